@@ -1,0 +1,1 @@
+"""Text formats read into values that remember their lines."""

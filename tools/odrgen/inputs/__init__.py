@@ -1,0 +1,1 @@
+"""Readers that turn the files of a project into frozen models with source positions."""

@@ -1,0 +1,1 @@
+"""RDF terms and graphs, and the vocabularies that odrgen writes."""
