@@ -1,0 +1,1 @@
+"""Rows with named columns, from whichever format a table was saved in."""
