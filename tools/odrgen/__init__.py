@@ -1,0 +1,107 @@
+"""Compile decision records, a glossary and JSON Schema into canonical OWL, SKOS and SHACL.
+
+`project` names a project file or its folder; by default the nearest is used, looking upward from the working folder.
+Bad input raises `OdrgenError`. Each function imports what it needs when it is called, so importing this is quick.
+"""
+
+from __future__ import annotations
+
+import importlib
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from odrgen.diagnostics import Diagnostic, OdrgenError
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from odrgen.build.init import InitResult
+    from odrgen.build.output import EmitResult
+    from odrgen.gates.result import GateResult
+
+__all__ = [
+    "Diagnostic",
+    "EmitResult",
+    "GateResult",
+    "InitResult",
+    "OdrgenError",
+    "check_byte_identity",
+    "check_three_graphs",
+    "emit",
+    "graph",
+    "init",
+    "validate_exemplars",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_RESULT_MODULES = {"EmitResult": "build.output", "GateResult": "gates.result", "InitResult": "build.init"}
+
+
+def emit(
+    *, project: _Path | None = None, output: _Path | None = None, part: str | None = None, module: str | None = None
+) -> EmitResult:
+    """Write the ontology: all of it, or only the files of one `part` (such as `"shapes"`) or `module`."""
+    from odrgen.build.output import compile_named, write_output
+
+    return write_output(compile_named(_path(project)), _path(output), part=part, module=module)
+
+
+def graph(name: str, *, project: _Path | None = None) -> rdflib.Graph:
+    """One graph, compiled in memory. `name` is its file's name, or a short form such as `"shapes"` or `"ui"`."""
+    from odrgen.build.output import compile_named, find_graph
+    from odrgen.serialiser.parsing import parse_rdf
+    from odrgen.serialiser.rdflib_bridge import to_rdflib
+
+    corpus = compile_named(_path(project))
+    file = find_graph(corpus, name)
+    # Read back from the text, so that blank nodes are as the project's setting writes them.
+    parsed = parse_rdf(corpus.content(file), corpus.project.output_dir / file)
+    return to_rdflib(parsed.graph, parsed.prefixes)
+
+
+def check_byte_identity(*, project: _Path | None = None, reference: _Path | None = None) -> GateResult:
+    """Compare what the inputs give with the output folder, or with `reference`."""
+    from odrgen.build.output import compile_named
+    from odrgen.gates import byte_identity
+
+    return byte_identity.check(compile_named(_path(project)), _path(reference))
+
+
+def check_three_graphs(*, project: _Path | None = None, ontology_dir: _Path | None = None) -> GateResult:
+    """Check the separation of the graphs in the output folder, or in `ontology_dir`, which needs no project."""
+    from odrgen.gates import three_graphs
+
+    if ontology_dir is not None:
+        return three_graphs.check(Path(ontology_dir))
+    from odrgen.inputs.project import load_project
+
+    loaded = load_project(_path(project))
+    return three_graphs.check(loaded.output_dir, loaded.ontology.prefix)
+
+
+def validate_exemplars(*paths: _Path, project: _Path | None = None, update: bool = False) -> GateResult:
+    """Compare exemplars (files or folders; by default the project's) with their expected reports, or write those."""
+    from odrgen.build.output import compile_named
+    from odrgen.gates import exemplars
+
+    return exemplars.check(compile_named(_path(project)), [Path(path) for path in paths], update=update)
+
+
+def init(directory: _Path = ".", *, schema: _Path | None = None) -> InitResult:
+    """Start a project and emit it. No file is overwritten."""
+    from odrgen.build.init import start_project
+
+    return start_project(Path(directory), _path(schema))
+
+
+def _path(named: _Path | None) -> Path | None:
+    return None if named is None else Path(named)
+
+
+if not TYPE_CHECKING:  # Type checkers would take any misspelt name for valid.
+
+    def __getattr__(name: str) -> object:
+        if name not in _RESULT_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"odrgen.{_RESULT_MODULES[name]}"), name)

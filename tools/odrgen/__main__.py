@@ -1,0 +1,3 @@
+from odrgen.cli import main
+
+main()

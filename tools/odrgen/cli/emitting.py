@@ -1,0 +1,92 @@
+"""`emit`, and the commands that write a part of what it writes."""
+
+from pathlib import Path
+
+import click
+
+import odrgen
+from odrgen.build.layout import Part
+from odrgen.cli import console
+from odrgen.cli.options import PATH, example, json_option, named_project
+from odrgen.diagnostics import shown
+from odrgen.diagnostics.wording import counted
+
+_output_option = click.option("--output", type=PATH, metavar="DIR", help="Write here instead of the output folder.")
+
+
+def show_emitted(result: "odrgen.EmitResult") -> None:
+    for verb, names in (("wrote", result.written), ("removed", result.removed)):
+        for name in names:
+            console.say(f"{verb} {shown(result.directory / name)}")
+    files = counted(len(result.written) + len(result.unchanged), "file")
+    counts = f"{len(result.written)} written, {len(result.unchanged)} unchanged, {len(result.removed)} removed"
+    console.say(f"{files} in {shown(result.directory)}: {counts}")
+
+
+def _emit(output: Path | None, as_json: bool, part: Part | None = None, module: str | None = None) -> None:
+    with console.working("Compiling"):
+        result = odrgen.emit(project=named_project(), output=output, part=part, module=module)
+    console.diagnose(result.warnings)
+    if as_json:
+        console.say_json(result.as_json())
+    else:
+        show_emitted(result)
+
+
+@click.command(epilog=example("emit", "emit --output /tmp/preview"))
+@_output_option
+@json_option
+def emit(output: Path | None, as_json: bool) -> None:
+    """Write the whole ontology, and remove generated files that the inputs no longer give.
+
+    Files that odrgen did not generate are left alone. If anything fails, nothing is changed.
+    """
+    _emit(output, as_json)
+
+
+def _part_command(part: Part, what: str) -> click.Command:
+    name = f"emit-{part}"
+
+    @click.command(name, help=f"Write {what}, with the same bytes as `emit`.", epilog=example(name))
+    @_output_option
+    @json_option
+    def command(output: Path | None, as_json: bool) -> None:
+        _emit(output, as_json, part)
+
+    return command
+
+
+emit_foundation = _part_command(Part.foundation, "the ontology header")
+emit_vocabularies = _part_command(Part.vocabularies, "the SKOS schemes and concepts")
+emit_shapes = _part_command(Part.shapes, "the SHACL shapes of all modules")
+emit_annotations = _part_command(Part.annotations, "the advisory annotations of all modules")
+emit_decisions = _part_command(Part.decisions, "the graph of the decision records")
+
+
+@click.command(epilog=example("emit-module core"))
+@click.argument("name")
+@_output_option
+@json_option
+def emit_module(name: str, output: Path | None, as_json: bool) -> None:
+    """Write the classes, shapes and annotations of the module NAME, with the same bytes as `emit`."""
+    _emit(output, as_json, module=name)
+
+
+@click.command(epilog=example("compose", "compose --stdout > validation.ttl"))
+@click.option("--stdout", is_flag=True, help="Print the validation graph (classes and shapes), and write nothing.")
+@_output_option
+@json_option
+def compose(stdout: bool, output: Path | None, as_json: bool) -> None:
+    """Write the derived graphs for validation, user interfaces and inference, with the same bytes as `emit`."""
+    if not stdout:
+        _emit(output, as_json, Part.derived)
+        return
+    if output or as_json:
+        raise click.UsageError("--stdout prints Turtle, so it goes with neither --output nor --json.")
+    from odrgen.build.output import compile_named, find_graph
+
+    with console.working("Compiling"):
+        corpus = compile_named(named_project())
+        content = corpus.content(find_graph(corpus, "validation"))
+    console.diagnose(corpus.warnings)
+    console.say_bytes(content)

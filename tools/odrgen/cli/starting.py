@@ -1,0 +1,30 @@
+"""`init`."""
+
+from pathlib import Path
+
+import click
+
+import odrgen
+from odrgen.cli import console
+from odrgen.cli.emitting import show_emitted
+from odrgen.cli.options import PATH, example, json_option
+from odrgen.diagnostics import shown
+
+
+@click.command(epilog=example("init my-ontology", "init --schema schemas/main.json"))
+@click.argument("directory", metavar="[DIR]", type=PATH, default=".")
+@click.option("--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema, which stays where it is.")
+@json_option
+def init(directory: Path, schema: Path | None, as_json: bool) -> None:
+    """Start a project in DIR, or here, and emit it. No file is overwritten."""
+    with console.working("Compiling"):
+        result = odrgen.init(directory, schema=schema)
+    console.diagnose(result.emitted.warnings)
+    if as_json:
+        console.say_json(result.as_json())
+        return
+    for verb, names in (("created", result.created), ("kept your", result.kept)):
+        for name in names:
+            console.say(f"{verb} {shown(directory / name)}")
+    show_emitted(result.emitted)
+    console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}; then `odrgen emit`.")

@@ -1,0 +1,29 @@
+"""Every command, in the order of `--help`. A command's module is imported only when it is run."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    name: str
+    module: str
+    """Under `odrgen.cli`. It defines the command under its name, with `_` for `-`."""
+    group: str
+    summary: str
+
+
+START, BUILD, CHECK = "Start", "Build", "Check"
+
+COMMANDS = (
+    Row("init", "starting", START, "Start a project, with a CI workflow."),
+    Row("emit", "emitting", BUILD, "Write the whole ontology."),
+    Row("emit-foundation", "emitting", BUILD, "Write the ontology header."),
+    Row("emit-vocabularies", "emitting", BUILD, "Write the SKOS schemes and concepts."),
+    Row("emit-module", "emitting", BUILD, "Write one module's three files."),
+    Row("emit-shapes", "emitting", BUILD, "Write the SHACL shapes."),
+    Row("emit-annotations", "emitting", BUILD, "Write the advisory annotations."),
+    Row("emit-decisions", "emitting", BUILD, "Write the graph of the decision records."),
+    Row("compose", "emitting", BUILD, "Write the derived graphs, or print the one for validation."),
+    Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
+    Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
+    Row("validate-exemplar", "checking", CHECK, "Check exemplars against their expected reports."),
+)
