@@ -1,0 +1,118 @@
+"""JSON, read exactly: integers as int, other numbers as Decimal, and no value lost to a repeated key."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from odrgen.diagnostics import Diagnostic, OdrgenError
+from odrgen.diagnostics.codes.syntax import SyntaxCode
+from odrgen.documents import limits
+from odrgen.documents.data import Data
+from odrgen.documents.places import Lines, Place
+
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
+_NUMBER = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|Infinity)|NaN")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def parse_json(text: str, path: Path) -> Data:
+    lines = Lines(text, path)
+    try:
+        value = json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=limits.whole_number,
+            parse_float=limits.exact_number,
+            parse_constant=limits.exact_number,
+        )
+    except json.JSONDecodeError as error:
+        raise OdrgenError(_syntax_fault(error, lines)) from None
+    except (ValueError, RecursionError):
+        raise OdrgenError(*(list(_faults(text, lines)) or [limits.too_deep(lines.at(0))])) from None
+    # The decoder's hooks are told no position, so a suspect text is scanned again to find it.
+    if (limits.is_too_deep(value) or _SURROGATE_ESCAPE.search(text)) and (faults := list(_faults(text, lines))):
+        raise OdrgenError(*faults)
+    return Data(path, value, lines.locator(lambda: _places(text)))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) != len(pairs):
+        raise ValueError("a key is repeated")
+    return members
+
+
+def _syntax_fault(error: json.JSONDecodeError, lines: Lines) -> Diagnostic:
+    text, offset = error.doc, error.pos
+    before, rest = text[:offset].rstrip(), text[offset:]
+    if not text.strip():
+        message, remedy = "the file is empty", "Write a JSON value, such as {}."
+    elif rest.startswith(("//", "/*", "#")):
+        message, remedy = "JSON does not allow comments", "Remove the comment."
+    elif "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        offset = offset if rest.startswith(",") else len(before) - 1
+        message, remedy = "JSON does not allow a trailing comma", "Remove the comma."
+    elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
+        message, remedy = f"JSON strings cannot be quoted with {rest[0]}", 'Use straight double quotes (").'
+    elif not rest.strip():
+        message, remedy = "the JSON ends before it is complete", "Close every bracket; the file may be cut short."
+    elif error.msg == "Extra data":
+        message, remedy = "there is more text after the JSON value", "Keep one value a file, or put them in a list."
+    else:
+        message = f"invalid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
+        remedy = "Check the commas, quotes and brackets here and just before."
+    return Diagnostic(SyntaxCode.JSON, message, lines.at(offset), remedy)
+
+
+def _string(token: str) -> str:
+    try:
+        return str(json.loads(token)) if "\\" in token else token[1:-1]
+    except json.JSONDecodeError:
+        return token
+
+
+def _faults(text: str, lines: Lines) -> Iterator[Diagnostic]:
+    """What the grammar allows, or Python's decoder does, and odrgen does not."""
+    open_keys: list[dict[str, int]] = [{}]
+    for token in _TOKEN.finditer(text):
+        word, offset = token[0], token.start()
+        if word in "[{":
+            if len(open_keys) > limits.NESTING_LIMIT:
+                yield limits.too_deep(lines.at(offset))
+                return
+            open_keys.append({})
+        elif word in "]}":
+            open_keys = open_keys[:-1] or [{}]
+        elif token[1]:
+            string = _string(token[1])
+            if half := _SURROGATE.search(string):
+                message = f"\\u{ord(half[0]):04x} is half of a surrogate pair"
+                yield Diagnostic(SyntaxCode.SURROGATE, message, lines.at(offset), "Write the whole character.")
+            if token[2] and (first := open_keys[-1].setdefault(string, offset)) != offset:
+                yield limits.duplicate_key(string, lines.at(offset), lines.at(first).line)
+        elif number := _NUMBER.match(word):
+            try:
+                limits.exact_number(number[0])
+            except limits.UnusableNumberError as error:
+                yield error.at(lines.at(offset))
+
+
+def _places(text: str) -> Place:
+    document = Place(0)
+    parents = [document]
+    member = None
+    for token in _TOKEN.finditer(text):
+        siblings = parents[-1].inside
+        if token[2]:
+            member = siblings[_string(token[1])] = Place(token.start())
+        elif token[0] in "]}":
+            parents.pop()
+        else:
+            place = member or siblings.setdefault(len(siblings), Place(token.start()))
+            member = None
+            if token[0] in "[{":
+                parents.append(place)
+    return document.inside[0]
