@@ -1,0 +1,34 @@
+"""How a blank node's digest is written: as a short label, or as a minted IRI."""
+
+import re
+from collections.abc import Collection
+
+from odrgen.model.terms import Term
+
+LABEL_DIGITS = 12
+IRI_DIGITS = 32
+
+
+def genid_namespace(base: str | None) -> str:
+    """Under the base's authority or, where it has none (as a URN has not), under the base itself."""
+    base = base or "urn:odrgen:skolem"
+    authority = re.match(r"[^:/?#]+://[^/?#]*", base)
+    root = authority[0] if authority else re.split(r"[?#]", base)[0].rstrip(":/")
+    return f"{root}/.well-known/genid/"
+
+
+class Labels:
+    """`issued` maps each short form to its digest. Short forms that are `ambiguous` give way to the whole digest."""
+
+    def __init__(self, namespace: str | None, ambiguous: Collection[Term] = ()) -> None:
+        self._start, self._end = (f"<{namespace}", ">") if namespace else ("_:b", "")
+        self._stop = 2 + (IRI_DIGITS if namespace else LABEL_DIGITS)
+        self._ambiguous = ambiguous
+        self.issued: dict[Term, Term] = {}
+        self.collisions: set[Term] = set()
+
+    def term(self, digest: Term) -> Term:
+        short = f"{self._start}{digest[2 : self._stop]}{self._end}"
+        if self.issued.setdefault(short, digest) != digest:
+            self.collisions.add(short)
+        return f"{self._start}{digest[2:]}{self._end}" if short in self._ambiguous else short

@@ -1,0 +1,146 @@
+"""Canonical Turtle: the same graph and prefixes always give the same text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from odrgen.model.graph import Graph, union
+from odrgen.model.terms import Term
+from odrgen.serialiser import BlankNodes
+from odrgen.serialiser.blocks import BlockWriter
+from odrgen.serialiser.forest import Forest
+from odrgen.serialiser.labels import Labels, genid_namespace
+from odrgen.serialiser.memory import Memo, collector_paused
+from odrgen.serialiser.ordering import block_key
+from odrgen.serialiser.spelling import Speller, bracketed
+
+
+class Block(NamedTuple):
+    """A named subject's statements, and those of the blank nodes that it owns."""
+
+    key: tuple[int, str]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A rendered graph, which must not change while the part is in use."""
+
+    graph: Graph
+    blocks: dict[Term, Block]
+    unowned: list[str]
+    prefixes: frozenset[str]
+    labels: dict[Term, Term]
+    has_unowned_nodes: bool
+    avoided_names: bool
+
+    def texts(self) -> list[str]:
+        return [block.text for block in sorted(self.blocks.values())] + self.unowned
+
+
+def to_turtle(
+    graph: Graph,
+    prefixes: Mapping[str, str],
+    *,
+    blank_nodes: BlankNodes = "label",
+    header: str = "",
+    genid_base: str | None = None,
+) -> str:
+    """`header` is written first, as a comment. `genid_base` is an IRI whose authority hosts any minted IRIs."""
+    writer = TurtleWriter(prefixes, blank_nodes=blank_nodes, genid_base=genid_base)
+    return writer.document([writer.render(graph)], header=header)
+
+
+class TurtleWriter:
+    """Renders each graph once, however many documents it goes into."""
+
+    def __init__(
+        self, prefixes: Mapping[str, str], *, blank_nodes: BlankNodes = "label", genid_base: str | None = None
+    ) -> None:
+        self._speller = Speller(prefixes)
+        self._spellings = Memo(self._speller.spell)
+        self._nest = blank_nodes == "nest"
+        self._genid = genid_namespace(genid_base) if blank_nodes == "iri" else None
+
+    def render(self, graph: Graph) -> Part:
+        spellings = self._spellings
+        used: set[str] = set()
+
+        def spell(term: Term) -> str:
+            text, prefix = spellings[term]
+            if prefix is not None:
+                used.add(prefix)
+            return text
+
+        with collector_paused():
+            forest, taken = Forest(graph), self._minted_earlier(graph)
+            ambiguous: set[Term] = set()
+            while True:
+                labels = Labels(self._genid, ambiguous)
+                writer = BlockWriter(forest, spell, labels, taken, nest=self._nest)
+                blocks = {s: Block(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named}
+                unowned = writer.unowned()
+                if labels.collisions <= ambiguous:
+                    break
+                ambiguous |= labels.collisions
+        has_unowned_nodes = bool(forest.loose or forest.anchors)
+        return Part(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, bool(ambiguous or taken))
+
+    def document(self, parts: Iterable[Part], header: str = "") -> str:
+        """The text of the union of the parts' graphs."""
+        parts = list(parts)
+        with collector_paused():
+            whole = parts[0] if len(parts) == 1 else self._merged(parts)
+            namespaces = self._speller.namespaces
+            declared = "".join(f"@prefix {name}: {bracketed(namespaces[name])} .\n" for name in sorted(whole.prefixes))
+            return "\n".join(filter(None, [comment(header), declared, *whole.texts()]))
+
+    def _merged(self, parts: Sequence[Part]) -> Part:
+        """Good only for its text. Subjects that several parts describe are rendered again."""
+        counts = Counter(subject for part in parts for subject in part.blocks)
+        repeated = {subject for subject, count in counts.items() if count > 1}
+        # Nodes with no single owner are named in view of each other and of all who refer to them.
+        tangled = [part for part in parts if part.has_unowned_nodes]
+        if len(tangled) == 1 and repeated.isdisjoint(tangled[0].blocks):
+            unowned = tangled.pop().unowned
+        else:
+            unowned = []
+        repeated.update(*(part.graph.by_subject for part in tangled))
+        again = self.render(union(_described(part.graph, repeated) for part in parts))
+        if _names_interfere([*parts, again]):
+            return self.render(union(part.graph for part in parts))
+        blocks: dict[Term, Block] = {}
+        for part in (*parts, again):
+            blocks.update(part.blocks)
+        prefixes = again.prefixes.union(*(part.prefixes for part in parts))
+        return Part(again.graph, blocks, unowned + again.unowned, prefixes, {}, bool(tangled), False)
+
+    def _minted_earlier(self, graph: Graph) -> set[Term]:
+        start = f"<{self._genid}"
+        return {term for triple in graph for term in triple if term.startswith(start)} if self._genid else set()
+
+
+def comment(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in text.replace("\ufeff", "").splitlines())
+
+
+def _described(graph: Graph, subjects: set[Term]) -> Graph:
+    """What a graph says of these subjects, and of the blank nodes they lead to."""
+    found = Graph()
+    pending = list(graph.by_subject.keys() & subjects)
+    while pending:
+        node = pending.pop()
+        if node in graph.by_subject and node not in found.by_subject:
+            pairs = found.by_subject[node] = graph.by_subject[node]
+            pending += [value for _, value in pairs if value[0] == "_"]
+    return found
+
+
+def _names_interfere(parts: Sequence[Part]) -> bool:
+    issued: dict[Term, Term] = {}
+    for part in parts:
+        if part.avoided_names or any(issued[name] != part.labels[name] for name in issued.keys() & part.labels.keys()):
+            return True
+        issued.update(part.labels)
+    return False
