@@ -1,0 +1,9 @@
+from odrgen.diagnostics.codes import Code
+
+
+class DeclarationCode(Code):
+    """Declarations"""
+
+    NAME = "declaration-name", "A declared name is not a letter followed by letters, digits, `_` and `-`."
+    REPEATED = "declaration-repeated", "One record declares the same name twice."
+    UNREAD = "declaration-unread", "A block marked `odr` adds nothing to the output."

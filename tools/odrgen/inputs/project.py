@@ -1,0 +1,140 @@
+"""A project: its settings, checked, with every path resolved."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal
+
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.diagnostics.codes.project import ProjectCode
+from odrgen.documents.data import Data, Keys
+from odrgen.inputs.project_search import PROJECT_FILE, find_project, normalised, read_settings, require_project
+from odrgen.model.vocabulary import PREFIXES
+
+if TYPE_CHECKING:
+    from odrgen.inputs.project_settings import Ontology, Settings
+
+__all__ = ["PROJECT_FILE", "InputFile", "Profile", "Project", "Source", "find_project", "input_file", "load_project"]
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    """A file or folder that the project names."""
+
+    path: Path
+    name: str
+    """What the output calls it: the same on every machine."""
+    named_at: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    kind: Literal["standard", "framework", "regulator"]
+    file: InputFile
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    overlays: tuple[InputFile, ...]
+    question_key: str | None
+    location: Location
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Project:
+    file: Path
+    root: Path
+    ontology: Ontology
+    schema: InputFile | None
+    dictionaries: tuple[InputFile, ...]
+    glossaries: tuple[InputFile, ...]
+    records: tuple[InputFile, ...]
+    exemplars: InputFile | None
+    sources: tuple[Source, ...]
+    output_dir: Path
+    blank_nodes: Literal["label", "nest", "iri"]
+    profiles: Mapping[str, Profile]
+    prefixes: Mapping[str, str]
+    locate: Callable[[Keys], Location] = field(repr=False)
+    """Where a setting is written, by its keys: `("ontology", "prefix")`."""
+
+
+def input_file(root: Path, written: str, named_at: Location | None = None) -> InputFile:
+    """What a path means when it is written, with `/` between folders, in a file in `root`."""
+    name = posixpath.normpath(written)
+    is_absolute = re.match(r"(?:[A-Za-z]:)?/", written)
+    name = posixpath.basename(name) if is_absolute else re.sub(r"^(?:\.\.(?:/|$))+", "", name)
+    return InputFile(normalised(root / written), name or ".", named_at)
+
+
+def load_project(named: Path | None = None) -> Project:
+    """The project that `find_project` finds. Whether its inputs exist is left to their readers."""
+    file = require_project(named)
+    data = read_settings(file)
+    assert data is not None
+
+    from odrgen.inputs.checking import checked
+    from odrgen.inputs.project_settings import Settings
+
+    settings = checked(Settings, data)
+    if clashes := list(_clashes(settings, data)):
+        raise OdrgenError(*clashes)
+    return _project(settings, data)
+
+
+def _project(settings: Settings, data: Data) -> Project:
+    root, inputs = data.path.parent, settings.inputs
+
+    def one(written: str, *keys: str | int) -> InputFile:
+        return input_file(root, written, data.locate(keys))
+
+    def several(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
+        return tuple(one(written, *keys, index) for index, written in enumerate(paths))
+
+    profiles = {
+        name: Profile(
+            name,
+            several(profile.overlays, "profiles", name, "overlays"),
+            profile.question_key,
+            data.locate(("profiles", name)),
+        )
+        for name, profile in settings.profiles.items()
+    }
+    return Project(
+        file=data.path,
+        root=root,
+        ontology=settings.ontology,
+        schema=one(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
+        dictionaries=several(inputs.dictionary, "inputs", "dictionary"),
+        glossaries=several(inputs.glossary, "inputs", "glossary"),
+        records=several(inputs.records, "inputs", "records"),
+        exemplars=one(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
+        sources=tuple(
+            Source(source.kind, one(source.file, "sources", index, "file"))
+            for index, source in enumerate(settings.sources)
+        ),
+        output_dir=normalised(root / settings.output.dir),
+        blank_nodes=settings.output.blank_nodes,
+        profiles=MappingProxyType(profiles),
+        prefixes=MappingProxyType(settings.prefixes),
+        locate=data.locate,
+    )
+
+
+def _clashes(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    spellings: dict[str, str] = {}
+    for name in settings.profiles:
+        if (first := spellings.setdefault(name.lower(), name)) != name:
+            message = f"the profiles {first!r} and {name!r} would be one file on Windows and macOS"
+            yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("profiles", name)), "Rename one of them.")
+    taken = {**PREFIXES, settings.ontology.prefix: settings.ontology.namespace}
+    for prefix, namespace in settings.prefixes.items():
+        if taken.get(prefix, namespace) != namespace:
+            message = f"the prefix {prefix!r} already stands for <{taken[prefix]}>"
+            yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("prefixes", prefix)), "Choose another.")
