@@ -1,5 +1,16 @@
 """Data dictionaries: the type, cardinality and meaning of each path in a document."""
 
-from odrgen.inputs.dictionary.model import DictionaryEntry
+from pathlib import Path
 
-__all__ = ["DictionaryEntry"]
+from odrgen.diagnostics import Location, Problems
+from odrgen.inputs.dictionary.model import DictionaryEntry
+from odrgen.inputs.dictionary.table import LAYOUT, entries_of
+from odrgen.inputs.tables.reading import read_entries, without_repeats
+
+__all__ = ["DictionaryEntry", "read_dictionary"]
+
+
+def read_dictionary(path: Path, named_at: Location | None, problems: Problems) -> tuple[DictionaryEntry, ...]:
+    """One entry for each path, in the file's order. Whatever is wrong goes to `problems`; nothing is raised."""
+    entries = read_entries(path, named_at, LAYOUT, entries_of, problems)
+    return without_repeats(entries, lambda entry: entry.steps, lambda entry: f"the path {entry.path!r}", problems)
