@@ -1,0 +1,234 @@
+"""From a JSON Schema file to a `Schema`. Work waits in queues, so no depth of nesting or references recurses."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from odrgen.diagnostics import Diagnostic, OdrgenError, Problems
+from odrgen.diagnostics.codes.schema import SchemaCode
+from odrgen.documents.data import Data
+from odrgen.documents.structured import read_data
+from odrgen.inputs.project import InputFile
+from odrgen.inputs.schema.definitions import Name, named
+from odrgen.inputs.schema.drafts import DEFINITIONS, REFERENCES, Draft
+from odrgen.inputs.schema.findings import Findings
+from odrgen.inputs.schema.keywords import Site, fill
+from odrgen.inputs.schema.loops import looping
+from odrgen.inputs.schema.model import Pointer, Schema, SchemaNode, Unchecked
+from odrgen.inputs.schema.references import Document, Resolver, Target, open_document, resource_at
+
+_Key: TypeAlias = tuple[str, Pointer, int, Draft]
+"""A file's name, a place in it, the identity of what is written there, and the draft around it."""
+
+
+class _Built(NamedTuple):
+    node: SchemaNode
+    unchecked: Collection[Unchecked]
+    raw: Any
+    """Held so that no other value can take its identity."""
+
+
+class _Reference(NamedTuple):
+    site: Site
+    keyword: str
+
+
+def read_schema(file: InputFile, problems: Problems) -> Schema | None:
+    """The schema in a file and the files that it refers to, or None with the errors in `problems`."""
+    with problems.gathering():
+        return SchemaReader(problems).build(read_data(file.path, file.named_at), file.name)
+    return None
+
+
+class SchemaReader:
+    """Builds a schema, and then variants of it that share its nodes.
+
+    A subschema with no reference or definition in it is built once for each file name, pointer and raw object, and
+    its warnings are given once. Raw values must not change after they have been built.
+    """
+
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._built: dict[_Key, _Built] = {}
+        self._files: dict[Path, Document] = {}
+
+    def build(self, data: Data, name: str, annotations: Collection[str] = ()) -> Schema | None:
+        """`name` is the file's, as in `SchemaFile`. `annotations` are more keys to accept without a warning."""
+        main = open_document(data, name, Draft.UNSTATED)
+        return _Build(main, Findings(self._problems, annotations), self._built, self._files).run()
+
+
+class _Build:
+    def __init__(
+        self, main: Document, findings: Findings, built: dict[_Key, _Built], files: dict[Path, Document]
+    ) -> None:
+        self.findings = findings
+        self._main = main
+        self._built = built
+        self._files = files
+        self._nodes: dict[tuple[Document, Pointer], SchemaNode] = {}
+        self._fresh: list[tuple[_Key, Site]] = []
+        self._waiting: deque[Site] = deque()
+        self._parents: dict[SchemaNode, SchemaNode] = {}
+        self._apart: dict[SchemaNode, Name] = {}
+        self._defining: list[SchemaNode] = []
+        self._references: list[_Reference] = []
+        self._referrers: list[SchemaNode] = []
+        self._reused: set[SchemaNode] = set()
+
+    def run(self) -> Schema | None:
+        main = self._main
+        root = self._node(main, (), main.data.value, main.draft)
+        self._fill()
+        if self._references:
+            self._link(Resolver(main, self._files))
+        self.findings.finish()
+        if self.findings.failed:
+            return None
+        self._remember()
+        apart = {node: parts for node, parts in self._apart.items() if node is not root and not self._is_inside(node)}
+        entries = {entry for entries in self.findings.unchecked.values() for entry in entries}
+        unchecked = sorted(entries, key=lambda entry: (entry.file, entry.pointer, entry.reason))
+        return Schema(root, named(apart), tuple(unchecked), strict_integers=main.draft is Draft.V4)
+
+    def child(self, site: Site, keys: Pointer, raw: Any) -> SchemaNode:
+        node = self._node(site.document, site.node.pointer + keys, raw, site.draft)
+        self._parents[node] = site.node
+        return node
+
+    def define(self, site: Site, keys: Pointer, raw: Any) -> None:
+        self._defining.append(site.node)
+        self._stand_apart(Target(site.document, site.node.pointer + keys, raw), site.draft)
+
+    def refer(self, site: Site, keyword: str) -> None:
+        self._references.append(_Reference(site, keyword))
+
+    def _node(self, document: Document, pointer: Pointer, raw: Any, draft: Draft) -> SchemaNode:
+        node = self._nodes.get((document, pointer))
+        if node is None:
+            key = (document.file.name, pointer, id(raw), draft)
+            if built := self._built.get(key):
+                node = built.node
+                self._reused.add(node)
+                if built.unchecked:
+                    self.findings.unchecked[node] = list(built.unchecked)
+            else:
+                node = SchemaNode(document.file, pointer)
+                site = Site(self, document, draft, node, raw)
+                self._waiting.append(site)
+                self._fresh.append((key, site))
+            self._nodes[document, pointer] = node
+        return node
+
+    def _stand_apart(self, target: Target, draft: Draft) -> SchemaNode:
+        """The node for a subschema that is a definition, unless it turns out to be written inside another."""
+        node = self._node(*target, draft)
+        self._apart[node] = target.document.name_parts
+        return node
+
+    def _is_inside(self, node: SchemaNode) -> bool:
+        if node in self._parents:
+            return True
+        if node not in self._reused:
+            return False
+        # The insides of a reused node were not visited, so they have no parents on record.
+        waiting = [other for other in self._reused if other.pointer == node.pointer[: len(other.pointer)]]
+        while waiting:
+            inner = [
+                each for each in _written_inside(waiting.pop()) if each.pointer == node.pointer[: len(each.pointer)]
+            ]
+            if node in inner:
+                return True
+            waiting += inner
+        return False
+
+    def _fill(self) -> None:
+        while self._waiting:
+            fill(self._waiting.popleft())
+
+    def _link(self, resolver: Resolver) -> None:
+        """A reference that fails is tried again after more files are read, since one of them may answer to it."""
+        failed: list[tuple[_Reference, tuple[Diagnostic, ...]]] = []
+        resolved: list[_Reference] = []
+        known = 1
+        while self._references:
+            batch, self._references = self._references, []
+            for reference in batch:
+                try:
+                    self._follow(reference, resolver)
+                    resolved.append(reference)
+                except OdrgenError as error:
+                    failed.append((reference, error.diagnostics))
+            if arrivals := resolver.documents[known:]:
+                known += len(arrivals)
+                self._references += [reference for reference, _ in failed]
+                failed.clear()
+                self._read_definitions(arrivals)
+            self._fill()
+        for _, diagnostics in failed:
+            self.findings.fail(*diagnostics)
+        self._check_links(resolved, resolver)
+
+    def _follow(self, reference: _Reference, resolver: Resolver) -> None:
+        site, keyword = reference
+        holder, pointer = site.node, (*site.node.pointer, keyword)
+        if keyword == "$ref":
+            target = resolver.resolve(site.raw[keyword], site.document, pointer)
+        else:
+            target, _ = resolver.resolve_dynamic(site.raw[keyword], site.document, pointer)
+            if len(REFERENCES.intersection(site.raw)) > 1:
+                holder = SchemaNode(holder.file, pointer)
+                site.node.all_of += (holder,)
+                self._parents[holder] = site.node
+        holder.ref = self._stand_apart(target, resource_at(target.document, target.pointer).draft)
+        self._referrers.append(holder)
+
+    def _read_definitions(self, documents: list[Document]) -> None:
+        """The root of another file is a schema only if it is referred to, but its definitions always are."""
+        for document in documents:
+            top = document.data.value
+            for keyword in DEFINITIONS:
+                entries = top.get(keyword) if isinstance(top, dict) else None
+                for name, raw in entries.items() if isinstance(entries, dict) else ():
+                    if isinstance(raw, dict | bool):
+                        self._stand_apart(Target(document, (keyword, name), raw), document.draft)
+
+    def _check_links(self, resolved: list[_Reference], resolver: Resolver) -> None:
+        for site, keyword in resolved:
+            pointer = (*site.node.pointer, keyword)
+            if keyword != "$ref" and not resolver.resolve_dynamic(site.raw[keyword], site.document, pointer)[1]:
+                reason = "its target depends on the route to it, and only its nearest target is checked"
+                site.give_up(keyword, reason, "Use $ref, or declare the anchor in the root schema.")
+        for node in self._with_ancestors(self._referrers):
+            node.has_refs = True
+        for node in looping(self._referrers):
+            problem = "refers back to itself without descending into the data, so no value could ever be judged"
+            remedy = "Remove the reference, or move it under 'properties' or 'items'."
+            self.findings.error(SchemaCode.REF_LOOP, node, ("$ref",), problem, remedy)
+
+    def _with_ancestors(self, nodes: Collection[SchemaNode]) -> set[SchemaNode]:
+        found: set[SchemaNode] = set()
+        for start in nodes:
+            node: SchemaNode | None = start
+            while node is not None and node not in found:
+                found.add(node)
+                node = self._parents.get(node)
+        return found
+
+    def _remember(self) -> None:
+        unchecked: dict[SchemaNode, list[Unchecked]] = {}
+        for noted, entries in self.findings.unchecked.items():
+            for node in self._with_ancestors([noted]):
+                unchecked.setdefault(node, []).extend(entries)
+        defining = self._with_ancestors(self._defining)
+        for key, site in self._fresh:
+            if not site.node.has_refs and site.node not in defining:
+                self._built[key] = _Built(site.node, unchecked.get(site.node, ()), site.raw)
+
+
+def _written_inside(node: SchemaNode) -> Iterator[SchemaNode]:
+    yield from (*node.properties.values(), *node.prefix_items, *node.all_of, *node.branches(), *node.tests())
+    yield from (inner for _, inner in node.pattern_properties)
+    yield from filter(None, (node.additional_properties, node.unevaluated_properties, node.property_names))
+    yield from filter(None, (node.items, node.unevaluated_items, node.contains))
