@@ -251,7 +251,7 @@ class _Translator:
         if found := self._take(_CONTROL_LETTER):
             return _single(ord(found[1]) % 32)
         found = self._take(_OCTAL)
-        return _single(int(found[0], 8)) if found else None
+        return _single(int(found[0], 8), f"\\x{int(found[0], 8):02X}") if found else None
 
     def _class(self) -> tuple[str, bool]:
         negated = self._skip("^")
