@@ -1,0 +1,1 @@
+"""Running SHACL shapes over data, and the reports that come of it."""

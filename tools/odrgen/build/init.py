@@ -1,0 +1,81 @@
+"""Starting a project from the files in `starter/`."""
+
+import json
+import os
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from odrgen.build.output import EmitResult, compile_named, write_output
+from odrgen.diagnostics import Location, failure, shown
+from odrgen.diagnostics.codes.gates import OutputCode
+from odrgen.files.reading import read_bytes
+from odrgen.files.writing import change_files, locked, remove_empty_folders
+from odrgen.version import origin
+
+_PROJECT_FILE, _SCHEMA = "odrgen.toml", "schema.json"
+_TEMPLATES = {
+    _PROJECT_FILE: "project.toml",
+    _SCHEMA: "schema.json",
+    "glossary.csv": "glossary.csv",
+    "decisions/0001-generate-the-ontology.md": "record.md",
+    ".gitattributes": "gitattributes",
+    ".github/workflows/ontology.yml": "workflow.yml",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class InitResult:
+    """Files are named relative to `directory`. Those in `kept` were there already, and are as they were."""
+
+    directory: Path
+    created: tuple[str, ...]
+    kept: tuple[str, ...]
+    emitted: EmitResult
+
+    def as_json(self) -> dict[str, object]:
+        emitted = self.emitted.as_json()
+        return {"directory": shown(self.directory), "created": self.created, "kept": self.kept, "emitted": emitted}
+
+
+def start_project(directory: Path, schema: Path | None = None) -> InitResult:
+    """Write the starter files that are not there yet, and emit. If that fails, they are taken away again."""
+    starter = _starter(directory, schema)
+    with locked():
+        kept = tuple(name for name in starter if os.path.lexists(directory / name))
+        if _PROJECT_FILE in kept:
+            remedy = "Run `odrgen emit` there, or name another folder."
+            place = Location(directory / _PROJECT_FILE)
+            raise failure(OutputCode.PROJECT_EXISTS, "there is a project here already", place, remedy)
+        created = tuple(name for name in starter if name not in kept)
+        new_folders = [folder for name in created for folder in (directory / name).parents if not folder.exists()]
+        change_files({directory / name: starter[name].encode() for name in created})
+        try:
+            emitted = write_output(compile_named(directory / _PROJECT_FILE))
+        except BaseException:
+            change_files({directory / name: None for name in created})
+            remove_empty_folders(new_folders)
+            raise
+    return InitResult(directory, created, kept, emitted)
+
+
+def _starter(directory: Path, schema: Path | None) -> dict[str, str]:
+    templates = resources.files("odrgen.build") / "starter"
+    files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
+    if schema:
+        read_bytes(schema)  # If it is missing, say so as the user named it.
+        del files[_SCHEMA]
+        quoted = json.dumps(_path_from(directory, schema), ensure_ascii=False)
+        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', quoted)
+    if source := origin():
+        variable = "vars.ODRGEN_SOURCE"
+        files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
+    return files
+
+
+def _path_from(directory: Path, file: Path) -> str:
+    real = file.parent.resolve() / file.name
+    try:
+        return Path(os.path.relpath(real, directory.resolve())).as_posix()
+    except ValueError:  # On another Windows drive.
+        return real.as_posix()

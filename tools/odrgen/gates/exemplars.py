@@ -1,0 +1,114 @@
+"""Each exemplar gives the validation results that its expected report holds."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from odrgen.build.corpus import Corpus
+from odrgen.diagnostics import Diagnostic, Location, Problems, failure, shown
+from odrgen.diagnostics.codes.gates import GateCode
+from odrgen.files.writing import change_files
+from odrgen.gates.result import GateResult, counted, excerpt
+from odrgen.model.terms import boolean
+from odrgen.model.vocabulary import PREFIXES, SH
+from odrgen.serialiser.parsing import Parsed, read_rdf
+from odrgen.serialiser.turtle import to_turtle
+from odrgen.validation.engine import Engine, Verdict
+from odrgen.validation.reports import differences, read_results, report_graph
+
+NAME = "validate-exemplar"
+
+_REPORT_SUFFIX = "-expected-report.ttl"
+_REPORT_HEADER = "The expected results for the exemplar beside this file, from `odrgen validate-exemplar --update`."
+# Relative IRIs must not take the file's own place as their base: that differs from machine to machine.
+_BASE = "https://exemplar.invalid/"
+_UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
+
+
+def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
+    exemplars = _find_exemplars(corpus, paths)
+    engine = Engine(corpus.validation_graph())
+    problems = Problems()
+    findings: list[Diagnostic] = []
+    reports: dict[Path, bytes] = {}
+    for path, named_at in exemplars.items():
+        with problems.gathering():
+            data = read_rdf(path, named_at, base=_BASE)
+            verdict = engine.validate(data.graph, Location(path))
+            prefixes = _prefixes(corpus, data)
+            if not verdict.targeted:
+                findings.append(_untargeted(path))
+            elif update:
+                reports[_report_path(path)] = _report(verdict, prefixes)
+            elif finding := _compare(path, verdict, prefixes):
+                findings.append(finding)
+    problems.stop_on_errors()
+    total = counted(len(exemplars), "exemplar")
+    if update:
+        written = change_files(reports).written
+        names = excerpt([shown(path) for path in written])
+        return GateResult(NAME, tuple(findings), f"{total}, {counted(len(written), 'report')} written{names}")
+    return GateResult(NAME, tuple(findings), f"{len(exemplars) - len(findings)} of {total} as expected")
+
+
+def _find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location | None]:
+    named: dict[Path, Location | None] = dict.fromkeys(paths)
+    if not named and (default := corpus.project.exemplars):
+        named = {default.path: default.named_at}
+    if not named:
+        remedy = "Name files or folders, or set `exemplars` under [inputs]."
+        raise failure(GateCode.NO_EXEMPLARS, "no exemplars are named", Location(corpus.project.file), remedy)
+    found: dict[Path, Location | None] = {}
+    problems = Problems()
+    for path, named_at in named.items():
+        files = _turtle_under(path) if path.is_dir() else [path]
+        if not files:
+            message = f"{shown(path)} holds no exemplars"
+            problems.error(GateCode.NO_EXEMPLARS, message, named_at or Location(path), "Add a .ttl file of data.")
+        found |= {_exemplar_path(file): named_at for file in files}
+    problems.stop_on_errors()
+    return found
+
+
+def _turtle_under(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("*") if path.suffix.lower() == ".ttl" and not path.name.startswith("."))
+    return sorted((path for path in files if not path.is_dir()), key=Path.as_posix)
+
+
+def _exemplar_path(path: Path) -> Path:
+    """A report stands for its exemplar, so `*.ttl` works, and a report whose exemplar is gone is noticed."""
+    return (
+        path.with_name(f"{path.name.removesuffix(_REPORT_SUFFIX)}.ttl") if path.name.endswith(_REPORT_SUFFIX) else path
+    )
+
+
+def _report_path(exemplar: Path) -> Path:
+    return exemplar.with_name(exemplar.stem + _REPORT_SUFFIX)
+
+
+def _prefixes(corpus: Corpus, data: Parsed) -> dict[str, str]:
+    ours = {**PREFIXES, **corpus.prefixes}
+    return {name: iri for name, iri in data.prefixes.items() if iri not in ours.values()} | ours
+
+
+def _report(verdict: Verdict, prefixes: Mapping[str, str]) -> bytes:
+    return to_turtle(report_graph(verdict.results), prefixes, blank_nodes="nest", header=_REPORT_HEADER).encode()
+
+
+def _untargeted(path: Path) -> Diagnostic:
+    remedy = "Give its main node the type of a class that the shapes target, and check the namespace."
+    return Diagnostic(GateCode.UNTARGETED, "no shape targets anything in this exemplar", Location(path), remedy)
+
+
+def _compare(path: Path, verdict: Verdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
+    report = _report_path(path)
+    if not report.exists():
+        found = excerpt(differences((), verdict.results, prefixes)) or " no results"
+        return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{found}", Location(path), _UPDATE)
+    expected = read_rdf(report, base=_BASE).graph
+    lines = differences(read_results(expected), verdict.results, prefixes)
+    if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):
+        lines = [f"+ sh:conforms {str(verdict.conforms).lower()}"]
+    if not lines:
+        return None
+    message = f"the results differ from {report.name} (- only expected, + only found):{excerpt(lines)}"
+    return Diagnostic(GateCode.OTHER_RESULTS, message, Location(path), _UPDATE)

@@ -1,0 +1,148 @@
+"""SHACL results as typed values: read from a report graph, written as one, and compared."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from odrgen.model.graph import Anonymous, Graph, Items, Statement, Value, fresh_blank
+from odrgen.model.terms import Term, boolean, is_blank
+from odrgen.model.vocabulary import RDF, SH
+
+_PATH_DEPTH_LIMIT = 32
+_PATH_OPERATORS = (SH.alternativePath, SH.inversePath, SH.oneOrMorePath, SH.zeroOrMorePath, SH.zeroOrOnePath)
+_SOME_NODE = Anonymous(())
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    focus: Term | None
+    path: Value | None
+    severity: Term | None
+    component: Term | None
+    value: Term | None
+    shape: Term | None
+    messages: tuple[Term, ...] = ()
+    """Only those that the shapes give."""
+    details: tuple["Result", ...] = field(default=(), repr=False)
+
+    def outcome(self) -> tuple[Statement, ...]:
+        """What results are compared by. Blank nodes have no lasting name, so all of them look alike."""
+        return _statements(
+            {
+                SH.focusNode: self.focus,
+                SH.resultPath: self.path,
+                SH.resultSeverity: self.severity,
+                SH.sourceConstraintComponent: self.component,
+                SH.value: self.value,
+            }
+        )
+
+    def statements(self) -> tuple[Statement, ...]:
+        messages = ((SH.resultMessage, message) for message in self.messages)
+        return (*self.outcome(), *_statements({SH.sourceShape: self.shape}), *messages)
+
+
+def read_results(report: Graph) -> tuple[Result, ...]:
+    """The outermost results in a report graph, sorted, each holding its details."""
+    built: dict[Term, Result] = {}
+    outermost = [node for _, node in report.pairs(SH.result)]
+    pending, entered = list(outermost), set()
+    while pending:
+        node = pending[-1]
+        details = report.objects(node, SH.detail)
+        if node in entered:
+            built[pending.pop()] = _result(report, node, [built[detail] for detail in details if detail in built])
+        else:
+            entered.add(node)
+            pending += [detail for detail in details if detail not in entered]
+    return _sorted(built[node] for node in outermost)
+
+
+def innermost(results: Iterable[Result]) -> tuple[Result, ...]:
+    """The results that have no details, sorted. One that is reached in several ways comes once."""
+    pending, found = list(results), set()
+    while pending:
+        result = pending.pop()
+        pending += result.details
+        if not result.details:
+            found.add(result)
+    return _sorted(found)
+
+
+def report_graph(results: Iterable[Result]) -> Graph:
+    """A report of the innermost results."""
+    described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in innermost(results)]
+    graph = Graph()
+    heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(not described)))
+    graph.describe(fresh_blank(), (*heading, *((SH.result, result) for result in described)))
+    return graph
+
+
+def differences(expected: Iterable[Result], actual: Iterable[Result], prefixes: Mapping[str, str]) -> list[str]:
+    """A line for each innermost result that is only expected (`-`) or only found (`+`)."""
+    wanted, found = _outcomes(expected), _outcomes(actual)
+    return [
+        f"{sign} {_spelt(Anonymous(outcome), prefixes)}"
+        for sign, outcomes in (("-", wanted - found), ("+", found - wanted))
+        for outcome in outcomes.elements()
+    ]
+
+
+def _outcomes(results: Iterable[Result]) -> Counter[tuple[Statement, ...]]:
+    # Results that look alike are one, unless they are about different blank nodes.
+    distinct = dict.fromkeys(replace(result, shape=None, messages=()) for result in innermost(results))
+    return Counter(result.outcome() for result in distinct)
+
+
+def _result(report: Graph, node: Term, details: Iterable[Result]) -> Result:
+    path = report.value(node, SH.resultPath)
+    return Result(
+        focus=report.value(node, SH.focusNode),
+        path=path and _path(report, path, ()),
+        severity=report.value(node, SH.resultSeverity),
+        component=report.value(node, SH.sourceConstraintComponent),
+        value=report.value(node, SH.value),
+        shape=report.value(node, SH.sourceShape),
+        messages=tuple(sorted(report.objects(node, SH.resultMessage))),
+        details=_sorted(details),
+    )
+
+
+def _path(graph: Graph, node: Term, within: tuple[Term, ...]) -> Value:
+    if not is_blank(node):
+        return node
+    if node in within or len(within) > _PATH_DEPTH_LIMIT:
+        return _SOME_NODE
+    within = (*within, node)
+    if members := graph.members(node):
+        return Items(tuple(_path(graph, member, within) for member in members))
+    steps = ((operator, step) for operator in _PATH_OPERATORS for step in graph.objects(node, operator))
+    return Anonymous(tuple((operator, _path(graph, step, within)) for operator, step in steps))
+
+
+def _statements(values: Mapping[Term, Value | None]) -> tuple[Statement, ...]:
+    return tuple(
+        (predicate, _SOME_NODE if isinstance(value, str) and is_blank(value) else value)
+        for predicate, value in values.items()
+        if value is not None
+    )
+
+
+def _sorted(results: Iterable[Result]) -> tuple[Result, ...]:
+    return tuple(sorted(results, key=lambda result: repr(result.statements())))
+
+
+def _spelt(value: Value, prefixes: Mapping[str, str]) -> str:
+    if isinstance(value, Items):
+        return f"( {' '.join(_spelt(member, prefixes) for member in value.members)} )"
+    if isinstance(value, Anonymous):
+        pairs = " ; ".join(f"{_spelt(p, prefixes)} {_spelt(o, prefixes)}" for p, o in value.statements)
+        return f"[ {pairs} ]" if pairs else "[]"
+    return min(_spellings(value, prefixes), key=len)
+
+
+def _spellings(term: Term, prefixes: Mapping[str, str]) -> Iterator[str]:
+    yield term
+    for prefix, namespace in sorted(prefixes.items()):
+        if term.startswith(f"<{namespace}"):
+            yield f"{prefix}:{term[len(namespace) + 1 : -1]}"
