@@ -15,7 +15,6 @@ from odrgen.documents.places import Lines, Place
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
 _NUMBER = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|Infinity)|NaN")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def parse_json(text: str, path: Path) -> Data:
@@ -88,9 +87,8 @@ def _faults(text: str, lines: Lines) -> Iterator[Diagnostic]:
             open_keys = open_keys[:-1] or [{}]
         elif token[1]:
             string = _string(token[1])
-            if half := _SURROGATE.search(string):
-                message = f"\\u{ord(half[0]):04x} is half of a surrogate pair"
-                yield Diagnostic(SyntaxCode.SURROGATE, message, lines.at(offset), "Write the whole character.")
+            if half := limits.SURROGATE.search(string):
+                yield limits.lone_surrogate(half[0], lines.at(offset))
             if token[2] and (first := open_keys[-1].setdefault(string, offset)) != offset:
                 yield limits.duplicate_key(string, lines.at(offset), lines.at(first).line)
         elif number := _NUMBER.match(word):

@@ -1,5 +1,6 @@
 """The limits that JSON, YAML and TOML share, and the messages for passing them."""
 
+import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -8,6 +9,7 @@ from odrgen.diagnostics.codes.syntax import SyntaxCode
 
 NESTING_LIMIT = 256
 DIGIT_LIMIT = 1000
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class UnusableNumberError(ValueError):
@@ -61,3 +63,8 @@ def too_deep(location: Location) -> Diagnostic:
 def duplicate_key(key: str, location: Location, first_line: int) -> Diagnostic:
     message = f"the key {key!r} is already given on line {first_line}"
     return Diagnostic(SyntaxCode.DUPLICATE_KEY, message, location, "Remove or rename one of the two.")
+
+
+def lone_surrogate(half: str, location: Location) -> Diagnostic:
+    message = f"\\u{ord(half):04x} is half of a surrogate pair"
+    return Diagnostic(SyntaxCode.SURROGATE, message, location, "Write the whole character.")

@@ -25,11 +25,12 @@ _REPEATS = ("Cannot overwrite", "Cannot declare", "Duplicate inline table key", 
 
 
 def parse_toml(text: str, path: Path, first_line: int = 1) -> Data:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     lines = Lines(text, path, first_line)
     try:
         value = tomli.loads(text, parse_float=limits.exact_number)
     except tomli.TOMLDecodeError as error:
-        raise OdrgenError(_syntax_fault(error, Lines(error.doc, path, first_line))) from None
+        raise OdrgenError(_syntax_fault(error, lines)) from None
     except (ValueError, RecursionError):
         raise OdrgenError(_limit_fault(text, lines)) from None
     if limits.is_too_deep(value):

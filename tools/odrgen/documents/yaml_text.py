@@ -41,6 +41,11 @@ def parse_yaml(text: str, path: Path, *, typed: bool, first_line: int = 1) -> Da
         builder.read(text)
     except yaml.YAMLError as error:
         builder.faults.append(_syntax_fault(error, text, lines))
+    except (ValueError, OverflowError):
+        # Without libyaml, an escape past the last code point reaches chr() unchecked.
+        escape = re.search(r"\\U(?!000|0010)", text)
+        place = lines.at(escape.start() if escape else 0)
+        builder.faults.append(Diagnostic(SyntaxCode.YAML, "this escape is no character", place, "Correct its digits."))
     if builder.faults:
         raise OdrgenError(*builder.faults)
     root = builder.root
@@ -118,6 +123,8 @@ class _Builder:
         text = event.value
         plain = not event.style and event.tag is None
         node = _Node(text, self._place(event), event.anchor, text, plain and text == "<<")
+        if event.style == '"' and (half := limits.SURROGATE.search(text)):
+            self.faults.append(limits.lone_surrogate(half[0], self._at(event)))
         is_key = bool(self._open) and type(self._open[-1].value) is dict and self._open[-1].key is None
         if self._typed and not is_key and (plain or event.tag in _CONVERTING_TAGS):
             try:

@@ -10,7 +10,7 @@ from odrgen.inputs.checking import Table, Text, Texts, refusal
 MatchKind: TypeAlias = Literal["exact", "close", "broad", "narrow", "related", "equivalent"]
 
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
-_BY_LANGUAGE: TypeAdapter[dict[str | None, str]] = TypeAdapter(dict[LanguageTag, Text])
+_BY_LANGUAGE: TypeAdapter[dict[str, str]] = TypeAdapter(dict[LanguageTag, Text])
 
 
 def _wording(value: Any) -> dict[str | None, str]:
@@ -21,7 +21,7 @@ def _wording(value: Any) -> dict[str | None, str]:
     wording = _BY_LANGUAGE.validate_python(value)
     if len({tag.lower() for tag in value}) < len(value):
         raise refusal("gives one language twice, in different case", "Remove one of the two.")
-    return wording
+    return dict(wording.items())
 
 
 def _by_kind(value: Any) -> Any:

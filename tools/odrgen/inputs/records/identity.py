@@ -6,7 +6,7 @@ from typing import NamedTuple
 _ID = re.compile(r"(?:(?P<prefix>[A-Za-z]+)[-_ ]?)?(?P<number>[0-9]{1,18})[a-z]?(?![^\W_])")
 _DATED = re.compile(r"(?:[A-Za-z]+[-_ ]?)?(?:19|20)[0-9]{2}([-_.]?)(?:0[1-9]|1[0-2])\1[0-3][0-9](?![0-9])")
 _FURNITURE = {"readme", "index", "toc", "summary", "contents", "template", "templates"}
-_QUALIFIERS = {"adr", "odr", "madr", "decision", "record"}
+_QUALIFIERS = {"adr", "odr", "madr", "decision", "decisions", "record", "records", "nnnn", "xxxx"}
 
 
 class Identity(NamedTuple):
@@ -25,7 +25,7 @@ def is_furniture(stem: str) -> bool:
     """Whether a name is a README's, an index's or a template's. `0007-use-a-template-engine` is not."""
     identity = leading_id(stem)
     words = set(re.findall(r"[^\W_]+", stem[len(identity.id) if identity else 0 :].lower()))
-    if identity is None:
-        return bool(words & _FURNITURE)
+    if identity is None and (stem.lower().startswith("readme") or stem.lower().endswith("template")):
+        return True
     rest = words - _QUALIFIERS
-    return not identity.number and len(rest) == 1 and rest <= _FURNITURE
+    return not (identity and identity.number) and len(rest) == 1 and rest <= _FURNITURE

@@ -1,0 +1,74 @@
+import pytest
+
+from odrgen.diagnostics import Problems
+from odrgen.inputs.declarations import read_declarations
+from odrgen.inputs.project import InputFile
+from odrgen.inputs.records import read_records
+
+
+@pytest.fixture
+def declare(tmp_path):
+    def read(toml):
+        """The TOML starts on line 6 of its record."""
+        text = f"---\nstatus: accepted\n---\n## Rules\n```toml odr\n{toml}\n```\n"
+        (tmp_path / "ODR-1.md").write_text(text, encoding="utf-8")
+        problems = Problems()
+        (record,) = read_records([InputFile(tmp_path, "odr")], problems)
+        return read_declarations(record, problems), list(problems)
+
+    return read
+
+
+def test_classes_and_properties_are_read(declare):
+    found, faults = declare(
+        "[class.Book]\npaths = [\n'books[]']\nlabel = { en = 'Book', cy = 'Llyfr' }\ndefinition = 'A work.'\n"
+        "disjoint-with = 'Loan'\nmatches = ['x:Book']\n"
+        "[property.title]\ndomain = 'Book'\nmatches.close = 'dct:title'\nseverity = 'Info'\npersonal-data = 'pd:Name'"
+    )
+    assert faults == []
+    (book,), (title,) = found.classes, found.properties
+    assert (book.name, book.section, book.location.line, book.locate(["paths", 0]).line) == ("Book", "rules", 6, 8)
+    assert (book.body.label, book.body.definition) == ({"en": "Book", "cy": "Llyfr"}, {None: "A work."})
+    assert (book.body.disjoint_with, book.body.matches) == (("Loan",), {"exact": ("x:Book",)})
+    assert (title.body.domain, title.body.matches) == (("Book",), {"close": ("dct:title",)})
+    assert (title.body.severity, title.body.personal_data, title.record.id) == ("Info", ("pd:Name",), "ODR-1")
+
+
+@pytest.mark.parametrize(
+    ("written", "bounds"), [("1", (1, 1)), ("'0..1'", (0, 1)), ("'1..*'", (1, None)), ("'2 .. 4'", (2, 4))]
+)
+def test_cardinality(declare, written, bounds):
+    cardinality = declare(f"[property.p]\ncardinality = {written}")[0].properties[0].body.cardinality
+    assert (cardinality.min, cardinality.max) == bounds
+
+
+@pytest.mark.parametrize(
+    ("toml", "line", "words"),
+    [
+        ("[class.A]\nlabel = oops", 7, "invalid TOML"),
+        ("[clas.A]", 6, "Did you mean 'class'?"),
+        ("[class]\nlabel = 'A'", 6, "[class.NAME]"),
+        ("[class.'a b']", 6, "cannot name a class"),
+        ("[class.A]\nparent = 'B'", 7, "Did you mean 'parents'?"),
+        ("[class.A]\nlabel = 1", 7, "table of text by language"),
+        ("[class.A]\nlabel = ''", 7, "is empty"),
+        ("[class.A.label]\nen = 'A'\nen_GB = 'A'", 8, "language tag"),
+        ("[class.A.label]\nen = 'A'\nEN = 'A'", 6, "twice"),
+        ("[class.A]\npaths = ['a',\n2]", 8, "must be text"),
+        ("[class.A.matches]\nexactly = 'x:A'", 7, "Did you mean 'exact'?"),
+        ("[property.p]\ncardinality = '3..2'", 7, "at least 3"),
+        ("[property.p]\ncardinality = 'many'", 7, "0..*"),
+        ("[property.p]\nseverity = 'warning'", 7, "Did you mean 'Warning'?"),
+        ("[class.A]\n```\n```toml odr\n[class.A]", 9, "already declared on line 6"),
+        ("```\n```turtle odr shapes", 7, "adds nothing"),
+    ],
+)
+def test_a_fault_is_told_at_its_line_in_the_record(declare, toml, line, words):
+    (fault,) = declare(toml)[1]
+    assert fault.location.line == line
+    assert words in str(fault)
+
+
+def test_sound_declarations_are_kept_beside_faulty_ones(declare):
+    found, faults = declare("[class.A]\nx = 1\n[class.B]\n[class.C]\ny = 1")
+    assert ([declared.name for declared in found.classes], len(faults)) == (["B"], 2)
