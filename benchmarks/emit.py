@@ -1,0 +1,39 @@
+"""`emit` of one JSON Schema, beside jsonschema2rdf."""
+
+import json
+import sys
+from pathlib import Path
+
+from harness import DATA, ODRGEN, OUTPUT, Figure, compare, peer_command
+
+LEAST_SPEED_UP, MOST_MEGABYTES = 2, 400
+
+_ONTOLOGY = '[ontology]\nprefix = "b"\nnamespace = "https://example.org/b/"\ntitle = "Benchmark"\nversion = "1.0.0"\n'
+
+
+def add_options(parser):
+    default = DATA / "pdtf" / "pdtf-transaction.json"
+    parser.add_argument("--schema", type=Path, default=default, help="for emit; default: PDTF, beside the checkout")
+
+
+def run(options, scratch):
+    schema = options.schema.resolve()
+    if not schema.is_file():
+        sys.exit(f"{schema} does not exist: name a JSON Schema with --schema.")
+    project = f"{_ONTOLOGY}[inputs]\nschema = {json.dumps(str(schema), ensure_ascii=False)}\n"
+    (scratch / "odrgen.toml").write_text(project, encoding="utf-8")
+    ours, peer, speed_up = compare(
+        [ODRGEN, "emit", "--output", OUTPUT],
+        [peer_command("jsonschema2rdf"), "convert", schema, "--skip-shacl-validation", "-o", OUTPUT],
+        scratch,
+        options.rounds,
+    )
+    times = f"{ours.seconds:.2f} s of CPU against {peer.seconds:.2f} s"
+    yield Figure(
+        f"{speed_up:.1f}x as fast as jsonschema2rdf on {schema.name}, {times} (target: {LEAST_SPEED_UP}x)",
+        speed_up >= LEAST_SPEED_UP,
+    )
+    yield Figure(
+        f"peak memory {ours.megabytes:.0f} MB against {peer.megabytes:.0f} MB (target: under {MOST_MEGABYTES} MB)",
+        ours.megabytes < MOST_MEGABYTES,
+    )

@@ -1,0 +1,64 @@
+"""CPU time and peak memory of whole processes, on Linux and macOS."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+DATA = REPOSITORY.parent / "shared" / "data"
+ODRGEN = REPOSITORY / ".venv" / "bin" / "odrgen"
+OUTPUT = "out"
+"""Where commands write, under the scratch folder. It is removed before each run."""
+
+_PEAK_UNITS_A_MEGABYTE = 1024 * 1024 if sys.platform == "darwin" else 1024
+
+
+class Figure(NamedTuple):
+    text: str
+    met: bool
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Comparison(NamedTuple):
+    ours: Cost
+    peer: Cost
+    speed_up: float
+
+
+def peer_command(name):
+    """A program installed from the dependencies of run.py."""
+    return Path(sys.executable).with_name(name)
+
+
+def measure(command, scratch):
+    if not Path(command[0]).exists():
+        sys.exit(f"{command[0]} is missing: run `uv sync`, then `uv run --script benchmarks/run.py`.")
+    shutil.rmtree(scratch / OUTPUT, ignore_errors=True)
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, cwd=scratch, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"{command[0]} failed:\n{log.read().decode(errors='replace')[-2000:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _PEAK_UNITS_A_MEGABYTE)
+
+
+def compare(ours, peer, scratch, rounds):
+    """Run the two by turns, so that both meet the same load. The first turn only warms caches."""
+    pairs = [(measure(ours, scratch), measure(peer, scratch)) for _ in range(rounds + 1)][1:]
+    speed_up = statistics.median(theirs.seconds / mine.seconds for mine, theirs in pairs)
+    return Comparison(*map(_typical, zip(*pairs, strict=True)), speed_up)
+
+
+def _typical(costs):
+    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))

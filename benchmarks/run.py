@@ -1,0 +1,42 @@
+# /// script
+# requires-python = ">=3.12"
+# dependencies = ["jsonschema2rdf"]
+# ///
+"""Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed."""
+
+import argparse
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import emit
+
+# A benchmark is a module with `add_options(parser)` and `run(options, scratch)`, which yields figures.
+BENCHMARKS = {"emit": emit}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each command, of which the median counts")
+    for benchmark in BENCHMARKS.values():
+        benchmark.add_options(parser)
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    print(f"{platform.system()} {platform.machine()}, median of {options.rounds} rounds")
+    met = True
+    for name in options.names or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for figure in BENCHMARKS[name].run(options, Path(scratch)):
+                print(f"{'ok  ' if figure.met else 'MISS'} {name}: {figure.text}", flush=True)
+                met &= figure.met
+    sys.exit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()
