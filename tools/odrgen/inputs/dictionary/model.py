@@ -1,6 +1,6 @@
 """What a data dictionary says of one path."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from odrgen.diagnostics import Location
 from odrgen.inputs.tables.value_types import ValueType
@@ -11,7 +11,7 @@ from odrgen.model.paths import Step
 class DictionaryEntry:
     """Text that is not stated is empty."""
 
-    path: str
+    path: str = field(compare=False)
     steps: tuple[Step, ...]
     location: Location
     type: ValueType | None = None

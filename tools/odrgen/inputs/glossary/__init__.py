@@ -19,7 +19,7 @@ def read_glossary(path: Path, named_at: Location | None, problems: Problems) -> 
         with problems.gathering():
             entries = read_skos(path, named_at, problems)
     else:
-        entries = read_entries(path, named_at, LAYOUT, entries_of, problems)
+        entries = read_entries(path, named_at, LAYOUT, lambda row: entries_of(row, problems), problems)
     return without_repeats(entries, lambda entry: (entry.id, entry.language), _name, problems)
 
 

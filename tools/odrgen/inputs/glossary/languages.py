@@ -1,6 +1,7 @@
 """Language tags, from the ways people write them."""
 
 import re
+import unicodedata
 
 from odrgen.diagnostics import Location, did_you_mean, failure
 from odrgen.diagnostics.codes.tables import TableCode
@@ -45,7 +46,7 @@ def parse_language(text: str, location: Location) -> str | None:
     """A BCP 47 tag in its usual case; None for an empty cell."""
     if not text:
         return None
-    written = text.lower().removeprefix("@").replace("_", "-")
+    written = unicodedata.normalize("NFKC", text).lower().removeprefix("@").replace("_", "-")
     if found := _TAG.fullmatch(_NAMES.get(written, written)):
         language, script, region, rest = found.groups("")
         return _NAMES.get(language, language) + script.title() + region.upper() + rest

@@ -13,7 +13,7 @@ from odrgen.inputs.glossary.languages import parse_language
 from odrgen.inputs.glossary.model import GlossaryEntry
 from odrgen.inputs.glossary.table import KINDS
 from odrgen.model.graph import Graph
-from odrgen.model.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
+from odrgen.model.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.model.vocabulary import DCT, RDF, SKOS
 from odrgen.serialiser.parsing import line_of, read_rdf
 
@@ -35,11 +35,22 @@ def read_skos(path: Path, named_at: Location | None, problems: Problems) -> list
         if child in ids:
             graph.add(child, SKOS.broader, parent)
     entries: list[GlossaryEntry] = []
+    starts = _block_starts(text, parsed.prefixes)
     for concept in ids:
-        place = Location(path, line_of(text, concept, parsed.prefixes) or 1)
+        place = Location(path, starts.get(concept) or line_of(text, concept, parsed.prefixes))
         with problems.gathering():
             entries += _entries(graph, concept, ids, place)
     return entries
+
+
+def _block_starts(text: str, prefixes: Mapping[str, str]) -> dict[Term, int]:
+    """The first line that each name opens, in one pass, since a search for every concept takes quadratic time."""
+    starts: dict[Term, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        name = line.replace("\t", " ").partition(" ")[0]
+        prefix, _, local = name.partition(":")
+        starts.setdefault(iri(prefixes[prefix] + local) if prefix in prefixes else name, number)
+    return starts
 
 
 def _concepts(graph: Graph) -> set[Term]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from odrgen.diagnostics import OdrgenError, failure
+from odrgen.diagnostics import OdrgenError, Problems, failure
 from odrgen.diagnostics.codes.tables import TableCode
 from odrgen.inputs.glossary.languages import parse_language
 from odrgen.inputs.glossary.model import GlossaryEntry, MatchKind
@@ -40,7 +40,7 @@ _KIND = re.compile(rf"(?:skos:)?({'|'.join(KINDS)})(?: ?match)?[:=]?\s+(.+)", re
 _TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
 
 
-def entries_of(row: Row) -> Iterator[GlossaryEntry]:
+def entries_of(row: Row, problems: Problems) -> Iterator[GlossaryEntry]:
     """One entry, and one more for each language that has columns of its own."""
     language = parse_language(row.stated("language"), row.location)
     texts: dict[str | None, dict[str, str]] = {}
@@ -51,7 +51,7 @@ def entries_of(row: Row) -> Iterator[GlossaryEntry]:
             if cells.setdefault(name, text) != text:
                 message = f"this row has two {name} cells for one language"
                 raise failure(TableCode.CELL, message, row.location, "Empty one of them.")
-    shared = _shared(row, next((cells["label"] for cells in texts.values() if "label" in cells), ""))
+    shared = _shared(row, next((cells["label"] for cells in texts.values() if "label" in cells), ""), problems)
     for spoken, cells in (texts or {language: {}}).items():
         yield replace(
             shared,
@@ -62,11 +62,11 @@ def entries_of(row: Row) -> Iterator[GlossaryEntry]:
         )
 
 
-def _shared(row: Row, first_label: str) -> GlossaryEntry:
+def _shared(row: Row, first_label: str, problems: Problems) -> GlossaryEntry:
     label = row.text("label") or first_label or row.text("id")
     if not label:
         raise failure(TableCode.CELL, "this entry has neither an id nor a label", row.location, "Give it a label.")
-    datatype, unread = _datatype(row)
+    datatype, unread = _datatype(row, problems)
     return GlossaryEntry(
         id=row.text("id") or " ".join(label.split()),
         label=label,
@@ -79,15 +79,16 @@ def _shared(row: Row, first_label: str) -> GlossaryEntry:
     )
 
 
-def _datatype(row: Row) -> tuple[ValueType | None, tuple[tuple[str, str], ...]]:
-    """A column headed just `type` often holds a part of speech or a category, which is kept as extra."""
+def _datatype(row: Row, problems: Problems) -> tuple[ValueType | None, tuple[tuple[str, str], ...]]:
+    """A column headed just `type` often holds a part of speech or a category: that is only a warning."""
     loose = row.stated("type")
     unread = (("type", loose),) if loose else ()
     if stated := row.stated("datatype"):
         return parse_type(stated, row.location), unread
     try:
         return parse_type(loose, row.location), ()
-    except OdrgenError:
+    except OdrgenError as error:
+        problems.add(*(replace(found, severity="warning") for found in error.diagnostics))
         return None, unread
 
 

@@ -12,11 +12,14 @@ from odrgen.inputs.tables.columns import Layout
 from odrgen.inputs.tables.rows import HEADER_SEARCH, Grid, Line, filled, find_header
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SAMPLE = 64 * 1024
 
 
 def read_delimited(content: bytes, path: Path, layout: Layout, problems: Problems) -> list[Grid]:
     text = re.sub(r"\r+\n|\r", "\n", _decoded(content, path, problems)).removesuffix("\x1a")
+    if fenced := _FENCED.fullmatch(text):  # pasted from a Markdown page
+        text = fenced[1] + fenced[2]
     if declared := _DECLARATION.match(text):
         text, separator = "\n" + text[declared.end() :], declared[1]
     else:

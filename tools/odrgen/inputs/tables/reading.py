@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from odrgen.diagnostics import Location, Problems, failure, shown
 from odrgen.diagnostics.codes.tables import TableCode
+from odrgen.documents.structured import YAML_SUFFIXES
 from odrgen.files.reading import read_bytes, read_text
 from odrgen.inputs.tables.columns import Layout
 from odrgen.inputs.tables.delimited import read_delimited
@@ -50,10 +51,8 @@ def without_repeats(
 
 
 def _rows(path: Path, named_at: Location | None, layout: Layout, problems: Problems) -> Iterable[Row]:
-    if path.suffix.lower() in (".json", ".yaml", ".yml"):
-        from odrgen.documents.structured import read_data
-
-        return structured_rows(read_data(path, named_at), layout, problems)
+    if path.suffix.lower() in (".json", *YAML_SUFFIXES):
+        return structured_rows(path, named_at, layout, problems)
     return rows_of(_grids(path, named_at, layout, problems), path, layout, problems)
 
 

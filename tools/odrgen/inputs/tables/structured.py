@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from odrgen.diagnostics import Location, Problems, failure
 from odrgen.diagnostics.codes.tables import TableCode
 from odrgen.documents.data import Data
+from odrgen.documents.structured import YAML_SUFFIXES, read_data
+from odrgen.files.reading import read_text
 from odrgen.inputs.tables.columns import Layout, folded
 from odrgen.inputs.tables.rows import Line, Row, named_row, trimmed
 
@@ -15,7 +19,8 @@ _WRAPPERS = frozenset(
 )
 
 
-def structured_rows(data: Data, layout: Layout, problems: Problems) -> Iterator[Row]:
+def structured_rows(path: Path, named_at: Location | None, layout: Layout, problems: Problems) -> Iterator[Row]:
+    data = _read(path, named_at)
     wrapper = _wrapper(data.value, layout)
     entries = data.value[wrapper[0]] if wrapper else data.value
     if not isinstance(entries, Mapping | list):
@@ -37,6 +42,27 @@ def structured_rows(data: Data, layout: Layout, problems: Problems) -> Iterator[
                 problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", place, remedy)
 
 
+def _read(path: Path, named_at: Location | None) -> Data:
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        return read_data(path, named_at)
+    from odrgen.documents.yaml_text import parse_yaml
+
+    text = read_text(path, named_at)
+    written = parse_yaml(text, path, typed=False)
+    if "null" not in text.lower() and "~" not in text:
+        return written
+    return replace(written, value=_with_nulls(written.value, parse_yaml(text, path, typed=True).value))
+
+
+def _with_nulls(written: Any, typed: Any) -> Any:
+    """Scalars stay as written, such as `True` and `0x1F`, except that an unquoted null is no text."""
+    if isinstance(written, dict):
+        return {key: _with_nulls(value, typed[key]) for key, value in written.items()}
+    if isinstance(written, list):
+        return list(map(_with_nulls, written, typed))
+    return None if typed is None else written
+
+
 def _wrapper(document: Any, layout: Layout) -> list[str]:
     """The key that the entries are under, if they are under one."""
     if not isinstance(document, Mapping):
@@ -49,17 +75,16 @@ def _wrapper(document: Any, layout: Layout) -> list[str]:
 
 def _holds_entries(key: str, value: Any, layout: Layout) -> bool:
     if isinstance(value, list):
-        # Rows of one id in several languages have a label but no id of their own, and a language each.
-        return not all(isinstance(item, Mapping) and _is_translation(item, layout) for item in value) or (
-            folded(key) in _WRAPPERS
-        )
+        is_one_term = all(isinstance(item, Mapping) and _is_translation(item, layout) for item in value)
+        return folded(key) in _WRAPPERS or not is_one_term
     if not isinstance(value, Mapping):
         return False
     names = list(map(str, value))
-    known = len(layout.assign(names))
+    columns = layout.assign(names).values()
     if value and all(isinstance(item, Mapping) for item in value.values()):
-        return known < len(names) or folded(key) in _WRAPPERS
-    return folded(key) in _WRAPPERS and known * 2 <= len(names)
+        return len(columns) < len(names) or folded(key) in _WRAPPERS
+    # A term or path may itself be called `terms` or `fields`; then its keys are columns.
+    return folded(key) in _WRAPPERS and (layout.shorthand not in columns or len(columns) * 2 <= len(names))
 
 
 def _is_translation(entry: Mapping[Any, Any], layout: Layout) -> bool:
