@@ -1,16 +1,23 @@
 """Comparing graphs whatever their blank nodes are called."""
 
+from collections import Counter, defaultdict
+from itertools import count
+from typing import TypeAlias
+
 from odrgen.model.graph import Graph, Triple
 from odrgen.model.terms import Term
-from odrgen.serialiser.digests import Place, content_digest
+from odrgen.serialiser.digests import Place
 from odrgen.serialiser.forest import Forest
 from odrgen.serialiser.memory import collector_paused
+
+Shapes: TypeAlias = defaultdict[frozenset[object], int]
 
 
 def same_graph(a: Graph, b: Graph) -> bool:
     """Whether the two are isomorphic. Literals are equal only if their lexical forms are."""
     with collector_paused():
-        return len(a) == len(b) and _roots(a) == _roots(b)
+        shapes: Shapes = defaultdict(count().__next__)
+        return len(a) == len(b) and _roots(a, shapes) == _roots(b, shapes)
 
 
 def canonical_triples(graph: Graph) -> set[Triple]:
@@ -18,7 +25,7 @@ def canonical_triples(graph: Graph) -> set[Triple]:
     with collector_paused():
         forest = Forest(graph)
         digests, anchors = forest.digests, forest.anchors
-        names = {anchor: digests[anchor] for anchor in anchors}
+        names = dict(forest.anchor_names)
         for owner in (*forest.named, *anchors):
             _name_below([owner], Place(names.get(owner, owner)), forest, names)
         loose, nowhere = sorted(forest.loose, key=digests.__getitem__), Place("")
@@ -35,11 +42,19 @@ def _name_below(nodes: list[Term], place: Place, forest: Forest, names: dict[Ter
             nodes.append(child)
 
 
-def _roots(graph: Graph) -> tuple[dict[Term, Term], list[Term]]:
+def _roots(graph: Graph, shapes: Shapes) -> tuple[dict[Term, int], list[int]]:
+    """The number of each root's tree. Equal trees get equal numbers, which is quicker than hashing them."""
     forest = Forest(graph)
-    digests = forest.digests
-    owned = {
-        digests.get(root, root): content_digest(graph.by_subject.get(root, ()), digests)
-        for root in (*forest.named, *forest.anchors)
-    }
-    return owned, sorted(digests[node] for node in forest.loose)
+    pairs_of = graph.by_subject.get
+    numbers: dict[Term, Term | int] = dict(forest.anchor_names)
+
+    def shape(node: Term) -> int:
+        pairs = pairs_of(node, ())
+        resolved = [(pair[0], numbers[pair[1]]) if pair[1][0] == "_" else pair for pair in pairs]
+        distinct = frozenset(resolved)
+        return shapes[distinct if len(distinct) == len(pairs) else frozenset(Counter(resolved).items())]
+
+    for node in reversed(forest.hanging):
+        numbers[node] = shape(node)
+    owned = {forest.anchor_names.get(root, root): shape(root) for root in (*forest.named, *forest.anchors)}
+    return owned, sorted(map(shape, forest.loose))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from odrgen.model.graph import Graph
 from odrgen.model.terms import Term
@@ -12,8 +13,7 @@ from odrgen.serialiser.digests import content_digest
 class Forest:
     """
     `named` are the subjects that are IRIs, and `loose` the blank ones that nothing refers to. `anchors` are the blank
-    nodes that are shared or close a cycle. `digests` gives an anchor a name of its own, and every other blank node
-    the digest of its content, so two nodes with one digest can be swapped without changing the graph's shape.
+    nodes that are shared or close a cycle. All other blank nodes are `hanging`, parents before children.
     """
 
     def __init__(self, graph: Graph) -> None:
@@ -28,9 +28,16 @@ class Forest:
             rings = self._rings([node for node in uses if node not in reached])
             self.anchors.update(rings)
             hanging += self._below(rings)
-        self.digests = digests = name_anchors(graph, self.anchors) if self.anchors else {}
-        for node in reversed(self.loose + hanging):
-            digests[node] = content_digest(by_subject.get(node, ()), digests)
+        self.hanging = hanging
+        self.anchor_names = name_anchors(graph, self.anchors) if self.anchors else {}
+
+    @cached_property
+    def digests(self) -> dict[Term, Term]:
+        """An anchor's name, and for every other blank node the digest of its content."""
+        digests, pairs_of = dict(self.anchor_names), self.by_subject.get
+        for node in reversed(self.loose + self.hanging):
+            digests[node] = content_digest(pairs_of(node, ()), digests)
+        return digests
 
     def _below(self, roots: Iterable[Term]) -> list[Term]:
         """The blank nodes in the trees under these roots, parents before children."""

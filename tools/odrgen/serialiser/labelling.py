@@ -60,7 +60,8 @@ class _Search:
         settled = [node for cell in cells if len(cell) == 1 for node in cell]
         parts = list(self._parts({node: colour for node, colour in colouring.items() if len(cells[colour]) > 1}))
         if not settled and len(parts) == 1:
-            return self._best_choice(colouring, sorted(min(cells, key=len)), depth)
+            smallest = min(cells, key=len)
+            return self._best_choice(colouring, sorted(smallest), depth)
         orders = [self.order(part, depth + 1) for part in parts]
         if len(orders) > 1:
             orders.sort(key=lambda order: self._certificate(order, colouring))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
 from typing import IO, cast
 
@@ -13,7 +14,7 @@ from odrgen.diagnostics.codes.rdf import RdfCode
 from odrgen.files.reading import MEGABYTE, decode, read_bytes
 from odrgen.model.graph import Graph, fresh_blank
 from odrgen.model.terms import Term
-from odrgen.serialiser.memory import Memo, collector_paused
+from odrgen.serialiser.memory import collector_paused
 from odrgen.serialiser.positions import first_rdf_12_syntax, line_of
 from odrgen.serialiser.spelling import bracketed
 
@@ -70,23 +71,26 @@ def parse_rdf(
     return Parsed(collector.graph, dict(sorted(parser.prefixes.items())))
 
 
+class _Terms(dict[bytes, Term]):
+    def __missing__(self, spelling: bytes) -> Term:
+        term = self[spelling] = fresh_blank() if spelling[:1] == b"_" else spelling.decode()
+        return term
+
+
 class _Collector:
     """A file that builds a graph from the N-Triples written to it, holding each distinct term once."""
 
     def __init__(self) -> None:
         self.graph = Graph()
-        self._terms = Memo[bytes, Term](lambda text: fresh_blank() if text[0] == 95 else text.decode())  # 95 is `_`
+        self._terms = _Terms()
         self._unfinished = b""
 
     def write(self, chunk: bytes) -> int:
         *lines, self._unfinished = (self._unfinished + chunk).split(b" .\n")
-        terms, by_subject = self._terms, self.graph.by_subject
-        for line in lines:
-            s, p, o = line.split(b" ", 2)
-            if (subject := terms[s]) in by_subject:
-                by_subject[subject][terms[p], terms[o]] = None
-            else:
-                by_subject[subject] = {(terms[p], terms[o]): None}
+        spellings = chain.from_iterable(map(bytes.split, lines, repeat(b" "), repeat(2)))
+        terms, describe = map(self._terms.__getitem__, spellings), self.graph.by_subject.setdefault
+        for subject, predicate, value in zip(terms, terms, terms, strict=True):
+            describe(subject, {})[predicate, value] = None
         return len(chunk)
 
     def flush(self) -> None:

@@ -102,10 +102,8 @@ class TurtleWriter:
         repeated = {subject for subject, count in counts.items() if count > 1}
         # Nodes with no single owner are named in view of each other and of all who refer to them.
         tangled = [part for part in parts if part.has_unowned_nodes]
-        if len(tangled) == 1 and repeated.isdisjoint(tangled[0].blocks):
-            unowned = tangled.pop().unowned
-        else:
-            unowned = []
+        undisturbed = len(tangled) == 1 and repeated.isdisjoint(tangled[0].blocks)
+        unowned = tangled.pop().unowned if undisturbed else []
         repeated.update(*(part.graph.by_subject for part in tangled))
         again = self.render(union(_described(part.graph, repeated) for part in parts))
         if _names_interfere([*parts, again]):
