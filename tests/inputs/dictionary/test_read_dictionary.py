@@ -4,12 +4,9 @@ from odrgen.diagnostics import Problems
 from odrgen.inputs.dictionary import read_dictionary
 from odrgen.inputs.tables.value_types import ValueType
 from odrgen.model.paths import Step
-from table_support import read_table
+from table_support import reading
 
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda content, name="d.tsv": read_table(read_dictionary, tmp_path / name, content)
+read = reading(read_dictionary, "d.tsv")
 
 
 def test_every_column_is_kept(read):

@@ -3,12 +3,9 @@ import pytest
 from odrgen.diagnostics import Problems
 from odrgen.inputs.glossary import read_glossary
 from odrgen.inputs.tables.value_types import ValueType
-from table_support import read_table
+from table_support import reading
 
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda content, name="g.csv": read_table(read_glossary, tmp_path / name, content)
+read = reading(read_glossary, "g.csv")
 
 
 def test_every_column_is_kept(read):
