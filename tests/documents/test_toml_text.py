@@ -74,3 +74,8 @@ def test_faults_name_their_line(second_line, code):
     with pytest.raises(OdrgenError) as raised:
         parse_toml(f"a = 1\n{second_line}", FILE, first_line=10)
     assert [(str(fault.code), fault.location.line) for fault in raised.value.diagnostics] == [(code, 11)]
+
+
+def test_an_invisible_cause_is_named():
+    with pytest.raises(OdrgenError, match="no-break space"):
+        parse_toml("a =\xa01", FILE)

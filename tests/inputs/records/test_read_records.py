@@ -108,6 +108,7 @@ def test_names_decide_what_is_a_record(read):
         ("---\nmodule: ../x\n---\n", "record-module", 2),
         ("---\nmodule: Classes\n---\n", "record-module", 2),
         ("---\nmodule: a-shapes\n---\n", "record-module", 2),
+        ("\n", "record-skipped", 1),
         ("# A\n```yaml odr\n```\n", "record-block", 2),
         ("# A\n" + ">" * 100 + " text", "record-too-deep", 2),
     ],
@@ -127,3 +128,11 @@ def test_a_missing_folder_is_an_error(tmp_path):
     problems = Problems()
     assert read_records([InputFile(tmp_path / "absent", "absent")], problems) == ()
     assert [str(fault.code) for fault in problems] == ["file-missing"]
+
+
+def test_a_prefix_of_several_parts_or_a_date_is_enough_to_make_a_record(read):
+    records, _ = read({"20240102-a.md": "# A", "WEB-ADR-0012-b.md": "# B"})
+    assert [(record.id, record.register) for record in records] == [
+        ("20240102-a", "decisions"),
+        ("WEB-ADR-0012", "WEB-ADR"),
+    ]

@@ -47,6 +47,8 @@ def _syntax_fault(error: tomli.TOMLDecodeError, lines: Lines) -> Diagnostic:
     remedy = 'Write each entry as key = "value", with text in straight quotes and every bracket closed.'
     if "\\" in error.msg or "hex value" in error.msg:
         remedy = "Put text that holds backslashes in 'single quotes'; in paths, write / instead."
+    elif error.doc.startswith("\xa0", error.pos):
+        problem, remedy = "a no-break space stands outside quotes", "Type an ordinary space in its place."
     return Diagnostic(SyntaxCode.TOML, f"invalid TOML: {problem}", place, remedy)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_ID = re.compile(r"(?:(?P<prefix>[A-Za-z]+)[-_ ]?)?(?P<number>[0-9]{1,18})[a-z]?(?![^\W_])")
+_ID = re.compile(r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|[A-Za-z]+)[-_ ]?)?(?P<number>[0-9]{1,18})[a-z]?(?![^\W_])")
 _DATED = re.compile(r"(?:[A-Za-z]+[-_ ]?)?(?:19|20)[0-9]{2}([-_.]?)(?:0[1-9]|1[0-2])\1[0-3][0-9](?![0-9])")
 _FURNITURE = {"readme", "index", "toc", "summary", "contents", "template", "templates"}
 _QUALIFIERS = {"adr", "odr", "madr", "decision", "decisions", "record", "records", "nnnn", "xxxx"}
@@ -19,6 +19,10 @@ def leading_id(text: str) -> Identity | None:
     """The id that a file's name, or a title, starts with. A date is not one."""
     found = None if _DATED.match(text) else _ID.match(text)
     return Identity(found[0], (found["prefix"] or "").upper(), int(found["number"])) if found else None
+
+
+def is_dated(stem: str) -> bool:
+    return bool(_DATED.match(stem))
 
 
 def is_furniture(stem: str) -> bool:

@@ -9,7 +9,7 @@ from odrgen.diagnostics.codes.records import RecordCode
 from odrgen.files.reading import read_text
 from odrgen.inputs.project import InputFile
 from odrgen.inputs.records.front_matter import Fields, split_front_matter
-from odrgen.inputs.records.identity import Identity, leading_id
+from odrgen.inputs.records.identity import Identity, is_dated, leading_id
 from odrgen.inputs.records.model import Record
 from odrgen.inputs.records.outline import read_outline
 
@@ -18,12 +18,15 @@ _AFTER_ID = re.compile(r"\s*[:.\u2013\u2014-]\s+|\s*:|\s+")
 
 def read_record(path: Path, file: str, root: InputFile, problems: Problems) -> Record | None:
     text = read_text(path)
+    if not text.strip():
+        problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write the record, or remove the file.")
+        return None
     data, start = split_front_matter(text, path)
     fields = Fields(data, problems)
     sections, blocks = read_outline(text[start:], path, text.count("\n", 0, start) + 1, problems)
     status_text = fields.text("status")
     identity = leading_id(path.stem) or _stated_id(fields.text("id"))
-    if identity is None and not (status_text or blocks):
+    if identity is None and not (status_text or blocks or is_dated(path.stem)):
         remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status in front matter."
         problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
         return None
