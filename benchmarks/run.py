@@ -2,7 +2,10 @@
 # requires-python = ">=3.12"
 # dependencies = ["jsonschema2rdf"]
 # ///
-"""Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed."""
+"""Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed.
+
+The peers need Python 3.12 or later. Where uv cannot download one, name yours: `uv run --python PATH --script ...`.
+"""
 
 import argparse
 import platform

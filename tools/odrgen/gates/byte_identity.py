@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from odrgen.build.corpus import Corpus
+from odrgen.build.layout import CHECKSUMS
 from odrgen.build.output import is_users_file, others_generated
 from odrgen.diagnostics import Diagnostic, Location, shown
 from odrgen.diagnostics.codes.gates import GateCode
@@ -31,8 +32,9 @@ def check(corpus: Corpus, reference: Path | None = None) -> GateResult:
 
 def _findings(folder: Path, files: dict[str, bytes], command: str) -> Iterator[Diagnostic]:
     remedy = f"Run `{command}`, and commit the result."
-    for name, expected in sorted(files.items()):
-        path = folder / name
+    # Files that people read come before the unions and checksums that only follow from them.
+    for name in sorted(files, key=lambda name: (name == CHECKSUMS, "/" in name, name)):
+        path, expected = folder / name, files[name]
         if not path.is_file():
             yield Diagnostic(GateCode.MISSING, "this generated file is missing", Location(path), remedy)
         elif (actual := read_bytes(path, limit=SIZE_LIMIT)) != expected:
@@ -46,6 +48,8 @@ def _change(path: Path, actual: bytes, expected: bytes, remedy: str) -> Diagnost
     if actual.replace(b"\r\n", b"\n") == expected:
         remedy = f"Add `*.ttl text eol=lf` and `SHA256SUMS text eol=lf` to .gitattributes. {remedy}"
         return Diagnostic(GateCode.CHANGED, "the line endings have been changed to CRLF", Location(path), remedy)
+    if path.name == CHECKSUMS:
+        return Diagnostic(GateCode.CHANGED, "the checksums differ from what the inputs give", Location(path), remedy)
     old, new = actual.splitlines(keepends=True), expected.splitlines(keepends=True)
     first = next(number for number, (one, other) in enumerate(zip_longest(old, new)) if one != other)
     diff = excerpt(list(_diff(old[first:], new[first:])))
