@@ -42,3 +42,9 @@ def test_errors_name_their_place(line, expected):
 def test_line_of(name, line):
     text = ":a.b :p :a ;\n  :q :c ;\n  :r :o.\n:a :p 1 .\n  <urn:x:c> :p 1 .\n"
     assert line_of(text, f"<urn:x:{name}>", NAMES) == line
+
+
+def test_a_literal_longer_than_the_parser_s_buffer():
+    long = f'"{"é ." * 20_000}"'
+    graph = parse_rdf(f":s :p :a, {long}, :b .", PATH, prefixes=NAMES).graph
+    assert set(graph.objects("<urn:x:s>", "<urn:x:p>")) == {"<urn:x:a>", long, "<urn:x:b>"}

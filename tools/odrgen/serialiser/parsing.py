@@ -83,10 +83,14 @@ class _Collector:
     def __init__(self) -> None:
         self.graph = Graph()
         self._terms = _Terms()
-        self._unfinished = b""
+        self._unfinished: list[bytes] = []
 
     def write(self, chunk: bytes) -> int:
-        *lines, self._unfinished = (self._unfinished + chunk).split(b" .\n")
+        self._unfinished.append(chunk)
+        if b"\n" not in chunk:
+            return len(chunk)
+        *lines, rest = b"".join(self._unfinished).split(b" .\n")
+        self._unfinished = [rest]
         spellings = chain.from_iterable(map(bytes.split, lines, repeat(b" "), repeat(2)))
         terms, describe = map(self._terms.__getitem__, spellings), self.graph.by_subject.setdefault
         for subject, predicate, value in zip(terms, terms, terms, strict=True):
