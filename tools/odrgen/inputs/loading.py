@@ -1,0 +1,50 @@
+"""Everything that a project names, read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from odrgen.diagnostics import Problems
+from odrgen.inputs.declarations import Declared, read_declarations
+from odrgen.inputs.dictionary import read_dictionary
+from odrgen.inputs.dictionary.model import DictionaryEntry
+from odrgen.inputs.glossary import read_glossary
+from odrgen.inputs.glossary.model import GlossaryEntry
+from odrgen.inputs.project import InputFile, Project
+from odrgen.inputs.records.folders import read_records
+from odrgen.inputs.records.model import Record
+from odrgen.inputs.schema.model import Schema
+from odrgen.inputs.schema.reader import read_schema
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Inputs:
+    project: Project
+    schema: Schema | None
+    dictionary: tuple[tuple[DictionaryEntry, str], ...]
+    """Each row, with the name of its file."""
+    glossary: tuple[GlossaryEntry, ...]
+    records: tuple[Record, ...]
+    declarations: tuple[Declared[Any], ...]
+
+
+def read_inputs(project: Project, problems: Problems) -> Inputs:
+    """A file that cannot be read is left out, and its problems are gathered with the others'."""
+    schema = None
+    if project.schema:
+        with problems.gathering():
+            schema = read_schema(project.schema, problems)
+    dictionary: list[tuple[DictionaryEntry, str]] = []
+    for file in project.dictionaries:
+        with problems.gathering():
+            dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
+    glossary = tuple(entry for file in project.glossaries for entry in _glossary(file, problems))
+    records = read_records(project.records, problems)
+    by_record = [read_declarations(record, problems) for record in records]
+    declarations = tuple(declared for each in by_record for declared in (*each.classes, *each.properties))
+    return Inputs(project, schema, tuple(dictionary), glossary, records, declarations)
+
+
+def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:
+    with problems.gathering():
+        return read_glossary(file.path, file.named_at, problems)
+    return ()
