@@ -1,0 +1,1 @@
+"""Pure functions from the resolved model to triples."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from odrgen.model.graph import Anonymous, Graph, Items, Statement, Value, fresh_blank
-from odrgen.model.terms import Term, boolean, is_blank
+from odrgen.model.terms import Term, boolean, is_blank, is_literal
 from odrgen.model.vocabulary import RDF, SH
 
 _PATH_DEPTH_LIMIT = 32
@@ -63,10 +63,20 @@ def innermost(results: Iterable[Result]) -> tuple[Result, ...]:
     pending, found = list(results), set()
     while pending:
         result = pending.pop()
-        pending += result.details
+        pending += [_within(result, detail) for detail in result.details]
         if not result.details:
             found.add(result)
     return _sorted(found)
+
+
+def _within(outer: Result, detail: Result) -> Result:
+    """A detail is no graver than the result that it explains, and one about a literal is told of its holder."""
+    if outer.severity != SH.Violation:
+        detail = replace(detail, severity=outer.severity)
+    if detail.focus and is_literal(detail.focus) and outer.path:
+        detail = replace(detail, focus=outer.focus, path=outer.path, value=detail.focus)
+        return replace(detail, messages=outer.messages or detail.messages)
+    return detail
 
 
 def report_graph(results: Iterable[Result]) -> Graph:

@@ -1,0 +1,64 @@
+"""Small projects for tests, and their output as triples that are easy to assert on."""
+
+from odrgen.model.terms import is_literal, literal_parts
+from odrgen.model.vocabulary import PREFIXES
+from odrgen.serialiser.parsing import read_rdf
+from support import ONTOLOGY, run, write_tree
+
+NAMESPACE = "https://example.org/t/"
+
+
+def record(declarations="", *, title="A decision", **front):
+    fields = "".join(f"{key.replace('_', '-')}: {value}\n" for key, value in {"status": "accepted", **front}.items())
+    block = f"```toml odr\n{declarations}\n```\n" if declarations else ""
+    return f"---\n{fields}---\n\n# {title}\n\n## Decision\n\n{block}"
+
+
+def project(folder, *, schema=None, records=(), settings="", files=None, **tables):
+    """`tables` are the dictionary and the glossary, as CSV text."""
+    tree = {f"{kind}.csv": text for kind, text in tables.items()}
+    inputs = [f'{kind} = ["{kind}.csv"]' for kind in tables]
+    if schema is not None:
+        tree["schema.json"] = schema
+        inputs.append('schema = "schema.json"')
+    if records:
+        tree |= {f"decisions/ODR-{number:04}-x.md": text for number, text in enumerate(records, 1)}
+        inputs.append('records = ["decisions"]')
+    tree["odrgen.toml"] = ONTOLOGY + "[inputs]\n" + "\n".join(inputs) + f"\n{settings}\n"
+    return write_tree(folder, tree | (files or {}))
+
+
+class Emitted:
+    """`emitted["t:name", "rdfs:range"]` is a set of short names and of literals' text."""
+
+    def __init__(self, folder, name="derived/t-ui.ttl"):
+        self.outcome = run("emit", cwd=folder)
+        assert self.outcome.status == 0, self.outcome.stderr
+        self.graph = read_rdf(folder / "ontology" / name).graph
+        self.triples = {tuple(map(short, triple)) for triple in self.graph}
+
+    def __getitem__(self, key):
+        return {value for subject, predicate, value in self.triples if (subject, predicate) == key}
+
+    def typed(self, kind):
+        return {subject for subject, predicate, value in self.triples if (predicate, value) == ("rdf:type", kind)}
+
+
+def short(term):
+    if is_literal(term):
+        return literal_parts(term).text
+    for prefix, namespace in {"t": NAMESPACE, **PREFIXES}.items():
+        if term.startswith(f"<{namespace}"):
+            return f"{prefix}:{term[len(namespace) + 1 : -1]}"
+    return term
+
+
+def obj(required=(), **properties):
+    return {"type": "object", "properties": properties, **({"required": list(required)} if required else {})}
+
+
+def array(items, **keywords):
+    return {"type": "array", "items": items, **keywords}
+
+
+TEXT = {"type": "string"}

@@ -1,0 +1,64 @@
+import pytest
+
+from projects import TEXT, Emitted, array, obj, project, record
+from support import run
+
+SCHEMA = {
+    **obj(authors=array({"$ref": "#/$defs/Party"}), editor={"$ref": "#/$defs/Party"}, shelf=obj(note=TEXT), note=TEXT),
+    "$defs": {"Party": obj(name=TEXT)},
+}
+
+
+def emitted(folder, declarations, **more):
+    return Emitted(project(folder, schema=SCHEMA, records=[record(declarations)], **more))
+
+
+def test_a_wildcard_gathers_many_paths_under_one_property(tmp_path):
+    out = emitted(tmp_path, '[property.remark]\npaths = ["**.note"]\ndefinition = "An aside."')
+    assert out.typed("owl:DatatypeProperty") == {"t:remark", "t:def/Party.name"}
+    assert out["t:shape/note", "sh:path"] == out["t:shape/shelf.note", "sh:path"] == {"t:remark"}
+    assert "t:record/ODR-0001#decision" in out["t:remark", "dct:source"]
+
+
+def test_a_class_that_takes_every_use_of_a_definition_replaces_it(tmp_path):
+    out = emitted(tmp_path, '[class.Person]\npaths = ["authors[]", "editor"]')
+    assert out["t:def/Party.name", "rdfs:domain"] == out["t:editor", "rdfs:range"] == {"t:Person"}
+    assert "t:def-class/Party" not in out.typed("owl:Class")
+
+
+def test_a_class_that_takes_one_use_specialises_it(tmp_path):
+    out = emitted(tmp_path, '[class.Editor]\npaths = ["editor"]')
+    assert out["t:Editor", "rdfs:subClassOf"] == out["t:authors", "rdfs:range"] == {"t:def-class/Party"}
+
+
+def test_the_glossary_defines_a_term_that_its_record_does_not(tmp_path):
+    glossary = "id,label,definition,language\nshelf,Book shelf,A ledge.,en\nshelf,Étagère,Une planche.,fr\n"
+    out = emitted(tmp_path, '[class.BookShelf]\npaths = ["shelf"]', glossary=glossary)
+    assert out["t:BookShelf", "skos:definition"] == {"A ledge.", "Une planche."}
+    assert "t:glossary/shelf" in out["t:BookShelf", "dct:source"]
+
+
+def test_a_record_that_is_not_accepted_declares_nothing(tmp_path):
+    folder = project(tmp_path, schema=SCHEMA, records=[record('[class.Rack]\npaths = ["shelf"]', status="proposed")])
+    assert Emitted(folder)["t:shelf", "rdfs:range"] == {"t:class/shelf"}
+
+
+@pytest.mark.parametrize(
+    ("declarations", "fault"),
+    [
+        ('[class.A]\npaths = ["shelff"]', "11:10: error term-path-unmatched: 'shelff' matches no object"),
+        ('[class.A]\npaths = ["note"]', "11:10: error term-path-unmatched: 'note' matches no object"),
+        ('[class.A]\npaths = ["a[0]"]', "11:10: error term-path-invalid"),
+        ('[class.A]\npaths = ["shelf"]\n[class.B]\npaths = ["shelf"]', "13:10: error term-path-taken"),
+        ('[class.A]\nparents = ["Bee"]', "11:1: error term-unknown: no term is called 'Bee'"),
+        ('[class.A]\nparents = ["nope:B"]', "11:1: error term-unknown: 'nope:B' is no name or IRI"),
+        ('[class.A]\nparents = ["note"]', "11:1: error term-kind: parents of A names note, which is no class"),
+        ('[property.a]\npaths = ["note"]\nrange = "integer"', "12:1: error term-kind: the range of a is integer"),
+        ('[property.note]\ndefinition = "Another."', "10:1: error term-name-taken"),
+    ],
+)
+def test_faulty_declarations_are_refused_at_their_line(tmp_path, declarations, fault):
+    outcome = run("emit", cwd=project(tmp_path, schema=SCHEMA, records=[record(declarations)]))
+    assert outcome.status == 2
+    assert f"ODR-0001-x.md:{fault}" in outcome.stderr
+    assert not (tmp_path / "ontology").exists()

@@ -1,0 +1,115 @@
+"""Compiles a project into the files that it generates, in memory."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from odrgen.build.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
+from odrgen.diagnostics import Diagnostic, Problems
+from odrgen.emitters.annotations import annotations
+from odrgen.emitters.classes import classes
+from odrgen.emitters.decisions import decisions
+from odrgen.emitters.foundation import foundation
+from odrgen.emitters.schema_shapes.compiler import ShapeCompiler, Shapes
+from odrgen.emitters.shapes import shapes
+from odrgen.emitters.vocabularies import vocabularies
+from odrgen.inputs.loading import read_inputs
+from odrgen.inputs.project import Project
+from odrgen.model.graph import Graph, union
+from odrgen.serialiser import turtle
+from odrgen.serialiser.memory import Memo, collector_paused
+from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.resolution import resolve
+
+# Enough for the deepest schema that the readers accept.
+_PYTHON_FRAMES = 6000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A generated Turtle file. It has a graph of its own, or is the union of other entries."""
+
+    name: str
+    part: Part
+    module: str | None = None
+    emit: Callable[[], Graph] | None = None
+    members: tuple["Entry", ...] = ()
+
+
+class Corpus:
+    """Each graph is made and rendered when it is first needed, and only once."""
+
+    def __init__(self, ontology: Ontology, warnings: tuple[Diagnostic, ...]) -> None:
+        self.ontology, self.warnings = ontology, warnings
+        self.project, self.prefixes = ontology.inputs.project, ontology.prefixes
+        self.entries = tuple(self._entries())
+        self._by_name = {entry.name: entry for entry in self.entries}
+        self._writer = turtle.TurtleWriter(
+            self.prefixes, blank_nodes=self.project.blank_nodes, genid_base=ontology.names.namespace
+        )
+        self._graphs: Memo[Entry, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
+        self._rendered: Memo[Entry, turtle.Part] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
+
+    def graph(self, name: str) -> Graph:
+        entry = self._by_name[name]
+        return union(self._graphs[member] for member in entry.members) if entry.members else self._graphs[entry]
+
+    def graphs(self, *parts: Part) -> Graph:
+        """The union of every file that holds one of these parts."""
+        return union(self._graphs[entry] for entry in self.entries if entry.part in parts)
+
+    def validation_graph(self) -> Graph:
+        return self.graphs(*DERIVED["validation"])
+
+    def content(self, name: str) -> bytes:
+        entry = self._by_name[name]
+        with collector_paused():
+            parts = [self._rendered[member] for member in entry.members or (entry,)]
+            return self._writer.document(parts, header=GENERATED_NOTICE).encode()
+
+    def files(self) -> dict[str, bytes]:
+        files = {entry.name: self.content(entry.name) for entry in self.entries}
+        return {**files, CHECKSUMS: checksums(files)}
+
+    @cached_property
+    def _schema_shapes(self) -> Shapes:
+        structure = self.ontology.structure
+        return ShapeCompiler(self.ontology, structure).compile() if structure else {}
+
+    def _shapes(self, module: str | None) -> Graph:
+        return shapes(self.ontology, module, self._schema_shapes)
+
+    def _entries(self) -> Iterator[Entry]:
+        ontology, prefix = self.ontology, self.ontology.names.prefix
+        whole = {Part.foundation: foundation, Part.vocabularies: vocabularies, Part.decisions: decisions}
+        own = [Entry(file_name(part, prefix), part, None, partial(emit, ontology)) for part, emit in whole.items()]
+        for module in (None, *ontology.modules):
+            emitters = {
+                Part.classes: partial(classes, ontology, module),
+                Part.shapes: partial(self._shapes, module),
+                Part.annotations: partial(annotations, ontology, module),
+            }
+            own += [Entry(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()]
+        yield from own
+        for name, parts in DERIVED.items():
+            members = tuple(entry for entry in own if entry.part in parts)
+            yield Entry(file_name(Part.derived, prefix, name), Part.derived, members=members)
+
+
+def checksums(files: Mapping[str, bytes]) -> bytes:
+    return "".join(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files)).encode()
+
+
+def compile_project(project: Project) -> Corpus:
+    """Raises OdrgenError with every problem in the inputs."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    problems = Problems()
+    with collector_paused():
+        inputs = read_inputs(project, problems)
+        # Terms from a file that could not be read would all seem to be missing.
+        problems.stop_on_errors()
+        ontology = resolve(inputs, problems)
+    problems.stop_on_errors()
+    return Corpus(ontology, tuple(problems))

@@ -1,0 +1,77 @@
+"""OWL classes and properties."""
+
+from collections.abc import Iterator
+
+from odrgen.emitters.foundation import module_header
+from odrgen.inputs.declarations import ClassDeclaration
+from odrgen.model.graph import Anonymous, Graph, Items, Statement, Value
+from odrgen.model.terms import Term, boolean, literal
+from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SKOS
+from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.sourcing import by_language
+from odrgen.term_sourcing.terms import Kind, OntologyTerm
+
+
+def classes(ontology: Ontology, module: str | None) -> Graph:
+    graph = Graph()
+    for term in ontology.terms.values():
+        if term.module == module and not term.profiles:
+            graph.describe(term.iri, describe_term(ontology, term))
+    if module:
+        used = {other.module for _, _, value in graph if (other := ontology.terms.get(value)) and other.module}
+        graph.describe(ontology.names.graph(module), module_header(ontology, module, used - {module}))
+    return graph
+
+
+def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
+    yield RDF.type, term.kind.value
+    yield from _wording(ontology, term)
+    yield from ((DCT.source, source) for source in term.sources)
+    yield from ((RDFS.subClassOf if term.kind is Kind.CLASS else RDFS.subPropertyOf, t) for t in term.parents)
+    if term.domains:
+        yield RDFS.domain, _any_of(term.domains)
+    if term.ranges:
+        yield RDFS.range, _any_of(term.ranges)
+    if term.keys:
+        yield OWL.hasKey, Items(tuple(term.keys))
+    yield from ((ODR.valueScheme, scheme) for scheme in term.schemes)
+    yield from term.relations
+    if term.nodes and all(node.annotations.get("deprecated") is True for node in term.nodes):
+        yield OWL.deprecated, boolean(True)
+    if term.declared:
+        yield RDFS.isDefinedBy, ontology.names.graph(term.module) if term.module else ontology.names.ontology
+        if isinstance(body := term.declared.body, ClassDeclaration):
+            yield from _identity(ontology, body)
+
+
+def _wording(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
+    language, winner = ontology.language.lower(), term.meaning.winner
+    labels = {language: term.label}
+    if winner:
+        labels = {**winner.labels, **labels}
+        yield from ((SKOS.definition, literal(text, language=tag)) for tag, text in winner.definitions.items())
+        yield from ((SKOS.altLabel, literal(text, language=tag)) for tag, text in winner.synonyms)
+        yield from ((DCT.source, citation) for citation in winner.citations)
+    if term.declared:
+        labels |= by_language(term.declared.body.label, language)
+    yield from ((RDFS.label, literal(text, language=tag)) for tag, text in labels.items())
+    yield from ((SKOS.altLabel, literal(t, language=language)) for t in term.other_labels if t != labels[language])
+    yield from ((RDFS.comment, literal(text, language=language)) for text in term.comments)
+    for candidate in term.meaning.candidates:
+        for tag, text in candidate.definitions.items():
+            if not winner or text != winner.definitions.get(tag):
+                yield SKOS.note, literal(text, language=tag)
+
+
+def _identity(ontology: Ontology, body: ClassDeclaration) -> Iterator[Statement]:
+    if body.ufo:
+        yield SKOS.scopeNote, literal(f"UFO category: {body.ufo}", language="en")
+    if body.identity:
+        yield RDFS.comment, literal(body.identity, language=ontology.language)
+
+
+def _any_of(members: list[Term]) -> Value:
+    distinct = sorted(set(members))
+    if len(distinct) == 1:
+        return distinct[0]
+    return Anonymous(((RDF.type, OWL.Class), (OWL.unionOf, Items(tuple(distinct)))))

@@ -1,0 +1,93 @@
+"""Shapes for what records declare about classes and properties. They target the classes directly."""
+
+from collections.abc import Iterator
+
+from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, either, inline
+from odrgen.emitters.schema_shapes.compiler import Shapes
+from odrgen.inputs.declarations import PropertyDeclaration
+from odrgen.model.graph import Anonymous, Items, Statement
+from odrgen.model.terms import Term, integer, literal
+from odrgen.model.vocabulary import DCT, JSON, RDF, RDFS, SH, XSD
+from odrgen.term_sourcing.declared import is_datatype
+from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.slots import kinds_by_depth
+from odrgen.term_sourcing.terms import OntologyTerm
+
+
+def declared_shapes(ontology: Ontology, module: str | None) -> Shapes:
+    shapes: Shapes = {}
+    for term in ontology.terms.values():
+        if not (declared := term.declared) or term.module != module:
+            continue
+        source = (DCT.source, ontology.citations.section(declared.record, declared.section))
+        if isinstance(declared.body, PropertyDeclaration):
+            named = _property_shapes(ontology, term, declared.body)
+        else:
+            named = _key_shapes(ontology, term)
+        shapes |= {ontology.names.within("constraint", name): (*body, source) for name, body in named}
+    return shapes
+
+
+def _property_shapes(
+    ontology: Ontology, term: OntologyTerm, body: PropertyDeclaration
+) -> Iterator[tuple[str, list[Statement]]]:
+    found: list[Statement] = []
+    least, most = body.cardinality or (0, None)
+    if least:
+        found.append((SH.minCount, integer(least)))
+    if most is not None:
+        found.append((SH.maxCount, integer(most)))
+    if of_values := list(_of_values(ontology, term, body)):
+        uses = (use for place in term.places for use in ontology.places.reach(place.uses))
+        nullable = any("null" in kinds for kinds in kinds_by_depth(uses).values())
+        found += [either(JSON.Null, inline(*of_values))] if nullable else of_values
+    if not found:
+        return
+    if body.message:
+        found.append((SH.message, literal(body.message, language=ontology.language)))
+    targets = [(SH.targetClass, domain) for domain in term.domains] or [(SH.targetSubjectsOf, term.iri)]
+    severity = (SH.severity, SH[body.severity])
+    yield term.name, [(RDF.type, SH.PropertyShape), (SH.path, term.iri), *targets, severity, *found]
+
+
+def _of_values(ontology: Ontology, term: OntologyTerm, body: PropertyDeclaration) -> Iterator[Statement]:
+    if not body.range or not term.ranges:
+        return
+    stated = term.ranges[0]
+    if stated == RDFS.Literal:
+        yield SH.nodeKind, SH.Literal
+    elif stated == XSD.decimal:
+        yield SH.node, JSON.Number
+    elif is_datatype(stated):
+        yield SH.datatype, stated
+    elif stated in ontology.terms:
+        yield SH["class"], stated
+    else:
+        # Data seldom states the class of an outside resource.
+        yield SH.nodeKind, SH.BlankNodeOrIRI
+
+
+def _key_shapes(ontology: Ontology, term: OntologyTerm) -> Iterator[tuple[str, list[Statement]]]:
+    common: list[Statement] = [(SH.targetClass, term.iri), (SH.severity, SH.Violation)]
+    labels = [_local_name(ontology, key) for key in term.keys]
+    for index, (key, label) in enumerate(zip(term.keys, labels, strict=True), 1):
+        message = (SH.message, literal(f"Every {term.name} needs {label}, which is part of its key."))
+        yield f"{term.name}:key-{index}", [(RDF.type, SH.PropertyShape), (SH.path, key), AT_LEAST_ONE, message, *common]
+    if term.keys:
+        message = (SH.message, literal(f"Another {term.name} has the same {' and '.join(labels)}."))
+        yield f"{term.name}:unique", [*_unique(term), message, *common]
+
+
+def _local_name(ontology: Ontology, term: Term) -> str:
+    return ontology.terms[term].name if term in ontology.terms else term
+
+
+def _unique(term: OntologyTerm) -> list[Statement]:
+    if len(term.keys) == 1:
+        sharers = Items((term.keys[0], inline((SH.inversePath, term.keys[0]))))
+        of_class = (SH.qualifiedValueShape, inline((SH["class"], term.iri)))
+        return [(RDF.type, SH.PropertyShape), (SH.path, sharers), of_class, (SH.qualifiedMaxCount, integer(1))]
+    same = " ".join(f"$this {key} ?key{n} . ?value {key} ?key{n} ." for n, key in enumerate(term.keys, 1))
+    member = f"?value {RDF.type}/{RDFS.subClassOf}* {term.iri} ."
+    query = f"SELECT DISTINCT $this ?value WHERE {{ {same} {member} FILTER (?value != $this) }}"
+    return [(RDF.type, SH.NodeShape), (SH.sparql, Anonymous(((SH.select, literal(query)),)))]

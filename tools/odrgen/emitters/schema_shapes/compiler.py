@@ -1,0 +1,117 @@
+"""Runs the keyword rules over a schema and gathers the shapes that they name."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from odrgen.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
+from odrgen.emitters.schema_shapes.common import COMMON_SHAPES
+from odrgen.emitters.schema_shapes.scope import Scope
+from odrgen.inputs.schema.model import SchemaNode
+from odrgen.model.graph import Items, Statement, Value
+from odrgen.model.json_values import ANY, CONTAINERS, SCALARS
+from odrgen.model.terms import Term, literal
+from odrgen.model.vocabulary import JSON, RDFS, SH
+from odrgen.term_sourcing.names import ROOT_NAME, Name
+from odrgen.term_sourcing.ontology import Ontology, Structure
+from odrgen.term_sourcing.places import possible_kinds, stated_kinds
+from odrgen.term_sourcing.recursion import Level
+
+Shapes = dict[Term, tuple[Statement, ...]]
+Rule = Callable[[Scope, SchemaNode], Iterable[Statement]]
+
+# These run once `type` and `enum` have narrowed what the value can be.
+RULES: tuple[Rule, ...] = (
+    values.strings,
+    values.numbers,
+    objects.objects,
+    arrays.arrays,
+    combinators.reference,
+    combinators.combinators,
+    unevaluated.unevaluated,
+)
+
+
+class ShapeCompiler:
+    def __init__(self, ontology: Ontology, structure: Structure) -> None:
+        self.ontology = ontology
+        self.recursion = structure.recursion
+        self.shapes: Shapes = {}
+        self._schema = schema = structure.schema
+        self._names = {node: Name.of_definition(parts) for parts, node in schema.definitions.items()}
+        self._wanted: dict[Name, tuple[Scope, SchemaNode]] = {}
+        self._pending: list[tuple[Scope, SchemaNode]] = []
+
+    def compile(self) -> Shapes:
+        self._compile_root()
+        for node in self._schema.definitions.values():
+            self.referenced(node, self.recursion.start(node), scalars_only=False)
+        for scope, node in self._pending:
+            is_target = node in self.recursion.targeted and not scope.scalars_only
+            target = [(SH.targetClass, self.ontology.places.of[node].classes[0][-1])] if is_target else []
+            scope.node_shape([*target, *scope.constraints(node)])
+        return self.shapes
+
+    def constraints(self, scope: Scope, node: SchemaNode) -> list[Statement]:
+        found = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
+        if (kinds := stated_kinds(node)) is not None:
+            scope = scope._replace(kinds=scope.kinds & kinds)
+        for rule in RULES:
+            found += rule(scope, node)
+        return found
+
+    def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term:
+        name = self._names.get(node) or self._name_by_pointer(node)
+        if scalars_only:
+            name = name.part("scalar")
+        elif level.turns:
+            name = name.part(f"depth-{level.turns + 1}")
+        if name not in self._wanted:
+            self._wanted[name] = (Scope(self, name, level, SCALARS if scalars_only else ANY, scalars_only), node)
+            self._pending.append(self._wanted[name])
+        return self.ontology.names.shape(name)
+
+    def _name_by_pointer(self, node: SchemaNode) -> Name:
+        in_other_file = [node.file.name] if node.file.name != self._schema.root.file.name else []
+        return Name(":" + Name.of_definition([*in_other_file, *map(str, node.pointer or ["root"])]).text, True)
+
+    def _wording(self, node: SchemaNode) -> Iterator[Statement]:
+        """A title or description that no term carries stays on its shape."""
+        if (node.title or node.description) and node not in self.ontology.carried:
+            texts = ((RDFS.label, node.title), (RDFS.comment, node.description))
+            yield from ((p, literal(text, language=self.ontology.language)) for p, text in texts if text)
+
+    def _compile_root(self) -> None:
+        root = self._schema.root
+        scope = Scope(self, ROOT_NAME, self.recursion.start(root), CONTAINERS)
+        found = scope.constraints(root)
+        if addition := self.ontology.dictionary_addition:
+            found.append((SH.node, scope.part("dictionary").shape_of(addition)))
+        scope.node_shape([(SH.targetClass, self.ontology.places.root.classes[0][-1]), *found])
+
+        # A document that is one scalar has a node too, which must not be taken for an empty object.
+        lone = scope.part("scalar")
+        if possible_kinds(root) & SCALARS:
+            judged = lone.on("value", JSON.scalar, (SH.node, self.referenced(root, scope.level, scalars_only=True)))
+        else:
+            judged = (SH.property, JSON.IsNoScalar)
+        lone.node_shape([(SH.targetSubjectsOf, JSON.scalar), judged])
+
+
+def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
+    """Every term among some statements' values, through lists and blank nodes."""
+    pending: list[Value] = [value for _, value in statements]
+    for value in pending:
+        if isinstance(value, str):
+            yield value
+        else:
+            pending += value.members if isinstance(value, Items) else [inner for _, inner in value.statements]
+
+
+def common_shapes_for(*users: Shapes) -> Shapes:
+    found: Shapes = {}
+    pending = [statements for shapes in users for statements in shapes.values()]
+    for statements in pending:
+        for term in mentioned(statements):
+            if term in COMMON_SHAPES and term not in found:
+                found[term] = COMMON_SHAPES[term]
+                pending.append(found[term])
+    return found

@@ -1,0 +1,79 @@
+"""The property shapes for one key of an object."""
+
+from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, AT_MOST_ONE, inline
+from odrgen.emitters.schema_shapes.scope import Scope
+from odrgen.inputs.schema.model import SchemaNode
+from odrgen.model.graph import Items, Statement, Value
+from odrgen.model.json_values import ARRAYS
+from odrgen.model.terms import Term, integer, literal
+from odrgen.model.vocabulary import SH
+from odrgen.term_sourcing.names import whole_value
+from odrgen.term_sourcing.places import Place, Spread
+
+
+def presence_path(slot: Place) -> Value:
+    """A path that has a value just where the key is present, in lifted data and in data written as RDF."""
+    if slot.judged_whole:
+        return whole_value(slot.key)
+    if slot.spread is Spread.NONE:
+        return slot.predicate
+    return inline((SH.alternativePath, Items((slot.predicate, whole_value(slot.key)))))
+
+
+def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> list[Term]:
+    """The shapes that the owner's shape must hold. Those with a target of their own are left out."""
+    ontology = owner.compiler.ontology
+    slot = ontology.places.of[node]
+    scope = owner.inner(owner.name.child(key), typed_dates=slot.typed_format == "date" and not slot.judged_whole)
+    if slot.spread is Spread.NONE and not slot.judged_whole:
+        counts = [AT_LEAST_ONE, AT_MOST_ONE] if required else [AT_MOST_ONE]
+        shapes = [scope.property_shape(slot.predicate, [*counts, *scope.constraints(node)])]
+    elif slot.spread is Spread.ITEMS and not slot.judged_whole and _is_plain_list(node):
+        shapes = _list_shapes(scope, slot, node, required)
+    else:
+        whole = owner.inner(scope.name.part("whole"))
+        shapes = [
+            scope.property_shape(slot.predicate, []),
+            whole.property_shape(whole_value(key), whole.constraints(node)),
+            *([_presence_shape(scope, slot)] if required else []),
+        ]
+    return _as_declared(scope, slot, node, shapes)
+
+
+def _is_plain_list(node: SchemaNode) -> bool:
+    return node.types in (ARRAYS, ARRAYS | {"null"}) and not node.prefix_items and not node.unevaluated_items
+
+
+def _presence_shape(scope: Scope, slot: Place) -> Term:
+    return scope.part("required").property_shape(presence_path(slot), [AT_LEAST_ONE])
+
+
+def _list_shapes(scope: Scope, slot: Place, node: SchemaNode, required: bool) -> list[Term]:
+    """The items are judged as the property's own values, which is how people write RDF."""
+    of_items = scope.constraints(node.items) if node.items else []
+    never_empty = node.types == ARRAYS and node.limits.get("minItems", 0) > 0
+    if required and never_empty:
+        of_items = [AT_LEAST_ONE, *of_items]
+    if "maxItems" in node.limits:
+        of_items = [(SH.maxCount, integer(int(node.limits["maxItems"]))), *of_items]
+    whole = scope.inner(scope.name.part("whole"))
+    return [
+        scope.property_shape(slot.predicate, of_items),
+        whole.property_shape(whole_value(slot.key), whole._replace(items_judged=node).constraints(node)),
+        *([_presence_shape(scope, slot)] if required and not never_empty else []),
+    ]
+
+
+def _as_declared(scope: Scope, slot: Place, node: SchemaNode, shapes: list[Term]) -> list[Term]:
+    """Give a slot the message and severity that a record declares for its property."""
+    ontology, defined = scope.compiler.ontology, scope.compiler.shapes
+    declared = ontology.declared_properties.get(slot.predicate)
+    if not declared:
+        return shapes
+    target = ontology.softened.get(node)
+    stated: list[Statement] = [(SH.message, literal(declared.body.message))] if declared.body.message else []
+    if target:
+        stated += [(SH.severity, SH[declared.body.severity]), (SH.targetClass, target)]
+    for shape in shapes:
+        defined[shape] += tuple(stated)
+    return [] if target else shapes
