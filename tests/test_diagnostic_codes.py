@@ -1,0 +1,35 @@
+"""Run this file as a script to rewrite the catalogue in the manual."""
+
+from odrgen.diagnostics.codes import catalogue
+from support import REPOSITORY
+
+PAGE = REPOSITORY / "docs/diagnostics.md"
+OPENING = """\
+# Diagnostic codes
+
+Problems go to standard error, all at once, as `path:line:column: error CODE: what is wrong`, with the remedy on the
+next line. A code never changes its meaning. The exit status is 0 when all is well, 1 when a check found something,
+and 2 for bad input or usage.
+"""
+
+
+def page():
+    tables = (
+        f"\n## {area.__doc__}\n\n| Code | Meaning |\n| --- | --- |\n"
+        + "".join(f"| `{code}` | {code.meaning} |\n" for code in area)
+        for area in catalogue()
+    )
+    return OPENING + "".join(tables)
+
+
+def test_no_two_codes_share_a_name():
+    slugs = [str(code) for area in catalogue() for code in area]
+    assert len(slugs) == len(set(slugs)) > 0
+
+
+def test_the_manual_lists_every_code():
+    assert PAGE.read_text("utf-8") == page(), "run `uv run python tests/test_diagnostic_codes.py`"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
