@@ -11,8 +11,9 @@ from odrgen.build.layout import CHECKSUMS
 from odrgen.build.output import is_users_file, others_generated
 from odrgen.diagnostics import Diagnostic, Location, shown
 from odrgen.diagnostics.codes.gates import GateCode
+from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.files.reading import read_bytes
-from odrgen.gates.result import GateResult, counted, excerpt
+from odrgen.gates.result import GateResult
 from odrgen.serialiser.parsing import SIZE_LIMIT
 
 NAME = "ci-byte-identity"

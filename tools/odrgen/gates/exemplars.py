@@ -6,8 +6,9 @@ from pathlib import Path
 from odrgen.build.corpus import Corpus
 from odrgen.diagnostics import Diagnostic, Location, Problems, failure, shown
 from odrgen.diagnostics.codes.gates import GateCode
+from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.files.writing import change_files
-from odrgen.gates.result import GateResult, counted, excerpt
+from odrgen.gates.result import GateResult
 from odrgen.model.terms import boolean
 from odrgen.model.vocabulary import PREFIXES, SH
 from odrgen.serialiser.parsing import Parsed, read_rdf

@@ -8,8 +8,9 @@ from odrgen.build.layout import DERIVED, Part, file_name, part_of
 from odrgen.build.output import has_notice, listed_in_checksums, turtle_files
 from odrgen.diagnostics import Diagnostic, Location, Problems, failure, shown
 from odrgen.diagnostics.codes.gates import GateCode
+from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.files.reading import decode, read_bytes
-from odrgen.gates.result import GateResult, counted, excerpt
+from odrgen.gates.result import GateResult
 from odrgen.model.graph import Graph, Triple, union
 from odrgen.model.terms import Term, is_blank
 from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, is_advisory
