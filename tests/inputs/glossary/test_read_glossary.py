@@ -69,11 +69,11 @@ def test_skos(read):
 """,
         "g.ttl",
     )
-    assert found == []
+    assert found == [("table-skipped", 6)]
     assert [(e.id, e.label, e.language, e.definition, e.synonyms, e.broader, e.location.line) for e in entries] == [
         ("book", "Book", "en-GB", "Bound.", (), ("item",), 3),
         ("book", "Livre", "fr", "", ("Tome",), ("item",), 3),
         ("item", "Item", None, "", (), (), 5),
     ]
     assert (entries[0].iri, entries[0].matches) == ("https://example.org/g#book", (("close", "https://example.org/b"),))
-    assert entries[0].extra == (("http://www.w3.org/2004/02/skos/core#notation", "7"),)
+    assert entries[0].statements == (("<http://www.w3.org/2004/02/skos/core#notation>", '"7"'),)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from odrgen.emitters.annotations import other_columns
 from odrgen.inputs.schema.model import pointer_text
 from odrgen.model.graph import Graph, Statement
-from odrgen.model.terms import Term, iri, literal
+from odrgen.model.terms import Term, literal
 from odrgen.model.vocabulary import DCT, RDF, SKOS
 from odrgen.term_sourcing.glossary import GlossaryConcept
 from odrgen.term_sourcing.ontology import Ontology
@@ -59,7 +59,5 @@ def _glossary_concept(ontology: Ontology, concept: GlossaryConcept, glossary: Te
         yield from ((predicate, literal(text, language=language)) for predicate, text in texts if text)
         if entry.source:
             yield DCT.source, ontology.references.iri_or_text(entry.source)
-        if entry.iri:
-            yield from ((iri(predicate), ontology.references.iri_or_text(text)) for predicate, text in entry.extra)
-        else:
-            yield from other_columns(entry.extra)
+        yield from entry.statements
+        yield from other_columns(entry.extra)

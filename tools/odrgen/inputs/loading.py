@@ -7,7 +7,7 @@ from odrgen.diagnostics import Problems
 from odrgen.inputs.declarations import Declared, read_declarations
 from odrgen.inputs.dictionary import read_dictionary
 from odrgen.inputs.dictionary.model import DictionaryEntry
-from odrgen.inputs.glossary import read_glossary
+from odrgen.inputs.glossary import merged, read_glossary
 from odrgen.inputs.glossary.model import GlossaryEntry
 from odrgen.inputs.project import InputFile, Project
 from odrgen.inputs.records.folders import read_records
@@ -37,7 +37,7 @@ def read_inputs(project: Project, problems: Problems) -> Inputs:
     for file in project.dictionaries:
         with problems.gathering():
             dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
-    glossary = tuple(entry for file in project.glossaries for entry in _glossary(file, problems))
+    glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     records = read_records(project.records, problems)
     by_record = [read_declarations(record, problems) for record in records]
     declarations = tuple(declared for each in by_record for declared in (*each.classes, *each.properties))

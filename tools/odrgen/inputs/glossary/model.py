@@ -5,6 +5,7 @@ from typing import Literal
 
 from odrgen.diagnostics import Location
 from odrgen.inputs.tables.value_types import ValueType
+from odrgen.model.terms import Term
 
 MatchKind = Literal["exact", "close", "broad", "narrow", "related"]
 
@@ -28,4 +29,6 @@ class GlossaryEntry:
     iri: str | None = None
     """The concept's own IRI, where the glossary is SKOS."""
     extra: tuple[tuple[str, str], ...] = ()
-    """The other columns that are not empty, as (header, text); from SKOS, (predicate IRI, value)."""
+    """The other columns that are not empty, as (header, text)."""
+    statements: tuple[tuple[Term, Term], ...] = ()
+    """From SKOS, what else is said of the concept, exactly as it is written."""

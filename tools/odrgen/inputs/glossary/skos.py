@@ -11,9 +11,10 @@ from odrgen.diagnostics.codes.tables import TableCode
 from odrgen.files.reading import read_text
 from odrgen.inputs.glossary.languages import parse_language
 from odrgen.inputs.glossary.model import GlossaryEntry
+from odrgen.inputs.glossary.skos_extent import warn_of_the_rest, with_plain_labels
 from odrgen.inputs.glossary.table import KINDS
 from odrgen.model.graph import Graph
-from odrgen.model.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal_parts
+from odrgen.model.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 from odrgen.model.vocabulary import DCT, RDF, SKOS
 from odrgen.serialiser.parsing import line_of, read_rdf
 
@@ -23,7 +24,7 @@ _MAPPINGS = {SKOS[f"{name}Match"]: kind for name, kind in KINDS.items()}
 
 def read_skos(path: Path, named_at: Location | None, problems: Problems) -> list[GlossaryEntry]:
     parsed = read_rdf(path, named_at)
-    text, graph = read_text(path, named_at), parsed.graph
+    text, graph = read_text(path, named_at), with_plain_labels(parsed.graph)
     concepts = _concepts(graph)
     if not concepts:
         remedy = "Give each term the type skos:Concept and a skos:prefLabel."
@@ -36,10 +37,14 @@ def read_skos(path: Path, named_at: Location | None, problems: Problems) -> list
             graph.add(child, SKOS.broader, parent)
     entries: list[GlossaryEntry] = []
     starts = _block_starts(text, parsed.prefixes)
+
+    def locate(term: Term) -> Location:
+        return Location(path, starts.get(term) or line_of(text, term, parsed.prefixes) if is_iri(term) else 1)
+
     for concept in ids:
-        place = Location(path, starts.get(concept) or line_of(text, concept, parsed.prefixes))
         with problems.gathering():
-            entries += _entries(graph, concept, ids, place)
+            entries += _entries(graph, concept, ids, locate(concept))
+    warn_of_the_rest(graph, concepts, locate, problems)
     return entries
 
 
@@ -69,6 +74,10 @@ def _plain(term: Term) -> str:
     return literal_parts(term).text if is_literal(term) else iri_value(term)
 
 
+def _is_plain(term: Term) -> bool:
+    return is_iri(term) or term == literal(_plain(term))
+
+
 def _entries(graph: Graph, concept: Term, ids: Mapping[Term, str], place: Location) -> Iterator[GlossaryEntry]:
     statements = sorted(pair for pair in graph.by_subject[concept] if not is_blank(pair[1]))
     texts: dict[str, dict[Term, list[str]]] = {}
@@ -96,7 +105,7 @@ def _entries(graph: Graph, concept: Term, ids: Mapping[Term, str], place: Locati
 
 
 def _shared(concept: Term, rest: list[tuple[Term, Term]], ids: Mapping[Term, str], place: Location) -> GlossaryEntry:
-    source = next((pair for pair in rest if pair[0] == DCT.source), None)
+    source = next((pair for pair in rest if pair[0] == DCT.source and _is_plain(pair[1])), None)
     return GlossaryEntry(
         id=ids[concept],
         label=ids[concept],
@@ -105,8 +114,8 @@ def _shared(concept: Term, rest: list[tuple[Term, Term]], ids: Mapping[Term, str
         source=_plain(source[1]) if source else "",
         broader=tuple(ids.get(value) or _plain(value) for predicate, value in rest if predicate == SKOS.broader),
         matches=tuple((_MAPPINGS[predicate], _plain(value)) for predicate, value in rest if predicate in _MAPPINGS),
-        extra=tuple(
-            (iri_value(predicate), _plain(value))
+        statements=tuple(
+            (predicate, value)
             for predicate, value in rest
             if (predicate, value) != source and predicate != SKOS.broader and predicate not in _MAPPINGS
         ),
