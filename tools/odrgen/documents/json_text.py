@@ -1,20 +1,25 @@
 """JSON, read exactly: integers as int, other numbers as Decimal, and no value lost to a repeated key."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from odrgen.diagnostics import Diagnostic, OdrgenError
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.diagnostics.codes.syntax import SyntaxCode
 from odrgen.documents import limits
-from odrgen.documents.data import Data
-from odrgen.documents.places import Lines, Place
+from odrgen.documents.data import Data, Keys
+from odrgen.documents.places import Lines
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
 _NUMBER = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|Infinity)|NaN")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_SIGNIFICANT = re.compile(r"[^\s,:]")
+
+_Entry: TypeAlias = tuple[int, int]
+"""The offsets of an entry and of its value."""
 
 
 def parse_json(text: str, path: Path) -> Data:
@@ -34,7 +39,7 @@ def parse_json(text: str, path: Path) -> Data:
     # The decoder's hooks are told no position, so a suspect text is scanned again to find it.
     if (limits.is_too_deep(value) or _SURROGATE_ESCAPE.search(text)) and (faults := list(_faults(text, lines))):
         raise OdrgenError(*faults)
-    return Data(path, value, lines.locator(lambda: _places(text)))
+    return Data(path, value, _Locator(text, lines))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -98,19 +103,43 @@ def _faults(text: str, lines: Lines) -> Iterator[Diagnostic]:
                 yield error.at(lines.at(offset))
 
 
-def _places(text: str) -> Place:
-    document = Place(0)
-    parents = [document]
-    member = None
-    for token in _TOKEN.finditer(text):
-        siblings = parents[-1].inside
-        if token[2]:
-            member = siblings[_string(token[1])] = Place(token.start())
-        elif token[0] in "]}":
-            parents.pop()
-        else:
-            place = member or siblings.setdefault(len(siblings), Place(token.start()))
-            member = None
-            if token[0] in "[{":
-                parents.append(place)
-    return document.inside[0]
+class _Locator:
+    """Reads each container only as far as the entry asked for, and leaps over earlier values at the decoder's speed."""
+
+    def __init__(self, text: str, lines: Lines) -> None:
+        self._text, self._lines = text, lines
+        self._decoder = json.JSONDecoder(parse_int=len, parse_float=len)
+        self._containers: dict[int, tuple[dict[str | int, _Entry], Iterator[tuple[str | int, _Entry]]]] = {}
+
+    def __call__(self, keys: Keys) -> Location:
+        start = value = self._next(0)
+        for key in keys:
+            if (entry := self._find(value, key)) is None:
+                break
+            start, value = entry
+        return self._lines.at(start)
+
+    def _find(self, container: int, key: str | int) -> _Entry | None:
+        seen, unread = self._containers.setdefault(container, ({}, self._entries(container)))
+        while key not in seen and (found := next(unread, None)):
+            seen[found[0]] = found[1]
+        return seen.get(key)
+
+    def _entries(self, container: int) -> Iterator[tuple[str | int, _Entry]]:
+        text, end = self._text, container + 1
+        if text[container] not in "[{":
+            return
+        for index in itertools.count():
+            start = value = self._next(end)
+            if text[start] in "]}":
+                return
+            key = index
+            if text[container] == "{":
+                key, end = self._decoder.raw_decode(text, start)
+                value = self._next(end)
+            yield key, (start, value)
+            end = self._decoder.raw_decode(text, value)[1]
+
+    def _next(self, offset: int) -> int:
+        found = _SIGNIFICANT.search(self._text, offset)
+        return found.start() if found else offset
