@@ -11,6 +11,7 @@ from odrgen.inputs.schema import drafts
 from odrgen.inputs.schema.drafts import CONSTRAINTS, Draft
 from odrgen.inputs.schema.findings import Findings
 from odrgen.inputs.schema.model import Pattern, Pointer, SchemaNode
+from odrgen.inputs.schema.openapi import read_openapi_key
 from odrgen.inputs.schema.patterns import PatternError, translate
 from odrgen.inputs.schema.references import Document
 from odrgen.model.formats import FORMATS
@@ -94,7 +95,7 @@ def _other(site: Site, key: str, value: Any) -> None:
         site.ignore(key, f"{site.draft.label} ignores what stands beside $ref", "Move the $ref into an 'allOf'.")
     elif key in _CONSTRAINTS:
         site.ignore(key, f"{site.draft.label} has no such keyword", "Name a draft that has it in '$schema'.")
-    else:
+    elif not read_openapi_key(site, key, value):
         site.annotate(key, value)
         site.builder.findings.other_key(site.node, key, value)
 

@@ -1,0 +1,34 @@
+"""The keys that OpenAPI adds to JSON Schema."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from odrgen.inputs.schema.keywords import Site
+
+_ABOUT_THE_API = frozenset({"openapi", "swagger", "info", "servers", "security", "tags", "host", "basePath"})
+
+
+def read_openapi_key(site: Site, key: str, value: Any) -> bool:
+    """Whether the key is OpenAPI's, and so has been dealt with."""
+    if key == "nullable" and isinstance(value, bool):
+        if value:
+            remedy = "Add \"null\" to 'type', as OpenAPI 3.1 does."
+            site.ignore(key, "JSON Schema has no such keyword, so it does not admit null", remedy)
+        return True
+    if site.node.pointer:
+        return False
+    if key == "components" and isinstance(value, dict) and isinstance(value.get("schemas"), dict):
+        for name, raw in value["schemas"].items():
+            site.builder.define(site, (key, "schemas", name), raw)
+        if others := ", ".join(sorted(value.keys() - {"schemas"})):
+            site.give_up(key, f"only its schemas are read, not {others}", "Move any schema to components/schemas.")
+        return True
+    if "openapi" not in site.raw and "swagger" not in site.raw:
+        return False
+    if key in ("paths", "webhooks"):
+        if value:
+            site.give_up(key, "operations are not read", "Move the schemas written in them to components/schemas.")
+        return True
+    return key in _ABOUT_THE_API
