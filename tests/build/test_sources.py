@@ -54,3 +54,26 @@ def test_a_second_glossary_may_repeat_or_translate(compiled):
 def test_a_second_glossary_may_not_contradict(compiled):
     with pytest.raises(OdrgenError, match=r"b.csv:2:1: error table-duplicate: .* also at .*a.csv:2:1"):
         compiled({"a.csv": "id,label\na,One", "b.csv": "id,label,language\na,Two,en"})
+
+
+def test_openapi_components_are_definitions(compiled):
+    book = {"type": "object", "properties": {"title": {"type": "string", "nullable": True}}}
+    corpus = compiled({}, {"openapi": "3.0.3", "info": {}, "paths": {}, "components": {"schemas": {"Book": book}}})
+    assert b"p-def:Book.title\n" in corpus.content("p-classes.ttl")
+    (warning,) = corpus.warnings
+    assert "does not admit null" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("namespace", "codes"),
+    [("no iri", ["value-invalid", "file-missing"]), ("urn:p:", ["file-missing", "term-path-unmatched"])],
+)
+def test_one_fault_does_not_hide_the_next(tmp_path, namespace, codes):
+    header = f'prefix = "p"\nnamespace = "{namespace}"\ntitle = "T"\nversion = "1"'
+    (tmp_path / "odrgen.toml").write_text(f'[ontology]\n{header}\n[inputs]\nglossary = "gone.csv"\nrecords = "r"')
+    (tmp_path / "r").mkdir()
+    record = '---\nstatus: accepted\n---\n# One\n```toml odr\n[class.A]\npaths = ["nowhere"]\n```\n'
+    (tmp_path / "r/0001-one.md").write_text(record)
+    with pytest.raises(OdrgenError) as caught:
+        compile_named(tmp_path)
+    assert [str(found.code) for found in caught.value.diagnostics] == codes

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 
 from odrgen.build.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
 from odrgen.diagnostics import Diagnostic, Problems
+from odrgen.diagnostics.codes.terms import TermCode
 from odrgen.emitters.annotations import annotations
 from odrgen.emitters.classes import classes
 from odrgen.emitters.decisions import decisions
@@ -15,7 +16,7 @@ from odrgen.emitters.foundation import foundation
 from odrgen.emitters.schema_shapes.compiler import ShapeCompiler, Shapes
 from odrgen.emitters.shapes import shapes
 from odrgen.emitters.vocabularies import vocabularies
-from odrgen.inputs.loading import read_inputs
+from odrgen.inputs.loading import Inputs, read_inputs
 from odrgen.inputs.project import Project
 from odrgen.model.graph import Graph, union
 from odrgen.serialiser import turtle
@@ -102,12 +103,22 @@ def checksums(files: Mapping[str, bytes]) -> bytes:
     return "".join(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files)).encode()
 
 
+def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
+    """A path that matches nothing is a fault whichever glossary or record is unreadable."""
+    problems = Problems()
+    with problems.gathering():
+        resolve(inputs, problems)
+    return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
+
+
 def compile_project(project: Project) -> Corpus:
     """Raises OdrgenError with every problem in the inputs."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
     problems = Problems()
     with collector_paused():
         inputs = read_inputs(project, problems)
+        if inputs.paths_known and any(found.severity == "error" for found in problems):
+            problems.add(*_unmatched_paths(inputs))
         # Terms from a file that could not be read would all seem to be missing.
         problems.stop_on_errors()
         ontology = resolve(inputs, problems)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from odrgen.build.corpus import Corpus, checksums, compile_project
 from odrgen.build.layout import CHECKSUMS, GENERATED_NOTICE, Part
-from odrgen.diagnostics import Diagnostic, Location, Problems, did_you_mean, failure, shown
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, did_you_mean, failure, shown
 from odrgen.diagnostics.codes.gates import OutputCode
 from odrgen.files.reading import read_bytes
 from odrgen.files.writing import change_files, locked, remove_empty_folders
-from odrgen.inputs.project import load_project
+from odrgen.inputs.loading import read_inputs
+from odrgen.inputs.project import inputs_only, load_project
 from odrgen.serialiser.parsing import SIZE_LIMIT
 
 _PLACES = ("*.ttl", "derived/*.ttl", "profiles/*.ttl")
@@ -42,7 +43,15 @@ class EmitResult:
 
 def compile_named(project: Path | None) -> Corpus:
     """Compile the named project, or the nearest."""
-    return compile_project(load_project(project))
+    try:
+        loaded = load_project(project)
+    except OdrgenError as error:
+        problems = Problems()
+        problems.add(*error.diagnostics)
+        if partial := inputs_only(project):
+            read_inputs(partial, problems)
+        raise OdrgenError(*problems) from None
+    return compile_project(loaded)
 
 
 def write_output(

@@ -25,6 +25,8 @@ class Inputs:
     glossary: tuple[GlossaryEntry, ...]
     records: tuple[Record, ...]
     declarations: tuple[Declared[Any], ...]
+    paths_known: bool = True
+    """Whether the schema and dictionaries were read without an error."""
 
 
 def read_inputs(project: Project, problems: Problems) -> Inputs:
@@ -37,11 +39,12 @@ def read_inputs(project: Project, problems: Problems) -> Inputs:
     for file in project.dictionaries:
         with problems.gathering():
             dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
+    paths_known = all(found.severity != "error" for found in problems)
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     records = read_records(project.records, problems)
     by_record = [read_declarations(record, problems) for record in records]
     declarations = tuple(declared for each in by_record for declared in (*each.classes, *each.properties))
-    return Inputs(project, schema, tuple(dictionary), glossary, records, declarations)
+    return Inputs(project, schema, tuple(dictionary), glossary, records, declarations, paths_known)
 
 
 def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:

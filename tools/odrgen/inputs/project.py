@@ -5,7 +5,8 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
@@ -19,7 +20,19 @@ from odrgen.model.vocabulary import PREFIXES
 if TYPE_CHECKING:
     from odrgen.inputs.project_settings import Ontology, Settings
 
-__all__ = ["PROJECT_FILE", "InputFile", "Profile", "Project", "Source", "find_project", "input_file", "load_project"]
+__all__ = [
+    "PROJECT_FILE",
+    "InputFile",
+    "Profile",
+    "Project",
+    "Source",
+    "find_project",
+    "input_file",
+    "inputs_only",
+    "load_project",
+]
+
+_ANY_ONTOLOGY = {"prefix": "any", "namespace": "urn:any:", "title": "Any", "version": "0"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +99,18 @@ def load_project(named: Path | None = None) -> Project:
     if clashes := list(_clashes(settings, data)):
         raise OdrgenError(*clashes)
     return _project(settings, data)
+
+
+def inputs_only(named: Path | None = None) -> Project | None:
+    """A project whose other settings are faulty, made whole enough to check its inputs; None if even that fails."""
+    from odrgen.inputs.checking import checked
+    from odrgen.inputs.project_settings import Settings
+
+    with suppress(OdrgenError):
+        if (data := read_settings(require_project(named))) and isinstance(data.value, dict):
+            value = {"ontology": _ANY_ONTOLOGY, "inputs": data.value.get("inputs", {})}
+            return _project(checked(Settings, replace(data, value=value)), data)
+    return None
 
 
 def _project(settings: Settings, data: Data) -> Project:
