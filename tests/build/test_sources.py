@@ -77,3 +77,9 @@ def test_one_fault_does_not_hide_the_next(tmp_path, namespace, codes):
     with pytest.raises(OdrgenError) as caught:
         compile_named(tmp_path)
     assert [str(found.code) for found in caught.value.diagnostics] == codes
+
+
+def test_a_broken_markdown_table_is_not_lost_in_silence(compiled):
+    page = "| id | label |\n|---|---|\n| a | A |\n\n| id | label | source |\n|---|---|\n| b | B | s |\n"
+    (warning,) = compiled({"g.md": page}).warnings
+    assert (warning.location.line, "number of cells" in warning.message) == (5, True)

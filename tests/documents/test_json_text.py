@@ -43,6 +43,7 @@ def test_locate(keys, place):
         ("{'a': 1}", "json-syntax", 1, "quoted"),
         ('{"a":\n[1', "json-syntax", 2, "ends before"),
         ("1\n2", "json-syntax", 2, "more text"),
+        ("```json\n{}\n```", "json-syntax", 1, "Markdown fence"),
         ("", "json-syntax", 1, "empty"),
     ],
 )

@@ -56,6 +56,8 @@ def _syntax_fault(error: json.JSONDecodeError, lines: Lines) -> Diagnostic:
         message, remedy = "the file is empty", "Write a JSON value, such as {}."
     elif rest.startswith(("//", "/*", "#")):
         message, remedy = "JSON does not allow comments", "Remove the comment."
+    elif rest.startswith("```"):
+        message, remedy = "the JSON is inside a Markdown fence", "Remove the lines of backticks."
     elif "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
         offset = offset if rest.startswith(",") else len(before) - 1
         message, remedy = "JSON does not allow a trailing comma", "Remove the comma."

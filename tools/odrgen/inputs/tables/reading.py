@@ -61,7 +61,7 @@ def _grids(path: Path, named_at: Location | None, layout: Layout, problems: Prob
     if suffix in (".md", ".markdown"):
         from odrgen.inputs.tables.markdown import read_markdown
 
-        return read_markdown(read_text(path, named_at))
+        return read_markdown(read_text(path, named_at), path, problems)
     content = read_bytes(path, named_at)
     if suffix not in ("", ".csv", ".tsv", ".tab", ".psv", ".txt", ".xlsx", ".xlsm") or content.startswith(_OLD_OFFICE):
         kind = "an xls or password-protected workbook" if content.startswith(_OLD_OFFICE) else f"a {suffix} file"

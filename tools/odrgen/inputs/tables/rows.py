@@ -81,7 +81,7 @@ def rows_of(grids: Sequence[Grid], path: Path, layout: Layout, problems: Problem
     if not any(score for _, score, _ in found):
         first = found[0][0].lines[0] if found else None
         seen = f"the first row is {', '.join(first.cells)[:120]!r}" if first else "the file holds no table"
-        message = f"no header names a {' or '.join(layout.keys)} column: {seen}"
+        message = f"no header names the {' or '.join(layout.keys)} column: {seen}"
         raise failure(TableCode.HEADER, message, Location(path, first.number if first else 1), wanted)
     for grid, score, start in found:
         if score:
