@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from odrgen.diagnostics import Diagnostic, OdrgenError
 
@@ -26,6 +26,7 @@ __all__ = [
     "GateResult",
     "InitResult",
     "OdrgenError",
+    "canonical_turtle",
     "check_byte_identity",
     "check_three_graphs",
     "emit",
@@ -58,6 +59,13 @@ def graph(name: str, *, project: _Path | None = None) -> rdflib.Graph:
     # Read back from the text, so that blank nodes are as the project's setting writes them.
     parsed = parse_rdf(corpus.content(file), corpus.project.output_dir / file)
     return to_rdflib(parsed.graph, parsed.prefixes)
+
+
+def canonical_turtle(graph: rdflib.Graph, *, blank_nodes: Literal["label", "nest", "iri"] = "label") -> str:
+    """Any graph as canonical Turtle, with those of its bound prefixes that it uses. Needs no project."""
+    from odrgen.serialiser.plugin import graph_to_turtle
+
+    return graph_to_turtle(graph, blank_nodes)
 
 
 def check_byte_identity(*, project: _Path | None = None, reference: _Path | None = None) -> GateResult:
