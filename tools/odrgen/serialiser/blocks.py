@@ -1,6 +1,6 @@
 """The text of each subject's block. No term spans lines, so a block can be indented or commented line by line."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from odrgen.model.terms import Term
@@ -20,12 +20,12 @@ _BLANKS_LAST = "2"
 
 
 class BlockWriter:
-    """Writes one graph. `taken` are the terms in it that a minted name must not repeat."""
+    """Writes one graph. `scope` is its name, if any, which keeps its labels apart from those of other graphs."""
 
     def __init__(
-        self, forest: Forest, spell: Callable[[Term], str], labels: Labels, taken: Collection[Term], *, nest: bool
+        self, forest: Forest, spell: Callable[[Term], str], labels: Labels, scope: Term | None, *, nest: bool
     ) -> None:
-        self._forest, self._labels, self._taken, self._nest = forest, labels, taken, nest
+        self._forest, self._labels, self._scope, self._nest = forest, labels, scope, nest
         self._pairs_of, self._digests, self._anchors = forest.by_subject.get, forest.digests, forest.anchors
         self._spell = spell
         self._objects = objects = Memo[Term, str](lambda term: "()" if term == _NIL else spell(term))
@@ -110,8 +110,7 @@ class BlockWriter:
 
     def _label(self, node: Term) -> str:
         name = self._digests[node] if node in self._anchors else self._place.name(self._digests[node])
-        while (term := self._labels.term(name)) in self._taken:
-            name = Place("taken").name(name)
+        term = self._labels.term(Place(self._scope).name(name) if self._scope else name)
         return term if term[0] == "_" else self._spell(term)
 
     def _sibling_key(self, node: Term) -> SiblingKey:

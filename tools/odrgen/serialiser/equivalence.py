@@ -23,6 +23,13 @@ def same_graph(a: Graph, b: Graph) -> bool:
 def canonical_triples(graph: Graph) -> set[Triple]:
     """The triples, each blank node labelled by its content and place. Isomorphic graphs give equal sets."""
     with collector_paused():
+        names = canonical_names(graph)
+        return {(names.get(s, s), p, names.get(o, o)) for s, p, o in graph}
+
+
+def canonical_names(graph: Graph) -> dict[Term, Term]:
+    """A distinct digest for each blank node. Renaming by them makes isomorphic graphs equal."""
+    with collector_paused():
         forest = Forest(graph)
         digests, anchors = forest.digests, forest.anchors
         names = dict(forest.anchor_names)
@@ -31,7 +38,7 @@ def canonical_triples(graph: Graph) -> set[Triple]:
         loose, nowhere = sorted(forest.loose, key=digests.__getitem__), Place("")
         names.update({node: nowhere.name(digests[node]) for node in loose})
         _name_below(loose, nowhere, forest, names)
-        return {(names.get(s, s), p, names.get(o, o)) for s, p, o in graph}
+        return names
 
 
 def _name_below(nodes: list[Term], place: Place, forest: Forest, names: dict[Term, Term]) -> None:

@@ -4,9 +4,17 @@ import re
 from collections.abc import Collection
 
 from odrgen.model.terms import Term
+from odrgen.serialiser.digests import Place
 
 LABEL_DIGITS = 12
 IRI_DIGITS = 32
+# No IRI starts like this, and it sorts after them all.
+PINNED = "<\U0010ffff"
+
+
+def pinned(digest: Term) -> Term:
+    """A blank node that several graphs share, disguised as an IRI so that none of them names or nests it."""
+    return f"{PINNED}{digest}>"
 
 
 def genid_namespace(base: str | None) -> str:
@@ -18,16 +26,24 @@ def genid_namespace(base: str | None) -> str:
 
 
 class Labels:
-    """`issued` maps each short form to its digest. Short forms that are `ambiguous` give way to the whole digest."""
+    """`issued` maps each short form to its digest. Short forms that are `ambiguous` give way to the whole digest.
 
-    def __init__(self, namespace: str | None, ambiguous: Collection[Term] = ()) -> None:
+    `taken` are the terms in the data that a minted name must not repeat.
+    """
+
+    def __init__(self, namespace: str | None, ambiguous: Collection[Term] = (), taken: Collection[Term] = ()) -> None:
         self._start, self._end = (f"<{namespace}", ">") if namespace else ("_:b", "")
         self._stop = 2 + (IRI_DIGITS if namespace else LABEL_DIGITS)
-        self._ambiguous = ambiguous
+        self._ambiguous, self._taken = ambiguous, taken
         self.issued: dict[Term, Term] = {}
         self.collisions: set[Term] = set()
 
     def term(self, digest: Term) -> Term:
+        while (term := self._shortened(digest)) in self._taken:
+            digest = Place("taken").name(digest)
+        return term
+
+    def _shortened(self, digest: Term) -> Term:
         short = f"{self._start}{digest[2 : self._stop]}{self._end}"
         if self.issued.setdefault(short, digest) != digest:
             self.collisions.add(short)

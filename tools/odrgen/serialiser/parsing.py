@@ -1,11 +1,10 @@
-"""Reading Turtle into a graph, with every lexical form kept."""
+"""Reading Turtle and its relatives, with every lexical form kept."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain, repeat
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, NamedTuple, cast
 
 import pyoxigraph
 
@@ -13,14 +12,31 @@ from odrgen.diagnostics import Location, OdrgenError, failure
 from odrgen.diagnostics.codes.rdf import RdfCode
 from odrgen.files.reading import MEGABYTE, decode, read_bytes
 from odrgen.model.graph import Graph, fresh_blank
-from odrgen.model.terms import Term
-from odrgen.serialiser.memory import collector_paused
+from odrgen.model.terms import Term, literal
+from odrgen.serialiser.memory import Memo, collector_paused
 from odrgen.serialiser.positions import first_rdf_12_syntax, line_of
+from odrgen.serialiser.quads import Graphs
+from odrgen.serialiser.refusals import rdf_12, rdf_12_feature, syntax_failure
 from odrgen.serialiser.spelling import bracketed
+from odrgen.serialiser.syntaxes import Syntax
 
 __all__ = ["Parsed", "is_valid_iri", "line_of", "parse_rdf", "read_rdf"]
 
 SIZE_LIMIT = 512 * MEGABYTE
+FORMATS = {
+    Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE,
+    Syntax.NTRIPLES: pyoxigraph.RdfFormat.N_TRIPLES,
+    Syntax.TRIG: pyoxigraph.RdfFormat.TRIG,
+    Syntax.NQUADS: pyoxigraph.RdfFormat.N_QUADS,
+    Syntax.RDFXML: pyoxigraph.RdfFormat.RDF_XML,
+    Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD,
+}
+
+
+class Reading(NamedTuple):
+    graphs: Graphs
+    prefixes: dict[str, str]
+    base: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,29 +62,66 @@ def parse_rdf(
     content: bytes | str, path: Path, *, base: str | None = None, prefixes: Mapping[str, str] | None = None
 ) -> Parsed:
     """`path` is only for messages. `prefixes` count as declared before the text, which may declare them anew."""
-    text = decode(content, path) if isinstance(content, bytes) else content.removeprefix("\ufeff")
+    text = as_text(content, path)
     for given in (*([] if base is None else [base]), *(prefixes or {}).values()):
-        if not is_valid_iri(given):
-            message = f"{given!r} is not an absolute IRI, so it cannot be a base or a namespace"
-            raise failure(RdfCode.INVALID_IRI, message, Location(path), "Give one such as https://example.org/.")
+        check_absolute(given, path)
     preamble = "".join(f"@prefix {name}: {bracketed(value)} .\n" for name, value in (prefixes or {}).items())
-    source = (preamble + text).encode("utf-8", "surrogatepass")
-    parser = pyoxigraph.parse(source, pyoxigraph.RdfFormat.TURTLE, base_iri=base)
-    collector = _Collector()
+    reading = parse_strictly(text, path, Syntax.TURTLE, base, preamble=preamble, offer_options=False)
+    return Parsed(reading.graphs[None], dict(sorted(reading.prefixes.items())))
+
+
+def as_text(content: bytes | str, path: Path) -> str:
+    return decode(content, path) if isinstance(content, bytes) else content.removeprefix("\ufeff")
+
+
+def check_absolute(given: str, path: Path) -> None:
+    if not is_valid_iri(given):
+        message = f"{given!r} is not an absolute IRI, so it cannot be a base or a namespace"
+        raise failure(RdfCode.INVALID_IRI, message, Location(path), "Give one such as https://example.org/.")
+
+
+def parse_strictly(
+    text: str, path: Path, syntax: Syntax, base: str | None, *, preamble: str = "", offer_options: bool = True
+) -> Reading:
+    """Turtle, TriG, N-Triples or N-Quads. The lines of `preamble` are read first, and not counted."""
+    parser = pyoxigraph.parse((preamble + text).encode("utf-8", "surrogatepass"), FORMATS[syntax], base_iri=base)
     try:
         with collector_paused():
-            # Going through N-Triples spells the terms in native code, which is quicker than asking for each.
-            pyoxigraph.serialize(parser, cast(IO[bytes], collector), pyoxigraph.RdfFormat.N_TRIPLES)
-    except SyntaxError as error:
-        raise _syntax_failure(error, path, len(prefixes or ())) from None
-    except MemoryError:
-        message = "a single term is longer than the limit of 16 MB"
-        raise failure(RdfCode.SYNTAX, message, Location(path), "Close the open quote, or shorten the term.") from None
-    if feature := collector.rdf_12_feature():
-        place = Location(path, *first_rdf_12_syntax(text))
-        message = f"the graph holds {feature}, which is RDF 1.2; odrgen reads RDF 1.1"
-        raise failure(RdfCode.RDF_12, message, place, "Use rdf:Statement reification, and plain language tags.")
-    return Parsed(collector.graph, dict(sorted(parser.prefixes.items())))
+            graphs, terms = (collect_quads if FORMATS[syntax].supports_datasets else _collect_triples)(parser)
+    except (SyntaxError, MemoryError) as error:
+        line = (getattr(error, "lineno", None) or 1) - preamble.count("\n")
+        place = Location(path, line, getattr(error, "offset", None) or 1) if line > 0 else Location(path)
+        raise syntax_failure(error, path, syntax, place, offer_options=offer_options) from None
+    if feature := next(filter(None, map(rdf_12_feature, terms)), None):
+        raise OdrgenError(rdf_12(feature, Location(path, *first_rdf_12_syntax(text))))
+    return Reading(graphs, parser.prefixes, parser.base_iri)
+
+
+def collect_quads(parser: pyoxigraph.QuadParser) -> tuple[Graphs, list[Term]]:
+    """The graphs, and each distinct term in them."""
+    terms = Memo(_term)
+    graphs = Memo[Any, Graph](lambda _: Graph())
+    for quad in parser:
+        pairs = graphs[quad.graph_name].by_subject.setdefault(terms[quad.subject], {})
+        pairs[terms[quad.predicate], terms[quad.object]] = None
+    default = pyoxigraph.DefaultGraph()
+    named = {None if name == default else terms[name]: graph for name, graph in graphs.items()}
+    return named, list(terms.values())
+
+
+def _term(node: Any) -> Term:
+    if isinstance(node, pyoxigraph.BlankNode):
+        return fresh_blank()
+    if isinstance(node, pyoxigraph.Literal) and node.language and not node.direction:
+        return literal(node.value, None, node.language)
+    return f"<<( {node} )>>" if isinstance(node, pyoxigraph.Triple) else str(node)
+
+
+def _collect_triples(parser: pyoxigraph.QuadParser) -> tuple[Graphs, list[Term]]:
+    """Going through N-Triples spells the terms in native code, which is quicker than asking for each."""
+    collector = _Collector()
+    pyoxigraph.serialize(parser, cast(IO[bytes], collector), pyoxigraph.RdfFormat.N_TRIPLES)
+    return {None: collector.graph}, list(collector.terms.values())
 
 
 class _Terms(dict[bytes, Term]):
@@ -82,7 +135,7 @@ class _Collector:
 
     def __init__(self) -> None:
         self.graph = Graph()
-        self._terms = _Terms()
+        self.terms = _Terms()
         self._unfinished: list[bytes] = []
 
     def write(self, chunk: bytes) -> int:
@@ -92,33 +145,10 @@ class _Collector:
         *lines, rest = b"".join(self._unfinished).split(b" .\n")
         self._unfinished = [rest]
         spellings = chain.from_iterable(map(bytes.split, lines, repeat(b" "), repeat(2)))
-        terms, describe = map(self._terms.__getitem__, spellings), self.graph.by_subject.setdefault
+        terms, describe = map(self.terms.__getitem__, spellings), self.graph.by_subject.setdefault
         for subject, predicate, value in zip(terms, terms, terms, strict=True):
             describe(subject, {})[predicate, value] = None
         return len(chunk)
 
     def flush(self) -> None:
         """Lines are taken in as they are completed, so nothing waits."""
-
-    def rdf_12_feature(self) -> str | None:
-        for term in self._terms.values():
-            if term.endswith((">>", "--ltr", "--rtl")):
-                return "a triple term" if term[-1] == ">" else "a literal with a text direction"
-        return None
-
-
-def _syntax_failure(error: SyntaxError, path: Path, added_lines: int) -> OdrgenError:
-    line = (error.lineno or 1) - added_lines
-    place = Location(path, line, error.offset or 1) if line > 0 else Location(path)
-    reason = re.sub(r"^Parser error (?:at|between) line [^:]*: ", "", error.msg)
-    reason = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in reason[:300])
-    if "No scheme found" in reason:
-        remedy = "Write the IRI in full, or declare a base: @base <https://example.org/> ."
-        return failure(RdfCode.RELATIVE_IRI, "this IRI is relative, and there is no base", place, remedy)
-    if "IRI code point" in reason or "IRI percent encoding" in reason:
-        return failure(RdfCode.INVALID_IRI, reason, place, "Percent-encode the character, as %20 for a space.")
-    if "has not been declared" in reason:
-        return failure(RdfCode.SYNTAX, reason, place, "Declare it with @prefix before it is used.")
-    return failure(
-        RdfCode.SYNTAX, reason, place, "Mend the Turtle here, or just before: is a `.`, `;` or quote missing?"
-    )

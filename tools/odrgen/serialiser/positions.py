@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from odrgen.model.terms import Term
 
-_OPAQUE_OR_RDF_12 = (
-    r'"""(?:\\.|[^\\])*?"""|' r"'''(?:\\.|[^\\])*?'''|" r'"(?:\\.|[^"\\])*"|' r"'(?:\\.|[^'\\])*'|"
-    r"<[^<>\s]*>|#[^\r\n]*|\\.|(?P<found><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
+OPAQUE_TEXT = (
+    r'"""(?:\\.|[^\\])*?"""|' r"'''(?:\\.|[^\\])*?'''|" r'"(?:\\.|[^"\\])*"|' r"'(?:\\.|[^'\\])*'|#[^\r\n]*"
 )  # fmt: skip
+_OPAQUE_OR_RDF_12 = OPAQUE_TEXT + r"|<[^<>\s]*>|\\.|(?P<found><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
 
 
 def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:

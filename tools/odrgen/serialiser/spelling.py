@@ -30,7 +30,8 @@ _BARE = {
 class Speller:
     """Of several prefixes for one namespace, the first in the alphabet is used."""
 
-    def __init__(self, prefixes: Mapping[str, str]) -> None:
+    def __init__(self, prefixes: Mapping[str, str], *, bare_values: bool = True) -> None:
+        self._bare = _BARE if bare_values else {}
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
         self._lengths = sorted({len(namespace) for namespace in self._prefix_of}, reverse=True)
@@ -56,7 +57,7 @@ class Speller:
             return quoted, None
         if suffix[0] == "@":
             return f"{quoted}@{usual_case(suffix[1:])}", None
-        if (bare := _BARE.get(suffix[2:])) and bare.fullmatch(quoted[1:-1]):
+        if (bare := self._bare.get(suffix[2:])) and bare.fullmatch(quoted[1:-1]):
             return quoted[1:-1], None
         datatype, prefix = self._iri(suffix[3:-1])
         return f"{quoted}^^{datatype}", prefix

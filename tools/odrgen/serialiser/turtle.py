@@ -10,9 +10,10 @@ from odrgen.model.terms import Term
 from odrgen.serialiser import BlankNodes
 from odrgen.serialiser.blocks import BlockWriter
 from odrgen.serialiser.forest import Forest
-from odrgen.serialiser.labels import Labels, genid_namespace
+from odrgen.serialiser.labels import PINNED, Labels, genid_namespace
 from odrgen.serialiser.memory import Memo, collector_paused
 from odrgen.serialiser.ordering import block_key
+from odrgen.serialiser.quads import Graphs, terms_starting
 from odrgen.serialiser.spelling import Speller, bracketed
 
 
@@ -64,37 +65,48 @@ class TurtleWriter:
         self._genid = genid_namespace(genid_base) if blank_nodes == "iri" else None
 
     def render(self, graph: Graph) -> Part:
+        return self.render_graphs({None: graph})[""]
+
+    def render_graphs(self, graphs: Graphs) -> dict[str, Part]:
+        """Each graph's part, under its name as written. Blank nodes that graphs share must be pinned."""
+        with collector_paused():
+            forests = {name: Forest(graph) for name, graph in graphs.items()}
+            taken = terms_starting(graphs, f"<{self._genid}") if self._genid else set()
+            ambiguous: set[Term] = set()
+            while True:
+                labels, avoided = Labels(self._genid, ambiguous, taken), bool(ambiguous or taken)
+                parts = dict(self._part(name, graphs[name], forests[name], labels, avoided) for name in graphs)
+                if labels.collisions <= ambiguous:
+                    return parts
+                ambiguous |= labels.collisions
+
+    def _part(self, name: Term | None, graph: Graph, forest: Forest, labels: Labels, avoided: bool) -> tuple[str, Part]:
         spellings = self._spellings
         used: set[str] = set()
 
         def spell(term: Term) -> str:
+            if term.startswith(PINNED) and (term := labels.term(term[len(PINNED) : -1]))[0] == "_":
+                return term
             text, prefix = spellings[term]
             if prefix is not None:
                 used.add(prefix)
             return text
 
-        with collector_paused():
-            forest, taken = Forest(graph), self._minted_earlier(graph)
-            ambiguous: set[Term] = set()
-            while True:
-                labels = Labels(self._genid, ambiguous)
-                writer = BlockWriter(forest, spell, labels, taken, nest=self._nest)
-                blocks = {s: Block(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named}
-                unowned = writer.unowned()
-                if labels.collisions <= ambiguous:
-                    break
-                ambiguous |= labels.collisions
+        writer = BlockWriter(forest, spell, labels, name, nest=self._nest)
+        blocks = {s: Block(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named}
+        unowned, title = writer.unowned(), spell(name) if name else ""
         has_unowned_nodes = bool(forest.loose or forest.anchors)
-        return Part(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, bool(ambiguous or taken))
+        return title, Part(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, avoided)
+
+    def declarations(self, prefixes: Iterable[str]) -> str:
+        return "".join(f"@prefix {name}: {bracketed(self._speller.namespaces[name])} .\n" for name in sorted(prefixes))
 
     def document(self, parts: Iterable[Part], header: str = "") -> str:
         """The text of the union of the parts' graphs."""
         parts = list(parts)
         with collector_paused():
             whole = parts[0] if len(parts) == 1 else self._merged(parts)
-            namespaces = self._speller.namespaces
-            declared = "".join(f"@prefix {name}: {bracketed(namespaces[name])} .\n" for name in sorted(whole.prefixes))
-            return "\n".join(filter(None, [comment(header), declared, *whole.texts()]))
+            return "\n".join(filter(None, [comment(header), self.declarations(whole.prefixes), *whole.texts()]))
 
     def _merged(self, parts: Sequence[Part]) -> Part:
         """Good only for its text. Subjects that several parts describe are rendered again."""
@@ -113,10 +125,6 @@ class TurtleWriter:
             blocks.update(part.blocks)
         prefixes = again.prefixes.union(*(part.prefixes for part in parts))
         return Part(again.graph, blocks, unowned + again.unowned, prefixes, {}, bool(tangled), False)
-
-    def _minted_earlier(self, graph: Graph) -> set[Term]:
-        start = f"<{self._genid}"
-        return {term for triple in graph for term in triple if term.startswith(start)} if self._genid else set()
 
 
 def comment(text: str) -> str:
