@@ -53,7 +53,7 @@ def _only_graph(source: rdflib.Graph) -> rdflib.Graph:
     if names := sorted(str(each.identifier) for each in source.store.contexts() if each != default and len(each)):
         message = f"Turtle cannot hold named graphs, and the dataset has {len(names)}, such as {names[0]}"
         remedy = "Write one graph at a time, or save the dataset as TriG and run `odrgen fmt` on that."
-        raise failure(RdfCode.INVALID_TERM, message, None, remedy)
+        raise failure(RdfCode.NAMED_GRAPHS, message, None, remedy)
     return default
 
 
