@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.12"
-# dependencies = ["jsonschema2rdf"]
+# dependencies = ["jsonschema2rdf", "rdflib"]
 # ///
 """Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed.
 
@@ -14,9 +14,11 @@ import tempfile
 from pathlib import Path
 
 import emit
+import fmt
+import growth
 
-# A benchmark is a module with `add_options(parser)` and `run(options, scratch)`, which yields figures.
-BENCHMARKS = {"emit": emit}
+# A benchmark is a module with `run(options, scratch)`, which yields figures, and perhaps `add_options(parser)`.
+BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth}
 
 
 def main():
@@ -24,7 +26,8 @@ def main():
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each command, of which the median counts")
     for benchmark in BENCHMARKS.values():
-        benchmark.add_options(parser)
+        if hasattr(benchmark, "add_options"):
+            benchmark.add_options(parser)
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
