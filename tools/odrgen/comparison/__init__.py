@@ -1,0 +1,1 @@
+"""Comparing graphs by meaning, and marking the changes that break their users."""
