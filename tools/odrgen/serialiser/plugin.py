@@ -50,6 +50,7 @@ def _only_graph(source: rdflib.Graph) -> rdflib.Graph:
     """rdflib's own Turtle writer would drop or merge a dataset's named graphs."""
     if not isinstance(source, rdflib.ConjunctiveGraph):
         return source
+    default: rdflib.Graph = source.default_graph if isinstance(source, rdflib.Dataset) else source.default_context
     if names := sorted(str(each.identifier) for each in source.store.contexts() if each != default and len(each)):
         message = f"Turtle cannot hold named graphs, and the dataset has {len(names)}, such as {names[0]}"
         remedy = "Write one graph at a time, or save the dataset as TriG and run `odrgen fmt` on that."
