@@ -10,6 +10,7 @@ from odrgen.diagnostics import Location, OdrgenError, failure
 from odrgen.diagnostics.codes.rdf import RdfCode
 from odrgen.files.reading import read_text
 from odrgen.serialiser.parsing import Reading
+from odrgen.serialiser.refusals import rdf_12
 from odrgen.serialiser.syntaxes import Syntax
 from odrgen.serialiser.unchecked import SCHEME, mention, parse_unchecked
 
@@ -46,6 +47,11 @@ class _Source:
     def refusal(self, code: RdfCode, message: str, string: str, remedy: str) -> OdrgenError:
         return failure(code, message, mention(self.text, self.path, string and f'"{string}"'), remedy)
 
+    def refuse_direction(self, members: dict[str, Any]) -> None:
+        """The parser would drop a direction that comes with no language."""
+        if members.get("@direction"):
+            raise OdrgenError(rdf_12("a literal with a text direction", mention(self.text, self.path, '"@direction"')))
+
     def too_deep(self) -> OdrgenError:
         message = f"objects, arrays and contexts nest deeper than the limit of {DEPTH_LIMIT}"
         return self.refusal(RdfCode.SYNTAX, message, "", 'Flatten the document, linking its nodes by "@id".')
@@ -76,6 +82,8 @@ class _Inliner:
         if not isinstance(value, dict):
             return value
         result = {}
+        if not opaque:
+            source.refuse_direction(value)
         if "@context" in value and not opaque:
             contexts = self._contexts(value["@context"], source, depth + 1)
             result["@context"] = contexts[0] if len(contexts) == 1 else contexts
@@ -96,6 +104,7 @@ class _Inliner:
             return self._included(value, source, depth + 1)
         if not isinstance(value, dict):
             return [value]
+        source.refuse_direction(value)
         context = {term: self.data(definition, source, depth + 1) for term, definition in value.items()}
         for term, definition in context.items():
             if definition == "@value" or (isinstance(definition, dict) and definition.get("@type") == "@json"):
