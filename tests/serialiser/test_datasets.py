@@ -83,6 +83,11 @@ def test_look_alikes_in_two_graphs_stay_apart_even_when_labels_collide(syntax, m
     prove(dataset, write_dataset(dataset, syntax), syntax)
 
 
+def test_a_graph_s_blank_name_differs_from_a_look_alike_in_the_default_graph():
+    dataset = parse(PREFIX + "[] :p [] . _:g { _:a :p _:a }")
+    prove(dataset, write_dataset(dataset, Syntax.TRIG), Syntax.TRIG)
+
+
 def test_comments_go_above_a_subject_s_first_block_or_line():
     dataset = parse(PREFIX + ":h { :s :p 2 } :g { :s :p 1 } :a :p :b .")
     notes = {"header": "#top\n", "comments": {"<urn:x:s>": "# s\n"}, "footer": "# end\n"}

@@ -14,7 +14,8 @@ PINNED = "<\U0010ffff"
 
 def pinned(digest: Term) -> Term:
     """A blank node that several graphs share, disguised as an IRI so that none of them names or nests it."""
-    return f"{PINNED}{digest}>"
+    # A place of its own, or it could get the name of a look-alike in the default graph.
+    return f"{PINNED}{Place('dataset').name(digest)}>"
 
 
 def genid_namespace(base: str | None) -> str:
