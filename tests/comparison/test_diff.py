@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from odrgen.git import Repository
 from odrgen.model.vocabulary import PREFIXES
-from support import run, write_project, write_tree
+from support import REPOSITORY, run, snapshot, write_project, write_tree
 
 HEAD = "@prefix : <https://example.org/> .\n" + "".join(f"@prefix {p}: <{iri}> .\n" for p, iri in PREFIXES.items())
 
@@ -164,3 +164,17 @@ def test_since_compares_the_inputs_with_the_committed_output(tmp_path):
     withdrawn = since("HEAD", ["s"])
     assert (withdrawn.status, rules(withdrawn)) == (1, {"value-withdrawn"})
     assert since("-x", ["s"]).status == 2
+
+
+def test_named_graphs_are_compared_name_by_name(diff):
+    report = diff(":g { :a :p 1 } _:g { :a :p 3 }", ":g { :a :p 2 } _:g { :a :p 4 }", suffix="trig").stdout
+    assert "changed :a in graph :g\n    :p changed from 1 to 2\n" in report
+    assert "changed :a in graph [ ]\n    :p changed from 3 to 4\n" in report
+
+
+def test_a_new_category_is_a_change_of_kind(tmp_path):
+    project = write_tree(tmp_path, snapshot(REPOSITORY / "source"))
+    for record in (project / "decisions/odr").glob("*.md"):
+        record.write_bytes(record.read_bytes().replace(b'ufo = "Kind"', b'ufo = "Category"'))
+    assert run("emit", "--output", "now", cwd=project).status == 0
+    assert "kind-changed" in rules(run("diff", "ontology", "now", "--json", cwd=project))

@@ -1,46 +1,30 @@
-"""Several files, and the named graphs in them, as one graph that loses no distinction."""
+"""The union of several files, and the named graphs in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from odrgen.model.graph import Graph, Triple, fresh_blank
+from odrgen.model.graph import Graph, Triple
 from odrgen.model.terms import Term, is_blank
 from odrgen.serialiser.equivalence import canonical_triples
-
-Graphs = Mapping[Term | None, Graph]
+from odrgen.serialiser.quads import Graphs
 
 UNNAMED = "_:graph"
 """Stands for every graph whose name is a blank node."""
-# No IRI holds NUL or starts as these do, so the encoding cannot meet a user's term.
-_IN_GRAPH, _QUAD = "\0", ("graph", "subject", "predicate", "object")
-
-
-def flattened(graphs: Graphs) -> Graph:
-    """Two datasets are isomorphic just when these graphs are."""
-    if list(graphs) == [None]:
-        return graphs[None]
-    whole = Graph()
-    for name, graph in graphs.items():
-        for subject, predicate, value in graph:
-            if name and is_blank(name):
-                whole.describe(fresh_blank(), zip(_QUAD, (name, subject, predicate, value), strict=True))
-            else:
-                whole.add(subject, f"{predicate}{_IN_GRAPH}{name}" if name else predicate, value)
-    return whole
 
 
 def separated(whole: Graph) -> Graphs:
-    """Undoes `flattened`."""
-    if all(p[0] == "<" and _IN_GRAPH not in p for p in {p for pairs in whole.by_subject.values() for p, _ in pairs}):
+    """The graphs of a flattened dataset."""
+    if all(p[0] == "<" and "> <" not in p for p in {p for pairs in whole.by_subject.values() for p, _ in pairs}):
         return {None: whole}
     graphs: dict[Term | None, Graph] = defaultdict(Graph)
     for subject, pairs in whole.by_subject.items():
-        if _QUAD[0] in (quad := dict(pairs.keys())):
-            graphs[UNNAMED].add(*(quad[part] for part in _QUAD[1:]))
+        quad = dict(pairs.keys())
+        if quad.pop("graph", None):
+            graphs[UNNAMED].add(quad.pop("subject"), *quad.popitem())
             continue
         for tagged, value in pairs:
-            predicate, _, name = tagged.partition(_IN_GRAPH)
-            graphs[name or None].add(subject, predicate, value)
+            predicate, _, name = tagged.partition("> <")
+            graphs[f"<{name}" if name else None].add(subject, f"{predicate}>" if name else predicate, value)
     return dict(graphs)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from odrgen.comparison.graphs import compare_graphs
-from odrgen.comparison.merging import flattened, merged
+from odrgen.comparison.merging import merged
 from odrgen.comparison.result import DiffResult
 from odrgen.diagnostics import Location, Problems, shown
 from odrgen.diagnostics.codes.diff import DiffCode
 from odrgen.serialiser.datasets import Dataset, read_dataset
 from odrgen.serialiser.memory import collector_paused
+from odrgen.serialiser.quads import flattened
 from odrgen.serialiser.syntaxes import rdf_files
 
 
