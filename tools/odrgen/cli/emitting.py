@@ -9,7 +9,7 @@ from odrgen.build.layout import Part
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.diagnostics import shown
-from odrgen.gates.result import counted
+from odrgen.diagnostics.wording import counted
 
 _output_option = click.option("--output", type=PATH, metavar="DIR", help="Write here instead of the output folder.")
 

@@ -19,7 +19,7 @@ class _LazyGroup(click.Group):
         if row is None:
             ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, self.list_commands(ctx))}".strip())
         module = importlib.import_module(f"odrgen.cli.{row.module}")
-        command: click.Command = getattr(module, row.name.replace("-", "_"))
+        command: click.Command = getattr(module, row.function or row.name.replace("-", "_"))
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

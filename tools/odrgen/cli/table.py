@@ -9,9 +9,11 @@ class Row(NamedTuple):
     """Under `odrgen.cli`. It defines the command under its name, with `_` for `-`."""
     group: str
     summary: str
+    function: str | None = None
+    """Where its own name will not do."""
 
 
-START, BUILD, CHECK = "Start", "Build", "Check"
+START, BUILD, CHECK, RDF = "Start", "Build", "Check", "Any RDF"
 
 COMMANDS = (
     Row("init", "starting", START, "Start a project, with a CI workflow."),
@@ -26,4 +28,7 @@ COMMANDS = (
     Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
     Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
     Row("validate-exemplar", "checking", CHECK, "Check exemplars against their expected reports."),
+    Row("fmt", "formatting", RDF, "Rewrite RDF files canonically."),
+    Row("diff", "diff", RDF, "Compare graphs by meaning, and mark what breaks users."),
+    Row("hash", "hashing", RDF, "Print the SHA-256 of each graph's RDFC-1.0 form.", "hash_files"),
 )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from odrgen.diagnostics import Diagnostic
-from odrgen.diagnostics.wording import counted as counted  # noqa: PLC0414
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Rewriting any RDF file canonically, with its comments."""
