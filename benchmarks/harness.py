@@ -60,5 +60,10 @@ def compare(ours, peer, scratch, rounds):
     return Comparison(*map(_typical, zip(*pairs, strict=True)), speed_up)
 
 
+def typical_cost(command, scratch, rounds):
+    """The first run only warms caches."""
+    return _typical([measure(command, scratch) for _ in range(rounds + 1)][1:])
+
+
 def _typical(costs):
     return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))

@@ -16,9 +16,10 @@ from pathlib import Path
 import emit
 import fmt
 import growth
+import worked
 
 # A benchmark is a module with `run(options, scratch)`, which yields figures, and perhaps `add_options(parser)`.
-BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth}
+BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth, "worked": worked}
 
 
 def main():
