@@ -39,12 +39,12 @@ def peer_command(name):
     return Path(sys.executable).with_name(name)
 
 
-def measure(command, scratch):
+def measure(command, scratch, environment=None):
     if not Path(command[0]).exists():
         sys.exit(f"{command[0]} is missing: run `uv sync`, then `uv run --script benchmarks/run.py`.")
     shutil.rmtree(scratch / OUTPUT, ignore_errors=True)
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, cwd=scratch, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=scratch, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
@@ -61,8 +61,9 @@ def compare(ours, peer, scratch, rounds):
 
 
 def typical_cost(command, scratch, rounds):
-    """The first run only warms caches."""
-    return _typical([measure(command, scratch) for _ in range(rounds + 1)][1:])
+    """The first run only warms caches, Python's bytecode among them, even where the shell turns that off."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    return _typical([measure(command, scratch, environment) for _ in range(rounds + 1)][1:])
 
 
 def _typical(costs):
