@@ -26,7 +26,7 @@ def test_classes_and_properties_are_read(declare):
         "[property.title]\ndomain = 'Book'\nmatches.close = 'dct:title'\nseverity = 'Info'\npersonal-data = 'pd:Name'"
     )
     assert faults == []
-    (book,), (title,) = found.classes, found.properties
+    book, title = found
     assert (book.name, book.section, book.location.line, book.locate(["paths", 0]).line) == ("Book", "rules", 6, 8)
     assert (book.body.label, book.body.definition) == ({"en": "Book", "cy": "Llyfr"}, {None: "A work."})
     assert (book.body.disjoint_with, book.body.matches) == (("Loan",), {"exact": ("x:Book",)})
@@ -38,7 +38,7 @@ def test_classes_and_properties_are_read(declare):
     ("written", "bounds"), [("1", (1, 1)), ("'0..1'", (0, 1)), ("'1..*'", (1, None)), ("'2 .. 4'", (2, 4))]
 )
 def test_cardinality(declare, written, bounds):
-    cardinality = declare(f"[property.p]\ncardinality = {written}")[0].properties[0].body.cardinality
+    cardinality = declare(f"[property.p]\ncardinality = {written}")[0][0].body.cardinality
     assert (cardinality.min, cardinality.max) == bounds
 
 
@@ -60,7 +60,7 @@ def test_cardinality(declare, written, bounds):
         ("[property.p]\ncardinality = 'many'", 7, "0..*"),
         ("[property.p]\nseverity = 'warning'", 7, "Did you mean 'Warning'?"),
         ("[class.A]\n```\n```toml odr\n[class.A]", 9, "already declared on line 6"),
-        ("```\n```turtle odr shapes", 7, "adds nothing"),
+        ("```\n```yaml odr", 7, "adds nothing"),
     ],
 )
 def test_a_fault_is_told_at_its_line_in_the_record(declare, toml, line, words):
@@ -71,4 +71,4 @@ def test_a_fault_is_told_at_its_line_in_the_record(declare, toml, line, words):
 
 def test_sound_declarations_are_kept_beside_faulty_ones(declare):
     found, faults = declare("[class.A]\nx = 1\n[class.B]\n[class.C]\ny = 1")
-    assert ([declared.name for declared in found.classes], len(faults)) == (["B"], 2)
+    assert ([declared.name for declared in found], len(faults)) == (["B"], 2)

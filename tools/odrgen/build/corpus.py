@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from odrgen.build.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
-from odrgen.diagnostics import Diagnostic, Problems
+from odrgen.diagnostics import Diagnostic, Problems, Severity
 from odrgen.diagnostics.codes.terms import TermCode
 from odrgen.emitters.annotations import annotations
 from odrgen.emitters.classes import classes
@@ -111,7 +111,7 @@ def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
     return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
 
 
-def compile_project(project: Project) -> Corpus:
+def compile_project(project: Project, *, include_proposed: bool = False, conflicts: Severity | None = None) -> Corpus:
     """Raises OdrgenError with every problem in the inputs."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
     problems = Problems()
@@ -121,6 +121,6 @@ def compile_project(project: Project) -> Corpus:
             problems.add(*_unmatched_paths(inputs))
         # Terms from a file that could not be read would all seem to be missing.
         problems.stop_on_errors()
-        ontology = resolve(inputs, problems)
+        ontology = resolve(inputs, problems, include_proposed=include_proposed, conflicts=conflicts)
     problems.stop_on_errors()
     return Corpus(ontology, tuple(problems))

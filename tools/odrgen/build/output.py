@@ -7,7 +7,7 @@ from pathlib import Path
 
 from odrgen.build.corpus import Corpus, checksums, compile_project
 from odrgen.build.layout import CHECKSUMS, GENERATED_NOTICE, Part
-from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, did_you_mean, failure, shown
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, Severity, did_you_mean, failure, shown
 from odrgen.diagnostics.codes.gates import OutputCode
 from odrgen.files.reading import read_bytes
 from odrgen.files.writing import change_files, locked, remove_empty_folders
@@ -41,7 +41,7 @@ class EmitResult:
         }
 
 
-def compile_named(project: Path | None) -> Corpus:
+def compile_named(project: Path | None, *, include_proposed: bool = False, conflicts: Severity | None = None) -> Corpus:
     """Compile the named project, or the nearest."""
     try:
         loaded = load_project(project)
@@ -51,7 +51,24 @@ def compile_named(project: Path | None) -> Corpus:
         if partial := inputs_only(project):
             read_inputs(partial, problems)
         raise OdrgenError(*problems) from None
-    return compile_project(loaded)
+    return compile_project(loaded, include_proposed=include_proposed, conflicts=conflicts)
+
+
+def emit_project(
+    project: Path | None, directory: Path | None, part: str | None, module: str | None, include_proposed: bool
+) -> EmitResult:
+    corpus = compile_named(project, include_proposed=include_proposed)
+    folder = _preview_folder(corpus, directory) if include_proposed else directory
+    return write_output(corpus, folder, part=part, module=module)
+
+
+def _preview_folder(corpus: Corpus, directory: Path | None) -> Path:
+    """Where to write an ontology that counts proposed records: anywhere but among the committed output."""
+    committed = corpus.project.output_dir.resolve()
+    if directory and directory.resolve().is_relative_to(committed):
+        message = f"a preview of proposed records cannot go into {shown(directory)}, which holds the committed output"
+        raise failure(OutputCode.IN_THE_WAY, message, remedy="Name another folder with --output, or none.")
+    return directory or committed.with_name(f"{committed.name}-preview")
 
 
 def write_output(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-import odrgen
 from odrgen.build.layout import Part
+from odrgen.build.output import EmitResult, compile_named, emit_project, find_graph
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.diagnostics import shown
@@ -14,7 +14,7 @@ from odrgen.diagnostics.wording import counted
 _output_option = click.option("--output", type=PATH, metavar="DIR", help="Write here instead of the output folder.")
 
 
-def show_emitted(result: "odrgen.EmitResult") -> None:
+def show_emitted(result: EmitResult) -> None:
     for verb, names in (("wrote", result.written), ("removed", result.removed)):
         for name in names:
             console.say(f"{verb} {shown(result.directory / name)}")
@@ -23,9 +23,15 @@ def show_emitted(result: "odrgen.EmitResult") -> None:
     console.say(f"{files} in {shown(result.directory)}: {counts}")
 
 
-def _emit(output: Path | None, as_json: bool, part: Part | None = None, module: str | None = None) -> None:
+def _emit(
+    output: Path | None,
+    as_json: bool,
+    part: Part | None = None,
+    module: str | None = None,
+    include_proposed: bool = False,
+) -> None:
     with console.working("Compiling"):
-        result = odrgen.emit(project=named_project(), output=output, part=part, module=module)
+        result = emit_project(named_project(), output, part, module, include_proposed)
     console.diagnose(result.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -35,13 +41,16 @@ def _emit(output: Path | None, as_json: bool, part: Part | None = None, module: 
 
 @click.command(epilog=example("emit", "emit --output /tmp/preview"))
 @_output_option
+@click.option(
+    "--include-proposed", is_flag=True, help="Count proposed records too, and write beside the output folder."
+)
 @json_option
-def emit(output: Path | None, as_json: bool) -> None:
+def emit(output: Path | None, include_proposed: bool, as_json: bool) -> None:
     """Write the whole ontology, and remove generated files that the inputs no longer give.
 
     Files that odrgen did not generate are left alone. If anything fails, nothing is changed.
     """
-    _emit(output, as_json)
+    _emit(output, as_json, include_proposed=include_proposed)
 
 
 def _part_command(part: Part, what: str) -> click.Command:
@@ -83,7 +92,6 @@ def compose(stdout: bool, output: Path | None, as_json: bool) -> None:
         return
     if output or as_json:
         raise click.UsageError("--stdout prints Turtle, so it goes with neither --output nor --json.")
-    from odrgen.build.output import compile_named, find_graph
 
     with console.working("Compiling"):
         corpus = compile_named(named_project())

@@ -13,7 +13,7 @@ class Row(NamedTuple):
     """Where its own name will not do."""
 
 
-START, BUILD, CHECK, RDF = "Start", "Build", "Check", "Any RDF"
+START, BUILD, CHECK, ASK, RDF = "Start", "Build", "Check", "Ask", "Any RDF"
 
 COMMANDS = (
     Row("init", "starting", START, "Start a project, with a CI workflow."),
@@ -25,9 +25,12 @@ COMMANDS = (
     Row("emit-annotations", "emitting", BUILD, "Write the advisory annotations."),
     Row("emit-decisions", "emitting", BUILD, "Write the graph of the decision records."),
     Row("compose", "emitting", BUILD, "Write the derived graphs, or print the one for validation."),
+    Row("check", "checking", CHECK, "Run every gate."),
     Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
     Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
     Row("validate-exemplar", "checking", CHECK, "Check exemplars against their expected reports."),
+    Row("explain", "asking", ASK, "Show who decided a term, and where its meaning comes from."),
+    Row("query", "asking", ASK, "Run SPARQL over the whole output."),
     Row("fmt", "formatting", RDF, "Rewrite RDF files canonically."),
     Row("diff", "diff", RDF, "Compare graphs by meaning, and mark what breaks users."),
     Row("hash", "hashing", RDF, "Print the SHA-256 of each graph's RDFC-1.0 form.", "hash_files"),

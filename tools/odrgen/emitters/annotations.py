@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from odrgen.emitters.additions import with_additions
 from odrgen.inputs.schema.model import SchemaNode
 from odrgen.model.graph import Anonymous, Graph, Statement
 from odrgen.model.json_values import CONTAINERS, canonical_json, kind_of, scalar_literal
@@ -15,9 +16,6 @@ from odrgen.term_sourcing.places import Place
 
 def annotations(ontology: Ontology, module: str | None) -> Graph:
     graph = Graph()
-    for term in ontology.terms.values():
-        if term.module == module:
-            graph.describe(term.iri, term.advice)
     for place in ontology.places:
         subject = _subject(ontology, place)
         owner = ontology.terms.get(subject)
@@ -26,7 +24,7 @@ def annotations(ontology: Ontology, module: str | None) -> Graph:
                 graph.describe(subject, _from_keywords(use.node))
             for row in ontology.rows.get(place, ()):
                 graph.describe(subject, other_columns(row.entry.extra))
-    return graph
+    return with_additions(graph, ontology, "annotations", module)
 
 
 def other_columns(extra: tuple[tuple[str, str], ...]) -> Iterator[Statement]:

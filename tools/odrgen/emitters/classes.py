@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from odrgen.emitters.additions import with_additions
 from odrgen.emitters.foundation import module_header
 from odrgen.inputs.declarations import ClassDeclaration
 from odrgen.model.graph import Anonymous, Graph, Items, Statement, Value
 from odrgen.model.terms import Term, boolean, literal
 from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SKOS
+from odrgen.term_sourcing.meanings import Meaning, Origin
 from odrgen.term_sourcing.ontology import Ontology
-from odrgen.term_sourcing.sourcing import by_language
 from odrgen.term_sourcing.terms import Kind, OntologyTerm
+from odrgen.term_sourcing.values import by_language, datatype_name, tagged
 
 
 def classes(ontology: Ontology, module: str | None) -> Graph:
@@ -17,6 +19,7 @@ def classes(ontology: Ontology, module: str | None) -> Graph:
     for term in ontology.terms.values():
         if term.module == module and not term.profiles:
             graph.describe(term.iri, describe_term(ontology, term))
+    graph = with_additions(graph, ontology, "classes", module)
     if module:
         used = {other.module for _, _, value in graph if (other := ontology.terms.get(value)) and other.module}
         graph.describe(ontology.names.graph(module), module_header(ontology, module, used - {module}))
@@ -26,6 +29,7 @@ def classes(ontology: Ontology, module: str | None) -> Graph:
 def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
     yield RDF.type, term.kind.value
     yield from _wording(ontology, term)
+    yield from _meaning(ontology, term.meaning)
     yield from ((DCT.source, source) for source in term.sources)
     yield from ((RDFS.subClassOf if term.kind is Kind.CLASS else RDFS.subPropertyOf, t) for t in term.parents)
     if term.domains:
@@ -36,7 +40,8 @@ def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]
         yield OWL.hasKey, Items(tuple(term.keys))
     yield from ((ODR.valueScheme, scheme) for scheme in term.schemes)
     yield from term.relations
-    if term.nodes and all(node.annotations.get("deprecated") is True for node in term.nodes):
+    yield from ontology.replacements.get(term.iri, ())
+    if term.deprecated or (term.nodes and all(node.annotations.get("deprecated") is True for node in term.nodes)):
         yield OWL.deprecated, boolean(True)
     if term.declared:
         yield RDFS.isDefinedBy, ontology.names.graph(term.module) if term.module else ontology.names.ontology
@@ -46,21 +51,34 @@ def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]
 
 def _wording(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
     language, winner = ontology.language.lower(), term.meaning.winner
-    labels = {language: term.label}
-    if winner:
-        labels = {**winner.labels, **labels}
-        yield from ((SKOS.definition, literal(text, language=tag)) for tag, text in winner.definitions.items())
-        yield from ((SKOS.altLabel, literal(text, language=tag)) for tag, text in winner.synonyms)
-        yield from ((DCT.source, citation) for citation in winner.citations)
+    labels = {**(winner.labels if winner else {}), language: term.label}
     if term.declared:
         labels |= by_language(term.declared.body.label, language)
-    yield from ((RDFS.label, literal(text, language=tag)) for tag, text in labels.items())
+    yield from tagged(RDFS.label, labels)
     yield from ((SKOS.altLabel, literal(t, language=language)) for t in term.other_labels if t != labels[language])
     yield from ((RDFS.comment, literal(text, language=language)) for text in term.comments)
-    for candidate in term.meaning.candidates:
-        for tag, text in candidate.definitions.items():
-            if not winner or text != winner.definitions.get(tag):
-                yield SKOS.note, literal(text, language=tag)
+
+
+def _meaning(ontology: Ontology, meaning: Meaning) -> Iterator[Statement]:
+    """A source that agrees with the winner may add languages. What a loser says is kept as a note."""
+    winner = meaning.winner
+    definitions = dict(winner.definitions) if winner else {}
+    for candidate in meaning.candidates:
+        if candidate.origin is Origin.regulator:
+            yield from tagged(SKOS.scopeNote, candidate.definitions)
+            yield SKOS.closeMatch, candidate.citations[0]
+        elif winner and winner.contradicts(candidate):
+            yield from tagged(SKOS.note, candidate.definitions)
+        elif candidate is winner or candidate.definitions.keys() - definitions.keys() or not candidate.definitions:
+            definitions = {**candidate.definitions, **definitions}
+            yield from ((DCT.source, citation) for citation in candidate.citations)
+            yield from ((SKOS.altLabel, literal(text, language=tag)) for tag, text in candidate.synonyms)
+        if candidate.origin is not Origin.regulator and candidate.disputes(meaning.datatype):
+            note = f"The {candidate.origin} gives the datatype {datatype_name(candidate.datatype)}."
+            yield SKOS.note, literal(note, language="en")
+    yield from tagged(SKOS.definition, definitions)
+    if meaning.resolution:
+        yield DCT.source, ontology.citations.of(meaning.resolution)
 
 
 def _identity(ontology: Ontology, body: ClassDeclaration) -> Iterator[Statement]:

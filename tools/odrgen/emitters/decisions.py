@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from odrgen.inputs.declarations import QuestionDeclaration
+from odrgen.inputs.records.links import RecordIndex
 from odrgen.inputs.records.model import Record
 from odrgen.model.graph import Graph, Statement
 from odrgen.model.terms import integer, literal
-from odrgen.model.vocabulary import DCT, ODR, RDF, XSD
+from odrgen.model.vocabulary import DCT, ODR, RDF, RDFS, XSD
 from odrgen.term_sourcing.ontology import Ontology
 
 _LINKS = {
@@ -20,12 +22,12 @@ _LINKS = {
 
 def decisions(ontology: Ontology) -> Graph:
     graph, citations = Graph(), ontology.citations
-    by_id = {record.id.upper(): record for record in ontology.inputs.records}
+    index = RecordIndex(ontology.inputs.records)
     for record in ontology.inputs.records:
         subject = citations.record(record)
         graph.describe(subject, _record(record))
         for link in record.links:
-            target = by_id.get(link.target.upper())
+            target = index.resolve(link.target, record)
             graph.add(subject, _LINKS[link.kind], citations.record(target) if target else literal(link.target))
         for section in record.sections:
             part = citations.section(record, section.anchor)
@@ -34,9 +36,13 @@ def decisions(ontology: Ontology) -> Graph:
             )
             if section.text:
                 graph.add(part, ODR.text, literal(section.text))
-    for term in ontology.terms.values():
-        if term.declared:
-            graph.add(citations.record(term.declared.record), ODR.declares, term.iri)
+    for term, declared in ontology.declared.items():
+        graph.add(citations.record(declared.record), ODR.declares, term)
+    for question in ontology.governance.of(QuestionDeclaration):
+        node = ontology.names.within("question", question.name)
+        graph.add(citations.record(question.record), ODR.asks, node)
+        graph.describe(node, [(RDF.type, ODR.CompetencyQuestion), (DCT.source, citations.of(question))])
+        graph.describe(node, [(RDFS.label, literal(question.body.text)), (ODR.query, literal(question.body.sparql))])
     return graph
 
 

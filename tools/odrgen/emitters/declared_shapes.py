@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, either, inline
+from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, either, inline, one_of_values
 from odrgen.emitters.schema_shapes.compiler import Shapes
 from odrgen.inputs.declarations import PropertyDeclaration
 from odrgen.model.graph import Anonymous, Items, Statement
 from odrgen.model.terms import Term, integer, literal
-from odrgen.model.vocabulary import DCT, JSON, RDF, RDFS, SH, XSD
-from odrgen.term_sourcing.declared import is_datatype
+from odrgen.model.vocabulary import DCT, JSON, RDF, RDFS, SH, SKOS
 from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.schemes import Concept
 from odrgen.term_sourcing.slots import kinds_by_depth
 from odrgen.term_sourcing.terms import OntologyTerm
+from odrgen.term_sourcing.values import range_constraint
 
 
 def declared_shapes(ontology: Ontology, module: str | None) -> Shapes:
     shapes: Shapes = {}
     for term in ontology.terms.values():
-        if not (declared := term.declared) or term.module != module:
+        if not (declared := term.declared) or term.module != module or term.deprecated:
             continue
-        source = (DCT.source, ontology.citations.section(declared.record, declared.section))
+        source = (DCT.source, ontology.citations.of(declared))
         if isinstance(declared.body, PropertyDeclaration):
             named = _property_shapes(ontology, term, declared.body)
         else:
@@ -46,25 +47,29 @@ def _property_shapes(
     if body.message:
         found.append((SH.message, literal(body.message, language=ontology.language)))
     targets = [(SH.targetClass, domain) for domain in term.domains] or [(SH.targetSubjectsOf, term.iri)]
-    severity = (SH.severity, SH[body.severity])
-    yield term.name, [(RDF.type, SH.PropertyShape), (SH.path, term.iri), *targets, severity, *found]
+    common = [(RDF.type, SH.PropertyShape), (SH.path, term.iri), *targets]
+    yield term.name, [*common, (SH.severity, SH[body.severity]), *found]
+    if body.scheme and (warning := _deprecated_values(ontology, term)):
+        yield f"{term.name}:deprecated", [*common, *warning]
 
 
 def _of_values(ontology: Ontology, term: OntologyTerm, body: PropertyDeclaration) -> Iterator[Statement]:
-    if not body.range or not term.ranges:
-        return
-    stated = term.ranges[0]
-    if stated == RDFS.Literal:
-        yield SH.nodeKind, SH.Literal
-    elif stated == XSD.decimal:
-        yield SH.node, JSON.Number
-    elif is_datatype(stated):
-        yield SH.datatype, stated
-    elif stated in ontology.terms:
-        yield SH["class"], stated
-    else:
-        # Data seldom states the class of an outside resource.
-        yield SH.nodeKind, SH.BlankNodeOrIRI
+    if body.scheme:
+        yield one_of_values([value for value, _ in _scheme_values(ontology, term)])
+    elif term.ranges and (body.range or not term.places):
+        yield range_constraint(term.ranges[0], ontology.terms)
+
+
+def _scheme_values(ontology: Ontology, term: OntologyTerm) -> list[tuple[Term, Concept]]:
+    concepts = (concept for iri in term.schemes for concept in ontology.declared_schemes[iri].concepts.values())
+    return [(concept.iri if term.ranges == [SKOS.Concept] else concept.notation, concept) for concept in concepts]
+
+
+def _deprecated_values(ontology: Ontology, term: OntologyTerm) -> list[Statement]:
+    """Old data stays valid, but is told to move on."""
+    values = [value for value, concept in _scheme_values(ontology, term) if concept.deprecated]
+    message = (SH.message, literal(f"This value of {term.name} is deprecated."))
+    return [(SH["not"], inline(one_of_values(values))), (SH.severity, SH.Warning), message] if values else []
 
 
 def _key_shapes(ontology: Ontology, term: OntologyTerm) -> Iterator[tuple[str, list[Statement]]]:

@@ -1,9 +1,9 @@
 """The ontology's header, and the headers of its other graphs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from odrgen.model.graph import Anonymous, Graph, Statement
-from odrgen.model.terms import Term, literal
+from odrgen.model.terms import literal
 from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, SH, VANN, XSD
 from odrgen.term_sourcing.ontology import Ontology
 
@@ -23,7 +23,7 @@ def foundation(ontology: Ontology) -> Graph:
 
 def _header(ontology: Ontology) -> Iterator[Statement]:
     settings, names = ontology.inputs.project.ontology, ontology.names
-    yield from _versioned(ontology, None)
+    yield from versioned(ontology, None)
     yield DCT.title, literal(settings.title, language=ontology.language)
     if settings.description:
         yield DCT.description, literal(settings.description, language=ontology.language)
@@ -40,7 +40,7 @@ def _header(ontology: Ontology) -> Iterator[Statement]:
     yield from ((DCT.hasPart, names.graph(module)) for module in ontology.modules)
 
 
-def _versioned(ontology: Ontology, module: str | None) -> Iterator[Statement]:
+def versioned(ontology: Ontology, module: str | None) -> Iterator[Statement]:
     version = ontology.inputs.project.ontology.version
     yield RDF.type, OWL.Ontology
     yield OWL.versionIRI, ontology.names.graph(module, version)
@@ -48,17 +48,15 @@ def _versioned(ontology: Ontology, module: str | None) -> Iterator[Statement]:
 
 
 def module_header(ontology: Ontology, module: str, imports: set[str]) -> Iterator[Statement]:
-    yield from _versioned(ontology, module)
+    yield from versioned(ontology, module)
     yield DCT.title, literal(f"{ontology.inputs.project.ontology.title}: {module}", language=ontology.language)
     yield OWL.imports, ontology.names.ontology
     yield from ((OWL.imports, ontology.names.graph(other)) for other in imports)
 
 
-def shapes_graph_iri(ontology: Ontology, module: str | None) -> Term:
-    return ontology.names.graph(f"{module}-shapes" if module else "shapes")
-
-
-def shapes_header(ontology: Ontology, module: str | None) -> Iterator[Statement]:
+def shapes_header(ontology: Ontology, module: str | None, prefixes: Mapping[str, str]) -> Iterator[Statement]:
+    """`prefixes` are those that the shapes' SPARQL needs."""
+    names = ontology.names
     yield RDF.type, OWL.Ontology
-    yield DCT.requires, ontology.names.graph(module, ontology.inputs.project.ontology.version)
-    yield declare_prefix(ontology.names.prefix, ontology.names.namespace)
+    yield DCT.requires, names.graph(module, ontology.inputs.project.ontology.version)
+    yield from (declare_prefix(*each) for each in {names.prefix: names.namespace, **prefixes}.items())

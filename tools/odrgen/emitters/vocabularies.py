@@ -2,48 +2,77 @@
 
 from collections.abc import Iterator
 
+from odrgen.emitters.additions import with_additions
 from odrgen.emitters.annotations import other_columns
 from odrgen.inputs.schema.model import pointer_text
 from odrgen.model.graph import Graph, Statement
-from odrgen.model.terms import Term, literal
-from odrgen.model.vocabulary import DCT, RDF, SKOS
+from odrgen.model.terms import Term, boolean, literal
+from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, SKOS
 from odrgen.term_sourcing.glossary import GlossaryConcept
 from odrgen.term_sourcing.ontology import Ontology
-from odrgen.term_sourcing.schemes import Scheme
+from odrgen.term_sourcing.schemes import Concept, Scheme
+from odrgen.term_sourcing.values import by_language, tagged
 
 
 def vocabularies(ontology: Ontology) -> Graph:
     graph = Graph()
-    for scheme in {scheme for place, scheme in ontology.schemes.items() if not place.profiles}:
+    in_base = {scheme for place, scheme in ontology.schemes.items() if not place.profiles}
+    for scheme in in_base.union(ontology.declared_schemes.values()):
         add_scheme(graph, ontology, scheme)
     if ontology.glossary:
         glossary = ontology.names.graph("glossary")
         graph.describe(glossary, [(RDF.type, SKOS.ConceptScheme), (SKOS.prefLabel, literal("Glossary", language="en"))])
         for concept in ontology.glossary:
             graph.describe(concept.iri, _glossary_concept(ontology, concept, glossary))
-    return graph
+    return with_additions(graph, ontology, "vocabularies", None)
 
 
 def add_scheme(graph: Graph, ontology: Ontology, scheme: Scheme) -> None:
-    language = ontology.language
-    graph.describe(
-        scheme.iri, [(RDF.type, SKOS.ConceptScheme), (SKOS.prefLabel, literal(scheme.label, None, language))]
+    graph.describe(scheme.iri, _scheme(ontology, scheme))
+    for concept in scheme.concepts.values():
+        graph.describe(concept.iri, _concept(ontology, scheme, concept))
+
+
+def _is_retired(ontology: Ontology, scheme: Scheme) -> bool:
+    return bool(scheme.declared and ontology.governance.is_retired(scheme.declared))
+
+
+def _scheme(ontology: Ontology, scheme: Scheme) -> Iterator[Statement]:
+    language, declared = ontology.language, scheme.declared
+    yield RDF.type, SKOS.ConceptScheme
+    yield from tagged(
+        SKOS.prefLabel, by_language({None: scheme.label, **(declared.body.label if declared else {})}, language)
     )
     for node in (place.uses[0].node for place in scheme.definitions):
-        graph.add(
-            scheme.iri, DCT.source, ontology.names.source(node.file.name, pointer_text(node.pointer), node.file.id)
-        )
-    for concept in scheme.concepts.values():
-        statements = [
-            (RDF.type, SKOS.Concept),
-            (SKOS.prefLabel, literal(concept.title or concept.text, language=language)),
-            (SKOS.notation, concept.notation),
-            (SKOS.inScheme, scheme.iri),
-            (SKOS.topConceptOf, scheme.iri),
-        ]
-        if concept.description:
-            statements.append((SKOS.definition, literal(concept.description, language=language)))
-        graph.describe(concept.iri, statements)
+        yield DCT.source, ontology.names.source(node.file.name, pointer_text(node.pointer), node.file.id)
+    if not declared:
+        return
+    yield from tagged(SKOS.definition, by_language(declared.body.definition, language))
+    yield from ((DCT.source, source) for source in ontology.citations.sources(declared, ontology.references))
+    yield from ontology.replacements.get(scheme.iri, ())
+    if declared.body.steward:
+        yield ODR.steward, ontology.references.iri_or_text(declared.body.steward)
+    if _is_retired(ontology, scheme):
+        yield OWL.deprecated, boolean(True)
+
+
+def _concept(ontology: Ontology, scheme: Scheme, concept: Concept) -> Iterator[Statement]:
+    language, body = ontology.language, concept.declared
+    label = concept.title or concept.text
+    yield RDF.type, SKOS.Concept
+    labels = by_language({None: label, **(body.label if body else {})}, language)
+    yield from tagged(SKOS.prefLabel, labels or {language: '""'})
+    definitions = {None: concept.description or "", **(body.definition if body else {})}
+    yield from tagged(SKOS.definition, by_language(definitions, language))
+    yield SKOS.notation, concept.notation
+    yield SKOS.inScheme, scheme.iri
+    yield from concept.links
+    if not body or not body.broader:
+        yield SKOS.topConceptOf, scheme.iri
+    if scheme.declared:
+        yield DCT.source, ontology.citations.of(scheme.declared)
+    if concept.deprecated or _is_retired(ontology, scheme):
+        yield OWL.deprecated, boolean(True)
 
 
 def _glossary_concept(ontology: Ontology, concept: GlossaryConcept, glossary: Term) -> Iterator[Statement]:

@@ -9,7 +9,7 @@ from odrgen.inputs.dictionary import read_dictionary
 from odrgen.inputs.dictionary.model import DictionaryEntry
 from odrgen.inputs.glossary import merged, read_glossary
 from odrgen.inputs.glossary.model import GlossaryEntry
-from odrgen.inputs.project import InputFile, Project
+from odrgen.inputs.project import InputFile, Project, Source
 from odrgen.inputs.records.folders import read_records
 from odrgen.inputs.records.model import Record
 from odrgen.inputs.schema.model import Schema
@@ -23,6 +23,7 @@ class Inputs:
     dictionary: tuple[tuple[DictionaryEntry, str], ...]
     """Each row, with the name of its file."""
     glossary: tuple[GlossaryEntry, ...]
+    sources: tuple[tuple[Source, tuple[GlossaryEntry, ...]], ...]
     records: tuple[Record, ...]
     declarations: tuple[Declared[Any], ...]
     paths_known: bool = True
@@ -41,10 +42,10 @@ def read_inputs(project: Project, problems: Problems) -> Inputs:
             dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
     paths_known = all(found.severity != "error" for found in problems)
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
+    sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
     records = read_records(project.records, problems)
-    by_record = [read_declarations(record, problems) for record in records]
-    declarations = tuple(declared for each in by_record for declared in (*each.classes, *each.properties))
-    return Inputs(project, schema, tuple(dictionary), glossary, records, declarations, paths_known)
+    declarations = tuple(declared for record in records for declared in read_declarations(record, problems))
+    return Inputs(project, schema, tuple(dictionary), glossary, sources, records, declarations, paths_known)
 
 
 def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:

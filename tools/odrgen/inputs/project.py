@@ -72,6 +72,9 @@ class Project:
     sources: tuple[Source, ...]
     output_dir: Path
     blank_nodes: Literal["label", "nest", "iri"]
+    conflicts: Literal["error", "warning"]
+    gate_severities: Mapping[str, Literal["error", "warning", "off"]]
+    banned: tuple[str, ...]
     profiles: Mapping[str, Profile]
     prefixes: Mapping[str, str]
     locate: Callable[[Keys], Location] = field(repr=False)
@@ -146,6 +149,9 @@ def _project(settings: Settings, data: Data) -> Project:
         ),
         output_dir=normalised(root / settings.output.dir),
         blank_nodes=settings.output.blank_nodes,
+        conflicts=settings.sourcing.conflicts,
+        gate_severities=MappingProxyType(settings.gates.severity),
+        banned=settings.gates.banned,
         profiles=MappingProxyType(profiles),
         prefixes=MappingProxyType(settings.prefixes),
         locate=data.locate,

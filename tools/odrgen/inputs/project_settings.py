@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from odrgen.inputs.checked_values import AbsoluteIri, LanguageTag, absolute_iri
-from odrgen.inputs.checking import ONE_OR_MANY, Table, Text, refusal
+from odrgen.inputs.checking import ONE_OR_MANY, Table, Text, Texts, refusal
 from odrgen.model.vocabulary import PREFIXES
 
 _PREFIX = re.compile(r"[A-Za-z](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9_-])?")
@@ -113,6 +113,23 @@ class Output(Table):
     blank_nodes: Literal["label", "nest", "iri"] = Field("label", description="How blank nodes are written.")
 
 
+class Sourcing(Table):
+    """How terms get their meanings."""
+
+    conflicts: Literal["error", "warning"] = Field(
+        "error", description="Whether sources that disagree stop the build, or precedence decides."
+    )
+
+
+class Gates(Table):
+    """What `odrgen check` demands."""
+
+    severity: dict[str, Literal["error", "warning", "off"]] = Field(
+        default_factory=dict, description="By gate, the severity of all its findings."
+    )
+    banned: Texts = Field((), description="The OWL constructs that the ontology must not use, such as owl:sameAs.")
+
+
 class ProfileSettings(Table):
     """What one form changes in the schema."""
 
@@ -127,6 +144,8 @@ class Settings(Table):
     inputs: Inputs = Field(default_factory=lambda: Inputs.model_validate({}), description="The files to compile.")
     sources: tuple[SourceSettings, ...] = Field((), description="Outside authorities on what terms mean.")
     output: Output = Field(default_factory=lambda: Output.model_validate({}), description="Where and how to write.")
+    sourcing: Sourcing = Field(default_factory=lambda: Sourcing.model_validate({}), description="Term sourcing.")
+    gates: Gates = Field(default_factory=lambda: Gates.model_validate({}), description="The gates.")
     profiles: dict[Annotated[str, AfterValidator(_profile_name)], ProfileSettings] = Field(
         default_factory=dict, description="Forms, by name."
     )

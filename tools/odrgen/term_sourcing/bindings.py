@@ -1,64 +1,41 @@
 """Gives each place its property and its classes: those that records declare, or else generated ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from odrgen.diagnostics import Problems, did_you_mean
 from odrgen.diagnostics.codes.terms import TermCode
-from odrgen.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
+from odrgen.inputs.declarations import ClassDeclaration, Declared, NamedDeclaration, PropertyDeclaration
 from odrgen.inputs.schema.model import SchemaNode
 from odrgen.model.terms import Term
-from odrgen.term_sourcing.declared import range_of
+from odrgen.term_sourcing.context import Context
 from odrgen.term_sourcing.names import Names
 from odrgen.term_sourcing.ontology import Structure
-from odrgen.term_sourcing.paths import matching_places, path_of
+from odrgen.term_sourcing.paths import take_over
 from odrgen.term_sourcing.places import Place, Places, Role
-from odrgen.term_sourcing.references import References
 from odrgen.term_sourcing.slots import TYPED_FORMATS, kinds_by_depth, separate_shared_slots, settle_slots
 
 
 class Binder:
-    def __init__(self, places: Places, names: Names, references: References, problems: Problems) -> None:
-        self._places, self._names, self._references, self._problems = places, names, references, problems
-        self._slots: dict[Place, Declared[PropertyDeclaration]] = {}
+    def __init__(self, context: Context, places: Places) -> None:
+        self._context, self._places, self._names = context, places, context.names
+        properties = context.governance.of(PropertyDeclaration, retired_too=True)
+        self._classes = context.governance.of(ClassDeclaration, retired_too=True)
+        self._slots = take_over(properties, places, lambda place: place.is_slot, "key", context)
 
-    def bind_properties(self, properties: Sequence[Declared[PropertyDeclaration]]) -> None:
-        places, names = self._places, self._names
-        self._slots = _take_over(properties, places, lambda place: place.is_slot, "key", self._problems)
-        formats = {datatype: name for name, datatype in TYPED_FORMATS.items()}
-        declared_formats = {}
-        for place in places:
-            if declared := self._slots.get(place):
-                place.predicate = names.declared(declared.name)
-                declared_formats[place] = formats.get(range_of(declared, self._references) or "")
-            elif place.is_slot:
-                place.predicate = names.slot(place.name)
-        settle_slots(places, declared_formats)
-        separate_shared_slots(places)
-
-    def bind_classes(
-        self, classes: Sequence[Declared[ClassDeclaration]], structures: Sequence[Structure]
-    ) -> dict[SchemaNode, Term]:
+    def bind(self, structures: Sequence[Structure]) -> dict[SchemaNode, Term]:
         """Gives the subschemas whose faults are less than violations, each with the class to target."""
-        places = self._places
-        claimed = _take_over(classes, places, partial(_holds_objects, places), "object", self._problems)
-        taken = {place: self._names.declared(declared.name) for place, declared in claimed.items()}
-        class_terms = {self._names.declared(declared.name) for declared in classes}
-        for slot, declared in self._slots.items():
-            stated = range_of(declared, self._references)
-            if stated and stated in class_terms and _holds_objects(places, slot):
-                taken.setdefault(slot, stated)
-        _take_definitions_too(places, taken)
-
-        soft = [slot for slot, declared in self._slots.items() if declared.body.severity in ("Warning", "Info")]
+        self._bind_properties()
+        self._refuse_taken_names()
+        live = {slot: d for slot, d in self._slots.items() if not self._context.governance.is_retired(d)}
+        soft = [slot for slot, declared in live.items() if declared.body.severity != "Violation"]
         owners = {slot: (slot.parent, slot.parent.level(slot.owner_depth)) for slot in soft if slot.parent}
         targeted = dict(owners.values())
         for structure in structures:
-            targeted.update({places.of[node]: 0 for node in (structure.schema.root, *structure.recursion.targeted)})
-        parents = (self._references.term(text, c.locate(["parents"])) for c in classes for text in c.body.parents)
-        _assign_classes(places, self._names, taken, targeted, set(filter(None, parents)))
+            roots = (structure.schema.root, *structure.recursion.targeted)
+            targeted.update({self._places.of[node]: 0 for node in roots})
+        extended = {term for c in self._classes for term in self._context.terms(c, "parents", c.body.parents)}
+        _assign_classes(self._places, self._names, self._taken_by_classes(live), targeted, extended)
         return {
             use.node: owner.classes[level][-1]
             for slot, (owner, level) in owners.items()
@@ -66,52 +43,37 @@ class Binder:
             if use.role is Role.CERTAIN
         }
 
-    def refuse_taken_names(self, declarations: Iterable[Declared[Any]]) -> None:
-        for declared in declarations:
+    def _bind_properties(self) -> None:
+        formats = {datatype: name for name, datatype in TYPED_FORMATS.items()}
+        declared_formats = {}
+        for place in self._places:
+            if declared := self._slots.get(place):
+                place.predicate = self._names.declared(declared.name)
+                declared_formats[place] = formats.get(self._context.range_of(declared) or "")
+            elif place.is_slot:
+                place.predicate = self._names.slot(place.name)
+        settle_slots(self._places, declared_formats)
+        separate_shared_slots(self._places)
+
+    def _taken_by_classes(self, slots: dict[Place, Declared[PropertyDeclaration]]) -> dict[Place, Term]:
+        """A property's declared range takes its paths too, since its values must be of that class."""
+        holds_objects = partial(_holds_objects, self._places)
+        claimed = take_over(self._classes, self._places, holds_objects, "object", self._context)
+        taken = {place: self._names.declared(declared.name) for place, declared in claimed.items()}
+        classes = {self._names.declared(declared.name) for declared in self._classes}
+        for slot, declared in slots.items():
+            if (stated := self._context.range_of(declared)) and stated in classes and holds_objects(slot):
+                taken.setdefault(slot, stated)
+        _take_definitions_too(self._places, taken)
+        return taken
+
+    def _refuse_taken_names(self) -> None:
+        for declared in self._context.governance.of(NamedDeclaration, retired_too=True):
             slot = self._places.root.slots.get(declared.name)
             if slot and slot.predicate == self._names.declared(declared.name) and self._slots.get(slot) is not declared:
                 message = f"{declared.name} is already the property of the top-level key {slot.key!r}"
                 remedy = f'Choose another name, or let a [property] take that key over with paths = ["{slot.key}"].'
-                self._problems.error(TermCode.NAME_TAKEN, message, declared.location, remedy)
-
-
-def _take_over(
-    declarations: Iterable[Declared[Any]], places: Places, fits: Callable[[Place], bool], what: str, problems: Problems
-) -> dict[Place, Declared[Any]]:
-    """The places that declarations name. A path spelt out in full wins over a wildcard."""
-    claims: dict[Place, list[tuple[bool, Declared[Any], int]]] = defaultdict(list)
-    for declared in declarations:
-        for index, path in enumerate(declared.body.paths):
-            for place in _matches(declared, index, places, fits, what, problems):
-                claims[place].append(("*" in path, declared, index))
-    taken = {}
-    for place, claimed in claims.items():
-        vague, taken[place], _ = min(claimed, key=lambda claim: claim[0])
-        for is_vague, other, index in claimed:
-            if is_vague == vague and other is not taken[place]:
-                message = f"{path_of(places, place)} is taken by {other.name} and by {taken[place].name}"
-                remedy = f"Remove it here or at {taken[place].location}."
-                problems.error(TermCode.PATH_TAKEN, message, other.locate(["paths", index]), remedy)
-    return taken
-
-
-def _matches(
-    declared: Declared[Any], index: int, places: Places, fits: Callable[[Place], bool], what: str, problems: Problems
-) -> list[Place]:
-    path = declared.body.paths[index]
-    try:
-        matched = matching_places(places, path)
-    except ValueError as error:
-        remedy = "Write keys with dots between them and [] after an array, as in a.b[].c."
-        problems.error(TermCode.PATH_INVALID, f"{path!r}: {error}", declared.locate(["paths", index]), remedy)
-        return []
-    if not (found := list(filter(fits, matched))):
-        hint = "" if matched else did_you_mean(path, (path_of(places, place) for place in places if fits(place)))
-        remedy = f"{hint}Name a path of the schema or the dictionary, or remove this one."
-        problems.error(
-            TermCode.PATH_UNMATCHED, f"{path!r} matches no {what}", declared.locate(["paths", index]), remedy
-        )
-    return found
+                self._context.problems.error(TermCode.NAME_TAKEN, message, declared.location, remedy)
 
 
 def _holds_objects(places: Places, place: Place) -> bool:

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Any
 
+from odrgen.inputs.declarations import Declared, NamedDeclaration
 from odrgen.inputs.records.model import Record
 from odrgen.model.terms import Term
 from odrgen.term_sourcing.names import Names, escape, escape_path, with_fragment
+from odrgen.term_sourcing.references import References
 
 
 class Citations:
@@ -23,6 +26,13 @@ class Citations:
 
     def section(self, record: Record, anchor: str | None) -> Term:
         return with_fragment(self.record(record), escape(anchor)) if anchor else self.record(record)
+
+    def of(self, declared: Declared[Any]) -> Term:
+        return self.section(declared.record, declared.section)
+
+    def sources(self, declared: Declared[NamedDeclaration], references: References) -> list[Term]:
+        """The section that declares a term, and whatever that cites."""
+        return [self.of(declared), *map(references.iri_or_text, filter(None, [declared.body.source]))]
 
 
 def _plain_name(record: Record) -> str:

@@ -1,112 +1,105 @@
 """Puts what records declare about classes and properties onto their terms."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
-from odrgen.diagnostics import Problems
 from odrgen.diagnostics.codes.terms import TermCode
-from odrgen.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
+from odrgen.inputs.declarations import ClassDeclaration, Declared, NamedDeclaration, PropertyDeclaration
 from odrgen.model.terms import Term
-from odrgen.model.vocabulary import DPV, OWL, RDF, RDFS, SKOS, XSD
-from odrgen.term_sourcing.citations import Citations
-from odrgen.term_sourcing.names import Names, capitalised, spaced
-from odrgen.term_sourcing.references import References
+from odrgen.model.vocabulary import DCT, OWL, RDFS, SKOS, XSD
+from odrgen.term_sourcing.context import Context
+from odrgen.term_sourcing.names import capitalised, spaced
 from odrgen.term_sourcing.terms import Kind, OntologyTerm
-
-_DATATYPE_NAMES = {
-    **{name: XSD[name] for name in ("string", "boolean", "integer", "decimal", "date", "dateTime", "time", "anyURI")},
-    "number": XSD.decimal,
-    "date-time": XSD.dateTime,
-}
+from odrgen.term_sourcing.values import is_datatype
 
 
-def is_datatype(term: Term) -> bool:
-    return term in XSD or term in (RDFS.Literal, RDF.langString, RDF.HTML, RDF.JSON)
+def declare_terms(context: Context, terms: dict[Term, OntologyTerm]) -> None:
+    for declared_class in context.governance.of(ClassDeclaration, retired_too=True):
+        _declare_class(context, _term(context, terms, declared_class, Kind.CLASS), declared_class)
+    for declared_property in context.governance.of(PropertyDeclaration, retired_too=True):
+        _declare_property(context, _term(context, terms, declared_property, Kind.PROPERTY), declared_property)
+    for term in terms.values():
+        if term.declared and not term.deprecated:
+            _check_kinds(context, terms, term, term.declared)
 
 
-def range_of(declared: Declared[PropertyDeclaration], references: References) -> Term | None:
-    text = declared.body.range
-    return (_DATATYPE_NAMES.get(text) or references.term(text, declared.locate(["range"]))) if text else None
+def _term(context: Context, terms: dict[Term, OntologyTerm], declared: Declared[Any], kind: Kind) -> OntologyTerm:
+    iri = context.names.declared(declared.name)
+    label = capitalised(spaced(declared.name)) if kind is Kind.CLASS else spaced(declared.name)
+    term = terms.setdefault(iri, OntologyTerm(iri, kind, declared.name, label))
+    # Titles written for one path seldom suit a term that may have many.
+    term.other_labels = [t for t in (node.title for node in term.nodes) if t and t.casefold() != label.casefold()]
+    term.name, term.label, term.declared = declared.name, label, declared
+    term.deprecated = context.governance.is_retired(declared)
+    term.sources += context.sources(declared)
+    term.parents += context.terms(declared, "parents", declared.body.parents)
+    equivalent = OWL.equivalentClass if kind is Kind.CLASS else OWL.equivalentProperty
+    term.relations += context.matches(declared.body.matches, declared.locate(["matches"]), equivalent)
+    return term
 
 
-class DeclaredTerms:
-    def __init__(
-        self,
-        terms: dict[Term, OntologyTerm],
-        names: Names,
-        references: References,
-        citations: Citations,
-        problems: Problems,
-    ) -> None:
-        self._terms, self._names, self._references = terms, names, references
-        self._citations, self._problems = citations, problems
+def _declare_class(context: Context, term: OntologyTerm, declared: Declared[ClassDeclaration]) -> None:
+    term.keys += context.terms(declared, "key", declared.body.key)
+    others = context.terms(declared, "disjoint-with", declared.body.disjoint_with)
+    term.relations += [(OWL.disjointWith, other) for other in others]
 
-    def add_class(self, declared: Declared[ClassDeclaration]) -> None:
-        body = declared.body
-        term = self._term(declared, Kind.CLASS, capitalised(spaced(declared.name)))
-        term.parents += self._all(declared, "parents", body.parents)
-        term.keys += self._all(declared, "key", body.key)
-        term.relations += [(OWL.disjointWith, t) for t in self._all(declared, "disjoint-with", body.disjoint_with)]
-        self._matches(term, declared, body.matches, OWL.equivalentClass)
 
-    def add_property(self, declared: Declared[PropertyDeclaration]) -> None:
-        body = declared.body
-        term = self._term(declared, Kind.PROPERTY, spaced(declared.name))
-        term.parents += self._all(declared, "parents", body.parents)
-        term.domains = self._all(declared, "domain", body.domain) or term.domains
-        if stated := range_of(declared, self._references):
-            self._narrow(term, declared, stated)
-        elif not term.places and (body.scheme or body.inverse):
-            term.kind = Kind.OBJECT_PROPERTY if body.inverse else Kind.DATATYPE_PROPERTY
-        if body.inverse:
-            term.relations += [(OWL.inverseOf, t) for t in self._all(declared, "inverse", [body.inverse])]
-        self._matches(term, declared, body.matches, OWL.equivalentProperty)
-        term.advice += [(DPV.hasPersonalData, t) for t in self._all(declared, "personal-data", body.personal_data)]
-        term.advice += [(DPV.hasLegalBasis, t) for t in self._all(declared, "lawful-basis", body.lawful_basis)]
+def _declare_property(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration]) -> None:
+    body = declared.body
+    term.domains = context.terms(declared, "domain", body.domain) or term.domains
+    if stated := context.range_of(declared):
+        _narrow(context, term, declared, stated)
+    elif not term.places and (body.scheme or body.inverse):
+        term.kind = Kind.OBJECT_PROPERTY if body.inverse else Kind.DATATYPE_PROPERTY
+    term.relations += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
 
-    def check_kinds(self) -> None:
-        for term in self._terms.values():
-            if not term.declared:
-                continue
-            is_class = term.kind is Kind.CLASS
-            stated = [(t, "parents", is_class) for t in term.parents] + [(t, "key", False) for t in term.keys]
-            stated += [(t, "domain", True) for t in term.domains] + [(t, "range", True) for t in term.ranges]
-            stated += [(t, "disjoint-with", True) for p, t in term.relations if p == OWL.disjointWith]
-            stated += [(t, "inverse", False) for p, t in term.relations if p == OWL.inverseOf]
-            for iri, key, must_be_class in stated:
-                if (other := self._terms.get(iri)) and (other.kind is Kind.CLASS) != must_be_class:
-                    wanted = "class" if must_be_class else "property"
-                    message = f"{key} of {term.name} names {other.name}, which is no {wanted}"
-                    self._problems.error(TermCode.KIND, message, term.declared.locate([key]), f"Name a {wanted}.")
 
-    def _term(self, declared: Declared[Any], kind: Kind, label: str) -> OntologyTerm:
-        iri = self._names.declared(declared.name)
-        term = self._terms.setdefault(iri, OntologyTerm(iri, kind, declared.name, label))
-        # Titles written for one path seldom suit a term that may have many.
-        term.other_labels = [t for t in (node.title for node in term.nodes) if t and t.casefold() != label.casefold()]
-        term.name, term.label, term.declared = declared.name, label, declared
-        term.sources.append(self._citations.section(declared.record, declared.section))
-        if declared.body.source:
-            term.sources.append(self._references.iri_or_text(declared.body.source))
-        return term
+def _narrow(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration], stated: Term) -> None:
+    kind = Kind.DATATYPE_PROPERTY if is_datatype(stated) else Kind.OBJECT_PROPERTY
+    fits = {*term.ranges, stated} <= {XSD.integer, XSD.decimal} or stated in (*term.ranges, RDFS.Literal)
+    clashes = term.kind not in (kind, Kind.PROPERTY) or (term.kind is Kind.DATATYPE_PROPERTY and not fits)
+    if clashes and term.deprecated:
+        return
+    if clashes:
+        held = "objects" if term.kind is Kind.OBJECT_PROPERTY else term.ranges[0][:-1].rpartition("#")[2]
+        message = f"the range of {term.name} is {declared.body.range}, but its paths hold {held}"
+        remedy = "Leave the range to the schema, or change the schema."
+        context.problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
+    elif declared.body.scheme and kind is Kind.OBJECT_PROPERTY and stated != SKOS.Concept:
+        message = f"{term.name} takes its values from a scheme, so its range cannot be {declared.body.range}"
+        remedy = "Leave the range out for plain values, or make it skos:Concept for the concepts themselves."
+        context.problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
+    term.kind, term.ranges = kind, [stated]
 
-    def _narrow(self, term: OntologyTerm, declared: Declared[PropertyDeclaration], stated: Term) -> None:
-        kind = Kind.DATATYPE_PROPERTY if is_datatype(stated) else Kind.OBJECT_PROPERTY
-        fits = {*term.ranges, stated} <= {XSD.integer, XSD.decimal} or stated in (*term.ranges, RDFS.Literal)
-        clashes = term.kind not in (kind, Kind.PROPERTY) or (term.kind is Kind.DATATYPE_PROPERTY and not fits)
-        if clashes:
-            held = "objects" if term.kind is Kind.OBJECT_PROPERTY else term.ranges[0][:-1].rpartition("#")[2]
-            message = f"the range of {term.name} is {declared.body.range}, but its paths hold {held}"
-            remedy = "Leave the range to the schema, or change the schema."
-            self._problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
-        term.kind, term.ranges = kind, [stated]
 
-    def _matches(
-        self, term: OntologyTerm, declared: Declared[Any], matches: Mapping[Any, Iterable[str]], equivalent: Term
-    ) -> None:
-        for kind, texts in matches.items():
-            predicate = equivalent if kind == "equivalent" else SKOS[f"{kind}Match"]
-            term.relations += [(predicate, target) for target in self._all(declared, "matches", texts)]
+def _check_kinds(
+    context: Context, terms: dict[Term, OntologyTerm], term: OntologyTerm, declared: Declared[Any]
+) -> None:
+    stated = [(t, "parents", term.kind is Kind.CLASS) for t in term.parents] + [(t, "key", False) for t in term.keys]
+    stated += [(t, "domain", True) for t in term.domains] + [(t, "range", True) for t in term.ranges]
+    stated += [(t, "disjoint-with", True) for p, t in term.relations if p == OWL.disjointWith]
+    stated += [(t, "inverse", False) for p, t in term.relations if p == OWL.inverseOf]
+    for iri, key, must_be_class in stated:
+        if (other := terms.get(iri)) and (other.kind is Kind.CLASS) != must_be_class:
+            wanted = "class" if must_be_class else "property"
+            message = f"{key} of {term.name} names {other.name}, which is no {wanted}"
+            context.problems.error(TermCode.KIND, message, declared.locate([key]), f"Name a {wanted}.")
 
-    def _all(self, declared: Declared[Any], key: str, texts: Iterable[str]) -> list[Term]:
-        return [term for text in texts if (term := self._references.term(text, declared.locate([key])))]
+
+def replacements(context: Context) -> dict[Term, list[tuple[Term, Term]]]:
+    """By term, its links to the terms that replace it and to those that it replaces. Either side may state one."""
+    links: dict[Term, list[tuple[Term, Term]]] = {}
+    retired = {context.names.declared(declared.name) for declared in context.governance.retired}
+    for declared in context.governance.of(NamedDeclaration, retired_too=True):
+        own = context.names.declared(declared.name)
+        pairs = [(old, own, "replaces") for old in context.terms(declared, "replaces", declared.body.replaces)]
+        pairs += [
+            (own, new, "replaced-by") for new in context.terms(declared, "replaced-by", [declared.body.replaced_by])
+        ]
+        for old, new, key in pairs:
+            if old not in retired and old.startswith(f"<{context.names.namespace}") and own not in retired:
+                message = f"{old[len(context.names.namespace) + 1 : -1]} is not deprecated, so nothing replaces it"
+                remedy = "Supersede the record that declares it, and do not declare it again."
+                context.problems.error(TermCode.KIND, message, declared.locate([key]), remedy)
+            links.setdefault(old, []).append((DCT.isReplacedBy, new))
+            links.setdefault(new, []).append((DCT.replaces, old))
+    return links

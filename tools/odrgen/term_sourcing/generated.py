@@ -8,7 +8,7 @@ from odrgen.model.terms import Term
 from odrgen.model.vocabulary import RDFS, XSD
 from odrgen.term_sourcing.dictionary import Row
 from odrgen.term_sourcing.names import Names, capitalised, spaced
-from odrgen.term_sourcing.places import Place, Places, Role, Spread, Use
+from odrgen.term_sourcing.places import Place, Places, Role, Spread, Use, stated_kinds
 from odrgen.term_sourcing.slots import TYPED_FORMATS, kinds_by_depth
 from odrgen.term_sourcing.terms import Kind, OntologyTerm
 
@@ -46,7 +46,7 @@ class GeneratedTerms:
         if place not in term.places:
             term.places.append(place)
         branches = {branch for use in uses for branch in use.node.branches()}
-        written = [use for use in uses if use.node not in self._from_dictionary]
+        written = list(filter(self._is_written, uses))
         term.nodes += [use.node for use in written if use.role is not Role.TEST and use.node not in branches]
         cited = [use.node for use in written if use.depth == written[0].depth and use.node not in branches]
         inside = {child for node in cited for child in (*node.all_of, *node.tests())}
@@ -68,6 +68,10 @@ class GeneratedTerms:
         if not descriptions and term.kind is not Kind.CLASS:
             descriptions = _stated(node.ref.description for node in term.nodes if node.ref and not self._is_class(node))
         term.comments = _stated([*descriptions, *(entry.comment for entry in entries)])
+
+    def _is_written(self, use: Use) -> bool:
+        """In the schema, and not made from a row of the dictionary."""
+        return use.node not in self._from_dictionary
 
     def _is_class(self, node: SchemaNode) -> bool:
         return bool(node.ref and self._places.of[node.ref].classes)
@@ -102,6 +106,8 @@ class GeneratedTerms:
             numeric = set(datatypes) == {XSD.integer, XSD.decimal}
             term.kind = Kind.DATATYPE_PROPERTY
             term.ranges = [datatypes[0] if len(set(datatypes)) == 1 else XSD.decimal if numeric else RDFS.Literal]
+            written = [use for slot in term.places for use in self._places.reach(slot.uses) if self._is_written(use)]
+            term.schema_range = term.ranges[0] if any(stated_kinds(use.node) for use in written) else None
         else:
             term.kind = Kind.OBJECT_PROPERTY
             term.ranges = [] if None in classes else list(filter(None, classes))

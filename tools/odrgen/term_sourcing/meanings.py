@@ -1,13 +1,14 @@
 """What a term means, and which source says so."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from odrgen.diagnostics import Location
+from odrgen.inputs.declarations import Declared, ResolveDeclaration
 from odrgen.model.terms import Term
-from odrgen.term_sourcing.names import folded
+from odrgen.model.vocabulary import RDFS, XSD
+from odrgen.term_sourcing.slots import TYPED_FORMATS
 
 
 class Origin(StrEnum):
@@ -28,37 +29,36 @@ class Candidate:
 
     origin: Origin
     location: Location
-    citations: tuple[Term, ...]
+    citations: tuple[Term, ...] = ()
     definitions: Mapping[str, str] = field(default_factory=dict)
     """By language."""
     labels: Mapping[str, str] = field(default_factory=dict)
     synonyms: tuple[tuple[str, str], ...] = ()
     """Language and text."""
+    datatype: Term | None = None
+
+    def contradicts(self, other: "Candidate") -> bool:
+        """Case, spacing and a final full stop make no difference."""
+        shared = self.definitions.keys() & other.definitions.keys()
+        return any(_plain(self.definitions[tag]) != _plain(other.definitions[tag]) for tag in shared)
+
+    def disputes(self, datatype: Term | None) -> bool:
+        if {self.datatype, datatype} & {None, RDFS.Literal}:
+            return False
+        # To JSON Schema a date is a string, so there the one only refines the other.
+        refined = self.origin is Origin.schema and self.datatype == XSD.string and datatype in TYPED_FORMATS.values()
+        return datatype != self.datatype and not refined
 
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
     candidates: tuple[Candidate, ...] = ()
+    """In order of precedence. The schema is among them only where another source knows the term too."""
     winner: Candidate | None = None
+    reason: str = ""
+    resolution: Declared[ResolveDeclaration] | None = None
+    datatype: Term | None = None
 
 
-class Lexicon:
-    """The sources that know terms by name or by path, ignoring case and spacing."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, list[Candidate]] = defaultdict(list)
-
-    def __bool__(self) -> bool:
-        return bool(self._known)
-
-    def add(self, candidate: Candidate, names: Iterable[str]) -> None:
-        for name in set(map(folded, names)):
-            self._known[name].append(candidate)
-
-    def lookup(self, names: Iterable[str]) -> list[Candidate]:
-        return list(dict.fromkeys(found for name in names for found in self._known.get(folded(name), ())))
-
-
-def choose(candidates: Iterable[Candidate]) -> Meaning:
-    ranked = sorted(candidates, key=lambda candidate: list(Origin).index(candidate.origin))
-    return Meaning(tuple(ranked), next((each for each in ranked if each.definitions), None))
+def _plain(text: str) -> str:
+    return " ".join(text.split()).rstrip(".").casefold()

@@ -107,6 +107,9 @@ class Names:
         steps = ["version", escape_path(version)] if version else ["graph"]
         return iri(f"{self.namespace}{'/'.join([*steps, *filter(None, [name])])}")
 
+    def shapes_graph(self, module: str | None) -> Term:
+        return self.graph(f"{module}-shapes" if module else "shapes")
+
     def source(self, file_name: str, fragment: str = "", file_id: str | None = None) -> Term:
         """A place in an input file."""
         base = file_id or f"{self.namespace}source/{escape_path(file_name)}"

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from odrgen.inputs.declarations import Declared, PropertyDeclaration
 from odrgen.inputs.loading import Inputs
 from odrgen.inputs.schema.model import Schema, SchemaNode
 from odrgen.model.terms import Term
+from odrgen.term_sourcing.additions import Addition
 from odrgen.term_sourcing.citations import Citations
 from odrgen.term_sourcing.dictionary import Row
 from odrgen.term_sourcing.glossary import GlossaryConcept
+from odrgen.term_sourcing.governance import Governance
 from odrgen.term_sourcing.names import Names
 from odrgen.term_sourcing.places import Place, Places
 from odrgen.term_sourcing.recursion import Recursion
@@ -33,9 +36,15 @@ class Ontology:
     prefixes: Mapping[str, str]
     references: References
     citations: Citations
+    governance: Governance
+    declared: Mapping[Term, Declared[Any]]
+    """Every class, property, scheme, concept and shape that a record declares."""
+    replacements: Mapping[Term, Sequence[tuple[Term, Term]]]
     terms: Mapping[Term, OntologyTerm]
     schemes: Mapping[Place, Scheme]
+    declared_schemes: Mapping[Term, Scheme]
     glossary: Sequence[GlossaryConcept]
+    additions: Sequence[Addition]
 
     places: Places
     structure: Structure | None
@@ -58,4 +67,5 @@ class Ontology:
 
     @property
     def modules(self) -> list[str]:
-        return sorted({term.module for term in self.terms.values() if term.module})
+        declarations = (*self.governance.live, *self.governance.retired)
+        return sorted({declared.record.module for declared in declarations if declared.record.module})

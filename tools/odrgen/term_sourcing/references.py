@@ -33,7 +33,7 @@ class References:
     def iri_or_text(self, text: str) -> Term:
         return self.expand(text) or literal(text)
 
-    def term(self, text: str, location: Location) -> Term | None:
+    def term(self, text: str, location: Location, *, check: bool = True) -> Term | None:
         """A bare name is one of the project's own terms, which `check` later holds it to."""
         found = self.expand(text if ":" in text else f"{self._names.prefix}:{text}")
         if not found:
@@ -41,7 +41,7 @@ class References:
             remedy = "Write a term's name, a whole IRI, or a prefix that is under [prefixes] in the project file."
             hint = did_you_mean(prefix, self._prefixes) if ":" in text and prefix not in self._prefixes else ""
             self._problems.error(TermCode.UNKNOWN, f"{text!r} is no name or IRI", location, hint + remedy)
-        elif found.startswith(f"<{self._names.namespace}") and text.partition(":")[0] in (text, *self._names.prefixes):
+        elif check and text.partition(":")[0] in (text, *self._names.prefixes):
             self._own.append((found, text, location))
         return found
 

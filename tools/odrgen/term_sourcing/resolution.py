@@ -1,36 +1,42 @@
 """From a project's inputs to its ontology."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from odrgen.diagnostics import Problems
-from odrgen.diagnostics.codes.terms import TermCode
-from odrgen.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
+from odrgen.diagnostics import Problems, Severity
+from odrgen.inputs.declarations import Declared, NamedDeclaration, PropertyDeclaration
 from odrgen.inputs.loading import Inputs
 from odrgen.inputs.schema.model import Schema
-from odrgen.model.vocabulary import PREFIXES
+from odrgen.model.terms import Term, literal_parts
+from odrgen.model.vocabulary import PREFIXES, XSD
 from odrgen.term_sourcing import recursion
+from odrgen.term_sourcing.additions import Addition, turtle_additions
+from odrgen.term_sourcing.advice import advice_additions
 from odrgen.term_sourcing.bindings import Binder
+from odrgen.term_sourcing.candidates import Sources
 from odrgen.term_sourcing.citations import Citations
-from odrgen.term_sourcing.declared import DeclaredTerms
+from odrgen.term_sourcing.context import Context
+from odrgen.term_sourcing.declared import declare_terms, replacements
+from odrgen.term_sourcing.declared_schemes import bind_scheme, declare_schemes
+from odrgen.term_sourcing.declared_shapes import shape_additions
 from odrgen.term_sourcing.dictionary import DictionarySchema, Row
 from odrgen.term_sourcing.generated import GeneratedTerms
 from odrgen.term_sourcing.glossary import gather_concepts
+from odrgen.term_sourcing.governance import govern
 from odrgen.term_sourcing.names import Names
 from odrgen.term_sourcing.ontology import Ontology, Structure
-from odrgen.term_sourcing.places import Places
+from odrgen.term_sourcing.places import Place, Places
 from odrgen.term_sourcing.references import References
-from odrgen.term_sourcing.schemes import find_schemes
+from odrgen.term_sourcing.schemes import Scheme, find_schemes
 from odrgen.term_sourcing.sourcing import source_terms
-from odrgen.term_sourcing.terms import Kind
+from odrgen.term_sourcing.terms import Kind, OntologyTerm
 
 
-def resolve(inputs: Inputs, problems: Problems) -> Ontology:
-    project = inputs.project
-    names = Names(project.ontology.prefix, project.ontology.namespace)
-    prefixes = {**PREFIXES, **project.prefixes, **names.prefixes}
-    references = References(names, prefixes, problems)
-    citations = Citations(inputs.records, names)
+def resolve(
+    inputs: Inputs, problems: Problems, *, include_proposed: bool = False, conflicts: Severity | None = None
+) -> Ontology:
+    context = _context(inputs, problems, include_proposed)
+    names = context.names
 
     places = Places()
     if inputs.schema:
@@ -38,54 +44,84 @@ def resolve(inputs: Inputs, problems: Problems) -> Ontology:
     dictionary = DictionarySchema((Row(*row) for row in inputs.dictionary), places, problems)
     schema = inputs.schema or (Schema(dictionary.root, {}) if dictionary.root else None)
     structure = Structure(schema, recursion.analyse(schema)) if schema else None
-
-    live = [each for each in inputs.declarations if each.record.status == "accepted"]
-    classes: list[Declared[ClassDeclaration]] = [d for d in live if isinstance(d.body, ClassDeclaration)]
-    properties: list[Declared[PropertyDeclaration]] = [d for d in live if isinstance(d.body, PropertyDeclaration)]
-    _refuse_repeats([*classes, *properties], problems)
-    binder = Binder(places, names, references, problems)
-    binder.bind_properties(properties)
-    softened = binder.bind_classes(classes, [structure] if structure else [])
-    binder.refuse_taken_names([*classes, *properties])
+    softened = Binder(context, places).bind([structure] if structure else [])
 
     terms = GeneratedTerms(places, names, dictionary.rows, dictionary.nodes).terms
-    declared_terms = DeclaredTerms(terms, names, references, citations, problems)
-    for declared_class in classes:
-        declared_terms.add_class(declared_class)
-    for declared_property in properties:
-        declared_terms.add_property(declared_property)
-    declared_terms.check_kinds()
-
+    declare_terms(context, terms)
     schemes = find_schemes(places, names)
+    declared_schemes = declare_schemes(context, places, schemes)
     for term in terms.values():
-        if term.kind is not Kind.CLASS:
-            term.schemes = [schemes[place].iri for place in term.places if place in schemes]
+        _link_schemes(context, term, places, schemes, declared_schemes)
+    glossary = gather_concepts(inputs.glossary, names, context.references, problems)
+    sources = Sources(context, inputs, glossary, dictionary.rows)
+    source_terms(context, terms, sources, conflicts or inputs.project.conflicts)
+
+    all_schemes = {*schemes.values(), *declared_schemes.values()}
+    known = {*terms, *(concept.iri for concept in glossary), *(scheme.iri for scheme in all_schemes)}
+    known |= {concept.iri for scheme in all_schemes for concept in scheme.concepts.values()}
+    additions = [*shape_additions(context, terms), *advice_additions(context, terms, places)]
+    additions += turtle_additions(context, known | {term for each in additions for term in each.terms})
     ontology = Ontology(
         inputs=inputs,
         names=names,
-        prefixes=prefixes,
-        references=references,
-        citations=citations,
+        prefixes=context.prefixes,
+        references=context.references,
+        citations=context.citations,
+        governance=context.governance,
+        declared=dict(_declared(context, declared_schemes, additions)),
+        replacements=replacements(context),
         terms=terms,
         schemes=schemes,
-        glossary=gather_concepts(inputs.glossary, names, references, problems),
+        declared_schemes=declared_schemes,
+        glossary=glossary,
+        additions=additions,
         places=places,
         structure=structure,
         rows=dictionary.rows,
         dictionary_addition=dictionary.root if inputs.schema else None,
         carried=frozenset(node for term in terms.values() for node in term.nodes),
-        declared_properties={names.declared(each.name): each for each in properties},
+        declared_properties={names.declared(d.name): d for d in context.governance.of(PropertyDeclaration)},
         softened=softened,
     )
-    source_terms(ontology)
-    references.check({*terms, *(concept.iri for concept in ontology.glossary), *(s.iri for s in schemes.values())})
+    context.references.check(known | ontology.declared.keys())
     return ontology
 
 
-def _refuse_repeats(declarations: Iterable[Declared[Any]], problems: Problems) -> None:
-    first: dict[str, Declared[Any]] = {}
-    for declared in declarations:
-        if (earlier := first.setdefault(declared.name, declared)) is not declared:
-            message = f"{declared.record.id} declares {declared.name}, and so does {earlier.record.id}"
-            remedy = f"Remove it here or at {earlier.location}, or let one record supersede the other."
-            problems.error(TermCode.DECLARED_TWICE, message, declared.location, remedy)
+def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
+    settings = inputs.project.ontology
+    names = Names(settings.prefix, settings.namespace)
+    prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
+    return Context(
+        names,
+        prefixes,
+        settings.language,
+        References(names, prefixes, problems),
+        Citations(inputs.records, names),
+        govern(inputs.records, inputs.declarations, include_proposed, problems),
+        problems,
+    )
+
+
+def _link_schemes(
+    context: Context, term: OntologyTerm, places: Places, by_place: dict[Place, Scheme], declared: Mapping[Term, Scheme]
+) -> None:
+    if term.kind is Kind.CLASS:
+        return
+    term.schemes = [by_place[place].iri for place in term.places if place in by_place]
+    if not term.declared or not term.declared.body.scheme or term.deprecated:
+        return
+    if scheme := bind_scheme(context, term.declared, term.places, declared, by_place, places):
+        term.schemes = [scheme.iri]
+        datatypes = {literal_parts(notation).datatype or XSD.string for notation in scheme.concepts}
+        term.ranges = term.ranges or (list(datatypes) if len(datatypes) == 1 else [])
+
+
+def _declared(
+    context: Context, schemes: Mapping[Term, Scheme], additions: list[Addition]
+) -> Iterator[tuple[Term, Declared[Any]]]:
+    for addition in reversed(additions):
+        yield from ((term, addition.declared) for term in addition.terms)
+    for scheme in schemes.values():
+        yield from ((c.iri, scheme.declared) for c in scheme.concepts.values() if scheme.declared)
+    for declared in context.governance.of(NamedDeclaration, retired_too=True):
+        yield context.names.declared(declared.name), declared

@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
+from odrgen.inputs.declarations import Declared, SchemeDeclaration
+from odrgen.inputs.declarations.schemes import ConceptDeclaration
 from odrgen.model.json_values import NUMBERS, kind_of, number_text, scalar_literal
 from odrgen.model.terms import Term
 from odrgen.term_sourcing.names import Names, escape
@@ -20,6 +22,12 @@ class Concept:
     text: str
     title: str | None = None
     description: str | None = None
+    declared: ConceptDeclaration | None = None
+    links: list[tuple[Term, Term]] = field(default_factory=list)
+
+    @property
+    def deprecated(self) -> bool:
+        return bool(self.declared and (self.declared.deprecated or self.declared.replaced_by))
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +38,7 @@ class Scheme:
     """By notation."""
     definitions: list[Place] = field(default_factory=list)
     """The schema's definitions that list just these values."""
+    declared: Declared[SchemeDeclaration] | None = None
 
 
 def listed_values(uses: list[Use]) -> dict[Term, Any]:

@@ -1,63 +1,120 @@
-"""Gathers what each source says of each term, and lets precedence choose."""
+"""Chooses the source that defines each term, and stops where sources disagree and nobody has decided."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
-from odrgen.inputs.glossary.model import GlossaryEntry
+from odrgen.diagnostics import Diagnostic, Severity, did_you_mean
+from odrgen.diagnostics.codes.terms import TermCode
+from odrgen.inputs.declarations import Declared, PropertyDeclaration, ResolveDeclaration
 from odrgen.model.terms import Term
-from odrgen.term_sourcing.dictionary import Row
-from odrgen.term_sourcing.meanings import Candidate, Lexicon, Origin, choose
-from odrgen.term_sourcing.ontology import Ontology
-from odrgen.term_sourcing.places import Place
-from odrgen.term_sourcing.terms import OntologyTerm
+from odrgen.model.vocabulary import XSD
+from odrgen.term_sourcing.candidates import Sources, known_as
+from odrgen.term_sourcing.context import Context
+from odrgen.term_sourcing.meanings import Candidate, Meaning, Origin
+from odrgen.term_sourcing.names import folded
+from odrgen.term_sourcing.slots import TYPED_FORMATS
+from odrgen.term_sourcing.terms import Kind, OntologyTerm
+from odrgen.term_sourcing.values import datatype_name
+
+Resolution = Declared[ResolveDeclaration]
 
 
-def by_language(texts: Mapping[str | None, str] | None, default: str) -> dict[str, str]:
-    return {(language or default).lower(): text for language, text in (texts or {}).items() if text}
+def source_terms(context: Context, terms: Mapping[Term, OntologyTerm], sources: Sources, conflicts: Severity) -> None:
+    candidates = {term: sources.candidates(term) for term in terms.values()}
+    resolutions = _resolutions(context, candidates)
+    for term, found in candidates.items():
+        if not found:
+            continue
+        term.meaning = _meaning(found, resolutions.get(term))
+        if not term.deprecated:
+            _check(context, term, conflicts)
+        _take_datatype(term)
 
 
-def source_terms(ontology: Ontology) -> None:
-    lexicon = Lexicon()
-    for concept in ontology.glossary:
-        candidate = _from_entries(ontology, Origin.glossary, concept.entries, concept.iri)
-        lexicon.add(candidate, (name for entry in concept.entries for name in (entry.id, entry.label)))
-    for term in ontology.terms.values():
-        candidates = lexicon.lookup(_known_as(term)) if lexicon else []
-        candidates += _from_rows(ontology, (row for place in term.places for row in ontology.rows.get(place, ())))
-        if declared := term.declared:
-            definitions = by_language(declared.body.definition, ontology.language)
-            candidates.append(Candidate(Origin.record, declared.location, (), definitions))
-        if candidates:
-            term.meaning = choose(candidates)
+def _meaning(found: list[Candidate], resolution: Resolution | None) -> Meaning:
+    ranked = [each for each in found if each.origin is not Origin.regulator]
+    picked = [each for each in ranked if resolution and _is_named(each, resolution.body.use)]
+    winner = next((each for each in picked + ranked if each.definitions), None)
+    datatype = next((each.datatype for each in picked + ranked if each.datatype), None)
+    if resolution and winner in picked:
+        reason = f"{resolution.record.id} chose it" + (f": {resolution.body.reason}" if resolution.body.reason else "")
+    elif winner and winner.origin is Origin.record:
+        reason = "the record that declares the term defines it"
+    else:
+        reason = "it is first in precedence of the sources that define the term" if winner else ""
+    return Meaning(tuple(found), winner, reason, resolution, datatype)
 
 
-def _known_as(term: OntologyTerm) -> list[str]:
-    return [term.name, *(".".join(_keys(place)) for place in term.places)]
+def _is_named(candidate: Candidate, use: str) -> bool:
+    return use == candidate.origin or candidate.location.path.as_posix().endswith(f"/{use.removeprefix('./')}")
 
 
-def _keys(place: Place) -> list[str]:
-    if place.parent is None:
-        return [place.key] if place.name.in_definition else []
-    return [*_keys(place.parent), place.key if place.is_slot else "*"]
+def _resolutions(
+    context: Context, candidates: Mapping[OntologyTerm, list[Candidate]]
+) -> dict[OntologyTerm, Resolution]:
+    found: dict[OntologyTerm, Resolution] = {}
+    for declared in context.governance.of(ResolveDeclaration):
+        named = [term for term in candidates if term.name == declared.name and term.declared]
+        named = named or [term for term in candidates if folded(declared.name) in known_as(term)]
+        offered = [c for term in named for c in candidates[term] if c.origin is not Origin.regulator]
+        if not named:
+            remedy = f"{did_you_mean(declared.name, (term.name for term in candidates))}Name a term, or its path."
+            context.problems.error(TermCode.UNKNOWN, f"no term is called {declared.name!r}", declared.location, remedy)
+        elif not any(_is_named(candidate, declared.body.use) for candidate in offered):
+            origins = ", ".join(dict.fromkeys(candidate.origin for candidate in offered)) or "none"
+            message = f"no source that can define {declared.name} is called {declared.body.use!r}"
+            context.problems.error(TermCode.RESOLUTION, message, declared.locate(["use"]), f"Those are: {origins}.")
+        for term in named:
+            if (other := found.setdefault(term, declared)) is not declared:
+                message = f"{declared.record.id} resolves {term.name}, and so does {other.record.id}"
+                context.problems.error(
+                    TermCode.RESOLUTION, message, declared.location, f"Remove it or {other.location}."
+                )
+    return found
 
 
-def _from_entries(ontology: Ontology, origin: Origin, entries: Sequence[GlossaryEntry], cited: Term) -> Candidate:
-    return Candidate(
-        origin,
-        entries[0].location,
-        (cited, *(ontology.references.iri_or_text(entry.source) for entry in entries if entry.source)),
-        by_language({entry.language: entry.definition for entry in entries}, ontology.language),
-        by_language({entry.language: entry.label for entry in entries}, ontology.language),
-        tuple((entry.language or ontology.language, text) for entry in entries for text in entry.synonyms),
-    )
+def _check(context: Context, term: OntologyTerm, severity: Severity) -> None:
+    meaning = term.meaning
+    ranked = [each for each in meaning.candidates if each.origin not in (Origin.regulator, Origin.record)]
+    if term.declared and not (ranked or meaning.winner or term.places):
+        remedy = "Give it a definition here, or an entry in the glossary or an outside source."
+        context.problems.error(TermCode.NO_SOURCE, f"no source defines {term.name}", term.declared.location, remedy)
+    if meaning.resolution:
+        return
+    if not meaning.winner or meaning.winner.origin is not Origin.record:
+        at_odds = _members(pair for pair in combinations(ranked, 2) if pair[0].contradicts(pair[1]))
+        quotes = [" / ".join(f'"{text}"' for text in each.definitions.values()) for each in at_odds]
+        context.problems.add(*_conflict(term, "definition", at_odds, quotes, severity))
+    if term.kind in (Kind.DATATYPE_PROPERTY, Kind.PROPERTY) and not _states_range(term):
+        at_odds = _members(pair for pair in combinations(ranked, 2) if pair[1].disputes(pair[0].datatype))
+        quotes = [datatype_name(each.datatype) for each in at_odds]
+        context.problems.add(*_conflict(term, "datatype", at_odds, quotes, severity))
 
 
-def _from_rows(ontology: Ontology, rows: Iterable[Row]) -> list[Candidate]:
-    return [
-        Candidate(
-            Origin.dictionary,
-            row.entry.location,
-            (ontology.references.iri_or_text(row.entry.source),) if row.entry.source else (),
-            by_language({None: row.entry.definition}, ontology.language),
-        )
-        for row in rows
-    ]
+def _members(pairs: Iterable[tuple[Candidate, Candidate]]) -> list[Candidate]:
+    return list(dict.fromkeys(each for pair in pairs for each in pair))
+
+
+def _conflict(
+    term: OntologyTerm, what: str, at_odds: Sequence[Candidate], quotes: Sequence[str], severity: Severity
+) -> list[Diagnostic]:
+    if not at_odds:
+        return []
+    lines = "".join(f"\n      {c.location}: {c.origin}: {quote}" for c, quote in zip(at_odds, quotes, strict=True))
+    remedy = f'Decide in an accepted record: [resolve."{term.name}"] with use = "{at_odds[0].origin}", or another.'
+    message = f"the sources disagree on the {what} of {term.name}:{lines}"
+    return [Diagnostic(TermCode.CONFLICT, message, at_odds[0].location, remedy, severity)]
+
+
+def _states_range(term: OntologyTerm) -> bool:
+    body = term.declared.body if term.declared else None
+    return isinstance(body, PropertyDeclaration) and bool(body.range)
+
+
+def _take_datatype(term: OntologyTerm) -> None:
+    datatype = term.meaning.datatype
+    if not datatype or _states_range(term):
+        return
+    refined = term.ranges and {datatype, term.ranges[0]} <= {XSD.string, *TYPED_FORMATS.values()}
+    if (term.kind is Kind.PROPERTY and not term.places) or (term.kind is Kind.DATATYPE_PROPERTY and not refined):
+        term.kind, term.ranges = Kind.DATATYPE_PROPERTY, [datatype]

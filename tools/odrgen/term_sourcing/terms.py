@@ -6,7 +6,6 @@ from typing import Any
 
 from odrgen.inputs.declarations import Declared
 from odrgen.inputs.schema.model import SchemaNode
-from odrgen.model.graph import Statement
 from odrgen.model.terms import Term
 from odrgen.model.vocabulary import OWL, RDF
 from odrgen.term_sourcing.meanings import Meaning
@@ -43,7 +42,9 @@ class OntologyTerm:
     keys: list[Term] = field(default_factory=list)
     relations: list[tuple[Term, Term]] = field(default_factory=list)
     """What else its record declares for the class graph."""
-    advice: list[Statement] = field(default_factory=list)
+    deprecated: bool = False
+    """The record that declares it has been superseded."""
+    schema_range: Term | None = None
 
     @property
     def module(self) -> str | None:

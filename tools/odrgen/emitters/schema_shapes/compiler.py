@@ -1,6 +1,6 @@
 """Runs the keyword rules over a schema and gathers the shapes that they name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from odrgen.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
 from odrgen.emitters.schema_shapes.common import COMMON_SHAPES
@@ -106,7 +106,7 @@ def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
             pending += value.members if isinstance(value, Items) else [inner for _, inner in value.statements]
 
 
-def common_shapes_for(*users: Shapes) -> Shapes:
+def common_shapes_for(*users: Mapping[Term, Iterable[Statement]]) -> Shapes:
     found: Shapes = {}
     pending = [statements for shapes in users for statements in shapes.values()]
     for statements in pending:

@@ -3,27 +3,42 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
-from odrgen.diagnostics import Location, Problems
+from odrgen.diagnostics import Location, Problems, did_you_mean, failure
 from odrgen.diagnostics.codes.declarations import DeclarationCode
 from odrgen.diagnostics.codes.syntax import SyntaxCode
 from odrgen.documents.data import Data, Keys
 from odrgen.documents.toml_text import parse_toml
 from odrgen.inputs.checking import Table, checked, key_remedy
 from odrgen.inputs.declarations.classes import ClassDeclaration
+from odrgen.inputs.declarations.others import (
+    AnnotationDeclaration,
+    QuestionDeclaration,
+    ResolveDeclaration,
+    TurtleDeclaration,
+    TurtleGraph,
+)
 from odrgen.inputs.declarations.properties import PropertyDeclaration
+from odrgen.inputs.declarations.schemes import SchemeDeclaration
+from odrgen.inputs.declarations.shapes import ShapeDeclaration
 from odrgen.inputs.records.model import OdrBlock, Record
 
 T = TypeVar("T", bound=Table, covariant=True)
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
-KINDS: dict[str, tuple[str, type[Table]]] = {
-    "class": ("classes", ClassDeclaration),
-    "property": ("properties", PropertyDeclaration),
+KINDS: dict[str, type[Table]] = {
+    "class": ClassDeclaration,
+    "property": PropertyDeclaration,
+    "scheme": SchemeDeclaration,
+    "shape": ShapeDeclaration,
+    "annotation": AnnotationDeclaration,
+    "resolve": ResolveDeclaration,
+    "question": QuestionDeclaration,
 }
-"""By the name of its table: each kind's field in `Declarations`, and its model."""
+# These name a term from elsewhere, which may be by its path.
+_ANY_NAME = ("annotation", "resolve")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,30 +53,38 @@ class Declared(Generic[T]):
     """Where one of its keys is written in the record: `("paths", 0)`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Declarations:
-    classes: tuple[Declared[ClassDeclaration], ...] = ()
-    properties: tuple[Declared[PropertyDeclaration], ...] = ()
-
-
-def read_declarations(record: Record, problems: Problems) -> Declarations:
+def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any], ...]:
     """What a record declares, whatever its status, in the order written. A faulty declaration is left out."""
-    found: dict[str, dict[str, Declared[Any]]] = {kind: {} for kind in KINDS}
+    found: dict[object, Declared[Any]] = {}
     for block in record.blocks:
+        if block.language in ("turtle", "ttl"):
+            with problems.gathering():
+                found[block.location] = _turtle(record, block)
+            continue
         for data, kind, name in _entries(block, problems):
             with problems.gathering():
                 declared = _declared(data, kind, name, record, block)
-                if (first := found[kind].setdefault(name, declared)) is not declared:
+                if (first := found.setdefault((kind, name), declared)) is not declared:
                     message = f"the {kind} {name} is already declared on line {first.location.line}"
                     problems.error(DeclarationCode.REPEATED, message, declared.location, "Join the two into one.")
-    return Declarations(**{KINDS[kind][0]: tuple(by_name.values()) for kind, by_name in found.items()})
+    return tuple(found.values())
+
+
+def _turtle(record: Record, block: OdrBlock) -> Declared[TurtleDeclaration]:
+    graphs = get_args(TurtleGraph)
+    graph = " ".join(block.arguments).rpartition("=")[2].strip("\"'")
+    if graph not in graphs:
+        remedy = f"{did_you_mean(graph, graphs)}Open it with `turtle odr GRAPH`, one of: {', '.join(graphs)}."
+        raise failure(DeclarationCode.GRAPH, "this Turtle block names no graph to go into", block.location, remedy)
+    body = TurtleDeclaration.model_validate({"graph": graph, "text": block.text})
+    return Declared(f"{graph} Turtle", body, record, block.section, block.location, lambda _: block.location)
 
 
 def _declared(data: Data, kind: str, name: str, record: Record, block: OdrBlock) -> Declared[Table]:
     def locate(keys: Keys) -> Location:
         return data.locate((kind, name, *keys))
 
-    return Declared(name, checked(KINDS[kind][1], data, (kind, name)), record, block.section, locate(()), locate)
+    return Declared(name, checked(KINDS[kind], data, (kind, name)), record, block.section, locate(()), locate)
 
 
 def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, str]]:
@@ -78,7 +101,7 @@ def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, s
             problems.error(DeclarationCode.NAME, message, data.locate([kind]), f"Open it with [{kind}.NAME].")
         else:
             for name in tables:
-                if _NAME.fullmatch(name):
+                if _NAME.fullmatch(name) or kind in _ANY_NAME:
                     yield data, kind, name
                 else:
                     remedy = "Use an ASCII letter, then letters, digits, '_' or '-'; other text belongs in the label."

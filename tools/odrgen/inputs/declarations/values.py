@@ -1,6 +1,9 @@
 """Kinds of value that declarations share."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+import datetime
+import re
+from decimal import Decimal
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
@@ -39,12 +42,70 @@ Matches: TypeAlias = Annotated[
 ]
 
 
-class TermDeclaration(Table):
-    """What classes and properties both state. References to other terms are kept as written."""
+_CARDINALITY = re.compile(r"\s*([0-9]{1,9})\s*(?:\.\.\s*([0-9]{1,9}|\*)\s*)?")
 
-    paths: Texts = Field((), description="The schema paths that the term takes over; wildcards are allowed.")
+
+class Cardinality(NamedTuple):
+    min: int
+    max: int | None
+    """None where there is no upper bound."""
+
+
+def _cardinality(value: Any) -> Cardinality:
+    found = _CARDINALITY.fullmatch(str(value))
+    if found is None:
+        raise refusal(f"cannot be {str(value)!r}", 'Write "1", "0..1", "0..*", "1..*" or a range such as "2..4".')
+    least, most = int(found[1]), None if found[2] == "*" else int(found[2] or found[1])
+    if most is not None and most < least:
+        raise refusal(f"asks for at least {least} values and at most {most}", "Put the smaller number first.")
+    return Cardinality(least, most)
+
+
+def _scalar(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        raise refusal("must be text, a number, a date, true or false", "Write a single value.")
+    return value
+
+
+def _bound(value: Any) -> Any:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal | datetime.date):
+        raise refusal("must be a number or a date", "Write it without quotes.")
+    return value
+
+
+def _several(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+Occurrences: TypeAlias = Annotated[Cardinality, PlainValidator(_cardinality, json_schema_input_type=str | int)]
+Scalar: TypeAlias = Annotated[Any, PlainValidator(_scalar)]
+Bound: TypeAlias = Annotated[Any, PlainValidator(_bound)]
+Severity: TypeAlias = Literal["Violation", "Warning", "Info"]
+
+
+class NamedDeclaration(Table):
+    """What all that gets an IRI of its own may state. References to other terms are kept as written."""
+
     label: Wording = Field(default_factory=dict, description="The term's name for people.")
     definition: Wording = Field(default_factory=dict, description="What the term means.")
     source: Text | None = Field(None, description="Where the term's meaning comes from.")
+    replaces: Texts = Field((), description="The deprecated terms that this one takes the place of.")
+    replaced_by: Text | None = Field(None, description="The term to use, now that this one's record is superseded.")
+
+
+class Advice(Table):
+    """Annotations, which constrain nothing."""
+
+    form_hint: Wording = Field(default_factory=dict, description="Help to show beside it on a form.")
+    ai_hint: Wording = Field(default_factory=dict, description="Guidance for a model that fills it in or reads it.")
+    examples: Annotated[tuple[Scalar, ...], BeforeValidator(_several)] = Field((), description="Example values.")
+    personal_data: Texts = Field((), description="The DPV categories of personal data that it holds.")
+    lawful_basis: Texts = Field((), description="The DPV lawful bases on which it is processed.")
+
+
+class TermDeclaration(Advice, NamedDeclaration):
+    """What classes and properties both state."""
+
+    paths: Texts = Field((), description="The schema paths that the term takes over; wildcards are allowed.")
     parents: Texts = Field((), description="The terms that this one specialises.")
     matches: Matches = Field(default_factory=dict, description="Outside terms, by how nearly they match.")

@@ -1,0 +1,42 @@
+"""Advisory annotations: those in a term's own declaration, and `[annotation]`s on any term."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from odrgen.inputs.declarations import AnnotationDeclaration, Declared
+from odrgen.inputs.declarations.values import Advice
+from odrgen.model.graph import Graph, Statement
+from odrgen.model.terms import Term
+from odrgen.model.vocabulary import ADVICE, DPV, SKOS
+from odrgen.term_sourcing.additions import Addition
+from odrgen.term_sourcing.context import Context
+from odrgen.term_sourcing.paths import take_over
+from odrgen.term_sourcing.places import Places
+from odrgen.term_sourcing.terms import OntologyTerm
+from odrgen.term_sourcing.values import by_language, declared_literal, tagged
+
+
+def advice_additions(context: Context, terms: Mapping[Term, OntologyTerm], places: Places) -> Iterator[Addition]:
+    for term in terms.values():
+        if term.declared:
+            graph = Graph()
+            graph.describe(term.iri, _advice(context, term.declared, term.declared.body))
+            yield Addition(term.declared, "annotations", graph)
+    for declared in context.governance.of(AnnotationDeclaration):
+        slots = take_over([declared], places, lambda place: place.is_slot, "key", context)
+        subjects = (
+            [slot.predicate for slot in slots] if declared.body.paths else context.terms(declared, "", [declared.name])
+        )
+        graph = Graph()
+        for subject in subjects:
+            graph.describe(subject, _advice(context, declared, declared.body))
+            graph.add(subject, ADVICE.source, context.citations.of(declared))
+        yield Addition(declared, "annotations", graph)
+
+
+def _advice(context: Context, declared: Declared[Any], body: Advice) -> Iterator[Statement]:
+    for predicate, texts in ((ADVICE.formHint, body.form_hint), (ADVICE.aiHint, body.ai_hint)):
+        yield from tagged(predicate, by_language(texts, context.language))
+    yield from ((SKOS.example, declared_literal(example)) for example in body.examples)
+    yield from ((DPV.hasPersonalData, t) for t in context.terms(declared, "personal-data", body.personal_data))
+    yield from ((DPV.hasLegalBasis, t) for t in context.terms(declared, "lawful-basis", body.lawful_basis))

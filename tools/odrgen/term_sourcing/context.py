@@ -1,0 +1,49 @@
+"""What every step of term sourcing works with."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from odrgen.diagnostics import Location, Problems
+from odrgen.inputs.declarations import Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.model.terms import Term
+from odrgen.model.vocabulary import SKOS
+from odrgen.term_sourcing.citations import Citations
+from odrgen.term_sourcing.governance import Governance
+from odrgen.term_sourcing.names import Names
+from odrgen.term_sourcing.references import References
+from odrgen.term_sourcing.values import range_term
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    names: Names
+    prefixes: Mapping[str, str]
+    language: str
+    references: References
+    citations: Citations
+    governance: Governance
+    problems: Problems
+
+    def terms(self, declared: Declared[Any], key: str, texts: Iterable[str | None]) -> list[Term]:
+        """The terms that a declaration names under a key. What a retired one names may have gone since."""
+        check = not self.governance.is_retired(declared)
+        found = (self.references.term(text, declared.locate([key]), check=check) for text in texts if text)
+        return list(filter(None, found))
+
+    def range_of(self, declared: Declared[PropertyDeclaration]) -> Term | None:
+        check = not self.governance.is_retired(declared)
+        return range_term(declared.body.range, declared.locate(["range"]), self.references, check=check)
+
+    def sources(self, declared: Declared[NamedDeclaration]) -> list[Term]:
+        return self.citations.sources(declared, self.references)
+
+    def matches(
+        self, matches: Mapping[Any, Iterable[str]], location: Location, equivalent: Term
+    ) -> list[tuple[Term, Term]]:
+        return [
+            (equivalent if kind == "equivalent" else SKOS[f"{kind}Match"], target)
+            for kind, texts in matches.items()
+            for text in texts
+            if (target := self.references.term(text, location))
+        ]
