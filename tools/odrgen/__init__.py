@@ -7,6 +7,7 @@ Bad input raises `OdrgenError`. Each function imports what it needs when it is c
 from __future__ import annotations
 
 import importlib
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -18,15 +19,17 @@ if TYPE_CHECKING:
 
     from odrgen.build.init import InitResult
     from odrgen.build.output import EmitResult
-    from odrgen.gates.result import GateResult
+    from odrgen.gates.result import CheckResult, GateResult
 
 __all__ = [
+    "CheckResult",
     "Diagnostic",
     "EmitResult",
     "GateResult",
     "InitResult",
     "OdrgenError",
     "canonical_turtle",
+    "check",
     "check_byte_identity",
     "check_three_graphs",
     "emit",
@@ -36,7 +39,12 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
-_RESULT_MODULES = {"EmitResult": "build.output", "GateResult": "gates.result", "InitResult": "build.init"}
+_RESULT_MODULES = {
+    "CheckResult": "gates.result",
+    "EmitResult": "build.output",
+    "GateResult": "gates.result",
+    "InitResult": "build.init",
+}
 
 
 def emit(
@@ -66,6 +74,17 @@ def canonical_turtle(graph: rdflib.Graph, *, blank_nodes: Literal["label", "nest
     from odrgen.serialiser.plugin import graph_to_turtle
 
     return graph_to_turtle(graph, blank_nodes)
+
+
+def check(
+    *, project: _Path | None = None, only: str | Iterable[str] = (), include_proposed: bool = False
+) -> CheckResult:
+    """Run every gate, or those that `only` names. `include_proposed` previews the records not yet accepted."""
+    from odrgen.build.output import compile_named
+    from odrgen.gates.running import run_gates
+
+    corpus = compile_named(_path(project), include_proposed=include_proposed)
+    return run_gates(corpus, [only] if isinstance(only, str) else list(only), preview=include_proposed)
 
 
 def check_byte_identity(*, project: _Path | None = None, reference: _Path | None = None) -> GateResult:

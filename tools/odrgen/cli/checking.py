@@ -1,13 +1,62 @@
 """The gates."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 import odrgen
 from odrgen.cli import console
+from odrgen.cli.annotations import annotation
 from odrgen.cli.options import PATH, example, json_option, named_project
-from odrgen.gates.result import GateResult
+from odrgen.diagnostics import Diagnostic, OdrgenError
+from odrgen.diagnostics.wording import counted
+from odrgen.gates.result import CheckResult, GateResult
+
+_COLOURS = {"passed": "green", "warned": "yellow", "failed": "red", "skipped": None}
+
+
+@click.command(epilog=example("check", "check --only definitions,dangling-terms", "check --format github"))
+@click.option("--only", multiple=True, metavar="GATE", help="Run only these gates: repeat it, or use commas.")
+@click.option("--include-proposed", is_flag=True, help="Judge the ontology as if proposed records were accepted.")
+@click.option(
+    "--format", "style", type=click.Choice(["text", "github"]), default="text", help="github annotates a pull request."
+)
+@json_option
+def check(only: tuple[str, ...], include_proposed: bool, style: str, as_json: bool) -> None:
+    """Run every gate, and end with a table of them. The project file can set each gate's severity."""
+    if as_json and style == "github":
+        raise click.UsageError("Give --json or --format github, not both.")
+    report = _annotate if style == "github" else console.diagnose
+    names = [name.strip() for given in only for name in given.split(",")]
+    try:
+        with console.working("Checking"):
+            result = odrgen.check(project=named_project(), only=names, include_proposed=include_proposed)
+    except OdrgenError as error:
+        report(error.diagnostics)
+        raise click.exceptions.Exit(console.BAD_INPUT) from None
+    report(dict.fromkeys([*result.warnings, *(found for gate in result.gates for found in gate.findings)]))
+    if as_json:
+        console.say_json(result.as_json())
+    else:
+        _tabulate(result)
+    if not result.ok:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+
+
+def _annotate(diagnostics: Iterable[Diagnostic]) -> None:
+    for found in diagnostics:
+        console.say(annotation(found))
+
+
+def _tabulate(result: CheckResult) -> None:
+    width = max(len(gate.name) for gate in result.gates)
+    for gate in result.gates:
+        console.say(f"{gate.name:{width}}  {gate.status:7}  {' '.join(gate.summary.split())}", _COLOURS[gate.status])
+    counts = Counter[str](gate.status for gate in result.gates)
+    totals = ", ".join(f"{counts[status]} {status}" for status in _COLOURS if counts[status])
+    console.say(f"{counted(len(result.gates), 'gate')}: {totals}")
 
 
 def _conclude(result: GateResult, as_json: bool) -> None:

@@ -1,1 +1,1 @@
-"""Checks for CI, one module a gate. Each has a `NAME`, and a `check` that returns a `GateResult`."""
+"""Checks for CI, one module a gate. Each has a `NAME`, a `check` that returns a `GateResult`, and a row in `table`."""

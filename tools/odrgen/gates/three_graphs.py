@@ -1,6 +1,6 @@
 """Classes, shapes and annotations are kept apart in the files on disk, and the derived files are their unions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,34 +11,15 @@ from odrgen.diagnostics.codes.gates import GateCode
 from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.files.reading import decode, read_bytes
 from odrgen.gates.result import GateResult
+from odrgen.gates.separation import classes_in, misplaced, undeclared_targets
 from odrgen.model.graph import Graph, Triple, union
-from odrgen.model.terms import Term, is_blank
-from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, is_advisory
+from odrgen.model.terms import is_blank
 from odrgen.serialiser.equivalence import same_graph
 from odrgen.serialiser.parsing import SIZE_LIMIT, line_of, read_rdf
 
 NAME = "ci-three-graph"
 
 _MEND = "Run `odrgen emit`. If that does not mend it, move the statement to its own graph in the inputs."
-
-
-@dataclass(frozen=True, slots=True)
-class _Kind:
-    name: str
-    matches: Callable[[Term, Term], bool]
-
-
-_SHACL = _Kind("SHACL", lambda predicate, value: predicate in SH or (predicate == RDF.type and value in SH))
-_CLASS = _Kind("owl:Class", lambda predicate, value: value == OWL.Class and predicate == RDF.type)
-_IMPORT = _Kind("owl:imports", lambda predicate, _: predicate == OWL.imports)
-_ADVICE = _Kind("advisory annotations", lambda predicate, _: is_advisory(predicate))
-
-_NEVER_HOLDS = {
-    Part.classes: (_SHACL, _ADVICE),
-    Part.shapes: (_CLASS, _IMPORT, _ADVICE),
-    Part.profile: (_CLASS, _IMPORT, _ADVICE),
-    Part.annotations: (_SHACL, _CLASS),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,22 +74,18 @@ def _read(folder: Path, names: list[str], prefix: str) -> dict[str, _File]:
 
 def _misplaced(files: dict[str, _File]) -> Iterator[Diagnostic]:
     for file in files.values():
-        for kind in _NEVER_HOLDS.get(file.part, ()):
-            if found := [triple for triple in file.graph if kind.matches(triple[1], triple[2])]:
-                message = f"the {file.part} graph must not hold {kind.name}:{excerpt(list(map(_spelt, found)))}"
-                yield Diagnostic(GateCode.MISPLACED, message, file.place_of(found[0]), _MEND)
+        for rule, found in misplaced(file.part, file.graph):
+            message = f"{rule}:{excerpt(list(map(_spelt, found)))}"
+            yield Diagnostic(GateCode.MISPLACED, message, file.place_of(found[0]), _MEND)
 
 
 def _undeclared_targets(files: dict[str, _File]) -> Iterator[Diagnostic]:
-    classes = [file.graph for file in files.values() if file.part is Part.classes]
-    declared = {name for graph in classes for name, kind in graph.pairs(RDF.type) if kind in (OWL.Class, RDFS.Class)}
+    declared = classes_in(file.graph for file in files.values() if file.part is Part.classes)
     for file in files.values():
-        if file.part in (Part.shapes, Part.profile):
-            targets = file.graph.pairs(SH.targetClass)
-            if found := [(shape, SH.targetClass, target) for shape, target in targets if target not in declared]:
-                message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, found)))}"
-                remedy = "Declare the class or correct the target, and run `odrgen emit`."
-                yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.place_of(found[0]), remedy)
+        if found := undeclared_targets(file.part, file.graph, declared):
+            message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, found)))}"
+            remedy = "Declare the class or correct the target, and run `odrgen emit`."
+            yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.place_of(found[0]), remedy)
 
 
 def _false_unions(files: dict[str, _File], prefix: str) -> Iterator[Diagnostic]:

@@ -23,5 +23,4 @@ jobs:
             */*) python -m pip install -- "$SOURCE" ;;
             *) echo "::error::Set the repository variable ODRGEN_SOURCE to odrgen's URL or path."; exit 1 ;;
           esac
-      - run: odrgen ci-byte-identity
-      - run: odrgen ci-three-graph
+      - run: odrgen check --format github
