@@ -60,7 +60,7 @@ def test_cardinality(declare, written, bounds):
         ("[property.p]\ncardinality = 'many'", 7, "0..*"),
         ("[property.p]\nseverity = 'warning'", 7, "Did you mean 'Warning'?"),
         ("[class.A]\n```\n```toml odr\n[class.A]", 9, "already declared on line 6"),
-        ("```\n```yaml odr", 7, "adds nothing"),
+        ("```\n```yaml odr", 7, "declares nothing"),
     ],
 )
 def test_a_fault_is_told_at_its_line_in_the_record(declare, toml, line, words):

@@ -7,13 +7,11 @@ from pathlib import Path
 
 import click
 
-from odrgen.build.corpus import compile_project
 from odrgen.build.output import compile_named
 from odrgen.cli import console
 from odrgen.cli.options import example, json_option, named_project
 from odrgen.diagnostics import Location
 from odrgen.files.reading import decode, read_text
-from odrgen.inputs.project import load_project
 from odrgen.inquiry import explaining, querying
 
 _FILE_NAME = re.compile(r"[^\s{<?*]+|[^\n{<?*#]+\.(rq|sparql)", re.IGNORECASE)
@@ -62,7 +60,7 @@ def explain(term: str, as_json: bool, include_proposed: bool) -> None:
     TERM is a local name, a prefixed name, an IRI or a schema path. Sources that conflict do not stop the answer.
     """
     with console.working("Compiling"):
-        corpus = compile_project(load_project(named_project()), include_proposed=include_proposed, conflicts="warning")
+        corpus = compile_named(named_project(), include_proposed=include_proposed, conflicts="warning")
         explanation = explaining.explain(corpus, term)
     if as_json:
         console.say_json(explanation.as_json())

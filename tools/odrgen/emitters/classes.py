@@ -44,7 +44,7 @@ def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]
     if term.deprecated or (term.nodes and all(node.annotations.get("deprecated") is True for node in term.nodes)):
         yield OWL.deprecated, boolean(True)
     if term.declared:
-        yield RDFS.isDefinedBy, ontology.names.graph(term.module) if term.module else ontology.names.ontology
+        yield RDFS.isDefinedBy, ontology.names.home(term.module)
         if isinstance(body := term.declared.body, ClassDeclaration):
             yield from _identity(ontology, body)
 

@@ -68,7 +68,7 @@ def _scheme_values(ontology: Ontology, term: OntologyTerm) -> list[tuple[Term, C
 def _deprecated_values(ontology: Ontology, term: OntologyTerm) -> list[Statement]:
     """Old data stays valid, but is told to move on."""
     values = [value for value, concept in _scheme_values(ontology, term) if concept.deprecated]
-    message = (SH.message, literal(f"This value of {term.name} is deprecated."))
+    message = (SH.message, literal(f"This value of {term.name} is deprecated.", language="en"))
     return [(SH["not"], inline(one_of_values(values))), (SH.severity, SH.Warning), message] if values else []
 
 
@@ -76,10 +76,10 @@ def _key_shapes(ontology: Ontology, term: OntologyTerm) -> Iterator[tuple[str, l
     common: list[Statement] = [(SH.targetClass, term.iri), (SH.severity, SH.Violation)]
     labels = [_local_name(ontology, key) for key in term.keys]
     for index, (key, label) in enumerate(zip(term.keys, labels, strict=True), 1):
-        message = (SH.message, literal(f"Every {term.name} needs {label}, which is part of its key."))
+        message = (SH.message, literal(f"Every {term.name} needs {label}, which is part of its key.", language="en"))
         yield f"{term.name}:key-{index}", [(RDF.type, SH.PropertyShape), (SH.path, key), AT_LEAST_ONE, message, *common]
     if term.keys:
-        message = (SH.message, literal(f"Another {term.name} has the same {' and '.join(labels)}."))
+        message = (SH.message, literal(f"Another {term.name} has the same {' and '.join(labels)}.", language="en"))
         yield f"{term.name}:unique", [*_unique(term), message, *common]
 
 

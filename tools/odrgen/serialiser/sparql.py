@@ -6,7 +6,7 @@ from typing import Literal
 
 import pyoxigraph
 
-from odrgen.diagnostics import Location, failure
+from odrgen.diagnostics import Location, did_you_mean, failure
 from odrgen.diagnostics.codes.sparql import SparqlCode
 
 QueryForm = Literal["SELECT", "ASK", "CONSTRUCT"]
@@ -18,11 +18,16 @@ _REMOTE = re.compile(r"service|from", re.IGNORECASE)
 _REMOTE_KEYWORD = re.compile(
     r"(?<![\w?$:/#-])(service|from)\s*(?:silent\s*|named\s*)?(?:[<?$]|[\w.-]*:)", re.IGNORECASE
 )
+_QUOTED = re.compile(r"""<[^<>\s]*>|"[^"\n]*"|'[^'\n]*'|#.*""")
 _PREFIX = re.compile(r"(?<![\w.:/-])([A-Za-z][\w.-]*):")
 
 
+def _prefix_names(query: str) -> set[str]:
+    return set(_PREFIX.findall(query.replace("/", " ")))
+
+
 def prefixes_used(query: str, prefixes: Mapping[str, str]) -> dict[str, str]:
-    return {name: prefixes[name] for name in sorted(set(_PREFIX.findall(query.replace("/", " ")))) if name in prefixes}
+    return {name: prefixes[name] for name in sorted(_prefix_names(query)) if name in prefixes}
 
 
 def check_query(
@@ -38,6 +43,10 @@ def check_query(
         if keyword := _REMOTE_KEYWORD.search(query):
             message = f"the query uses {keyword[1].upper()}, and odrgen never uses the network"
             raise failure(SparqlCode.REMOTE, message, location, "Ask only of the project's own data.") from None
+        declared = {*prefixes, *re.findall(r"(?i)prefix\s+([\w.-]*):", query)}
+        if "Prefix not found" in str(error) and (unknown := _prefix_names(_QUOTED.sub(" ", query)) - declared):
+            remedy = f"{did_you_mean(min(unknown), declared)}Declare it with PREFIX, or under [prefixes]."
+            raise failure(SparqlCode.SYNTAX, f"the prefix {min(unknown)!r} is unknown", location, remedy) from None
         reason = re.sub(r"error at (\d+):(\d+)", r"at its line \1, column \2", str(error).partition("\n")[0])[:160]
         remedy = "Correct it, and check that each prefix is declared in it or known to the project."
         raise failure(SparqlCode.SYNTAX, f"the query cannot be read: {reason}", location, remedy) from None

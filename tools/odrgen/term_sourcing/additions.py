@@ -9,7 +9,7 @@ from odrgen.inputs.declarations import Declared, TurtleDeclaration
 from odrgen.inputs.declarations.others import TurtleGraph
 from odrgen.model.graph import Graph
 from odrgen.model.terms import Term, boolean, is_blank, is_iri
-from odrgen.model.vocabulary import DCT, OWL, RDF
+from odrgen.model.vocabulary import DCT, OWL, RDF, RDFS
 from odrgen.serialiser.parsing import parse_rdf
 from odrgen.term_sourcing.context import Context
 
@@ -41,6 +41,8 @@ def turtle_additions(context: Context, known: Collection[Term]) -> Iterator[Addi
             declared_so_far.update(own)
             for term in own:
                 graph.add(term, DCT.source, context.citations.of(declared))
+                if declared.body.graph == "classes":
+                    graph.add(term, RDFS.isDefinedBy, context.names.home(declared.record.module))
             yield Addition(declared, declared.body.graph, graph, own)
 
 

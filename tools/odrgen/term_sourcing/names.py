@@ -107,6 +107,9 @@ class Names:
         steps = ["version", escape_path(version)] if version else ["graph"]
         return iri(f"{self.namespace}{'/'.join([*steps, *filter(None, [name])])}")
 
+    def home(self, module: str | None) -> Term:
+        return self.graph(module) if module else self.ontology
+
     def shapes_graph(self, module: str | None) -> Term:
         return self.graph(f"{module}-shapes" if module else "shapes")
 

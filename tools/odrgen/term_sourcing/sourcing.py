@@ -21,6 +21,7 @@ Resolution = Declared[ResolveDeclaration]
 
 def source_terms(context: Context, terms: Mapping[Term, OntologyTerm], sources: Sources, conflicts: Severity) -> None:
     candidates = {term: sources.candidates(term) for term in terms.values()}
+    _leave_to_classes(candidates)
     resolutions = _resolutions(context, candidates)
     for term, found in candidates.items():
         if not found:
@@ -29,6 +30,14 @@ def source_terms(context: Context, terms: Mapping[Term, OntologyTerm], sources: 
         if not term.deprecated:
             _check(context, term, conflicts)
         _take_datatype(term)
+
+
+def _leave_to_classes(candidates: dict[OntologyTerm, list[Candidate]]) -> None:
+    """An entry on a class also matches the property that leads to it, which is no rival to that one's own words."""
+    of_classes = {each for term, found in candidates.items() if term.kind is Kind.CLASS for each in found}
+    for term, found in candidates.items():
+        if term.kind is not Kind.CLASS and term.declared and term.declared.body.definition:
+            found[:] = [each for each in found if each not in of_classes]
 
 
 def _meaning(found: list[Candidate], resolution: Resolution | None) -> Meaning:

@@ -110,10 +110,6 @@ def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, s
 
 
 def _block_data(block: OdrBlock, problems: Problems) -> Data | None:
-    if block.language != "toml":
-        message = f"this {block.language} block adds nothing to the output"
-        problems.warn(DeclarationCode.UNREAD, message, block.location, "Declare its terms in a `toml odr` block.")
-        return None
     with problems.gathering():
         return parse_toml(block.text, block.location.path, block.location.line + 1)
     return None
