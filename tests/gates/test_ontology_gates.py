@@ -70,6 +70,8 @@ FAULTS = [
     ("skos-integrity", "skos-shared-notation", "vocabularies", "t:c skos:inScheme t:Grade ; skos:notation 'good' ."),
     ("skos-integrity", "skos-broader-cycle", "vocabularies", "t:a skos:broader t:b ; skos:narrower t:b ."),
     ("shacl-syntax", "shacl-ill-formed", "shapes", SHAPE + "sh:property [ sh:path t:size ;\n sh:minCount 'one' ] ."),
+    ("shacl-syntax", "shacl-ill-formed", "shapes", "t:S a sh:PropertyShape ."),
+    ("shacl-syntax", "shacl-ill-formed", "shapes", "t:S a sh:NodeShape ; sh:path t:size ."),
     ("shacl-syntax", "shacl-ill-formed", "shapes", SHAPE + "sh:pattern '(' ."),
     ("shacl-syntax", "shacl-ill-formed", "shapes", SHAPE + "sh:sparql [ sh:message 'x' ] ."),
     ("shacl-syntax", "sparql-syntax", "shapes", SHAPE + "sh:sparql [ sh:select 'SELECT $this { $this t:a 1 }' ] ."),
@@ -179,7 +181,7 @@ WELL_FORMED = [
     "sh:path t:a ; sh:qualifiedValueShape [ sh:minInclusive 1 ] ; sh:qualifiedMinCount 1 ; sh:targetNode 1",
 ]
 ILL_FORMED = [
-    *("sh:minCount 1", "sh:uniqueLang true", "sh:lessThan t:a", "a sh:PropertyShape", "a sh:NodeShape ; sh:path t:a"),
+    *("sh:minCount 1", "sh:uniqueLang true", "sh:lessThan t:a"),
     *("sh:property [ sh:class t:Tool ]", "sh:node [ sh:path t:a ]", "sh:datatype xsd:string, xsd:date"),
     *("sh:nodeKind t:a", "sh:in t:a", "sh:languageIn ( 1 )", "sh:ignoredProperties ( 'a' )", "sh:closed 'true'"),
     *("sh:targetClass 'a'", "sh:targetNode []", "sh:minLength 1.0", "sh:maxInclusive t:a", "sh:pattern 'a', 'b'"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from odrgen.diagnostics import Diagnostic, OdrgenError, did_you_mean
 from odrgen.diagnostics.codes.checks import CheckCode
+from odrgen.diagnostics.codes.sparql import SparqlCode
 from odrgen.diagnostics.wording import counted
 from odrgen.gates.evidence import CLASS_TYPES, SHAPE_TYPES, Evidence
 from odrgen.gates.hierarchy import links, reachable
@@ -20,6 +21,7 @@ NAME = "shacl-syntax"
 
 _NEED_A_PATH = (SH.minCount, SH.maxCount, SH.lessThan, SH.lessThanOrEquals, SH.qualifiedValueShape, SH.uniqueLang)
 _QUERY_FORMS: dict[Term, QueryForm] = {SH.select: "SELECT", SH.ask: "ASK", SH.construct: "CONSTRUCT"}
+_MEND_QUERY = "Correct the query. Declare each prefix in it, or through sh:prefixes."
 
 _Breach = tuple[Triple, str]
 
@@ -83,8 +85,9 @@ def _queries(evidence: Evidence) -> Iterator[Diagnostic]:
                 query = literal_parts(triple[2]).text
                 check_query(query, _prefixes(evidence, triple[0]), None, [_QUERY_FORMS[triple[1]]])
             except OdrgenError as error:
-                remedy = "Correct the query. Declare each prefix in it, or through sh:prefixes."
-                yield from (replace(d, location=evidence.locate(triple), remedy=remedy) for d in error.diagnostics)
+                for found in error.diagnostics:
+                    remedy = _MEND_QUERY if found.code is SparqlCode.SYNTAX else found.remedy
+                    yield replace(found, location=evidence.locate(triple), remedy=remedy)
 
 
 def _prefixes(evidence: Evidence, executable: Term) -> dict[str, str]:
