@@ -2,18 +2,19 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from odrgen.build.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
-from odrgen.diagnostics import Diagnostic, Problems, Severity
+from odrgen.diagnostics import Diagnostic, Problems, Severity, did_you_mean, failure
+from odrgen.diagnostics.codes.profiles import ProfileCode
 from odrgen.diagnostics.codes.terms import TermCode
 from odrgen.emitters.annotations import annotations
 from odrgen.emitters.classes import classes
 from odrgen.emitters.decisions import decisions
 from odrgen.emitters.foundation import foundation
-from odrgen.emitters.schema_shapes.compiler import ShapeCompiler, Shapes
+from odrgen.emitters.profiles import BaseShapes, ProfileShapes, profile, profile_shapes, without_targets
 from odrgen.emitters.shapes import shapes
 from odrgen.emitters.vocabularies import vocabularies
 from odrgen.inputs.loading import Inputs, read_inputs
@@ -21,7 +22,7 @@ from odrgen.inputs.project import Project
 from odrgen.model.graph import Graph, union
 from odrgen.serialiser import turtle
 from odrgen.serialiser.memory import Memo, collector_paused
-from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.ontology import Ontology, Structure
 from odrgen.term_sourcing.resolution import resolve
 
 # Enough for the deepest schema that the readers accept.
@@ -50,6 +51,7 @@ class Corpus:
         self._writer = turtle.TurtleWriter(
             self.prefixes, blank_nodes=self.project.blank_nodes, genid_base=ontology.names.namespace
         )
+        self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[Entry, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
         self._rendered: Memo[Entry, turtle.Part] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
 
@@ -61,8 +63,26 @@ class Corpus:
         """The union of every file that holds one of these parts."""
         return union(self._graphs[entry] for entry in self.entries if entry.part in parts)
 
-    def validation_graph(self) -> Graph:
-        return self.graphs(*DERIVED["validation"])
+    def structure(self, profile: str | None) -> Structure | None:
+        if profile is not None and profile not in self.ontology.profiles:
+            known = sorted(self.project.profiles)
+            listed = f"The profiles are: {', '.join(known)}." if known else "Add it to the project file."
+            raise failure(
+                ProfileCode.UNKNOWN, f"there is no profile {profile!r}", None, did_you_mean(profile, known) + listed
+            )
+        return self.ontology.structure if profile is None else self.ontology.profiles[profile]
+
+    def validation_graph(self, profile: str | None = None) -> Graph:
+        """All that a SHACL engine needs. A profile's shapes take over the targets of those that they replace."""
+        graph = self.graphs(*DERIVED["validation"])
+        if profile is None or not self.structure(profile):
+            return graph
+        own = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
+        return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), own])
+
+    def turtle(self, graph: Graph, header: str = "") -> bytes:
+        """Any graph, with the project's prefixes and style."""
+        return self._writer.document([self._writer.render(graph)], header=header).encode()
 
     def content(self, name: str) -> bytes:
         entry = self._by_name[name]
@@ -75,12 +95,14 @@ class Corpus:
         return {**files, CHECKSUMS: checksums(files)}
 
     @cached_property
-    def _schema_shapes(self) -> Shapes:
-        structure = self.ontology.structure
-        return ShapeCompiler(self.ontology, structure).compile() if structure else {}
+    def _base_shapes(self) -> BaseShapes:
+        return BaseShapes(self.ontology)
+
+    def _profile(self, name: str) -> Graph:
+        return profile(self.ontology, self._profile_shapes[name])
 
     def _shapes(self, module: str | None) -> Graph:
-        return shapes(self.ontology, module, self._schema_shapes)
+        return shapes(self.ontology, module, self._base_shapes.shapes)
 
     def _entries(self) -> Iterator[Entry]:
         ontology, prefix = self.ontology, self.ontology.names.prefix
@@ -94,6 +116,8 @@ class Corpus:
             }
             own += [Entry(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()]
         yield from own
+        for name in ontology.profiles:
+            yield Entry(file_name(Part.profile, prefix, name), Part.profile, emit=partial(self._profile, name))
         for name, parts in DERIVED.items():
             members = tuple(entry for entry in own if entry.part in parts)
             yield Entry(file_name(Part.derived, prefix, name), Part.derived, members=members)
@@ -111,12 +135,18 @@ def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
     return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
 
 
-def compile_project(project: Project, *, include_proposed: bool = False, conflicts: Severity | None = None) -> Corpus:
-    """Raises OdrgenError with every problem in the inputs."""
+def compile_project(
+    project: Project,
+    *,
+    include_proposed: bool = False,
+    conflicts: Severity | None = None,
+    profiles: Collection[str] | None = None,
+) -> Corpus:
+    """Raises OdrgenError with every problem in the inputs. `profiles` are those to compile, if not all."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
     problems = Problems()
     with collector_paused():
-        inputs = read_inputs(project, problems)
+        inputs = read_inputs(project, problems, profiles)
         if inputs.paths_known and any(found.severity == "error" for found in problems):
             problems.add(*_unmatched_paths(inputs))
         # Terms from a file that could not be read would all seem to be missing.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.build.corpus import Corpus, checksums, compile_project
-from odrgen.build.layout import CHECKSUMS, GENERATED_NOTICE, Part
+from odrgen.build.layout import CHECKSUMS, GENERATED_NOTICE, Part, file_name
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, Severity, did_you_mean, failure, shown
 from odrgen.diagnostics.codes.gates import OutputCode
 from odrgen.files.reading import read_bytes
@@ -41,7 +41,13 @@ class EmitResult:
         }
 
 
-def compile_named(project: Path | None, *, include_proposed: bool = False, conflicts: Severity | None = None) -> Corpus:
+def compile_named(
+    project: Path | None,
+    *,
+    include_proposed: bool = False,
+    conflicts: Severity | None = None,
+    profiles: Collection[str] | None = None,
+) -> Corpus:
     """Compile the named project, or the nearest."""
     try:
         loaded = load_project(project)
@@ -51,15 +57,21 @@ def compile_named(project: Path | None, *, include_proposed: bool = False, confl
         if partial := inputs_only(project):
             read_inputs(partial, problems)
         raise OdrgenError(*problems) from None
-    return compile_project(loaded, include_proposed=include_proposed, conflicts=conflicts)
+    return compile_project(loaded, include_proposed=include_proposed, conflicts=conflicts, profiles=profiles)
 
 
 def emit_project(
-    project: Path | None, directory: Path | None, part: str | None, module: str | None, include_proposed: bool
+    project: Path | None,
+    directory: Path | None,
+    *,
+    part: str | None = None,
+    module: str | None = None,
+    profile: str | None = None,
+    include_proposed: bool = False,
 ) -> EmitResult:
     corpus = compile_named(project, include_proposed=include_proposed)
     folder = _preview_folder(corpus, directory) if include_proposed else directory
-    return write_output(corpus, folder, part=part, module=module)
+    return write_output(corpus, folder, part=part, module=module, profile=profile)
 
 
 def _preview_folder(corpus: Corpus, directory: Path | None) -> Path:
@@ -72,12 +84,17 @@ def _preview_folder(corpus: Corpus, directory: Path | None) -> Path:
 
 
 def write_output(
-    corpus: Corpus, directory: Path | None = None, *, part: str | None = None, module: str | None = None
+    corpus: Corpus,
+    directory: Path | None = None,
+    *,
+    part: str | None = None,
+    module: str | None = None,
+    profile: str | None = None,
 ) -> EmitResult:
-    """Write every file and remove stale ones; or write only one part or module, and remove nothing."""
+    """Write every file and remove stale ones; or write only one part, module or profile, and remove nothing."""
     folder = directory or corpus.project.output_dir
-    whole = part is None and module is None
-    files = corpus.files() if whole else {name: corpus.content(name) for name in _select(corpus, part, module)}
+    whole = part is None and module is None and profile is None
+    files = corpus.files() if whole else {name: corpus.content(name) for name in _select(corpus, part, module, profile)}
     with locked():
         _refuse_users_files(folder, {*files, CHECKSUMS})
         others = others_generated(folder, files)
@@ -164,7 +181,9 @@ def _refuse_users_files(folder: Path, names: Collection[str]) -> None:
     problems.stop_on_errors()
 
 
-def _select(corpus: Corpus, part: str | None, module: str | None) -> list[str]:
+def _select(corpus: Corpus, part: str | None, module: str | None, profile: str | None) -> list[str]:
+    if profile is not None and corpus.structure(profile):
+        return [file_name(Part.profile, corpus.project.ontology.prefix, profile)]
     if part is not None and part not in list(Part):
         remedy = f"{did_you_mean(part, map(str, Part))}The parts are: {', '.join(Part)}."
         raise failure(OutputCode.UNKNOWN_GRAPH, f"the output has no part {part!r}", remedy=remedy)

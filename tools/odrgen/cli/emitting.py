@@ -1,13 +1,14 @@
 """`emit`, and the commands that write a part of what it writes."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from odrgen.build.layout import Part
+from odrgen.build.layout import GENERATED_NOTICE, Part
 from odrgen.build.output import EmitResult, compile_named, emit_project, find_graph
 from odrgen.cli import console
-from odrgen.cli.options import PATH, example, json_option, named_project
+from odrgen.cli.options import PATH, example, json_option, named_project, profile_option
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.wording import counted
 
@@ -23,15 +24,9 @@ def show_emitted(result: EmitResult) -> None:
     console.say(f"{files} in {shown(result.directory)}: {counts}")
 
 
-def _emit(
-    output: Path | None,
-    as_json: bool,
-    part: Part | None = None,
-    module: str | None = None,
-    include_proposed: bool = False,
-) -> None:
+def _emit(output: Path | None, as_json: bool, **selection: Any) -> None:
     with console.working("Compiling"):
-        result = emit_project(named_project(), output, part, module, include_proposed)
+        result = emit_project(named_project(), output, **selection)
     console.diagnose(result.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -60,7 +55,7 @@ def _part_command(part: Part, what: str) -> click.Command:
     @_output_option
     @json_option
     def command(output: Path | None, as_json: bool) -> None:
-        _emit(output, as_json, part)
+        _emit(output, as_json, part=part)
 
     return command
 
@@ -81,20 +76,35 @@ def emit_module(name: str, output: Path | None, as_json: bool) -> None:
     _emit(output, as_json, module=name)
 
 
-@click.command(epilog=example("compose", "compose --stdout > validation.ttl"))
-@click.option("--stdout", is_flag=True, help="Print the validation graph (classes and shapes), and write nothing.")
+@click.command(epilog=example("emit-profile short"))
+@click.argument("name")
 @_output_option
 @json_option
-def compose(stdout: bool, output: Path | None, as_json: bool) -> None:
-    """Write the derived graphs for validation, user interfaces and inference, with the same bytes as `emit`."""
-    if not stdout:
-        _emit(output, as_json, Part.derived)
+def emit_profile(name: str, output: Path | None, as_json: bool) -> None:
+    """Write what the form NAME changes in the shapes, with the same bytes as `emit`."""
+    _emit(output, as_json, profile=name)
+
+
+@click.command(epilog=example("compose", "compose --profile short --stdout > validation.ttl"))
+@click.option("--stdout", is_flag=True, help="Print one self-contained validation graph, and write nothing.")
+@profile_option
+@_output_option
+@json_option
+def compose(stdout: bool, profile: str | None, output: Path | None, as_json: bool) -> None:
+    """Write the derived graphs for validation, user interfaces and inference, with the same bytes as `emit`.
+
+    A profile's validation graph is no part of the output, so `--profile` always prints it.
+    """
+    if not stdout and profile is None:
+        _emit(output, as_json, part=Part.derived)
         return
     if output or as_json:
-        raise click.UsageError("--stdout prints Turtle, so it goes with neither --output nor --json.")
-
+        raise click.UsageError("--stdout and --profile print Turtle, so they go with neither --output nor --json.")
     with console.working("Compiling"):
         corpus = compile_named(named_project())
-        content = corpus.content(find_graph(corpus, "validation"))
+        if profile is None:
+            content = corpus.content(find_graph(corpus, "validation"))
+        else:
+            content = corpus.turtle(corpus.validation_graph(profile), GENERATED_NOTICE)
     console.diagnose(corpus.warnings)
     console.say_bytes(content)

@@ -8,6 +8,7 @@ import click
 PATH = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+profile_option = click.option("--profile", metavar="NAME", help="Use this form's shapes instead of the base's.")
 
 
 def named_project() -> Path | None:

@@ -13,7 +13,7 @@ class Row(NamedTuple):
     """Where its own name will not do."""
 
 
-START, BUILD, CHECK, ASK, RDF = "Start", "Build", "Check", "Ask", "Any RDF"
+START, BUILD, CHECK, DATA, ASK, RDF = "Start", "Build", "Check", "Documents", "Ask", "Any RDF"
 
 COMMANDS = (
     Row("init", "starting", START, "Start a project, with a CI workflow."),
@@ -24,11 +24,14 @@ COMMANDS = (
     Row("emit-shapes", "emitting", BUILD, "Write the SHACL shapes."),
     Row("emit-annotations", "emitting", BUILD, "Write the advisory annotations."),
     Row("emit-decisions", "emitting", BUILD, "Write the graph of the decision records."),
+    Row("emit-profile", "emitting", BUILD, "Write what one form changes in the shapes."),
     Row("compose", "emitting", BUILD, "Write the derived graphs, or print the one for validation."),
     Row("check", "checking", CHECK, "Run every gate."),
     Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
     Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
     Row("validate-exemplar", "checking", CHECK, "Check exemplars against their expected reports."),
+    Row("validate", "documents", DATA, "Judge JSON, YAML or RDF documents by the shapes."),
+    Row("lift", "documents", DATA, "Print a JSON document as Turtle."),
     Row("explain", "asking", ASK, "Show who decided a term, and where its meaning comes from."),
     Row("query", "asking", ASK, "Run SPARQL over the whole output."),
     Row("fmt", "formatting", RDF, "Rewrite RDF files canonically."),

@@ -21,19 +21,19 @@ NAME = "validate-exemplar"
 _REPORT_SUFFIX = "-expected-report.ttl"
 _REPORT_HEADER = "The expected results for the exemplar beside this file, from `odrgen validate-exemplar --update`."
 # Relative IRIs must not take the file's own place as their base: that differs from machine to machine.
-_BASE = "https://exemplar.invalid/"
+EXEMPLAR_BASE = "https://exemplar.invalid/"
 _UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
 
 
 def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
-    exemplars = _find_exemplars(corpus, paths)
+    exemplars = find_exemplars(corpus, paths)
     engine = Engine(corpus.validation_graph())
     problems = Problems()
     findings: list[Diagnostic] = []
     reports: dict[Path, bytes] = {}
     for path, named_at in exemplars.items():
         with problems.gathering():
-            data = read_rdf(path, named_at, base=_BASE)
+            data = read_rdf(path, named_at, base=EXEMPLAR_BASE)
             verdict = engine.validate(data.graph, Location(path))
             prefixes = _prefixes(corpus, data)
             if not verdict.targeted:
@@ -51,7 +51,7 @@ def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -
     return GateResult(NAME, tuple(findings), f"{len(exemplars) - len(findings)} of {total} as expected")
 
 
-def _find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location | None]:
+def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location | None]:
     named: dict[Path, Location | None] = dict.fromkeys(paths)
     if not named and (default := corpus.project.exemplars):
         named = {default.path: default.named_at}
@@ -105,7 +105,7 @@ def _compare(path: Path, verdict: Verdict, prefixes: Mapping[str, str]) -> Diagn
     if not report.exists():
         found = excerpt(differences((), verdict.results, prefixes)) or " no results"
         return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{found}", Location(path), _UPDATE)
-    expected = read_rdf(report, base=_BASE).graph
+    expected = read_rdf(report, base=EXEMPLAR_BASE).graph
     lines = differences(read_results(expected), verdict.results, prefixes)
     if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):
         lines = [f"+ sh:conforms {str(verdict.conforms).lower()}"]

@@ -10,7 +10,7 @@ from odrgen.build.layout import Part
 from odrgen.diagnostics import Diagnostic, Location, Problems, did_you_mean, failure
 from odrgen.diagnostics.codes.inquiry import InquiryCode
 from odrgen.diagnostics.wording import counted, excerpt
-from odrgen.gates.exemplars import _BASE, _find_exemplars
+from odrgen.gates.exemplars import EXEMPLAR_BASE, find_exemplars
 from odrgen.gates.result import GateResult
 from odrgen.inputs.declarations import Declared, QuestionDeclaration
 from odrgen.inquiry.answers import Answer
@@ -42,14 +42,14 @@ class _Examiner:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._data = Memo[Path, Parsed](lambda path: read_rdf(path, self._exemplars[path], base=_BASE))
+        self._data = Memo[Path, Parsed](lambda path: read_rdf(path, self._exemplars[path], base=EXEMPLAR_BASE))
         self._stores = Memo[tuple[Path, ...], Store](
             lambda paths: Store([*self._ontology, *(self._data[path].graph for path in paths)])
         )
 
     @cached_property
     def _exemplars(self) -> dict[Path, Location | None]:
-        return _find_exemplars(self._corpus, ()) if self._corpus.project.exemplars else {}
+        return find_exemplars(self._corpus, ()) if self._corpus.project.exemplars else {}
 
     @cached_property
     def _ontology(self) -> list[Graph]:

@@ -1,5 +1,6 @@
 """Everything that a project names, read."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,14 +13,15 @@ from odrgen.inputs.glossary.model import GlossaryEntry
 from odrgen.inputs.project import InputFile, Project, Source
 from odrgen.inputs.records.folders import read_records
 from odrgen.inputs.records.model import Record
+from odrgen.inputs.schema.forms import Form, read_schemas
 from odrgen.inputs.schema.model import Schema
-from odrgen.inputs.schema.reader import read_schema
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Inputs:
     project: Project
     schema: Schema | None
+    forms: Mapping[str, Form]
     dictionary: tuple[tuple[DictionaryEntry, str], ...]
     """Each row, with the name of its file."""
     glossary: tuple[GlossaryEntry, ...]
@@ -30,12 +32,9 @@ class Inputs:
     """Whether the schema and dictionaries were read without an error."""
 
 
-def read_inputs(project: Project, problems: Problems) -> Inputs:
+def read_inputs(project: Project, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
     """A file that cannot be read is left out, and its problems are gathered with the others'."""
-    schema = None
-    if project.schema:
-        with problems.gathering():
-            schema = read_schema(project.schema, problems)
+    schema, forms = read_schemas(project, project.profiles if profiles is None else profiles, problems)
     dictionary: list[tuple[DictionaryEntry, str]] = []
     for file in project.dictionaries:
         with problems.gathering():
@@ -45,7 +44,7 @@ def read_inputs(project: Project, problems: Problems) -> Inputs:
     sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
     records = read_records(project.records, problems)
     declarations = tuple(declared for record in records for declared in read_declarations(record, problems))
-    return Inputs(project, schema, tuple(dictionary), glossary, sources, records, declarations, paths_known)
+    return Inputs(project, schema, forms, tuple(dictionary), glossary, sources, records, declarations, paths_known)
 
 
 def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:

@@ -57,6 +57,8 @@ class Profile:
     overlays: tuple[InputFile, ...]
     question_key: str | None
     location: Location
+    version: str | None = None
+    context: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -131,6 +133,8 @@ def _project(settings: Settings, data: Data) -> Project:
             several(profile.overlays, "profiles", name, "overlays"),
             profile.question_key,
             data.locate(("profiles", name)),
+            profile.version,
+            profile.context,
         )
         for name, profile in settings.profiles.items()
     }

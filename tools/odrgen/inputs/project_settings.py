@@ -135,6 +135,8 @@ class ProfileSettings(Table):
 
     overlays: _Paths = Field(description="The schema overlays, merged in this order.")
     question_key: Text | None = Field(None, description="The overlay keyword that holds a question's reference.")
+    version: Text | None = Field(None, description="The form's own version; by default the ontology's.")
+    context: Text | None = Field(None, description="The bounded context that the form belongs to.")
 
 
 class Settings(Table):

@@ -77,10 +77,12 @@ ROOT_NAME = Name(ROOT)
 class Names:
     prefix: str
     namespace: str
+    profiles: tuple[str, ...] = ()
 
     @property
     def prefixes(self) -> dict[str, str]:
         spaces = {f"{self.prefix}-{space}": f"{self.namespace}{space}/" for space in _SPACES}
+        spaces |= {f"{self.prefix}-profile-{name}": f"{self.namespace}profile/{name}/" for name in self.profiles}
         return {self.prefix: self.namespace, **spaces}
 
     @property
@@ -109,6 +111,14 @@ class Names:
 
     def home(self, module: str | None) -> Term:
         return self.graph(module) if module else self.ontology
+
+    def in_profile(self, profile: str, text: str) -> Term:
+        return self.within(f"profile/{profile}", text)
+
+    def profile_shape(self, profile: str, shape: Term) -> Term:
+        """What a profile calls its own version of a shape."""
+        space, _, text = shape[len(self.namespace) + 1 : -1].partition("/")
+        return self.in_profile(profile, text if space == "shape" else f":def:{text}")
 
     def shapes_graph(self, module: str | None) -> Term:
         return self.graph(f"{module}-shapes" if module else "shapes")

@@ -48,11 +48,14 @@ class Ontology:
 
     places: Places
     structure: Structure | None
+    profiles: Mapping[str, Structure]
+    contexts: Mapping[str, Term]
+    """By profile, the bounded context that the project file gives it."""
     rows: Mapping[Place, list[Row]]
     dictionary_addition: SchemaNode | None
     """What a dictionary adds to the root of a schema."""
-    carried: frozenset[SchemaNode]
-    """The subschemas whose titles and descriptions are on a term."""
+    carried: frozenset[tuple[Place, str | None]]
+    """The titles and descriptions that are on a term, each with its place."""
     declared_properties: Mapping[Term, Declared[PropertyDeclaration]]
     softened: Mapping[SchemaNode, Term]
     """The slots whose faults are declared to be less than violations, and the class that their shapes target."""

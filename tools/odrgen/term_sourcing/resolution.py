@@ -44,7 +44,10 @@ def resolve(
     dictionary = DictionarySchema((Row(*row) for row in inputs.dictionary), places, problems)
     schema = inputs.schema or (Schema(dictionary.root, {}) if dictionary.root else None)
     structure = Structure(schema, recursion.analyse(schema)) if schema else None
-    softened = Binder(context, places).bind([structure] if structure else [])
+    profiles = {name: Structure(form.schema, recursion.analyse(form.schema)) for name, form in inputs.forms.items()}
+    for name, form in inputs.forms.items():
+        places.add(form.schema.root, form.schema.definitions, name)
+    softened = Binder(context, places).bind([structure, *profiles.values()] if structure else [])
 
     terms = GeneratedTerms(places, names, dictionary.rows, dictionary.nodes).terms
     declare_terms(context, terms)
@@ -77,9 +80,13 @@ def resolve(
         additions=additions,
         places=places,
         structure=structure,
+        profiles=profiles,
+        contexts=dict(_bounded_contexts(context, inputs, declared_schemes)),
         rows=dictionary.rows,
         dictionary_addition=dictionary.root if inputs.schema else None,
-        carried=frozenset(node for term in terms.values() for node in term.nodes),
+        carried=frozenset(
+            (places.of[n], text) for t in terms.values() for n in t.nodes for text in (n.title, n.description)
+        ),
         declared_properties={names.declared(d.name): d for d in context.governance.of(PropertyDeclaration)},
         softened=softened,
     )
@@ -89,7 +96,7 @@ def resolve(
 
 def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
     settings = inputs.project.ontology
-    names = Names(settings.prefix, settings.namespace)
+    names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles))
     prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
     return Context(
         names,
@@ -114,6 +121,15 @@ def _link_schemes(
         term.schemes = [scheme.iri]
         datatypes = {literal_parts(notation).datatype or XSD.string for notation in scheme.concepts}
         term.ranges = term.ranges or (list(datatypes) if len(datatypes) == 1 else [])
+
+
+def _bounded_contexts(context: Context, inputs: Inputs, schemes: Mapping[Term, Scheme]) -> Iterator[tuple[str, Term]]:
+    """A context is a declared concept where just one has that name; else it stays as it is written."""
+    for name, profile in inputs.project.profiles.items():
+        if profile.context:
+            concepts = (concept for scheme in schemes.values() for concept in scheme.concepts.values())
+            named = [concept.iri for concept in concepts if concept.text == profile.context]
+            yield name, named[0] if len(named) == 1 else context.references.iri_or_text(profile.context)
 
 
 def _declared(

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import rdflib
@@ -22,15 +23,15 @@ from pyshacl.pytypes import SHACLExecutor
 from pyshacl.rules import apply_rules, gather_rules
 from pyshacl.shapes_graph import ShapesGraph
 from pyshacl.target import apply_target_types, gather_target_types
-from pyshacl.validator import Validator
 
 from odrgen.diagnostics import Location, OdrgenError, failure
 from odrgen.diagnostics.codes.gates import EngineCode
 from odrgen.model.graph import Graph, union
-from odrgen.model.terms import is_literal, literal_parts
+from odrgen.model.terms import Term, is_literal, literal_parts
 from odrgen.model.vocabulary import RDF, RDFS, SH
-from odrgen.serialiser.rdflib_bridge import from_rdflib, to_rdflib
-from odrgen.validation.reports import Result, read_results
+from odrgen.serialiser.rdflib_bridge import to_rdflib, to_rdflib_term
+from odrgen.validation.raw_results import RawResult, ResultReader
+from odrgen.validation.reports import Result
 
 DEPTH_LIMIT = 1000
 """How many shapes deep one check may go."""
@@ -64,14 +65,15 @@ class Engine:
     """Shapes, set up once for many data graphs. Their graph's `rdfs:subClassOf` counts for targets and `sh:class`."""
 
     def __init__(self, graph: Graph) -> None:
+        self._graph = graph
         self._hierarchy = Graph((child, RDFS.subClassOf, parent) for child, parent in graph.pairs(RDFS.subClassOf))
         advanced = any(p in _ADVANCED or (p, o) == (RDF.type, SH.SPARQLFunction) for _, p, o in graph)
         self._executor = SHACLExecutor(advanced_mode=advanced, max_validation_depth=DEPTH_LIMIT)
         _guarded(lambda: self._set_up(graph), None)
 
-    def validate(self, data: Graph, source: Location | None = None) -> Verdict:
+    def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> Verdict:
         """`source` is blamed if the engine can reach no verdict."""
-        return _guarded(lambda: self._validate(data), source)
+        return _guarded(lambda: self._validate(data, with_branches), source)
 
     def _set_up(self, graph: Graph) -> None:
         _refuse_remote_queries(graph)
@@ -85,9 +87,9 @@ class Engine:
         if advanced:
             apply_target_types(gather_target_types(self._shapes))
 
-    def _validate(self, data: Graph) -> Verdict:
+    def _validate(self, data: Graph, with_branches: bool) -> Verdict:
         graph = DataGraph.from_rdflib(to_rdflib(union([data, self._hierarchy]), {}))
-        raw: list[Any] = []
+        raw: list[RawResult] = []
         targeted = False
         with ExitStack() as cleanup:
             cleanup.callback(unapply_functions, self._functions, graph)
@@ -97,19 +99,13 @@ class Engine:
                 if focus := list(shape.focus_nodes(graph)):
                     targeted = targeted or any(_occurs(node, graph) for node in focus)
                     raw += shape.validate(self._executor, graph, focus=focus)[1]
-        report, _ = Validator.create_validation_report(self._shapes, not raw, raw)
-        self._drop_default_messages(report)
-        return Verdict(read_results(from_rdflib(report)), targeted)
+            reader = ResultReader(self._graph, partial(self._judge, graph) if with_branches else None)
+            return Verdict(reader.read(raw), targeted)
 
-    def _drop_default_messages(self, report: rdflib.Graph) -> None:
-        """pySHACL's own wording varies with the hash seed."""
-        for result, shape in list(report.subject_objects(_SH.sourceShape)):
-            component = report.value(result, _SH.sourceConstraintComponent)
-            is_core = str(component).startswith(SH.iri) and (result, _SH.sourceConstraint, None) not in report
-            if is_core:
-                report.remove((result, _SH.resultMessage, None))
-                for message in self._shapes.objects(shape, _SH.message):
-                    report.add((result, _SH.resultMessage, message))
+    def _judge(self, graph: Any, shape: Term, value: Term) -> list[RawResult]:
+        found = self._shapes.lookup_shape_from_node(to_rdflib_term(shape))
+        raw: list[RawResult] = found.validate(self._executor, graph, focus=[to_rdflib_term(value)])[1]
+        return raw
 
 
 def _has_target(shape: Any) -> bool:

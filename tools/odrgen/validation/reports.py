@@ -24,6 +24,8 @@ class Result:
     messages: tuple[Term, ...] = ()
     """Only those that the shapes give."""
     details: tuple["Result", ...] = field(default=(), repr=False)
+    branches: tuple[tuple[Term, tuple["Result", ...]], ...] = field(default=(), repr=False, compare=False)
+    """For `sh:or` and `sh:xone`, where asked for: each alternative, and its own results."""
 
     def outcome(self) -> tuple[Statement, ...]:
         """What results are compared by. Blank nodes have no lasting name, so all of them look alike."""
@@ -55,7 +57,7 @@ def read_results(report: Graph) -> tuple[Result, ...]:
         else:
             entered.add(node)
             pending += [detail for detail in details if detail not in entered]
-    return _sorted(built[node] for node in outermost)
+    return in_order(built[node] for node in outermost)
 
 
 def innermost(results: Iterable[Result]) -> tuple[Result, ...]:
@@ -66,7 +68,7 @@ def innermost(results: Iterable[Result]) -> tuple[Result, ...]:
         pending += [_within(result, detail) for detail in result.details]
         if not result.details:
             found.add(result)
-    return _sorted(found)
+    return in_order(found)
 
 
 def _within(outer: Result, detail: Result) -> Result:
@@ -92,7 +94,7 @@ def differences(expected: Iterable[Result], actual: Iterable[Result], prefixes: 
     """A line for each innermost result that is only expected (`-`) or only found (`+`)."""
     wanted, found = _outcomes(expected), _outcomes(actual)
     return [
-        f"{sign} {_spelt(Anonymous(outcome), prefixes)}"
+        f"{sign} {spelt(Anonymous(outcome), prefixes)}"
         for sign, outcomes in (("-", wanted - found), ("+", found - wanted))
         for outcome in outcomes.elements()
     ]
@@ -108,26 +110,26 @@ def _result(report: Graph, node: Term, details: Iterable[Result]) -> Result:
     path = report.value(node, SH.resultPath)
     return Result(
         focus=report.value(node, SH.focusNode),
-        path=path and _path(report, path, ()),
+        path=path and read_path(report, path, ()),
         severity=report.value(node, SH.resultSeverity),
         component=report.value(node, SH.sourceConstraintComponent),
         value=report.value(node, SH.value),
         shape=report.value(node, SH.sourceShape),
         messages=tuple(sorted(report.objects(node, SH.resultMessage))),
-        details=_sorted(details),
+        details=in_order(details),
     )
 
 
-def _path(graph: Graph, node: Term, within: tuple[Term, ...]) -> Value:
+def read_path(graph: Graph, node: Term, within: tuple[Term, ...] = ()) -> Value:
     if not is_blank(node):
         return node
     if node in within or len(within) > _PATH_DEPTH_LIMIT:
         return _SOME_NODE
     within = (*within, node)
     if members := graph.members(node):
-        return Items(tuple(_path(graph, member, within) for member in members))
+        return Items(tuple(read_path(graph, member, within) for member in members))
     steps = ((operator, step) for operator in _PATH_OPERATORS for step in graph.objects(node, operator))
-    return Anonymous(tuple((operator, _path(graph, step, within)) for operator, step in steps))
+    return Anonymous(tuple((operator, read_path(graph, step, within)) for operator, step in steps))
 
 
 def _statements(values: Mapping[Term, Value | None]) -> tuple[Statement, ...]:
@@ -138,15 +140,15 @@ def _statements(values: Mapping[Term, Value | None]) -> tuple[Statement, ...]:
     )
 
 
-def _sorted(results: Iterable[Result]) -> tuple[Result, ...]:
+def in_order(results: Iterable[Result]) -> tuple[Result, ...]:
     return tuple(sorted(results, key=lambda result: repr(result.statements())))
 
 
-def _spelt(value: Value, prefixes: Mapping[str, str]) -> str:
+def spelt(value: Value, prefixes: Mapping[str, str]) -> str:
     if isinstance(value, Items):
-        return f"( {' '.join(_spelt(member, prefixes) for member in value.members)} )"
+        return f"( {' '.join(spelt(member, prefixes) for member in value.members)} )"
     if isinstance(value, Anonymous):
-        pairs = " ; ".join(f"{_spelt(p, prefixes)} {_spelt(o, prefixes)}" for p, o in value.statements)
+        pairs = " ; ".join(f"{spelt(p, prefixes)} {spelt(o, prefixes)}" for p, o in value.statements)
         return f"[ {pairs} ]" if pairs else "[]"
     return min(_spellings(value, prefixes), key=len)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from odrgen.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
 from odrgen.emitters.schema_shapes.common import COMMON_SHAPES
+from odrgen.emitters.schema_shapes.questions import Questions
 from odrgen.emitters.schema_shapes.scope import Scope
 from odrgen.inputs.schema.model import SchemaNode
 from odrgen.model.graph import Items, Statement, Value
@@ -12,7 +13,7 @@ from odrgen.model.terms import Term, literal
 from odrgen.model.vocabulary import JSON, RDFS, SH
 from odrgen.term_sourcing.names import ROOT_NAME, Name
 from odrgen.term_sourcing.ontology import Ontology, Structure
-from odrgen.term_sourcing.places import possible_kinds, stated_kinds
+from odrgen.term_sourcing.places import Place, possible_kinds, stated_kinds
 from odrgen.term_sourcing.recursion import Level
 
 Shapes = dict[Term, tuple[Statement, ...]]
@@ -31,11 +32,24 @@ RULES: tuple[Rule, ...] = (
 
 
 class ShapeCompiler:
-    def __init__(self, ontology: Ontology, structure: Structure) -> None:
+    """Given the base's compiler, it compiles a profile: then `shapes` leaves out subtrees that are the base's own."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        structure: Structure,
+        base: "ShapeCompiler | None" = None,
+        questions: Questions | None = None,
+    ) -> None:
         self.ontology = ontology
         self.recursion = structure.recursion
         self.shapes: Shapes = {}
         self._schema = schema = structure.schema
+        self._questions = questions
+        self._asked: set[SchemaNode] = set()
+        self._compiled: dict[object, list[Statement]] = {}
+        # A skipped subtree could hold a softened shape, whose target would then seem to have gone.
+        self._shared = base._compiled if base and not ontology.softened else {}
         self._names = {node: Name.of_definition(parts) for parts, node in schema.definitions.items()}
         self._wanted: dict[Name, tuple[Scope, SchemaNode]] = {}
         self._pending: list[tuple[Scope, SchemaNode]] = []
@@ -51,12 +65,20 @@ class ShapeCompiler:
         return self.shapes
 
     def constraints(self, scope: Scope, node: SchemaNode) -> list[Statement]:
+        key = (node, scope.name, scope.kinds, scope.typed_dates, scope.items_judged is node)
+        if not node.has_refs and key in self._shared:
+            return list(self._shared[key])
         found = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
         if (kinds := stated_kinds(node)) is not None:
             scope = scope._replace(kinds=scope.kinds & kinds)
         for rule in RULES:
             found += rule(scope, node)
-        return found
+        self._compiled[key] = found
+        return list(found)
+
+    def field(self, node: SchemaNode, slot: Place) -> list[Statement]:
+        self._asked.add(node)
+        return self._questions.field(node, slot) if self._questions else []
 
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term:
         name = self._names.get(node) or self._name_by_pointer(node)
@@ -75,9 +97,11 @@ class ShapeCompiler:
 
     def _wording(self, node: SchemaNode) -> Iterator[Statement]:
         """A title or description that no term carries stays on its shape."""
-        if (node.title or node.description) and node not in self.ontology.carried:
-            texts = ((RDFS.label, node.title), (RDFS.comment, node.description))
-            yield from ((p, literal(text, language=self.ontology.language)) for p, text in texts if text)
+        for predicate, text in ((RDFS.label, node.title), (RDFS.comment, node.description)):
+            if text and (self.ontology.places.of[node], text) not in self.ontology.carried:
+                yield predicate, literal(text, language=self.ontology.language)
+        if self._questions and node not in self._asked:
+            yield from self._questions.source(node)
 
     def _compile_root(self) -> None:
         root = self._schema.root

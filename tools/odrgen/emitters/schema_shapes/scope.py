@@ -8,13 +8,14 @@ from odrgen.inputs.schema.model import SchemaNode
 from odrgen.model.graph import Statement, Value
 from odrgen.model.json_values import ANY, Kinds
 from odrgen.model.terms import Term
-from odrgen.model.vocabulary import RDF, RDFS, SH
+from odrgen.model.vocabulary import DCT, RDF, RDFS, SH
 from odrgen.term_sourcing.names import Name
 from odrgen.term_sourcing.ontology import Ontology
+from odrgen.term_sourcing.places import Place
 from odrgen.term_sourcing.recursion import Level, Recursion
 
 _STAYS_ON_PROPERTY = frozenset(
-    {SH.nodeKind, SH.minCount, SH.maxCount, SH.severity, SH.message, SH.targetClass, RDFS.label, RDFS.comment}
+    {SH.nodeKind, SH.minCount, SH.maxCount, RDFS.label, RDFS.comment, DCT.source, DCT.identifier}
 )
 
 
@@ -24,6 +25,8 @@ class Compiler(Protocol):
     shapes: dict[Term, tuple[Statement, ...]]
 
     def constraints(self, scope: "Scope", node: SchemaNode) -> list[Statement]: ...
+
+    def field(self, node: SchemaNode, slot: Place) -> list[Statement]: ...
 
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term: ...
 

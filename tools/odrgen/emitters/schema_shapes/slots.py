@@ -24,6 +24,7 @@ def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> lis
     """The shapes that the owner's shape must hold. Those with a target of their own are left out."""
     ontology = owner.compiler.ontology
     slot = ontology.places.of[node]
+    field = owner.compiler.field(node, slot)
     scope = owner.inner(owner.name.child(key), typed_dates=slot.typed_format == "date" and not slot.judged_whole)
     if slot.spread is Spread.NONE and not slot.judged_whole:
         counts = [AT_LEAST_ONE, AT_MOST_ONE] if required else [AT_MOST_ONE]
@@ -37,6 +38,7 @@ def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> lis
             whole.property_shape(whole_value(key), whole.constraints(node)),
             *([_presence_shape(scope, slot)] if required else []),
         ]
+    owner.compiler.shapes[shapes[0]] += tuple(field)
     return _as_declared(scope, slot, node, shapes)
 
 

@@ -57,7 +57,7 @@ def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any]
     """What a record declares, whatever its status, in the order written. A faulty declaration is left out."""
     found: dict[object, Declared[Any]] = {}
     for block in record.blocks:
-        if block.language in ("turtle", "ttl"):
+        if block.language == "turtle":
             with problems.gathering():
                 found[block.location] = _turtle(record, block)
             continue

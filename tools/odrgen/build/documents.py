@@ -1,0 +1,131 @@
+"""Lifting documents, and judging them by the generated shapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from odrgen.build.corpus import Corpus
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
+from odrgen.diagnostics.codes.profiles import ProfileCode
+from odrgen.documents.structured import read_data
+from odrgen.inputs.schema.model import Unchecked, pointer_text
+from odrgen.model.graph import Graph, union
+from odrgen.serialiser.datasets import read_dataset
+from odrgen.serialiser.parsing import is_valid_iri
+from odrgen.serialiser.syntaxes import syntax_of
+from odrgen.term_sourcing.names import escape_path
+from odrgen.validation.causes import Cause, Explainer
+from odrgen.validation.lifting import Lifted, lift
+from odrgen.validation.phrases import Phrases
+from odrgen.validation.pruning import reachable_shapes
+from odrgen.validation.reports import Result, report_graph
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    pointer: str
+    """A JSON Pointer into the document. Empty for the whole of it, and for RDF, where `focus` says which node."""
+    severity: str
+    message: str
+    focus: str | None = None
+
+    def as_json(self) -> dict[str, object]:
+        return {"pointer": self.pointer, "severity": self.severity, "message": self.message, "focus": self.focus}
+
+
+@dataclass(frozen=True, slots=True)
+class FileVerdict:
+    file: Path
+    results: tuple[Fault, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+    """Why there is no verdict, where there is none."""
+
+    @property
+    def conforms(self) -> bool:
+        """Warnings and information do not stop a document from conforming."""
+        return not self.diagnostics and all(fault.severity != "Violation" for fault in self.results)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "file": shown(self.file),
+            "conforms": self.conforms,
+            "results": [fault.as_json() for fault in self.results],
+            "diagnostics": [found.as_json() for found in self.diagnostics],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class ValidationResult:
+    files: tuple[FileVerdict, ...]
+    unchecked: tuple[Unchecked, ...]
+    _report: Graph = field(default_factory=Graph, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return all(verdict.conforms for verdict in self.files)
+
+    def as_json(self) -> dict[str, object]:
+        unchecked = [
+            {"keyword": each.keyword, "pointer": each.pointer, "file": each.file, "reason": each.reason}
+            for each in self.unchecked
+        ]
+        return {"files": [verdict.as_json() for verdict in self.files], "unchecked": unchecked}
+
+
+def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
+    if base is not None and ("#" in base or not is_valid_iri(base)):
+        remedy = "Give one such as https://example.org/documents/1; each node adds # and its JSON Pointer."
+        raise failure(ProfileCode.BASE, f"the base {base!r} is not an absolute IRI without a fragment", None, remedy)
+    structure = corpus.structure(profile)
+    if not structure:
+        remedy = "Name a schema or a dictionary under [inputs], or give the data as RDF."
+        raise failure(ProfileCode.NO_SCHEMA, "the project has no schema to read this by", Location(path), remedy)
+    return lift(read_data(path).value, base or f"urn:document:{escape_path(path.name)}", corpus.ontology, structure)
+
+
+def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = None) -> ValidationResult:
+    """The shapes are set up once, however many files there are."""
+    from odrgen.validation.engine import Engine
+
+    structure = corpus.structure(profile)
+    verdicts: dict[Path, FileVerdict] = {}
+    data: dict[Path, tuple[Graph, Lifted | None]] = {}
+    for path in paths:
+        try:
+            data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
+        except OdrgenError as error:
+            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
+    shapes = reachable_shapes(corpus.validation_graph(profile), (graph for graph, _ in data.values()))
+    engine, phrases = Engine(shapes), Phrases(shapes, corpus.prefixes)
+    everything: list[Result] = []
+    for path, (graph, lifted) in data.items():
+        try:
+            verdict = engine.validate(graph, Location(path), with_branches=True)
+        except OdrgenError as error:
+            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
+            continue
+        everything += verdict.results
+        faults = [_fault(cause, phrases) for cause in Explainer(shapes, phrases, lifted).explain(verdict.results)]
+        if not verdict.targeted:
+            faults.append(Fault("", "Violation", "no shape targets any node here: give the nodes their classes"))
+        verdicts[path] = FileVerdict(path, tuple(faults))
+    unchecked = {*(structure.schema.unchecked if structure else ())}
+    unchecked.update(each for _, lifted in data.values() if lifted for each in lifted.unchecked)
+    ordered = sorted(unchecked, key=lambda each: (each.file, each.pointer, each.reason))
+    return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered), report_graph(everything))
+
+
+def report_text(corpus: Corpus, result: ValidationResult) -> bytes:
+    return corpus.turtle(result._report)
+
+
+def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:
+    if syntax_of(path) and path.suffix.lower() != ".json":
+        return union(read_dataset(path, base=f"urn:document:/{escape_path(path.name)}").graphs.values()), None
+    name = path.name if is_alone or path.is_absolute() else path.as_posix()
+    lifted = lift_file(corpus, path, profile, f"urn:document:{escape_path(name)}")
+    return lifted.graph, lifted
+
+
+def _fault(cause: Cause, phrases: Phrases) -> Fault:
+    return Fault(pointer_text(cause.pointer), cause.severity, cause.message, cause.focus and phrases.term(cause.focus))
