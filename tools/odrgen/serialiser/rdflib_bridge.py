@@ -16,8 +16,8 @@ from odrgen.serialiser.memory import Memo
 from odrgen.serialiser.spelling import usual_case
 
 
-def to_rdflib(graph: Graph, prefixes: Mapping[str, str]) -> rdflib.Graph:
-    result = rdflib.Graph(bind_namespaces="none")
+def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
+    result = rdflib.Graph(store, bind_namespaces="none")
     nodes = Memo(_node)
     with _quietly():
         for name, namespace in sorted(prefixes.items()):

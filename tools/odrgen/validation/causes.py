@@ -14,6 +14,7 @@ from odrgen.validation.phrases import Phrases, listing
 from odrgen.validation.reports import Result
 
 _ALTERNATIVES = (SH.OrConstraintComponent, SH.XoneConstraintComponent)
+_KEY = "the key"
 _GUARDS = frozenset({JSON.NotString, JSON.NotNumber, JSON.NotObject, JSON.NotArray})
 
 
@@ -113,10 +114,10 @@ class Explainer:
 
     def _in_words(self, result: Result, site: _Site) -> str:
         if not self._lifted:
-            words = self._phrases.term(result.value) if result.value else "it"
-            return f"{self._phrases.path(site.path)} {words}" if site.path else words
+            words = [site.path and self._phrases.path(site.path), result.value and self._phrases.term(result.value)]
+            return " ".join(filter(None, words)) or "it"
         if result.value and (site.path in (JSON.key, JSON.name)):
-            return f"the key {self._phrases.term(result.value)}"
+            return f"{_KEY} {self._phrases.term(result.value)}"
         value = self._lifted.document
         for key in site.pointer:
             value = value[key]
@@ -173,6 +174,7 @@ def _without_echoes(causes: list[Cause]) -> list[Cause]:
     kept: dict[object, Cause] = {}
     for cause in sorted(causes, key=lambda each: (len(each.wanted), each.message)):
         places = [(cause.focus, cause.pointer[:length]) for length in range(len(cause.pointer) + 1)]
-        if mistyped.isdisjoint(places[:-1] if cause.sort is Sort.TYPE else places):
+        stands_alone = cause.sort is Sort.TYPE or cause.subject.startswith(_KEY)
+        if mistyped.isdisjoint(places[:-1] if stands_alone else places):
             kept.setdefault((*places[-1], cause.subject, cause.sort, cause.complaint, cause.severity), cause)
     return list(kept.values())

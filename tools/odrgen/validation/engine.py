@@ -28,8 +28,8 @@ from odrgen.diagnostics import Location, OdrgenError, failure
 from odrgen.diagnostics.codes.gates import EngineCode
 from odrgen.model.graph import Graph, union
 from odrgen.model.terms import Term, is_literal, literal_parts
-from odrgen.model.vocabulary import RDF, RDFS, SH
-from odrgen.serialiser.rdflib_bridge import to_rdflib, to_rdflib_term
+from odrgen.model.vocabulary import OWL, RDF, RDFS, SH
+from odrgen.serialiser.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
 from odrgen.validation.raw_results import RawResult, ResultReader
 from odrgen.validation.reports import Result
 
@@ -41,7 +41,7 @@ _STACK_BYTES = 128 * 1024 * 1024
 _ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
 _REMOTE = {"ServiceGraphPattern": "SERVICE", "DatasetClause": "FROM"}
 _MAYBE_REMOTE = re.compile(r"service|from|\\u", re.IGNORECASE)
-_SH = rdflib.Namespace(SH.iri)
+TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
 
 # Warning filters, the recursion limit and SPARQL functions belong to the whole process.
 _one_at_a_time = threading.Lock()
@@ -77,11 +77,12 @@ class Engine:
 
     def _set_up(self, graph: Graph) -> None:
         _refuse_remote_queries(graph)
-        self._shapes: Any = ShapesGraph(to_rdflib(graph, {}), logger=_quiet)
+        self._shapes: Any = ShapesGraph(to_rdflib(graph, {}, store="SimpleMemory"), logger=_quiet)
         advanced = self._executor.advanced_mode
         for shape in self._shapes.shapes:
             shape.set_advanced(advanced)
-        self._active = [shape for shape in self._shapes.shapes if not shape.deactivated and _has_target(shape)]
+        targeted = _with_targets(graph)
+        self._active = [s for s in self._shapes.shapes if from_rdflib_term(s.node) in targeted and not s.deactivated]
         self._functions = gather_functions(self._executor, self._shapes) if advanced else []
         self._rules = gather_rules(self._executor, self._shapes) if advanced else {}
         if advanced:
@@ -108,8 +109,10 @@ class Engine:
         return raw
 
 
-def _has_target(shape: Any) -> bool:
-    return any(list(targets) for targets in shape.target()) or any(True for _ in shape.objects(_SH.target))
+def _with_targets(graph: Graph) -> set[Term]:
+    """Asking the engine of each shape is slow. A shape that is also a class targets its own members."""
+    kinds_of_class = {RDFS.Class, OWL.Class, *graph.subjects(RDFS.subClassOf, RDFS.Class)}
+    return {s for s, p, o in graph if p in TARGETS or (p == RDF.type and o in kinds_of_class)}
 
 
 def _occurs(node: Any, graph: Any) -> bool:

@@ -26,8 +26,8 @@ _TYPES = {
     JSON.HasNoLength: "an object",
     JSON.Array: "an array",
     JSON.HasLength: "an array",
-    JSON.Container: "an object or an array",
-    JSON.IsNoScalar: "an object or an array",
+    JSON.Container: "the structure that belongs here",
+    JSON.IsNoScalar: "the structure that the schema describes",
 }
 _COMPLAINTS = {
     "minInclusive": "is less than {}",
