@@ -1,7 +1,7 @@
 """The string formats that shapes assert, each as one regular expression built from its RFC's grammar."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 
@@ -18,7 +18,6 @@ _DATE = f"(?:(?!0000)[0-9]{{4}}-{_MONTH_DAY}|(?:[0-9]{{2}}{_FOURTH}|{_FOURTH}00)
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
 _FRACTION = r"(?:\.[0-9]+)?"
 _CLOCK = f"{_HOUR_MINUTE}:[0-5][0-9]{_FRACTION}"
-_TIME = f"(?:{_CLOCK}(?:[Zz]|[+-]{_HOUR_MINUTE})|23:59:60{_FRACTION}(?:[Zz]|[+-]00:00))"
 _XSD_TIME = f"{_CLOCK}(?:Z|[+-](?:(?:0[0-9]|1[0-3]):[0-5][0-9]|14:00))"
 _DURATION = (
     "P(?:[0-9]+W|(?=[0-9T])(?:[0-9]+Y)?(?:[0-9]+M)?(?:[0-9]+D)?(?:T(?=[0-9])(?:[0-9]+H)?(?:[0-9]+M)?(?:[0-9]+S)?)?)"
@@ -78,6 +77,27 @@ def _uri_template() -> str:
     return rf"(?:[!#$&-;=?-\[\]_a-z~{_WIDE}{_PRIVATE}]|{_PERCENT}|\{{[+#./;?&=,!@|]?{variable}(?:,{variable})*\}})*"
 
 
+def _leap_second() -> str:
+    """Second 60 of the minute that is 23:59 in UTC. Each lookahead ties one field to the same field of the offset."""
+
+    def digit(before: int, pairs: Iterable[tuple[int, int]]) -> str:
+        after = "." * (4 - before)
+        return f"(?=.{{{before}}}(?:{'|'.join(f'{local}.*{offset}{after}$' for local, offset in pairs)}))"
+
+    def hour(offset_of: Callable[[int], int]) -> str:
+        return f"(?=(?:{'|'.join(f'{local:02}.*{offset_of(local):02}' for local in range(24))}):..$)"
+
+    behind = (
+        hour(lambda h: 23 - h) + digit(3, ((d, 5 - d) for d in range(6))) + digit(4, ((d, 9 - d) for d in range(10)))
+    )
+    same_ten = digit(3, ((d, d) for d in range(6))) + digit(4, ((d, d + 1) for d in range(9)))
+    next_ten = digit(3, ((d, d + 1) for d in range(5))) + digit(4, [(9, 0)])
+    ahead = f"(?:{hour(lambda h: h)}(?:{same_ten}|{next_ten})|{hour(lambda h: (h + 1) % 24)}(?=..:59.*00$))"
+    local = f"{_HOUR_MINUTE}:60{_FRACTION}"
+    return rf"23:59:60{_FRACTION}[Zz]|(?={local})(?:{behind}{local}-|{ahead}{local}\+){_HOUR_MINUTE}"
+
+
+_TIME = f"(?:{_CLOCK}(?:[Zz]|[+-]{_HOUR_MINUTE})|{_leap_second()})"
 _JSON_POINTER = "(?:/(?:[^~]|~[01])*)?"
 _GRAMMARS = {
     "date": _DATE,

@@ -1,12 +1,15 @@
 """How recursive `$ref`s become shapes that do not recur, since SHACL leaves recursion undefined."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from odrgen.inputs.schema.model import Schema, SchemaNode
 
-UNROLLED_LEVELS = 12
+# Each level is a copy of the cycle's shapes, so a large cycle gets fewer.
+_LEVELS_OF_SMALL, _LEVELS_OF_LARGE = 32, 12
+_MOST_SUBSCHEMAS_IN_SMALL = 200
 
 
 class Level(NamedTuple):
@@ -23,6 +26,13 @@ class Recursion:
     turning: frozenset[SchemaNode]
     """The nodes whose `ref` goes round once more."""
     cycles: Mapping[SchemaNode, int]
+    sizes: Mapping[int, int]
+    """How many subschemas each cycle has."""
+
+    def levels(self, node: SchemaNode) -> int:
+        """How deep the cycle that `node.ref` is in gets unrolled."""
+        assert node.ref
+        return _LEVELS_OF_SMALL if self.sizes[self.cycles[node.ref]] <= _MOST_SUBSCHEMAS_IN_SMALL else _LEVELS_OF_LARGE
 
     def start(self, node: SchemaNode) -> Level:
         return Level(self.cycles.get(node, -1))
@@ -34,7 +44,7 @@ class Recursion:
         if inner.cycle != level.cycle or node.ref in self.targeted:
             return inner
         turns = level.turns + (node in self.turning)
-        return Level(level.cycle, turns) if turns < UNROLLED_LEVELS else None
+        return Level(level.cycle, turns) if not turns or turns < self.levels(node) else None
 
 
 class _Reference(NamedTuple):
@@ -54,7 +64,18 @@ def analyse(schema: Schema) -> Recursion:
     conditional = _reached_conditionally(references)
     unrolled = {cycles[node] for node in conditional} | {cycles[r.target] for r in turning if r.target not in named}
     targeted = frozenset(r.target for r in turning if cycles[r.target] not in unrolled)
-    return Recursion(targeted, frozenset(r.node for r in turning), cycles)
+    sizes = Counter(dict.fromkeys((cycles[r.target] for r in turning), 0))
+    for node, cycle in cycles.items():
+        if cycle in sizes:
+            sizes[cycle] += _size(node)
+    return Recursion(targeted, frozenset(r.node for r in turning), cycles, sizes)
+
+
+def _size(node: SchemaNode) -> int:
+    found = [node]
+    for each in found:
+        found += each.written_inside()
+    return len(found)
 
 
 def _references(start: SchemaNode) -> Iterator[_Reference]:

@@ -14,7 +14,6 @@ from odrgen.model.vocabulary import JSON, RDF
 from odrgen.term_sourcing.names import whole_value
 from odrgen.term_sourcing.ontology import Ontology, Structure
 from odrgen.term_sourcing.places import Place, Spread
-from odrgen.term_sourcing.recursion import UNROLLED_LEVELS
 from odrgen.validation.applicable import Applied, in_place, of_index, of_key
 
 _SAFE_IN_FRAGMENT = "/~!$&'()*+,;=:@"
@@ -44,6 +43,8 @@ class _Lifter:
     def __init__(self, document: Any, base: str, ontology: Ontology, structure: Structure) -> None:
         self._base, self._ontology, self._structure = base, ontology, structure
         self._places, self._recursion = ontology.places, structure.recursion
+        targeted = (structure.schema.root, *self._recursion.targeted)
+        self._targets = {self._places.of[node].classes[0][-1]: node for node in targeted}
         self._lifted = Lifted(document)
         self._too_deep: set[SchemaNode] = set()
         self._inexact: set[SchemaNode] = set()
@@ -56,7 +57,8 @@ class _Lifter:
             lifted.graph.describe(node, ((RDF.type, term) for term in self._places.root.classes[0]))
         else:
             self._state(node, JSON.scalar, value, ())
-        gaps = [("$ref", n, f"the data recurs more than {UNROLLED_LEVELS} levels deep here") for n in self._too_deep]
+        levels = self._recursion.levels
+        gaps = [("$ref", n, f"the data recurs more than {levels(n)} levels deep here") for n in self._too_deep]
         gaps += [("multipleOf", n, f"a number has more than {_EXACT_DIGITS} digits") for n in self._inexact]
         lifted.unchecked += [Unchecked(k, n.file.name, pointer_text((*n.pointer, k)), why) for k, n, why in gaps]
         return lifted
@@ -100,7 +102,8 @@ class _Lifter:
                 found.update(place.classes[0])
             elif meant and kind == "object" and (place is not self._places.root or level):
                 found.update(place.classes.get(level, ()))
-        return found
+        due = {node for node, _, meant in applied if meant or node in self._recursion.targeted}
+        return {term for term in found if term not in self._targets or self._targets[term] in due}
 
     def _object(self, node: Term, value: dict[str, Any], pointer: Pointer, applied: list[Applied]) -> None:
         self._lifted.graph.add(node, JSON.size, integer(len(value)))

@@ -8,7 +8,7 @@ from odrgen.emitters.schema_shapes.building import at, either, inline, negation
 from odrgen.emitters.schema_shapes.objects import having, known_keys
 from odrgen.emitters.schema_shapes.scope import Scope
 from odrgen.inputs.schema.model import SchemaNode
-from odrgen.model.graph import Anonymous, Statement, Value
+from odrgen.model.graph import Anonymous, Items, Statement, Value
 from odrgen.model.terms import Term
 from odrgen.model.vocabulary import JSON, SH
 from odrgen.term_sourcing.names import escape
@@ -40,8 +40,11 @@ def _members(
 ) -> Statement:
     evaluated: list[Value] = []
     for evaluator, shapes in excuses:
-        holder = at(inline((SH.inversePath, member)), *((SH.node, shape) for shape in evaluator.conditions))
-        evaluated += [inline((SH.node, s), (SH.property, holder)) if evaluator.conditions else s for s in shapes]
+        if evaluator.conditions:
+            holder = at(inline((SH.inversePath, member)), (SH["and"], Items(evaluator.conditions)))
+            evaluated += [inline((SH["and"], Items((shape, holder)))) for shape in shapes]
+        else:
+            evaluated += shapes
     conforming = at(JSON.value, (SH.node, scope.inner(scope.name.part(suffix).part("value")).shape_of(rest)))
     return scope.on(suffix, member, either(*evaluated, conforming))
 

@@ -1,6 +1,7 @@
 """`type`, `enum` and `const`, and the keywords for strings and numbers."""
 
 from collections.abc import Iterator
+from math import gcd
 
 from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, NOTHING, at, either, inline, one_of_values
 from odrgen.emitters.schema_shapes.common import matching
@@ -105,12 +106,21 @@ def numbers(scope: Scope, node: SchemaNode) -> list[Statement]:
     return scope.only_for(NUMBERS, JSON.NotNumber, "number", found)
 
 
+def _remainder_query(factor: str) -> str:
+    """Engines keep few digits, so a whole number first sheds the final zeros that cannot make it a multiple."""
+    digits, zeros = int(factor.replace(".", "")), 0
+    while (shared := gcd(digits, 10)) > 1:
+        digits, zeros = digits // shared, zeros + 1
+    short = f'{XSD.decimal}(REPLACE(STR($this), "^(-?[0-9]*[1-9]0{{{zeros}}})0+([.]0)?$", "$1"))'
+    remainder = f"?n - {factor} * FLOOR(?n / {factor})"
+    return f"SELECT $this WHERE {{ BIND ({short} AS ?n) FILTER (isNumeric($this) && {remainder} != 0) }}"
+
+
 def _multiple_of(factor: Number) -> list[Statement]:
     text = number_text(factor)
     message = (SH.message, literal(f"must be a multiple of {text}"))
     if text.strip("0.") != "1":
-        query = f"SELECT $this WHERE {{ FILTER (isNumeric($this) && $this - {text} * FLOOR($this / {text}) != 0) }}"
-        return [(SH.sparql, Anonymous((message, (SH.select, literal(query)))))]
+        return [(SH.sparql, Anonymous((message, (SH.select, literal(_remainder_query(text))))))]
     # A power of ten shows in the digits, which keeps the commonest cases within SHACL Core and exact at any size.
     whole, _, fraction = text.partition(".")
     digits = rf"[0-9]*(\.[0-9]{{0,{len(fraction)}}}0*)?" if fraction else rf"(0|[0-9]*{whole[1:]})(\.0*)?"

@@ -116,6 +116,12 @@ class SchemaNode:
         """The subschemas written here that ask about this same value, and do not describe it."""
         return filter(None, (self.condition, self.negated))
 
+    def written_inside(self) -> Iterator["SchemaNode"]:
+        yield from (*self.properties.values(), *self.prefix_items, *self.all_of, *self.branches(), *self.tests())
+        yield from (inner for _, inner in self.pattern_properties)
+        yield from filter(None, (self.additional_properties, self.unevaluated_properties, self.property_names))
+        yield from filter(None, (self.items, self.unevaluated_items, self.contains))
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Schema:

@@ -1,7 +1,7 @@
 """From a JSON Schema file to a `Schema`. Work waits in queues, so no depth of nesting or references recurses."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,11 +12,12 @@ from odrgen.documents.structured import read_data
 from odrgen.inputs.project import InputFile
 from odrgen.inputs.schema.definitions import Name, named
 from odrgen.inputs.schema.drafts import DEFINITIONS, REFERENCES, Draft
+from odrgen.inputs.schema.dynamic import Anchors, dynamic_targets
 from odrgen.inputs.schema.findings import Findings
 from odrgen.inputs.schema.keywords import Site, fill
 from odrgen.inputs.schema.loops import looping
 from odrgen.inputs.schema.model import Pointer, Schema, SchemaNode, Unchecked
-from odrgen.inputs.schema.references import Document, Resolver, Target, open_document, resource_at
+from odrgen.inputs.schema.references import Document, Resolver, Target, dynamic_name, open_document, resource_at
 
 _Key: TypeAlias = tuple[str, Pointer, int, Draft]
 """A file's name, a place in it, the identity of what is written there, and the draft around it."""
@@ -76,6 +77,7 @@ class _Build:
         self._references: list[_Reference] = []
         self._referrers: list[SchemaNode] = []
         self._reused: set[SchemaNode] = set()
+        self._dynamic: dict[SchemaNode, tuple[_Reference, str]] = {}
 
     def run(self) -> Schema | None:
         main = self._main
@@ -136,7 +138,7 @@ class _Build:
         waiting = [other for other in self._reused if other.pointer == node.pointer[: len(other.pointer)]]
         while waiting:
             inner = [
-                each for each in _written_inside(waiting.pop()) if each.pointer == node.pointer[: len(each.pointer)]
+                each for each in waiting.pop().written_inside() if each.pointer == node.pointer[: len(each.pointer)]
             ]
             if node in inner:
                 return True
@@ -150,14 +152,12 @@ class _Build:
     def _link(self, resolver: Resolver) -> None:
         """A reference that fails is tried again after more files are read, since one of them may answer to it."""
         failed: list[tuple[_Reference, tuple[Diagnostic, ...]]] = []
-        resolved: list[_Reference] = []
         known = 1
         while self._references:
             batch, self._references = self._references, []
             for reference in batch:
                 try:
                     self._follow(reference, resolver)
-                    resolved.append(reference)
                 except OdrgenError as error:
                     failed.append((reference, error.diagnostics))
             if arrivals := resolver.documents[known:]:
@@ -168,19 +168,21 @@ class _Build:
             self._fill()
         for _, diagnostics in failed:
             self.findings.fail(*diagnostics)
-        self._check_links(resolved, resolver)
+        if self._dynamic:
+            self._settle_dynamic(resolver)
+        self._check_links()
 
     def _follow(self, reference: _Reference, resolver: Resolver) -> None:
         site, keyword = reference
         holder, pointer = site.node, (*site.node.pointer, keyword)
-        if keyword == "$ref":
-            target = resolver.resolve(site.raw[keyword], site.document, pointer)
-        else:
-            target, _ = resolver.resolve_dynamic(site.raw[keyword], site.document, pointer)
+        target = resolver.resolve(site.raw[keyword], site.document, pointer)
+        if keyword != "$ref":
             if len(REFERENCES.intersection(site.raw)) > 1:
                 holder = SchemaNode(holder.file, pointer)
                 site.node.all_of += (holder,)
                 self._parents[holder] = site.node
+            if (name := dynamic_name(site.raw[keyword], target)) is not None:
+                self._dynamic[holder] = reference, name
         holder.ref = self._stand_apart(target, resource_at(target.document, target.pointer).draft)
         self._referrers.append(holder)
 
@@ -194,12 +196,34 @@ class _Build:
                     if isinstance(raw, dict | bool):
                         self._stand_apart(Target(document, (keyword, name), raw), document.draft)
 
-    def _check_links(self, resolved: list[_Reference], resolver: Resolver) -> None:
-        for site, keyword in resolved:
-            pointer = (*site.node.pointer, keyword)
-            if keyword != "$ref" and not resolver.resolve_dynamic(site.raw[keyword], site.document, pointer)[1]:
+    def _settle_dynamic(self, resolver: Resolver) -> None:
+        documents = {document.file: document for document in resolver.documents}
+
+        def anchors_at(node: SchemaNode) -> Anchors:
+            # A node of another build's file is a reused one, which holds no reference.
+            document = documents.get(node.file)
+            anchors = resource_at(document, node.pointer).dynamic_anchors if document else {}
+            return {name: self._built_at(each) for name, each in anchors.items()}
+
+        sought = {holder: name for holder, (_, name) in self._dynamic.items()}
+        root = self._nodes[self._main, ()]
+        resources = [resource for document in resolver.documents for resource in document.resources.values()]
+        for holder, reached in dynamic_targets(root, sought, anchors_at).items():
+            # A definition that the root never uses could be entered from any resource.
+            name = sought[holder]
+            rivals = resources[:1] if name in anchors_at(root) else resources
+            targets = reached or {self._built_at(r.dynamic_anchors[name]) for r in rivals if name in r.dynamic_anchors}
+            if len(targets) > 1 or None in targets:
+                (site, keyword), _ = self._dynamic[holder]
                 reason = "its target depends on the route to it, and only its nearest target is checked"
                 site.give_up(keyword, reason, "Use $ref, or declare the anchor in the root schema.")
+            else:
+                holder.ref = targets.pop()
+
+    def _built_at(self, target: Target) -> SchemaNode | None:
+        return self._nodes.get((target.document, target.pointer))
+
+    def _check_links(self) -> None:
         for node in self._with_ancestors(self._referrers):
             node.has_refs = True
         for node in looping(self._referrers):
@@ -225,10 +249,3 @@ class _Build:
         for key, site in self._fresh:
             if not site.node.has_refs and site.node not in defining:
                 self._built[key] = _Built(site.node, unchecked.get(site.node, ()), site.raw)
-
-
-def _written_inside(node: SchemaNode) -> Iterator[SchemaNode]:
-    yield from (*node.properties.values(), *node.prefix_items, *node.all_of, *node.branches(), *node.tests())
-    yield from (inner for _, inner in node.pattern_properties)
-    yield from filter(None, (node.additional_properties, node.unevaluated_properties, node.property_names))
-    yield from filter(None, (node.items, node.unevaluated_items, node.contains))

@@ -54,6 +54,12 @@ def resource_at(document: Document, pointer: Pointer) -> Resource:
     return next(document.resources[prefix] for prefix in prefixes if prefix in document.resources)
 
 
+def dynamic_name(reference: str, target: Target) -> str | None:
+    """The anchor that a dynamic reference seeks, or None where its first target makes it a plain one."""
+    name = unquote(reference.partition("#")[2])
+    return name if name in resource_at(target.document, target.pointer).dynamic_anchors else None
+
+
 def open_document(data: Data, name: str, inherited: Draft, name_parts: tuple[str, ...] = ()) -> Document:
     draft = draft_of(data.value, inherited)
     stated = stated_id(data.value, draft) if isinstance(data.value, dict) else None
@@ -82,17 +88,6 @@ class Resolver:
             code, problem, remedy = error.args
             message = f"{pointer[-1]} {reference!r} {problem}"
             raise failure(code, message, document.file.locate(pointer), remedy) from None
-
-    def resolve_dynamic(self, reference: str, document: Document, pointer: Pointer) -> tuple[Target, bool]:
-        """The likeliest target of a dynamic reference, and whether it is the target by every route."""
-        target = self.resolve(reference, document, pointer)
-        name = unquote(reference.partition("#")[2])
-        if name not in resource_at(target.document, target.pointer).dynamic_anchors:
-            return target, True
-        if outermost := self._main.resources[()].dynamic_anchors.get(name):
-            return outermost, True
-        rivals = sum(name in found.dynamic_anchors for each in self.documents for found in each.resources.values())
-        return target, rivals == 1
 
     def _resource(self, address: str, base: Resource, pointer: Pointer) -> Resource:
         uri = _joined(base.uri, address)
