@@ -1,8 +1,12 @@
 """A schema together with the variants that its profiles' overlays make of it."""
 
+import copy
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 from odrgen.diagnostics import Location, Problems, failure
 from odrgen.diagnostics.codes.profiles import ProfileCode
@@ -10,7 +14,7 @@ from odrgen.documents.data import Data, Keys
 from odrgen.documents.structured import read_data
 from odrgen.inputs.project import InputFile, Profile, Project
 from odrgen.inputs.schema.model import Schema
-from odrgen.inputs.schema.overlays import merge
+from odrgen.inputs.schema.overlays import BY_NAME, LITERAL, merge, written_at
 from odrgen.inputs.schema.reader import SchemaReader
 from odrgen.model.json_values import canonical_json
 
@@ -27,17 +31,29 @@ class Form:
     profile: Profile
     schema: Schema
     overlays: tuple[Overlay, ...]
+    stages: tuple[Any, ...]
+    """For each overlay, the raw schema that it was merged onto."""
 
     def questions(self) -> Iterator[tuple[str, Overlay, Keys]]:
         """Every question's reference, wherever an overlay states it."""
-        for overlay in self.overlays:
-            pending: list[tuple[Any, tuple[str | int, ...]]] = [(overlay.data.value, ())]
-            for value, keys in pending:
-                for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-                    if isinstance(inner, dict) or (isinstance(inner, list) and key != self.profile.question_key):
-                        pending.append((inner, (*keys, key)))
-                    elif key == self.profile.question_key and (reference := reference_text(inner)):
+        if key := self.profile.question_key:
+            for overlay in self.overlays:
+                for schema, keys in _subschemas(overlay.data.value):
+                    if reference := reference_text(schema.get(key)):
                         yield reference, overlay, (*keys, key)
+
+    def is_renumbered(self, overlay: Overlay, keys: Keys) -> bool:
+        """Whether a later overlay gives the question that `keys` lead to another reference."""
+        later = self.overlays[self.overlays.index(overlay) + 1 :]
+        return any(_at(each.data.value, keys)[0] == len(keys) for each in later)
+
+    def locate(self, keys: Keys) -> Location:
+        """The line of an overlay that comes nearest to a place in the merged schema."""
+        statements = _statements(self.overlays, self.stages, keys)
+        if not statements:
+            return self.profile.location
+        data, own = max(statements, key=lambda statement: len(statement[1]))
+        return data.locate(own)
 
 
 def reference_text(value: Any) -> str:
@@ -64,8 +80,9 @@ def read_schemas(
     for profile in profiles:
         overlays = _overlays(profile, problems)
         if schema and len(overlays) == len(profile.overlays):
-            merged = reader.build(_merged(base, overlays), project.schema.name, question_keys)
-            forms.update({profile.name: Form(profile, merged, overlays)} if merged else {})
+            data, stages = _merged(base, overlays)
+            merged = reader.build(data, project.schema.name, question_keys)
+            forms.update({profile.name: Form(profile, merged, overlays, stages)} if merged else {})
     return schema, forms
 
 
@@ -81,20 +98,65 @@ def _overlays(profile: Profile, problems: Problems) -> tuple[Overlay, ...]:
     return tuple(found)
 
 
-def _merged(base: Data, overlays: Sequence[Overlay]) -> Data:
-    value = base.value
+def _merged(base: Data, overlays: Sequence[Overlay]) -> tuple[Data, tuple[Any, ...]]:
+    """Also gives what each overlay was merged onto."""
+    value, stages = base.value, []
     for overlay in overlays:
-        value = merge(value, {key: inner for key, inner in overlay.data.value.items() if key not in _ABOUT_THE_FILE})
+        stages.append(value)
+        stated = {key: inner for key, inner in overlay.data.value.items() if key not in _ABOUT_THE_FILE}
+        value = merge(value, _rebased(stated, overlay.data.path.parent, base.path.parent))
 
     def locate(keys: Keys) -> Location:
-        # The base comes first among equals, so that a fault of its own is reported once and not for every form.
         written = _at(value, keys)[1]
-        sources = [base, *(overlay.data for overlay in reversed(overlays))]
-        return max(sources, key=lambda data: (_at(data.value, keys)[0], _at(data.value, keys)[1] == written)).locate(
-            keys
-        )
 
-    return Data(base.path, value, locate)
+        def likeness(source: tuple[Data, Keys]) -> tuple[int, bool]:
+            depth, found = _at(source[0].value, source[1])
+            return depth, found == written
+
+        # The base comes first among equals, so that a fault of its own is reported once and not for every form.
+        data, own = max([(base, keys), *_statements(overlays, stages, keys)], key=likeness)
+        return data.locate(own)
+
+    return Data(base.path, value, locate), tuple(stages)
+
+
+def _statements(overlays: Sequence[Overlay], stages: Sequence[Any], keys: Keys) -> list[tuple[Data, Keys]]:
+    """How near each overlay comes to a place in the merged schema, the last overlay first."""
+    pairs = zip(overlays, stages, strict=True)
+    return [(overlay.data, written_at(stage, overlay.data.value, keys)) for overlay, stage in pairs][::-1]
+
+
+def _rebased(overlay: dict[str, Any], folder: Path, base_folder: Path) -> dict[str, Any]:
+    """A `$ref` to a file beside the overlay must still lead there from the schema's folder."""
+
+    def referring(schema: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
+        for inner, _ in _subschemas(schema):
+            file = inner["$ref"].partition("#")[0] if isinstance(inner.get("$ref"), str) else ""
+            if file and os.path.isfile(folder / unquote(file)):  # noqa: PTH113 (Path.is_file raises on a long name)
+                yield inner, file
+
+    if folder == base_folder or not any(referring(overlay)):
+        return overlay
+    overlay = copy.deepcopy(overlay)
+    for inner, file in {id(each[0]): each for each in referring(overlay)}.values():
+        moved = Path(os.path.relpath(folder / unquote(file), base_folder)).as_posix()
+        inner["$ref"] = quote(moved) + inner["$ref"].removeprefix(file)
+    return overlay
+
+
+def _subschemas(root: Any) -> Iterator[tuple[dict[str, Any], tuple[str | int, ...]]]:
+    """Every object but the values of `default` and the like, and the tables of names such as `properties`."""
+    pending: list[tuple[Any, tuple[str | int, ...]]] = [(root, ())]
+    for value, keys in pending:
+        if isinstance(value, list):
+            pending += [(inner, (*keys, index)) for index, inner in enumerate(value)]
+        elif isinstance(value, dict):
+            yield value, keys
+            for key, inner in value.items():
+                if key in BY_NAME and isinstance(inner, dict):
+                    pending += [(named, (*keys, key, name)) for name, named in inner.items()]
+                elif key not in LITERAL and isinstance(inner, dict | list):
+                    pending.append((inner, (*keys, key)))
 
 
 def _at(value: Any, keys: Keys) -> tuple[int, Any]:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from odrgen.documents.data import Keys
 from odrgen.model.json_values import canonical_json
 
-_BY_NAME = ("properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies")
+BY_NAME = ("properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies")
 _BRANCHES = ("oneOf", "anyOf")
 _BY_POSITION = ("allOf", "prefixItems", "items")
-_REPLACED = ("enum", "const", "default", "examples")
+LITERAL = ("enum", "const", "default", "examples")
 
 
 def merge(base: Any, overlay: Any) -> Any:
@@ -22,10 +23,46 @@ def merge(base: Any, overlay: Any) -> Any:
     return merged
 
 
+def written_at(base: Any, overlay: Any, keys: Keys) -> Keys:
+    """Where an overlay writes what `keys` lead to once it is merged, as far as it writes it at all."""
+    found: list[str | int] = []
+    owner: Any = None
+    for key in keys:
+        own: str | int | None = key
+        if isinstance(overlay, list) and isinstance(key, int):
+            own = _position(found[-1], base if isinstance(base, list) else [], overlay, owner, key)
+        if own is None or (inner := _member(overlay, own)) is None:
+            break
+        found.append(own)
+        base, owner, overlay = _member(base, key), overlay, inner
+    return tuple(found)
+
+
+def _member(value: Any, key: str | int) -> Any:
+    try:
+        return value[key] if isinstance(value, dict | list) else None  # type: ignore[index]
+    except (LookupError, TypeError):
+        return None
+
+
+def _position(keyword: str | int, old: list[Any], new: list[Any], owner: Any, index: int) -> int | None:
+    """Which of an overlay's members ends up at an index of the merged list."""
+    if keyword == "required":
+        name = _member(_union(old, new), index)
+        return new.index(name) if name in new else None
+    if keyword not in _BRANCHES:
+        return index
+    partners = _partners(old, new, _member(owner, "discriminator"))
+    if index < len(old):
+        return partners.index(index) if index in partners else None
+    added = [n for n, partner in enumerate(partners) if new[n] is not None and (partner is None or partner >= len(old))]
+    return added[index - len(old)] if index - len(old) < len(added) else None
+
+
 def _merge_keyword(keyword: str, old: Any, new: Any, overlay: Mapping[str, Any]) -> Any:
-    if keyword in _REPLACED:
+    if keyword in LITERAL:
         return new
-    if keyword in _BY_NAME and isinstance(new, dict):
+    if keyword in BY_NAME and isinstance(new, dict):
         known = old if isinstance(old, dict) else {}
         return known | {name: _merge_named(known.get(name), child) for name, child in new.items()}
     if not isinstance(new, list):
