@@ -17,6 +17,7 @@ from odrgen.diagnostics import Diagnostic, OdrgenError
 if TYPE_CHECKING:
     import rdflib
 
+    from odrgen.build.documents import ValidationResult
     from odrgen.build.init import InitResult
     from odrgen.build.output import EmitResult
     from odrgen.gates.result import CheckResult, GateResult
@@ -28,13 +29,17 @@ __all__ = [
     "GateResult",
     "InitResult",
     "OdrgenError",
+    "ValidationResult",
     "canonical_turtle",
     "check",
     "check_byte_identity",
+    "check_profile_contract",
     "check_three_graphs",
     "emit",
     "graph",
     "init",
+    "lift",
+    "validate",
     "validate_exemplars",
 ]
 
@@ -44,16 +49,28 @@ _RESULT_MODULES = {
     "EmitResult": "build.output",
     "GateResult": "gates.result",
     "InitResult": "build.init",
+    "ValidationResult": "build.documents",
 }
 
 
 def emit(
-    *, project: _Path | None = None, output: _Path | None = None, part: str | None = None, module: str | None = None
+    *,
+    project: _Path | None = None,
+    output: _Path | None = None,
+    part: str | None = None,
+    module: str | None = None,
+    profile: str | None = None,
+    include_proposed: bool = False,
 ) -> EmitResult:
-    """Write the ontology: all of it, or only the files of one `part` (such as `"shapes"`) or `module`."""
-    from odrgen.build.output import compile_named, write_output
+    """Write the ontology: all of it, or only the files of one `part` (such as `"shapes"`), `module` or `profile`.
 
-    return write_output(compile_named(_path(project)), _path(output), part=part, module=module)
+    `include_proposed` previews the records not yet accepted, in a folder other than the committed output.
+    """
+    from odrgen.build.output import emit_project
+
+    return emit_project(
+        _path(project), _path(output), part=part, module=module, profile=profile, include_proposed=include_proposed
+    )
 
 
 def graph(name: str, *, project: _Path | None = None) -> rdflib.Graph:
@@ -105,6 +122,36 @@ def check_three_graphs(*, project: _Path | None = None, ontology_dir: _Path | No
 
     loaded = load_project(_path(project))
     return three_graphs.check(loaded.output_dir, loaded.ontology.prefix)
+
+
+def check_profile_contract(*, project: _Path | None = None) -> GateResult:
+    """Check that each profile keeps to the base's schemes, severities and identity keys, and binds its questions."""
+    from odrgen.build.output import compile_named
+    from odrgen.gates import profile_contract
+    from odrgen.gates.evidence import Evidence
+
+    return profile_contract.check(Evidence(compile_named(_path(project))))
+
+
+def validate(*files: _Path, project: _Path | None = None, profile: str | None = None) -> ValidationResult:
+    """Judge JSON, YAML or RDF documents by the shapes. A file that cannot be read has diagnostics in its verdict."""
+    from odrgen.build.documents import validate_files
+    from odrgen.build.output import compile_named
+
+    corpus = compile_named(_path(project), profiles=[profile] if profile else [])
+    return validate_files(corpus, [Path(file) for file in files], profile)
+
+
+def lift(
+    file: _Path, *, project: _Path | None = None, profile: str | None = None, base: str | None = None
+) -> rdflib.Graph:
+    """A JSON or YAML document in the ontology's terms. `base` is the IRI of its root."""
+    from odrgen.build.documents import lift_file
+    from odrgen.build.output import compile_named
+    from odrgen.serialiser.rdflib_bridge import to_rdflib
+
+    corpus = compile_named(_path(project), profiles=[profile] if profile else [])
+    return to_rdflib(lift_file(corpus, Path(file), profile, base).graph, corpus.prefixes)
 
 
 def validate_exemplars(*paths: _Path, project: _Path | None = None, update: bool = False) -> GateResult:

@@ -93,6 +93,19 @@ def ci_three_graph(ontology_dir: Path | None, as_json: bool) -> None:
     _conclude(result, as_json)
 
 
+@click.command(epilog=example("ci-profile-contract", "ci-profile-contract --json"))
+@json_option
+def ci_profile_contract(as_json: bool) -> None:
+    """Check each profile against the base.
+
+    Values must come from the property's own scheme, no severity may be lowered, no identity key may be removed, and
+    every question must be bound.
+    """
+    with console.working("Checking the profiles"):
+        result = odrgen.check_profile_contract(project=named_project())
+    _conclude(result, as_json)
+
+
 @click.command(epilog=example("validate-exemplar", "validate-exemplar exemplars/minimal.ttl --update"))
 @click.argument("paths", nargs=-1, type=PATH)
 @click.option("--update", is_flag=True, help="Write each expected report from the results found now.")

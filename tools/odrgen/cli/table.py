@@ -29,6 +29,7 @@ COMMANDS = (
     Row("check", "checking", CHECK, "Run every gate."),
     Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
     Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
+    Row("ci-profile-contract", "checking", CHECK, "Check that profiles keep to the base and bind every question."),
     Row("validate-exemplar", "checking", CHECK, "Check exemplars against their expected reports."),
     Row("validate", "documents", DATA, "Judge JSON, YAML or RDF documents by the shapes."),
     Row("lift", "documents", DATA, "Print a JSON document as Turtle."),

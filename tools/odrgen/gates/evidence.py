@@ -27,8 +27,8 @@ _JUDGED = (Part.classes, Part.shapes, Part.annotations, Part.vocabularies, Part.
 class Evidence:
     """Shared by the gates of one run. What only a finding needs is worked out when there is one."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus, self.ontology = corpus, corpus.ontology
+    def __init__(self, corpus: Corpus, *, preview: bool = False) -> None:
+        self.corpus, self.ontology, self.preview = corpus, corpus.ontology, preview
         self._speller = Speller(corpus.prefixes)
 
     @cached_property

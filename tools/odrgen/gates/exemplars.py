@@ -1,16 +1,21 @@
 """Each exemplar gives the validation results that its expected report holds."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from odrgen.build.corpus import Corpus
-from odrgen.diagnostics import Diagnostic, Location, Problems, failure, shown
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, failure, shown
+from odrgen.diagnostics.codes.checks import CheckCode
 from odrgen.diagnostics.codes.gates import GateCode
 from odrgen.diagnostics.wording import counted, excerpt
+from odrgen.files.reading import read_text
 from odrgen.files.writing import change_files
 from odrgen.gates.result import GateResult
 from odrgen.model.terms import boolean
 from odrgen.model.vocabulary import PREFIXES, SH
+from odrgen.serialiser.memory import Memo
 from odrgen.serialiser.parsing import Parsed, read_rdf
 from odrgen.serialiser.turtle import to_turtle
 from odrgen.validation.engine import Engine, Verdict
@@ -22,19 +27,21 @@ _REPORT_SUFFIX = "-expected-report.ttl"
 _REPORT_HEADER = "The expected results for the exemplar beside this file, from `odrgen validate-exemplar --update`."
 # Relative IRIs must not take the file's own place as their base: that differs from machine to machine.
 EXEMPLAR_BASE = "https://exemplar.invalid/"
+_PROFILE_LINE = re.compile(r"[ \t]*#+[ \t]*profile[ \t]*:(.*)", re.IGNORECASE)
+_STRINGS_AND_COMMENTS = re.compile(r"""#[^\n]*|<[^<>\s]*>|\\.|("{3}|'{3}|"|')(?:\\.|[^\\])*?\1""")
 _UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
 
 
 def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
     exemplars = find_exemplars(corpus, paths)
-    engine = Engine(corpus.validation_graph())
+    engines = Memo[str | None, Engine](lambda profile: Engine(corpus.validation_graph(profile)))
     problems = Problems()
     findings: list[Diagnostic] = []
     reports: dict[Path, bytes] = {}
     for path, named_at in exemplars.items():
         with problems.gathering():
             data = read_rdf(path, named_at, base=EXEMPLAR_BASE)
-            verdict = engine.validate(data.graph, Location(path))
+            verdict = engines[_profile_of(corpus, path)].validate(data.graph, Location(path))
             prefixes = _prefixes(corpus, data)
             if not verdict.targeted:
                 findings.append(_untargeted(path))
@@ -68,6 +75,25 @@ def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location
         found |= {_exemplar_path(file): named_at for file in files}
     problems.stop_on_errors()
     return found
+
+
+def _profile_of(corpus: Corpus, path: Path) -> str | None:
+    # Text inside a long string is data, though it may look like a comment.
+    lines = _STRINGS_AND_COMMENTS.sub(_comment_only, read_text(path)).split("\n")
+    named = [(found[1].strip(), n) for n, line in enumerate(lines, 1) if (found := _PROFILE_LINE.match(line))]
+    for name, line in named:
+        try:
+            corpus.structure(name)
+        except OdrgenError as error:
+            raise OdrgenError(*(replace(each, location=Location(path, line)) for each in error.diagnostics)) from None
+        if name != named[0][0]:
+            message = f"this exemplar already names the profile {named[0][0]}"
+            raise failure(CheckCode.TWO_PROFILES, message, Location(path, line), "Keep one exemplar for each.")
+    return named[0][0] if named else None
+
+
+def _comment_only(found: re.Match[str]) -> str:
+    return found[0] if found[0].startswith("#") else "." + "\n." * found[0].count("\n")
 
 
 def _turtle_under(folder: Path) -> list[Path]:

@@ -15,8 +15,8 @@ from odrgen.gates.table import GATES, Gate
 def run_gates(corpus: Corpus, only: Collection[str] = (), *, preview: bool = False) -> CheckResult:
     """A gate that `only` names is run even where the project turns it off."""
     _check_settings(corpus, only)
-    evidence = Evidence(corpus)
-    results = (_run(gate, evidence, bool(only), preview) for gate in GATES if not only or gate.name in only)
+    evidence = Evidence(corpus, preview=preview)
+    results = (_run(gate, evidence, bool(only)) for gate in GATES if not only or gate.name in only)
     return CheckResult(tuple(results), corpus.warnings)
 
 
@@ -32,11 +32,11 @@ def _check_settings(corpus: Corpus, only: Collection[str]) -> None:
     problems.stop_on_errors()
 
 
-def _run(gate: Gate, evidence: Evidence, asked_for: bool, preview: bool) -> GateResult:
+def _run(gate: Gate, evidence: Evidence, asked_for: bool) -> GateResult:
     severity = evidence.corpus.project.gate_severities.get(gate.name)
     if severity == "off" and not asked_for:
         return GateResult(gate.name, (), "turned off in the project file", skipped=True)
-    if preview and gate.reads_output:
+    if evidence.preview and gate.reads_output:
         return GateResult(gate.name, (), "the committed output holds no proposals", skipped=True)
     try:
         result = gate.run(evidence)

@@ -11,6 +11,7 @@ from odrgen.gates import (
     dangling,
     declared_once,
     definitions,
+    profile_contract,
     property_kinds,
     questions,
     rule_coverage,
@@ -66,6 +67,7 @@ GATES = (
     Gate(skos_integrity.NAME, skos_integrity.check),
     Gate(shacl_syntax.NAME, shacl_syntax.check),
     Gate(banned.NAME, banned.check),
+    Gate(profile_contract.NAME, profile_contract.check),
     Gate(_EXEMPLARS, _exemplars),
     Gate(questions.NAME, _questions),
 )
