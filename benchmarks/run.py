@@ -16,10 +16,12 @@ from pathlib import Path
 import emit
 import fmt
 import growth
+import profiles
+import validate
 import worked
 
 # A benchmark is a module with `run(options, scratch)`, which yields figures, and perhaps `add_options(parser)`.
-BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth, "worked": worked}
+BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth, "profiles": profiles, "validate": validate, "worked": worked}
 
 
 def main():
