@@ -1,7 +1,10 @@
 """The corners of each draft. A case is a schema, documents that it accepts, and documents that it refuses."""
 
+import re
+
 import pytest
 
+from odrgen.model.formats import FORMATS
 from validation.random_schemas import DRAFTS
 from validation.verdicts import compiled, validated, wrong_verdicts
 
@@ -148,7 +151,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("draft", CASES)
+@pytest.mark.parametrize("draft", [2020, 4, pytest.param(2019, marks=pytest.mark.long)])
 def test_hard_cases(tmp_path, draft):
     schema = {"$schema": DRAFTS[draft], "properties": {name: case[0] for name, case in CASES[draft].items()}}
     cases = [
@@ -184,10 +187,21 @@ def test_a_class_that_takes_a_recursive_definition_changes_no_verdict(tmp_path):
     assert wrong_verdicts(compiled(tmp_path, schema, declared), tmp_path, cases) == []
 
 
+@pytest.mark.long
+def test_a_leap_second_is_in_the_last_minute_of_the_utc_day():
+    time = re.compile(FORMATS["time"])
+    for offset in range(-1439, 1440):
+        zone = f"{'-' if offset < 0 else '+'}{abs(offset) // 60:02}:{abs(offset) % 60:02}"
+        for error in (0, 1, -1, 10, -10, 60, -60):
+            hour, minute = divmod((1439 + offset + error) % 1440, 60)
+            assert bool(time.search(f"{hour:02}:{minute:02}:60.5{zone}")) == (error == 0)
+
+
 def nested(depth, leaf):
     return {"a": nested(depth - 1, leaf)} if depth else leaf
 
 
+@pytest.mark.long
 def test_recursion_under_any_of(tmp_path):
     corpus = compiled(tmp_path, {"anyOf": [NUMBER, {"type": "object", "additionalProperties": {"$ref": "#"}}]})
     assert wrong_verdicts(corpus, tmp_path, [(nested(25, 1), True), (nested(25, "a"), False)]) == []

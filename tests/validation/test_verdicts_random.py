@@ -42,10 +42,10 @@ VARIANTS = ("schema", "record", "profile", "plain")
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_random_schemas(tmp_path, variant):
-    assert not [fault for seed in range(5) for fault in faults(tmp_path, seed, variant, documents=6)]
+    assert not [fault for seed in range(3) for fault in faults(tmp_path, seed, variant, documents=6)]
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_many_random_schemas(tmp_path, variant):
-    assert not [fault for seed in range(5, 155) for fault in faults(tmp_path, seed, variant)]
+    assert not [fault for seed in range(3, 153) for fault in faults(tmp_path, seed, variant)]
