@@ -6,6 +6,7 @@ from pathlib import Path
 
 from odrgen.diagnostics import Location, Problems
 from odrgen.diagnostics.codes.records import RecordCode
+from odrgen.documents.source import Source
 from odrgen.files.reading import read_text
 from odrgen.inputs.project import InputFile
 from odrgen.inputs.records.front_matter import Fields, split_front_matter
@@ -42,6 +43,7 @@ def read_record(path: Path, file: str, root: InputFile, problems: Problems) -> R
         root=root,
         location=Location(path),
         title=_without_id(fields.text("title") or heading or path.stem, identity),
+        source=Source(path, "markdown", text, (), lambda _: ()),
         status=status[0].lower() if status else None,
         status_text=status_text,
         date=fields.date(),

@@ -1,20 +1,58 @@
 """A decision record, whatever style it was written in."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from odrgen.diagnostics import Location
+from odrgen.documents.source import Source
 from odrgen.inputs.project import InputFile
 
-LinkKind: TypeAlias = Literal["supersedes", "superseded-by", "depends-on", "implements", "amends", "related"]
+LinkKind: TypeAlias = Literal[
+    "supersedes", "superseded-by", "depends-on", "implements", "amends", "amended-by", "related", "reference"
+]
+LinkOrigin: TypeAlias = Literal["front-matter", "field", "body"]
+Role: TypeAlias = Literal["context", "drivers", "options", "decision", "consequences", "status"]
+FieldStyle: TypeAlias = Literal[
+    "front-matter",  # a key of the front matter
+    "attribute",  # an attribute of the document
+    "bullet",  # an item of a list: `- Status: x`
+    "line",  # a line of a paragraph, which other fields may share: `Status: x`
+    "section",  # what stands under a heading; the lines are the value's, without the heading
+    "heading",  # in a heading itself: `## Status: x`
+    "row",  # a row of a table whose first cell is the label
+    "column",  # a cell under the label; the lines are those of the cell's row
+    "definition",  # an entry of a definition list
+    "checkbox",  # the ticked item of a list of choices
+    "history",  # the latest entry of a change log
+    "badge",  # an image
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
     kind: LinkKind
     target: str
-    """The other record, as written."""
+    """The other record, as written: its id where one is given or a file's name starts with one."""
     location: Location
+    origin: LinkOrigin = "front-matter"
+    path: Path | None = None
+    """The local file that it points to, without `..`. It need not exist."""
+
+
+class Field(NamedTuple):
+    """One thing that a record says of itself, and where. Lines count from 1 in the file, both ends included."""
+
+    name: str
+    """`status`, `date`, `tags`, a kind of link and so on; else the label in lower case, with `-` between words."""
+    label: str
+    """As written, without markup. Empty where there is none."""
+    value: str
+    """Its source, inline markup included, with wrapped lines folded. A list's items are joined by commas."""
+    line: int
+    end_line: int
+    style: FieldStyle
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +64,10 @@ class Section:
     text: str
     """The source between this heading and the next, of any level."""
     location: Location
+    role: Role | None = None
+    """A section with no usual name of its own has the role of the one that it is part of."""
+    run_in: bool = False
+    """Whether it is a labelled paragraph or free prose. Then its text is also in the section that holds it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,17 +91,42 @@ class Record:
     """The id's prefix in upper case; for an id with none, the name of the record's folder."""
     number: int | None
     file: str
-    """The POSIX path from `root`."""
+    """The POSIX path from `root`, or the file's name where the root is that file."""
     root: InputFile
     location: Location
+    """The file; in a log, the line of the record's heading too."""
     title: str
+    source: Source = field(compare=False, repr=False)
     status: str | None = None
-    """The leading word of `status_text`, in lower case."""
+    """The known status that `status_text` stands for, else None."""
     status_text: str | None = None
     date: str | None = None
     """YYYY-MM-DD."""
+    date_text: str | None = None
     kind: str | None = None
     module: str | None = None
+    type: str | None = None
+    description: str | None = None
+    tags: tuple[str, ...] = ()
+    commits: tuple[str, ...] = ()
+    end_line: int = 0
+    in_log: bool = False
+    """Whether it is one of the sections of a file that holds many records."""
+    metadata: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """The front matter, whose scalars are all text. Empty for a record in a log."""
+    fields: tuple[Field, ...] = ()
+    """Of several with one name, the first is the one that counts."""
     links: tuple[Link, ...] = ()
     sections: tuple[Section, ...] = ()
     blocks: tuple[OdrBlock, ...] = ()
+
+    def text_of(self, role: Role) -> str:
+        """The text of every section with that role; empty where there is none."""
+        return "\n\n".join(section.text for section in self.sections if section.role == role and section.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    records: tuple[Record, ...]
+    skipped: tuple[tuple[str, str], ...]
+    """Each file or folder that gave no record, as a POSIX path from the root, and why."""
