@@ -1,0 +1,64 @@
+"""A status as written, reduced to its leading word. One that is not known is never coerced."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Words are folded as `unaccented` does it. Those with no spaces around them, as in Japanese, match as prefixes.
+_SYNONYMS = {
+    "proposed": "proposal propose proposee proposition vorgeschlagen vorschlag propuesto propuesta proposto proposta "
+    "voorgesteld foreslatt foreslagen foreslaet proponowany предложено предложен 提案 提议 提議 제안",
+    "draft": "drafted drafting wip brouillon entwurf borrador rascunho bozza utkast szkic черновик "
+    "草案 草稿 下書き ドラフト 초안",
+    "accepted": "accept approved adopted agreed decided ratified accepte acceptee approuve approuvee adopte adoptee "
+    "valide validee akzeptiert angenommen beschlossen entschieden genehmigt aceptado aceptada aprobado aprobada "
+    "aceito aceita aceite aprovado aprovada accettato accettata approvato approvata geaccepteerd aanvaard "
+    "goedgekeurd akseptert godkjent accepterad godkand accepteret godkendt zaakceptowany zaakceptowana "
+    "принято принят принята 承認 採用 採択 受理 已接受 接受 已采纳 采纳 已批准 已通过 승인 채택",
+    "rejected": "declined refused rejete rejetee refuse refusee abgelehnt verworfen rechazado rechazada rejeitado "
+    "rejeitada rifiutato rifiutata respinto afgewezen avvist avvisad afvist odrzucony отклонено отклонен "
+    "却下 否決 不採用 已拒绝 拒绝 已否决 거부 기각",
+    "deprecated": "obsolete obsoleted retired deprecie depreciee veraltet obsoleto obsoleta deprecado deprecada "
+    "depreciado depreciada descontinuado deprecato verouderd utdatert устарело устарел 非推奨 廃止 已弃用 弃用 "
+    "已废弃 废弃 폐기",
+    "superseded": "superceded superseeded supersceded replaced remplace remplacee ersetzt abgelost reemplazado "
+    "reemplazada sustituido sustituida substituido substituida sostituito sostituita vervangen erstattet ersatt "
+    "заменено заменен 置換 置き換え 已取代 被取代 已替代 대체",
+    "active": "actif aktiv activo activa ativo ativa attivo",
+    "removed": "supprime supprimee entfernt eliminado eliminada removido removida rimosso",
+}
+STATUSES = tuple(_SYNONYMS)
+
+_DECORATION = re.compile(
+    r"~~.*?~~|<(?:del|s|strike)>.*?</\w+>|<[^<>]*>|\]\([^()]*\)|:[a-z_]+:|\[[xX]\]", re.DOTALL | re.IGNORECASE
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_CHOICE = re.compile(r"\s*[|/]\s*")
+_STILL_WAITING = re.compile("待|前|しない|されず|대기")
+_FIRST_UNSPACED = "\u1100"
+_LONGEST = 300
+
+
+def unaccented(text: str) -> str:
+    """Lower case, with no accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+_KNOWN = {word: status for status, words in _SYNONYMS.items() for word in (status, *unaccented(words).split())}
+_UNSPACED = sorted((word for word in _KNOWN if word >= _FIRST_UNSPACED), key=len, reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def status_of(text: str | None) -> str | None:
+    """One of `STATUSES`, or None. A template's list of choices is no status."""
+    plain = unaccented(_DECORATION.sub(" ", (text or "")[:_LONGEST]))
+    choices = {_leading(choice) for choice in _CHOICE.split(plain.partition("\n")[0])} - {None}
+    return None if len(choices) > 2 else _leading(plain)
+
+
+def _leading(plain: str) -> str | None:
+    if not (word := _WORD.search(plain)):
+        return None
+    if word[0] in _KNOWN or word[0] < _FIRST_UNSPACED or _STILL_WAITING.search(unicodedata.normalize("NFC", word[0])):
+        return _KNOWN.get(word[0])
+    return next((_KNOWN[start] for start in _UNSPACED if word[0].startswith(start)), None)
