@@ -1,0 +1,118 @@
+"""Markdown's blocks, from the block phase of markdown-it alone."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from odrgen.diagnostics import Diagnostic
+from odrgen.documents.markup.front_matter import open_document
+from odrgen.documents.markup.limits import INLINE_LIMIT, NESTING_LIMIT, too_deep, too_long
+from odrgen.documents.markup.markdown_inline import inline_spans, new_parser
+from odrgen.documents.markup.spans import on_demand
+from odrgen.documents.source import Block, BlockKind, Source
+
+_CONTAINERS: dict[str, tuple[BlockKind, str]] = {
+    "bullet_list_open": ("list", ""),
+    "ordered_list_open": ("list", "ordered"),
+    "list_item_open": ("item", ""),
+    "blockquote_open": ("quote", ""),
+    "table_open": ("table", ""),
+    "tr_open": ("row", ""),
+}
+_CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
+_LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
+_ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
+
+
+def parse(text: str, path: Path) -> Source:
+    opened = open_document(text, path)
+    env: dict[str, Any] = {}
+    tokens: list[Token] = []
+    parser = _parser()
+    parser.block.parse(opened.body, parser, env, tokens)
+    tree = _Tree(text, path)
+    blocks = tree.blocks(tokens)
+    return opened.source("markdown", blocks, on_demand(lambda block: inline_spans(block, env)), (), tree.faults)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = new_parser()
+    parser.block.ruler.before("table", "too_deep", _keep_too_deep)
+    return parser
+
+
+def _keep_too_deep(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
+    """Takes what markdown-it would drop in silence a few levels further down."""
+    if state.level < NESTING_LIMIT:
+        return False
+    line = start + 1
+    while line < end and (state.isEmpty(line) or state.sCount[line] >= state.blkIndent):
+        line += 1
+    token = state.push("unknown", "", 0)
+    token.content, token.map = state.getLines(start, line, state.blkIndent, False), [start, line]
+    state.line = line
+    return True
+
+
+class _Tree:
+    def __init__(self, text: str, path: Path) -> None:
+        self.faults: list[Diagnostic] = []
+        self._path = path
+        self._lines = text.split("\n")
+
+    def blocks(self, tokens: list[Token]) -> list[Block]:
+        blocks: list[Block] = []
+        outer: list[tuple[Token, list[Block]]] = []
+        for index, token in enumerate(tokens):
+            name = token.type
+            if name == "inline":
+                blocks.append(self._inline(tokens[index - 1], token))
+            elif name in _CONTAINERS:
+                outer.append((token, blocks))
+                blocks = []
+            elif name in _CONTAINER_ENDS:
+                opening, siblings = outer.pop()
+                siblings.append(self._container(opening, blocks, tokens[index - 1].tag == "th"))
+                blocks = siblings
+            elif not token.nesting:
+                blocks += self._leaf(token)
+        return blocks
+
+    def _extent(self, token: Token) -> tuple[int, int]:
+        start, end = token.map or (0, 1)
+        while end > start + 1 and not self._lines[end - 1].strip():
+            end -= 1
+        return start + 1, end
+
+    def _inline(self, opening: Token, token: Token) -> Block:
+        start, end = opening.map or token.map or (0, 1)
+        if len(token.content) > INLINE_LIMIT:
+            self.faults.append(too_long(self._path, start + 1))
+        if opening.type == "heading_open":
+            return Block("heading", start + 1, end, token.content, int(opening.tag[1]))
+        return Block("paragraph" if opening.tag == "p" else "cell", start + 1, end, token.content)
+
+    def _container(self, opening: Token, children: list[Block], is_head: bool) -> Block:
+        kind, info = _CONTAINERS[opening.type]
+        if kind == "quote" and children and children[0].kind == "paragraph":
+            first = children[0]
+            if alert := _ALERT.match(first.text):
+                rest = first._replace(text=first.text[alert.end() :], line=first.line + len(alert[2]))
+                kind, info, children[:1] = "admonition", alert[1].lower(), [rest] if rest.text else []
+        return Block(kind, *self._extent(opening), "", 0, "head" if is_head else info, tuple(children))
+
+    def _leaf(self, token: Token) -> list[Block]:
+        line, end = self._extent(token)
+        if token.type == "html_block":
+            from odrgen.documents.markup.html import embedded_blocks
+
+            return embedded_blocks(Block("html", line, end, token.content.rstrip("\n")), self._path, self.faults)
+        if token.type == "unknown":
+            self.faults.append(too_deep(self._path, line))
+        return [Block(_LEAVES[token.type], line, end, token.content, 0, token.info.strip())]
