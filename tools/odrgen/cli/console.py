@@ -4,15 +4,17 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 import click
 
 from odrgen.diagnostics import Diagnostic
 
 FOUND_SOMETHING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+_Item = TypeVar("_Item")
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -50,6 +52,15 @@ def working(activity: str) -> Iterator[None]:
         yield
     finally:
         click.echo(f"\r{' ' * len(line)}\r", nl=False, err=True)
+
+
+def progress(items: Collection[_Item], label: str) -> Iterator[_Item]:
+    """Each item in turn, with a bar on stderr where that is a terminal. Print nothing meanwhile."""
+    if not items or not _is_terminal(sys.stderr):
+        yield from items
+        return
+    with click.progressbar(items, label=label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
 
 
 def _printable(text: str) -> str:

@@ -1,22 +1,18 @@
 """What a query returns, as a table, as CSV and in the W3C's JSON form."""
 
-import csv
-import io
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from odrgen.diagnostics.wording import counted
+from odrgen.files.csv_text import csv_text
 from odrgen.model.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.serialiser.spelling import Speller, usual_case
 
 Row: TypeAlias = tuple[Term | None, ...]
 """None stands where a variable is unbound."""
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _ONE_LINE = str.maketrans({"\n": "\\n", "\r": "\\r", "\t": "\\t"})
 _WIDEST_PADDING = 60
 
@@ -41,12 +37,9 @@ class Answer:
 
     def as_csv(self) -> str:
         """SPARQL 1.1 Query Results CSV, with an apostrophe before whatever a spreadsheet would take for a formula."""
-        out = io.StringIO()
         if self.truth is not None:
-            csv.writer(out).writerows([["boolean"], [str(self.truth).lower()]])
-        else:
-            csv.writer(out).writerows([self.variables, *([_inert(_plain(t)) for t in row] for row in self.rows)])
-        return out.getvalue()
+            return csv_text([["boolean"], [str(self.truth).lower()]])
+        return csv_text([self.variables, *(map(_plain, row) for row in self.rows)])
 
     def as_table(self) -> str:
         if self.truth is not None:
@@ -73,10 +66,6 @@ def _plain(term: Term | None) -> str:
     if not term or is_blank(term):
         return term or ""
     return iri_value(term) if is_iri(term) else literal_parts(term).text
-
-
-def _inert(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
 def _cell(term: Term | None, speller: Speller) -> str:
