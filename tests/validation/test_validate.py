@@ -79,3 +79,12 @@ def test_lifted_turtle_is_typed_and_gets_the_same_verdict(tmp_path):
 def test_bad_options_are_refused(tmp_path, args, code):
     outcome = run(*args, "d.json", cwd=project(tmp_path, schema=obj(), files={"d.json": {}}))
     assert (outcome.status, code in outcome.stderr) == (2, True)
+
+
+def test_recursion_under_alternatives_is_judged_once_for_each_value(tmp_path):
+    branches = [obj(["tag"], tag={"const": tag}, a={"$ref": "#/properties/x"}) for tag in "pqr"]
+    value = "leaf"
+    for _ in range(20):
+        value = {"tag": "r", "a": value}
+    (fault,) = faults(tmp_path, {"anyOf": [{"type": "number"}, *branches]}, value)
+    assert fault == f"/x{'/a' * 20}: 'leaf' is not a number or an object"

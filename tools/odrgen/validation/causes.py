@@ -58,6 +58,7 @@ class _Site:
 class Explainer:
     def __init__(self, shapes: Graph, phrases: Phrases, lifted: Lifted | None) -> None:
         self._shapes, self._phrases, self._lifted = shapes, phrases, lifted
+        self._failures: dict[tuple[Term, Term | None, _Site], list[Cause]] = {}
 
     def explain(self, results: Iterable[Result]) -> list[Cause]:
         causes = _without_echoes(self._all(results, _Site()))
@@ -132,8 +133,14 @@ class Explainer:
             branches = branches[-1:]
         elif result.path == JSON.key and not any(is_iri(shape) for shape, _ in branches):
             return [replace(cause, complaint="is not allowed here")]
-        failures = [_without_echoes(self._all(found, site)) for _, found in branches]
+        failures = [self._of_branch(shape, result.value, found, site) for shape, found in branches]
         return _meant(failures, site.pointer) or [replace(cause, complaint="fits none of the alternatives")]
+
+    def _of_branch(self, shape: Term, value: Term | None, found: Iterable[Result], site: _Site) -> list[Cause]:
+        """Recursive branches meet the same value by many routes."""
+        if (key := (shape, value, site)) not in self._failures:
+            self._failures[key] = _without_echoes(self._all(found, site))
+        return self._failures[key]
 
     def _is_precondition(self, shape: Term) -> bool:
         """The branches that say when a constraint does not apply: guards by type, `if` and `dependencies`."""

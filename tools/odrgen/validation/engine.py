@@ -21,6 +21,7 @@ from pyshacl.functions import apply_functions, gather_functions, unapply_functio
 from pyshacl.graph_abstraction import DataGraph
 from pyshacl.pytypes import SHACLExecutor
 from pyshacl.rules import apply_rules, gather_rules
+from pyshacl.shape import Shape
 from pyshacl.shapes_graph import ShapesGraph
 from pyshacl.target import apply_target_types, gather_target_types
 
@@ -46,6 +47,7 @@ TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targ
 # Warning filters, the recursion limit and SPARQL functions belong to the whole process.
 _one_at_a_time = threading.Lock()
 _quiet = logging.Logger("odrgen.validation", logging.CRITICAL)
+_answers: dict[tuple[Any, Any], Any] = {}
 _T = TypeVar("_T")
 
 
@@ -59,6 +61,19 @@ class Verdict:
     @property
     def conforms(self) -> bool:
         return not self.results
+
+
+class _Remembering(Shape):
+    """Branches that recur through one key would each judge its value anew, at a cost that multiplies with depth."""
+
+    __slots__ = ()
+
+    def validate(self, executor: Any, target_graph: Any, focus: Any = None, _evaluation_path: Any = None) -> Any:
+        if not isinstance(focus, rdflib.term.IdentifiedNode | rdflib.Literal):
+            return super().validate(executor, target_graph, focus, _evaluation_path)
+        if (key := (self.node, focus)) not in _answers:
+            _answers[key] = super().validate(executor, target_graph, focus, _evaluation_path)
+        return _answers[key]
 
 
 class Engine:
@@ -81,6 +96,7 @@ class Engine:
         advanced = self._executor.advanced_mode
         for shape in self._shapes.shapes:
             shape.set_advanced(advanced)
+            shape.__class__ = _Remembering
         targeted = _with_targets(graph)
         self._active = [s for s in self._shapes.shapes if from_rdflib_term(s.node) in targeted and not s.deactivated]
         self._functions = gather_functions(self._executor, self._shapes) if advanced else []
@@ -94,8 +110,10 @@ class Engine:
         targeted = False
         with ExitStack() as cleanup:
             cleanup.callback(unapply_functions, self._functions, graph)
+            cleanup.callback(_answers.clear)
             apply_functions(self._executor, self._functions, graph)
             apply_rules(self._executor, self._rules, graph)
+            _answers.clear()  # Rules change the graph as they run.
             for shape in self._active:
                 if focus := list(shape.focus_nodes(graph)):
                     targeted = targeted or any(_occurs(node, graph) for node in focus)
