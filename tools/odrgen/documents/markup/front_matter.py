@@ -68,7 +68,7 @@ def _mapping(content: str, fence: str, place: Location) -> Data:
     if fence == "+++":
         from odrgen.documents.toml_text import parse_toml
 
-        data = parse_toml("\n" * place.line + content, place.path)
+        data = parse_toml(content, place.path, place.line + 1)
         return Data(data.path, _as_text(data.value), data.locate)
     data = parse_yaml(content, place.path, typed=False, first_line=place.line + 1)
     if isinstance(data.value, dict):

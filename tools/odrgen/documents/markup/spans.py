@@ -95,3 +95,14 @@ class SpanBuilder:
         span, self._spans = self._open.pop()
         self._spans.append(Span(span.kind, visible(children), span.line, span.target, children))
         return span.kind
+
+
+def scan(builder: SpanBuilder, text: str, pattern: re.Pattern[str], take: Callable[[re.Match[str]], None]) -> None:
+    """Gives each match to `take`, and what lies between them to the builder as prose."""
+    done = 0
+    for found in pattern.finditer(text):
+        builder.prose(text[done : found.start()])
+        line = builder.line
+        take(found)
+        builder.line, done = line + found[0].count("\n"), found.end()
+    builder.prose(text[done:])
