@@ -1,0 +1,1 @@
+"""Stages 3 to 5 of the document layer: classification, validation and readiness."""
