@@ -158,6 +158,10 @@ def _warnings(source: Source, title: str | None, headings: list[Heading], links:
             yield warning(MarkupCode.UNRESOLVED_LINK, f"{link.target!r} leads nowhere", link.line, remedy)
 
 
+def _exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises for a name that is too long)
+
+
 class _Resolver:
     def __init__(self, source: Source, headings: Sequence[Heading]) -> None:
         self._source, self._headings = source, headings
@@ -170,10 +174,10 @@ class _Resolver:
         if name.startswith("/"):
             return None
         if span.kind == "wikilink" and name:
-            return any(os.path.exists(path.parent / (name + suffix)) for suffix in ("", path.suffix)) or None
+            return any(_exists(path.parent / (name + suffix)) for suffix in ("", path.suffix)) or None
         if not name or Path(os.path.normpath(path.parent / name)) == Path(os.path.normpath(path)):
             return unquote(fragment).lower() in self._anchors
-        return os.path.exists(path.parent / name)
+        return _exists(path.parent / name)
 
     @cached_property
     def _anchors(self) -> set[str]:

@@ -16,8 +16,8 @@ def too_deep(path: Path, line: int) -> Diagnostic:
     return Diagnostic(MarkupCode.LIMIT, message, Location(path, line), "Flatten them.", "warning")
 
 
-def too_long(path: Path, line: int, limit: int = INLINE_LIMIT) -> Diagnostic:
-    message = f"this text is longer than {limit:,} characters, and its markup is not read"
+def too_long(path: Path, line: int, limit: str = f"{INLINE_LIMIT:,} characters") -> Diagnostic:
+    message = f"this text is longer than {limit}, and its markup is not read"
     return Diagnostic(MarkupCode.LIMIT, message, Location(path, line), "Split it.", "warning")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, heading
 from markdown_it.token import Token
 
 from odrgen.diagnostics import Diagnostic
@@ -26,6 +26,8 @@ _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
 }
 _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
+_BULLET = re.compile(r"[-*+] +\S")
+_PLAIN_START = re.compile(r"[^\W\d_]|\[|\*\*\w")
 _ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
 
 
@@ -44,7 +46,26 @@ def parse(text: str, path: Path) -> Source:
 def _parser() -> MarkdownIt:
     parser = new_parser()
     parser.block.ruler.before("table", "too_deep", _keep_too_deep)
+    parser.block.ruler.before("table", "one_line", _one_line)
     return parser
+
+
+def _one_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A short cut past every other rule, for a heading or plain line that a gap or the next bullet ends."""
+    text, after = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]], start + 1
+    if state.sCount[start] != state.blkIndent:
+        return False
+    if after < end and not state.isEmpty(after):
+        is_sibling = 0 <= state.sCount[after] == state.listIndent < state.blkIndent
+        if not (is_sibling and _BULLET.match(state.src, state.bMarks[after] + state.tShift[after])):
+            return False
+    if text.startswith("#"):
+        return heading(state, start, end, silent)
+    if not _PLAIN_START.match(text) or "]:" in text:
+        return False
+    state.tokens.append(Token("line", "p", 0, map=[start, after], content=text.strip()))
+    state.line = after
+    return True
 
 
 def _keep_too_deep(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
@@ -73,6 +94,8 @@ class _Tree:
             name = token.type
             if name == "inline":
                 blocks.append(self._inline(tokens[index - 1], token))
+            elif name == "line":
+                blocks.append(self._inline(token, token))
             elif name in _CONTAINERS:
                 outer.append((token, blocks))
                 blocks = []

@@ -13,8 +13,8 @@ from odrgen.documents.markup.rst_states import ADMONITIONS, Raw, parse_tree
 from odrgen.documents.markup.spans import on_demand, visible
 from odrgen.documents.source import Attribute, Block, BlockKind, Source
 
-LENGTH_LIMIT = 1_000_000
-"""In characters. docutils copies the rest of the document for each list, so it cannot take what the others do."""
+LINE_LIMIT = 20_000
+"""docutils copies the rest of the document for each list, so its time grows faster than the document."""
 
 _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
     **dict.fromkeys(("list_item", "definition", "field_body", "description"), ("item", "")),
@@ -38,8 +38,8 @@ def parse(text: str, path: Path) -> Source:
     lines = opened.body.split("\n")
     reader = _Reader(path, lines)
     blocks = [Block("unknown", opened.end + 1, len(lines), opened.body.strip("\n"))]
-    if len(text) > LENGTH_LIMIT:
-        reader.faults.append(too_long(path, 1, LENGTH_LIMIT))
+    if len(lines) > LINE_LIMIT:
+        reader.faults.append(too_long(path, 1, f"{LINE_LIMIT:,} lines"))
     else:
         try:
             blocks = reader.blocks(parse_tree(lines), 0)

@@ -43,7 +43,7 @@ class _Inert:
     """Mixed into each of docutils' states. Its own classes and registries stay untouched."""
 
     def __init__(self: Any, *arguments: Any, **keywords: Any) -> None:
-        self.nested_sm_cache = []
+        self.nested_sm_cache = list[Any]()
         super().__init__(*arguments, **keywords)
         self.nested_sm_kwargs = {"state_classes": _state_classes(), "initial_state": "Body"}
 
