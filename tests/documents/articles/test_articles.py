@@ -58,6 +58,7 @@ def test_units_are_split_at_second_level_headings_and_keep_their_lines():
     [
         ("## 1. Context\nA\n## Decision Outcome\nB", "decision", "context"),
         ("### Context\nA\n### Decision\nB", "decision", "introduction"),
+        ("## Contexte\nA\n## Décision\nB", "decision", "context"),
         ("## Brewing\n1. Boil the water\n2. Pour it", "how-to", "procedure"),
         ("## Colours\n| a | b |\n|---|---|\n| 1 | 2 |", "reference", "reference"),
         ("## Words\n| Term | Meaning |\n|---|---|\n| a | b |", "glossary", "glossary"),
@@ -85,6 +86,15 @@ def test_what_is_not_recognised_is_kept_marked_and_reported_at_its_line():
         ("article-type-unknown", 2),
         ("article-schema", 3),
     ]
+
+
+@pytest.mark.parametrize(("status", "kind"), [("Accepted", "decision"), ("Draft", "topic")])
+def test_only_the_status_of_a_decision_makes_free_prose_one(status, kind):
+    assert parsed(f"---\nstatus: {status}\n---\n# T\nProse.\n").article.type == kind
+
+
+def test_broken_front_matter_is_kept_as_written():
+    assert parsed("---\na: [ # why\n---\n# T\n").article.front_matter == "---\na: [ # why\n---"
 
 
 def test_deep_nesting_loses_no_text():

@@ -18,7 +18,8 @@ NAMES: dict[ArticleType, tuple[str, ...]] = {
 }
 
 _DECISION_PARTS: frozenset[UnitType] = frozenset({"status", "context", "drivers", "options", "consequences"})
-_DECISION_TITLE = re.compile(r"\W*((adr|odr)\W*\d|(architect\w+ )?decision record\b)", re.IGNORECASE)
+_DECISION_TITLE = re.compile(r"\W*((adr|odr)[\W_]*([a-z]+-)?\d|(architect\w+ )?decision record\b)", re.IGNORECASE)
+_DECISION_STATUS = re.compile(r"\W*(proposed|accepted|rejected|superseded)\b", re.IGNORECASE)
 _TITLES: dict[ArticleType, re.Pattern[str]] = {
     "troubleshooting": re.compile(r"troubleshoot", re.IGNORECASE),
     "glossary": re.compile(r"(\w+ )?glossary( of .*)?$", re.IGNORECASE),
@@ -50,7 +51,9 @@ def inferred_type(title: str, units: Sequence[Unit], metadata: Mapping[str, obje
     if not units:
         return "unknown"
     named = named_sections(units)
-    if text_entry(metadata, ["status"]):
+    if status := text_entry(metadata, ["status"]):
+        if _DECISION_STATUS.match(status[1]):
+            return "decision"
         named.add("status")
     if _is_decision(title, named):
         return "decision"

@@ -29,6 +29,7 @@ def classify(enriched: Enriched, problems: Problems) -> Article:
         description=description[1] if description else None,
         metadata=Metadata.model_validate({key: value for key, value in metadata.items() if key not in unfit}),
         unknown_metadata={key: metadata[key] for key in unfit},
+        front_matter="\n".join(source.text.split("\n")[: source.front_matter_end]),
         heading=heading,
         units=units,
     )

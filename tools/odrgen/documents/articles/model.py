@@ -84,6 +84,8 @@ class Article(_Part):
     metadata: Metadata
     unknown_metadata: dict[str, Any] = Field(default_factory=dict)
     """Entries that do not fit `metadata`, as they were written."""
+    front_matter: str = ""
+    """As written, with its fences and comments, even where it is broken."""
     heading: Component | None = None
     """The first-level heading that opens the document."""
     units: tuple[Unit, ...]

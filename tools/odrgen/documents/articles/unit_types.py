@@ -14,8 +14,8 @@ _OPENINGS: dict[UnitType, str] = {
     r"(options?|approaches|solutions)|pros and cons|option \w+",
     "consequences": r"(decision |positive |negative )?consequences?|implications|impacts?$|trade ?offs?|risks",
     "decision": r"(the |final |proposed )?decisions?( outcomes?| made)?( and .*)?$|chosen (option|solution|approach)"
-    r"|proposal$|proposed (solution|design|approach)|outcome$",
-    "context": r"context|background|motivation|problem statement",
+    r"|proposal$|proposed (solution|design|approach)|outcome$|what$",
+    "context": r"context|background|motivation|problem statement|why$",
     "prerequisites": r"pre ?requisites?|before you (begin|start)|requirements$|what you( will| ll)? need",
     "procedure": r"steps?( \d+|$| to)|procedure|instructions|how to|install(ation|ing)?|set ?up"
     r"|getting started|quick ?start",
@@ -27,11 +27,17 @@ _OPENINGS: dict[UnitType, str] = {
     "example": r"examples?",
     "reference": r"(api |command )?reference$|api$|parameters|arguments|options$|flags|syntax|synopsis|fields$"
     r"|settings$|properties$|return values?|exit (status|codes?)",
-    "introduction": r"introduction|overview|summary|abstract|purpose",
+    "introduction": r"introduction|overview|summary|abstract|purpose|tl dr",
     "concept": r"what (is|are)|why|about|(key |core )?concepts?|how .* works?|understanding|architecture$|principles"
     r"|rationale",
 }
-_RULES = [(kind, re.compile(rf"(?:{words})\b")) for kind, words in _OPENINGS.items()]
+_TRANSLATIONS: dict[UnitType, str] = {
+    "status": "statut|estado|stato",
+    "context": "contexte|contexto|contesto|kontext",
+    "decision": "décision|decisión|decisão|decisione|entscheidung|besluit",
+    "consequences": "conséquences|consecuencias|consequências|conseguenze|konsequenzen|gevolgen",
+}
+_RULES = [(kind, re.compile(rf"(?:{words})\b")) for kind, words in (*_OPENINGS.items(), *_TRANSLATIONS.items())]
 _NUMBERING = re.compile(r"^(\d+ )+")
 _SHELLS = frozenset({"sh", "bash", "shell", "console", "zsh", "powershell"})
 _LONGEST_LABEL = 60
