@@ -40,19 +40,6 @@ First.
 """
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read_files(files, encoding="utf-8"):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_bytes(text.encode(encoding))
-        problems = Problems()
-        records = read_records([InputFile(tmp_path, "docs/decisions")] * 2, problems)
-        return records, [(str(fault.code), fault.location.line) for fault in problems]
-
-    return read_files
-
-
 @pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-16")])
 def test_a_record_is_read_whole(read, ending, encoding):
     (record,), faults = read({"a/ODR-0003-loans.md": RECORD.replace("\n", ending)}, encoding)
@@ -98,11 +85,10 @@ def test_names_decide_what_is_a_record(read):
 @pytest.mark.parametrize(
     ("text", "code", "line"),
     [
-        ("---\nstatus: draft\n", "record-front-matter", 1),
-        ("---\n- a\n---\n", "record-front-matter", 2),
-        ("---\na: 1\nstatus: [a]\n---\n", "record-front-matter", 3),
+        ("---\nstatus: draft\n", "front-matter-broken", 1),
+        ("---\na: 1\nkind: [a]\n---\n", "record-front-matter", 3),
         ("---\nstatus: a\nStatus: b\n---\n", "record-front-matter", 3),
-        ("\n---\na: 1\na: 2\n---\n", "duplicate-key", 4),
+        ("\n---\na: 1\na: 2\n---\n", "front-matter-broken", 4),
         ("---\ndate: 2026-02-30\n---\n", "record-date", 2),
         ("---\ndate: 01/02/2026\n---\n", "record-date", 2),
         ("---\nmodule: ../x\n---\n", "record-module", 2),
@@ -110,7 +96,7 @@ def test_names_decide_what_is_a_record(read):
         ("---\nmodule: a-shapes\n---\n", "record-module", 2),
         ("\n", "record-skipped", 1),
         ("# A\n```yaml odr\n```\n", "record-block", 2),
-        ("# A\n" + ">" * 100 + " text", "record-too-deep", 2),
+        ("# A\n" + ">" * 100 + " text", "markup-limit", 2),
     ],
 )
 def test_a_fault_is_told_at_its_line_and_other_records_are_still_read(read, text, code, line):

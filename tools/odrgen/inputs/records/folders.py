@@ -1,62 +1,164 @@
 """The records in some folders."""
 
 import os
+import posixpath
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from odrgen.diagnostics import Location, Problems, shown
+from odrgen.diagnostics import Location, OdrgenError, Problems, shown
 from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.records import RecordCode
+from odrgen.documents.markup import SUFFIXES, read_source
 from odrgen.inputs.project import InputFile
-from odrgen.inputs.records.identity import is_furniture
-from odrgen.inputs.records.model import Record
+from odrgen.inputs.records.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
+from odrgen.inputs.records.links import report_ambiguous
+from odrgen.inputs.records.model import Folder, Record
 
-_SUFFIXES = (".md", ".markdown")
-_SKIPPED_FOLDERS = ("template", "templates", "node_modules")
+if TYPE_CHECKING:
+    from odrgen.inputs.records.record import Reading
+
+_SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
+_FURNITURE = "it is a README, an index or a template"
 
 
 def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
     """Every record at any depth, folder by folder and then by path. A file that two folders hold is read once."""
-    records: list[Record] = []
     seen: set[str] = set()
-    for root in folders:
-        # Imported here so that a project without records does not wait for the Markdown and YAML parsers.
-        from odrgen.inputs.records.markdown import read_record
-
-        for file, path in sorted(_markdown_files(root, problems)):
-            if (real := os.path.realpath(path)) in seen:
-                continue
-            seen.add(real)
-            with problems.gathering():
-                if record := read_record(path, file, root, problems):
-                    records.append(record)
+    records = tuple(record for root in folders for record in _Walk(root, problems, seen).folder().records)
     _report_clashes(records, problems)
-    return tuple(records)
+    return records
 
 
-def _markdown_files(root: InputFile, problems: Problems) -> Iterator[tuple[str, Path]]:
-    def report(error: OSError) -> None:
+def read_folder(root: InputFile, problems: Problems) -> Folder:
+    """The records under a folder, or in one file. A file that cannot be read is reported, and the rest are read."""
+    folder = _Walk(root, problems, set()).folder()
+    _report_clashes(folder.records, problems)
+    return folder
+
+
+class _Walk:
+    def __init__(self, root: InputFile, problems: Problems, seen: set[str]) -> None:
+        self._root, self._problems, self._seen = root, problems, seen
+        self._is_file = root.path.is_file()
+        self._skipped: list[tuple[str, str]] = []
+        self._documents: dict[str, list[str]] = defaultdict(list)
+        """For each folder, the names of the documents and folders in it."""
+
+    def folder(self) -> Folder:
+        path = self._root.path
+        files = [(_normal(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
+        readings: list[Reading] = []
+        for file, path, real in files:
+            try:
+                found = "it was read under another name" if real in self._seen else self._read(file, path)
+            except OdrgenError as error:
+                self._problems.add(*error.diagnostics)
+                found = error.diagnostics[0].message
+            self._seen.add(real)
+            if isinstance(found, str):
+                self._skipped.append((file, found))
+            else:
+                readings += found
+        return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
+
+    def _files(self) -> Iterator[tuple[str, Path, str]]:
+        for folder, subfolders, names in os.walk(self._root.path, onerror=self._report):
+            base, real = Path(folder), os.path.realpath(folder)
+            within = _normal("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
+            for name in list(subfolders):
+                if name[0] == "." or name.lower() in _SKIPPED_FOLDERS or (base / name).is_symlink():
+                    subfolders.remove(name)
+                    self._skipped.append((within + name, "it is a hidden, linked, template or package folder"))
+            self._documents[within[:-1]] += subfolders
+            for name in names:
+                stem, suffix = posixpath.splitext(name)
+                if name[0] == "." or suffix.lower() not in SUFFIXES:
+                    reason = "it is hidden" if name[0] == "." else "it is in no markup that is read"
+                    self._skipped.append((within + _normal(name), reason))
+                    continue
+                self._documents[within[:-1]].append(stem)
+                path = base / name
+                yield (
+                    within + _normal(name),
+                    path,
+                    os.path.realpath(path) if path.is_symlink() else f"{real}{os.sep}{name}",
+                )
+
+    def _report(self, error: OSError) -> None:
         code = FileCode.MISSING if isinstance(error, FileNotFoundError) else FileCode.UNREADABLE
         message = f"cannot read the folder {shown(Path(error.filename))}: {error.strerror}"
-        problems.error(code, message, root.named_at, "Name a folder of decision records that you may read.")
+        self._problems.error(code, message, self._root.named_at, "Name a folder of decision records that you may read.")
 
-    for folder, subfolders, names in os.walk(root.path, onerror=report):
-        subfolders[:] = [name for name in subfolders if name[0] != "." and name.lower() not in _SKIPPED_FOLDERS]
-        for name in names:
-            path = Path(folder, name)
-            if name[0] != "." and path.suffix.lower() in _SUFFIXES and not is_furniture(path.stem):
-                # macOS may hand back a name decomposed, and the name reaches the output.
-                yield unicodedata.normalize("NFC", path.relative_to(root.path).as_posix()), path
+    def _read(self, file: str, path: Path) -> "list[Reading] | str":
+        # Imported here so that a project without records does not wait for the rules.
+        from odrgen.inputs.records.record import NOT_A_RECORD, Document, read_document
+
+        folder, _, last = file.rpartition("/")
+        name = posixpath.splitext(last)[0]
+        is_guide, is_front_page = is_furniture(name), stands_for_folder(name)
+        heads_others = is_front_page and any(map(_has_id, self._documents[folder]))
+        if is_front_page and folder and (not heads_others or _has_id(posixpath.basename(folder))):
+            folder, _, name = folder.rpartition("/")
+        if is_furniture(name) and not (self._is_file or (stands_for_folder(name) and not heads_others)):
+            return _FURNITURE
+        source = read_source(path)
+        if not source.text.strip():
+            self._problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
+            return "it is empty"
+        faults = Problems()
+        found = read_document(Document(source, file, self._root, name, ".." if self._is_file else folder), faults)
+        is_doubtful = is_guide and not self._is_file and (heads_others or not _has_id(name))
+        if is_doubtful and (isinstance(found, str) or not _stands_alone(found[0].record, name)):
+            return _FURNITURE
+        if found == NOT_A_RECORD:
+            remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status."
+            self._problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
+        if found == NOT_A_RECORD or not isinstance(found, str):
+            self._problems.add(*source.diagnostics, *faults)
+        return found
+
+
+def _has_id(name: str) -> bool:
+    return bool(id_in_name(name) or date_in_name(name))
+
+
+def _stands_alone(record: Record, name: str) -> bool:
+    """Whether the front page of a folder is a log or a record, and not a guide to writing them."""
+    return bool(record.status) and (record.in_log or not is_furniture(name))
+
+
+def _normal(name: str) -> str:
+    """macOS may hand back a name decomposed, and the name reaches the output."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _dated(readings: "Sequence[Reading]", problems: Problems) -> Iterator[Record]:
+    from odrgen.inputs.records.dates import settle
+
+    evidence = defaultdict(list)
+    for record, dating in readings:
+        evidence[posixpath.dirname(record.file)].extend(date for date in dating.evidence if date.readings)
+    orders = {folder: settle(dates) for folder, dates in evidence.items()}
+    overall = settle(date for dates in evidence.values() for date in dates)
+    for record, dating in readings:
+        if record.date or not dating.text:
+            yield record
+        else:
+            yield replace(record, date=dating.settled(orders[posixpath.dirname(record.file)] or overall, problems))
 
 
 def _report_clashes(records: Sequence[Record], problems: Problems) -> None:
-    ids: dict[tuple[str, str], Location] = {}
+    ids: dict[tuple[str, str], Record] = {}
     modules: dict[str, str] = {}
     for record in records:
-        if (first := ids.setdefault((record.register, record.id), record.location)) != record.location:
-            message = f"{record.id} is also the id of {shown(first.path)}"
+        if (first := ids.setdefault((record.register, record.id), record)) is not record:
+            message = f"{record.id} is also the id of {first.location if first.in_log else shown(first.location.path)}"
             problems.warn(RecordCode.DUPLICATE_ID, message, record.location, "Give one of them a new number.")
         if record.module and (spelling := modules.setdefault(record.module.lower(), record.module)) != record.module:
             message = f"the modules {spelling!r} and {record.module!r} would be one file on Windows and macOS"
             problems.error(RecordCode.MODULE, message, record.location, "Spell the module one way.")
+    report_ambiguous(records, problems)

@@ -1,83 +1,80 @@
-"""The fields of a record's YAML front matter. Keys that odrgen has no use for are the team's own."""
+"""The fields of a record's front matter and document attributes. Keys that odrgen has no use for are the team's own."""
 
-import datetime
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from odrgen.diagnostics import Location, Problems, failure
+from odrgen.diagnostics import Location, Problems
 from odrgen.diagnostics.codes.records import RecordCode
-from odrgen.documents.data import Data
-from odrgen.documents.yaml_text import parse_yaml
-from odrgen.inputs.records.model import Link, LinkKind
+from odrgen.inputs.records.body import Body
+from odrgen.inputs.records.model import Field, Link
+from odrgen.inputs.records.references import written_links
+from odrgen.inputs.records.wording import LINK_KINDS, field_name, is_nothing
 
-_OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-_NOTHING = {"", "~", "null", "none", "n/a", "-"}
-_YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
 _MODULE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 _TAKEN_MODULE = re.compile(r"classes|vocabularies|decisions|(?:.*-)?(?:shapes|annotations)", re.IGNORECASE)
+_KEY_AND_VALUE = re.compile(r"(\w[\w -]{0,40}):[ \t]*(\S.*)")
+_SINGLE = ("status", "date", "title", "kind", "module")
 
 
-def split_front_matter(text: str, path: Path) -> tuple[Data, int]:
-    """The front matter, which may be absent, and the offset at which the body starts."""
-    opening = _OPENING.match(text)
-    if opening is None:
-        return Data(path, {}, lambda _: Location(path)), 0
-    line = opening[0].count("\n")
-    closing = _CLOSING.search(text, opening.end())
-    if closing is None:
-        remedy = "End it with a line of three dashes."
-        raise failure(RecordCode.FRONT_MATTER, "the front matter is never closed", Location(path, line), remedy)
-    data = parse_yaml(text[opening.end() : closing.start()], path, typed=False, first_line=line + 1)
-    if data.value and not isinstance(data.value, dict):
-        remedy = "Write each line as key: value, with a space after the colon."
-        raise failure(RecordCode.FRONT_MATTER, "the front matter is not keys and values", data.locate(()), remedy)
-    return Data(path, data.value or {}, data.locate), closing.end()
+class FrontMatter:
+    """Front matter by the name of a field, whatever a key's case and whatever stands between its words."""
 
+    def __init__(self, body: Body, problems: Problems, *, in_log: bool) -> None:
+        self._body, self._problems, self._path = body, problems, body.source.path
+        data = None if in_log else body.source.front_matter
+        self.values: dict[str, Any] = data.value if data else {}
+        self._locate = data.locate if data else lambda _: Location(self._path)
+        self._keys: dict[str, list[str]] = {}
+        for key in self.values:
+            self._keys.setdefault(field_name(key), []).append(key)
 
-class Fields:
-    """Front matter by key, whatever the key's case and whether it has `-`, `_` or nothing between words."""
+    def fields(self, lines: list[str]) -> Iterator[Field]:
+        source = self._body.source
+        if source.front_matter is None:
+            yield from _salvaged(lines[: source.front_matter_end])
+        starts = [self._locate([key]).line for key in self.values] + [source.front_matter_end]
+        for (key, value), line, following in zip(self.values.items(), starts, starts[1:], strict=False):
+            end = max(line, following - 1)
+            while end > line and lines[end - 1].lstrip()[:1] in ("", "#"):
+                end -= 1
+            text = value.strip() if isinstance(value, str) else ", ".join(_texts(value))
+            yield Field(field_name(key), key, text, line, end, "front-matter")
 
-    def __init__(self, data: Data, problems: Problems) -> None:
-        self._data = data
-        self._problems = problems
-        self._spellings: dict[str, list[str]] = {}
-        for key in data.value:
-            self._spellings.setdefault(re.sub(r"[-_ ]", "", key.lower()), []).append(key)
+    def check(self) -> None:
+        for name in _SINGLE:
+            keys = self._keys.get(name, [])
+            for key in keys[1:]:
+                if key.lower() == keys[0].lower():
+                    self._refuse(f"{key!r} and {keys[0]!r} are the same field", key, "Remove one of the two.")
+            if (
+                keys
+                and name in ("kind", "module")
+                and self.values[keys[0]]
+                and not isinstance(self.values[keys[0]], str)
+            ):
+                self._refuse(f"{keys[0]} must be text here, not a list or mapping", keys[0], "Put the value in quotes.")
 
-    def locate(self, name: str) -> Location:
-        return self._data.locate(self._spellings.get(name, [])[:1])
+    def _refuse(self, message: str, key: str, remedy: str) -> None:
+        self._problems.error(RecordCode.FRONT_MATTER, message, self._locate([key]), remedy)
 
     def text(self, name: str) -> str | None:
-        keys = self._spellings.get(name, [])
-        for key in keys[1:]:
-            message = f"{key!r} and {keys[0]!r} are the same field"
-            self._problems.error(RecordCode.FRONT_MATTER, message, self._data.locate([key]), "Remove one of the two.")
-        return self._text(self._data.value[keys[0]], keys[0]) if keys else None
+        value = self.values[self._keys[name][0]] if name in self._keys else None
+        return value.strip() if isinstance(value, str) and not is_nothing(value) else None
+
+    def items(self, name: str) -> tuple[str, ...]:
+        texts = (text for key in self._keys.get(name, ()) for text in _texts(self.values[key]))
+        return tuple(item for text in texts for item in re.split(r"[,;\s]+", text) if not is_nothing(item))
 
     def links(self) -> Iterator[Link]:
-        for kind in get_args(LinkKind):
-            for key in self._spellings.get(kind.replace("-", ""), []):
-                value = self._data.value[key]
+        for name, kind in LINK_KINDS.items():
+            for key in self._keys.get(name, ()):
+                value = self.values[key]
                 if isinstance(value, str):
-                    value = re.split("[,;]", value)
+                    value = [value] if "](" in value else re.split("[,;]", value)
                 for index, item in enumerate(value if isinstance(value, list) else [value]):
-                    if target := self._text(item, key, index):
-                        yield Link(kind, target, self._data.locate([key, index]))
-
-    def date(self) -> str | None:
-        written = self.text("date")
-        if written is None:
-            return None
-        if found := _YEAR_FIRST.match(written):
-            with suppress(ValueError):
-                return datetime.date(int(found[1]), int(found[2]), int(found[3])).isoformat()
-        message = f"the date {written!r} is not a year, month and day of the calendar, so it is left out"
-        self._problems.warn(RecordCode.DATE, message, self.locate("date"), "Write it as YYYY-MM-DD.")
-        return None
+                    for text in _texts(item):
+                        yield from written_links(self._body, kind, text, self._locate([key, index]))
 
     def module(self) -> str | None:
         name = self.text("module")
@@ -88,13 +85,27 @@ class Fields:
         else:
             message = f"the module {name!r} cannot be part of a file's name"
             remedy = "Use an ASCII letter, then up to 63 letters, digits, '_' or '-'."
-        self._problems.error(RecordCode.MODULE, message, self.locate("module"), remedy)
+        self._problems.error(RecordCode.MODULE, message, self._locate(self._keys["module"][:1]), remedy)
         return None
 
-    def _text(self, value: Any, *keys: str | int) -> str | None:
-        if isinstance(value, str):
-            return None if value.strip().lower() in _NOTHING else value.strip()
-        if value:
-            message = f"{keys[0]} must be text here, not a list or mapping"
-            self._problems.error(RecordCode.FRONT_MATTER, message, self._data.locate(keys), "Put the value in quotes.")
-        return None
+
+def attribute_fields(body: Body) -> Iterator[Field]:
+    for name, value, line in body.source.attributes:
+        if body.first_line <= line <= body.end_line:
+            label = re.sub(r"(?i)^(?:dc|dcterms|adr|page)[.:_-]|^rev(?=date)", "", name)
+            yield Field(field_name(label), name, " ".join(value.split()), line, line + value.count("\n"), "attribute")
+
+
+def _salvaged(lines: list[str]) -> Iterator[Field]:
+    """What can still be read, line by line, of front matter that is broken."""
+    for number, line in enumerate(lines, 1):
+        if found := _KEY_AND_VALUE.match(line):
+            yield Field(field_name(found[1]), found[1], found[2].strip("\"' "), number, number, "front-matter")
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value.strip()
+    elif value:
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _texts(member)

@@ -25,7 +25,8 @@ FieldStyle: TypeAlias = Literal[
     "column",  # a cell under the label; the lines are those of the cell's row
     "definition",  # an entry of a definition list
     "checkbox",  # the ticked item of a list of choices
-    "history",  # the latest entry of a change log
+    "history",  # an entry of a change log
+    "sentence",  # prose: `This decision supersedes x`
     "badge",  # an image
 ]
 
@@ -67,7 +68,7 @@ class Section:
     role: Role | None = None
     """A section with no usual name of its own has the role of the one that it is part of."""
     run_in: bool = False
-    """Whether it is a labelled paragraph or free prose. Then its text is also in the section that holds it."""
+    """Whether it is a labelled paragraph. Then its text is also in the section that holds it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,10 +120,13 @@ class Record:
     links: tuple[Link, ...] = ()
     sections: tuple[Section, ...] = ()
     blocks: tuple[OdrBlock, ...] = ()
+    prose: str = ""
+    """Where no section is the decision: the text that has no role, less the fields."""
 
     def text_of(self, role: Role) -> str:
-        """The text of every section with that role; empty where there is none."""
-        return "\n\n".join(section.text for section in self.sections if section.role == role and section.text)
+        """The text of every section with that role; empty where there is none. Free prose is its own decision."""
+        text = "\n\n".join(section.text for section in self.sections if section.role == role and section.text)
+        return text or (self.prose if role == "decision" else "")
 
 
 @dataclass(frozen=True, slots=True)
