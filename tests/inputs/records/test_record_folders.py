@@ -71,7 +71,7 @@ def test_the_folder_settles_an_ambiguous_date(read, other, date):
 
 
 def test_references_resolve_by_path_then_id_then_number(read):
-    files = {"ADR-001-a.md": "Related: 1, [b](ADR-0001-b.md)", "ADR-0001-b.md": "B", "0012-c.md": "C"}
+    files = {"ADR-001-a.md": "Amends: [b](ADR-0001-b.md)\nRelated: 1", "ADR-0001-b.md": "B", "0012-c.md": "C"}
     records, faults = read(files | {"ODR-0008-d.md": "D", "ODR-0008d-e.md": "E"})
     index = RecordIndex(records)
     references = ["adr-001", "1", "ADR-12", "12", "ODR-8", "ODR-8d", "ADR-8"]
@@ -86,7 +86,7 @@ def test_references_resolve_by_path_then_id_then_number(read):
     ]
     origin = index.resolve("ADR-001")
     assert [getattr(index.target(link, origin), "id", None) for link in origin.links] == ["ADR-0001", None]
-    assert faults == [("record-ambiguous-reference", 1)]
+    assert faults == [("record-ambiguous-reference", 2)]
 
 
 def test_every_file_left_out_has_a_reason_and_the_rest_are_read(tmp_path):

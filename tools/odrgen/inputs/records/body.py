@@ -39,11 +39,12 @@ class Body:
     def _title_part(self) -> Part | None:
         """The first heading of the top level, else the very first, unless it is named as a section is."""
         headed = self.parts[1:]
-        for part in [part for part in headed if part.heading and part.heading.level == 1][:1] + headed[:1]:
+        top = [part for part in headed if part.heading and part.heading.level == 1]
+        if len(top) == 1 and top[0] is headed[0] and top[0].title.lower() not in ("status", "title"):
+            return top[0]
+        for part in top[:1] + headed[:1]:
             is_section = part.name or (part.role and ":" not in part.title)
             if not is_section and (part is headed[0] or not any(other.role for other in headed[: headed.index(part)])):
-                return part
-            if part.name == "id":
                 return part
         return None
 

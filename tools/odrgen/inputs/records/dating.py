@@ -1,6 +1,7 @@
 """Which of the dates in a record is its date, and what its folder says of one that reads two ways."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,11 @@ _PREFERRED = ("date", "created", "status", "history", "updated")
 
 def _date_in(field: Field) -> WrittenDate | None:
     # In a status, a date after a link is the other record's.
-    text = field.value.partition("](")[0] if field.name == "status" else field.value
+    return _date_of(field.value.partition("](")[0] if field.name == "status" else field.value)
+
+
+@lru_cache(maxsize=4096)
+def _date_of(text: str) -> WrittenDate | None:
     return None if text.isalpha() else find_date(text)
 
 

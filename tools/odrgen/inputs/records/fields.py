@@ -22,8 +22,7 @@ _PARTLY = re.compile(r"\b(?:part|parts|partly|partially|section|rule|portion|som
 
 
 def body_fields(body: Body) -> list[Field]:
-    found = (field for rule in _RULES for field in rule(body))
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([field for rule in _RULES for field in rule(body)]))
 
 
 def status_in(body: Body, value: str) -> str | None:

@@ -17,6 +17,7 @@ from odrgen.inputs.project import InputFile
 from odrgen.inputs.records.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
 from odrgen.inputs.records.links import report_ambiguous
 from odrgen.inputs.records.model import Folder, Record
+from odrgen.serialiser.memory import collector_paused
 
 if TYPE_CHECKING:
     from odrgen.inputs.records.record import Reading
@@ -48,6 +49,7 @@ class _Walk:
         self._documents: dict[str, list[str]] = defaultdict(list)
         """For each folder, the names of the documents and folders in it."""
 
+    @collector_paused()
     def folder(self) -> Folder:
         path = self._root.path
         files = [(_normal(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
@@ -137,9 +139,9 @@ def _normal(name: str) -> str:
 
 
 def _dated(readings: "Sequence[Reading]", problems: Problems) -> Iterator[Record]:
-    from odrgen.inputs.records.dates import settle
+    from odrgen.inputs.records.dates import WrittenDate, settle
 
-    evidence = defaultdict(list)
+    evidence: dict[str, list[WrittenDate]] = defaultdict(list)
     for record, dating in readings:
         evidence[posixpath.dirname(record.file)].extend(date for date in dating.evidence if date.readings)
     orders = {folder: settle(dates) for folder, dates in evidence.items()}

@@ -19,6 +19,7 @@ _WITHOUT_COLON = re.compile(
 )
 _FURTHER = re.compile(rf"(?:(?P<sign>[\u00b7\u2022|;,\u2014]|\s-|<br ?/?>)\s{{0,9}}|\s)(?={_LABEL})")
 _BADGE = re.compile(r"/badge/(?P<label>[^-/\s]+)-(?P<value>(?:--|[^-\s)])+)-")
+_WRAPPED = re.compile(r"(\*\*?|__?)([^*_:]{1,40}: [^*_]+)\1")
 _BREAK = re.compile(r"(?:\\|\s\+|<br ?/?>)$")
 
 
@@ -34,6 +35,8 @@ def labelled_fields(blocks: Sequence[Block]) -> Iterator[Field]:
 
 def split_label(line: str) -> tuple[str, str] | None:
     """The label that a line starts with, and the rest."""
+    if wrapped := _WRAPPED.match(line):
+        line = wrapped[2] + line[wrapped.end() :]
     found = _LEADING.match(line)
     if found is None:
         found = _WITHOUT_COLON.match(line)

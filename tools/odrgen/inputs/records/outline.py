@@ -20,6 +20,7 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
     """The sections, and where none of them is the decision, the free prose that stands for it."""
     path = body.source.path
     ends = [part.heading.line - 1 for part in body.parts if part.heading] + [body.end_line]
+    is_decided = any(part.role == "decision" and part is not body.title_part for part in body.parts)
     stated = {n for field in fields if _is_bookkeeping(field) for n in range(field.line, field.end_line + 1)}
     found: list[tuple[str, int, str, Location, Role | None, bool]] = []
     loose: list[tuple[int, int]] = []
@@ -33,10 +34,13 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
         for (line, label, rest), last in zip(labels, [line - 1 for line, _, _ in labels[1:]] + [end], strict=False):
             text = _trim([rest, *(lines[n - 1] for n in range(line + 1, last + 1) if n not in stated)])
             found.append((label, level + 1, text, Location(path, line), role_of(label), True))
-        if not (role or (part.name and part is not body.title_part) or _AFTERTHOUGHT.match(part.title)):
+        if not (is_decided or role or (part.name and part is not body.title_part) or _AFTERTHOUGHT.match(part.title)):
             loose.append((start, labels[0][0] - 1 if labels else end))
     anchors = heading_anchors([entry[0] for entry in found])
-    sections = tuple(Section(*entry[:2], anchor, *entry[2:]) for entry, anchor in zip(found, anchors, strict=True))
+    sections = tuple(
+        Section(heading, level, anchor, text, place, role, run_in)
+        for (heading, level, text, place, role, run_in), anchor in zip(found, anchors, strict=True)
+    )
     if any(section.role == "decision" for section in sections):
         return sections, ""
     texts = (_trim([lines[n - 1] for n in range(start, end + 1) if n not in stated]) for start, end in loose)

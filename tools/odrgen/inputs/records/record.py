@@ -127,7 +127,7 @@ class _Reader:
 
     def _status(self) -> tuple[str | None, str | None]:
         field = self._first.get("status")
-        if field is None or is_nothing(field.value):
+        if field is None or field.value.lower() in ("null", "~", "-"):
             return None, None
         return status_in(self._body, field.value), badge_text(field.value) or field.value
 

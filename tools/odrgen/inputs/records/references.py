@@ -33,7 +33,7 @@ _IDS = re.compile(
     rf"|(?:[A-Z]+-)*(?i:{REGISTERS})(?:-[A-Z][A-Za-z]*)*(?:[-_ ]|\s?#)?{_NUMBER}|(?:[A-Z]+-){{0,4}}(?=0[0-9]){_NUMBER})"
 )
 _BARE_IDS = re.compile(
-    rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-])"
+    rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
 )
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
 _FILE = re.compile(r"[\w./-]+\.[a-z]{2,8}\b")
@@ -77,22 +77,25 @@ def _is_within_link(value: str, offset: int) -> bool:
 
 
 def body_links(body: Body) -> Iterator[Link]:
-    path = body.source.path
+    path, is_markdown = body.source.path, body.source.markup == "markdown"
+    folder = _folder(path)
     pending = list(reversed(body.blocks))
     while pending:
         block = pending.pop()
-        pending += reversed(block.children)
+        if block.children:
+            pending += reversed(block.children)
+        if is_markdown and "[" not in block.text and "<" not in block.text:
+            continue
         if block.kind not in ("paragraph", "cell", "term", "heading"):
             continue
-        is_markdown = body.source.markup == "markdown"
         if is_markdown and (simple := _SIMPLE_LINK.fullmatch(block.text)):
             spans: Sequence[Span] = [Span("link", simple[1], block.line, simple[2])]
-        elif "[" in block.text or "<" in block.text or not is_markdown:
-            spans = body.source.spans(block)
         else:
-            continue
+            spans = body.source.spans(block)
         for span in _flat(spans):
-            if span.kind in ("link", "wikilink") and (found := _linked(span, path, typed=False)):
+            if span.kind in ("link", "wikilink") and (
+                found := _linked(span.kind, span.text, span.target, folder, False)
+            ):
                 yield Link("reference", found[0], Location(path, span.line), "body", found[1])
 
 
@@ -105,16 +108,16 @@ def _flat(spans: Sequence[Span]) -> Iterator[Span]:
 
 
 def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
-    path, texts, linked = body.source.path, [], []
+    folder, texts, linked = _folder(body.source.path), [], []
     for span in _flat(body.spans(value, line)):
         if span.kind in ("link", "wikilink"):
-            linked += [found] if (found := _linked(span, path, typed=True)) else []
+            linked += [found] if (found := _linked(span.kind, span.text, span.target, folder, True)) else []
             texts.append(" | ")
         elif span.kind not in ("strike", "html", "image"):
             texts.append(span.text)
     text = re.sub(r"\w+://\S+|\{[^{}]*\}", " ", "".join(texts))
     for name in _FILE.findall(text):
-        if found := _file(name, _folder(path), typed=True):
+        if found := _file(name, folder, typed=True):
             linked.append(found)
             text = text.replace(name, " | ")
     yield from linked
@@ -136,23 +139,24 @@ def _ids(text: str) -> Iterator[str]:
             yield re.sub(r"\s?#|\s", "-", found[0])
 
 
-def _linked(span: Span, path: Path, *, typed: bool) -> _Target | None:
+@lru_cache(maxsize=16384)
+def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Target | None:
     """The record that a link means. In a typed field even a remote page or an unnumbered file counts."""
-    address = span.target or span.text
-    if is_placeholder(span.text) and not span.text.startswith("["):
+    address = target or text
+    if is_placeholder(text) and not text.startswith("["):
         return None
-    named, _ = split_title(span.text)
+    named, _ = split_title(text)
     if _REMOTE.match(address):
         found = _file(address.rpartition("/")[2], "", typed=False) if typed else None
         return (named.id, None) if typed and named else found and (found[0], None)
     if address.startswith("#"):
         identity = id_in_name(address[1:])
         return (identity.id.upper(), None) if identity and identity.is_registered else None
-    if span.kind == "wikilink":
+    if kind == "wikilink":
         stem = address.partition("#")[0].rpartition("/")[2].strip()
         identity = id_in_name(stem)
         return (identity.id if identity else stem, None) if identity or typed or date_in_name(stem) else None
-    found = _file(address, _folder(path), typed=typed or bool(named and named.is_registered))
+    found = _file(address, folder, typed=typed or bool(named and named.is_registered))
     if found and named and named.prefix and (_number(named.id) == _number(found[0]) or not id_in_name(found[0])):
         return named.id, found[1]
     return found or ((named.id, None) if typed and named else None)
@@ -162,7 +166,6 @@ def _folder(path: Path) -> str:
     return str(path).removesuffix(path.name)
 
 
-@lru_cache(maxsize=16384)
 def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
     name = unquote(re.split("[#?]", address)[0]).rstrip("/")
     parent, _, last = name.rpartition("/")

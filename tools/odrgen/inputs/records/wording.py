@@ -102,7 +102,8 @@ LINK_PHRASE = re.compile(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in _P
 @lru_cache(maxsize=4096)
 def known_name(label: str) -> str | None:
     """The field that a label stands for. One given in two languages is known by its first."""
-    return _FIELD_NAMES.get(_key(label)) or _FIELD_NAMES.get(_key(re.split(r"[(/\uff08]", label)[0]))
+    first = re.split(r"[(/\uff08]", label)[0]
+    return None if re.search(r"[^\W\d_][\W_]*\d", first) else _FIELD_NAMES.get(_key(first))
 
 
 @lru_cache(maxsize=4096)
@@ -116,6 +117,7 @@ def role_of(heading: str) -> Role | None:
     return _ROLE_NAMES.get(_key(heading)) or _ROLE_NAMES.get(_key(re.split(r"[(/:\uff08]", heading)[0]))
 
 
+@lru_cache(maxsize=4096)
 def is_nothing(value: str) -> bool:
     """Whether a value is a way of leaving a field empty."""
     return not any(map(str.isdigit, value)) and _key(value) in _NOTHING
