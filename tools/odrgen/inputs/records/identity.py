@@ -1,6 +1,7 @@
 """What a file's name or a heading says: whether it is a record, and which."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 REGISTERS = "adr|odr|madr|padr|adl|ad|dr|ddr|tdr|edr|sdr|rfc|rfd|kep|pep|dec|decision|record|workaround|wa"
@@ -37,6 +38,7 @@ class Identity(NamedTuple):
         return self.id[len(self.prefix) :].lstrip("-_ #").startswith("0")
 
 
+@lru_cache(maxsize=256)
 def leading_id(text: str) -> Identity | None:
     """The id that a text starts with. A date is not one."""
     found = None if _DATED.match(text) else _ID.match(text)
@@ -51,6 +53,7 @@ def id_in_name(stem: str) -> Identity | None:
     return found if found.id.startswith(f"{found.prefix}-") or (found.number or 0) > 99 else None
 
 
+@lru_cache(maxsize=256)
 def split_title(title: str, own: Identity | None = None) -> tuple[Identity | None, str]:
     """The id and the rest of `ADR-7: Title`, `[ADR 7] Title` or `7. Title`. `7 ways to log` has no id."""
     opening = _OPENING.match(title)

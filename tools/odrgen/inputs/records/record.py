@@ -105,9 +105,9 @@ class _Reader:
         return Identity(stated) if stated and "status" in self._first and field and field.label == "id" else None
 
     def is_template(self, identity: Identity | None) -> bool:
-        title = self._title(identity) or ""
         if identity and identity.number and not self._document.name.lower().endswith("template"):
             return False
+        title = self._title(identity) or ""
         if _BLANK_TITLE.fullmatch(title) or is_placeholder(title):
             return True
         is_first = identity is not None and identity.number == 0

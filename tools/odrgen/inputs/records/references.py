@@ -36,7 +36,7 @@ _BARE_IDS = re.compile(
     rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
 )
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
-_FILE = re.compile(r"[\w./-]+\.[a-z]{2,8}\b")
+_FILE = re.compile(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
 _SIMPLE_LINK = re.compile(r"\[([^\[\]`<\\!*_&~\n]+)\]\(([\w./#-]+)\)")
 
 
