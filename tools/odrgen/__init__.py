@@ -162,11 +162,11 @@ def validate_exemplars(*paths: _Path, project: _Path | None = None, update: bool
     return exemplars.check(compile_named(_path(project)), [Path(path) for path in paths], update=update)
 
 
-def init(directory: _Path = ".", *, schema: _Path | None = None) -> InitResult:
+def init(directory: _Path = ".", *, schema: _Path | None = None, records: _Path | None = None) -> InitResult:
     """Start a project and emit it. No file is overwritten."""
     from odrgen.build.init import start_project
 
-    return start_project(Path(directory), _path(schema))
+    return start_project(Path(directory), _path(schema), _path(records))
 
 
 def _path(named: _Path | None) -> Path | None:

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from odrgen.build.output import EmitResult, compile_named, write_output
 from odrgen.diagnostics import Location, failure, shown
+from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.gates import OutputCode
 from odrgen.files.reading import read_bytes
 from odrgen.files.writing import change_files, locked, remove_empty_folders
 from odrgen.version import origin
 
 _PROJECT_FILE, _SCHEMA = "odrgen.toml", "schema.json"
+_GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
 _TEMPLATES = {
     _PROJECT_FILE: "project.toml",
     _SCHEMA: "schema.json",
-    "glossary.csv": "glossary.csv",
-    "decisions/0001-generate-the-ontology.md": "record.md",
+    _GLOSSARY: "glossary.csv",
+    _RECORD: "record.md",
     ".gitattributes": "gitattributes",
     ".github/workflows/ontology.yml": "workflow.yml",
 }
@@ -38,9 +40,9 @@ class InitResult:
         return {"directory": shown(self.directory), "created": self.created, "kept": self.kept, "emitted": emitted}
 
 
-def start_project(directory: Path, schema: Path | None = None) -> InitResult:
+def start_project(directory: Path, schema: Path | None = None, records: Path | None = None) -> InitResult:
     """Write the starter files that are not there yet, and emit. If that fails, they are taken away again."""
-    starter = _starter(directory, schema)
+    starter = _starter(directory, schema, records)
     with locked():
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
         if _PROJECT_FILE in kept:
@@ -59,18 +61,30 @@ def start_project(directory: Path, schema: Path | None = None) -> InitResult:
     return InitResult(directory, created, kept, emitted)
 
 
-def _starter(directory: Path, schema: Path | None) -> dict[str, str]:
+def _starter(directory: Path, schema: Path | None, records: Path | None) -> dict[str, str]:
     templates = resources.files("odrgen.build") / "starter"
     files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
     if schema:
         read_bytes(schema)  # If it is missing, say so as the user named it.
         del files[_SCHEMA]
-        quoted = json.dumps(_path_from(directory, schema), ensure_ascii=False)
-        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', quoted)
+        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', _quoted(directory, schema))
+    if records:
+        if not records.exists():
+            remedy = "Name the folder that holds the records, or their log file."
+            raise failure(FileCode.MISSING, f"{shown(records)} does not exist", None, remedy)
+        # The team's own records are the project: sample terms would only have to be removed again.
+        files = {name: text for name, text in files.items() if name not in (_SCHEMA, _GLOSSARY, _RECORD)}
+        lines = files[_PROJECT_FILE].splitlines(keepends=True)
+        kept = (line for line in lines if not line.startswith(("glossary =", *(() if schema else ("schema =",)))))
+        files[_PROJECT_FILE] = "".join(kept).replace('["decisions"]', f"[{_quoted(directory, records)}]")
     if source := origin():
         variable = "vars.ODRGEN_SOURCE"
         files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
     return files
+
+
+def _quoted(directory: Path, file: Path) -> str:
+    return json.dumps(_path_from(directory, file), ensure_ascii=False)
 
 
 def _path_from(directory: Path, file: Path) -> str:

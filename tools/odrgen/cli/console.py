@@ -20,9 +20,9 @@ _COLOURS = {"error": "red", "warning": "yellow"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def say(text: str, colour: str | None = None) -> None:
+def say(text: str, colour: str | None = None, *, err: bool = False) -> None:
     text = _printable(text)
-    click.echo(_painted(text, colour, sys.stdout) if colour else text)
+    click.echo(_painted(text, colour, sys.stdout) if colour else text, err=err)
 
 
 def say_json(value: object) -> None:

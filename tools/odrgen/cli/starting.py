@@ -11,14 +11,15 @@ from odrgen.cli.options import PATH, example, json_option
 from odrgen.diagnostics import shown
 
 
-@click.command(epilog=example("init my-ontology", "init --schema schemas/main.json"))
+@click.command(epilog=example("init my-ontology", "init --schema schemas/main.json", "init --records docs/adr"))
 @click.argument("directory", metavar="[DIR]", type=PATH, default=".")
 @click.option("--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema, which stays where it is.")
+@click.option("--records", type=PATH, metavar="DIR", help="Start from these decision records, as they stand.")
 @json_option
-def init(directory: Path, schema: Path | None, as_json: bool) -> None:
+def init(directory: Path, schema: Path | None, records: Path | None, as_json: bool) -> None:
     """Start a project in DIR, or here, and emit it. No file is overwritten."""
     with console.working("Compiling"):
-        result = odrgen.init(directory, schema=schema)
+        result = odrgen.init(directory, schema=schema, records=records)
     console.diagnose(result.emitted.warnings)
     if as_json:
         console.say_json(result.as_json())

@@ -1,19 +1,10 @@
 """Every command, in the order of `--help`. A command's module is imported only when it is run."""
 
-from typing import NamedTuple
-
-
-class Row(NamedTuple):
-    name: str
-    module: str
-    """Under `odrgen.cli`. It defines the command under its name, with `_` for `-`."""
-    group: str
-    summary: str
-    function: str | None = None
-    """Where its own name will not do."""
-
+from odrgen.cli.lazy import Row
 
 START, BUILD, CHECK, DATA, ASK, RDF = "Start", "Build", "Check", "Documents", "Ask", "Any RDF"
+
+RECORDS = "Records"
 
 COMMANDS = (
     Row("init", "starting", START, "Start a project, with a CI workflow."),
@@ -35,6 +26,9 @@ COMMANDS = (
     Row("lift", "documents", DATA, "Print a JSON document as Turtle."),
     Row("explain", "asking", ASK, "Show who decided a term, and where its meaning comes from."),
     Row("query", "asking", ASK, "Run SPARQL over the whole output."),
+    Row("adr", "adr", RECORDS, "List, check, edit and recover decision records."),
+    Row("doc", "doc", RECORDS, "Parse and classify documents."),
+    Row("vocabulary", "vocabulary", RECORDS, "Print the vocabulary of the decisions graph, or its shapes."),
     Row("fmt", "formatting", RDF, "Rewrite RDF files canonically."),
     Row("diff", "diff", RDF, "Compare graphs by meaning, and mark what breaks users."),
     Row("hash", "hashing", RDF, "Print the SHA-256 of each graph's RDFC-1.0 form.", "hash_files"),

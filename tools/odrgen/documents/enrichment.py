@@ -159,7 +159,13 @@ def _warnings(source: Source, title: str | None, headings: list[Heading], links:
 
 
 def _exists(path: Path) -> bool:
-    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises for a name that is too long)
+    """In just this case, so that macOS and Windows answer as Linux does."""
+    try:
+        return path.exists() and (
+            path.name in ("", "..") or any(each.name == path.name for each in path.parent.iterdir())
+        )
+    except (OSError, ValueError):
+        return False
 
 
 class _Resolver:

@@ -1,22 +1,26 @@
 """The records themselves: their sections, their links, and the terms that each declares."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from odrgen.inputs.declarations import QuestionDeclaration
 from odrgen.inputs.records.links import RecordIndex
-from odrgen.inputs.records.model import Record
+from odrgen.inputs.records.model import LinkKind, Record
 from odrgen.model.graph import Graph, Statement
-from odrgen.model.terms import integer, literal
-from odrgen.model.vocabulary import DCT, ODR, RDF, RDFS, XSD
+from odrgen.model.terms import Term, integer, iri, literal
+from odrgen.model.vocabulary import DCT, ODR, PROV, RDF, RDFS, XSD
+from odrgen.term_sourcing.names import escape
 from odrgen.term_sourcing.ontology import Ontology
 
-_LINKS = {
+_LINKS: dict[LinkKind, Term] = {
     "supersedes": DCT.replaces,
     "superseded-by": DCT.isReplacedBy,
     "depends-on": DCT.requires,
     "implements": ODR.implements,
     "amends": ODR.amends,
+    "amended-by": ODR.amendedBy,
     "related": DCT.relation,
+    "reference": DCT.references,
 }
 
 
@@ -24,18 +28,10 @@ def decisions(ontology: Ontology) -> Graph:
     graph, citations = Graph(), ontology.citations
     index = RecordIndex(ontology.inputs.records)
     for record in ontology.inputs.records:
-        subject = citations.record(record)
-        graph.describe(subject, _record(record))
-        for link in record.links:
-            target = index.resolve(link.target, record)
-            graph.add(subject, _LINKS[link.kind], citations.record(target) if target else literal(link.target))
-        for section in record.sections:
-            part = citations.section(record, section.anchor)
-            graph.describe(
-                part, [(RDF.type, ODR.Section), (DCT.title, literal(section.heading)), (DCT.isPartOf, subject)]
-            )
-            if section.text:
-                graph.add(part, ODR.text, literal(section.text))
+        graph.describe(citations.record(record), (*_record(ontology, record), *_links(ontology, index, record)))
+        _add_sections(graph, ontology, record)
+        for commit in record.commits:
+            graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
     for term, declared in ontology.declared.items():
         graph.add(citations.record(declared.record), ODR.declares, term)
     for question in ontology.governance.of(QuestionDeclaration):
@@ -46,13 +42,58 @@ def decisions(ontology: Ontology) -> Graph:
     return graph
 
 
-def _record(record: Record) -> Iterator[Statement]:
-    yield RDF.type, ODR.Record
-    yield DCT.identifier, literal(record.id)
-    yield DCT.title, literal(record.title)
+def _commit(commit: str) -> Term:
+    return iri(f"urn:odrgen:commit:{escape(commit)}")
+
+
+def _record(ontology: Ontology, record: Record) -> Iterator[Statement]:
+    yield from ((RDF.type, ODR.Record), (RDF.type, PROV.Entity))
+    yield from ((DCT.identifier, literal(record.id)), (DCT.title, literal(record.title)))
+    root = PurePosixPath(record.root.name)
+    yield (
+        DCT.source,
+        ontology.names.source(str(root if record.root.path == record.location.path else root / record.file)),
+    )
     if record.number is not None:
         yield ODR.number, integer(record.number)
+    if record.status:
+        yield ODR.status, ODR[record.status.capitalize()]
     if record.date:
         yield DCT.date, literal(record.date, XSD.date)
-    texts = ((ODR.status, record.status), (ODR.kind, record.kind), (ODR.module, record.module))
+    texts = [
+        (ODR.register, record.register),
+        (ODR.statusText, record.status_text),
+        (ODR.dateText, record.date_text if record.date_text != record.date else None),
+        (ODR.kind, record.kind),
+        (ODR.module, record.module),
+        (DCT.type, record.type),
+        (DCT.description, record.description),
+        *((DCT.subject, tag) for tag in record.tags),
+    ]
     yield from ((predicate, literal(text)) for predicate, text in texts if text)
+    yield from ((PROV.wasDerivedFrom, _commit(commit)) for commit in record.commits)
+
+
+def _links(ontology: Ontology, index: RecordIndex, record: Record) -> Iterator[Statement]:
+    for link in record.links:
+        if not (target := index.target(link, record)):
+            yield ODR.unresolvedLink, literal(f"{link.kind} {link.target}")
+        elif target is not record:
+            yield _LINKS[link.kind], ontology.citations.record(target)
+            if link.kind == "supersedes":
+                yield PROV.wasRevisionOf, ontology.citations.record(target)
+
+
+def _add_sections(graph: Graph, ontology: Ontology, record: Record) -> None:
+    """Each names the one before it, since a number would change in all that follow a new one."""
+    whole, previous = ontology.citations.record(record), None
+    for section in record.sections:
+        part = ontology.citations.section(record, section.anchor or "-")
+        graph.describe(part, [(RDF.type, ODR.Section), (DCT.isPartOf, whole), (ODR.level, integer(section.level))])
+        texts = ((DCT.title, section.heading), (ODR.text, section.text))
+        graph.describe(part, ((predicate, literal(text)) for predicate, text in texts if text))
+        if section.role:
+            graph.add(part, ODR.role, ODR[f"{section.role.capitalize()}Role"])
+        if previous:
+            graph.add(part, ODR.follows, previous)
+        previous = part

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
+from odrgen.diagnostics import Location
 from odrgen.inputs.declarations import Declared, NamedDeclaration
 from odrgen.inputs.records.model import Record
 from odrgen.model.terms import Term
@@ -14,12 +15,14 @@ from odrgen.term_sourcing.references import References
 
 class Citations:
     def __init__(self, records: Sequence[Record], names: Names) -> None:
-        plain = [_plain_name(record) for record in records]
-        counts = Counter(plain)
-        self._iris = {
-            record.location: names.within("record", name if counts[name] == 1 else _name_with_file(record, name))
-            for record, name in zip(records, plain, strict=True)
-        }
+        counts = Counter(map(_plain_name, records))
+        self._iris: dict[Location, Term] = {}
+        seen: Counter[str] = Counter()
+        for record in records:
+            name = _plain_name(record) if counts[_plain_name(record)] == 1 else _name_with_file(record)
+            seen[name] += 1
+            # Only a log that repeats an id leaves nothing else to tell two records apart.
+            self._iris[record.location] = names.within("record", name if seen[name] == 1 else f"{name}:{seen[name]}")
 
     def record(self, record: Record) -> Term:
         return self._iris[record.location]
@@ -37,10 +40,9 @@ class Citations:
 
 def _plain_name(record: Record) -> str:
     """An id with no letters before it says nothing of its register, so its folder does."""
-    if record.id[:1].isalpha():
-        return escape(record.id)
-    return f"{escape(PurePosixPath(record.root.name).name or 'records')}:{escape(record.id)}"
+    name = escape_path(record.id)
+    return name if record.id[:1].isalpha() or record.number is None else f"{escape(record.register)}:{name}"
 
 
-def _name_with_file(record: Record, name: str) -> str:
-    return f"{name}/{escape_path(PurePosixPath(record.root.name, record.file).as_posix())}"
+def _name_with_file(record: Record) -> str:
+    return f"{_plain_name(record)}/{escape_path(PurePosixPath(record.root.name, record.file).as_posix())}"

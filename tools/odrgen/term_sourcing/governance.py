@@ -67,7 +67,7 @@ def _successors(records: Sequence[Record], index: RecordIndex) -> dict[Location,
     found: dict[Location, list[Location]] = {}
     for record in records:
         for link in record.links:
-            other = index.resolve(link.target, record) if link.kind in ("supersedes", "superseded-by") else None
+            other = index.target(link, record) if link.kind in ("supersedes", "superseded-by") else None
             if other and other is not record and other.location in counting:
                 old, new = (other, record) if link.kind == "supersedes" else (record, other)
                 found.setdefault(old.location, []).append(new.location)

@@ -1,0 +1,1 @@
+"""The graph of decision records: finding, checking and editing them."""
