@@ -10,7 +10,8 @@ from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.wording import counted
-from odrgen.formatting.files import Job, Outcome, as_warning, find_sources, in_project, unified_diff
+from odrgen.files.diffs import unified_diff
+from odrgen.formatting.files import Job, Outcome, as_warning, find_sources, in_project
 from odrgen.formatting.text import Style, format_document
 from odrgen.serialiser import BlankNodes
 from odrgen.serialiser.syntaxes import WRITABLE, Syntax

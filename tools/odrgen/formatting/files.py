@@ -1,6 +1,5 @@
 """Formatting many files, each of which stands or falls alone."""
 
-import difflib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.diagnostics.codes.formatting import FormatCode
+from odrgen.files.diffs import unified_diff
 from odrgen.files.reading import read_bytes
 from odrgen.files.writing import change_files
 from odrgen.formatting.text import Formatted, Style, format_document
@@ -61,12 +61,6 @@ def find_sources(paths: Sequence[Path], *, converting: bool) -> list[Source]:
         for source in sources:
             found.setdefault(os.path.realpath(source.path), source)
     return list(found.values())
-
-
-def unified_diff(before: bytes, after: bytes, name: str) -> str:
-    old, new = ([line.decode(errors="replace") for line in text.splitlines(keepends=True)] for text in (before, after))
-    lines = difflib.unified_diff(old, new, name, name)
-    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
 
 def as_warning(formatted: Formatted) -> tuple[Diagnostic, ...]:

@@ -1,0 +1,1 @@
+"""Edits of records. Each is planned and proved first, and keeps every byte that it need not change."""
