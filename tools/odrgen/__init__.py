@@ -94,14 +94,21 @@ def canonical_turtle(graph: rdflib.Graph, *, blank_nodes: Literal["label", "nest
 
 
 def check(
-    *, project: _Path | None = None, only: str | Iterable[str] = (), include_proposed: bool = False
+    *,
+    project: _Path | None = None,
+    only: str | Iterable[str] = (),
+    include_proposed: bool = False,
+    since: str | None = None,
 ) -> CheckResult:
-    """Run every gate, or those that `only` names. `include_proposed` previews the records not yet accepted."""
+    """Run every gate, or those that `only` names.
+
+    `include_proposed` previews the records not yet accepted. `since` is the git revision whose decisions are guarded.
+    """
     from odrgen.build.output import compile_named
     from odrgen.gates.running import run_gates
 
     corpus = compile_named(_path(project), include_proposed=include_proposed)
-    return run_gates(corpus, [only] if isinstance(only, str) else list(only), preview=include_proposed)
+    return run_gates(corpus, [only] if isinstance(only, str) else list(only), preview=include_proposed, since=since)
 
 
 def check_byte_identity(*, project: _Path | None = None, reference: _Path | None = None) -> GateResult:

@@ -23,8 +23,9 @@ _COLOURS = {"passed": "green", "warned": "yellow", "failed": "red", "skipped": N
 @click.option(
     "--format", "style", type=click.Choice(["text", "github"]), default="text", help="github annotates a pull request."
 )
+@click.option("--since", metavar="REV", help="Also fail if a decision accepted at this revision was rewritten.")
 @json_option
-def check(only: tuple[str, ...], include_proposed: bool, style: str, as_json: bool) -> None:
+def check(only: tuple[str, ...], include_proposed: bool, style: str, since: str | None, as_json: bool) -> None:
     """Run every gate, and end with a table of them. The project file can set each gate's severity."""
     if as_json and style == "github":
         raise click.UsageError("Give --json or --format github, not both.")
@@ -32,7 +33,7 @@ def check(only: tuple[str, ...], include_proposed: bool, style: str, as_json: bo
     names = [name.strip() for given in only for name in given.split(",")]
     try:
         with console.working("Checking"):
-            result = odrgen.check(project=named_project(), only=names, include_proposed=include_proposed)
+            result = odrgen.check(project=named_project(), only=names, include_proposed=include_proposed, since=since)
     except OdrgenError as error:
         report(error.diagnostics)
         raise click.exceptions.Exit(console.BAD_INPUT) from None

@@ -22,7 +22,7 @@ _RESOLUTION = {True: "resolves", False: "does not resolve", None: "not checked"}
 _strict_option = click.option("--strict", is_flag=True, help="Make validation's warnings errors, and exit 1 on any.")
 
 
-@click.group()
+@click.group(epilog=example("doc parse guide.md", "doc pipe docs --out parsed"))
 def doc() -> None:
     """Read Markdown, HTML, reStructuredText and AsciiDoc as typed articles."""
 

@@ -28,6 +28,7 @@ COMMANDS = (
     Row("query", "asking", ASK, "Run SPARQL over the whole output."),
     Row("adr", "adr", RECORDS, "List, check, edit and recover decision records."),
     Row("doc", "doc", RECORDS, "Parse and classify documents."),
+    Row("mcp", "serving", RECORDS, "Serve the records and the ontology to agents, over stdio."),
     Row("vocabulary", "vocabulary", RECORDS, "Print the vocabulary of the decisions graph, or its shapes."),
     Row("fmt", "formatting", RDF, "Rewrite RDF files canonically."),
     Row("diff", "diff", RDF, "Compare graphs by meaning, and mark what breaks users."),

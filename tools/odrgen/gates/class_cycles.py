@@ -3,8 +3,8 @@
 from odrgen.diagnostics.codes.checks import CheckCode
 from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.gates.evidence import Evidence
-from odrgen.gates.hierarchy import cycles, links
 from odrgen.gates.result import GateResult, concluded
+from odrgen.model.hierarchy import cycles, links
 from odrgen.model.vocabulary import RDFS
 
 NAME = "class-cycles"

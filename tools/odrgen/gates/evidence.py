@@ -6,6 +6,7 @@ from functools import cached_property
 
 from odrgen.build.corpus import Corpus
 from odrgen.build.layout import Part
+from odrgen.decisions.collection import Collection, read_collection
 from odrgen.diagnostics import Diagnostic, Location
 from odrgen.diagnostics.codes import Code
 from odrgen.inputs.declarations import TurtleDeclaration
@@ -27,9 +28,14 @@ _JUDGED = (Part.classes, Part.shapes, Part.annotations, Part.vocabularies, Part.
 class Evidence:
     """Shared by the gates of one run. What only a finding needs is worked out when there is one."""
 
-    def __init__(self, corpus: Corpus, *, preview: bool = False) -> None:
+    def __init__(self, corpus: Corpus, *, preview: bool = False, since: str | None = None) -> None:
+        self.since = since
         self.corpus, self.ontology, self.preview = corpus, corpus.ontology, preview
         self._speller = Speller(corpus.prefixes)
+
+    @cached_property
+    def records(self) -> Collection:
+        return read_collection(self.corpus.project.records)
 
     @cached_property
     def graph(self) -> Graph:

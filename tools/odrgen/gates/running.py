@@ -12,10 +12,12 @@ from odrgen.gates.result import CheckResult, GateResult
 from odrgen.gates.table import GATES, Gate
 
 
-def run_gates(corpus: Corpus, only: Collection[str] = (), *, preview: bool = False) -> CheckResult:
+def run_gates(
+    corpus: Corpus, only: Collection[str] = (), *, preview: bool = False, since: str | None = None
+) -> CheckResult:
     """A gate that `only` names is run even where the project turns it off."""
     _check_settings(corpus, only)
-    evidence = Evidence(corpus, preview=preview)
+    evidence = Evidence(corpus, preview=preview, since=since)
     results = (_run(gate, evidence, bool(only)) for gate in GATES if not only or gate.name in only)
     return CheckResult(tuple(results), corpus.warnings)
 

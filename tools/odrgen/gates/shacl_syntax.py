@@ -9,10 +9,10 @@ from odrgen.diagnostics.codes.checks import CheckCode
 from odrgen.diagnostics.codes.sparql import SparqlCode
 from odrgen.diagnostics.wording import counted
 from odrgen.gates.evidence import CLASS_TYPES, SHAPE_TYPES, Evidence
-from odrgen.gates.hierarchy import links, reachable
 from odrgen.gates.result import GateResult, concluded
 from odrgen.gates.shacl_values import REPEATABLE, SINGLE, is_string
 from odrgen.model.graph import Triple
+from odrgen.model.hierarchy import links, reachable
 from odrgen.model.terms import Term, is_blank, is_literal, literal_parts
 from odrgen.model.vocabulary import OWL, SH
 from odrgen.serialiser.sparql import QueryForm, check_query

@@ -8,9 +8,9 @@ from odrgen.diagnostics import Diagnostic
 from odrgen.diagnostics.codes.checks import CheckCode
 from odrgen.diagnostics.wording import counted, excerpt
 from odrgen.gates.evidence import Evidence
-from odrgen.gates.hierarchy import cycles, links, reachable
 from odrgen.gates.result import GateResult, concluded
 from odrgen.model.graph import Triple
+from odrgen.model.hierarchy import cycles, links, reachable
 from odrgen.model.terms import Term, is_literal, literal_parts
 from odrgen.model.vocabulary import SKOS
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from odrgen.diagnostics import Location, OdrgenError, Problems, shown
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, shown
 from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.records import RecordCode
 from odrgen.documents.markup import SUFFIXES, read_source
@@ -153,13 +153,23 @@ def _dated(readings: "Sequence[Reading]", problems: Problems) -> Iterator[Record
             yield replace(record, date=dating.settled(orders[posixpath.dirname(record.file)] or overall, problems))
 
 
+def repeated_ids(records: Sequence[Record]) -> Iterator[tuple[Record, Diagnostic]]:
+    """Each record whose id an earlier one of its register and folder has."""
+    ids: dict[tuple[str, str], list[Record]] = {}
+    for record in records:
+        namesakes = ids.setdefault((record.register, record.id), [])
+        first = next((other for other in namesakes if other.folder == record.folder), None)
+        namesakes.append(record)
+        if first:
+            message = f"{record.id} is also the id of {first.location if first.in_log else shown(first.location.path)}"
+            remedy = "Give one of them a new number."
+            yield record, Diagnostic(RecordCode.DUPLICATE_ID, message, record.location, remedy, "warning")
+
+
 def _report_clashes(records: Sequence[Record], problems: Problems) -> None:
-    ids: dict[tuple[str, str], Record] = {}
+    problems.add(*(clash for _, clash in repeated_ids(records)))
     modules: dict[str, str] = {}
     for record in records:
-        if (first := ids.setdefault((record.register, record.id), record)) is not record:
-            message = f"{record.id} is also the id of {first.location if first.in_log else shown(first.location.path)}"
-            problems.warn(RecordCode.DUPLICATE_ID, message, record.location, "Give one of them a new number.")
         if record.module and (spelling := modules.setdefault(record.module.lower(), record.module)) != record.module:
             message = f"the modules {spelling!r} and {record.module!r} would be one file on Windows and macOS"
             problems.error(RecordCode.MODULE, message, record.location, "Spell the module one way.")

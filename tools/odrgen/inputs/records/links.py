@@ -19,9 +19,11 @@ class RecordIndex:
         self._by_number: dict[int | None, list[Record]] = defaultdict(list)
         self._by_name: dict[str, list[Record]] = defaultdict(list)
         self._by_path: dict[str, list[Record]] = defaultdict(list)
+        self._by_title: dict[str, list[Record]] = defaultdict(list)
         self._known: dict[str, list[Record]] = {}
         for record in records:
             self._by_id[record.id.upper()].append(record)
+            self._by_title[record.title.upper()].append(record)
             self._by_number[record.number].append(record)
             path = os.path.normpath(record.location.path)
             self._by_path[path].append(record)
@@ -33,13 +35,16 @@ class RecordIndex:
                 self._by_name[bare.rpartition(os.sep)[2].upper()].append(record)
 
     def candidates(self, reference: str, origin: Record | None = None) -> list[Record]:
-        """By exact id, else by file name, else by number. Of several, those of the origin's register win."""
+        """By exact id, else by file name, number or title. Of several, the nearest to the origin win."""
         found = self._known.get(reference)
         if found is None:
             key = reference.strip().upper()
-            found = self._known[reference] = self._by_id.get(key) or self._by_name.get(key) or self._numbered(key)
+            found = self._known[reference] = (
+                self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
+            )
         if len(found) > 1 and origin:
-            return [record for record in found if record.register == origin.register] or list(found)
+            found = [record for record in found if record.register == origin.register] or found
+            found = [record for record in found if record.folder == origin.folder] or found
         return list(found)
 
     def _numbered(self, reference: str) -> list[Record]:

@@ -24,11 +24,13 @@ def log_entries(whole: Body, problems: Problems) -> list[tuple[Identity, Body]]:
     for body in entries:
         title = body.parts[1].title
         if split_title(title)[0] is None and not _is_template(title):
-            is_meant = _MEANT_AS_ID.match(title) or _has_status(body)
-            if is_meant or (body.first_line > first and not is_furniture(title)):
+            is_meant = _MEANT_AS_ID.match(title) or _has_status(body) or any(part.role for part in body.parts[2:])
+            # A heading with nothing under it only divides the log.
+            if is_meant or (body.first_line > first and len(body.blocks) > 1 and not is_furniture(title)):
                 message = f"the heading {title!r} has no readable number, so it is not read as a record"
                 remedy = f"Start it with an id, such as {numbered[0][0].id}, or make it a deeper heading."
-                problems.error(RecordCode.NUMBER, message, Location(whole.source.path, body.first_line), remedy)
+                report = problems.error if is_meant else problems.warn
+                report(RecordCode.NUMBER, message, Location(whole.source.path, body.first_line), remedy)
     return numbered
 
 

@@ -123,6 +123,14 @@ class Record:
     prose: str = ""
     """Where no section is the decision: the text that has no role, less the fields."""
 
+    @property
+    def folder(self) -> Path:
+        """Where it stands among its fellows: its log, or the folder of its file or of its own folder."""
+        path = self.location.path
+        if self.in_log:
+            return path
+        return path.parent.parent if path.stem.lower() in ("index", "readme", "_index") else path.parent
+
     def text_of(self, role: Role) -> str:
         """The text of every section with that role; empty where there is none. Free prose is its own decision."""
         text = "\n\n".join(section.text for section in self.sections if section.role == role and section.text)

@@ -1,0 +1,123 @@
+"""Checks of the links between records."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from odrgen.decisions.collection import Collection, read_collection
+from odrgen.decisions.findings import Finding
+from odrgen.decisions.graph import DecisionGraph
+from odrgen.decisions.policy import Policy, as_list, stated
+from odrgen.decisions.roots import as_root
+from odrgen.diagnostics import Location, shown
+from odrgen.diagnostics.codes.integrity import IntegrityCode
+from odrgen.inputs.records.model import Link, Record
+from odrgen.model.hierarchy import cycles, links
+
+Policies = Mapping[Path, Policy]
+
+_OTHER_SIDE = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
+_VERBS = {
+    "reference": "links to",
+    "related": "is related to",
+    "depends-on": "depends on",
+    "superseded-by": "is superseded by",
+    "amended-by": "is amended by",
+}
+_ID_PARTS = re.compile(r"(?P<prefix>(?:[A-Z]+[-_ ]?)*?)0*(?P<number>[0-9]+[A-Z]?)(?![0-9A-Z])")
+
+
+def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[Finding]:
+    @cache
+    def sibling(path: Path) -> Collection | None:
+        return read_collection([as_root(path)]) if path.exists() else None
+
+    for record, link in graph.unresolved:
+        rivals = graph.collection.index.candidates(link.target, record)
+        if link.path and link.path.exists() and link.kind == "reference":
+            continue
+        policy = policies[record.root.path]
+        siblings = (sibling(policy.root / name) for name in policy.settings.sibling_roots)
+        said = f"{record.id} {_VERBS.get(link.kind, link.kind)} {link.target}"
+        if len(rivals) > 1:
+            message = f"{said}, which could be any of {', '.join(sorted(each.file for each in rivals))}"
+            yield _dead(record, link, message, "Write the whole id, or link to the file.")
+        elif _is_planned(record, link):
+            yield _dead(record, link, f"{said}, which is planned", is_defect=False)
+        elif holder := next((each for each in siblings if each and _holds(each, link)), None):
+            yield _dead(record, link, f"{said}, which is in {shown(holder.roots[0].path)}", is_defect=False)
+        else:
+            remedy = "Correct the link, or list its target under `planned:` in the front matter."
+            yield _dead(record, link, f"{said}, which is not among the records", remedy)
+
+
+def _dead(record: Record, link: Link, message: str, remedy: str = "", is_defect: bool = True) -> Finding:
+    return Finding(IntegrityCode.DEAD_LINK, record.id, link.location, message, remedy, is_defect, link.target)
+
+
+def _holds(collection: Collection, link: Link) -> bool:
+    return bool(collection.index.candidates(link.target)) or any(
+        r.location.path == link.path for r in collection.records
+    )
+
+
+def _is_planned(record: Record, link: Link) -> bool:
+    planned = [*as_list(stated(record, "planned")), *as_list(stated(record, "forward_refs"))]
+    return any(_same_id(each.strip("[]"), link.target) for each in planned)
+
+
+def _same_id(first: str, second: str) -> bool:
+    """Neither names a record, so only their spelling can tell."""
+    one, other = (_ID_PARTS.match(text.upper().rpartition("/")[2]) for text in (first, second))
+    if not one or not other:
+        return first.casefold() == second.casefold()
+    prefixes = {found["prefix"].strip("-_ ") for found in (one, other)} - {""}
+    return one["number"] == other["number"] and len(prefixes) < 2
+
+
+def reciprocity(graph: DecisionGraph, _: Policies) -> Iterator[Finding]:
+    reported: set[tuple[Location, str, Location]] = set()
+    for source, link, target in graph:
+        wanted = _OTHER_SIDE.get(link.kind)
+        if not wanted or any(back.link.kind == wanted and back.target is source for back in graph.outgoing(target)):
+            continue
+        if (key := (source.location, wanted, target.location)) not in reported and source is not target:
+            reported.add(key)
+            new, old = (source, target) if link.kind == "supersedes" else (target, source)
+            message = f"{source.id} says that {new.id} supersedes {old.id}, but {target.id} does not"
+            remedy = f"State it on both sides: odrgen adr supersede {new.id} {old.id} --apply"
+            # What a record that is not yet accepted would supersede must not be marked so before its time.
+            is_defect = source is old or source.status not in ("proposed", "draft", "rejected")
+            yield Finding(
+                IntegrityCode.RECIPROCITY, source.id, link.location, message, remedy * is_defect, is_defect, target.id
+            )
+
+
+def supersession_cycles(graph: DecisionGraph, _: Policies) -> Iterator[Finding]:
+    records: dict[str, Record] = {}
+    stated_links: dict[str, list[tuple[str, str, str]]] = {kind: [] for kind in _OTHER_SIDE}
+    for source, link, target in graph:
+        if link.kind in _OTHER_SIDE:
+            records |= {str(source.location): source, str(target.location): target}
+            stated_links[link.kind].append((str(source.location), link.kind, str(target.location)))
+    for ring, _links in cycles(links(stated_links["supersedes"], stated_links["superseded-by"])):
+        members = [records[key] for key in ring[:-1]]
+        names = ", ".join(record.id for record in members)
+        message = f"{names} supersede each other in a ring" if len(members) > 1 else f"{names} supersedes itself"
+        remedy = "Remove the supersession that points from an older record to a newer."
+        yield Finding(IntegrityCode.SUPERSESSION_CYCLE, members[0].id, members[0].location, message, remedy)
+
+
+def drift(graph: DecisionGraph, _: Policies) -> Iterator[Finding]:
+    """Only a record that keeps links in its front matter can drift."""
+    for record in graph.collection.records:
+        edges = graph.outgoing(record)
+        listed = {edge.target.id for edge in edges if edge.link.origin == "front-matter"}
+        written = {edge.target.id for edge in edges if edge.link.origin != "front-matter"}
+        if listed == written or not (listed or "related" in record.metadata or "type" in record.metadata):
+            continue
+        sides = (("the body alone links to", written - listed), ("the front matter alone lists", listed - written))
+        message = "; ".join(f"{side} {', '.join(sorted(ids))}" for side, ids in sides if ids)
+        remedy = "`odrgen adr reconcile` fills `related` from the body's links." if written - listed else ""
+        yield Finding(IntegrityCode.DRIFT, record.id, record.location, f"in {record.id}, {message}", remedy, False)
