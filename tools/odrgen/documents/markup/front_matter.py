@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.diagnostics.codes.markup import MarkupCode
 from odrgen.documents.data import Data
+from odrgen.documents.flat_yaml import read_flat
 from odrgen.documents.source import Attribute, Block, Markup, Source, Span
 from odrgen.documents.yaml_text import parse_yaml
 
@@ -70,6 +71,8 @@ def _mapping(content: str, fence: str, place: Location) -> Data:
 
         data = parse_toml(content, place.path, place.line + 1)
         return Data(data.path, _as_text(data.value), data.locate)
+    if flat := read_flat(content, place.path, place.line + 1):
+        return flat
     data = parse_yaml(content, place.path, typed=False, first_line=place.line + 1)
     if isinstance(data.value, dict):
         return data
