@@ -89,12 +89,10 @@ def _concept(record: Record) -> dict[str, object]:
     return {
         "record": record.id,
         "file": record.file,
-        "type": record.type or okf.DEFAULT_TYPE,
-        "title": record.title,
-        "description": record.description or okf.opening_text(record),
-        "resource": record.metadata.get("resource") or None,
+        **okf.derived_fields(record),
+        "resource": None,
+        **{field: record.metadata[field] for field in ("resource", "timestamp") if okf.has_field(record, field)},
         "tags": list(record.tags),
-        "timestamp": record.metadata.get("timestamp") or okf.timestamp_of(record),
         "status": record.status,
     }
 

@@ -2,28 +2,22 @@
 
 import re
 import textwrap
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from operator import attrgetter, itemgetter
 
 from odrgen.decisions.collection import Collection
 from odrgen.diagnostics import shown
 from odrgen.inputs.records.model import Record
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-
 VERSION = "0.1"
 REQUIRED = "type"
 RECOMMENDED = ("title", "description", "resource", "tags", "timestamp")
 FIELDS = (REQUIRED, *RECOMMENDED)
-DEFAULT_TYPE = "adr"
 
 _DESCRIPTION_WIDTH = 200
-_TEXT = ("text", "code_inline")
-_NOT_PROSE = (".. ", ":", "|", "{{", "{%", "[TOC]", "[[", "!!!", "//")
+_MACROS = ("{{", "{%", "[TOC]", "[[_TOC_]]", "!!!", ":::")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +63,17 @@ def has_field(record: Record, field: str) -> bool:
     return bool(value.strip() if isinstance(value, str) else value)
 
 
-def timestamp_of(record: Record) -> str | None:
-    return record.date and f"{record.date}T00:00:00Z"
+def derived_fields(record: Record) -> dict[str, str | None]:
+    """What a record says, in the format's terms. None for what it does not say."""
+    return {
+        "type": record.type or ("odr" if record.register == "ODR" else "adr"),
+        "title": record.title,
+        "description": record.description or _opening_text(record),
+        "timestamp": record.date and f"{record.date}T00:00:00Z",
+    }
 
 
-def opening_text(record: Record) -> str | None:
+def _opening_text(record: Record) -> str | None:
     """The first paragraph of prose, without markup, cut at the end of a sentence or else of a word."""
     text = next(_paragraphs(record), "")
     if len(text) <= _DESCRIPTION_WIDTH:
@@ -84,29 +84,26 @@ def opening_text(record: Record) -> str | None:
 
 
 def _paragraphs(record: Record) -> Iterator[str]:
-    values = {_plain(field.value) for field in record.fields}
-    labels = tuple(f"{field.label}:" for field in record.fields if field.label)
-    texts = (section.text for section in record.sections if section.role != "status")
-    for text in (record.text_of("context"), record.prose, *texts):
-        tokens = _markdown().parse(text)
-        for before, token in pairwise(tokens):
-            if before.type == "paragraph_open" and not token.content.startswith(_NOT_PROSE):
-                plain = _plain(token.content)
-                if any(map(str.isalpha, plain)) and plain not in values and not plain.startswith(labels):
-                    yield plain
-
-
-def _plain(markup: str) -> str:
-    parts = (child for token in _markdown().parseInline(markup) for child in token.children or ())
-    words = (" " if part.type.endswith("break") else part.content * (part.type in _TEXT) for part in parts)
-    return " ".join("".join(words).split())
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("table")
+    """Those of the context first. A list's items serve only where there is nothing else."""
+    blocks = record.source.blocks
+    first, last = (
+        bisect_left(blocks, n, key=attrgetter("line")) for n in (record.location.line or 1, record.end_line + 1)
+    )
+    fields = {line for field in record.fields for line in range(field.line, field.end_line + 1)}
+    sections = [section for section in record.sections if not section.run_in]
+    starts, ranked = [section.location.line or 0 for section in sections], []
+    for outer in blocks[first:last]:
+        at = bisect_right(starts, outer.line)
+        role = sections[at - 1].role if at else None
+        for block in outer.walk() if role != "status" else ():
+            if block.kind == "paragraph" and block.line not in fields:
+                ranked.append(((block is not outer, role != "context"), block))
+    for _, block in sorted(ranked, key=itemgetter(0)):
+        spans = [span for span in record.source.spans(block) if span.kind not in ("html", "image")]
+        text = " ".join("".join(span.text for span in spans).split())
+        has_words = any(map(str.isalpha, "".join(span.text for span in spans if span.kind != "link")))
+        if has_words and not text.startswith(_MACROS):
+            yield text
 
 
 def _gaps(records: tuple[Record, ...], fields: tuple[str, ...]) -> list[dict[str, object]]:
