@@ -3,7 +3,7 @@
 import os
 import subprocess
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odrgen.diagnostics import OdrgenError, failure, shown
@@ -65,6 +65,8 @@ class Repository:
 
     root: Path
     settings: tuple[str, ...] = _SETTINGS
+    index: Path | None = None
+    """An index to read instead of the usual one."""
 
     @classmethod
     def containing(cls, folder: Path) -> "Repository":
@@ -86,9 +88,9 @@ class Repository:
             raise _failed(arguments[0], done)
         return done.stdout
 
-    def fields(self, *arguments: str) -> list[str]:
+    def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         """The NUL-ended fields of a command that is given `-z`. Bytes that are not UTF-8 survive as surrogates."""
-        output = _text(self.run(*arguments))
+        output = _text(self.run(*arguments, stdin=stdin))
         return output.removesuffix("\0").split("\0") if output else []
 
     def commit(self, revision: str) -> str:
@@ -122,6 +124,35 @@ class Repository:
             position = start + int(size) + 1
         return contents
 
+    def sizes(self, hashes: Sequence[str]) -> list[int]:
+        """The size of each of these files in bytes; 0 for one that the clone lacks."""
+        listed = self.run("cat-file", "--batch-check", stdin="".join(f"{name}\n" for name in hashes).encode())
+        return [int(size) if (size := line.split()[-1]).isdigit() else 0 for line in listed.splitlines()]
+
+    def committing(self) -> "Repository":
+        """With the index of the commit in progress: `git commit -a` hands its hooks one of its own."""
+        named = os.environ.get("GIT_INDEX_FILE")
+        is_ours = named and Path.cwd().resolve().is_relative_to(self.root)
+        return replace(self, index=self.root / named) if named and is_ours else self
+
+    def staged_files(self) -> dict[str, str | None]:
+        """The hash of each file in the index, by its path; None for a symbolic link."""
+        entries = (entry.split("\t", 1) for entry in self.fields("ls-files", "--stage", "-z"))
+        files = ((path, *about.split()[:2]) for about, path in entries)
+        return {path: name if mode.startswith("100") else None for path, mode, name in files if mode != "160000"}
+
+    def is_staged_text(self, path: str) -> bool:
+        return self._attempt(["grep", "--cached", "-I", "-q", "-e", "", "--", path]).returncode != 1
+
+    def git_path(self, *question: str, as_user: bool = False) -> Path:
+        """A path that `git rev-parse` gives. `as_user` heeds the user's own configuration too."""
+        arguments = ["rev-parse", *question]
+        own = {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name[:10] == "GIT_CONFIG"}
+        done = _git(arguments, self.root, own) if as_user else self._attempt(arguments)
+        if done.returncode:
+            raise _failed("rev-parse", done)
+        return (self.root / _text(done.stdout).removesuffix("\n")).resolve()
+
     def _object(self, revision: str) -> str | None:
         if "\0" in revision:
             return None
@@ -134,6 +165,7 @@ class Repository:
         settings = [word for setting in self.settings for word in ("-c", setting)]
         no_helpers = ["--no-ext-diff", "--no-textconv"] if command in _SHOW_DIFFERENCES else []
         kept = {name: value for name, value in os.environ.items() if name in _INHERITED or name[:4] != "GIT_"}
+        kept |= {"GIT_INDEX_FILE": str(self.index)} if self.index else {}
         return _git(["--no-pager", *settings, command, *no_helpers, *rest], self.root, kept | _ENVIRONMENT, stdin)
 
 

@@ -1,0 +1,119 @@
+"""What to know before a task: the records that bear on it, their invariants, and what is linked to them."""
+
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from odrgen.decisions.collection import Collection
+from odrgen.decisions.graph import DecisionGraph
+from odrgen.decisions.navigation import Reached, brief, dependants_of, walk
+from odrgen.diagnostics import Location, Problems
+from odrgen.inputs.records.model import Record
+from odrgen.inputs.records.status import unaccented
+from odrgen.inquiry.impact import BlastRadius, blast_radius
+from odrgen.oversight.governing import Governance, claims_of, governance, in_force
+from odrgen.oversight.invariants import Invariant, read_invariants
+from odrgen.oversight.workspace import Workspace
+
+_MOST_BY_WORDS = 5
+_WORD = re.compile(r"[^\W_]{3,}")
+_FILLER = frozenset({"add", "all", "and", "are", "fix", "for", "from", "new", "not", "that", "the", "use", "with"})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    record: Record
+    governs: tuple[str, ...]
+    """Empty where only the task's words chose it."""
+    invariants: tuple[Invariant, ...]
+    neighbors: tuple[Reached, ...]
+    blast_radius: BlastRadius
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **brief(self.record),
+            "reason": "governs" if self.governs else "task",
+            "governs": list(self.governs),
+            "decision": self.record.text_of("decision") or None,
+            "invariants": [invariant.as_json() for invariant in self.invariants],
+            "neighbors": [neighbor.as_json() for neighbor in self.neighbors],
+            "blast_radius": self.blast_radius.as_json(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    task: str
+    files: tuple[Governance, ...]
+    records: tuple[Entry, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "task": self.task,
+            "files": [file.as_json() for file in self.files],
+            "records": [entry.as_json() for entry in self.records],
+        }
+
+
+def briefing(
+    collection: Collection, task: str, files: Sequence[str | Path] = (), *, workspace: Workspace | None = None
+) -> Briefing:
+    """The records that govern the files, or those that the task names; then the ones nearest its words."""
+    workspace, claims = workspace or Workspace.of(collection), claims_of(collection)
+    mentioned = [word.strip("`'\"(),;:").rstrip(".") for word in task.split()]
+    names = dict.fromkeys([*map(workspace.name, files), *_files_among(mentioned, workspace)])
+    answers = tuple(governance(claims, name) for name in names)
+    governed = defaultdict[Location, list[str]](list)
+    for answer in answers:
+        for match in answer.result or ():
+            governed[match.record.location].append(answer.file)
+    live, ids = in_force(collection.records), {word.casefold() for word in mentioned}
+    chosen = [record for record in live if record.location in governed]
+    chosen += [record for record in live if record.id.casefold() in ids] + _by_words(task, live)
+    records = list({record.location: record for record in chosen}.values())
+    graph, invariants = DecisionGraph(collection), read_invariants(records)
+    entries = (
+        Entry(
+            record,
+            tuple(governed[record.location]),
+            tuple(invariant for invariant in invariants if invariant.record is record),
+            tuple(walk(graph, record, depth=1).values()),
+            _radius(graph, record, workspace),
+        )
+        for record in records
+    )
+    return Briefing(task, answers, tuple(entries))
+
+
+def _files_among(words: Sequence[str], workspace: Workspace) -> list[str]:
+    names = []
+    for word in (word for word in words if "/" in word or "." in word):
+        with Problems().gathering():
+            names.append(workspace.name(word))
+    return [name for name in names if os.path.isfile(workspace.top / name)]
+
+
+def _by_words(task: str, records: Sequence[Record]) -> list[Record]:
+    """By the words shared with a title, description or tag; a rare word counts for more."""
+    wanted = _words(task)
+    shared = [wanted & _words(f"{each.title} {each.description or ''} {' '.join(each.tags)}") for each in records]
+    holders = Counter(word for words in shared for word in words)
+    scores = [math.fsum(1 / holders[word] for word in words) for words in shared]
+    best = sorted(range(len(records)), key=lambda index: -scores[index])[:_MOST_BY_WORDS]
+    return [records[index] for index in best if scores[index]]
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in _WORD.findall(unaccented(text)) if word not in _FILLER}
+
+
+def _radius(graph: DecisionGraph, record: Record, workspace: Workspace) -> BlastRadius:
+    is_alone = not record.in_log and sum(other.file == record.file for other in graph.collection.records) == 1
+    with Problems().gathering():
+        return blast_radius(graph.collection, record.file if is_alone else record.id, workspace.project)
+    # Two records share its id, which `adr validate` reports; the links still tell what rests on this one.
+    return BlastRadius(dependants_of(graph, record))

@@ -1,0 +1,92 @@
+"""Candidate invariants for a record, from what the files that it governs declare."""
+
+import glob
+import itertools
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from odrgen.decisions.collection import Collection
+from odrgen.diagnostics import failure
+from odrgen.diagnostics.codes.oversight import OversightCode
+from odrgen.inputs.records.model import Record
+from odrgen.oversight.contents import WorkingTree
+from odrgen.oversight.globs import first_match
+from odrgen.oversight.governing import code_paths, code_paths_place
+from odrgen.oversight.invariants import GREP, read_invariants
+from odrgen.oversight.requirements_blocks import CLOSING, OPENING
+from odrgen.oversight.workspace import Workspace
+
+_MOST_CANDIDATES = 50
+# Each captures the words that declare a name, and the name. A gap of one space stands for any spaces or tabs.
+_DECLARATIONS = {
+    ".py .pyi": r"^(class|def|async def) ([^\W\d_]\w*)",
+    ".js .jsx .mjs .cjs .ts .tsx .mts .cts": r"^((?:export )(?:(?:default|declare|abstract|async) ){0,3}"
+    r"(?:class|function|const enum|const|let|var|interface|type|enum)|class) (?!extends\b)(\w+)",
+    ".go": r"^(type|func) ([A-Z]\w*)",
+    ".rs": r"^(pub (?:async fn|const fn|fn|struct|enum|trait|type|const|mod)) (\w+)",
+    ".java .kt .cs .scala .swift .php .dart .rb .cpp .hpp .h": r"^[\t\x20]{0,8}(?:[a-z]+ ){0,4}"
+    r"(class|interface|enum|record|struct|trait|protocol|object|module) ([A-Z]\w*)",
+}
+_BY_SUFFIX = {
+    suffix: re.compile(pattern.replace(" ", r"[ \t]+"), re.MULTILINE)
+    for suffixes, pattern in _DECLARATIONS.items()
+    for suffix in suffixes.split()
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scaffold:
+    record: Record
+    requirements: tuple[dict[str, object], ...]
+    omitted: int
+
+    @property
+    def block(self) -> str:
+        """Ready to paste into the record; empty where there is no candidate."""
+        text = yaml.safe_dump({"requirements": list(self.requirements)}, sort_keys=False, allow_unicode=True, width=999)
+        return f"{OPENING}\n```yaml\n{text}```\n{CLOSING}\n" if self.requirements else ""
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "record": self.record.id,
+            "requirements": list(self.requirements),
+            "omitted": self.omitted,
+            "block": self.block,
+        }
+
+
+def scaffold_invariants(collection: Collection, reference: str, *, workspace: Workspace | None = None) -> Scaffold:
+    record, tree = collection.find(reference), WorkingTree(workspace or Workspace.of(collection))
+    globs, stated = code_paths(record), read_invariants([record])
+    if not (files := [file for file in tree.files if first_match(globs, file)]):
+        message = f"the code_paths of {record.id} match no file" if globs else f"{record.id} has no code_paths"
+        remedy = "List globs from the repository's top under code_paths in its front matter."
+        raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)
+    taken = {invariant.id for invariant in stated}
+    known = {(invariant.paths, invariant.pattern.pattern) for invariant in stated if invariant.pattern}
+    requirements: list[dict[str, object]] = []
+    for file, words, name in _declared(tree, files):
+        path, pattern = glob.escape(file), r"\b" + r"\s+".join([*words, name]) + r"\b"
+        if ((path,), pattern) in known:
+            continue
+        known.add(((path,), pattern))
+        ids = itertools.chain([f"keeps-{name}"], (f"keeps-{name}-{number}" for number in itertools.count(2)))
+        taken.add(free := next(each for each in ids if each not in taken))
+        check = {"type": GREP, "pattern": pattern, "paths": [path], "expect": "present"}
+        requirements.append({"id": free, "description": f"{file} declares {name}", "verification": check})
+    return Scaffold(record, tuple(requirements[:_MOST_CANDIDATES]), max(0, len(requirements) - _MOST_CANDIDATES))
+
+
+def _declared(tree: WorkingTree, files: list[str]) -> Iterator[tuple[str, list[str], str]]:
+    usable = [file for file in files if _suffix(file) in _BY_SUFFIX and file.isprintable() and "\\" not in file]
+    for file, text in tree.texts(usable):
+        if isinstance(text, str):
+            yield from ((file, words.split(), name) for words, name in _BY_SUFFIX[_suffix(file)].findall(text))
+
+
+def _suffix(file: str) -> str:
+    return posixpath.splitext(file)[1].lower()
