@@ -5,6 +5,7 @@ import textwrap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from operator import attrgetter, itemgetter
 
 from odrgen.decisions.collection import Collection
@@ -91,6 +92,7 @@ def _paragraphs(record: Record) -> Iterator[str]:
     )
     fields = {line for field in record.fields for line in range(field.line, field.end_line + 1)}
     sections = [section for section in record.sections if not section.run_in]
+    labelled = {section.location.line for section in record.sections if section.run_in}
     starts, ranked = [section.location.line or 0 for section in sections], []
     for outer in blocks[first:last]:
         at = bisect_right(starts, outer.line)
@@ -100,9 +102,11 @@ def _paragraphs(record: Record) -> Iterator[str]:
                 ranked.append(((block is not outer, role != "context"), block))
     for _, block in sorted(ranked, key=itemgetter(0)):
         spans = [span for span in record.source.spans(block) if span.kind not in ("html", "image")]
-        text = " ".join("".join(span.text for span in spans).split())
+        if block.line in labelled:
+            spans = list(dropwhile(lambda span: span.kind == "strong" or not span.text, spans))
+        text = " ".join("".join(span.text for span in spans).split()).lstrip(": ")
         has_words = any(map(str.isalpha, "".join(span.text for span in spans if span.kind != "link")))
-        if has_words and not text.startswith(_MACROS):
+        if has_words and not block.text.startswith(_MACROS):
             yield text
 
 

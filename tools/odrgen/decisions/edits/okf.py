@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from odrgen.decisions.collection import Collection
+from odrgen.decisions.edits.keys import written
 from odrgen.decisions.edits.plan import Plan
 from odrgen.decisions.edits.splicing import Draft, plan_of
 from odrgen.decisions.okf import derived_fields, has_field
@@ -46,17 +47,27 @@ def migrate_okf(collection: Collection) -> Plan:
 
 def _migrated(record: Record, problems: Problems) -> Draft:
     missing = {key: value for key, value in derived_fields(record).items() if value and not has_field(record, key)}
-    draft = _with_keys(record, missing)
-    if not missing or _reads_the_same(record, draft):
+    if not missing:
+        return Draft(record.location.path)
+    if not record.source.diagnostics and _reads_the_same(record, draft := _appended(record, missing), missing):
         return draft
     harmless: dict[str, str] = {}
     for key, value in missing.items():
-        if _reads_the_same(record, _with_keys(record, {**harmless, key: value})):
-            harmless[key] = value
+        trial = {**harmless, key: value}
+        if _reads_the_same(record, _with_keys(record, trial), trial):
+            harmless = trial
         else:
             message = f"{record.id} would read differently with `{key}` in its front matter, so that is left out"
             problems.warn(OkfCode.LEFT, message, record.location, "Add it by hand.")
     return _with_keys(record, harmless)
+
+
+def _appended(record: Record, values: dict[str, str]) -> Draft:
+    """All at once, which suits ordinary YAML and spares parsing it again for each key."""
+    draft, end = Draft(record.location.path), record.source.front_matter_end
+    lines = [f"{key}: {written(value)}" for key, value in values.items()]
+    draft.insert_after(max(end - 1, 0), lines if end else ["---", *lines, "---"])
+    return draft
 
 
 def _with_keys(record: Record, values: dict[str, str]) -> Draft:
@@ -66,11 +77,11 @@ def _with_keys(record: Record, values: dict[str, str]) -> Draft:
     return draft
 
 
-def _reads_the_same(record: Record, draft: Draft) -> bool:
+def _reads_the_same(record: Record, draft: Draft, added: dict[str, str]) -> bool:
     name = draft.path.parent.name if stands_for_folder(draft.path.stem) else draft.path.stem
     source = parse_source(draft.text, draft.path)
     found = read_document(Document(source, record.file, record.root, name, posixpath.dirname(record.file)), Problems())
-    if isinstance(found, str):
+    if isinstance(found, str) or found[0].record.metadata != {**record.metadata, **added}:
         return False
     after = found[0].record
     # A date that only the rest of the folder can settle reads as None here.
