@@ -1,9 +1,8 @@
-import subprocess
-
 import pytest
 
 from odrgen.diagnostics import OdrgenError
 from odrgen.git import Repository
+from repositories import new_repository
 from support import write_tree
 
 FILES = {"out/caf\u00e9 [1].ttl": b"one\n\0two", "out/-n": b"", "other": b"x"}
@@ -11,13 +10,7 @@ FILES = {"out/caf\u00e9 [1].ttl": b"one\n\0two", "out/-n": b"", "other": b"x"}
 
 @pytest.fixture
 def repository(tmp_path):
-    subprocess.run(["git", "init", "-q", write_tree(tmp_path, FILES)], check=True)
-    found = Repository.containing(tmp_path / "out")
-    found.run("add", ".")
-    found.run("config", "user.name", "t")
-    found.run("config", "user.email", "t@example.org")
-    found.run("commit", "-m", "First")
-    return found
+    return Repository.containing(new_repository(tmp_path, FILES) / "out")
 
 
 def code_of(action, *arguments):

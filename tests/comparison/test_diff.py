@@ -1,11 +1,10 @@
 import random
-import subprocess
 
 import pytest
 from markdown_it import MarkdownIt
 
-from odrgen.git import Repository
 from odrgen.model.vocabulary import PREFIXES
+from repositories import commit, new_repository
 from support import REPOSITORY, run, snapshot, write_project, write_tree
 
 HEAD = "@prefix : <https://example.org/> .\n" + "".join(f"@prefix {p}: <{iri}> .\n" for p, iri in PREFIXES.items())
@@ -147,18 +146,10 @@ def test_since_compares_the_inputs_with_the_committed_output(tmp_path):
         write_project(tmp_path, {"type": "object", "properties": {"size": {"enum": values}, **properties}})
         return run("diff", "--since", revision, "--json", "--fail-on", "breaking", cwd=tmp_path)
 
-    def commit():
-        repository.run("add", ".")
-        repository.run("config", "user.name", "t")
-        repository.run("config", "user.email", "t@example.org")
-        repository.run("commit", "--allow-empty", "-m", "Step")
-
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    repository = Repository.containing(tmp_path)
-    commit()
+    commit(new_repository(tmp_path))
     assert "no output was committed" in since("HEAD", ["s", "m"]).stderr
     run("emit", cwd=tmp_path)
-    commit()
+    commit(tmp_path)
     assert since("HEAD", ["s", "m"]).json["same"]
     assert rules(since("HEAD", ["s", "m", "l"], tags={"type": "array", "items": {"type": "string"}})) == set()
     withdrawn = since("HEAD", ["s"])

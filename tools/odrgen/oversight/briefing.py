@@ -1,7 +1,6 @@
 """What to know before a task: the records that bear on it, their invariants, and what is linked to them."""
 
 import math
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -94,7 +93,7 @@ def _files_among(words: Sequence[str], workspace: Workspace) -> list[str]:
     for word in (word for word in words if "/" in word or "." in word):
         with Problems().gathering():
             names.append(workspace.name(word))
-    return [name for name in names if os.path.isfile(workspace.top / name)]
+    return [name for name in names if workspace.holds(name)]
 
 
 def _by_words(task: str, records: Sequence[Record]) -> list[Record]:

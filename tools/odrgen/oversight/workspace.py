@@ -1,6 +1,7 @@
 """The tree of code that some records govern."""
 
 import os
+import stat
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,7 +62,14 @@ class Workspace:
             for folder, folders, files in os.walk(self.top):
                 folders[:] = set(folders) - _NOT_CODE
                 names.update(Path(folder, file).relative_to(self.top).as_posix() for file in files)
-        return sorted(name for name in names if os.path.isfile(path := self.top / name) or os.path.islink(path))
+        return sorted(filter(self.holds, names))
+
+    def holds(self, name: str) -> bool:
+        """Whether it is a regular file or a link."""
+        try:
+            return stat.S_IFMT((self.top / name).lstat().st_mode) in (stat.S_IFREG, stat.S_IFLNK)
+        except (OSError, ValueError):
+            return False
 
 
 def _repository(folder: Path) -> Repository | None:
