@@ -1,0 +1,31 @@
+import pytest
+from repositories import commit, new_repository
+
+from projects import project, record
+from support import run
+
+FIRST = "decisions/ODR-0001-x.md"
+DECIDED = record() + "We use [a queue](https://example.org/a) for\norders.\n"
+
+
+@pytest.mark.parametrize(
+    ("changes", "kinds"),
+    [
+        ({FIRST: DECIDED.replace("accepted", "superseded\nsuperseded-by: ODR-2")}, []),
+        ({FIRST: DECIDED.replace("/a)", "/b)").replace("for\n", "for ")}, []),
+        ({FIRST: DECIDED + "\n### Amendment\n\nAnd refunds.\n\n## Consequences\n\nSlow.\n"}, []),
+        ({FIRST: None, "decisions/ODR-0005-x.md": DECIDED}, []),
+        ({"decisions/ODR-0002-x.md": None}, []),
+        ({FIRST: DECIDED.replace("use", "never use")}, ["decision-rewritten"]),
+        ({FIRST: DECIDED + "\nOnly on Mondays.\n"}, ["decision-rewritten"]),
+        ({FIRST: None}, ["decision-removed"]),
+    ],
+)
+def test_only_the_decision_itself_is_guarded(tmp_path, changes, kinds):
+    project(new_repository(tmp_path), records=[DECIDED, record(status="proposed", title="Another") + "Perhaps.\n"])
+    commit(tmp_path, {})
+    for name, text in changes.items():
+        (tmp_path / name).unlink() if text is None else (tmp_path / name).write_text(text)
+    report = run("adr", "guard", "--since", "HEAD", "--json", cwd=tmp_path).json
+    assert [defect["kind"] for defect in report["defects"]] == kinds
+    assert run("check", "--only", "decision-guard", "--since", "HEAD", cwd=tmp_path).status == bool(kinds)
