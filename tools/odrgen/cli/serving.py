@@ -1,0 +1,28 @@
+"""`mcp`."""
+
+from pathlib import Path
+
+import click
+
+from odrgen.cli.adr.common import root_option
+from odrgen.cli.options import example, named_project
+from odrgen.diagnostics import failure
+from odrgen.diagnostics.codes.mcp import McpCode
+from odrgen.mcp_server.workspace import Workspace
+
+
+@click.command(epilog=example("mcp", "mcp --root docs/adr"))
+@root_option
+def mcp(root: Path | None) -> None:
+    """Serve the records and the ontology to an agent, by the Model Context Protocol over stdio.
+
+    An MCP client starts this command. Its tools write only when they are called with `apply`.
+    """
+    try:
+        from odrgen.mcp_server.server import make_server
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] != "mcp":
+            raise
+        remedy = "Install odrgen with its extra: `pip install 'odrgen[mcp]'`, or `uv sync --extra mcp` in a checkout."
+        raise failure(McpCode.NOT_INSTALLED, "the MCP SDK, version 2, is not installed", None, remedy) from None
+    make_server(Workspace.enter(root, named_project())).run("stdio")

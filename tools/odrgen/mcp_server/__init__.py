@@ -1,0 +1,1 @@
+"""The MCP server: the operations of the commands, as tools for agents."""

@@ -1,0 +1,60 @@
+"""Runs a query in a process of its own, since nothing else can stop the SPARQL engine once it has started."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from typing import NamedTuple
+
+from odrgen.diagnostics import OdrgenError, failure
+from odrgen.diagnostics.codes.mcp import McpCode
+from odrgen.mcp_server.workspace import Visit, Workspace
+
+_GRACE_SECONDS = 5
+
+
+class Question(NamedTuple):
+    workspace: Workspace
+    sparql: str
+    include_proposed: bool
+    rows: int
+    seconds: float
+
+
+def ask(question: Question) -> object:
+    # With -P, no file of the repository can stand in for a module.
+    command = [sys.executable, "-P", "-c", f"import {__name__} as process; process.answer()"]
+    remedy = "Narrow the query: join its patterns on shared variables, and add a LIMIT."
+    try:
+        done = subprocess.run(command, input=pickle.dumps(question), stdout=subprocess.PIPE, timeout=question.seconds)
+    except subprocess.TimeoutExpired:
+        message = f"the query was stopped at the limit of {question.seconds:g} seconds"
+        raise failure(McpCode.CUT_SHORT, message, None, remedy) from None
+    if done.returncode:
+        message = f"the query's process ended with the status {done.returncode}, perhaps for lack of memory"
+        raise failure(McpCode.CUT_SHORT, message, None, remedy)
+    outcome = pickle.loads(done.stdout)
+    if isinstance(outcome, OdrgenError):
+        raise outcome
+    return outcome
+
+
+def answer() -> None:
+    from odrgen.inquiry import querying
+
+    question: Question = pickle.load(sys.stdin.buffer)
+    # If the server is killed, nobody else will stop this process.
+    deadline = threading.Timer(question.seconds + _GRACE_SECONDS, os._exit, [1])
+    deadline.daemon = True
+    deadline.start()
+    outcome: object
+    try:
+        with (visit := Visit(question.workspace)).fenced():
+            found = querying.query(visit.corpus(question.include_proposed), question.sparql)
+        cut = {"truncated": True, "total_rows": len(found.rows)} if len(found.rows) > question.rows else {}
+        outcome = {**replace(found, rows=found.rows[: question.rows]).as_json(), **cut}
+    except OdrgenError as error:
+        outcome = error
+    pickle.dump(outcome, sys.stdout.buffer)

@@ -1,0 +1,23 @@
+"""What a tool is, and the parameters that several share."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+Effect = Literal["reads", "adds", "changes"]
+
+Root = Annotated[
+    str | None,
+    Field(description="Another folder of records, in the repository or a sibling root. Default: the server's own."),
+]
+RecordId = Annotated[str | int, Field(description="A record's id (`ADR-0012`), number (`12`) or file, as in `list`.")]
+Apply = Annotated[bool, Field(description="Write the change. Otherwise only its diff is returned.")]
+
+
+class Tool(NamedTuple):
+    function: Callable[..., object]
+    """Takes a `Visit` and then the tool's parameters, and gives JSON. Its docstring describes the tool."""
+    effect: Effect = "reads"
+    name: str | None = None
+    """Where the function's own name will not do."""

@@ -1,0 +1,141 @@
+"""What the server serves, and where one call may read and write."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odrgen.decisions.collection import Collection, read_collection
+from odrgen.decisions.policy import read_policy
+from odrgen.decisions.roots import ROOT_VARIABLE, as_root, find_roots
+from odrgen.diagnostics import Diagnostic, Location, Problems, Severity, failure, shown
+from odrgen.diagnostics.codes.mcp import McpCode
+from odrgen.inputs.project import PROJECT_FILE, InputFile, find_project
+from odrgen.inputs.project_search import require_project
+from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
+
+if TYPE_CHECKING:
+    from odrgen.build.corpus import Corpus
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    """Fixed when the server starts. All else is read afresh for each call."""
+
+    repository: Path
+    root: Path | None
+    project: Path | None
+
+    @classmethod
+    def enter(cls, root: Path | None, project: Path | None) -> "Workspace":
+        """Clients start servers in any folder, even `/`. From outside the repository, the process moves into it."""
+        if named := root or os.environ.get(ROOT_VARIABLE):
+            root = as_root(Path(named)).path
+            if not root.exists():
+                read_collection([as_root(root)])  # For its message.
+        project = project and require_project(project)
+        repository = _repository(real(root or project or Path.cwd()), project)
+        if not is_within(Path.cwd(), [repository]):
+            os.chdir(repository)
+        return cls(repository, root, project)
+
+
+def _repository(start: Path, project: Path | None) -> Path:
+    """The git checkout. Without one, the project's folder, else the working folder, else where the records are."""
+    start, here = start if start.is_dir() else start.parent, real(Path.cwd())
+    if checkout := _checkout(start):
+        return checkout
+    if file := project or find_project():
+        return _checkout(real(file.parent)) or real(file.parent)
+    is_too_wide = real(Path("~").expanduser()).is_relative_to(here)
+    return _checkout(here) or (here if start.is_relative_to(here) and not is_too_wide else start)
+
+
+def _checkout(folder: Path) -> Path | None:
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
+
+
+def _existing(roots: Iterable[InputFile]) -> list[InputFile]:
+    return [root for root in roots if root.path.exists()]
+
+
+class Visit:
+    """The workspace as one call finds it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.repository = workspace, workspace.repository
+        self.notes: tuple[Diagnostic, ...] = ()
+        """What the command would print on stderr beside its result."""
+        self._root_faults, self._policy_faults = Problems(), Problems()
+        self.project = workspace.project
+        self._roots: tuple[InputFile, ...] = ()
+        # The search for settings goes upward, and decides where the fence stands.
+        with self._root_faults.gathering():
+            self._roots = find_roots(workspace.root, self.project)
+        self._own = (self.repository, *(real(root.path) for root in self._roots))
+        self._siblings = tuple(self._sibling_roots())
+        self._readable = (*self._own, *self._siblings, *([real(self.project.parent)] if self.project else []))
+
+    @contextmanager
+    def fenced(self) -> Iterator[None]:
+        searched = (folder / name for folder in self.repository.parents for name in (PROJECT_FILE, "pyproject.toml"))
+        with reading_only(*self._readable, *searched):
+            yield
+
+    def path(self, given: str) -> Path:
+        """An argument that names something to read."""
+        if "\0" in given or not is_within(given, self._readable):
+            remedy = f"Name a path within {', '.join(dict.fromkeys(map(str, self._readable)))}."
+            raise failure(McpCode.OUTSIDE, f"{given!r} is not served: {OUTSIDE}", None, remedy)
+        return Path(given)
+
+    def records(self, root: str | None = None, *, missing_ok: bool = False) -> Collection:
+        if not root:
+            self._root_faults.stop_on_errors()
+        roots = (as_root(real(self.path(root))),) if root else self._roots
+        collection = self._collection if roots == self._collection.roots else None
+        if missing_ok and not collection:
+            collection = replace(read_collection(_existing(roots)), roots=roots)
+        collection = collection or read_collection(roots)
+        self.notes = collection.diagnostics
+        return collection
+
+    def corpus(
+        self, include_proposed: bool = False, conflicts: Severity | None = None, profiles: list[str] | None = None
+    ) -> "Corpus":
+        from odrgen.build.output import compile_named
+
+        return compile_named(self.project, include_proposed=include_proposed, conflicts=conflicts, profiles=profiles)
+
+    def require_writable(self, paths: Iterable[Path]) -> None:
+        """Both a link and what it leads to must be ours. A policy that is faulty may hide a sibling, so it stops us."""
+        problems = Problems()
+        problems.add(*self._policy_faults)
+        for path in paths:
+            if not all(map(self._is_ours, (real(path), real(path.parent) / path.name))):
+                message = f"{shown(path)} is in a sibling root, or outside this server's own root and repository"
+                remedy = "Nothing was changed. Make this edit with the command line, or with a server started there."
+                problems.error(McpCode.READ_ONLY, message, Location(path), remedy)
+        problems.stop_on_errors()
+
+    def _is_ours(self, path: Path) -> bool:
+        """The innermost place that holds it decides, since a sibling may lie within the repository."""
+        holders = [place for place in (*self._own, *self._siblings) if path.is_relative_to(place)]
+        innermost = max(holders, key=lambda place: len(place.parts), default=None)
+        return innermost in self._own[1:] or (innermost is not None and innermost not in self._siblings)
+
+    @cached_property
+    def _collection(self) -> Collection:
+        with reading_only(*self._own):
+            return read_collection(_existing(self._roots))
+
+    def _sibling_roots(self) -> list[Path]:
+        siblings: list[Path] = []
+        for root in self._collection.roots:
+            with self._policy_faults.gathering(), reading_only(*self._own):
+                names = read_policy(self._collection, root.path).settings.sibling_roots
+                siblings += [real(root.path / name) for name in names]
+        return siblings
