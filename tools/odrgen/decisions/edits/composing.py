@@ -47,13 +47,16 @@ def escaped(text: str, markup: str) -> str:
     """Text on one line that shows as it was typed."""
     if markup in _INLINE:
         return re.sub(_INLINE[markup], r"\\\g<0>", text)
-    return f"pass:c[{text.replace(']', chr(92) + ']')}]"
+    return re.sub(r"[*_`#+^~{<\[\]&]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def compose(proposal: Proposal, sample: Record, fellows: Sequence[Record], heading: str) -> str:
     """`heading` is the title in the sample's markup."""
     status = first_field(sample, "status")
-    values = {"status": cased_like(status.value if status else "A", proposal.status), "date": proposal.date}
+    values = {
+        "status": cased_like(status.value if status else "a" if sample.metadata else "A", proposal.status),
+        "date": proposal.date,
+    }
     values |= {"tags": ", ".join(proposal.tags)} if proposal.tags else {}
     front = list(_front_matter(proposal, sample, values))
     title = _title(proposal, sample, heading)
@@ -64,10 +67,15 @@ def compose(proposal: Proposal, sample: Record, fellows: Sequence[Record], headi
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
+def _number(proposal: Proposal) -> int:
+    found = leading_id(proposal.id)
+    return (found.number if found else None) or 0
+
+
 def _renumbered(text: str, proposal: Proposal, sample: Record) -> str:
-    if sample.number is None or not (new := leading_id(proposal.id)):
+    if sample.number is None:
         return ""
-    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], new.number or 0), text)
+    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], _number(proposal)), text)
 
 
 def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) -> Iterator[str]:
@@ -89,7 +97,9 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
         elif field.name == "title":
             keys[field.label] = _lead(field.value, proposal, sample) + proposal.title
         elif field.name == "id":
-            keys[field.label] = _renumbered(field.value, proposal, sample) or proposal.id
+            keys[field.label] = (
+                with_number(field.value, _number(proposal)) if sample.number is not None else proposal.id
+            )
         elif field.name in ("type", "layout", "parent"):
             keys[field.label] = field.value
     if status is None or status.style == "front-matter":
@@ -125,10 +135,11 @@ def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
 def _fields(sample: Record, values: dict[str, str]) -> tuple[list[str], list[str]]:
     """The attributes, and the lines under the title. What has a section of its own is left in `values`."""
     stated: list[tuple[Field | None, str, str]] = []
+    usual = status.label if (status := first_field(sample, "status")) and status.label else "Status"
     for name in list(values):
         field = first_field(sample, name)
         if not (field and field.style in ("section", "checkbox") and _section_named(sample, name)):
-            label = field.label if field and field.label else name.capitalize()
+            label = field.label if field and field.label else cased_like(usual, name)
             stated.append((field, label, values.pop(name)))
     stated.sort(key=lambda entry: entry[0].line if entry[0] else sample.end_line)
     model = next((field for field, *_ in stated if field and field_like(sample, field, "x", "x")), None)

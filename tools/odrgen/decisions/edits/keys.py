@@ -74,7 +74,7 @@ class _FrontMatter:
                 root = yaml.compose("\n" * self._start + text[self._start : self._end], yaml.BaseLoader)
             except (yaml.YAMLError, RecursionError):
                 raise unsafe("its front matter is unusual YAML", Location(path)) from None
-            self._nodes = {key.value: (key, node) for key, node in root.value}
+            self._nodes = {key.value: (key, node) for key, node in root.value} if root else {}
 
     def set(self, key: str, value: str | list[str]) -> Splice:
         if self._is_toml:

@@ -109,7 +109,7 @@ class Mentions:
         own = re.escape(re.sub(r"[-_ #]*\d+[a-z]?$", "", record.id)) or "(?!)"
         letter = record.id[-1] * record.id[-1].isalpha()
         prefix = rf"(?P<prefix>(?i:{own})|(?:[A-Z]+-)*(?i:{REGISTERS}))(?:[-_ ]|\s?#)?"
-        number = rf"0*{record.number}{letter}(?![A-Za-z0-9]|[-./:][0-9])"
+        number = rf"0*{record.number}{letter}(?![A-Za-z0-9]|[-./:][0-9]|\.x\b)"
         for found in re.finditer(rf"(?<![A-Za-z0-9-])(?:{prefix}|(?<![0-9][.:/])){number}", self._text):
             at, written = found.start(), found[0]
             line = self._text.count("\n", 0, at) + 1
@@ -117,7 +117,8 @@ class Mentions:
                 continue
             origin = next((each for each in self._held[::-1] if each.location.line <= line), None)
             meant = self._index.candidates(re.sub(r"\s?#|\s", "-", written), origin)
-            is_id = found["prefix"] or (written == record.id and written.startswith("00"))
+            is_padded = written == record.id and written.startswith("00")
+            is_id = is_padded or (found["prefix"] or "").upper() in self._registers()
             if any(start <= at <= end for start, end in certain) and (record in meant or not found["prefix"]):
                 yield Splice(*found.span(), self._renaming.respelt(written))
             elif record in meant and (is_id or line in listed or self._text[max(at - 2, 0) : at] == "[["):
@@ -125,6 +126,11 @@ class Mentions:
                     self.ambiguous.append(line)
                 else:
                     yield Splice(*found.span(), self._renaming.respelt(written))
+
+    def _registers(self) -> set[str]:
+        """The prefixes that mean this record's register in prose, where `RFC 7` is something else."""
+        register = self._record.register.upper()
+        return {register, register.removesuffix("S"), *register.split("-"), "ADR"} - {""}
 
     def _places(self) -> tuple[list[tuple[int, int]], set[int], list[tuple[int, int]]]:
         """Where an id that starts is surely this record's; the lines of fields that list it; others' own ids."""

@@ -105,6 +105,6 @@ class Revision:
 
 def _facts(record: Record, changing: Collection[str]) -> Iterator[object]:
     yield record.id, record.title
-    yield from ((role, *record.text_of(role).split()) for role in _KEPT)
+    yield from ((role, word) for role in _KEPT for word in record.text_of(role).split())
     yield from ((field.name, field.value) for field in record.fields if field.name not in changing)
     yield from {(link.kind, link.target) for link in record.links if link.kind not in changing}

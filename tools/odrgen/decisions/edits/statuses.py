@@ -149,8 +149,8 @@ def _adding(revision: Revision, status: str, fellows: Sequence[Record]) -> Itera
     if model and model.style == "section":
         yield from placing.as_section(revision, label, value)
     yield from placing.beside_fields(revision, label, value)
-    if sample and model and sample.source.markup == record.source.markup:
-        if line := field_like(sample, model, label, value):
-            yield from placing.under_title(revision, *["| | |", "| --- | --- |"] * (model.style == "row"), line)
+    is_alike = sample and sample.source.markup == record.source.markup
+    if is_alike and sample and model and (line := field_like(sample, model, label, value)):
+        yield from placing.under_title(revision, *["| | |", "| --- | --- |"] * (model.style == "row"), line)
     yield from placing.under_title(revision, f"{label}: {value}")
     yield from placing.as_section(revision, label, value)

@@ -75,7 +75,8 @@ def _ways(collection: Collection, revision: Revision, kind: LinkKind, target: Re
     sample = record if status else typical(fellows_of(collection, record))
     model = first_field(sample, "status") if sample else None
     own = revision.fields(kind)
-    if any(field.style == "front-matter" for field in own or filter(None, [model])) and not record.in_log:
+    styles = [field.style for field in own or filter(None, [model])]
+    if not record.in_log and ("front-matter" in styles or (record.metadata and not styles)):
         yield from listing(collection, record, kind, target)
         return
     for reference in references_to(target, record):
