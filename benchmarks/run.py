@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.12"
-# dependencies = ["jsonschema2rdf", "rdflib"]
+# dependencies = ["jsonschema2rdf", "markdown-it-py", "rdflib"]
 # ///
 """Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed.
 
@@ -16,12 +16,23 @@ from pathlib import Path
 import emit
 import fmt
 import growth
+import mining
 import profiles
+import records
 import validate
 import worked
 
 # A benchmark is a module with `run(options, scratch)`, which yields figures, and perhaps `add_options(parser)`.
-BENCHMARKS = {"emit": emit, "fmt": fmt, "growth": growth, "profiles": profiles, "validate": validate, "worked": worked}
+BENCHMARKS = {
+    "emit": emit,
+    "fmt": fmt,
+    "growth": growth,
+    "profiles": profiles,
+    "validate": validate,
+    "worked": worked,
+    "records": records,
+    "mining": mining,
+}
 
 
 def main():

@@ -6,6 +6,7 @@ from odrgen.cli.lazy import LazyGroup, Row
 from odrgen.cli.options import example
 
 READ, CHECK, NAVIGATE, EDIT, GOVERN = "Read", "Check", "Navigate", "Edit", "Govern code"
+RECOVER = "Recover"
 
 COMMANDS = (
     Row("list", "adr.browsing", READ, "List the records.", "list_records"),
@@ -34,6 +35,11 @@ COMMANDS = (
     Row("coverage", "adr.governing", GOVERN, "Show how much of the code is governed."),
     Row("scaffold-invariants", "adr.governing", GOVERN, "Suggest invariants for a record."),
     Row("install-hook", "adr.governing", GOVERN, "Validate and audit before each commit."),
+    Row("mine", "adr.mining", RECOVER, "Find undocumented decisions in git history."),
+    Row("verify", "adr.verifying", RECOVER, "Test the evidence that a record cites."),
+    Row("tag", "adr.tagging", RECOVER, "Point to a record from the code that it is about."),
+    Row("check-tags", "adr.tagging", RECOVER, "Find tags whose record is missing or superseded."),
+    Row("check-workarounds", "adr.tagging", RECOVER, "Find workarounds whose marker is gone."),
 )
 
 

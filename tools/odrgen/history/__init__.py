@@ -1,0 +1,1 @@
+"""Recovering decisions from git history: deterministic, and with evidence that can be checked."""
