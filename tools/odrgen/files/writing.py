@@ -66,7 +66,7 @@ def _lock() -> "BaseFileLock":
     from filelock import FileLock
 
     user = getattr(os, "getuid", lambda: "user")()
-    return FileLock(Path(tempfile.gettempdir(), f"odrgen-{user}.lock"))
+    return FileLock(Path(tempfile.gettempdir(), f"odrgen-{user}.lock"), is_singleton=True)
 
 
 def _sweep(folders: Iterable[Path]) -> None:
