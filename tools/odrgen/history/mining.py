@@ -154,8 +154,8 @@ def _within(module: str, changes: list[Change]) -> list[Change]:
 
 def _citations(repository: Repository, module: str | None, roots: Sequence[Path]) -> Callable[[Landing], bool]:
     listed = repository.fields("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    homes = {name.partition("docs/decisions/")[0] for name in listed if "docs/decisions/" in name} | {"", module or ""}
-    folders = {*roots, *(root for home in homes for root in usual_roots(repository.root / home))}
+    tops = {name.partition("docs/decisions/")[0] for name in listed if "docs/decisions/" in name} | {"", module or ""}
+    folders = {*roots, *(root for top in tops for root in usual_roots(repository.root / top))}
     records = read_collection([as_root(folder) for folder in sorted(folders) if folder.exists()]).records
     cited: dict[str, set[str]] = {}
     for text in {record.source.text for record in records}:
