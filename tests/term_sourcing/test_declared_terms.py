@@ -62,3 +62,10 @@ def test_faulty_declarations_are_refused_at_their_line(tmp_path, declarations, f
     assert outcome.status == 2
     assert f"ODR-0001-x.md:{fault}" in outcome.stderr
     assert not (tmp_path / "ontology").exists()
+
+
+def test_both_ends_of_an_inverse_are_object_properties(tmp_path):
+    out = emitted(
+        tmp_path, '[property.lent]\ndefinition = "A."\ninverse = "lentTo"\n[property.lentTo]\ndefinition = "B."'
+    )
+    assert out.typed("owl:ObjectProperty") >= {"t:lent", "t:lentTo"}

@@ -22,6 +22,7 @@ from odrgen.inputs.project import Project
 from odrgen.model.graph import Graph, union
 from odrgen.serialiser import turtle
 from odrgen.serialiser.memory import Memo, collector_paused
+from odrgen.serialiser.parsing import parse_rdf
 from odrgen.term_sourcing.ontology import Ontology, Structure
 from odrgen.term_sourcing.resolution import resolve
 
@@ -82,13 +83,19 @@ class Corpus:
 
     def turtle(self, graph: Graph, header: str = "") -> bytes:
         """Any graph, with the project's prefixes and style."""
-        return self._writer.document([self._writer.render(graph)], header=header).encode()
+        return self._document([self._writer.render(graph)], header)
+
+    def _document(self, parts: list[turtle.Part], header: str) -> bytes:
+        if self.project.blank_nodes == "iri":
+            # Minted IRIs take their place among the other IRIs, as they would under `fmt`.
+            parts = [self._writer.render(parse_rdf(self._writer.document(parts), self.project.file).graph)]
+        return self._writer.document(parts, header=header).encode()
 
     def content(self, name: str) -> bytes:
         entry = self._by_name[name]
         with collector_paused():
             parts = [self._rendered[member] for member in entry.members or (entry,)]
-            return self._writer.document(parts, header=GENERATED_NOTICE).encode()
+            return self._document(parts, GENERATED_NOTICE)
 
     def files(self) -> dict[str, bytes]:
         files = {entry.name: self.content(entry.name) for entry in self.entries}

@@ -17,6 +17,9 @@ def declare_terms(context: Context, terms: dict[Term, OntologyTerm]) -> None:
         _declare_class(context, _term(context, terms, declared_class, Kind.CLASS), declared_class)
     for declared_property in context.governance.of(PropertyDeclaration, retired_too=True):
         _declare_property(context, _term(context, terms, declared_property, Kind.PROPERTY), declared_property)
+    for inverse in [terms.get(t) for term in terms.values() for p, t in term.relations if p == OWL.inverseOf]:
+        if inverse and inverse.kind is Kind.PROPERTY and not inverse.places:
+            inverse.kind = Kind.OBJECT_PROPERTY
     for term in terms.values():
         if term.declared and not term.deprecated:
             _check_kinds(context, terms, term, term.declared)
