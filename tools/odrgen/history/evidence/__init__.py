@@ -1,0 +1,1 @@
+"""What history shows of the options that were weighed, and how a record cites it."""
