@@ -2,8 +2,6 @@
 
 import glob
 import itertools
-import posixpath
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,6 +12,7 @@ from odrgen.diagnostics import failure
 from odrgen.diagnostics.codes.oversight import OversightCode
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.contents import WorkingTree
+from odrgen.oversight.definitions import definitions, may_define
 from odrgen.oversight.globs import first_match
 from odrgen.oversight.governing import code_paths, code_paths_place
 from odrgen.oversight.invariants import GREP, read_invariants
@@ -21,21 +20,6 @@ from odrgen.oversight.requirements_blocks import CLOSING, OPENING
 from odrgen.oversight.workspace import Workspace
 
 _MOST_CANDIDATES = 50
-# Each captures the words that declare a name, and the name. A gap of one space stands for any spaces or tabs.
-_DECLARATIONS = {
-    ".py .pyi": r"^(class|def|async def) ([^\W\d_]\w*)",
-    ".js .jsx .mjs .cjs .ts .tsx .mts .cts": r"^((?:export )(?:(?:default|declare|abstract|async) ){0,3}"
-    r"(?:class|function|const enum|const|let|var|interface|type|enum)|class) (?!extends\b)(\w+)",
-    ".go": r"^(type|func) ([A-Z]\w*)",
-    ".rs": r"^(pub (?:async fn|const fn|fn|struct|enum|trait|type|const|mod)) (\w+)",
-    ".java .kt .cs .scala .swift .php .dart .rb .cpp .hpp .h": r"^[\t\x20]{0,8}(?:[a-z]+ ){0,4}"
-    r"(class|interface|enum|record|struct|trait|protocol|object|module) ([A-Z]\w*)",
-}
-_BY_SUFFIX = {
-    suffix: re.compile(pattern.replace(" ", r"[ \t]+"), re.MULTILINE)
-    for suffixes, pattern in _DECLARATIONS.items()
-    for suffix in suffixes.split()
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +65,8 @@ def scaffold_invariants(collection: Collection, reference: str, *, workspace: Wo
     return Scaffold(record, tuple(requirements[:_MOST_CANDIDATES]), max(0, len(requirements) - _MOST_CANDIDATES))
 
 
-def _declared(tree: WorkingTree, files: list[str]) -> Iterator[tuple[str, list[str], str]]:
-    usable = [file for file in files if _suffix(file) in _BY_SUFFIX and file.isprintable() and "\\" not in file]
+def _declared(tree: WorkingTree, files: list[str]) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    usable = [file for file in files if may_define(file) and file.isprintable() and "\\" not in file]
     for file, text in tree.texts(usable):
         if isinstance(text, str):
-            yield from ((file, words.split(), name) for words, name in _BY_SUFFIX[_suffix(file)].findall(text))
-
-
-def _suffix(file: str) -> str:
-    return posixpath.splitext(file)[1].lower()
+            yield from ((file, found.words, found.name) for found in definitions(file, text) if found.words)

@@ -1,0 +1,1 @@
+"""Comments in code that point to records."""
