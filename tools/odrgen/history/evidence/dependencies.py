@@ -39,7 +39,9 @@ _SETTING = re.compile(
     r"(?:.*[-_])?(?:version|python)|edition|resolver|node|npm|php|sdk|opt-level|description|name|license|authors?"
     r"|[A-Z]{1,4}\d*",
 )
-_OTHER_LIST = re.compile(r"(?!.*(?:depend|require|dev|test))[\w.-]+\s*=\s*\[")
+_LIST = re.compile(r"([\w.-]+)\s*=\s*\[")
+_OF_DEPENDENCIES = re.compile(r"dependencies|requires?$|^(?:dev|tests?|docs|lint)$")
+_BARE_ITEM = re.compile(r"""(?:["'][\w.-]+["'][\s,\]]*)+(?:#.*)?""")
 
 
 def dependency_changes(changes: Iterable[Change]) -> tuple[dict[str, Citation], dict[str, Citation]]:
@@ -48,8 +50,8 @@ def dependency_changes(changes: Iterable[Change]) -> tuple[dict[str, Citation], 
     added: dict[str, Citation] = {}
     for change in changes:
         if Kind.MANIFEST in change.kind:
-            removed |= _named(change, "removed", change.removed_lines())
-            added |= _named(change, "added", (line for _, line in change.added_lines()))
+            removed |= _named(change, "removed", _lines(change, "-"))
+            added |= _named(change, "added", _lines(change, "+"))
     both = set(map(_key, removed)) & set(map(_key, added))
     return (
         {name: cited for name, cited in removed.items() if _key(name) not in both},
@@ -61,11 +63,26 @@ def _key(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name.lower())
 
 
+def _lines(change: Change, sign: str) -> Iterator[str]:
+    """A bare name could be an item of any list, so its list must be known: from the hunk, or from git's heading."""
+    is_in_dependencies = False
+    for written in change.patch.decode("utf-8", "replace").split("\n"):
+        is_heading = written.startswith("@@")
+        if not is_heading and not written.startswith(sign):
+            continue
+        line = (written.split("@@", 2)[-1] if is_heading else written[1:]).strip()
+        opening = _LIST.match(line)
+        if opening or is_heading:
+            is_in_dependencies = bool(opening and _OF_DEPENDENCIES.search(opening[1]))
+        if not is_heading and (is_in_dependencies or not (opening or _BARE_ITEM.fullmatch(line))):
+            yield line
+
+
 def _named(change: Change, kind: EvidenceKind, lines: Iterable[str]) -> Iterator[tuple[str, Citation]]:
     file = change.path.rpartition("/")[2].lower()
     pattern = re.compile(next(pattern for glob, pattern in _PATTERNS.items() if fnmatchcase(file, glob)))
-    for line in map(str.strip, lines):
-        if len(line) <= _LONGEST_LINE and not line.startswith(("#", "//")) and not _OTHER_LIST.match(line):
+    for line in lines:
+        if len(line) <= _LONGEST_LINE and not line.startswith(("#", "//")):
             for found in pattern.finditer(line):
                 name = found[found.lastindex or 0]
                 if not _SETTING.fullmatch(name) and says_something(name):
