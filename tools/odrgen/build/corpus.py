@@ -20,9 +20,10 @@ from odrgen.emitters.vocabularies import vocabularies
 from odrgen.inputs.loading import Inputs, read_inputs
 from odrgen.inputs.project import Project
 from odrgen.model.graph import Graph, union
-from odrgen.serialiser import turtle
 from odrgen.serialiser.memory import Memo, collector_paused
 from odrgen.serialiser.parsing import parse_rdf
+from odrgen.serialiser.turtle import Part as Rendered
+from odrgen.serialiser.turtle import TurtleWriter
 from odrgen.term_sourcing.ontology import Ontology, Structure
 from odrgen.term_sourcing.resolution import resolve
 
@@ -49,12 +50,12 @@ class Corpus:
         self.project, self.prefixes = ontology.inputs.project, ontology.prefixes
         self.entries = tuple(self._entries())
         self._by_name = {entry.name: entry for entry in self.entries}
-        self._writer = turtle.TurtleWriter(
+        self._writer = TurtleWriter(
             self.prefixes, blank_nodes=self.project.blank_nodes, genid_base=ontology.names.namespace
         )
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[Entry, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
-        self._rendered: Memo[Entry, turtle.Part] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
+        self._rendered: Memo[Entry, Rendered] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
 
     def graph(self, name: str) -> Graph:
         entry = self._by_name[name]
@@ -85,7 +86,7 @@ class Corpus:
         """Any graph, with the project's prefixes and style."""
         return self._document([self._writer.render(graph)], header)
 
-    def _document(self, parts: list[turtle.Part], header: str) -> bytes:
+    def _document(self, parts: list[Rendered], header: str) -> bytes:
         if self.project.blank_nodes == "iri":
             # Minted IRIs take their place among the other IRIs, as they would under `fmt`.
             parts = [self._writer.render(parse_rdf(self._writer.document(parts), self.project.file).graph)]
