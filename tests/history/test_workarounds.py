@@ -43,7 +43,7 @@ def test_a_cited_commit_gives_the_marker_and_an_older_twin_does_not_stand_in(tmp
 
 
 def test_upstream_issues_are_listed(tmp_path):
-    body = "See [it](https://example.org/a/issues/3), and https://example.org/manual."
+    body = "See [it](https://example.org/a/issues/3), \u201chttps://example.org/a/issues/3\u201d, https://example.org/manual."
     lines = run("adr", "check-workarounds", cwd=write_tree(tmp_path, {RECORD: record(body=body)})).stdout.splitlines()
     assert [line.split()[-1] for line in lines if "waits on" in line] == [
         "acme/client#12",

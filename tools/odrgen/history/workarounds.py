@@ -15,7 +15,7 @@ from odrgen.oversight.governing import in_force
 _ENDED = frozenset({"resolved", "fixed", "done", "closed", "retired", "inactive", "obsolete"})
 _COMMENTED = re.compile(r"(?:(?<!\S)#|(?<!:)//|/\*|(?<!\S)--)(?=.*\b(?i:hack|workaround|kludge|xxx|todo|fixme)\b)")
 _BETWEEN_WORDS = r"\s[\s#/*]*"
-_UPSTREAM = re.compile(r"https?://[^\s<>\"'`)\]]+|(?<![\w/.-])[\w-]+/[\w.-]+#[0-9]+\b")
+_UPSTREAM = re.compile(r"https?://[^\s<>\"'`)\]\u00ab\u00bb\u2018-\u201f]+|(?<![\w/.-])[\w-]+/[\w.-]+#[0-9]+\b")
 _ISSUE_URL = re.compile(r"issue|bug|/pulls?/|merge_requests|/browse/|ticket|tracker|discussions|/[0-9]+/?$", re.I)
 
 
