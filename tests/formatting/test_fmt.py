@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from support import ONTOLOGY, REPOSITORY, run, snapshot, write_tree
@@ -95,3 +97,14 @@ def test_no_result_overwrites_another_file(tmp_path):
 def test_an_error_names_the_flag_that_mends_it(text, options, kept):
     assert options[0] in run("fmt", "-", stdin=text.encode()).stderr
     assert kept in formatted(text, *options)
+
+
+def test_a_comment_on_a_labelled_blank_node_goes_to_its_owner():
+    assert "# deep\n:a\n" in formatted(PREFIX + ":a :p _:x .\n_:x :q _:y .\n# deep\n_:y :r 1 .")
+
+
+def test_fmt_and_hash_take_the_syntax_of_standard_input():
+    quads = b"<urn:a> <urn:p> <urn:b> <urn:g> .\n"
+    trig = run("fmt", "--from", "nquads", "--to", "trig", "-", stdin=quads).stdout
+    hashed = run("hash", "--from", "nquads", "-", stdin=quads).stdout
+    assert hashed == run("hash", "-", stdin=trig.encode()).stdout == f"{hashlib.sha256(quads).hexdigest()}  -\n"

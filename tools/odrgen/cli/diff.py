@@ -6,6 +6,7 @@ import click
 
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project
+from odrgen.cli.rdf_options import base_option, lenient_option
 from odrgen.comparison.result import DiffResult
 
 
@@ -15,8 +16,8 @@ from odrgen.comparison.result import DiffResult
 @click.option(
     "--fail-on", type=click.Choice(["any", "breaking"]), default="any", help="Which changes exit 1; any by default."
 )
-@click.option("--base", metavar="IRI", help="Resolve relative IRIs in OLD and NEW against this.")
-@click.option("--lenient", is_flag=True, help="Keep invalid IRIs as they are.")
+@base_option
+@lenient_option
 @click.option("--markdown", is_flag=True, help="Report as Markdown.")
 @json_option
 def diff(

@@ -8,6 +8,7 @@ import click
 
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project
+from odrgen.cli.rdf_options import base_option, lenient_option
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.wording import counted
 from odrgen.files.diffs import unified_diff
@@ -25,7 +26,7 @@ _STDIN = Path("-")
 @click.option("--diff", "with_diff", is_flag=True, help="The same, and show the changes.")
 @click.option("--output-dir", type=PATH, metavar="DIR", help="Write the results here, under the same names.")
 @click.option("--blank-nodes", type=click.Choice(get_args(BlankNodes)), help="By default the project's, or label.")
-@click.option("--base", metavar="IRI", help="What relative IRIs are relative to.")
+@base_option
 @click.option(
     "--from",
     "syntax",
@@ -33,7 +34,7 @@ _STDIN = Path("-")
     help="The syntax read, if not that of the suffix.",
 )
 @click.option("--to", type=click.Choice(WRITABLE, case_sensitive=False), help="The syntax written.")
-@click.option("--lenient", is_flag=True, help="Keep invalid IRIs as they are.")
+@lenient_option
 @click.option("--drop-comments", is_flag=True, help="Drop the comments that have no block to stay with.")
 @json_option
 def fmt(

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option
+from odrgen.cli.rdf_options import base_option, from_option, lenient_option
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.diagnostics.codes.hashing import HashCode
 from odrgen.serialiser.datasets import Dataset, parse_dataset, read_dataset
@@ -37,16 +39,18 @@ class _Outcome:
 
 @click.command(epilog=example("hash shapes.ttl", "hash --json ontology/"))
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
-@click.option("--base", metavar="IRI", help="What relative IRIs are relative to.")
-@click.option("--lenient", is_flag=True, help="Keep invalid IRIs as they are.")
+@base_option
+@lenient_option
+@from_option
 @json_option
-def hash_files(files: tuple[Path, ...], base: str | None, lenient: bool, as_json: bool) -> None:
+def hash_files(files: tuple[Path, ...], base: str | None, lenient: bool, syntax: Syntax | None, as_json: bool) -> None:
     """Print the SHA-256 of the RDFC-1.0 canonical N-Quads of RDF files, or of those in folders. `-` is standard input.
 
     The hash depends on the statements alone: not on syntax, order, prefixes, comments or blank-node labels.
     """
+    read = partial(_read, base=base, lenient=lenient, syntax=syntax)
     with console.working("Hashing"):
-        outcomes = [outcome for named in dict.fromkeys(files) for outcome in _hash_named(named, base, lenient)]
+        outcomes = [outcome for named in dict.fromkeys(files) for outcome in _hash_named(named, read)]
     console.diagnose(found for outcome in outcomes for found in outcome.diagnostics)
     if as_json:
         console.say_json({"files": [outcome.as_json() for outcome in outcomes]})
@@ -58,7 +62,7 @@ def hash_files(files: tuple[Path, ...], base: str | None, lenient: bool, as_json
         raise click.exceptions.Exit(console.BAD_INPUT)
 
 
-def _hash_named(named: Path, base: str | None, lenient: bool) -> Iterator[_Outcome]:
+def _hash_named(named: Path, read: Callable[[Path], Dataset]) -> Iterator[_Outcome]:
     try:
         paths = _files(named)
     except OdrgenError as error:
@@ -66,7 +70,7 @@ def _hash_named(named: Path, base: str | None, lenient: bool) -> Iterator[_Outco
         return
     for path in paths:
         try:
-            yield _Outcome(shown(path), canonical_hash(_read(path, base, lenient).graphs))
+            yield _Outcome(shown(path), canonical_hash(read(path).graphs))
         except OdrgenError as error:
             yield _failed(path, error)
 
@@ -79,12 +83,13 @@ def _files(named: Path) -> list[Path]:
     raise failure(HashCode.NO_FILES, "this folder holds no RDF file", None, "Name files with a suffix such as .ttl.")
 
 
-def _read(path: Path, base: str | None, lenient: bool) -> Dataset:
+def _read(path: Path, base: str | None, lenient: bool, syntax: Syntax | None) -> Dataset:
     if path == _STDIN:
-        return parse_dataset(sys.stdin.buffer.read(), Path("<stdin>"), Syntax.TRIG, base=base, lenient=lenient)
-    return read_dataset(path, base=base, lenient=lenient)
+        return parse_dataset(
+            sys.stdin.buffer.read(), Path("<stdin>"), syntax or Syntax.TRIG, base=base, lenient=lenient
+        )
+    return read_dataset(path, syntax=syntax, base=base, lenient=lenient)
 
 
 def _failed(path: Path, error: OdrgenError) -> _Outcome:
-    located = (replace(found, location=found.location or Location(path)) for found in error.diagnostics)
-    return _Outcome(shown(path), None, tuple(located))
+    return _Outcome(shown(path), None, error.located_at(Location(path)).diagnostics)

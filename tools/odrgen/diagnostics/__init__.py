@@ -4,7 +4,7 @@ import difflib
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -67,6 +67,10 @@ class OdrgenError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+    def located_at(self, location: Location) -> "OdrgenError":
+        """The same error, with a place for each problem that has none."""
+        return OdrgenError(*(replace(found, location=found.location or location) for found in self.diagnostics))
 
 
 def failure(code: Code, message: str, location: Location | None = None, remedy: str = "") -> OdrgenError:

@@ -51,6 +51,10 @@ class _Statement:
     def directive_length(self) -> int | None:
         return _DIRECTIVE_LENGTHS.get(self.tokens[0].lower()) if self.tokens else None
 
+    @property
+    def is_about_blank_node(self) -> bool:
+        return self.tokens[0].startswith(("_:", "[", "("))
+
 
 def find_comments(content: bytes, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> Comments:
     if syntax is Syntax.JSONLD:
@@ -62,7 +66,9 @@ def find_comments(content: bytes, path: Path, syntax: Syntax, base: str | None, 
     found = Comments(_header(text[:end]))
     rest = _UP_TO_COMMENT.match(text, end)
     if rest and rest.end() < len(text):
-        _place(found, list(_statements(text, end)), path, base, lenient)
+        statements = list(_statements(text, end))
+        _hand_to_owners(statements)
+        _place(found, statements, path, base, lenient)
     return found
 
 
@@ -104,6 +110,24 @@ def _statements(text: str, start: int) -> Iterator[_Statement]:
     yield current
 
 
+def _hand_to_owners(statements: list[_Statement]) -> None:
+    """A labelled blank node is written with the one subject that refers to it, so its comments go there."""
+    owners: dict[str, list[_Statement]] = {}
+    for statement in statements:
+        for label in {token for token in statement.tokens[1:] if token.startswith("_:")}:
+            owners.setdefault(label, []).append(statement)
+    for statement in statements:
+        owner, visited = statement, set[str]()
+        while statement.comments and owner.tokens and len(owners.get(label := owner.tokens[0], ())) == 1:
+            if label in visited:
+                break
+            visited.add(label)
+            (owner,) = owners[label]
+        if owner is not statement and not owner.is_about_blank_node:
+            owner.comments += statement.comments
+            statement.comments = []
+
+
 def _place(found: Comments, statements: list[_Statement], path: Path, base: str | None, lenient: bool) -> None:
     # Prefixes and the base may change down the file, so the parser is asked which IRI each subject is.
     texts: list[str] = []
@@ -119,7 +143,7 @@ def _place(found: Comments, statements: list[_Statement], path: Path, base: str 
         in_opening = False
         if not statement.tokens:
             found.footer = _lines(comment[0] for comment in waiting)
-        elif statement.tokens[0].startswith(("_:", "[", "(")):
+        elif statement.is_about_blank_node:
             found.unplaced += _line_numbers(waiting[:1])
         elif waiting:
             questions.append(f"{statement.tokens[0]} {_MARK} {len(texts)} .")

@@ -1,7 +1,7 @@
 """One document, formatted and proved to mean the same."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError
@@ -38,8 +38,7 @@ def format_document(content: bytes, path: Path, syntax: Syntax | None, style: St
         target = style.to or (syntax if syntax and syntax in WRITABLE else usual)
         text = _written(dataset, target, style, comments)
     except OdrgenError as error:
-        located = (replace(found, location=found.location or Location(path)) for found in error.diagnostics)
-        raise OdrgenError(*located) from None
+        raise error.located_at(Location(path)) from None
     return Formatted(text.encode(), target, None if style.drop_comments else _lost(comments, path))
 
 

@@ -41,9 +41,11 @@ class Dataset:
         return any(name is not None and graph.by_subject for name, graph in self.graphs.items())
 
 
-def read_dataset(path: Path, *, base: str | None = None, lenient: bool = False) -> Dataset:
+def read_dataset(
+    path: Path, *, syntax: Syntax | None = None, base: str | None = None, lenient: bool = False
+) -> Dataset:
     content = read_bytes(path, limit=SIZE_LIMIT)
-    if (syntax := syntax_of(path)) is None:
+    if (syntax := syntax or syntax_of(path)) is None:
         remedy = f"Give it one of the suffixes {', '.join(SUFFIXES.values())}."
         raise failure(RdfCode.UNKNOWN_SYNTAX, "the file's name does not say its RDF syntax", Location(path), remedy)
     return parse_dataset(content, path, syntax, base=base, lenient=lenient)
