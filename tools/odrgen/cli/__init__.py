@@ -4,7 +4,9 @@ import gc
 import io
 import os
 import sys
+import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
@@ -13,6 +15,7 @@ from odrgen.cli.root import root
 from odrgen.diagnostics import OdrgenError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
+_LONGEST_CAUSE = 300
 
 
 def execute(args: Sequence[str]) -> int:
@@ -32,9 +35,7 @@ def execute(args: Sequence[str]) -> int:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    _prepare_streams()
     # Graphs are many small objects without cycles: frequent collections would walk them and free nothing.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
@@ -42,16 +43,49 @@ def main() -> None:
         sys.stdout.flush()
     except (KeyboardInterrupt, click.Abort):
         status = console.INTERRUPTED
-    except OSError as error:
-        status = _give_up_on_output(error)
+    except SystemExit:
+        raise
+    except BaseException as error:  # A panic in a native library is no Exception.
+        if os.environ.get("ODRGEN_DEBUG"):
+            raise
+        status = _give_up(error)
     gc.freeze()
     sys.exit(status)
 
 
-def _give_up_on_output(error: OSError) -> int:
-    # Python flushes stdout once more as it exits, and would complain again.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # The caller closed it.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "backslashreplace"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _give_up(error: BaseException) -> int:
+    status, message = _last_words(error)
+    if message:
+        with suppress(OSError):
+            console.say(message, err=True)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python flushes once more as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
+
+
+def _last_words(error: BaseException) -> tuple[int, str]:
     if isinstance(error, BrokenPipeError):
-        return console.PIPE_CLOSED
-    click.echo(f"odrgen: error: {error}", err=True)
-    return console.BAD_INPUT
+        return console.PIPE_CLOSED, ""
+    if isinstance(error, OSError):
+        return console.BAD_INPUT, f"odrgen: error: {error}"
+    if isinstance(error, MemoryError):
+        return console.BAD_INPUT, "odrgen: error: out of memory"
+    cause = textwrap.shorten(f"{type(error).__name__}: {error}", _LONGEST_CAUSE)
+    return console.OWN_FAULT, (
+        f"odrgen: internal error: {cause}\n"
+        "  This is a fault in odrgen. Please report it, with `odrgen --version` and the traceback\n"
+        "  that the same command prints when the environment variable ODRGEN_DEBUG is set to 1."
+    )

@@ -12,7 +12,7 @@ import click
 
 from odrgen.diagnostics import Diagnostic
 
-FOUND_SOMETHING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FOUND_SOMETHING, BAD_INPUT, OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
 
 _Item = TypeVar("_Item")
 

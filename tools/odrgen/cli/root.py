@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from odrgen.cli import console
 from odrgen.cli.lazy import LazyGroup
 from odrgen.cli.options import PATH
 from odrgen.cli.table import COMMANDS
@@ -29,3 +30,6 @@ def _show_version(context: click.Context, _option: click.Parameter, asked: bool)
 )
 def root(project: Path | None) -> None:
     """Compile decision records, a glossary and JSON Schema into canonical OWL, SKOS and SHACL."""
+    from odrgen.files.writing import recover
+
+    console.diagnose(recover())

@@ -1,23 +1,25 @@
 """Changing several files whole, or not at all."""
 
+import errno
 import os
 import shutil
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from odrgen.diagnostics import Location, failure, shown
+from odrgen.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.diagnostics.codes.files import FileCode
+from odrgen.diagnostics.codes.recovery import RecoveryCode
+from odrgen.files.journal import JOURNAL, Journal, Step, remove_empty_folders, sweep
+from odrgen.files.state import state_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_TEMPORARY = ".odrgen-{}.tmp"
-_TOKEN_BYTES = 8
+__all__ = ["Changes", "change_files", "locked", "recover", "remove_empty_folders"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,23 +32,38 @@ class Changes:
 @contextmanager
 def locked() -> Iterator[None]:
     """Keep this user's other runs and threads from writing. Hold it from reading files to changing them; it nests."""
-    with ExitStack() as held:
-        with _reported(Path(tempfile.gettempdir())):
-            held.enter_context(_lock())
+    with _turn() as journal:
+        _settle(journal)
         yield
+
+
+def recover() -> tuple[Diagnostic, ...]:
+    """Undo what a killed run left half done, so that it is not read. It gives warnings, and never fails."""
+    try:
+        if not (state_folder(create=False) / JOURNAL).exists():
+            return ()
+        with _turn() as journal:
+            outcome = _settle(journal)
+    except OSError:
+        return ()
+    except OdrgenError as error:
+        return tuple(replace(found, severity="warning") for found in error.diagnostics)
+    return (outcome,) if outcome else ()
 
 
 def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
     """Give each file its content, or remove it where that is `None`. On any failure, all are left as they were.
 
-    Even if the process is killed, each file holds either its old content or its new.
+    If the process is killed, each file holds its old content or its new, nothing is removed until all else is
+    written, and the next run undoes the part that was done.
     """
-    with locked():
-        # Writing goes through a symbolic link; removing takes the link and spares what it points to.
-        targets = {path: path if new is None else Path(os.path.realpath(path)) for path, new in contents.items()}
-        _sweep({target.parent for target in targets.values()})
+    with _turn() as journal:
+        _settle(journal)
+        targets = {path: _target(path, new) for path, new in contents.items()}
+        sweep({target.parent for target in targets.values()})
         changed = {path: new for path, new in contents.items() if _differs(path, new)}
-        _apply({targets[path]: new for path, new in changed.items()})
+        if changed:
+            _apply({targets[path]: new for path, new in changed.items()}, journal)
     return Changes(
         written=tuple(path for path, new in changed.items() if new is not None),
         removed=tuple(path for path, new in changed.items() if new is None),
@@ -54,27 +71,35 @@ def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
     )
 
 
-def remove_empty_folders(folders: Iterable[Path]) -> None:
-    for folder in sorted(set(folders), reverse=True):
-        with suppress(OSError):
-            folder.rmdir()
+@contextmanager
+def _turn() -> Iterator[Path]:
+    """Hold the lock, and give the place of the journal."""
+    with ExitStack() as held:
+        try:
+            folder = state_folder(create=True)
+            held.enter_context(_lock(folder))
+        except OSError as error:
+            message = f"cannot write to the temporary folder: {error.strerror or error}"
+            remedy = "Nothing was changed. Set TMPDIR to a folder that you may write to, on a disk with room."
+            raise failure(FileCode.UNWRITABLE, message, None, remedy) from None
+        yield folder / JOURNAL
 
 
 @cache
-def _lock() -> "BaseFileLock":
+def _lock(folder: Path) -> "BaseFileLock":
     # One lock for all folders: links let two jobs reach one file by different ways, and writing is brief.
     from filelock import FileLock
 
-    user = getattr(os, "getuid", lambda: "user")()
-    return FileLock(Path(tempfile.gettempdir(), f"odrgen-{user}.lock"), is_singleton=True)
+    return FileLock(folder / "lock", is_singleton=True)
 
 
-def _sweep(folders: Iterable[Path]) -> None:
-    """Remove what a killed run left behind."""
-    for folder in folders:
-        with suppress(OSError):
-            for leftover in folder.glob(_TEMPORARY.format("[0-9a-f]" * 2 * _TOKEN_BYTES)):
-                leftover.unlink()
+def _settle(journal: Path) -> Diagnostic | None:
+    return Journal.read(journal).settle() if journal.exists() else None
+
+
+def _target(path: Path, new: bytes | None) -> Path:
+    """Writing goes through a symbolic link; removing takes the link and spares what it points to."""
+    return Path(os.path.realpath(path.parent), path.name) if new is None else Path(os.path.realpath(path))
 
 
 def _differs(path: Path, new: bytes | None) -> bool:
@@ -88,62 +113,59 @@ def _differs(path: Path, new: bytes | None) -> bool:
         return path.stat().st_size != len(new) or path.read_bytes() != new
 
 
-def _apply(contents: Mapping[Path, bytes | None]) -> None:
+def _apply(contents: Mapping[Path, bytes | None], journal_file: Path) -> None:
     """All that needs disk space happens first. What follows, and its undoing, only renames."""
-    with ExitStack() as made_folders:
-        with ExitStack() as temporaries:
-            steps = []
-            for target, new in contents.items():
-                with _reported(target):
-                    _make_folder(target.parent, made_folders)
-                    staged = None if new is None else _stage(target, new, temporaries)
-                    steps.append((target, staged, _back_up(target, temporaries)))
-            _swap(steps)
-        made_folders.pop_all()
+    steps = sorted((_step(target, new) for target, new in contents.items()), key=lambda step: step.new is None)
+    folders = {folder for parent in {target.parent for target in contents} for folder in (parent, *parent.parents)}
+    journal = Journal(journal_file, tuple(steps), tuple(folder for folder in folders if not os.path.lexists(folder)))
+    try:
+        with _reported(journal_file):
+            journal.write()
+        for step in steps:
+            _prepare(step, contents[step.target])
+        for step in steps:
+            _swap(step)
+    except BaseException:
+        outcome = journal.settle()
+        if outcome and outcome.code is RecoveryCode.UNFINISHED:
+            raise OdrgenError(replace(outcome, severity="error")) from None
+        raise
+    journal.close()
 
 
-def _swap(steps: Iterable[tuple[Path, Path | None, Path | None]]) -> None:
-    with ExitStack() as undo:
-        for target, staged, backup in steps:
-            undo.callback(_restore, target, backup)
-            with _reported(target):
-                if staged:
-                    staged.replace(target)
-                else:
-                    target.unlink()
-        undo.pop_all()
+def _step(target: Path, new: bytes | None) -> Step:
+    with _reported(target):
+        # Renaming over a file asks only for its folder's permission, and would override the user's protection.
+        if target.exists() and not target.is_symlink() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
+        return Step.towards(target, new)
 
 
-def _restore(target: Path, backup: Path | None) -> None:
-    with suppress(OSError):
-        if backup:
-            backup.replace(target)
+def _prepare(step: Step, content: bytes | None) -> None:
+    with _reported(step.target):
+        if content is not None:
+            _stage(step, content)
+        if step.old is not None:
+            _back_up(step)
+
+
+def _swap(step: Step) -> None:
+    with _reported(step.target):
+        if step.new is None:
+            step.target.unlink()
         else:
-            target.unlink()
+            step.staged.replace(step.target)
 
 
-def _make_folder(folder: Path, undo: ExitStack) -> None:
-    for ancestor in (*reversed(folder.parents), folder):
-        if not ancestor.exists():
-            ancestor.mkdir()
-            undo.callback(remove_empty_folders, [ancestor])
-
-
-def _temporary_beside(target: Path, cleanup: ExitStack) -> Path:
-    path = target.with_name(_TEMPORARY.format(os.urandom(_TOKEN_BYTES).hex()))
-    cleanup.callback(_restore, path, None)
-    return path
-
-
-def _stage(target: Path, content: bytes, cleanup: ExitStack) -> Path:
-    staged = _temporary_beside(target, cleanup)
-    with staged.open("xb") as file:
-        if target.exists():
-            _copy_access(target, staged)
+def _stage(step: Step, content: bytes) -> None:
+    if not step.target.parent.exists():
+        step.target.parent.mkdir(parents=True)
+    with step.staged.open("xb") as file:
+        if step.old is not None:
+            _copy_access(step.target, step.staged)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    return staged
 
 
 def _copy_access(source: Path, copy: Path) -> None:
@@ -154,16 +176,12 @@ def _copy_access(source: Path, copy: Path) -> None:
     shutil.copymode(source, copy)
 
 
-def _back_up(target: Path, cleanup: ExitStack) -> Path | None:
-    if not os.path.lexists(target):
-        return None
-    backup = _temporary_beside(target, cleanup)
-    if not target.is_symlink():
+def _back_up(step: Step) -> None:
+    if not step.target.is_symlink():
         with suppress(OSError):  # Not every file system has hard links.
-            backup.hardlink_to(target)
-            return backup
-    shutil.copy2(target, backup, follow_symlinks=False)
-    return backup
+            step.backup.hardlink_to(step.target)
+            return
+    shutil.copy2(step.target, step.backup, follow_symlinks=False)
 
 
 @contextmanager
@@ -172,5 +190,5 @@ def _reported(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         message = f"cannot write {shown(path)}: {error.strerror or error}"
-        remedy = "Nothing was changed. Check that the place is a folder you may write to, and that the disk has room."
+        remedy = "Nothing was changed. Check that you may write to the file and its folder, and that the disk has room."
         raise failure(FileCode.UNWRITABLE, message, Location(path), remedy) from None
