@@ -8,6 +8,7 @@ RECORDS = "Records"
 
 COMMANDS = (
     Row("init", "starting", START, "Start a project, with a CI workflow."),
+    Row("project-schema", "project_schema", START, "Print the JSON Schema of the project file, for editors."),
     Row("emit", "emitting", BUILD, "Write the whole ontology."),
     Row("emit-foundation", "emitting", BUILD, "Write the ontology header."),
     Row("emit-vocabularies", "emitting", BUILD, "Write the SKOS schemes and concepts."),
@@ -17,6 +18,7 @@ COMMANDS = (
     Row("emit-decisions", "emitting", BUILD, "Write the graph of the decision records."),
     Row("emit-profile", "emitting", BUILD, "Write what one form changes in the shapes."),
     Row("compose", "emitting", BUILD, "Write the derived graphs, or print the one for validation."),
+    Row("site", "publishing", BUILD, "Write a static site to browse the ontology and its records."),
     Row("check", "checking", CHECK, "Run every gate."),
     Row("ci-byte-identity", "checking", CHECK, "Check that the output is what the inputs give."),
     Row("ci-three-graph", "checking", CHECK, "Check that classes, shapes and annotations are apart."),
