@@ -2,9 +2,11 @@
 
 import json
 import re
-import subprocess
 from importlib import metadata
 from pathlib import Path
+
+from odrgen.diagnostics import OdrgenError
+from odrgen.git import Repository
 
 # No user name, password or query, which may be secrets, and nothing that would need quoting.
 _PLAIN_URL = re.compile(r"(https?://|ssh://(git@)?)[\w.:-]+/[\w./~%+-]+", re.ASCII)
@@ -28,11 +30,9 @@ def origin() -> str | None:
 def _revision() -> str | None:
     """Only odrgen's own checkout counts, not a repository that happens to hold the environment."""
     tools = Path(__file__).resolve().parents[1]
-    repository = tools.parent / ".git"
-    if tools.name != "tools" or not repository.exists():
+    if tools.name != "tools" or not (tools.parent / ".git").exists():
         return None
-    command = ["git", f"--git-dir={repository}", "rev-parse", "--short=12", "HEAD"]
     try:
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
-    except (OSError, subprocess.CalledProcessError):
+        return Repository.containing(tools).run("rev-parse", "--short=12", "HEAD").decode().strip()
+    except OdrgenError:
         return None
