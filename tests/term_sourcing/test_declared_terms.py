@@ -69,3 +69,20 @@ def test_both_ends_of_an_inverse_are_object_properties(tmp_path):
         tmp_path, '[property.lent]\ndefinition = "A."\ninverse = "lentTo"\n[property.lentTo]\ndefinition = "B."'
     )
     assert out.typed("owl:ObjectProperty") >= {"t:lent", "t:lentTo"}
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ('range = "int"', "integer"),
+        ('range = "DateTime"', "date-time"),
+        ('range = "xsd:datetime"', "dateTime"),
+        ('personal-data = "EmailAddress"', "pd:EmailAddress"),
+        ('lawful-basis = "Contract"', "dpv:Contract"),
+    ],
+)
+def test_a_near_miss_is_told_what_to_write(tmp_path, line, meant):
+    project(tmp_path, records=[record(f'[property.p]\ndefinition = "P."\n{line}')])
+    outcome = run("emit", cwd=tmp_path)
+    assert outcome.status == 2
+    assert f"Did you mean {meant!r}?" in outcome.stderr

@@ -35,7 +35,15 @@ def test_classes_and_properties_are_read(declare):
 
 
 @pytest.mark.parametrize(
-    ("written", "bounds"), [("1", (1, 1)), ("'0..1'", (0, 1)), ("'1..*'", (1, None)), ("'2 .. 4'", (2, 4))]
+    ("written", "bounds"),
+    [
+        ("1", (1, 1)),
+        ("'0..1'", (0, 1)),
+        ("'1..*'", (1, None)),
+        ("'2 .. 4'", (2, 4)),
+        ("'1..n'", (1, None)),
+        ("'*'", (0, None)),
+    ],
 )
 def test_cardinality(declare, written, bounds):
     cardinality = declare(f"[property.p]\ncardinality = {written}")[0][0].body.cardinality
@@ -58,7 +66,15 @@ def test_cardinality(declare, written, bounds):
         ("[class.A.matches]\nexactly = 'x:A'", 7, "Did you mean 'exact'?"),
         ("[property.p]\ncardinality = '3..2'", 7, "at least 3"),
         ("[property.p]\ncardinality = 'many'", 7, "0..*"),
-        ("[property.p]\nseverity = 'warning'", 7, "Did you mean 'Warning'?"),
+        ("[property.p]\nseverity = 'warn'", 7, "Did you mean 'Warning'?"),
+        ("[class.A]\nmappings = 'x:A'", 7, "Did you mean 'matches'?"),
+        ("[class.A]\n'rdfs:subClassOf' = 'B'", 7, "Did you mean 'parents'?"),
+        ("[class.A]\ndescription = 'B'", 7, "Did you mean 'definition'?"),
+        ("[class.A]\npersonal-data = true", 7, "Name what it stands for"),
+        ("[shape.A.property.p]\nminCount = 1", 7, "Did you mean 'cardinality'?"),
+        ("[scheme.S]\nconcepts = ['a', 'a']", 7, "'a' twice"),
+        ("[[scheme.S.concepts]]\nlabel = 'A'", 6, "no name for item 1"),
+        ("[[scheme.S.concepts]]\nname = 'a'\n[[scheme.S.concepts]]\nname = 'b'\nparent = 'a'", 10, "'broader'?"),
         ("[class.A]\n```\n```toml odr\n[class.A]", 9, "already declared on line 6"),
         ("```\n```yaml odr", 7, "declares nothing"),
     ],
@@ -72,3 +88,17 @@ def test_a_fault_is_told_at_its_line_in_the_record(declare, toml, line, words):
 def test_sound_declarations_are_kept_beside_faulty_ones(declare):
     found, faults = declare("[class.A]\nx = 1\n[class.B]\n[class.C]\ny = 1")
     assert ([declared.name for declared in found], len(faults)) == (["B"], 2)
+
+
+@pytest.mark.parametrize("written", ["Warning", "warning", "WARNING", "sh:Warning"])
+def test_a_severity_is_read_however_it_is_spelt(declare, written):
+    assert declare(f"[property.p]\nseverity = '{written}'")[0][0].body.severity == "Warning"
+
+
+def test_concepts_may_be_an_array_of_tables(declare):
+    (scheme,), _ = declare(
+        "[[scheme.S.concepts]]\nname = 'Out'\nnotation = 'O'\n[[scheme.S.concepts]]\nnotation = 2\nbroader = 'Out'"
+    )
+    read = {name: (concept.notation, concept.broader) for name, concept in scheme.body.concepts.items()}
+    assert read == {"Out": ("O", ()), "2": (2, ("Out",))}
+    assert scheme.locate(["concepts", "2", "broader"]).line == 11

@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from odrgen.diagnostics import Diagnostic, OdrgenError, did_you_mean
 from odrgen.diagnostics.codes.syntax import SyntaxCode
 from odrgen.documents.data import Data, Keys
+from odrgen.inputs.other_names import key_remedy
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -57,6 +58,8 @@ def _filled(text: str) -> str:
 
 
 def _listed(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise refusal("must be text or a list, not true or false", "Name what it stands for, in quotes.")
     return [value] if isinstance(value, str) else value
 
 
@@ -88,11 +91,7 @@ def _diagnostic(fault: ErrorDetails, model: type[BaseModel], data: Data, start: 
     if fault["type"] == "missing":
         remedy = f"Add it. {known.get(key) or ''}".strip()
         return Diagnostic(SyntaxCode.MISSING_KEY, f"the key {key!r} is missing{table}", place, remedy)
-    return Diagnostic(SyntaxCode.UNKNOWN_KEY, f"unknown key {key!r}{table}", place, key_remedy(key, list(known)))
-
-
-def key_remedy(unknown: str, known: list[str]) -> str:
-    return f"{did_you_mean(unknown.lower(), known)}The keys here are: {', '.join(known)}."
+    return Diagnostic(SyntaxCode.UNKNOWN_KEY, f"unknown key {key!r}{table}", place, key_remedy(key, known))
 
 
 def _value_fault(fault: ErrorDetails) -> tuple[str, str]:

@@ -38,5 +38,8 @@ def _advice(context: Context, declared: Declared[Any], body: Advice) -> Iterator
     for predicate, texts in ((ADVICE.formHint, body.form_hint), (ADVICE.aiHint, body.ai_hint)):
         yield from tagged(predicate, by_language(texts, context.language))
     yield from ((SKOS.example, declared_literal(example)) for example in body.examples)
-    yield from ((DPV.hasPersonalData, t) for t in context.terms(declared, "personal-data", body.personal_data))
-    yield from ((DPV.hasLegalBasis, t) for t in context.terms(declared, "lawful-basis", body.lawful_basis))
+    for key, texts_given, predicate, prefix in (
+        ("personal-data", body.personal_data, DPV.hasPersonalData, "pd"),
+        ("lawful-basis", body.lawful_basis, DPV.hasLegalBasis, "dpv"),
+    ):
+        yield from ((predicate, term) for term in context.terms(declared, key, texts_given, usual_prefix=prefix))

@@ -25,10 +25,18 @@ class Context:
     governance: Governance
     problems: Problems
 
-    def terms(self, declared: Declared[Any], key: str, texts: Iterable[str | None]) -> list[Term]:
+    def terms(
+        self, declared: Declared[Any], key: str, texts: Iterable[str | None], usual_prefix: str | None = None
+    ) -> list[Term]:
         """The terms that a declaration names under a key. What a retired one names may have gone since."""
         check = not self.governance.is_retired(declared)
-        found = (self.references.term(text, declared.locate([key]), check=check) for text in texts if text)
+        found = (
+            self.references.term(
+                text, declared.locate([key]), check=check, meant=usual_prefix and f"{usual_prefix}:{text}"
+            )
+            for text in texts
+            if text
+        )
         return list(filter(None, found))
 
     def range_of(self, declared: Declared[PropertyDeclaration]) -> Term | None:

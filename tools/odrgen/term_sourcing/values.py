@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection, Mapping
 
 from odrgen.diagnostics import Location
+from odrgen.inputs.tables.value_types import named_type
 from odrgen.model.graph import Statement
 from odrgen.model.json_values import scalar_literal
 from odrgen.model.terms import Term, literal
@@ -14,6 +15,7 @@ _DATATYPE_NAMES = {
     **{name: XSD[name] for name in ("string", "boolean", "integer", "decimal", "date", "dateTime", "time", "anyURI")},
     "number": XSD.decimal,
     "date-time": XSD.dateTime,
+    "uri": XSD.anyURI,
 }
 
 
@@ -41,7 +43,16 @@ def is_datatype(term: Term) -> bool:
 
 
 def range_term(text: str | None, location: Location, references: References, *, check: bool = True) -> Term | None:
-    return (_DATATYPE_NAMES.get(text) or references.term(text, location, check=check)) if text else None
+    if not text:
+        return None
+    return _DATATYPE_NAMES.get(text) or references.term(text, location, check=check, meant=_datatype_meant(text))
+
+
+def _datatype_meant(text: str) -> str | None:
+    """Only a suggestion, since `Text` or `Money` may well be a class."""
+    found = named_type(text.lower())
+    names = (found.format, found.json_type) if found else ()
+    return next((name for name in names if name in _DATATYPE_NAMES), None)
 
 
 def range_constraint(stated: Term, own_terms: Collection[Term]) -> Statement:

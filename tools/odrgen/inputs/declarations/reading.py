@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar, get_args
 
 from odrgen.diagnostics import Location, Problems, did_you_mean, failure
@@ -10,7 +11,7 @@ from odrgen.diagnostics.codes.declarations import DeclarationCode
 from odrgen.diagnostics.codes.syntax import SyntaxCode
 from odrgen.documents.data import Data, Keys
 from odrgen.documents.toml_text import parse_toml
-from odrgen.inputs.checking import Table, checked, key_remedy
+from odrgen.inputs.checking import Table, checked
 from odrgen.inputs.declarations.classes import ClassDeclaration
 from odrgen.inputs.declarations.others import (
     AnnotationDeclaration,
@@ -20,8 +21,9 @@ from odrgen.inputs.declarations.others import (
     TurtleGraph,
 )
 from odrgen.inputs.declarations.properties import PropertyDeclaration
-from odrgen.inputs.declarations.schemes import SchemeDeclaration
+from odrgen.inputs.declarations.schemes import SchemeDeclaration, concept_name
 from odrgen.inputs.declarations.shapes import ShapeDeclaration
+from odrgen.inputs.other_names import key_remedy
 from odrgen.inputs.records.model import OdrBlock, Record
 
 T = TypeVar("T", bound=Table, covariant=True)
@@ -84,7 +86,18 @@ def _declared(data: Data, kind: str, name: str, record: Record, block: OdrBlock)
     def locate(keys: Keys) -> Location:
         return data.locate((kind, name, *keys))
 
+    data = Data(data.path, data.value, partial(_locate_by_name, data))
     return Declared(name, checked(KINDS[kind], data, (kind, name)), record, block.section, locate(()), locate)
+
+
+def _locate_by_name(data: Data, keys: Keys) -> Location:
+    """Concepts are known by name, even where they are written as a list."""
+    match keys:
+        case ["scheme", scheme, "concepts", concept, *rest]:
+            written = data.value["scheme"][scheme].get("concepts")
+            if isinstance(written, list) and concept in (names := [*map(concept_name, written)]):
+                return data.locate(("scheme", scheme, "concepts", names.index(str(concept)), *rest))
+    return data.locate(keys)
 
 
 def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, str]]:
@@ -95,7 +108,7 @@ def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, s
     for kind, tables in data.value.items():
         if kind not in KINDS:
             message = f"unknown kind of declaration {kind!r}"
-            problems.error(SyntaxCode.UNKNOWN_KEY, message, data.locate([kind]), key_remedy(kind, list(KINDS)))
+            problems.error(SyntaxCode.UNKNOWN_KEY, message, data.locate([kind]), key_remedy(kind, KINDS))
         elif not isinstance(tables, dict) or not any(isinstance(table, dict) for table in tables.values()):
             message = f"this {kind} has no name"
             problems.error(DeclarationCode.NAME, message, data.locate([kind]), f"Open it with [{kind}.NAME].")

@@ -20,11 +20,28 @@ class ConceptDeclaration(Table):
     replaced_by: Text | None = Field(None, description="The concept of this scheme to use instead.")
 
 
+def concept_name(item: Any) -> str | None:
+    """The name of an item of a list of concepts: a value, or a table with a `name` or a `notation`."""
+    name = item.get("name", item.get("notation")) if isinstance(item, dict) else item
+    return str(name) if type(name) in (str, int) else None
+
+
+def _listed_concepts(items: list[Any]) -> dict[str, Any]:
+    tables: dict[str, Any] = {}
+    for number, item in enumerate(items, 1):
+        name = concept_name(item)
+        if name is None:
+            raise refusal(f"has no name for item {number}", "List names, or tables that have a name or a notation.")
+        if name in tables:
+            raise refusal(f"lists {name!r} twice", "Remove one of the two.")
+        table = item if isinstance(item, dict) else {"notation": item}
+        tables[name] = {key: value for key, value in table.items() if key != "name"}
+    return tables
+
+
 def _concept_tables(value: Any) -> Any:
     if isinstance(value, list):
-        if not all(isinstance(name, str) for name in value) or len(set(value)) < len(value):
-            raise refusal("must list distinct names", "Or give each concept a table: [scheme.NAME.concepts.CONCEPT].")
-        return {name: {} for name in value}
+        return _listed_concepts(value)
     if isinstance(value, dict):
         return {name: {"definition": body} if isinstance(body, str) else body for name, body in value.items()}
     return value
@@ -36,5 +53,6 @@ class SchemeDeclaration(NamedDeclaration):
     paths: Texts = Field((), description="The schema paths whose listed values are this scheme's.")
     steward: Text | None = Field(None, description="Who looks after the scheme: a name or an IRI.")
     concepts: Annotated[dict[str, ConceptDeclaration], BeforeValidator(_concept_tables)] = Field(
-        default_factory=dict, description="Its concepts: a list of names, or a definition or a table for each."
+        default_factory=dict,
+        description="Its concepts: a list, or a definition or a table for each by name.",
     )

@@ -6,7 +6,15 @@ from typing import Annotated, TypeAlias
 from pydantic import AfterValidator, Field
 
 from odrgen.inputs.checking import Table, Text, Texts, refusal
-from odrgen.inputs.declarations.values import Bound, Cardinality, NamedDeclaration, Occurrences, Scalar, Severity
+from odrgen.inputs.declarations.values import (
+    Bound,
+    Cardinality,
+    NamedDeclaration,
+    Occurrences,
+    Scalar,
+    Scalars,
+    Severity,
+)
 
 _Length: TypeAlias = Annotated[int, Field(ge=0, strict=True)]
 
@@ -27,7 +35,7 @@ class PathConstraints(Table):
     cardinality: Occurrences | None = Field(None, description="How many values: 1, 0..1, 0..*, 1..* or n..m.")
     range: Text | None = Field(None, description="The class or datatype of each value.")
     shape: Texts = Field((), description="Declared shapes that each value must have.")
-    values: tuple[Scalar, ...] | None = Field(None, description="The values that are allowed.")
+    values: Scalars | None = Field(None, description="The values that are allowed.")
     has_value: Scalar | None = Field(None, description="A value that must be among them.")
     pattern: Annotated[str, AfterValidator(_pattern)] | None = Field(None, description="A regular expression.")
     min_length: _Length | None = Field(None, description="The fewest characters.")

@@ -42,7 +42,7 @@ Matches: TypeAlias = Annotated[
 ]
 
 
-_CARDINALITY = re.compile(r"\s*([0-9]{1,9})\s*(?:\.\.\s*([0-9]{1,9}|\*)\s*)?")
+_CARDINALITY = re.compile(r"\s*([0-9]{1,9})\s*(?:\.\.\s*(?:([0-9]{1,9})|([*nN]))\s*)?")
 
 
 class Cardinality(NamedTuple):
@@ -52,10 +52,10 @@ class Cardinality(NamedTuple):
 
 
 def _cardinality(value: Any) -> Cardinality:
-    found = _CARDINALITY.fullmatch(str(value))
+    found = _CARDINALITY.fullmatch("0..*" if value == "*" else str(value))
     if found is None:
         raise refusal(f"cannot be {str(value)!r}", 'Write "1", "0..1", "0..*", "1..*" or a range such as "2..4".')
-    least, most = int(found[1]), None if found[2] == "*" else int(found[2] or found[1])
+    least, most = int(found[1]), None if found[3] else int(found[2] or found[1])
     if most is not None and most < least:
         raise refusal(f"asks for at least {least} values and at most {most}", "Put the smaller number first.")
     return Cardinality(least, most)
@@ -73,6 +73,10 @@ def _bound(value: Any) -> Any:
     return value
 
 
+def _severity(value: Any) -> Any:
+    return value.removeprefix("sh:").capitalize() if isinstance(value, str) else value
+
+
 def _several(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
@@ -80,7 +84,8 @@ def _several(value: Any) -> Any:
 Occurrences: TypeAlias = Annotated[Cardinality, PlainValidator(_cardinality, json_schema_input_type=str | int)]
 Scalar: TypeAlias = Annotated[Any, PlainValidator(_scalar)]
 Bound: TypeAlias = Annotated[Any, PlainValidator(_bound)]
-Severity: TypeAlias = Literal["Violation", "Warning", "Info"]
+Scalars: TypeAlias = Annotated[tuple[Scalar, ...], BeforeValidator(_several)]
+Severity: TypeAlias = Annotated[Literal["Violation", "Warning", "Info"], BeforeValidator(_severity)]
 
 
 class NamedDeclaration(Table):
@@ -98,7 +103,7 @@ class Advice(Table):
 
     form_hint: Wording = Field(default_factory=dict, description="Help to show beside it on a form.")
     ai_hint: Wording = Field(default_factory=dict, description="Guidance for a model that fills it in or reads it.")
-    examples: Annotated[tuple[Scalar, ...], BeforeValidator(_several)] = Field((), description="Example values.")
+    examples: Scalars = Field((), description="Example values.")
     personal_data: Texts = Field((), description="The DPV categories of personal data that it holds.")
     lawful_basis: Texts = Field((), description="The DPV lawful bases on which it is processed.")
 

@@ -60,26 +60,26 @@ def parse_type(text: str, location: Location) -> ValueType | None:
         return None
     if written.startswith('["'):  # JSON Schema's list of types
         written = re.sub(r'[\[\]"]', "", written)
-    if len(written) <= _LONGEST and (found := _named(written)):
+    if len(written) <= _LONGEST and (found := named_type(written)):
         return found
     remedy = "Types include string, integer, number, boolean, date, date-time, object and string[]."
     suggestion = did_you_mean(re.split(r"[(\[]", written[:_LONGEST])[0], _TYPES)
     raise failure(TableCode.TYPE, f"{text[:_LONGEST]!r} is not a known type", location, suggestion + remedy)
 
 
-def _named(text: str) -> ValueType | None:
+def named_type(text: str) -> ValueType | None:
     text = text.strip()
     if found := _NULLABLE.fullmatch(text):
-        inner = _named(found[1] or found[2])
+        inner = named_type(found[1] or found[2])
         return inner and replace(inner, nullable=True)
     if text in ("code list", "pick list"):
         return _TYPES["string"]
     if found := _ARRAY.fullmatch(text):
         name = next(filter(None, found.groups()))
-        inner = _named(name) or _named(name.removesuffix("s"))
+        inner = named_type(name) or named_type(name.removesuffix("s"))
         return inner and ValueType("array", items=inner)
     if found := _QUALIFIED.fullmatch(text):
-        base = _named(found[1])
+        base = named_type(found[1])
         return base and _qualified(base, found[2].strip())
     return None if re.search(r"[(\[]", text) else _TYPES.get(folded(_XSD.sub("", text)))
 
