@@ -85,3 +85,11 @@ def test_every_question_of_the_real_forms_is_a_whole_field(real_data):
         asked = {reference for reference, _, _ in form.questions()}
         # This one stands beside `properties` instead of in it, so it is no part of the schema.
         assert asked - whole == ({"3.13(c)"} if name == "con29R" else set()), name
+
+
+def test_what_an_overlay_advises_is_kept_among_the_annotations(tmp_path):
+    overlay = asks(code={"ref": "1", "examples": ["xy"]}, extra={"type": "string", "x-widget": "slider"})
+    emitted = Emitted(with_form(tmp_path, overlay), "t-annotations.ttl")
+    (code,), (extra,) = (emitted[term, "advice:inProfile"] for term in ("t:code", "t:extra"))
+    assert {(p, o) for s, p, o in emitted.triples if s == code} == {("advice:name", "short"), ("skos:example", "xy")}
+    assert emitted[extra, "advice:schema-x-widget"] == {"slider"}
