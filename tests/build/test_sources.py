@@ -60,8 +60,7 @@ def test_openapi_components_are_definitions(compiled):
     book = {"type": "object", "properties": {"title": {"type": "string", "nullable": True}}}
     corpus = compiled({}, {"openapi": "3.0.3", "info": {}, "paths": {}, "components": {"schemas": {"Book": book}}})
     assert b"p-def:Book.title\n" in corpus.content("p-classes.ttl")
-    (warning,) = corpus.warnings
-    assert "does not admit null" in warning.message
+    assert corpus.warnings == ()
 
 
 @pytest.mark.parametrize(

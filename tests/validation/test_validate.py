@@ -88,3 +88,30 @@ def test_recursion_under_alternatives_is_judged_once_for_each_value(tmp_path):
         value = {"tag": "r", "a": value}
     (fault,) = faults(tmp_path, {"anyOf": [{"type": "number"}, *branches]}, value)
     assert fault == f"/x{'/a' * 20}: 'leaf' is not a number or an object"
+
+
+@pytest.mark.parametrize(("version", "unchecked"), [("3.0.3", []), ("3.1.0", ["/properties/x/nullable"])])
+def test_nullable_admits_null_in_openapi_3_0_alone(tmp_path, version, unchecked):
+    project(tmp_path, schema={"openapi": version, **obj(x={"nullable": True, **TEXT})}, files={"d.json": {"x": None}})
+    assert run("validate", "d.json", cwd=tmp_path).status == len(unchecked)
+    assert run("emit", cwd=tmp_path).stderr.count("#/properties/x/nullable") == len(unchecked)
+
+
+LIST = {"$ref": "#/$defs/List"}
+
+
+@pytest.mark.parametrize("slot", [LIST, {"allOf": [LIST]}, {"$ref": "#/$defs/Alias"}])
+def test_the_items_of_a_list_behind_a_ref_are_judged_in_rdf_and_once_in_json(tmp_path, slot):
+    node = "<urn:a> a <https://example.org/t/class/Document> ; <https://example.org/t/x>"
+    files = {"good.ttl": f"{node} 'a', 'b' .", "bad.ttl": f"{node} 'a', 1 .", "bad.json": {"x": ["a", 1]}}
+    project(tmp_path, schema={**obj(x=slot), "$defs": {"List": array(TEXT), "Alias": LIST}}, files=files)
+    good, *bad = run("validate", "--json", *files, cwd=tmp_path).json["files"]
+    assert good["conforms"]
+    assert [[fault["pointer"] for fault in verdict["results"]] for verdict in bad] == [[""], ["/x/1"]]
+
+
+def test_a_report_replaces_an_earlier_one_but_no_other_file(tmp_path):
+    schema = (project(tmp_path, schema=obj(x=TEXT), files={"d.json": {}}) / "schema.json").read_bytes()
+    statuses = [run("validate", "d.json", "--report", to, cwd=tmp_path).status for to in ("r", "r", "schema.json")]
+    assert statuses == [0, 0, 2]
+    assert (tmp_path / "schema.json").read_bytes() == schema

@@ -7,9 +7,8 @@ import pytest
 from odrgen.diagnostics import Location, Problems
 from odrgen.documents.data import Data
 from odrgen.documents.structured import read_data
-from odrgen.inputs.project import InputFile
 from odrgen.inputs.schema.drafts import KEYWORDS
-from odrgen.inputs.schema.reader import SchemaReader, read_schema
+from odrgen.inputs.schema.reader import SchemaReader
 
 V4 = {"$schema": "http://json-schema.org/draft-04/schema#"}
 V7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
@@ -23,7 +22,10 @@ def read(tmp_path):
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content, indent=1))
         problems, path = Problems(), tmp_path / "main.json"
-        return read_schema(InputFile(path, "main.json", Location(path)), problems), list(problems)
+        schema = None
+        with problems.gathering():
+            schema = SchemaReader(problems).build(read_data(path), "main.json")
+        return schema, list(problems)
 
     return read
 

@@ -1,13 +1,17 @@
 """Lifting documents, and judging them by the generated shapes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from odrgen.build.corpus import Corpus
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
+from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.profiles import ProfileCode
 from odrgen.documents.structured import read_data
+from odrgen.files.reading import read_bytes
+from odrgen.files.writing import change_files
 from odrgen.inputs.schema.model import Unchecked, pointer_text
 from odrgen.model.graph import Graph, union
 from odrgen.serialiser.datasets import read_dataset
@@ -19,6 +23,8 @@ from odrgen.validation.lifting import Lifted, lift
 from odrgen.validation.phrases import Phrases
 from odrgen.validation.pruning import reachable_shapes
 from odrgen.validation.reports import Result, report_graph
+
+_REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +121,13 @@ def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = 
     return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered), report_graph(everything))
 
 
-def report_text(corpus: Corpus, result: ValidationResult) -> bytes:
-    return corpus.turtle(result._report)
+def write_report(corpus: Corpus, result: ValidationResult, path: Path) -> None:
+    """Replaces an earlier report, and nothing else."""
+    held = read_bytes(path).strip() if path.is_file() else b""
+    if held and not _REPORT.search(held):
+        message = f"{shown(path)} holds something other than a SHACL report"
+        raise failure(FileCode.UNWRITABLE, message, Location(path), "Name another file for the report, or remove this.")
+    change_files({path: corpus.turtle(result._report)})
 
 
 def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import click
 
-from odrgen.build.documents import FileVerdict, ValidationResult, lift_file, report_text, validate_files
+from odrgen.build.documents import FileVerdict, ValidationResult, lift_file, validate_files, write_report
 from odrgen.build.output import compile_named
 from odrgen.cli import console
 from odrgen.cli.options import PATH, example, json_option, named_project, profile_option
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.wording import counted
-from odrgen.files.writing import change_files
 
 
 @click.command(epilog=example("lift order.json --base https://example.org/orders/1"))
@@ -39,7 +38,7 @@ def validate(files: tuple[Path, ...], profile: str | None, report: Path | None, 
         result = validate_files(corpus, files, profile)
     console.diagnose(found for verdict in result.files for found in verdict.diagnostics)
     if report:
-        change_files({report: report_text(corpus, result)})
+        write_report(corpus, result, report)
     if as_json:
         console.say_json(result.as_json())
     else:

@@ -31,6 +31,7 @@ from odrgen.model.graph import Graph, union
 from odrgen.model.terms import Term, is_literal, literal_parts
 from odrgen.model.vocabulary import OWL, RDF, RDFS, SH
 from odrgen.serialiser.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
+from odrgen.validation.pruning import TARGETS
 from odrgen.validation.raw_results import RawResult, ResultReader
 from odrgen.validation.reports import Result
 
@@ -42,7 +43,6 @@ _STACK_BYTES = 128 * 1024 * 1024
 _ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
 _REMOTE = {"ServiceGraphPattern": "SERVICE", "DatasetClause": "FROM"}
 _MAYBE_REMOTE = re.compile(r"service|from|\\u", re.IGNORECASE)
-TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
 
 # Warning filters, the recursion limit and SPARQL functions belong to the whole process.
 _one_at_a_time = threading.Lock()

@@ -6,7 +6,7 @@ from odrgen.model.graph import Graph
 from odrgen.model.terms import Term, is_iri
 from odrgen.model.vocabulary import DASH, DCT, ODR, OWL, RDF, RDFS, SH
 
-_TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
+TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
 _KEPT_KINDS = frozenset(
     {OWL.Ontology, RDFS.Class, SH.ConstraintComponent, SH.SPARQLFunction, SH.SPARQLTargetType, SH.SPARQLRule}
 )
@@ -27,7 +27,7 @@ def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
     for subject, pairs in shapes.by_subject.items():
         for predicate, value in pairs:
             infers = infers or predicate == SH.rule
-            if predicate in _TARGETS or predicate == SH.declare or (predicate == RDF.type and value in _KEPT_KINDS):
+            if predicate in TARGETS or predicate == SH.declare or (predicate == RDF.type and value in _KEPT_KINDS):
                 pending.append(subject)
     kept = Graph()
     for subject in pending:

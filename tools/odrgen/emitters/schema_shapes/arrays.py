@@ -27,6 +27,10 @@ def arrays(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         yield from scope.only_for(ARRAYS, JSON.NotArray, "array", [_contains(scope, node, node.contains)])
 
 
+def is_plain_list(node: SchemaNode) -> bool:
+    return node.types in (ARRAYS, ARRAYS | {"null"}) and not node.prefix_items and not node.unevaluated_items
+
+
 def among_first(count: int) -> Anonymous:
     return at(JSON.index, (SH.maxExclusive, integer(count)))
 
@@ -46,6 +50,8 @@ def _lengths(node: SchemaNode) -> Iterator[Statement]:
 
 
 def _items(scope: Scope, node: SchemaNode, items: SchemaNode) -> Statement:
+    if items in scope.compiler.named_items:
+        return scope.on("items", JSON.item, (SH.node, scope.compiler.referenced(items, scope.level, False)))
     item = scope.inner(scope.name.part("item"))
     if not node.prefix_items:
         return SH.property, item.property_shape(JSON.item, item.constraints(items))

@@ -51,6 +51,14 @@ class ShapeCompiler:
         # A skipped subtree could hold a softened shape, whose target would then seem to have gone.
         self._shared = base._compiled if base and not ontology.softened else {}
         self._names = {node: Name.of_definition(parts) for parts, node in schema.definitions.items()}
+        # The items of a list that is a definition have a node shape, for the keys that refer to the list to share.
+        # Items that are themselves referred to have a level of recursion of their own, and are left out.
+        self.named_items = {
+            node.items: name.part("item")
+            for node, name in self._names.items()
+            if node.items and arrays.is_plain_list(node) and node.items not in self.recursion.cycles
+        }
+        self._names |= self.named_items
         self._wanted: dict[Name, tuple[Scope, SchemaNode]] = {}
         self._pending: list[tuple[Scope, SchemaNode]] = []
 

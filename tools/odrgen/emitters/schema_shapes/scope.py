@@ -23,6 +23,7 @@ class Compiler(Protocol):
     ontology: Ontology
     recursion: Recursion
     shapes: dict[Term, tuple[Statement, ...]]
+    named_items: dict[SchemaNode, Name]
 
     def constraints(self, scope: "Scope", node: SchemaNode) -> list[Statement]: ...
 

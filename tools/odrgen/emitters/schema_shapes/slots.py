@@ -1,5 +1,8 @@
 """The property shapes for one key of an object."""
 
+from collections.abc import Iterator
+
+from odrgen.emitters.schema_shapes.arrays import is_plain_list
 from odrgen.emitters.schema_shapes.building import AT_LEAST_ONE, AT_MOST_ONE, inline
 from odrgen.emitters.schema_shapes.scope import Scope
 from odrgen.inputs.schema.model import SchemaNode
@@ -26,15 +29,16 @@ def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> lis
     slot = ontology.places.of[node]
     field = owner.compiler.field(node, slot)
     scope = owner.inner(owner.name.child(key), typed_dates=slot.typed_format == "date" and not slot.judged_whole)
+    holds_items = slot.spread is Spread.ITEMS and not slot.judged_whole
     if slot.spread is Spread.NONE and not slot.judged_whole:
         counts = [AT_LEAST_ONE, AT_MOST_ONE] if required else [AT_MOST_ONE]
         shapes = [scope.property_shape(slot.predicate, [*counts, *scope.constraints(node)])]
-    elif slot.spread is Spread.ITEMS and not slot.judged_whole and _is_plain_list(node):
+    elif holds_items and is_plain_list(node):
         shapes = _list_shapes(scope, slot, node, required)
     else:
         whole = owner.inner(scope.name.part("whole"))
         shapes = [
-            scope.property_shape(slot.predicate, []),
+            scope.property_shape(slot.predicate, [*_referenced_items(scope, node)] if holds_items else []),
             whole.property_shape(whole_value(key), whole.constraints(node)),
             *([_presence_shape(scope, slot)] if required else []),
         ]
@@ -42,8 +46,16 @@ def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> lis
     return _as_declared(scope, slot, node, shapes)
 
 
-def _is_plain_list(node: SchemaNode) -> bool:
-    return node.types in (ARRAYS, ARRAYS | {"null"}) and not node.prefix_items and not node.unevaluated_items
+def _referenced_items(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
+    """What the lists that `$ref` and `allOf` bring in demand of the property's own values."""
+    compiler = scope.compiler
+    if node.items and node.items in compiler.named_items:
+        yield SH.node, compiler.referenced(node.items, scope.level, scalars_only=False)
+    for part in node.all_of:
+        yield from _referenced_items(scope, part)
+    level = compiler.recursion.follow(node, scope.level) if node.ref else None
+    if level and node.ref and node.ref not in compiler.recursion.targeted:
+        yield from _referenced_items(scope._replace(level=level), node.ref)
 
 
 def _presence_shape(scope: Scope, slot: Place) -> Term:

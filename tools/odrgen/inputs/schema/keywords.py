@@ -11,7 +11,7 @@ from odrgen.inputs.schema import drafts
 from odrgen.inputs.schema.drafts import CONSTRAINTS, Draft
 from odrgen.inputs.schema.findings import Findings
 from odrgen.inputs.schema.model import Pattern, Pointer, SchemaNode
-from odrgen.inputs.schema.openapi import read_openapi_key
+from odrgen.inputs.schema.openapi import admits_null, read_openapi_key
 from odrgen.inputs.schema.patterns import PatternError, translate
 from odrgen.inputs.schema.references import Document
 from odrgen.model.formats import FORMATS
@@ -142,6 +142,8 @@ def _definitions(site: Site, key: str, value: Any) -> None:
 
 
 def _type(site: Site, key: str, value: Any) -> None:
+    if isinstance(value, str) and admits_null(site):
+        value = [value, "null"]
     if isinstance(value, str) and value in _ONE_TYPE:
         site.node.types = _ONE_TYPE[value]
         return

@@ -10,12 +10,20 @@ if TYPE_CHECKING:
 _ABOUT_THE_API = frozenset({"openapi", "swagger", "info", "servers", "security", "tags", "host", "basePath"})
 
 
+def admits_null(site: Site) -> bool:
+    """Only OpenAPI 3.0 gives `nullable` a meaning, and only beside a `type`."""
+    if site.raw.get("nullable") is not True or "type" not in site.raw:
+        return False
+    top = site.document.data.value
+    return isinstance(top, dict) and str(top.get("openapi")).startswith("3.0")
+
+
 def read_openapi_key(site: Site, key: str, value: Any) -> bool:
     """Whether the key is OpenAPI's, and so has been dealt with."""
     if key == "nullable" and isinstance(value, bool):
-        if value:
+        if value and not admits_null(site):
             remedy = "Add \"null\" to 'type', as OpenAPI 3.1 does."
-            site.ignore(key, "JSON Schema has no such keyword, so it does not admit null", remedy)
+            site.ignore(key, "it admits null only beside 'type' in an OpenAPI 3.0 document", remedy)
         return True
     if site.node.pointer:
         return False

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple, TypeAlias
 from odrgen.diagnostics import Diagnostic, OdrgenError, Problems
 from odrgen.diagnostics.codes.schema import SchemaCode
 from odrgen.documents.data import Data
-from odrgen.documents.structured import read_data
-from odrgen.inputs.project import InputFile
 from odrgen.inputs.schema.definitions import Name, named
 from odrgen.inputs.schema.drafts import DEFINITIONS, REFERENCES, Draft
 from odrgen.inputs.schema.dynamic import Anchors, dynamic_targets
@@ -33,13 +31,6 @@ class _Built(NamedTuple):
 class _Reference(NamedTuple):
     site: Site
     keyword: str
-
-
-def read_schema(file: InputFile, problems: Problems) -> Schema | None:
-    """The schema in a file and the files that it refers to, or None with the errors in `problems`."""
-    with problems.gathering():
-        return SchemaReader(problems).build(read_data(file.path, file.named_at), file.name)
-    return None
 
 
 class SchemaReader:
