@@ -28,4 +28,17 @@ def init(directory: Path, schema: Path | None, records: Path | None, as_json: bo
         for name in names:
             console.say(f"{verb} {shown(directory / name)}")
     show_emitted(result.emitted)
-    console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}; then `odrgen emit`.")
+    if _is_below_the_top(directory, schema, records):
+        console.say("GitHub runs only the workflows at the top of a repository. If the project is below it,")
+        console.say("move .github/workflows/ontology.yml there, and make it run `odrgen --project DIR check`.")
+    console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
+    console.say("Then, in that folder: run `odrgen emit`, `odrgen check` and `odrgen site`.")
+
+
+def _is_below_the_top(directory: Path, *inputs: Path | None) -> bool:
+    """Whether the repository that holds the project and its inputs starts above the project's folder."""
+    folder = directory.resolve()
+    if (folder / ".git").exists():
+        return False
+    outside = any(not path.resolve().is_relative_to(folder) for path in inputs if path)
+    return outside or any((parent / ".git").exists() for parent in folder.parents)
