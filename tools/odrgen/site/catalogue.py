@@ -1,0 +1,141 @@
+"""Everything that has a page, and how to refer to it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from odrgen.build.corpus import Corpus
+from odrgen.build.layout import Part
+from odrgen.emitters.classes import describe_term
+from odrgen.emitters.vocabularies import add_scheme
+from odrgen.inputs.records.model import Record
+from odrgen.model.graph import Graph
+from odrgen.model.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
+from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, SKOS
+from odrgen.serialiser.spelling import Speller
+from odrgen.site.addresses import Ref, address, is_live, section_id, shortened
+
+_KINDS = {
+    OWL.Class: "class",
+    RDFS.Class: "class",
+    OWL.DatatypeProperty: "property",
+    OWL.ObjectProperty: "property",
+    OWL.AnnotationProperty: "property",
+    RDF.Property: "property",
+    SKOS.ConceptScheme: "scheme",
+    SKOS.Concept: "concept",
+    SH.NodeShape: "shape",
+    SH.PropertyShape: "shape",
+}
+_LONGEST_LABEL, _LONGEST_SUMMARY = 200, 220
+
+
+class Catalogue:
+    def __init__(self, corpus: Corpus) -> None:
+        self.ontology = ontology = corpus.ontology
+        self.graph = _with_forms_terms(corpus)
+        self.glossary = ontology.names.graph("glossary")
+        self._speller = Speller(corpus.prefixes)
+        self._entries = {concept.iri for concept in ontology.glossary}
+        kinds = {subject: self._kind(subject) for subject in sorted(self.graph.by_subject) if is_iri(subject)}
+        self.terms = {term: self._term(term, kind) for term, kind in kinds.items() if kind}
+        self._citations = {
+            ontology.citations.section(record, anchor): self.record(record, anchor)
+            for record in ontology.inputs.records
+            for anchor in (None, *(section.anchor for section in record.sections))
+        }
+        self._referrers: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
+        for term in self.terms:
+            for predicate, value in self.graph.by_subject[term]:
+                for member in self.members(value):
+                    if member in self.terms:
+                        self._referrers[predicate, member].append(term)
+
+    def of_kind(self, kind: str) -> list[Term]:
+        return [term for term, ref in self.terms.items() if ref.kind == kind]
+
+    def refs(self, terms: Iterable[Term]) -> list[Ref]:
+        return [self.ref(term) for term in terms]
+
+    def ref(self, value: Term) -> Ref:
+        """Any IRI or literal. IRIs in the project's namespace are names, not places on the web."""
+        if known := self.terms.get(value) or self._citations.get(value):
+            return known
+        if is_literal(value):
+            text, _, language = literal_parts(value)
+            return Ref(text, kind="text", name=language if language and not self._is_own(language) else "")
+        text, namespace = iri_value(value), self.ontology.names.namespace
+        if text.startswith(files := f"{namespace}source/"):
+            return Ref(unquote(text.removeprefix(files)), kind="code")
+        return Ref(self.name(value), text if is_live(text) and not text.startswith(namespace) else "", "code")
+
+    def record(self, record: Record, anchor: str | None = None) -> Ref:
+        path = address("records", iri_value(self.ontology.citations.record(record)))
+        path += f"#{section_id(anchor)}" if anchor else ""
+        title = shortened(record.title, _LONGEST_LABEL) or record.id
+        return Ref(title, path, "record", record.id, record.description or "", record.status or "")
+
+    @staticmethod
+    def form(name: str) -> Ref:
+        return Ref(name, address("forms", name), "form")
+
+    @staticmethod
+    def module(name: str) -> Ref:
+        return Ref(name, address("modules", name), "module")
+
+    def module_of(self, term: Term) -> str | None:
+        declared = self.ontology.declared.get(term)
+        return declared.record.module if declared else None
+
+    def name(self, term: Term) -> str:
+        return self._speller.spell(term)[0].strip("<>").replace("\\", "")
+
+    def values(self, term: Term, predicate: Term) -> list[Term]:
+        groups = sorted(self.members(value) for value in self.graph.objects(term, predicate))
+        return list(dict.fromkeys(member for group in groups for member in group))
+
+    def referrers(self, predicate: Term, term: Term) -> list[Term]:
+        return self._referrers.get((predicate, term), [])
+
+    def members(self, value: Term) -> list[Term]:
+        """A value itself, or the members of a list or a union. Other blank nodes show only in the Turtle."""
+        if not is_blank(value):
+            return [value]
+        head = self.graph.value(value, OWL.unionOf) or value
+        return [member for member in self.graph.members(head) if not is_blank(member)]
+
+    def texts(self, term: Term, *predicates: Term) -> list[str]:
+        """Those in the project's language, or failing that in any."""
+        found = [literal_parts(v) for p in predicates for v in self.values(term, p) if is_literal(v)]
+        return [each.text for each in found if self._is_own(each.language)] or [each.text for each in found]
+
+    def _is_own(self, language: str | None) -> bool:
+        return language in (None, self.ontology.language.lower())
+
+    def _kind(self, subject: Term) -> str | None:
+        kind = next((name for type_, name in _KINDS.items() if (subject, RDF.type, type_) in self.graph), None)
+        if kind == "shape" and subject not in self.ontology.declared:
+            return None
+        return "glossary entry" if subject in self._entries else kind
+
+    def _term(self, term: Term, kind: str) -> Ref:
+        name = unquote(self.name(term))
+        labels = self.texts(term, RDFS.label, SKOS.prefLabel)
+        label = shortened(labels[0], _LONGEST_LABEL) if labels else ""
+        summaries = self.texts(term, SKOS.definition) or self.texts(term, RDFS.comment)
+        summary = shortened(summaries[0], _LONGEST_SUMMARY) if summaries else ""
+        status = "deprecated" if self.texts(term, OWL.deprecated) == ["true"] else ""
+        return Ref(label or name.partition(":")[2], address("terms", iri_value(term)), kind, name, summary, status)
+
+
+def _with_forms_terms(corpus: Corpus) -> Graph:
+    """The forms' own shapes are left out: their demands are told from their schemas."""
+    ontology = corpus.ontology
+    graph = corpus.graphs(Part.classes, Part.vocabularies, Part.annotations, Part.shapes)
+    for term in ontology.terms.values():
+        if term.profiles:
+            graph.describe(term.iri, describe_term(ontology, term))
+    for scheme in ontology.schemes.values():
+        if scheme.iri not in graph.by_subject:
+            add_scheme(graph, ontology, scheme)
+    return graph

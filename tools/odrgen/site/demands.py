@@ -1,0 +1,99 @@
+"""What a schema demands of each slot, and in which cases."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from odrgen.inputs.schema.model import Schema, SchemaNode
+from odrgen.serialiser.memory import Memo
+from odrgen.site.wording import field_is, test_words, value_words, without_repeats
+from odrgen.term_sourcing.places import Place, Places
+
+_Conditions: TypeAlias = tuple[str, ...]
+
+
+class Case(NamedTuple):
+    when: _Conditions
+    node: SchemaNode | None
+    """None where the case is that the slot is required."""
+
+
+class Demands:
+    def __init__(self, schema: Schema | None, places: Places, words: Memo[SchemaNode, list[str]] | None = None) -> None:
+        """Schemas that share nodes can share `words`."""
+        self._places = places
+        self.words = Memo(value_words) if words is None else words
+        self.cases: dict[Place, list[Case]] = defaultdict(list)
+        for root in (schema.root, *schema.definitions.values()) if schema else ():
+            self._walk(root, ())
+
+    def sentences(self, slot: Place) -> list[str]:
+        """What always holds, then what holds in each case."""
+        cases, given = self.cases.get(slot, []), self._taken_for_granted(slot)
+        phrases: dict[_Conditions, list[str]] = defaultdict(list)
+        for when, node in sorted(cases, key=lambda case: case.node is not None):
+            phrases[tuple(each for each in when if each not in given)] += self.words[node] if node else ["required"]
+        is_always = () in phrases
+        always = without_repeats(phrases.pop((), []))
+        by_demand: dict[str, list[str]] = defaultdict(list)
+        for when, said in phrases.items():
+            by_demand["; ".join(p for p in without_repeats(said) if p not in always)].append(" and ".join(when))
+        alternatives = {demand: ", or ".join(whens) for demand, whens in by_demand.items()}
+        if not is_always and len(alternatives) == 1:
+            return [f"{demand or 'any value'}; only when {when}" for demand, when in alternatives.items()]
+        first = ["; ".join(always) or "any value"] if is_always else []
+        return first + [f"when {when}: {demand}" for demand, when in alternatives.items() if demand]
+
+    def _taken_for_granted(self, slot: Place) -> set[str]:
+        """The conditions under which the slot's owner is described at all."""
+        owner = self.cases.get(slot.parent, []) if slot.parent else []
+        described = [set(case.when) for case in owner if case.node]
+        return set.intersection(*described) if described else set()
+
+    def _walk(self, node: SchemaNode, when: _Conditions, deciding: Sequence[str] = ()) -> None:
+        for key, inner in node.properties.items():
+            if key not in deciding and (slot := self._places.of.get(inner)):
+                self.cases[slot].append(Case(when, inner))
+            self._walk(inner, when)
+        self._require(node, node.required, when)
+        for key, others in node.dependent_required.items():
+            self._require(node, others, (*when, f"{key} is given"))
+        rest = (node.items, node.unevaluated_items, node.additional_properties, node.unevaluated_properties)
+        for inner in (*node.all_of, *filter(None, rest), *(each for _, each in node.pattern_properties)):
+            self._walk(inner, when)
+        for inner, condition, keys in self._branches(node):
+            self._walk(inner, (*when, condition) if condition else when, keys)
+
+    def _require(self, node: SchemaNode, keys: Sequence[str], when: _Conditions) -> None:
+        owner = self._places.of.get(node)
+        for key in keys:
+            if owner and (slot := owner.slots.get(key)):
+                self.cases[slot].append(Case(when, None))
+
+    def _branches(self, node: SchemaNode) -> Iterator[tuple[SchemaNode, str, list[str]]]:
+        """Each with its condition, and the keys whose values that condition already tells."""
+        for branches in (node.one_of, node.any_of):
+            for number, branch in enumerate(branches, 1):
+                keys = _deciding_keys(node, branch, branches)
+                said = " and ".join(field_is(key, branch.properties[key]) for key in keys)
+                named = f"“{branch.title}”" if branch.title else f"{number} of {len(branches)}"
+                unnamed = f"it takes alternative {named}" if len(branches) > 1 else ""
+                yield branch, said or unnamed, [key for key in keys if key in node.properties]
+        if node.condition:
+            asked = test_words(node.condition) or "the schema's condition holds"
+            outcomes = ((node.then, asked), (node.otherwise, f"not ({asked})"))
+            yield from ((inner, condition, []) for inner, condition in outcomes if inner)
+        yield from ((inner, f"{key} is given", []) for key, inner in sorted(node.dependent_schemas.items()))
+        yield from ((inner, f"it is item {number}", []) for number, inner in enumerate(node.prefix_items, 1))
+        if node.contains:
+            yield node.contains, "it is an item that the list must contain", []
+
+
+def _deciding_keys(node: SchemaNode, branch: SchemaNode, branches: Sequence[SchemaNode]) -> list[str]:
+    """The keys whose listed values tell a branch from its fellows."""
+
+    def decides(key: str, values: object) -> bool:
+        others = [other.properties[key].enum for other in branches if other is not branch and key in other.properties]
+        return key in node.properties or (len(others) == len(branches) - 1 and any(each != values for each in others))
+
+    return [key for key, inner in branch.properties.items() if inner.enum and decides(key, inner.enum)]

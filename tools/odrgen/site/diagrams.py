@@ -1,0 +1,127 @@
+"""Layouts for the diagrams. Each has a cap, and whole-number coordinates that are the same on every machine."""
+
+from collections.abc import Mapping, Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from odrgen.site.addresses import Ref, shortened
+
+MOST_ROWS, MOST_ARCS = 30, 48
+_MOST_A_SIDE, _MOST_MODULES, _MOST_MODULE_LINKS = 7, 12, 18
+_WIDTH, _HEIGHT, _PITCH, _GAP, _MARGIN = 228, 48, 58, 76, 4
+_ROW, _GUTTER, _SHEET = 32, 190, 840
+_LETTER = 8
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    text: str
+    caption: str
+    ref: Ref
+    style: str = ""
+
+
+class Line(NamedTuple):
+    path: str
+    style: str = ""
+    title: str = ""
+
+
+class Diagram(NamedTuple):
+    width: int
+    height: int
+    boxes: list[Box]
+    lines: list[Line]
+
+
+class Neighbour(NamedTuple):
+    ref: Ref
+    caption: str
+    style: str = ""
+
+
+def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Diagram | None:
+    """Arrows run from left to right."""
+    columns = [column for column in (_capped(incoming), [centre], _capped(outgoing)) if column]
+    if len(columns) == 1:
+        return None
+    height, middle = max(map(len, columns)) * _PITCH, 1 if incoming else 0
+    boxes, lines = [], []
+    for number, column in enumerate(columns):
+        x, top = _MARGIN + number * (_WIDTH + _GAP), (height - len(column) * _PITCH) // 2
+        for row, neighbour in enumerate(column):
+            y = top + row * _PITCH + _PITCH // 2
+            boxes.append(_box(x, y - _HEIGHT // 2, _WIDTH, neighbour, "centre" if number == middle else ""))
+            if number < middle:
+                lines.append(Line(_curve(x + _WIDTH, y, x + _WIDTH + _GAP, height // 2), neighbour.style))
+            elif number > middle:
+                lines.append(Line(_curve(x - _GAP, height // 2, x, y), neighbour.style))
+    return Diagram(len(columns) * (_WIDTH + _GAP) - _GAP + 2 * _MARGIN, height, boxes, lines)
+
+
+def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int]) -> Diagram:
+    """The first few modules in two rows, with the strongest links. `links` counts them by the modules' labels."""
+    shown = modules[:_MOST_MODULES]
+    across = len(shown) if len(shown) < 3 else (len(shown) + 1) // 2
+    width, gap, rise = min(_WIDTH, _SHEET // across - 16), 16 if across > 3 else 60, 150
+    boxes = {}
+    for number, module in enumerate(shown):
+        row, column = divmod(number, across)
+        indent = row * (2 * across - len(shown)) * (width + gap) // 2
+        boxes[module.ref.label] = _box(_MARGIN + indent + column * (width + gap), _MARGIN + row * rise, width, module)
+    drawn = sorted((pair for pair in links if set(pair) <= boxes.keys()), key=lambda pair: (-links[pair], pair))
+    lines = [
+        Line(_between(boxes[source], boxes[target]), "", f"{source} uses {target}")
+        for source, target in drawn[:_MOST_MODULE_LINKS]
+    ]
+    height = (rise + _HEIGHT if len(shown) > across else _HEIGHT + 60) + 2 * _MARGIN
+    return Diagram(across * (width + gap) - gap + 2 * _MARGIN, height, list(boxes.values()), lines)
+
+
+def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagram:
+    """A record a row, so that no title is ever covered, with an arc for each link between two rows."""
+    boxes = [
+        Box(_GUTTER, row * _ROW, _SHEET - _GUTTER, _ROW, shortened(ref.label, 62), shortened(ref.name, 14), ref)
+        for row, ref in enumerate(records)
+    ]
+    lines = []
+    for source, kind, target in links:
+        x, start, end = _GUTTER - 2, source * _ROW + _ROW // 2, target * _ROW + _ROW // 2
+        reach = x - isqrt(abs(source - target) * 2000)
+        title = f"{records[source].name} {kind.replace('-', ' ')} {records[target].name}"
+        lines.append(Line(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title))
+    return Diagram(_SHEET, len(records) * _ROW, boxes, lines)
+
+
+def _capped(neighbours: Sequence[Neighbour]) -> Sequence[Neighbour]:
+    if len(neighbours) <= _MOST_A_SIDE:
+        return neighbours
+    rest = Neighbour(Ref(f"{len(neighbours) - _MOST_A_SIDE + 1} more", kind="more"), "listed on this page")
+    return [*neighbours[: _MOST_A_SIDE - 1], rest]
+
+
+def _box(x: int, y: int, width: int, neighbour: Neighbour, style: str = "") -> Box:
+    letters = (width - 16) // _LETTER
+    text, caption = shortened(neighbour.ref.label, letters), shortened(neighbour.caption, letters + letters // 4)
+    return Box(x, y, width, _HEIGHT, text, caption, neighbour.ref, style)
+
+
+def _curve(x1: int, y1: int, x2: int, y2: int) -> str:
+    middle = (x1 + x2) // 2
+    return f"M{x1} {y1}C{middle} {y1} {middle - 8} {y2} {x2 - 8} {y2}H{x2}"
+
+
+def _between(source: Box, target: Box) -> str:
+    """Through the space between the rows. Each end leans towards the other box, which keeps the ends apart."""
+
+    def end(box: Box, other: Box, offset: int) -> tuple[int, int, int]:
+        lean = max(-box.width // 3, min(box.width // 3, (other.x - box.x) // 7))
+        is_top = box.y == _MARGIN
+        return box.x + box.width // 2 + lean + offset, box.y + (box.height if is_top else 0), 1 if is_top else -1
+
+    (x1, y1, way1), (x2, y2, way2) = end(source, target, -8), end(target, source, 8)
+    pull = 55 if way1 != way2 else min(70, 30 + abs(x1 - x2) // 14)
+    return f"M{x1} {y1}C{x1} {y1 + way1 * pull} {x2} {y2 + way2 * pull} {x2} {y2 + way2 * 8}V{y2}"

@@ -1,0 +1,166 @@
+"""Which pages the site has. A part that the project lacks has no page and no place in the menu."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from odrgen.build.corpus import Corpus
+from odrgen.diagnostics.wording import counted
+from odrgen.model.terms import Term
+from odrgen.model.vocabulary import RDFS, SH, SKOS
+from odrgen.site.addresses import Ref, listing
+from odrgen.site.catalogue import Catalogue
+from odrgen.site.diagrams import Diagram, Neighbour, module_map
+from odrgen.site.record_pages import RecordPages
+from odrgen.site.rendering import HOME, Renderer
+from odrgen.site.rules import Rules
+from odrgen.site.search import search_files
+from odrgen.site.term_pages import TermPages
+
+
+def _list_page(label: str, summary: str) -> Ref:
+    return Ref(label, listing(label.lower().replace(" ", "-")), summary=summary)
+
+
+_TERM_LISTS = {
+    "class": _list_page("Classes", "The kinds of thing that data describes."),
+    "property": _list_page("Properties", "What can be said of each thing."),
+    "scheme": _list_page("Schemes", "The lists of values that are allowed."),
+    "shape": _list_page("Shapes", "The rules that records lay down for data."),
+    "glossary entry": _list_page("Glossary", "The words of the field, as agreed."),
+}
+_FORMS = _list_page("Forms", "What each form asks, and what it demands.")
+_RECORDS = _list_page("Records", "What was decided, and why.")
+_GRAPH = _list_page("Decision graph", "How the decisions build on and replace each other.")
+_TIMELINE = _list_page("Timeline", "The decisions by date, newest first.")
+_MOST_IN_MENU, _LATEST = 12, 6
+
+
+def site_files(corpus: Corpus, *, is_preview: bool = False) -> dict[str, bytes]:
+    """Every file of the site, by its path."""
+    return dict(sorted(_Site(corpus, is_preview).files().items()))
+
+
+class _Site:
+    def __init__(self, corpus: Corpus, is_preview: bool) -> None:
+        self._ontology, self._catalogue = corpus.ontology, Catalogue(corpus)
+        self._rules, self._records = Rules(self._catalogue), RecordPages(self._catalogue)
+        self._terms = TermPages(corpus, self._catalogue, self._rules)
+        self._modules = {name: self._in_module(name) for name in self._ontology.modules}
+        lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
+        lists[_FORMS] = [self._form(name) for name in self._rules.forms]
+        self._lists = {page: refs for page, refs in lists.items() if refs}
+        self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
+
+    def files(self) -> dict[str, bytes]:
+        page, catalogue = self._renderer.page, self._catalogue
+        self._overview()
+        self._decisions()
+        for ref, members in self._lists.items():
+            page("list", ref, ref.path, groups=[("", members)])
+        for name, groups in self._modules.items():
+            page("list", ref := catalogue.module(name), ref.path, groups=groups)
+        for name, view in self._rules.forms.items():
+            page("form", self._form(name), _FORMS.path, view=view, profile=self._ontology.inputs.forms[name].profile)
+        for term, ref in catalogue.terms.items():
+            above = _TERM_LISTS.get(ref.kind, _TERM_LISTS["scheme"])
+            above = _TERM_LISTS["glossary entry"] if term == catalogue.glossary else above
+            page("term", ref, above.path, above=above if above in self._lists else None, **self._terms.values(term))
+        return self._renderer.files | search_files(self._searchable())
+
+    def _menu(self) -> list[tuple[str, list[Ref]]]:
+        records = self._records
+        has = {_RECORDS: records.records, _GRAPH: records.ties, _TIMELINE: any(r.date for r in records.records)}
+        modules = [self._catalogue.module(name) for name in self._modules]
+        groups = {
+            "": [Ref("Overview", HOME)],
+            "Ontology": list(self._lists),
+            "Decisions": [page for page, content in has.items() if content],
+            "Modules": modules if len(modules) <= _MOST_IN_MENU else [],
+        }
+        return [(heading, refs) for heading, refs in groups.items() if refs]
+
+    def _overview(self) -> None:
+        records, root = self._records, self._root()
+        counts = {page: len(refs) for page, refs in (*self._lists.items(), (_RECORDS, records.refs)) if refs}
+        self._renderer.page(
+            "overview",
+            Ref("Overview", HOME),
+            HOME,
+            counts=counts.items(),
+            modules=[self._catalogue.module(name) for name in self._modules],
+            map=self._module_map(),
+            root=root and self._catalogue.terms[root],
+            root_diagram=root and self._terms.values(root)["diagram"],
+            statuses=sorted(Counter(ref.status for ref in records.refs).items(), key=lambda pair: (-pair[1], pair[0])),
+            latest=[pair for _, pairs in records.timeline() for pair in pairs][:_LATEST],
+            all_records=_RECORDS,
+        )
+
+    def _decisions(self) -> None:
+        page, records = self._renderer.page, self._records
+        for number, ref in enumerate(records.refs):
+            turns = records.refs[number - 1] if number else None, next(iter(records.refs[number + 1 :]), None)
+            page("record", ref, _RECORDS.path, above=_RECORDS, turns=turns, **records.values(number))
+        if records.records:
+            page("records", _RECORDS, _RECORDS.path, groups=records.registers(), is_timeline=False)
+        if any(record.date for record in records.records):
+            page("records", _TIMELINE, _TIMELINE.path, groups=records.timeline(), is_timeline=True)
+        if records.ties:
+            alone = len(records.refs) - len({end for tie in records.ties for end in (tie.source, tie.target)})
+            kinds = dict.fromkeys(tie.kind for tie in records.ties)
+            page("graph", _GRAPH, _GRAPH.path, panels=list(records.panels()), kinds=kinds, alone=alone)
+
+    def _listed(self, kind: str) -> list[Ref]:
+        """Terms that records declare come first, by label. The rest keep the order of their paths."""
+        catalogue = self._catalogue
+
+        def order(term: Term) -> tuple[bool, str]:
+            is_by_path = kind in ("class", "property") and term not in self._ontology.declared
+            return is_by_path, "" if is_by_path else catalogue.terms[term].label.casefold()
+
+        return catalogue.refs(sorted((t for t in catalogue.of_kind(kind) if t != catalogue.glossary), key=order))
+
+    def _form(self, name: str) -> Ref:
+        view = self._rules.forms[name]
+        questions = counted(sum(len(members) for _, members in view.groups), "question")
+        others = f", and {counted(len(view.others), 'other demand')}" if view.others else ""
+        return self._catalogue.form(name)._replace(summary=f"{questions}{others}.")
+
+    def _in_module(self, name: str) -> list[tuple[str, list[Ref]]]:
+        catalogue, records = self._catalogue, self._records
+        refs = catalogue.refs(term for term in catalogue.terms if catalogue.module_of(term) == name)
+        groups = [(page.label, [ref for ref in refs if ref.kind == kind]) for kind, page in _TERM_LISTS.items()]
+        own = [ref for record, ref in zip(records.records, records.refs, strict=True) if record.module == name]
+        return [(heading, members) for heading, members in (*groups, (_RECORDS.label, own)) if members]
+
+    def _module_map(self) -> Diagram | None:
+        catalogue, links = self._catalogue, Counter[tuple[str, str]]()
+        for term in catalogue.terms:
+            if source := catalogue.module_of(term):
+                predicates = (RDFS.subClassOf, RDFS.domain, RDFS.range, SH.targetClass)
+                used = (catalogue.module_of(value) for p in predicates for value in catalogue.values(term, p))
+                links.update((source, target) for target in used if target and target != source)
+        sizes = {
+            name: sum(ref.kind != "record" for _, refs in groups for ref in refs)
+            for name, groups in self._modules.items()
+        }
+        largest = sorted(sizes, key=lambda name: -sizes[name])
+        modules = [Neighbour(catalogue.module(name), counted(sizes[name], "term")) for name in largest]
+        return module_map(modules, links) if modules else None
+
+    def _root(self) -> Term | None:
+        """The class of a whole document."""
+        classes = self._ontology.places.root.classes
+        return (
+            next((term for term in classes[max(classes)] if term in self._catalogue.terms), None) if classes else None
+        )
+
+    def _searchable(self) -> Iterator[tuple[Ref, str]]:
+        catalogue = self._catalogue
+        for term, ref in catalogue.terms.items():
+            texts = catalogue.refs(value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p))
+            yield ref, " ".join(text.label for text in texts)
+        for record, ref in zip(self._records.records, self._records.refs, strict=True):
+            texts_of_record = (f"{section.heading} {section.text}" for section in record.sections)
+            yield ref, " ".join((*record.tags, *texts_of_record, record.prose))
+        yield from ((ref, "") for ref in (*self._lists.get(_FORMS, ()), *map(catalogue.module, self._modules)))

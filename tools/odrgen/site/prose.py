@@ -1,0 +1,131 @@
+"""A record's blocks as HTML. Every tag is written here, and all that the record holds is escaped."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import unquote
+
+from markupsafe import Markup, escape
+
+from odrgen.documents.source import Block, Span
+from odrgen.inputs.records.links import RecordIndex
+from odrgen.inputs.records.model import Link, Record
+from odrgen.site.addresses import is_live, section_id
+from odrgen.site.catalogue import Catalogue
+
+_SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "code"}
+_BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_TASK = re.compile(r"\[([ xX])\] ")
+
+
+class Prose:
+    def __init__(self, record: Record, index: RecordIndex, catalogue: Catalogue) -> None:
+        self._record, self._index, self._catalogue = record, index, catalogue
+        self._field_lines = {field.line for field in record.fields if field.style == "line"}
+        self._anchors = {section.location.line: section.anchor for section in record.sections if section.anchor}
+        first, last = (record.location.line or 1, record.end_line) if record.in_log else (1, None)
+        self._blocks = [b for b in record.source.blocks if first <= b.line and (last is None or b.line <= last)]
+        headings = [block for block in self._blocks if block.kind == "heading"]
+        is_titled = headings and (record.in_log or record.title in " ".join(record.source.plain(headings[0]).split()))
+        self._title = headings.pop(0) if is_titled else None
+        self._top = min((heading.level for heading in headings), default=1)
+
+    def blocks(self) -> list[Markup]:
+        return [Markup(self._marks(block) + self._block(block, None)) for block in self._blocks]
+
+    def contents(self) -> list[tuple[str, str]]:
+        """The id and text of each main heading."""
+        title = self._title.line if self._title else None
+        main = (s for s in self._record.sections if s.level == self._top and s.anchor and s.location.line != title)
+        return [(section_id(section.anchor), section.heading) for section in main]
+
+    def _marks(self, block: Block) -> str:
+        found = (self._anchors.get(line) for line in range(block.line, block.end_line + 1))
+        return "".join(f'<span id="{escape(section_id(anchor))}"></span>' for anchor in found if anchor)
+
+    def _block(self, block: Block, parent: Block | None) -> str:
+        if block is self._title or block.kind == "comment":
+            return ""
+        if block.kind == "rule":
+            return "<hr>"
+        if block.kind == "code":
+            return (
+                f'<pre data-info="{escape(block.info)}" tabindex="0"><code>{escape(block.text.rstrip())}</code></pre>'
+            )
+        inner = "".join(self._block(child, block) for child in block.children)
+        if block.kind in ("html", "unknown", "directive"):
+            raw = "" if block.info == "attributes" else block.text
+            return inner or (f'<pre class="raw">{escape(raw)}</pre>' if raw.strip() else "")
+        inner = (self._inline(block, parent) if block.text else "") + inner
+        if block.kind == "admonition":
+            return f'<aside class="note"><b>{escape(block.info)}</b>{inner}</aside>'
+        tag = self._tag(block, parent)
+        element = f"<{tag}>{inner}</{tag}>"
+        return f'<div class="scroll" tabindex="0">{element}</div>' if block.kind == "table" else element
+
+    def _tag(self, block: Block, parent: Block | None) -> str:
+        if block.kind == "heading":
+            return f"h{max(2, min(6, block.level - self._top + 2))}"
+        if block.kind == "list":
+            return "ol" if block.info == "ordered" else "ul"
+        if block.kind == "item":
+            return "dd" if parent and parent.kind == "definitions" else "li"
+        if block.kind == "cell":
+            return "th" if parent and parent.info == "head" else "td"
+        return _BLOCK_TAGS.get(block.kind, block.kind)
+
+    def _inline(self, block: Block, parent: Block | None) -> str:
+        html = self._spans(self._record.source.spans(block), in_link=False)
+        if parent and parent.kind == "item" and (task := _TASK.match(html)):
+            return f"{'☐' if task[1] == ' ' else '☑'} {html[task.end() :]}"
+        # `Status: x` and `Date: y` on lines of their own are meant to stay there.
+        is_fields = any(block.line < line <= block.end_line for line in self._field_lines)
+        return html.replace("\n", "<br>") if is_fields else html
+
+    def _spans(self, spans: Iterable[Span], *, in_link: bool) -> str:
+        return "".join(self._span(span, in_link) for span in spans)
+
+    def _span(self, span: Span, in_link: bool) -> str:
+        if span.kind == "html":
+            if span.text.startswith("<!--"):
+                return ""
+            return "<br>" if _LINE_BREAK.fullmatch(span.text) else f'<span class="raw">{escape(span.text)}</span>'
+        is_link = span.kind in ("link", "wikilink", "image")
+        inner = self._spans(span.children, in_link=in_link or is_link) if span.children else str(escape(span.text))
+        if tag := _SPAN_TAGS.get(span.kind):
+            return f"<{tag}>{inner}</{tag}>"
+        if span.kind == "image":
+            inner = f'<span class="image">Image: {inner or escape(span.target)}</span>'
+        if not is_link or in_link:
+            return inner
+        inner = inner or escape(span.target)
+        if href := self._href(span):
+            return f'<a href="{escape(href)}">{inner}</a>'
+        return f'<span class="inert" title="{escape(span.target)}">{inner}</span>'
+
+    def _href(self, span: Span) -> str | None:
+        target = (span.target or span.text).strip()
+        if is_live(target):
+            return target
+        name, _, fragment = target.partition("#")
+        other = None if span.kind == "image" else self._linked(span, unquote(name.partition("?")[0]), unquote(fragment))
+        if other is None:
+            return None
+        anchor = unquote(fragment).lower()
+        return self._catalogue.record(other, anchor if any(s.anchor == anchor for s in other.sections) else None).href
+
+    def _linked(self, span: Span, name: str, fragment: str) -> Record | None:
+        record = self._record
+        if not name and any(section.anchor == fragment.lower() for section in record.sections):
+            return record
+        path = Path(os.path.normpath(record.location.path.parent / name)) if name and span.kind == "link" else None
+        # The reader has already worked out which record a link means, even if its file has since been renamed.
+        for link in record.links:
+            is_named = link.location.line == span.line and link.target.lower() in (name or fragment).lower()
+            if link.path == path and (path or is_named) and (found := self._index.target(link, record)):
+                return found
+        if span.kind == "wikilink":
+            return self._index.resolve(name, record)
+        return self._index.target(Link("reference", name, record.location, "body", path), record) if path else None

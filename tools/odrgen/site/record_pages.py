@@ -1,0 +1,164 @@
+"""A page for each record, and the graph and timeline of them all."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from odrgen.decisions.collection import Collection
+from odrgen.decisions.graph import DecisionGraph
+from odrgen.diagnostics import Location
+from odrgen.inputs.declarations import NamedDeclaration
+from odrgen.inputs.records.links import RecordIndex
+from odrgen.inputs.records.model import Record
+from odrgen.site.addresses import Ref, shortened
+from odrgen.site.catalogue import Catalogue
+from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood
+from odrgen.site.prose import Prose
+
+# Strongest first, each as it reads from either end.
+_KINDS = {
+    "supersedes": ("Supersedes", "Superseded by"),
+    "amends": ("Amends", "Amended by"),
+    "implements": ("Implements", "Implemented by"),
+    "depends-on": ("Depends on", "Needed by"),
+    "related": ("Related to", "Related to"),
+    "reference": ("Mentions", "Mentioned by"),
+}
+_PASSIVE = {"superseded-by": "supersedes", "amended-by": "amends"}
+_STRENGTH = {kind: rank for rank, kind in enumerate(_KINDS)}
+
+
+class Tie(NamedTuple):
+    """Records are known by their place in the list."""
+
+    source: int
+    kind: str
+    target: int
+
+
+class Panel(NamedTuple):
+    diagram: Diagram
+    undrawn: list[tuple[Ref, str, Ref]]
+
+
+class RecordPages:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, inputs = catalogue, catalogue.ontology.inputs
+        self.records = sorted(inputs.records, key=lambda r: (r.register, r.number is None, r.number or 0, r.id, r.file))
+        self._index = RecordIndex(inputs.records)
+        graph = DecisionGraph(Collection(inputs.project.records, inputs.records, self._index, (), ()))
+        self._unresolved = graph.unresolved
+        self.ties = self._ties(graph)
+        self._ties_of: dict[int, list[Tie]] = defaultdict(list)
+        for tie in self.ties:
+            self._ties_of[tie.source].append(tie)
+            self._ties_of[tie.target].append(tie)
+        self.refs = [catalogue.record(record)._replace(summary=_summary(record)) for record in self.records]
+        self._terms = self._declared_terms()
+
+    def values(self, number: int) -> dict[str, Any]:
+        record, ref, ties = self.records[number], self.refs[number], self._ties_of[number]
+        prose = Prose(record, self._index, self._catalogue)
+        links: dict[str, list[Ref]] = defaultdict(list)
+        incoming, outgoing = list[Neighbour](), list[Neighbour]()
+        for source, kind, target in ties:
+            other, heading = self.refs[target if source == number else source], _KINDS[kind][source != number]
+            links[heading].append(other)
+            neighbour = Neighbour(other, f"{heading.lower()} {other.name}", kind)
+            (outgoing if source == number else incoming).append(neighbour)
+        missing = (link.target for owner, link in self._unresolved if owner is record and link.kind != "reference")
+        return {
+            "record": record,
+            "module": self._catalogue.module(record.module) if record.module in self._modules else None,
+            "blocks": prose.blocks(),
+            "contents": prose.contents(),
+            "links": links,
+            "missing": list(dict.fromkeys(missing)),
+            "terms": self._terms.get(record.location, {}),
+            "diagram": neighbourhood(Neighbour(ref, record.id), incoming, outgoing),
+        }
+
+    def registers(self) -> list[tuple[str, list[tuple[Record, Ref]]]]:
+        pairs = zip(self.records, self.refs, strict=True)
+        return [(name, list(members)) for name, members in groupby(pairs, lambda pair: pair[0].register)]
+
+    def timeline(self) -> list[tuple[str, list[tuple[Record, Ref]]]]:
+        """By year, newest first."""
+        newest = sorted(zip(self.records, self.refs, strict=True), key=lambda pair: pair[0].date or "")[::-1]
+        return [(year, list(members)) for year, members in groupby(newest, lambda pair: (pair[0].date or "")[:4])]
+
+    def panels(self) -> Iterator[Panel]:
+        """Records that are linked share a panel as far as it has room."""
+        rows: list[int] = []
+        for cluster in self._clusters():
+            if rows and len(rows) + len(cluster) > MOST_ROWS:
+                yield self._panel(rows)
+                rows = []
+            rows += cluster
+        if rows:
+            yield self._panel(rows)
+
+    @property
+    def _modules(self) -> list[str]:
+        return self._catalogue.ontology.modules
+
+    def _clusters(self) -> list[list[int]]:
+        """The strongest and nearest links join records first."""
+        cluster_of = {number: [number] for tie in self.ties for number in (tie.source, tie.target)}
+        for tie in sorted(self.ties, key=lambda tie: (_STRENGTH[tie.kind], abs(tie.source - tie.target))):
+            one, other = cluster_of[tie.source], cluster_of[tie.target]
+            if one is not other and len(one) + len(other) <= MOST_ROWS:
+                one += other
+                cluster_of |= dict.fromkeys(other, one)
+        return sorted(sorted(cluster) for number, cluster in cluster_of.items() if number == cluster[0])
+
+    def _panel(self, numbers: list[int]) -> Panel:
+        row = {number: position for position, number in enumerate(numbers)}
+        ties = [tie for tie in self.ties if tie.source in row]
+        drawn = [tie for tie in ties if tie.target in row][:MOST_ARCS]
+        diagram = arcs([self.refs[n] for n in numbers], [(row[s], kind, row[t]) for s, kind, t in reversed(drawn)])
+        rest = sorted(set(ties) - set(drawn))
+        return Panel(diagram, [(self.refs[s], _KINDS[kind][0].lower(), self.refs[t]) for s, kind, t in rest])
+
+    def _ties(self, graph: DecisionGraph) -> list[Tie]:
+        """Each link once, whichever end states it. A mention adds nothing to a link of any other kind."""
+        place = {record.location: number for number, record in enumerate(self.records)}
+        ties = set()
+        for edge in graph:
+            source, kind, target = place[edge.source.location], edge.link.kind, place[edge.target.location]
+            is_turned = kind in _PASSIVE or (kind == "related" and source < target)
+            ties.add(Tie(target, _PASSIVE.get(kind, kind), source) if is_turned else Tie(source, kind, target))
+        typed = {frozenset((tie.source, tie.target)) for tie in ties if tie.kind != "reference"}
+        kept = (t for t in ties if t.kind != "reference" or frozenset((t.source, t.target)) not in typed)
+        return sorted((tie for tie in kept if tie.source != tie.target), key=lambda tie: (_STRENGTH[tie.kind], tie))
+
+    def _declared_terms(self) -> dict[Location, dict[str, list[Ref]]]:
+        """By record, and then by how the record stands to them."""
+        ontology, terms = self._catalogue.ontology, self._catalogue.terms
+        found: dict[Location, dict[str, list[Ref]]] = defaultdict(lambda: defaultdict(list))
+        by_name = {}
+        for term, ref in terms.items():
+            if (declared := ontology.declared.get(term)) and ref.kind != "concept":
+                found[declared.record.location]["Decides"].append(ref)
+                by_name[declared.name] = declared, ref
+            if term in ontology.terms and (resolution := ontology.terms[term].meaning.resolution):
+                found[resolution.record.location]["Settles the meaning of"].append(ref)
+        for each in ontology.inputs.declarations:
+            if isinstance(each.body, NamedDeclaration):
+                holder, ref = by_name.get(each.name, (None, Ref(each.name, kind="code")))
+                if holder is None or holder.record is not each.record:
+                    heading = "Decided elsewhere" if holder else "Not in force"
+                    found[each.record.location][heading].append(ref)
+        return found
+
+
+def _summary(record: Record) -> str:
+    """Its description, or the first paragraph of its decision."""
+    if record.description:
+        return shortened(record.description, 220)
+    starts = (section.location.line or 0 for section in record.sections if section.role == "decision")
+    start = next(starts, None)
+    blocks = (block for block in record.source.blocks if start and start <= block.line <= record.end_line)
+    first = next((block for block in blocks if block.kind != "heading"), None)
+    return shortened(record.source.plain(first), 220) if first and first.kind == "paragraph" else ""

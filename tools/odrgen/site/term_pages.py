@@ -1,0 +1,173 @@
+"""A page for each class, property, scheme, concept, glossary entry and declared shape."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from odrgen.build.corpus import Corpus
+from odrgen.build.layout import Part
+from odrgen.inputs.declarations import ClassDeclaration, ShapeDeclaration
+from odrgen.inquiry.uses import users_by_term
+from odrgen.model.terms import Term, iri_value
+from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SH, SKOS
+from odrgen.serialiser.turtle import TurtleWriter
+from odrgen.site.addresses import Ref
+from odrgen.site.catalogue import Catalogue
+from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
+from odrgen.site.rules import SEVERITIES, FormDemand, Rules
+from odrgen.site.wording import declared_words
+from odrgen.term_sourcing.names import capitalised, spaced
+
+_TURTLE_LETTERS = 40_000
+_HEADINGS = {
+    DCT.isReplacedBy: "Replaced by",
+    DCT.replaces: "Replaces",
+    RDFS.subClassOf: "A kind of",
+    RDFS.subPropertyOf: "Narrows",
+    RDFS.domain: "Property of",
+    RDFS.range: "Holds",
+    ODR.valueScheme: "Values from",
+    OWL.inverseOf: "Inverse of",
+    OWL.hasKey: "Identified by",
+    OWL.disjointWith: "Never also",
+    SH.targetClass: "Applies to",
+    SKOS.inScheme: "In scheme",
+    SKOS.notation: "Value in data",
+    SKOS.altLabel: "Also called",
+    SKOS.broader: "Broader",
+}
+_REVERSED = {
+    RDFS.subClassOf: "Kinds",
+    RDFS.subPropertyOf: "Narrowed by",
+    RDFS.range: "Held by",
+    ODR.valueScheme: "Used by",
+    SKOS.broader: "Narrower",
+    SH.targetClass: "Shapes",
+}
+_SHOWN_ELSEWHERE = frozenset(
+    {RDF.type, RDFS.isDefinedBy, DCT.source, OWL.deprecated, SKOS.topConceptOf, SH.property, SH.prefixes}
+)
+
+
+class PropertyRow(NamedTuple):
+    ref: Ref
+    holds: list[Ref]
+    sentences: list[str]
+    forms: list[FormDemand]
+
+
+class TermPages:
+    def __init__(self, corpus: Corpus, catalogue: Catalogue, rules: Rules) -> None:
+        self._catalogue, self._rules, self._ontology = catalogue, rules, corpus.ontology
+        self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
+        self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
+
+    def values(self, term: Term) -> dict[str, Any]:
+        """What the template shows."""
+        catalogue, declared = self._catalogue, self._ontology.declared.get(term)
+        kind, sourced, body = catalogue.terms[term].kind, self._ontology.terms.get(term), declared and declared.body
+        identity, ufo = (body.identity, body.ufo) if isinstance(body, ClassDeclaration) else (None, None)
+        wording = [text for text in catalogue.texts(term, SKOS.definition, RDFS.comment) if text != identity]
+        shown = {*wording, identity, catalogue.terms[term].label, f"UFO category: {ufo}"}
+        resolution = sourced.meaning.resolution if sourced else None
+        decisions = (("Decided by", declared), ("Meaning settled by", resolution))
+        return {
+            "iri": iri_value(term),
+            "trail": self._trail(term),
+            "wording": wording,
+            "identity": identity,
+            "ufo": ufo,
+            "decisions": [(how, catalogue.record(each.record, each.section)) for how, each in decisions if each],
+            "facts": [(heading, refs) for heading, refs in self._facts(term, shown) if refs],
+            "meaning": sourced.meaning if sourced else None,
+            "sources": catalogue.refs(catalogue.values(term, DCT.source)),
+            "diagram": self._diagram(term) if kind == "class" else None,
+            "properties": list(self._properties(term)) if kind == "class" else [],
+            "demands": self._row(term, None) if kind == "property" else None,
+            "concepts": catalogue.refs(catalogue.referrers(SKOS.inScheme, term)),
+            "shape": self._shape(body) if isinstance(body, ShapeDeclaration) else None,
+            "turtle": self._turtle(term),
+        }
+
+    def _trail(self, term: Term) -> list[Ref]:
+        """Its module, and what it is found in."""
+        catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
+        above = catalogue.values(term, SKOS.inScheme)[:1]
+        place = sourced.places[0].parent if sourced and len(sourced.places) == 1 and not sourced.declared else None
+        while place:
+            above[:0] = place.classes[max(place.classes)][:1] if place.classes else []
+            place = place.parent
+        module = catalogue.module_of(term)
+        return [*([catalogue.module(module)] if module else []), *catalogue.refs(above)]
+
+    def _facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
+        catalogue = self._catalogue
+        stated = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
+        for predicate in [*(p for p in _HEADINGS if p in stated), *sorted(stated - _HEADINGS.keys())]:
+            refs = catalogue.refs(catalogue.values(term, predicate))
+            heading = _HEADINGS.get(predicate) or capitalised(spaced(catalogue.name(predicate).rpartition(":")[2]))
+            is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
+            yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
+        for predicate, heading in _REVERSED.items():
+            yield heading, catalogue.refs(catalogue.referrers(predicate, term))
+        if sourced := self._ontology.terms.get(term):
+            paths = sorted({self._rules.path(place) for place in sourced.places})
+            yield "In documents at", [Ref(path, kind="code") for path in paths]
+            yield "Only in forms", [catalogue.form(name) for name in sorted(sourced.profiles)]
+
+    def _properties(self, term: Term) -> Iterator[tuple[Ref | None, list[PropertyRow]]]:
+        """Its own, then those of each class that it is a kind of."""
+        classes = [term]
+        for each in classes:
+            classes += [parent for parent in self._catalogue.values(each, RDFS.subClassOf) if parent not in classes]
+            if properties := self._properties_of(each):
+                yield None if each == term else self._catalogue.ref(each), [self._row(p, each) for p in properties]
+
+    def _properties_of(self, term: Term) -> list[Term]:
+        """In the schema's order, which is usually that of its author's thought."""
+        stated, sourced = self._catalogue.referrers(RDFS.domain, term), self._ontology.terms.get(term)
+        slots = (slot.predicate for place in sourced.places for slot in place.slots.values()) if sourced else ()
+        known = set(stated)
+        return list(dict.fromkeys([*(each for each in slots if each in known), *stated]))
+
+    def _row(self, term: Term, owner: Term | None) -> PropertyRow:
+        catalogue, sentences = self._catalogue, self._rules.sentences(term, owner)
+        held = [*catalogue.values(term, RDFS.range), *catalogue.values(term, ODR.valueScheme)]
+        holds = catalogue.refs([each for each in held if each in catalogue.terms] or held)
+        return PropertyRow(catalogue.terms[term], holds, sentences, self._rules.by_forms(term, owner))
+
+    def _diagram(self, term: Term) -> Diagram | None:
+        catalogue = self._catalogue
+        incoming = [
+            Neighbour(catalogue.ref(owner), catalogue.terms[link].label)
+            for link in catalogue.referrers(RDFS.range, term)
+            for owner in catalogue.values(link, RDFS.domain)
+        ]
+        outgoing = [
+            Neighbour(catalogue.terms[held], catalogue.terms[link].label)
+            for link in self._properties_of(term)
+            for held in catalogue.values(link, RDFS.range)
+            if held in catalogue.terms
+        ]
+        kinds, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
+        incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(kinds)]
+        outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
+        return neighbourhood(Neighbour(catalogue.terms[term], "this class"), incoming, outgoing)
+
+    @staticmethod
+    def _shape(body: ShapeDeclaration) -> dict[str, Any]:
+        paths = [
+            (path, "; ".join(filter(None, [*declared_words(each), SEVERITIES[each.severity or body.severity]])), each)
+            for path, each in body.constraints.items()
+        ]
+        return {"paths": paths, "body": body}
+
+    def _turtle(self, term: Term) -> str:
+        """The term's own block, then the shapes that describe it, as far as there is room."""
+        sourced = self._ontology.terms.get(term)
+        shapes = {*self._shapes.get(term, ()), *self._catalogue.graph.objects(term, SH.property)}
+        shapes |= {self._ontology.names.shape(place.name) for place in sourced.places} if sourced else set()
+        subjects = (term, *sorted(shapes - {term}))
+        text = "\n".join(self._blocks[subject].text for subject in subjects if subject in self._blocks)
+        if len(text) <= _TURTLE_LETTERS:
+            return text.rstrip()
+        return text[:_TURTLE_LETTERS].rpartition("\n")[0] + "\n# The rest is in the ontology's files."
