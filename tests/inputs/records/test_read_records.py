@@ -82,18 +82,21 @@ def test_names_decide_what_is_a_record(read):
     ]
 
 
+DECLARING = "```toml odr\n```\n"
+
+
 @pytest.mark.parametrize(
     ("text", "code", "line"),
     [
         ("---\nstatus: draft\n", "front-matter-broken", 1),
-        ("---\na: 1\nkind: [a]\n---\n", "record-front-matter", 3),
+        ("---\na: 1\nkind: [a]\n---\n" + DECLARING, "record-front-matter", 3),
         ("---\nstatus: a\nStatus: b\n---\n", "record-front-matter", 3),
         ("\n---\na: 1\na: 2\n---\n", "front-matter-broken", 4),
         ("---\ndate: 2026-02-30\n---\n", "record-date", 2),
         ("---\ndate: 01/02/2026\n---\n", "record-date", 2),
-        ("---\nmodule: ../x\n---\n", "record-module", 2),
-        ("---\nmodule: Classes\n---\n", "record-module", 2),
-        ("---\nmodule: a-shapes\n---\n", "record-module", 2),
+        ("---\nmodule: ../x\n---\n" + DECLARING, "record-module", 2),
+        ("---\nmodule: Classes\n---\n" + DECLARING, "record-module", 2),
+        ("---\nmodule: a-shapes\n---\n" + DECLARING, "record-module", 2),
         ("\n", "record-skipped", 1),
         ("# A\n```yaml odr\n```\n", "record-block", 2),
         ("# A\n" + ">" * 100 + " text", "markup-limit", 2),
@@ -105,7 +108,8 @@ def test_a_fault_is_told_at_its_line_and_other_records_are_still_read(read, text
 
 
 def test_clashes_and_skipped_files_are_reported(read):
-    records, faults = read({"1-a.md": "---\nmodule: m\n---", "1-b.md": "---\nmodule: M\n---", "notes.md": "Text."})
+    clashing = {f"1-{name}.md": f"---\nmodule: {module}\n---\n{DECLARING}" for name, module in ("am", "bM")}
+    records, faults = read(clashing | {"notes.md": "Text."})
     assert len(records) == 2
     assert [code for code, _ in faults] == ["record-skipped", "record-duplicate-id", "record-module"]
 

@@ -32,7 +32,7 @@ def guard(collection: Collection, revision: str) -> Report:
         accepted = [record for record in _records_at(root, revision) if record.status == "accepted"]
         count += len(accepted)
         findings += _changes(accepted, collection, root, revision)
-    return Report.of(count, findings)
+    return Report.of(collection, count, findings)
 
 
 def _records_at(root: InputFile, revision: str) -> tuple[Record, ...]:

@@ -26,4 +26,4 @@ def validate(collection: Collection, only: IntegrityCode | None = None) -> Repor
     graph = DecisionGraph(collection)
     policies = {root.path: read_policy(collection, root.path) for root in collection.roots}
     findings = (found for kind, check in CHECKS.items() if only in (None, kind) for found in check(graph, policies))
-    return Report.of(len(collection.records), findings, policies.values())
+    return Report.of(collection, len(collection.records), findings, policies.values())

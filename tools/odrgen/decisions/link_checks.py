@@ -12,6 +12,7 @@ from odrgen.decisions.policy import Policy, as_list, stated
 from odrgen.decisions.roots import as_root
 from odrgen.diagnostics import Location, shown
 from odrgen.diagnostics.codes.integrity import IntegrityCode
+from odrgen.inputs.records.identity import leading_id
 from odrgen.inputs.records.model import Link, Record
 from odrgen.model.hierarchy import cycles, links
 
@@ -33,6 +34,7 @@ def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[Finding]:
     def sibling(path: Path) -> Collection | None:
         return read_collection([as_root(path)]) if path.exists() else None
 
+    registers = {word for record in graph.collection.records for word in record.register.upper().split("-")} | {"ADR"}
     for record, link in graph.unresolved:
         rivals = graph.collection.index.candidates(link.target, record)
         if link.path and link.path.exists() and link.kind == "reference":
@@ -42,11 +44,15 @@ def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[Finding]:
         said = f"{record.id} {_VERBS.get(link.kind, link.kind)} {link.target}"
         if len(rivals) > 1:
             message = f"{said}, which could be any of {', '.join(sorted(each.file for each in rivals))}"
-            yield _dead(record, link, message, "Write the whole id, or link to the file.")
+            # Where the rivals share an id, that is the defect.
+            is_defect = link.kind != "reference" or len({(each.id, each.folder) for each in rivals}) > 1
+            yield _dead(record, link, message, "Write the whole id, or link to the file.", is_defect)
         elif _is_planned(record, link):
             yield _dead(record, link, f"{said}, which is planned", is_defect=False)
         elif holder := next((each for each in siblings if each and _holds(each, link)), None):
             yield _dead(record, link, f"{said}, which is in {shown(holder.roots[0].path)}", is_defect=False)
+        elif link.kind in ("reference", "related") and _leads_elsewhere(link, graph.collection, registers):
+            yield _dead(record, link, f"{said}, which is outside these records", is_defect=False)
         else:
             remedy = "Correct the link, or list its target under `planned:` in the front matter."
             yield _dead(record, link, f"{said}, which is not among the records", remedy)
@@ -54,6 +60,14 @@ def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[Finding]:
 
 def _dead(record: Record, link: Link, message: str, remedy: str = "", is_defect: bool = True) -> Finding:
     return Finding(IntegrityCode.DEAD_LINK, record.id, link.location, message, remedy, is_defect, link.target)
+
+
+def _leads_elsewhere(link: Link, collection: Collection, registers: set[str]) -> bool:
+    """To a file outside the roots, or by the prefix of some other register."""
+    if link.path:
+        return not any(link.path.is_relative_to(r.path if r.path.is_dir() else r.path.parent) for r in collection.roots)
+    cited = leading_id(link.target)
+    return cited is not None and cited.prefix != "" and registers.isdisjoint(cited.prefix.split("-"))
 
 
 def _holds(collection: Collection, link: Link) -> bool:

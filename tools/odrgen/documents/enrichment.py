@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -93,13 +93,18 @@ def heading_anchors(texts: Iterable[str]) -> list[str]:
     """The anchors that GitHub gives the headings of one document, each of them unique."""
     repeats: dict[str, int] = {}
     for text in texts:
-        kept = (sign for sign in text.lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
-        anchor = slug = "".join(kept).replace(" ", "-")
+        anchor = slug = _slug(text)
         while anchor in repeats:
             repeats[slug] += 1
             anchor = f"{slug}-{repeats[slug]}"
         repeats[anchor] = 0
     return list(repeats)
+
+
+@lru_cache(maxsize=256)
+def _slug(text: str) -> str:
+    kept = (sign for sign in text.lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
 
 
 def _spans_of(source: Source, blocks: Iterable[Block], kinds: tuple[str, ...]) -> Iterator[Span]:

@@ -13,11 +13,11 @@ root_option = click.option("--root", type=PATH, metavar="DIR", help="The folder 
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Say which files were skipped, and why.")
 
 
-def opened(root: Path | None, *, verbose: bool = False) -> Collection:
+def opened(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> Collection:
     """Read the records and report their faults."""
     with console.working("Reading records"):
         collection = open_collection(root, named_project())
-    console.diagnose(collection.diagnostics)
+    console.diagnose(collection.diagnostics if with_faults else ())
     for path, reason in collection.skipped if verbose else ():
         console.say(f"skipped {shown(path)}: {reason}", err=True)
     return collection

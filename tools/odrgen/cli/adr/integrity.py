@@ -14,6 +14,7 @@ from odrgen.decisions.findings import Report
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.codes.integrity import IntegrityCode
 from odrgen.diagnostics.wording import counted
+from odrgen.serialiser.memory import collector_paused
 
 _MOST_SIGNALS_OF_A_KIND = 5
 
@@ -43,6 +44,14 @@ def _show(report: Report, every_signal: bool) -> None:
     console.say(f"{counted(report.records, 'record')}: {totals}", "green" if report.ok else "red")
 
 
+@collector_paused()
+def _validated(root: Path | None, only: IntegrityCode | None, verbose: bool) -> Report:
+    collection = opened(root, verbose=verbose, with_faults=False)
+    report = integrity.validate(collection, only)
+    console.diagnose(report.untold(collection.diagnostics))
+    return report
+
+
 def _command(name: str, only: IntegrityCode | None, what: str) -> click.Command:
     @click.command(
         name, help=f"{what}\n\nDefects make the exit status 1; signals do not.", epilog=example(f"adr {name}")
@@ -54,7 +63,7 @@ def _command(name: str, only: IntegrityCode | None, what: str) -> click.Command:
     def command(folder: Path | None, root: Path | None, verbose: bool, as_json: bool) -> None:
         if folder and root:
             raise click.UsageError("Give the root once: as ROOT, or with --root.")
-        _finish(integrity.validate(opened(folder or root, verbose=verbose), only), as_json, verbose or bool(only))
+        _finish(_validated(folder or root, only, verbose), as_json, verbose or bool(only))
 
     return command
 

@@ -13,11 +13,17 @@ from odrgen.files.reading import MEGABYTE, decode, read_bytes
 
 SIZE_LIMIT = 8 * MEGABYTE
 SUFFIXES: Mapping[str, Markup] = {
-    **dict.fromkeys((".md", ".markdown", ".mdx", ".mdown", ".mkd"), "markdown"),
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".erb"), "markdown"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".rst", ".rest"), "rst"),
     **dict.fromkeys((".adoc", ".asciidoc", ".asc"), "asciidoc"),
 }
+
+
+def stem_of(name: str) -> str:
+    """A file's name without its suffixes of markup, of which `index.html.md.erb` has three."""
+    stem, _, suffix = name.rpartition(".")
+    return stem_of(stem) if stem and f".{suffix.lower()}" in SUFFIXES else name
 
 
 @cache

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, heading
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from odrgen.diagnostics import Diagnostic
@@ -28,6 +28,9 @@ _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
 _BULLET = re.compile(r"[-*+] +\S")
 _PLAIN_START = re.compile(r"[^\W\d_]|\[|\*\*\w")
+_HEADING = re.compile(r"(#{1,6})[ \u00a0]+([^|]*[^|#\s]) *")
+_FLAT_LIST = re.compile(r"(?=([-*+]))(?:\1 (?:[^\W\d_]|\[|\*\*\w)[^\n|]*+(?:\n|\Z))++(?=\n*+(?:#{1,6} |\Z))")
+_COLON_FENCE = re.compile(r":{3,} *(.*)")
 _ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
 
 
@@ -47,24 +50,50 @@ def _parser() -> MarkdownIt:
     parser = new_parser()
     parser.block.ruler.before("table", "too_deep", _keep_too_deep)
     parser.block.ruler.before("table", "one_line", _one_line)
+    parser.block.ruler.before("table", "flat_list", _flat_list)
+    parser.block.ruler.before("lheading", "colon_fence", _colon_fence, {"alt": ["paragraph"]})
     return parser
 
 
-def _one_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _one_line(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
     """A short cut past every other rule, for a heading or plain line that a gap or the next bullet ends."""
     text, after = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]], start + 1
-    if state.sCount[start] != state.blkIndent:
+    if state.sCount[start] != state.blkIndent or len(text) > INLINE_LIMIT:
         return False
+    if heading := _HEADING.fullmatch(text):  # A no-break space after the # is a slip of the keyboard.
+        return _take(state, Block("heading", after, after, heading[2].strip(), len(heading[1])))
     if after < end and not state.isEmpty(after):
         is_sibling = 0 <= state.sCount[after] == state.listIndent < state.blkIndent
         if not (is_sibling and _BULLET.match(state.src, state.bMarks[after] + state.tShift[after])):
             return False
-    if text.startswith("#"):
-        return heading(state, start, end, silent)
     if not _PLAIN_START.match(text) or "]:" in text:
         return False
-    state.tokens.append(Token("line", "p", 0, map=[start, after], content=text.strip()))
-    state.line = after
+    return _take(state, Block("paragraph", after, after, text.strip()))
+
+
+def _flat_list(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
+    """A short cut for a list of plain one-line items that ends its section."""
+    found = None if state.level else _FLAT_LIST.match(state.src, state.bMarks[start])
+    if found is None or "]:" in found[0] or len(found[0]) > INLINE_LIMIT:
+        return False
+    items = tuple(
+        Block("item", n, n, "", 0, "", (Block("paragraph", n, n, line[2:].strip()),))
+        for n, line in enumerate(found[0].rstrip("\n").split("\n"), start + 1)
+    )
+    return _take(state, Block("list", start + 1, start + len(items), "", 0, "", items))
+
+
+def _colon_fence(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """The `:::` lines around a callout. What stands between them is read as if they were not there."""
+    found = _COLON_FENCE.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
+    if found is None or state.is_code_block(start):
+        return False
+    return silent or _take(state, Block("directive", start + 1, start + 1, found[0], 0, found[1].strip()))
+
+
+def _take(state: StateBlock, block: Block) -> bool:
+    state.tokens.append(Token("block", "", 0, meta={"block": block}))
+    state.line = block.end_line
     return True
 
 
@@ -94,8 +123,8 @@ class _Tree:
             name = token.type
             if name == "inline":
                 blocks.append(self._inline(tokens[index - 1], token))
-            elif name == "line":
-                blocks.append(self._inline(token, token))
+            elif name == "block":
+                blocks.append(token.meta["block"])
             elif name in _CONTAINERS:
                 outer.append((token, blocks))
                 blocks = []

@@ -9,6 +9,7 @@ from odrgen.inputs.records.model import Role
 from odrgen.inputs.records.wording import known_name, role_of
 
 _MARKED = re.compile(r"[*_`\[<&\\~{+#^|\n]")
+_ATTRIBUTES = re.compile(r" ?\{:? ?[#.][\w-][^{}]*\}$")
 
 
 class Part(NamedTuple):
@@ -68,7 +69,8 @@ def _standing(spans: Sequence[Span]) -> Iterator[str]:
 def plain(source: Source, block: Block) -> str:
     if not _MARKED.search(block.text):
         return block.text.strip()
-    return " ".join("".join(s.text for s in source.spans(block) if s.kind not in ("html", "image")).split())
+    text = "".join(span.text for span in source.spans(block) if span.kind not in ("html", "image"))
+    return _ATTRIBUTES.sub("", " ".join(text.split()))
 
 
 def text_in(block: Block) -> str:

@@ -18,6 +18,7 @@ _OWN_SUPERSESSION = re.compile(
     r"\bThis (?:ADR|RFC|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
     r"(?P<label>super[sc]edes|replaces|(?:super[sc]eded|replaced)[*_]* by)[*_]* (?P<value>.{1,300}?)(?:\.\s|, but|;|$)"
 )
+_LINKED_WORD = re.compile(r"\[\w+\]\(")
 _PARTLY = re.compile(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
 
 
@@ -162,7 +163,11 @@ def _may_hold_fields(block: Block) -> bool:
 def _in_change_log(body: Body) -> Iterator[Field]:
     for part in body.parts:
         if part.name == "history":
-            yield from _entries(part, "history", "history")
+            entries = list(_entries(part, "history", "history"))
+            yield from entries
+            states = [entry for entry in entries if _LINKED_WORD.match(entry.value) and status_in(body, entry.value)]
+            if current := _current(body, states):
+                yield current._replace(name="status")
 
 
 def _in_sentences(body: Body) -> Iterator[Field]:

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, shown
 from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.records import RecordCode
-from odrgen.documents.markup import SUFFIXES, read_source
+from odrgen.documents.markup import read_source, stem_of
 from odrgen.inputs.project import InputFile
 from odrgen.inputs.records.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
 from odrgen.inputs.records.links import report_ambiguous
 from odrgen.inputs.records.model import Folder, Record
+from odrgen.inputs.records.stakes import weighed
 from odrgen.serialiser.memory import collector_paused
 
 if TYPE_CHECKING:
@@ -27,9 +28,17 @@ _FURNITURE = "it is a README, an index or a template"
 
 
 def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
-    """Every record at any depth, folder by folder and then by path. A file that two folders hold is read once."""
+    """Every record at any depth, folder by folder and then by path. A file that two folders hold is read once.
+
+    A fault in a file is an error only where a declaration is at stake.
+    """
+    faults = Problems()
     seen: set[str] = set()
-    records = tuple(record for root in folders for record in _Walk(root, problems, seen).folder().records)
+    records = tuple(record for root in folders for record in _Walk(root, faults, seen).folder().records)
+    named_at = {root.named_at for root in folders}
+    problems.add(*(fault for fault in faults if fault.location in named_at))
+    in_files = (fault for fault in faults if fault.location not in named_at)
+    problems.add(*weighed(in_files, has_declarations=any(record.blocks for record in records)))
     _report_clashes(records, problems)
     return records
 
@@ -77,8 +86,8 @@ class _Walk:
                     self._skipped.append((within + name, "it is a hidden, linked, template or package folder"))
             self._documents[within[:-1]] += subfolders
             for name in names:
-                stem, suffix = posixpath.splitext(name)
-                if name[0] == "." or suffix.lower() not in SUFFIXES:
+                stem = stem_of(name)
+                if name[0] == "." or stem == name:
                     reason = "it is hidden" if name[0] == "." else "it is in no markup that is read"
                     self._skipped.append((within + _normal(name), reason))
                     continue
@@ -100,7 +109,7 @@ class _Walk:
         from odrgen.inputs.records.record import NOT_A_RECORD, Document, read_document
 
         folder, _, last = file.rpartition("/")
-        name = posixpath.splitext(last)[0]
+        name = posixpath.splitext(last)[0] if stem_of(last) == last else stem_of(last)
         is_guide, is_front_page = is_furniture(name), stands_for_folder(name)
         heads_others = is_front_page and any(map(_has_id, self._documents[folder]))
         if is_front_page and folder and (not heads_others or _has_id(posixpath.basename(folder))):
@@ -130,7 +139,8 @@ def _has_id(name: str) -> bool:
 
 def _stands_alone(record: Record, name: str) -> bool:
     """Whether the front page of a folder is a log or a record, and not a guide to writing them."""
-    return bool(record.status) and (record.in_log or not is_furniture(name))
+    is_decided = record.date and any(section.role == "decision" for section in record.sections)
+    return bool(record.status or is_decided) and (record.in_log or not is_furniture(name))
 
 
 def _normal(name: str) -> str:
@@ -169,7 +179,7 @@ def repeated_ids(records: Sequence[Record]) -> Iterator[tuple[Record, Diagnostic
 def _report_clashes(records: Sequence[Record], problems: Problems) -> None:
     problems.add(*(clash for _, clash in repeated_ids(records)))
     modules: dict[str, str] = {}
-    for record in records:
+    for record in (record for record in records if record.blocks):
         if record.module and (spelling := modules.setdefault(record.module.lower(), record.module)) != record.module:
             message = f"the modules {spelling!r} and {record.module!r} would be one file on Windows and macOS"
             problems.error(RecordCode.MODULE, message, record.location, "Spell the module one way.")

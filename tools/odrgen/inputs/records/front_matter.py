@@ -38,17 +38,21 @@ class FrontMatter:
             end = max(line, following - 1)
             while end > line and lines[end - 1].lstrip()[:1] in ("", "#"):
                 end -= 1
+            if isinstance(value, dict) and len(value) == 1 and not any(value.values()):
+                value = next(iter(value))  # A template's braces, left around what was filled in.
             text = value.strip() if isinstance(value, str) else ", ".join(_texts(value))
             yield Field(field_name(key), key, text, line, end, "front-matter")
 
-    def check(self) -> None:
+    def check(self, *, declares: bool) -> None:
+        """`kind` and `module` bear only on declarations. In other records they may mean what the team likes."""
         for name in _SINGLE:
             keys = self._keys.get(name, [])
             for key in keys[1:]:
                 if key.lower() == keys[0].lower():
                     self._refuse(f"{key!r} and {keys[0]!r} are the same field", key, "Remove one of the two.")
             if (
-                keys
+                declares
+                and keys
                 and name in ("kind", "module")
                 and self.values[keys[0]]
                 and not isinstance(self.values[keys[0]], str)
@@ -76,10 +80,12 @@ class FrontMatter:
                     for text in _texts(item):
                         yield from written_links(self._body, kind, text, self._locate([key, index]))
 
-    def module(self) -> str | None:
+    def module(self, *, declares: bool) -> str | None:
         name = self.text("module")
         if name is None or (_MODULE.fullmatch(name) and not _TAKEN_MODULE.fullmatch(name)):
             return name
+        if not declares:
+            return None
         if _MODULE.fullmatch(name):
             message, remedy = f"the module {name!r} would take another generated file's name", "Choose another name."
         else:

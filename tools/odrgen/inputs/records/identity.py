@@ -15,11 +15,14 @@ _DATED = re.compile(
 )
 _FURNITURE = {"readme", "index", "toc", "summary", "contents", "template", "templates", "contributing", "changelog"}
 _FURNITURE |= {"license", "sidebar", "vorlage", "modèle", "plantilla", "skeleton"}
+_GUIDES = {"process", "guide", "guidelines", "how", "to", "howto", "write", "writing", "about", "overview", "faq"}
+_GUIDES |= {"introduction", "lifecycle", "workflow", "conventions", "glossary", "agents"}
 _QUALIFIERS = {"adr", "odr", "madr", "rfc", "decision", "decisions", "record", "records", "nnnn", "xxxx", "of", "table"}
 _BLANK_NAME = re.compile(r"(?:[a-z]+[-_])?(?:n{3,}|x{3,}|yyyy-?mm-?dd)(?![a-z])", re.IGNORECASE)
 _LABEL = r"(?:(?i:architectur(?:e|al) decision(?: record)?|decision record|adr))"
 _OPENING = re.compile(rf"[^\w\[(]*[\[(]?(?:{_LABEL}\s*[:\u2013\u2014-]?\s+(?=[A-Z]+-?[0-9]|#?[0-9]+[.:]))?#?")
 _AFTER_ID = re.compile(r"[\])]?\s*(?:[:\uff1a|\u2013\u2014\u00b7]|[.-](?![0-9])-?)\s*|[\])]\s*|\s+|$")
+_WIKI_SPACE = re.compile(rf"[^:]{{1,60}} : (?=\[?(?i:{REGISTERS})[-_ ]?[0-9])")
 _UNNUMBERED = re.compile(rf"{_LABEL}(?:\s*:|\s+[\u2013\u2014-])\s+")
 
 
@@ -56,10 +59,11 @@ def id_in_name(stem: str) -> Identity | None:
 @lru_cache(maxsize=256)
 def split_title(title: str, own: Identity | None = None) -> tuple[Identity | None, str]:
     """The id and the rest of `ADR-7: Title`, `[ADR 7] Title` or `7. Title`. `7 ways to log` has no id."""
-    opening = _OPENING.match(title)
+    opening = (None if leading_id(title) else _WIKI_SPACE.match(title)) or _OPENING.match(title)
     text = title[opening.end() :] if opening else title
     if (dated := _DATED.match(text)) and (gap := _AFTER_ID.match(text, dated.end())):
-        return None, text[gap.end() :]
+        after, rest = split_title(text[gap.end() :], own)
+        return (after, rest) if after and after.prefix else (None, text[gap.end() :])
     found = leading_id(text)
     if found and (gap := _AFTER_ID.match(text, len(found.id))):
         is_own = own is not None and own.number == found.number and found.prefix in (own.prefix, "")
@@ -97,6 +101,12 @@ def is_furniture(stem: str) -> bool:
         return True
     rest = set(words) - _QUALIFIERS
     return len(rest) == 1 and rest <= _FURNITURE
+
+
+def is_guide(stem: str) -> bool:
+    """Whether a name is that of a page about the records, which may well have a section on their status."""
+    rest = set(re.findall(r"[^\W_]+", stem.lower())) - _QUALIFIERS
+    return bool(rest) and rest <= _GUIDES
 
 
 def _is_named_as_furniture(words: list[str]) -> bool:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from odrgen.documents.source import Block
 from odrgen.inputs.records.body import text_in, unquoted
 from odrgen.inputs.records.model import Field, FieldStyle
+from odrgen.inputs.records.status import status_of
 from odrgen.inputs.records.wording import LINK_PHRASE, field_name, known_name, role_of
 
 _WORDS = r"(?P<label>[^\W\d_](?:[\w ()/'-]{0,38}?[^\W_]|[\w /'-]{0,30}\([\w ]{1,20}\))?)"
@@ -55,6 +56,8 @@ def _in_lines(block: Block, style: FieldStyle = "line") -> list[Field]:
                 _field(unquote(badge["label"]), badge_text(badge[0]), number, number, "badge") for badge in badges
             ]
             is_open = False
+        elif is_open and found[-1].name == "status" and not found[-1].value and ":" not in line and status_of(line):
+            found[-1] = found[-1]._replace(value=line, end_line=number)
         elif labelled := split_label(line) or _leading_phrase(line, is_open=is_open):
             found += [_field(label, value, number, number, style) for label, value in _split_further(*labelled)]
             is_open = True

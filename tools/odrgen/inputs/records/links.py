@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from odrgen.diagnostics import Problems
 from odrgen.diagnostics.codes.records import RecordCode
-from odrgen.inputs.records.identity import stands_for_folder
+from odrgen.inputs.records.identity import Identity, stands_for_folder
 from odrgen.inputs.records.model import Link, Record
 
 _REFERENCE = re.compile(r"(?P<register>.*?)[-_ ]?#?(?P<number>[0-9]{1,18})(?P<letter>[A-Z]?)")
@@ -56,7 +56,7 @@ class RecordIndex:
         if not register:
             return numbered
         own = [record for record in numbered if record.register.upper() == register]
-        return own or [r for r in numbered if r.id[:1].isdigit() or register in r.register.upper().split("-")]
+        return own or [r for r in numbered if register in r.register.upper().split("-") or _answers_to(r, register)]
 
     def resolve(self, reference: str, origin: Record | None = None) -> Record | None:
         """The one record that a reference can mean."""
@@ -71,6 +71,17 @@ class RecordIndex:
         found = self.candidates(link.target, origin)
         found = [record for record in found if any(record is other for other in held)] or found
         return found[0] if len(found) == 1 else None
+
+
+def _answers_to(record: Record, register: str) -> bool:
+    """Whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not a ticket's."""
+    if not record.id[:1].isdigit():
+        return False
+    if Identity(register, register).is_registered or record.register.upper().startswith(register):
+        return True
+    titles = [block.text for block in record.source.blocks if block.kind == "heading"][:1]
+    titles += [field.value for field in record.fields if field.name in ("title", "id")]
+    return any(re.search(rf"\b{re.escape(register)}[-_ #]*[0-9]", title.upper()) for title in titles)
 
 
 def _letter(record: Record) -> str:

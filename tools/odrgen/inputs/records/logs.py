@@ -5,25 +5,36 @@ from collections.abc import Iterator
 
 from odrgen.diagnostics import Location, Problems
 from odrgen.diagnostics.codes.records import RecordCode
+from odrgen.documents.enrichment import heading_anchors
 from odrgen.inputs.records.body import Body
 from odrgen.inputs.records.fields import body_fields
-from odrgen.inputs.records.identity import REGISTERS, Identity, is_furniture, split_title
+from odrgen.inputs.records.identity import REGISTERS, Identity, date_in_name, is_furniture, leading_id, split_title
+from odrgen.inputs.records.labelled import labelled_fields
 from odrgen.inputs.records.wording import is_placeholder, known_name, role_of
 
 _MEANT_AS_ID = re.compile(rf"(?:{REGISTERS})(?:\s*[-:#]|\s\S+:)", re.IGNORECASE)
+_NAMED_AS_LOG = re.compile(r"(?i)(?:\w+[-_ ])?(?:decisions|adrs?|(?:decisions?|adr)[-_ ]?(?:log|records|register))")
 
 
-def log_entries(whole: Body, problems: Problems) -> list[tuple[Identity, Body]]:
+def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identity, Body]]:
     """The records of a log. None, if the file is not one."""
-    levels = sorted({part.heading.level for part in whole.parts if part.heading and split_title(part.title)[0]})
+    is_named = bool(_NAMED_AS_LOG.fullmatch(name))
+    ids = [
+        (part.heading.level, found) for part in whole.parts if part.heading and (found := split_title(part.title)[0])
+    ]
+    if is_named and not any(found.prefix for _, found in ids) and (dated := _dated_entries(whole)):
+        return dated
+    # The chapters that group a log's records may be numbered too.
+    levels = sorted({level for level, found in ids if found.is_registered} or {level for level, _ in ids})
     entries = list(_divided(whole, levels[0])) if levels else []
-    numbered = [(identity, body) for body in entries if (identity := split_title(body.parts[1].title)[0])]
-    if not numbered or not _is_log(numbered, levels[0]):
+    prefixes = {found.prefix for _, found in ids} - {""}
+    numbered = [(identity, body) for body in entries if (identity := _entry_id(body.parts[1].title, prefixes))]
+    if not numbered or not _is_log(numbered, levels[0], is_named=is_named):
         return []
     first = numbered[0][1].first_line
     for body in entries:
         title = body.parts[1].title
-        if split_title(title)[0] is None and not _is_template(title):
+        if _entry_id(title, prefixes) is None and not _is_template(title):
             is_meant = _MEANT_AS_ID.match(title) or _has_status(body) or any(part.role for part in body.parts[2:])
             # A heading with nothing under it only divides the log.
             if is_meant or (body.first_line > first and len(body.blocks) > 1 and not is_furniture(title)):
@@ -34,13 +45,36 @@ def log_entries(whole: Body, problems: Problems) -> list[tuple[Identity, Body]]:
     return numbered
 
 
-def _is_log(numbered: list[tuple[Identity, Body]], level: int) -> bool:
+def _entry_id(title: str, prefixes: set[str]) -> Identity | None:
+    """`D-3 Title` has an id where other headings show that `D` is a prefix."""
+    leading = leading_id(title)
+    return split_title(title, leading if leading and leading.prefix in prefixes else None)[0]
+
+
+def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
+    """In a log that has dates for numbers, a record's id is its heading's anchor."""
+    levels = [part.heading.level for part in whole.parts if part.heading and date_in_name(part.title)]
+    if len(levels) < 2:
+        return []
+    entries = [body for body in _divided(whole, min(levels)) if date_in_name(body.parts[1].title) or _has_status(body)]
+    anchors = heading_anchors(" ".join(re.findall(r"\w+", body.parts[1].title)) for body in entries)
+    return [(Identity(anchor), body) for anchor, body in zip(anchors, entries, strict=True)]
+
+
+def _is_log(numbered: list[tuple[Identity, Body]], level: int, *, is_named: bool) -> bool:
     """Any document may number its sections; those of a log have a register's prefix, or a status each."""
     if level == 1 and len(numbered) == 1:
         return False
     if any(identity.is_registered and identity.prefix != "DECISION" for identity, _ in numbered):
         return True
-    return 2 * sum(_has_status(body) or any(part.role for part in body.parts) for _, body in numbered) > len(numbered)
+    if is_named and all(identity.prefix or identity.is_padded for identity, _ in numbered):
+        return True
+    return 2 * sum(_is_like_a_record(body) for _, body in numbered) > len(numbered)
+
+
+def _is_like_a_record(body: Body) -> bool:
+    labels = (field.label for field in labelled_fields(body.parts[1].blocks))
+    return _has_status(body) or any(part.role for part in body.parts) or "decision" in map(role_of, labels)
 
 
 def _has_status(body: Body) -> bool:

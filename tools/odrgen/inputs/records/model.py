@@ -21,6 +21,7 @@ FieldStyle: TypeAlias = Literal[
     "line",  # a line of a paragraph, which other fields may share: `Status: x`
     "section",  # what stands under a heading; the lines are the value's, without the heading
     "heading",  # in a heading itself: `## Status: x`
+    "title",  # beside the title, in its heading: `Title (2024-03-09)`
     "row",  # a row of a table whose first cell is the label
     "column",  # a cell under the label; the lines are those of the cell's row
     "definition",  # an entry of a definition list
@@ -129,7 +130,9 @@ class Record:
         path = self.location.path
         if self.in_log:
             return path
-        return path.parent.parent if path.stem.lower() in ("index", "readme", "_index") else path.parent
+        return (
+            path.parent.parent if path.name.partition(".")[0].lower() in ("index", "readme", "_index") else path.parent
+        )
 
     def text_of(self, role: Role) -> str:
         """The text of every section with that role; empty where there is none. Free prose is its own decision."""

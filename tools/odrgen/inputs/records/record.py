@@ -14,7 +14,8 @@ from odrgen.inputs.records.body import Body
 from odrgen.inputs.records.dating import Dating, dating_of
 from odrgen.inputs.records.fields import body_fields, status_in
 from odrgen.inputs.records.front_matter import FrontMatter, attribute_fields
-from odrgen.inputs.records.identity import Identity, date_in_name, id_in_name, leading_id, split_title
+from odrgen.inputs.records.headings import title_fields, undated
+from odrgen.inputs.records.identity import Identity, date_in_name, id_in_name, is_guide, leading_id, split_title
 from odrgen.inputs.records.labelled import badge_text
 from odrgen.inputs.records.logs import log_entries
 from odrgen.inputs.records.model import Field, Link, Record
@@ -23,6 +24,7 @@ from odrgen.inputs.records.references import body_links, field_links
 from odrgen.inputs.records.wording import LINK_KINDS, is_nothing, is_placeholder
 
 NOT_A_RECORD = "it has no id, date, status or decision"
+_PAGE_ID = re.compile(r"[0-9]{6,}")
 _BLANK_TITLE = re.compile(r"(?i)(?:(?:adr|madr|rfc|decision|record|architecture)\W+)*(?:template|title)|short title .*")
 _GENERIC_TITLE = re.compile(r"(?i)(?:architectur(?:e|al) )?decision record(?: \(adr\))?|adr")
 
@@ -51,7 +53,7 @@ def read_document(document: Document, problems: Problems) -> list[Reading] | str
     lines = source.text.split("\n")
     whole = Body(source, source.blocks, source.front_matter_end + 1, source.text.rstrip().count("\n") + 1)
     named = id_in_name(document.name)
-    if named is None and not date_in_name(document.name) and (entries := log_entries(whole, problems)):
+    if named is None and not date_in_name(document.name) and (entries := log_entries(whole, document.name, problems)):
         return [_Reader(document, body, lines, problems, in_log=True).read(identity) for identity, body in entries]
     reader = _Reader(document, whole, lines, problems, in_log=False)
     identity = reader.identity(named)
@@ -61,6 +63,8 @@ def read_document(document: Document, problems: Problems) -> list[Reading] | str
         return f"its type is {kind}"
     reading = reader.read(identity or Identity(document.name))
     record = reading.record
+    if record.status_text and not (identity or record.status or record.blocks) and is_guide(document.name):
+        return "it is a guide to the records"
     is_decided = any(section.role == "decision" for section in record.sections)
     is_typed = kind in ("adr", "decision")
     if identity or record.status_text or record.blocks or is_decided or is_typed or date_in_name(document.name):
@@ -76,6 +80,11 @@ class _Reader:
         self._fields = (*stated, *attribute_fields(body), *body_fields(body))
         self._first = {field.name: field for field in reversed(self._fields) if field.value}
         self._heading = body.title_part.title if body.title_part else ""
+        self._title_line = body.title_part.heading.line if body.title_part and body.title_part.heading else 1
+        for title in self._titles():
+            for field in title_fields(body, title, self._title_line):
+                if self._first.setdefault(field.name, field) is field:
+                    self._fields += (field,)
 
     def _text(self, name: str) -> str | None:
         field = self._first.get(name)
@@ -90,10 +99,11 @@ class _Reader:
 
     def identity(self, named: Identity | None) -> Identity | None:
         headed = next(filter(None, (split_title(title, named)[0] for title in self._titles())), None)
+        if named and headed and headed.is_registered and _PAGE_ID.fullmatch(self._document.name):
+            return headed  # A wiki's export names a file by its page.
         if named and headed and headed.number != named.number:
-            line = self._body.title_part.heading.line if self._body.title_part and self._body.title_part.heading else 1
             message = f"the title says {headed.id} and the file's name {named.id}, which is the id that counts"
-            place = Location(self._body.source.path, line)
+            place = Location(self._body.source.path, self._title_line)
             self._problems.warn(RecordCode.ID_MISMATCH, message, place, "Make the two agree.")
         if named:
             return named
@@ -114,7 +124,7 @@ class _Reader:
         return is_first and "template" in self._document.name.lower() and not self._status()[0]
 
     def _title(self, identity: Identity | None) -> str | None:
-        titles = (split_title(title, identity)[1] for title in self._titles())
+        titles = (undated(split_title(title, identity)[1]) for title in self._titles())
         return next((title for title in titles if title and not _GENERIC_TITLE.fullmatch(title)), None)
 
     def _fallback_title(self, identity: Identity) -> str:
@@ -144,8 +154,9 @@ class _Reader:
 
     def read(self, identity: Identity) -> Reading:
         document, body, front = self._document, self._body, self.front
-        front.check()
         sections, prose = read_sections(body, self._lines, self._fields)
+        blocks = tuple(read_blocks(body, sections, self._problems))
+        front.check(declares=bool(blocks))
         status, status_text = self._status()
         dating = dating_of(self._fields, body.source.path, None if self._in_log else date_in_name(document.name))
         folder = posixpath.basename(posixpath.normpath(f"{document.root.name}/{document.folder}"))
@@ -163,7 +174,7 @@ class _Reader:
             date=dating.date.iso if dating.date else None,
             date_text=dating.text,
             kind=(front.text("kind") or "").lower() or None,
-            module=front.module(),
+            module=front.module(declares=bool(blocks)),
             type=self._text("type"),
             description=self._text("description"),
             tags=_tags(self._fields),
@@ -174,7 +185,7 @@ class _Reader:
             fields=self._fields,
             links=_distinct(self._links()),
             sections=sections,
-            blocks=tuple(read_blocks(body, sections, self._problems)),
+            blocks=blocks,
             prose=prose,
         )
         return Reading(record, dating)

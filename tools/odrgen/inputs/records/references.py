@@ -37,6 +37,8 @@ _BARE_IDS = re.compile(
 )
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
 _FILE = re.compile(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
+_TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
+_TICKET = re.compile(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
 _SIMPLE_LINK = re.compile(r"\[([^\[\]`<\\!*_&~\n]+)\]\(([\w./#-]+)\)")
 
 
@@ -67,6 +69,8 @@ def field_links(body: Body, field: Field) -> Iterator[Link]:
     for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
         if kind_of_piece and not is_nothing(piece):
             sentence = re.split(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))", piece.lstrip("*_"))[0]
+            if kind_of_piece in ("related", "implements", "depends-on"):
+                sentence = _TICKET.sub(r"\1", sentence)
             for target, path in _targets(body, sentence, field.line):
                 yield Link(kind_of_piece, target, Location(body.source.path, field.line), origin, path)
 
@@ -147,6 +151,8 @@ def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Tar
         return None
     named, _ = split_title(text)
     if _REMOTE.match(address):
+        if _TRACKER.search(address):
+            return (named.id, None) if typed and named and named.is_registered else None
         found = _file(address.rpartition("/")[2], "", typed=False) if typed else None
         return (named.id, None) if typed and named else found and (found[0], None)
     if address.startswith("#"):

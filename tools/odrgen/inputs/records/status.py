@@ -13,8 +13,9 @@ _SYNONYMS = {
     "accepted": "accept approved adopted agreed decided ratified accepte acceptee approuve approuvee adopte adoptee "
     "valide validee akzeptiert angenommen beschlossen entschieden genehmigt aceptado aceptada aprobado aprobada "
     "aceito aceita aceite aprovado aprovada accettato accettata approvato approvata geaccepteerd aanvaard "
-    "goedgekeurd akseptert godkjent accepterad godkand accepteret godkendt zaakceptowany zaakceptowana "
-    "принято принят принята 承認 採用 採択 受理 已接受 接受 已采纳 采纳 已批准 已通过 승인 채택",
+    "goedgekeurd vedtatt besluttet akseptert godkjent accepterad godkand accepteret godkendt zaakceptowany "
+    "zaakceptowana принято принят принята "
+    "承認 採用 採択 受理 已接受 接受 已采纳 采纳 已批准 已通过 승인 채택",
     "rejected": "declined refused rejete rejetee refuse refusee abgelehnt verworfen rechazado rechazada rejeitado "
     "rejeitada rifiutato rifiutata respinto afgewezen avvist avvisad afvist odrzucony отклонено отклонен "
     "却下 否決 不採用 已拒绝 拒绝 已否决 거부 기각",
@@ -30,7 +31,9 @@ _SYNONYMS = {
 STATUSES = tuple(_SYNONYMS)
 
 _DECORATION = re.compile(
-    r"~~.*?~~|<(?:del|s|strike)>.*?</\w+>|<[^<>]*>|\]\([^()]*\)|:[a-z_]+:|\[[xX]\]", re.DOTALL | re.IGNORECASE
+    r"~~.*?~~|<(?:del|s|strike)>.*?</\w+>|<[^<>]*>|\]\([^()]*\)|:[a-z_]+:|\[[xX]\]"
+    r"|^This (?:ADR|RFC|decision|record|proposal) (?:is|was|has been) (?:now )?",
+    re.DOTALL | re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _CHOICE = re.compile(r"\s*[|/]\s*")

@@ -15,11 +15,12 @@ _LINKS: dict[LinkKind, str] = {
     "superseded-by": "superseded by, superceded by, superseeded by, superseded in, superseded with, replaced by,"
     " replaced with, obsoleted by, deprecated by, deprecated in favor of, deprecated in favour of, successor,"
     " ersetzt durch, abgelöst durch, remplacé par, remplacée par, reemplazado por, reemplazada por, sustituido por,"
-    " sustituida por, substituído por, substituída por, sostituito da, vervangen door, 取代者, 置き換え先, 後継",
+    " sustituida por, substituído por, substituída por, sostituito da, vervangen door,"
+    " erstattet av, erstattet af, ersatt av, 取代者, 置き換え先, 後継",
     "amended-by": "amended by, updated by, extended by, refined by, clarified by, modified by,"
     " partially superseded by, partly superseded by, superseded in part by, ergänzt durch, modifié par",
     "supersedes": "supersedes, supercedes, superseeds, superseding, replaces, obsoletes, deprecates, ersetzt,"
-    " remplace, reemplaza, sustituye, substitui, sostituisce, vervangt, 取代, 替代, 置き換え元",
+    " remplace, reemplaza, sustituye, substitui, sostituisce, vervangt, erstatter, ersätter, 取代, 替代, 置き換え元",
     "amends": "amends, updates, extends, refines, clarifies, modifies, partially supersedes, partly supersedes,"
     " ergänzt, modifie",
     "depends-on": "depends on, requires, builds on, dependencies, hängt ab von, dépend de, depende de, 依存, 依赖",
@@ -31,7 +32,8 @@ _FIELDS = {
     "status": "status, state, current status, decision status, adr status, rfc status, document status, zustand,"
     " statut, état, estado, estatus, situação, stato, статус, ステータス, 状態, 状态, 狀態, 상태",
     "date": "date, decision date, date of decision, decided, decided on, date decided, accepted on, date accepted,"
-    " datum, entscheidungsdatum, date de décision, date de la décision, fecha, data, дата, 日付, 決定日, 日期, 날짜",
+    " dato, datum, entscheidungsdatum, date de décision,"
+    " date de la décision, fecha, data, дата, 日付, 決定日, 日期, 날짜",
     "created": "created, created on, created at, creation date, date created, start date, proposed on, date proposed,"
     " proposal date, published, publish date, submitted, erstellt, erstellt am, date de création, 作成日, 创建日期",
     "updated": "updated, updated on, updated at, last updated, last update, last modified, modified, lastmod,"
@@ -48,7 +50,7 @@ _ROLES: dict[Role, str] = {
     "context": "context, context and problem statement, context and problem, context and background, background,"
     " problem, problem statement, problem description, motivation, issue, why, kontext, kontext und problemstellung,"
     " hintergrund, problemstellung, contexte, contexte et problème, problème, contexto, contexto y problema,"
-    " contexto e problema, problema, contesto, контекст, コンテキスト, 背景, 文脈, 上下文, 배경",
+    " contexto e problema, problema, contesto, kontekst, bakgrunn, контекст, コンテキスト, 背景, 文脈, 上下文, 배경",
     "drivers": "drivers, decision drivers, forces, criteria, decision criteria, goals, constraints, requirements,"
     " entscheidungstreiber, entscheidungsfaktoren, critères, facteurs de décision, factores de decisión,"
     " fatores de decisão, 決定要因, 决策因素, 决策驱动因素",
@@ -58,11 +60,12 @@ _ROLES: dict[Role, str] = {
     " opciones consideradas, alternativas, opções, opções consideradas, 選択肢, 検討した選択肢, 代替案, 备选方案, 选项",
     "decision": "decision, decisions, decision outcome, outcome, resolution, proposal, solution, proposed solution,"
     " chosen option, decision and rationale, entscheidung, ergebnis der entscheidung, décision prise,"
-    " résultat de la décision, decisión tomada, decisão, decisione, besluit, решение, 決定, 決定事項, 決定内容, 决定,"
+    " résultat de la décision, decisión tomada, decisão, decisione, besluit, beslutning,"
+    " beslut, решение, 決定, 決定事項, 決定内容, 决定,"
     " 决策, 决策结果, 결정",
     "consequences": "consequences, positive consequences, negative consequences, implications, impact, trade offs,"
     " konsequenzen, folgen, auswirkungen, consecuencias, consequências, conseguenze, gevolgen, последствия,"
-    " 結果, 影響, 后果, 影响, 结果, 결과",
+    " konsekvenser, 結果, 影響, 后果, 影响, 结果, 결과",
     "status": _FIELDS["status"],
 }
 _NOTHING = {
