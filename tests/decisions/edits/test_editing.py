@@ -1,4 +1,5 @@
 import difflib
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -179,3 +180,42 @@ def test_real_records_change_only_the_lines_they_must(real_data, tmp_path, corpu
         now = open_collection(root) if record.in_log else collection
         set_status(now, now.find(record.id) if record.in_log else record, "deprecated").apply()
     assert {record.status for record in open_collection(root).records} == {"deprecated"}
+
+
+@pytest.mark.parametrize(
+    "badge",
+    [
+        "![Status](https://img.shields.io/badge/status-{0}-green)",
+        "![status: {0}](https://img.shields.io/badge/Status-{1}-green.svg)",
+        "## Status\n\n[![{1}](https://img.shields.io/badge/status-{0}-green)](https://example.org/)",
+    ],
+)
+def test_a_status_changes_throughout_its_badge(tmp_path, badge):
+    text = f"# A\n\n{badge}\n\n## Context\n\nIt was accepted.\n"
+    write_tree(tmp_path, {"0001-a.md": text.format("accepted", "Accepted")})
+    adr(tmp_path, "set-status", "1", "deprecated", "--apply")
+    assert (tmp_path / "0001-a.md").read_text() == text.format("deprecated", "Deprecated")
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        "- 2020-01-01: Proposed\n- 2020-02-01: Accepted, by all\n[- TODAY: Deprecated\n]",
+        "* proposed (2020-01-01)\n* accepted (2020-02-01)\n[* deprecated (TODAY)\n]",
+        "[- TODAY: Deprecated\n]- 2020-02-01: Accepted\n- 2020-01-01: Proposed\n",
+        "1. 2020-01-01 Proposed\n2. 2020-02-01 Accepted\n[3. TODAY Deprecated\n]",
+        "Proposed on 2020-01-01\n\nAccepted on 2020-02-01\n[\nDeprecated on TODAY\n]",
+        "| Date | Status | By |\n|-|-|-|\n| 2020-01-01 | Proposed | a |\n| 2020-02-01 | Accepted | b |\n"
+        "[| TODAY | Deprecated |  |\n]",
+        "| Status | Date |\n|-|-|\n| Accepted | 2020-01-01 |\n| Rejected | 2020-02-01 |\n| Accepted | 2020-03-01 |\n"
+        "[| Deprecated | TODAY |\n]",
+    ],
+)
+def test_a_dated_history_gains_the_entry_in_brackets(tmp_path, history):
+    before, added, after = re.split(r"[\[\]]", f"# A\n\n## Status\n\n{history}\n## Context\n\nc\n")
+    write_tree(tmp_path, {"0001-a.md": before + after})
+    outcome = adr(tmp_path, "set-status", "1", "deprecated", "--apply")
+    text = (tmp_path / "0001-a.md").read_text()
+    today = max(re.findall(r"\d{4}-\d\d-\d\d", text))
+    assert text == before + added.replace("TODAY", today) + after, outcome.stderr
+    assert open_collection(tmp_path).find("1").status == "deprecated"

@@ -1,6 +1,5 @@
 """Changing a record's status."""
 
-import datetime
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,16 +11,16 @@ from odrgen.decisions.edits.keys import Splice
 from odrgen.decisions.edits.plan import Plan
 from odrgen.decisions.edits.revising import Revision, Way
 from odrgen.decisions.edits.splicing import Draft, plan_of
+from odrgen.decisions.edits.status_history import WORD, adding_entry
 from odrgen.decisions.edits.styles import cased_like, field_like, first_field, key_for, typical
 from odrgen.diagnostics import Diagnostic, did_you_mean, failure
 from odrgen.diagnostics.codes.edits import EditCode
-from odrgen.inputs.records.dates import find_date
 from odrgen.inputs.records.fields import status_in
 from odrgen.inputs.records.model import Field, Record
 from odrgen.inputs.records.status import STATUSES, status_of
 
 _STATUS = re.compile(r"[^\W\d_][\w -]{0,59}")
-_WORD = re.compile(r"[^\W\d_]+")
+_BADGE = re.compile(r"!\[[^\]\n]*\]\([^)\s]*/badge/[^)\s]*|<img\b[^<>]*/badge/[^<>]*>")
 _BOX = re.compile(r"(?<=\[)[ xX](?=\] *(.*))")
 _FEW_WORDS = 4
 
@@ -64,6 +63,8 @@ def change_status(revision: Revision, status: str, fellows: Sequence[Record]) ->
     stated = _statements(old)
     agreeing = [n for n, field in enumerate(stated) if not n or (old.status and _meaning(old, field) == old.status)]
     freed = ["status", "status-note", *["superseded-by", "reference"] * (old.status == "superseded")]
+    if any(field.style == "column" for field in stated):  # A table's new row brings its own date.
+        freed.append("date")
     for place in reversed(agreeing or [0]):
         ways = _changing(revision, _statements(revision.record)[place], status) if stated else ()
         ways = ways or _adding(revision, status, fellows)
@@ -72,7 +73,10 @@ def change_status(revision: Revision, status: str, fellows: Sequence[Record]) ->
 
 
 def _statements(record: Record) -> list[Field]:
-    return [field for field in record.fields if field.name == "status" and field.value]
+    """A table of statuses is also read as its section's text, which is no second statement."""
+    stated = [field for field in record.fields if field.name == "status" and field.value]
+    lines = record.source.text.split("\n") if any(field.style == "column" for field in stated) else []
+    return [each for each in stated if not (lines and each.style == "section" and "|" in lines[each.line - 1])]
 
 
 def _meaning(record: Record, field: Field) -> str | None:
@@ -88,23 +92,18 @@ def _says(status: str, place: int, record: Record) -> bool:
 
 def _changing(revision: Revision, field: Field, status: str) -> Iterator[Way]:
     """Only the status's own word changes where it can, so that a date or a remark beside it stays."""
-    meaning, text = _meaning(revision.record, field), revision.draft.text
-    word = next((word for word in _WORD.findall(field.value) if meaning and status_of(word) == meaning), None)
+    meaning = _meaning(revision.record, field)
+    word = next((word for word in WORD.findall(field.value) if meaning and status_of(word) == meaning), None)
     cased = cased_like(word or field.value, status)
     if field.style == "checkbox":
         yield from _ticking(revision, field, status)
         return
-    if word and _is_in_history(revision, field) and (date := find_date(field.value)):
-        bullet = re.match(r"\s*(?:[-*+] |\| ?)?", revision.draft.lines[field.line - 1])
-        parts = [datetime.date.today().isoformat(), cased]
-        ordered = parts if field.value.find(date.text) < field.value.find(word) else parts[::-1]
-        lead = bullet[0] if bullet else ""
-        yield placing.inserting(field.end_line, lead + (" | " if "|" in lead else ": ").join(ordered))
+    if word and (entry := adding_entry(revision.draft.lines, field, word, cased)):
+        yield entry
         return
-    if word and "/badge/" in field.value:
-        start, end = revision.span(field)
-        yield Splice(start, end, re.sub(word, lambda old: cased_like(old[0], status), text[start:end], flags=re.I))
-    names_successor = meaning == "superseded" and len(_WORD.findall(field.value)) > 1
+    if word:
+        yield from _in_badges(revision, field, word, status)
+    names_successor = meaning == "superseded" and len(WORD.findall(field.value)) > 1
     if word and not names_successor:
         yield from (Splice(*found.span(), cased) for found in placing.occurrences(revision, field, word))
     is_brief = names_successor or len(field.value.split()) <= _FEW_WORDS
@@ -118,12 +117,12 @@ def _changing(revision: Revision, field: Field, status: str) -> Iterator[Way]:
         yield from placing.filling(revision, "status", cased)
 
 
-def _is_in_history(revision: Revision, field: Field) -> bool:
-    """Whether a neighbouring line gives an earlier status with its date. Such a list is added to."""
-    lines = revision.draft.lines
-    near = lines[max(field.line - 2, 0) : field.line - 1] + lines[field.end_line : field.end_line + 1]
-    is_dated = field.style in ("section", "column") and find_date(field.value)
-    return bool(is_dated) and any(find_date(line) and any(map(status_of, _WORD.findall(line))) for line in near)
+def _in_badges(revision: Revision, field: Field, word: str, status: str) -> Iterator[Way]:
+    """In a badge's address and in the text that stands for its image."""
+    text, whole = revision.draft.text, revision.span(field)
+    spans = [badge.span() for badge in _BADGE.finditer(text, *whole)]
+    for start, end in [*spans, whole] if "/badge/" in field.value else spans:
+        yield Splice(start, end, re.sub(word, lambda old: cased_like(old[0], status), text[start:end], flags=re.I))
 
 
 def _ticking(revision: Revision, field: Field, status: str) -> Iterator[Way]:
