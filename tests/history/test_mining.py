@@ -5,7 +5,7 @@ import pytest
 
 from odrgen.history import mining
 from repositories import commit, git, new_repository
-from support import run, write_tree
+from support import ONTOLOGY, run, write_tree
 
 START = {"app.py": "run()\n", "old.py": "legacy()\n", "package.json": '{"version": "1.0.0"}\n', "README.md": "Hi\n"}
 
@@ -141,3 +141,47 @@ def test_an_empty_repository_a_shallow_clone_and_an_unrelated_history(repo, tmp_
     subprocess.run(["git", "clone", "-q", "--depth=1", repo.as_uri(), tmp_path / "shallow"], check=True)
     outcome = run("adr", "mine", "--repo", tmp_path / "shallow")
     assert (outcome.status, "git fetch --unshallow" in outcome.stderr) == (2, True)
+
+
+def test_each_branch_of_an_octopus_merge_keeps_its_own_subject(repo):
+    for name in ("alpha", "beta"):
+        git(repo, "checkout", "-q", "-b", name, "main")
+        commit(repo, {f"{name}/a.py": f"{name}\n"}, f"Add {name}")
+    git(repo, "checkout", "-q", "main")
+    git(repo, "merge", "-q", "--no-ff", "--no-edit", "alpha", "beta")
+    assert {each["subject"] for each in mined(repo)["candidates"]} == {"First", "Add alpha", "Add beta"}
+
+
+def test_work_that_was_reverted_is_no_decision_until_it_returns(repo):
+    tried = commit(repo, {"package.json": '{"kafka": "1.0.0"}\n', "bus.py": "x\n"}, "Adopt Kafka")
+    git(repo, "revert", "--no-edit", "HEAD")
+    undone = holding(mined(repo), tried)
+    assert (undone["classification"], undone["signals"][-1]["reason"]) == ("skip", "always out: it was undone again")
+    git(repo, "revert", "--no-edit", "HEAD")
+    assert holding(mined(repo), tried)["files"] == ["bus.py", "package.json"]
+
+
+def test_a_submodule_is_a_dependency_with_a_history_of_its_own(repo):
+    new_repository(repo / "parser", START)
+    added = commit(repo, {".gitmodules": '[submodule "parser"]\n\tpath = parser\n'}, "Take in a parser")
+    assert holding(mined(repo), added)["classification"] == "architectural"
+    assert "--repo" in run("adr", "mine", "--module", "parser", cwd=repo).stderr
+
+
+def test_a_bare_repository_is_mined_with_the_records_of_its_head(repo, tmp_path):
+    cited, other = commit(repo, {"svc/a.py": "1\n"}, "Widgets"), commit(repo, {"svc/b.py": "2\n"}, "Views")
+    commit(repo, {"docs/adr/0001-widgets.md": f"# Widgets\n\nSee {cited[:8]}.\n"})
+    git(tmp_path, "clone", "-q", "--bare", "repo", "bare.git")
+    bare = tmp_path / "bare.git"
+    assert [each["commits"] for each in mined(bare, "--module", "svc")["candidates"]] == [[other]]
+    assert "--root" in run("adr", "mine", "--apply", cwd=bare).stderr
+    assert not (bare / "docs").exists()
+    assert len(mined(bare, "--apply", "--root", "../records")["written"]) == 2
+    assert "is bare" in run("adr", "check-tags", "--repo", "bare.git", cwd=tmp_path).stderr
+
+
+def test_the_records_of_the_project_are_heeded_wherever_they_lie(repo):
+    cited = commit(repo, {"w.py": "1\n"}, "Widgets")
+    project = f'{ONTOLOGY}\n[inputs]\nrecords = ["why"]\n'
+    write_tree(repo, {"odrgen.toml": project, "why/0001-widgets.md": f"# Widgets\n\nSee {cited[:8]}.\n"})
+    assert mined(repo)["already_cited"] == mined(repo.parent, "--repo", "repo")["already_cited"] == 1

@@ -5,6 +5,7 @@ import sys
 import pytest
 import yaml
 
+from odrgen.history import mining, recording
 from odrgen.history.evidence.messages import choice_in
 from repositories import commit, git, new_repository
 from support import ONTOLOGY, run, snapshot, write_tree
@@ -145,3 +146,31 @@ def test_only_dependencies_are_taken_for_dependencies(tmp_path):
     (record,) = mine(tmp_path, "--apply", "--since", "HEAD~1")
     gone = re.findall(r"- Keep `(.*?)`", record.read_text("utf-8"))
     assert gone == ["old-rs", "example.org/old", "@a/old", "old-py"]
+
+
+@pytest.mark.parametrize("hashes", ["sha1", pytest.param("sha256", marks=pytest.mark.long)])
+def test_committing_the_records_and_their_tags_leaves_nothing_to_add(tmp_path, hashes):
+    git(tmp_path, "init", "-q", "--template=", f"--object-format={hashes}")
+    files = {"auth/keys.py": "def sign(): ...\n", ".adr-dir": "doc/adr\n", "doc/adr/README.md": "Ours.\n"}
+    commit(tmp_path, files, "Sign sessions")
+    assert len(mine(tmp_path, "--apply")) == 1
+    assert run("adr", "tag", "1", "--apply", "--json", cwd=tmp_path).json["changed"]
+    commit(tmp_path, message="Point to the record")
+    assert mine(tmp_path, "--apply") == []
+    commit(tmp_path, {"auth/keys.py": "def sign(key): ...\n"}, "Take a key")
+    assert len(mine(tmp_path, "--apply")) == 1
+
+
+def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
+    quoted = commit(new_repository(tmp_path), {"a.py": "1\n"}, "Widgets")
+    commit(tmp_path, {"b.py": "2\n"}, f"Use views\n\nThis reverts commit {quoted}.")
+    (first,) = mine(tmp_path, "--apply", "--since", quoted)
+    assert quoted in first.read_text("utf-8")
+    assert [front_matter(path)["commits"] for path in mine(tmp_path, "--apply")] == [[quoted]]
+
+
+def test_two_runs_at_once_write_each_record_once(history):
+    slower = mining.mine(history, mining.Scope())
+    chosen = list(filter(recording.is_worth_recording, slower.candidates))
+    assert len(mine(history, "--apply")) == len(chosen)
+    assert recording.write_records(slower, chosen, recording.records_folder(slower, None)) == []

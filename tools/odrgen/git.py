@@ -93,6 +93,16 @@ class Repository:
         output = _text(self.run(*arguments, stdin=stdin))
         return output.removesuffix("\0").split("\0") if output else []
 
+    def is_shallow(self) -> bool:
+        return self.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+
+    def has_working_tree(self) -> bool:
+        return self.run("rev-parse", "--is-inside-work-tree").strip() == b"true"
+
+    def has_commits(self, *paths: str) -> bool:
+        """Whether `HEAD` leads to any; with paths, to any that changed them."""
+        return bool(self.run("rev-list", "-n1", "--ignore-missing", "HEAD", "--", *paths))
+
     def commit(self, revision: str) -> str:
         """The full hash of the commit that a user's revision names."""
         name = self._object(revision)
@@ -100,7 +110,7 @@ class Repository:
         if name and (commit := self._object(f"{name}^{{commit}}")):
             return commit
         remedy = "Name a branch, tag or commit that `git log` knows."
-        if self.run("rev-parse", "--is-shallow-repository").strip() == b"true":
+        if self.is_shallow():
             remedy = "This clone is shallow: run `git fetch --unshallow --tags`, or name a revision that it holds."
         raise failure(GitCode.UNKNOWN_REVISION, f"{revision!r} names no commit in {shown(self.root)}", None, remedy)
 
@@ -190,6 +200,8 @@ def _git(
 def _failed(command: str, done: subprocess.CompletedProcess[bytes]) -> OdrgenError:
     reason = " ".join(_text(done.stderr).split()) or f"exit status {done.returncode}"
     remedy = "Mend what git reports; `git fsck` checks the repository."
+    if "must be run in a work tree" in reason:
+        remedy = "This repository is bare. Run this in a clone of it."
     return failure(GitCode.FAILED, f"git {command} failed: {reason}", None, remedy)
 
 

@@ -163,3 +163,12 @@ def test_real_checkers_parse_without_running(tmp_path, program, name, text):
     text = text.replace("RAN", (tmp_path / "ran").as_posix())
     assert [parsing.check_parse(name, each).result for each in (text, f"{text}) {{")] == ["ok", "fail"]
     assert not snapshot(tmp_path)
+
+
+def test_the_tags_of_a_renumbered_record_are_found_and_mended(tmp_path):
+    tagged(tmp_path, {"a.py": CODE.replace("\n", "\r\n").encode()})
+    before = (tmp_path / "a.py").read_bytes()
+    run("adr", "rename", "1", "40", "--apply", cwd=tmp_path)
+    assert run("adr", "check-tags", "--json", cwd=tmp_path).json["tags"][0]["state"] == "moved"
+    run("adr", "tag", "40", "--apply", cwd=tmp_path)
+    assert (tmp_path / "a.py").read_bytes() == before.replace(b"0001", b"0040")

@@ -48,7 +48,9 @@ def assess(work: Work, module: str | None) -> Candidate:
     changes = scoring.net_changes(work.changes)
     signals = list(scoring.signals(changes, work.headlines))
     score = sum(signal.points for signal in signals)
-    out, always_in = scoring.ruled_out(work.changes), scoring.ruled_in(changes)
+    is_undone = work.changes and not changes
+    out = "it was undone again" if is_undone else scoring.ruled_out(work.changes)
+    always_in = scoring.ruled_in(changes)
     markers = () if out else tuple(find_markers(work.changes))
     classification: Classification = "borderline" if score >= scoring.BORDERLINE or markers else "skip"
     # A hack in a CI file is still only a workaround, so a path alone does not outrank a marker.

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.git import Repository
 from odrgen.history.kinds import Kind, kind_of
+from odrgen.history.tags import TAG
 
 LARGE_DIFF_LINES = 2000
 
+Status: TypeAlias = Literal["added", "modified", "deleted", "renamed"]
+
+_STATUSES: dict[str, Status] = {"A": "added", "C": "added", "D": "deleted", "R": "renamed"}
 _OF_EACH = ("--stdin", "--always", "--root")
 _OPTIONS = ("-r", "-M", "-l1000")
 _SECTION = re.compile(rb"^(?:(?P<commit>[0-9a-f]{40,64})$|diff --git .*)", re.MULTILINE)
@@ -29,16 +33,18 @@ class Span(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Change:
     commit: str
-    status: Literal["added", "modified", "deleted", "renamed"]
+    status: Status
     path: str
     old_path: str | None
     patch: bytes
     """Its hunks, with no context."""
     is_binary: bool = False
+    is_tagging: bool = False
+    """It only adds, mends or removes tags, which are documentation."""
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.path)
+        return Kind.DOCS if self.is_tagging else kind_of(self.path)
 
     @property
     def is_large(self) -> bool:
@@ -113,8 +119,14 @@ def _changes(span: Span, names: list[tuple[str, ...]], patches: list[bytes]) -> 
         if letter == "T":  # A file that changes type is shown as removed and then added.
             section = next(sections, b"")
         about, mark, hunks = section.partition(b"\n@@")
-        status: Literal["added", "modified", "deleted", "renamed"] = (
-            "added" if letter in "AC" else "deleted" if letter == "D" else "renamed" if letter == "R" else "modified"
-        )
+        status, patch = _STATUSES.get(letter, "modified"), mark[1:] + hunks
         old_path = paths[0] if letter == "R" else None
-        yield Change(span.commit, status, paths[-1], old_path, mark[1:] + hunks, b"\nBinary files " in about)
+        is_tagging = letter == "M" and _changes_only_tags(patch)
+        yield Change(span.commit, status, paths[-1], old_path, patch, b"\nBinary files " in about, is_tagging)
+
+
+def _changes_only_tags(patch: bytes) -> bool:
+    if b"@ADR-" not in patch and b"@WA-" not in patch:
+        return False
+    changed = (line[1:].strip() for line in patch.decode("utf-8", "replace").split("\n") if line[:1] in ("+", "-"))
+    return all(TAG.match(line) for line in changed if line)

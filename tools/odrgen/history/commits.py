@@ -10,7 +10,7 @@ from odrgen.git import Repository
 Style: TypeAlias = Literal["merge", "squash", "direct"]
 
 _SQUASHED = re.compile(r"\([#!][0-9]+\)\s*$|^Merged PR [0-9]+:")
-_MERGE = re.compile(r"Merged? (?:pull request|branch|remote-tracking branch|in|tag)\b")
+_MERGE = re.compile(r"Merged? (?:pull request|(?:remote-tracking )?branch(?:es)?|in|tags?|commits?)\b")
 _PULL = re.compile(r"Merge (?:branch '[^']+' of |remote-tracking branch '[^'/]+/(?:main|master|trunk|develop)')")
 _FIELDS = "%H%x00%P%x00%aI%x00%at%x00%s%x00%b"
 

@@ -39,6 +39,10 @@ class Work:
         return cls(tuple(part for work in works for part in work.parts))
 
     @property
+    def first(self) -> Landing:
+        return self.parts[0][0]
+
+    @property
     def commits(self) -> list[Commit]:
         return [commit for landing, _ in self.parts for commit in landing.commits]
 
@@ -84,7 +88,7 @@ def chunks(works: Sequence[Work], common: int) -> list[Work]:
 
 
 def _continues(chunk: Work, work: Work) -> bool:
-    are_direct = chunk.parts[0][0].style == work.parts[0][0].style == "direct"
+    are_direct = chunk.first.style == work.first.style == "direct"
     return are_direct and len(chunk.parts) < MOST_COMMITS_IN_CHUNK and bool(chunk.words & work.words)
 
 

@@ -49,7 +49,7 @@ _PATTERNS = {
             r"package\.json|pyproject\.toml|setup\.(?:py|cfg)|pipfile|(?:\w+-)?requirements[^/]*\.(?:txt|in)|go\.mod"
             r"|environment\.ya?ml|cargo\.toml|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|libs\.versions\.toml|gemfile"
             r"|[^/]*\.(?:gemspec|csproj|fsproj|cabal)|composer\.json|mix\.exs|pubspec\.yaml|package\.swift|podfile"
-            r"|deps\.edn|vcpkg\.json|conanfile\.\w+|deno\.jsonc?|requirements/[^/]*\.txt"
+            r"|deps\.edn|vcpkg\.json|conanfile\.\w+|deno\.jsonc?|requirements/[^/]*\.txt|\.gitmodules"
         )
     ],
     Kind.LOCK: [r"\.lock[b]?$", _named(r"package-lock\.json|pnpm-lock\.yaml|go\.sum|npm-shrinkwrap\.json")],

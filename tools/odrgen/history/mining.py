@@ -4,21 +4,20 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from odrgen.decisions.collection import read_collection
-from odrgen.decisions.roots import as_root, usual_roots
 from odrgen.diagnostics import Diagnostic, Problems, failure, shown
 from odrgen.diagnostics.codes.mining import MiningCode
 from odrgen.git import Repository
 from odrgen.history import grouping, scoring
 from odrgen.history.candidates import Candidate, assess
 from odrgen.history.changes import Change, Span, read_changes
+from odrgen.history.cited import cited_in
 from odrgen.history.commits import Landing, MainLine, read_commits
 from odrgen.history.grouping import Work
 from odrgen.history.kinds import Kind
+from odrgen.history.tags.codebase import RECOVERED
 
 LONG_HISTORY, RECENT = 500, 200
 
@@ -26,8 +25,6 @@ Progress = Callable[[Collection[Any]], Iterable[Any]]
 
 _BATCH = 250
 _COMMITS_PER_COMMON_USE = 40
-_SHORTEST_HASH = 7
-_HASH = re.compile(rf"\b[0-9a-f]{{{_SHORTEST_HASH},64}}\b")
 _SHARED = re.compile(r"(?:^|/)(?:shared|common|libs?|core|utils?)/")
 _RANKS = ("architectural", "borderline", "skip")
 
@@ -67,34 +64,43 @@ class Mined:
 def mine(folder: Path, scope: Scope, roots: Sequence[Path] = (), progress: Progress = iter) -> Mined:
     """`roots` hold records besides those in the usual places. What any of them cites is left out."""
     repository, problems = Repository.containing(folder), Problems()
-    if repository.run("rev-parse", "--is-shallow-repository").strip() == b"true":
+    if repository.is_shallow():
         message = f"{shown(repository.root)} is a shallow clone, so its history is cut short"
         raise failure(MiningCode.SHALLOW, message, None, "Run `git fetch --unshallow`, or clone it in full.")
     module = _module(repository, scope.module)
     works = _read(repository, _landings(repository, scope, problems), module, progress)
     scanned = sum(len(work.commits) for work in works)
-    common = scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE)
-    chunks = grouping.chunks(works, common)
-    is_out = [bool(scoring.ruled_out(chunk.changes)) for chunk in chunks]
-    apart = [[chunk] for chunk in compress(chunks, is_out)]
-    groups = grouping.clusters([chunk for chunk, out in zip(chunks, is_out, strict=True) if not out], common)
+    groups = _groups(works, scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE))
 
     # What is cited goes only now, so that writing records regroups nothing and a second run finds nothing new.
-    is_cited = _citations(repository, module, roots)
+    cited = cited_in(repository, [*roots, repository.root / (module or "") / RECOVERED])
     candidates = []
-    for group in (*groups, *apart):
-        parts = tuple(part for chunk in group for part in chunk.parts if not is_cited(part[0]))
+    for group in groups:
+        parts = tuple(part for chunk in group for part in chunk.parts if not cited.any_of(part[0].commits))
         if parts:
             candidates.append(assess(Work(parts), module))
         if len(group) > 1 and parts and 4 * len(commits := Work(parts).commits) > scanned:
             message = f"the candidate that ends at {commits[-1].sha[:10]} holds {len(commits)} of {scanned} commits"
             problems.warn(MiningCode.LARGE_CLUSTER, message, None, "If it is several decisions, lower --common.")
-    order = {work.parts[0][0].tip: index for index, work in enumerate(works)}
-    candidates.sort(key=lambda c: (_RANKS.index(c.classification), -c.score, order[c.work.parts[0][0].tip]))
-    styles = {work.parts[0][0].style for work in works if work.parts[0][0].base or len(works) == 1}
-    strategy = "mixed" if len(styles) > 1 else next(iter(styles), "none")
-    cited = scanned - sum(len(candidate.work.commits) for candidate in candidates)
-    return Mined(repository, module, strategy, tuple(candidates), scanned, cited, tuple(problems))
+    order = {work.first.tip: index for index, work in enumerate(works)}
+    candidates.sort(key=lambda c: (_RANKS.index(c.classification), -c.score, order[c.work.first.tip]))
+    already_cited = scanned - sum(len(candidate.work.commits) for candidate in candidates)
+    return Mined(repository, module, _strategy(works), tuple(candidates), scanned, already_cited, tuple(problems))
+
+
+def _groups(works: Sequence[Work], common: int) -> list[list[Work]]:
+    """The chunks of each candidate. One that cannot be a decision joins no other."""
+    joinable: list[Work] = []
+    apart: list[Work] = []
+    for chunk in grouping.chunks(works, common):
+        (apart if scoring.ruled_out(chunk.changes) else joinable).append(chunk)
+    return [*grouping.clusters(joinable, common), *([chunk] for chunk in apart)]
+
+
+def _strategy(works: Sequence[Work]) -> str:
+    """Every history starts with a direct commit, so that one says nothing."""
+    styles = {work.first.style for work in works if work.first.base or len(works) == 1}
+    return "mixed" if len(styles) > 1 else next(iter(styles), "none")
 
 
 def _module(repository: Repository, named: str | None) -> str | None:
@@ -104,14 +110,21 @@ def _module(repository: Repository, named: str | None) -> str | None:
     if path.is_absolute() and path.resolve().is_relative_to(repository.root):
         named = path.resolve().relative_to(repository.root).as_posix()
     module = posixpath.normpath(named.replace("\\", "/"))
-    if module.startswith(("/", "../")) or module == ".." or not (repository.root / module).is_dir():
+    if module == ".":
+        return None
+    is_outside = module.startswith(("/", "../")) or module == ".."
+    folder = repository.root / module
+    if not is_outside and (folder / ".git").exists():
+        message = f"{named} is a submodule, with a history of its own"
+        raise failure(MiningCode.MODULE, message, None, "Name it with --repo instead.")
+    if is_outside or not (folder.is_dir() or repository.has_commits(f"{module}/")):
         message = f"{named} is not a folder of {shown(repository.root)}"
         raise failure(MiningCode.MODULE, message, None, "Name it from the top of the repository.")
-    return None if module == "." else module
+    return module
 
 
 def _landings(repository: Repository, scope: Scope, problems: Problems) -> list[Landing]:
-    if not scope.since and not repository.run("rev-list", "-n1", "--ignore-missing", "HEAD", "--"):
+    if not scope.since and not repository.has_commits():
         return []
     head = repository.commit("HEAD")
     commits = read_commits(repository, head)
@@ -150,19 +163,3 @@ def _within(module: str, changes: list[Change]) -> list[Change]:
         return bool(_SHARED.search(change.path)) or ("/" not in change.path and Kind.MANIFEST in change.kind)
 
     return [c for c in changes if is_inside(c) or is_shared(c)] if any(map(is_inside, changes)) else []
-
-
-def _citations(repository: Repository, module: str | None, roots: Sequence[Path]) -> Callable[[Landing], bool]:
-    listed = repository.fields("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    tops = {name.partition("docs/decisions/")[0] for name in listed if "docs/decisions/" in name} | {"", module or ""}
-    folders = {*roots, *(root for top in tops for root in usual_roots(repository.root / top))}
-    records = read_collection([as_root(folder) for folder in sorted(folders) if folder.exists()]).records
-    cited: dict[str, set[str]] = {}
-    for text in {record.source.text for record in records}:
-        for name in _HASH.findall(text):
-            cited.setdefault(name[:_SHORTEST_HASH], set()).add(name)
-
-    def is_cited(landing: Landing) -> bool:
-        return any(c.sha.startswith(name) for c in landing.commits for name in cited.get(c.sha[:_SHORTEST_HASH], ()))
-
-    return is_cited

@@ -1,6 +1,7 @@
 """How likely some work is to hold a decision, and why."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -40,12 +41,26 @@ def net_changes(changes: Sequence[Change]) -> list[Change]:
         if earlier and earlier.status == "added" and change.status != "deleted":
             net[change.path] = replace(earlier, path=change.path)
         elif earlier and change.status == "modified":
-            net[change.path] = earlier
+            net[change.path] = change if earlier.is_tagging else earlier
         elif earlier and earlier.status == "deleted":
             net[change.path] = replace(change, status="modified")
         elif not earlier or earlier.status != "added":
             net[change.path] = change
-    return sorted(net.values(), key=lambda change: change.path)
+    undone = _undone(changes)
+    return [change for path, change in sorted(net.items()) if change.status != "modified" or path not in undone]
+
+
+def _undone(changes: Sequence[Change]) -> set[str]:
+    """The files in which later changes took back every line of earlier ones."""
+    by_path = defaultdict[str, list[Change]](list)
+    for change in changes:
+        by_path[change.path].append(change)
+    return {path for path, steps in by_path.items() if len(steps) > 1 and _cancel_out(steps)}
+
+
+def _cancel_out(steps: Sequence[Change]) -> bool:
+    added = Counter(line for step in steps for _, line in step.added_lines())
+    return bool(added) and added == Counter(line for step in steps for line in step.removed_lines())
 
 
 def ruled_out(changes: Sequence[Change]) -> str | None:

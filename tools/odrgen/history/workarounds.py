@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from odrgen.history.kinds import Kind, kind_of
+from odrgen.history.tags import TAG
 from odrgen.history.tags.codebase import Codebase
-from odrgen.history.tags.comments import TAG, is_workaround
+from odrgen.history.tags.comments import is_workaround
 from odrgen.history.tags.traces import Sign, Traces
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.governing import in_force

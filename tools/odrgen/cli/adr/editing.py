@@ -8,6 +8,7 @@ import click
 
 from odrgen.cli import console
 from odrgen.cli.adr.common import opened, root_option
+from odrgen.cli.adr.reporting import preview
 from odrgen.cli.options import example, json_option, named_project
 from odrgen.decisions.edits import proposing, reconciling, renaming, statuses, superseding
 from odrgen.decisions.edits.plan import Plan
@@ -18,6 +19,9 @@ _Command = TypeVar("_Command", bound=Callable[..., None])
 _DONE = {"create": "created", "change": "changed", "remove": "removed", "move": "moved"}
 
 apply_option = click.option("--apply", is_flag=True, help="Write the change, instead of only showing it.")
+needless_apply_option = click.option(
+    "--apply", is_flag=True, expose_value=False, help="Changes nothing: this command writes at once."
+)
 
 
 def edit_options(command: _Command) -> _Command:
@@ -42,8 +46,7 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
             destination = f" to {shown(change.moved_to)}" if change.moved_to else ""
             console.say(f"{_DONE[change.action]} {shown(change.path)}{destination}")
     else:
-        console.say(plan.diff().replace("\r\n", "\n").removesuffix("\n"))
-        console.say("Nothing was written. Pass --apply to make this change.", err=True)
+        preview(plan.diff())
 
 
 @click.command(epilog=example('adr propose "Use a queue" "Requests arrive in bursts." --tags infra,async'))
@@ -52,6 +55,7 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
 @click.option("--status", default="proposed", show_default=True, help="The status that it starts with.")
 @click.option("--tags", multiple=True, help="Tags, with commas between them.")
 @root_option
+@needless_apply_option
 @json_option
 def propose(title: str, context: str, status: str, tags: tuple[str, ...], root: Path | None, as_json: bool) -> None:
     """Add a record with the next number, in the folder's own style. It is written at once."""

@@ -1,13 +1,15 @@
 """The `adr` commands that hold code to the records."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
 from odrgen.cli import console
 from odrgen.cli.adr.common import opened, root_option
+from odrgen.cli.adr.editing import needless_apply_option
+from odrgen.cli.adr.reporting import conclude, report
 from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.decisions.collection import Collection
 from odrgen.diagnostics import shown
@@ -28,23 +30,9 @@ _UNKNOWN = {
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=PATH)
 
 
-class _Result(Protocol):
-    def as_json(self) -> dict[str, object]: ...
-
-
-R = TypeVar("R", bound=_Result)
-
-
 def _open(root: Path | None) -> tuple[Collection, Workspace]:
     collection = opened(root)
     return collection, Workspace.of(collection, named_project())
-
-
-def _report(result: R, lines: Callable[[R], Iterable[str]], as_json: bool) -> None:
-    if as_json:
-        console.say_json(result.as_json())
-    else:
-        console.say("\n".join(lines(result)))
 
 
 @click.command(epilog=example("adr governs src/store/cache.py"))
@@ -54,7 +42,8 @@ def _report(result: R, lines: Callable[[R], Iterable[str]], as_json: bool) -> No
 def governs(file: Path, root: Path | None, as_json: bool) -> None:
     """Show the records whose code_paths match FILE, which need not exist yet."""
     collection, workspace = _open(root)
-    _report(governing.governs(collection, file, workspace=workspace), _governance_lines, as_json)
+    found = governing.governs(collection, file, workspace=workspace)
+    report(found, _governance_lines(found), as_json)
 
 
 def _governance_lines(found: governing.Governance) -> Iterable[str]:
@@ -75,9 +64,7 @@ def audit(files: tuple[Path, ...], staged: bool, root: Path | None, as_json: boo
     collection, workspace = _open(root)
     with console.working("Auditing"):
         found = auditing.audit(collection, files, staged=staged, workspace=workspace)
-    _report(found, lambda result: _audit_lines(result, workspace), as_json)
-    if not found.ok:
-        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+    conclude(found, _audit_lines(found, workspace), as_json)
 
 
 def _audit_lines(found: auditing.Audit, workspace: Workspace) -> Iterable[str]:
@@ -104,7 +91,7 @@ def briefing(task: str, files: tuple[Path, ...], root: Path | None, as_json: boo
     collection, workspace = _open(root)
     with console.working("Gathering"):
         found = gather(collection, task, files, workspace=workspace)
-    _report(found, _briefing_lines, as_json)
+    report(found, _briefing_lines(found), as_json)
 
 
 def _briefing_lines(found: "Briefing") -> Iterable[str]:
@@ -147,7 +134,8 @@ def _entry_lines(entry: "Entry") -> Iterable[str]:
 def coverage(churn_days: int, root: Path | None, as_json: bool) -> None:
     """Show the governed share of each folder, much-changed files that nothing governs, and stale globs."""
     collection, workspace = _open(root)
-    _report(covering.coverage(collection, churn_days, workspace=workspace), _coverage_lines, as_json)
+    found = covering.coverage(collection, churn_days, workspace=workspace)
+    report(found, _coverage_lines(found), as_json)
 
 
 def _coverage_lines(found: covering.Coverage) -> Iterable[str]:
@@ -184,11 +172,13 @@ def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> Non
 @click.command(epilog=example("adr install-hook"))
 @click.option("--force", is_flag=True, help="Replace another pre-commit hook, keeping a backup of it.")
 @root_option
+@needless_apply_option
 @json_option
 def install_hook(force: bool, root: Path | None, as_json: bool) -> None:
     """Install a pre-commit hook that validates the records and audits what is staged."""
     collection, workspace = _open(root)
-    _report(hook.install_hook(collection, force=force, workspace=workspace), _hook_lines, as_json)
+    done = hook.install_hook(collection, force=force, workspace=workspace)
+    report(done, _hook_lines(done), as_json)
 
 
 def _hook_lines(done: hook.Installation) -> Iterable[str]:

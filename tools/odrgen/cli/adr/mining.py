@@ -8,16 +8,17 @@ from pathlib import Path
 import click
 
 from odrgen.cli import console
-from odrgen.cli.options import PATH, example, json_option
+from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.diagnostics import shown
 from odrgen.diagnostics.wording import counted
 from odrgen.history import mining, recording, scoring
 from odrgen.history.candidates import Candidate
 from odrgen.history.mining import Mined, Scope
+from odrgen.history.tags.codebase import nearby_roots
 
 
 @click.command(epilog=example("adr mine", "adr mine --apply", "adr mine --since v2.0 --module services/billing"))
-@click.option("--repo", type=PATH, default=".", metavar="DIR", help="The repository; by default the one here.")
+@click.option("--repo", type=PATH, metavar="DIR", help="The repository; by default the one here.")
 @click.option("--since", metavar="REV", help="Only the commits after this revision.")
 @click.option("--module", metavar="PATH", help="Only the changes to this folder, named from the top.")
 @click.option("--full", is_flag=True, help="The whole history, however long.")
@@ -28,7 +29,7 @@ from odrgen.history.mining import Mined, Scope
 @click.option("-v", "--verbose", is_flag=True, help="Show the skipped candidates too.")
 @json_option
 def mine(
-    repo: Path,
+    repo: Path | None,
     since: str | None,
     module: str | None,
     full: bool,
@@ -41,7 +42,8 @@ def mine(
 ) -> None:
     """Find the decisions in git history that no record holds. The same history always gives the same result."""
     scope, progress = Scope(since, module, full, common), partial(console.progress, label="Mining")
-    mined = mining.mine(repo, scope, [root] if root else [], progress)
+    known = [each.path for each in nearby_roots(repo, named_project())]
+    mined = mining.mine(repo or Path(), scope, [root, *known] if root else known, progress)
     console.diagnose(mined.warnings)
     written = _record(mined, root, interactive) if apply or interactive else None
     if as_json:
@@ -57,6 +59,8 @@ def mine(
     if written is not None:
         skipped = counted(len(mined.candidates) - len(written), "candidate")
         console.say(f"wrote {counted(len(written), 'record')}, skipped {skipped}")
+    elif worthy := sum(map(recording.is_worth_recording, mined.candidates)):
+        console.say(f"Nothing was written. Pass --apply to write {counted(worthy, 'record')}.", err=True)
 
 
 def _record(mined: Mined, root: Path | None, interactive: bool) -> list[recording.Written]:
@@ -87,11 +91,14 @@ def _answer() -> str:
             return answer[0]
 
 
+def _label(candidate: Candidate) -> str:
+    return "workaround" if candidate.record_type == "workaround" else candidate.classification
+
+
 def _show(candidate: Candidate, *, err: bool = False) -> None:
     say = partial(console.say, err=err)
     commits = candidate.work.commits
-    what = "workaround" if candidate.record_type == "workaround" else candidate.classification
-    say(f"{candidate.score:+3} {what}: {candidate.work.headlines[0]}")
+    say(f"{candidate.score:+3} {_label(candidate)}: {candidate.work.headlines[0]}")
     say(f"    {commits[-1].date}, {counted(len(commits), 'commit')}: {' '.join(c.sha[:10] for c in commits[-5:])}")
     say(f"    {scoring.summary(candidate.changes)}")
     for points, reason in candidate.signals:
@@ -99,7 +106,7 @@ def _show(candidate: Candidate, *, err: bool = False) -> None:
 
 
 def _summarise(mined: Mined) -> None:
-    kinds = [c.record_type if c.record_type == "workaround" else c.classification for c in mined.candidates]
+    kinds = list(map(_label, mined.candidates))
     found = ", ".join(f"{kinds.count(kind)} {kind}" for kind in ("architectural", "borderline", "workaround", "skip"))
     console.say(
         f"scanned {counted(mined.scanned, 'commit')} ({mined.strategy}), {mined.already_cited} already cited: {found}"

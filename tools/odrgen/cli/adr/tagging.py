@@ -9,6 +9,7 @@ import click
 from odrgen.cli import console
 from odrgen.cli.adr.common import root_option
 from odrgen.cli.adr.editing import edit_options, finish
+from odrgen.cli.adr.reporting import conclude
 from odrgen.cli.options import PATH, example, json_option, named_project
 from odrgen.diagnostics.wording import counted
 from odrgen.history import workarounds
@@ -24,15 +25,6 @@ def _open(root: Path | None, repo: Path | None) -> Codebase:
         codebase = open_codebase(root, repo, named_project())
     console.diagnose(codebase.collection.diagnostics)
     return codebase
-
-
-def _conclude(report: checking.TagReport | workarounds.WorkaroundReport, lines: Iterator[str], as_json: bool) -> None:
-    if as_json:
-        console.say_json(report.as_json())
-    else:
-        console.say("\n".join(lines))
-    if not report.ok:
-        raise click.exceptions.Exit(console.FOUND_SOMETHING)
 
 
 @click.command(epilog=example("adr tag ADR-12", "adr tag ADR-12 --apply"))
@@ -59,7 +51,7 @@ def check_tags(repo: Path | None, root: Path | None, as_json: bool) -> None:
     codebase = _open(root, repo)
     with console.working("Checking tags"):
         report = checking.check_tags(codebase)
-    _conclude(report, _tag_lines(report), as_json)
+    conclude(report, _tag_lines(report), as_json)
 
 
 def _tag_lines(report: checking.TagReport) -> Iterator[str]:
@@ -68,7 +60,7 @@ def _tag_lines(report: checking.TagReport) -> Iterator[str]:
         if record is None:
             detail = "its record was not found; restore the record, or remove the tag"
         elif state == "moved":
-            detail = f"its record is now {report.codebase.file_of(record)}"
+            detail = f"its record is now {report.codebase.file_of(record)}; `odrgen adr tag {record.id}` mends the tag"
         elif successors:
             detail = f"superseded by {', '.join(each.id for each in successors)}; remove the tag, and tag that record"
         else:
@@ -96,7 +88,7 @@ def check_workarounds(repo: Path | None, root: Path | None, as_json: bool) -> No
     codebase = _open(root, repo)
     with console.working("Looking for markers"):
         report = workarounds.check_workarounds(codebase)
-    _conclude(report, _workaround_lines(report), as_json)
+    conclude(report, _workaround_lines(report), as_json)
 
 
 def _workaround_lines(report: workarounds.WorkaroundReport) -> Iterator[str]:

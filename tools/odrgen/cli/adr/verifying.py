@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from odrgen.cli import console
+from odrgen.cli.adr.reporting import preview
 from odrgen.cli.options import PATH, example, json_option
 from odrgen.diagnostics import shown
 from odrgen.history import verification
@@ -21,7 +22,7 @@ from odrgen.history.verification import Verification
 def verify(
     file: Path, more: tuple[str, ...], commits: tuple[str, ...], repo: Path | None, apply: bool, as_json: bool
 ) -> None:
-    """Test the evidence that a record cites for its options. Exits 1 if an option fails or cites none."""
+    """Test the evidence that a record cites for its options. Exit 1 if an option fails or cites none."""
     if more and not commits:
         raise click.UsageError("Name one record. Commits go after --commits.")
     result = verification.verify(file, repo, (*commits, *more), edit=apply)
@@ -42,6 +43,6 @@ def _show(result: Verification, applied: bool) -> None:
         for reason in verdict.reasons:
             console.say(f"    {reason}")
     if not applied and result.plan.changes:
-        console.say(result.plan.diff().replace("\r\n", "\n").removesuffix("\n"))
+        preview(result.plan.diff())
     scope = "scoped to the record's commits" if result.scoped else "unscoped"
     console.say(f"{result.kept} kept, {result.dropped} {'dropped' if applied else 'to drop with --apply'} ({scope})")

@@ -10,12 +10,15 @@ from odrgen.decisions.edits.numbering import next_number, slug
 from odrgen.decisions.edits.plan import FileChange, Plan
 from odrgen.decisions.policy import read_policy
 from odrgen.decisions.roots import as_root
-from odrgen.diagnostics import Location, shown
+from odrgen.diagnostics import Location, failure, shown
+from odrgen.diagnostics.codes.edits import EditCode
 from odrgen.files.writing import locked
 from odrgen.history.candidates import Candidate
+from odrgen.history.cited import Cited
 from odrgen.history.mining import Mined
 from odrgen.history.recording.composing import compose, last_authored
 from odrgen.history.recording.titles import title_of
+from odrgen.history.tags.codebase import RECOVERED
 
 
 class Written(NamedTuple):
@@ -43,7 +46,10 @@ def in_date_order(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def records_folder(mined: Mined, root: Path | None) -> Path:
-    folder = as_root(root or mined.repository.root / (mined.module or "") / "docs" / "decisions").path
+    if not root and not mined.repository.has_working_tree():
+        message = f"{shown(mined.repository.root)} is a bare repository, so it has no place for records"
+        raise failure(EditCode.UNSAFE, message, None, "Name a folder with --root, or run this in a clone.")
+    folder = as_root(root or mined.repository.root / (mined.module or "") / RECOVERED).path
     if folder.is_file():
         raise unsafe("it is a file, and recovered records need a folder", Location(folder))
     return folder
@@ -56,6 +62,8 @@ def write_records(mined: Mined, candidates: Sequence[Candidate], folder: Path) -
     present = mined.repository.files(mined.repository.commit("HEAD"))
     with locked():
         collection = read_collection([as_root(folder)] if folder.exists() else [])
+        cited = Cited(collection.records)  # Another run may have written since this one mined.
+        candidates = [each for each in candidates if not cited.any_of(each.work.commits)]
         signed_up = read_policy(collection, folder).signed_up
         first = max([next_number((), None, folder), *((record.number or 0) + 1 for record in collection.records)])
         written = [_named(each, number, folder) for number, each in enumerate(in_date_order(candidates), first)]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from odrgen.decisions.graph import DecisionGraph
 from odrgen.history.tags.codebase import Codebase
-from odrgen.history.tags.comments import Tag, tag_name, tags_in
+from odrgen.history.tags.comments import Tag, slug_in, tag_name, tags_in
 from odrgen.history.tags.parsing import Parse, check_parse
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.governing import in_force
@@ -75,7 +75,7 @@ def record_of(codebase: Codebase, tag: Tag) -> Record | None:
     named = [record for record in alike if tag_name(record) == tag.name]
     if tag.path:
         held = [record for record in alike if codebase.file_of(record) == tag.path]
-        found = [record for record in held if record in named] or held or named
+        found = [record for record in held if record in named] or held or named or _renumbered(codebase, tag)
     else:
         found = named or [record for record in alike if record.number is not None]
 
@@ -84,6 +84,17 @@ def record_of(codebase: Codebase, tag: Tag) -> Record | None:
         return len(home) if posixpath.dirname(tag.file).startswith(home.rstrip("/")) else -1
 
     return max(found, key=nearness, default=None)
+
+
+def _renumbered(codebase: Codebase, tag: Tag) -> list[Record]:
+    """The only record with the tag's words, in the folder that the tag points to."""
+    folder = posixpath.dirname(tag.path or "")
+    alike = [
+        record
+        for record in codebase.collection.records
+        if slug_in(tag_name(record)) == tag.slug and posixpath.dirname(codebase.file_of(record) or "") == folder
+    ]
+    return alike if tag.slug and len(alike) == 1 else []
 
 
 def successors_of(graph: DecisionGraph, record: Record) -> tuple[Record, ...]:

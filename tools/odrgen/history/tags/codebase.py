@@ -1,7 +1,7 @@
 """A tree of code with all its records, those in its modules' own folders included."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,12 +11,14 @@ from odrgen.diagnostics import OdrgenError
 from odrgen.diagnostics.codes.decisions import DecisionCode
 from odrgen.git import Repository
 from odrgen.history.kinds import Kind, kind_of
-from odrgen.inputs.project import InputFile, find_project
+from odrgen.inputs.project import PROJECT_FILE, InputFile, load_project
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.contents import WorkingTree
 from odrgen.oversight.workspace import Workspace
 
-_MODULE_RECORDS = ("/docs/decisions/", "/docs/adr/")
+RECOVERED = "docs/decisions"
+
+_MODULE_RECORDS = (f"/{RECOVERED}/", "/docs/adr/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ def open_codebase(root: Path | None = None, repo: Path | None = None, project: P
     """A root that is named is the only one. Having no records at all is no error."""
     if root is None and os.environ.get(ROOT_VARIABLE):
         root = Path(os.environ[ROOT_VARIABLE])
-    roots = [as_root(root)] if root else [] if repo and not project else _nearby_roots(project)
+    roots = [as_root(root)] if root else nearby_roots(repo, project)
     if repo:
         repository = Repository.containing(repo)
         workspace = Workspace(repository.root, repository)
@@ -63,22 +65,32 @@ def open_codebase(root: Path | None = None, repo: Path | None = None, project: P
         anchor = roots[0] if roots else as_root(Path.cwd())
         workspace = Workspace.of(replace(read_collection(()), roots=(anchor,)), project)
     tree = WorkingTree(workspace)
-    if root is None:
-        own_project = find_project(workspace.top) if repo and (workspace.top / "odrgen.toml").is_file() else None
-        roots += _nearby_roots(own_project) if own_project else []
-        modules = {
-            file.partition(folder)[0]
-            for file in tree.files
-            for folder in _MODULE_RECORDS
-            if folder in file and not kind_of(file.partition(folder)[0] + "/") & (Kind.TEST | Kind.GENERATED)
-        }
-        for folder in (found for home in ("", *sorted(modules)) for found in usual_roots(workspace.top / home)):
-            if folder.exists() and not any(folder.resolve().is_relative_to(known.path.resolve()) for known in roots):
-                roots.append(as_root(folder))
+    roots = roots if root else roots_within(workspace.top, tree.files, roots)
     return Codebase(workspace, tree, read_collection(roots))
 
 
-def _nearby_roots(project: Path | None) -> list[InputFile]:
+def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) -> list[InputFile]:
+    """The known roots, then those of the project at the top, and those in the usual places of the top and modules."""
+    modules = {
+        file.partition(folder)[0]
+        for file in files
+        for folder in _MODULE_RECORDS
+        if folder in file and not kind_of(file.partition(folder)[0] + "/") & (Kind.TEST | Kind.GENERATED)
+    }
+    found = list(load_project(top / PROJECT_FILE).records) if (top / PROJECT_FILE).is_file() else []
+    for home in ("", *sorted(modules)):
+        found += map(as_root, (*usual_roots(top / home), top / home / RECOVERED))
+    roots = list(known)
+    for root in found:
+        if root.path.exists() and not any(root.path.resolve().is_relative_to(each.path.resolve()) for each in roots):
+            roots.append(root)
+    return roots
+
+
+def nearby_roots(repo: Path | None, project: Path | None) -> list[InputFile]:
+    """Those that the other commands would read. They do not count for a repository that is named on its own."""
+    if repo and not project:
+        return []
     try:
         return list(find_roots(None, project))
     except OdrgenError as error:

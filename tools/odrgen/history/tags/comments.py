@@ -7,11 +7,10 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from odrgen.history.markers import is_marker
+from odrgen.history.tags import TAG
 from odrgen.inputs.records.identity import id_in_name, stands_for_folder
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.lexing import COMMENT, language_of, lex
-
-TAG = re.compile(r"(?:#|//|/\*|\*|--)[ \t]*(?P<name>@(?:ADR|WA)-(?!NNNN)\w[\w-]*)(?P<rest>[^\n]*)")
 
 _PATH = re.compile(r".*(?:\u2014|--) see (\S+)")
 _NUMBER = re.compile(r"@\w+-([0-9]{1,18})(?![0-9])")
@@ -27,9 +26,18 @@ class Tag(NamedTuple):
     """The record's file, from the top of the repository."""
 
     @property
+    def slug(self) -> str:
+        return slug_in(self.name)
+
+    @property
     def number(self) -> int | None:
         found = _NUMBER.match(self.name)
         return int(found[1]) if found else None
+
+
+def slug_in(name: str) -> str:
+    """What is left of a tag's name when its record is renumbered."""
+    return _NUMBER.sub("", name)
 
 
 def is_workaround(record: Record) -> bool:
@@ -58,7 +66,19 @@ def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = Fa
         summary = summary[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "..."
     sign = "#" if language in ("python", "ruby", "shell") else "//"
     dash = "--" if is_ascii else "\u2014"
-    return f"{sign} {tag_name(record)}: {summary} {dash} see {quote(path, errors='surrogateescape')}"
+    return f"{sign} {tag_name(record)}: {summary} {dash} see {_spelt(path)}"
+
+
+def repointed(line: str, tag: Tag, record: Record, path: str) -> str:
+    """A tag's line with the record's present name and path. Its summary stays, since someone may have reworded it."""
+    code, _, rest = line.partition(tag.name)
+    if stated := _PATH.match(rest):
+        rest = rest[: stated.start(1)] + _spelt(path) + rest[stated.end(1) :]
+    return code + tag_name(record) + rest
+
+
+def _spelt(path: str) -> str:
+    return quote(path, errors="surrogateescape")
 
 
 def tags_in(file: str, text: str) -> Iterator[Tag]:

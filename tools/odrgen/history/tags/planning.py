@@ -14,7 +14,7 @@ from odrgen.diagnostics import Location, Problems, failure
 from odrgen.diagnostics.codes.tags import TagCode
 from odrgen.history.tags.checking import find_tags, record_of, successors_of
 from odrgen.history.tags.codebase import Codebase
-from odrgen.history.tags.comments import comment_for, is_workaround
+from odrgen.history.tags.comments import Tag, comment_for, is_workaround, repointed
 from odrgen.history.tags.parsing import is_broken_by
 from odrgen.history.tags.placing import Layout, may_be_tagged
 from odrgen.history.tags.traces import Traces
@@ -38,11 +38,11 @@ class Site(NamedTuple):
 
 
 def plan_tags(codebase: Codebase, reference: str) -> Plan:
-    """A record that has a tag already gets no more."""
+    """A record that has a tag already gets no more; those that point to its old place are mended."""
     record = _find(codebase, reference)
     path = _taggable_path(codebase, record)
-    if any(record_of(codebase, tag) is record for tag in find_tags(codebase)):
-        return Plan(record=record.id)
+    if tags := [tag for tag in find_tags(codebase) if record_of(codebase, tag) is record]:
+        return _mended(codebase, [tag for tag in tags if tag.path not in (None, path)], record, path)
     traces, problems = Traces(codebase, record), Problems()
     drafts: dict[str, Draft] = {}
     chosen: list[Site] = []
@@ -62,6 +62,15 @@ def plan_tags(codebase: Codebase, reference: str) -> Plan:
     if not chosen and not list(problems):
         _explain(record, traces, problems)
     return replace(plan_of((drafts[file] for file in sorted(drafts)), record.id), diagnostics=tuple(problems))
+
+
+def _mended(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> Plan:
+    drafts = {tag.file: Draft(codebase.workspace.top / tag.file) for tag in tags}
+    for tag in tags:
+        draft = drafts[tag.file]
+        start, line = draft.offset(tag.line), draft.lines[tag.line - 1]
+        draft.splice(start, start + len(line), repointed(line, tag, record, path))
+    return plan_of(drafts.values(), record.id)
 
 
 def _find(codebase: Codebase, reference: str) -> Record:

@@ -10,8 +10,8 @@ from odrgen.diagnostics import OdrgenError
 from odrgen.history.changes import Change, Span, read_changes
 from odrgen.history.commits import read_commits
 from odrgen.history.markers import find_markers, is_marker
+from odrgen.history.tags import TAG
 from odrgen.history.tags.codebase import Codebase
-from odrgen.history.tags.comments import TAG
 from odrgen.inputs.records.model import Record
 from odrgen.oversight.globs import first_match
 from odrgen.oversight.governing import code_paths

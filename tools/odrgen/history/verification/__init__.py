@@ -57,6 +57,7 @@ class Verification:
             "dropped": self.dropped,
             "options": [verdict.as_json() for verdict in self.verdicts],
             "applied": applied,
+            "changed": bool(self.plan.changes),
             "diff": self.plan.diff(),
             "warnings": [warning.as_json() for warning in self.warnings],
         }
@@ -97,7 +98,7 @@ def _repository(file: Path, folder: Path | None) -> Repository:
             raise
         repository = Repository.containing(Path())
     # Its oldest commits would seem to add every file, and true citations of older ones would be dropped.
-    if repository.run("rev-parse", "--is-shallow-repository").strip() == b"true":
+    if repository.is_shallow():
         message = f"{shown(repository.root)} is a shallow clone, so evidence cannot be checked in it"
         raise failure(EvidenceCode.SHALLOW, message, None, "Run `git fetch --unshallow`.")
     return repository
