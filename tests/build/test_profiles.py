@@ -88,7 +88,9 @@ def test_every_question_of_the_real_forms_is_a_whole_field(real_data):
 
 
 def test_what_an_overlay_advises_is_kept_among_the_annotations(tmp_path):
-    overlay = asks(code={"ref": "1", "examples": ["xy"]}, extra={"type": "string", "x-widget": "slider"})
+    overlay = asks(
+        code={"ref": "1", "examples": ["xy"], "discriminator": {}}, extra={"type": "string", "x-widget": "slider"}
+    )
     emitted = Emitted(with_form(tmp_path, overlay), "t-annotations.ttl")
     (code,), (extra,) = (emitted[term, "advice:inProfile"] for term in ("t:code", "t:extra"))
     assert {(p, o) for s, p, o in emitted.triples if s == code} == {("advice:name", "short"), ("skos:example", "xy")}

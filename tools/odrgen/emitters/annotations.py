@@ -41,13 +41,16 @@ def _in_base(place: Place) -> list[Statement]:
 def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement]]:
     """What a form's overlays say of each term and the base does not. Its questions are on its shapes."""
     form, found = ontology.inputs.forms[name], defaultdict[Term, set[Statement]](set)
-    question_keys = {profile.question_key for profile in ontology.inputs.project.profiles.values()}
+    # An overlay repeats `discriminator` only to say what its branches' tags already do.
+    no_advice = {"discriminator", *(profile.question_key for profile in ontology.inputs.project.profiles.values())}
     nodes = [form.schema.root, *form.schema.definitions.values()]
     for node in nodes:
+        place = ontology.places.of[node]
+        if not place.profiles and ontology.places.use_of[node] in place.uses:
+            continue  # The base's own, with all that is inside it.
         nodes += node.written_inside()
-        if node.annotations.keys() - question_keys:
-            place = ontology.places.of[node]
-            advice = {key: value for key, value in node.annotations.items() if key not in question_keys}
+        if node.annotations.keys() - no_advice:
+            advice = {key: value for key, value in node.annotations.items() if key not in no_advice}
             if added := set(_from_keywords(advice)).difference(_in_base(place)):
                 found[_subject(ontology, place)] |= added
     return found
