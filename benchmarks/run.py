@@ -19,6 +19,7 @@ import growth
 import mining
 import profiles
 import records
+import site_build
 import validate
 import worked
 
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "worked": worked,
     "records": records,
     "mining": mining,
+    "site": site_build,
 }
 
 

@@ -1,7 +1,7 @@
 """Layouts for the diagrams. Each has a cap, and whole-number coordinates that are the same on every machine."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import isqrt
 from typing import NamedTuple
 
 from odrgen.site.addresses import Ref, shortened
@@ -9,7 +9,7 @@ from odrgen.site.addresses import Ref, shortened
 MOST_ROWS, MOST_ARCS = 30, 48
 _MOST_A_SIDE, _MOST_MODULES, _MOST_MODULE_LINKS = 7, 12, 18
 _WIDTH, _HEIGHT, _PITCH, _GAP, _MARGIN = 228, 48, 58, 76, 4
-_ROW, _GUTTER, _SHEET = 32, 190, 840
+_ROW, _GUTTER, _SHEET = 32, 230, 860
 _LETTER = 8
 
 
@@ -28,6 +28,8 @@ class Line(NamedTuple):
     path: str
     style: str = ""
     title: str = ""
+    ends: tuple[int, ...] = ()
+    """The boxes that bring it forward when they are pointed at."""
 
 
 class Diagram(NamedTuple):
@@ -84,22 +86,30 @@ def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int
 def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagram:
     """A record a row, so that no title is ever covered, with an arc for each link between two rows."""
     boxes = [
-        Box(_GUTTER, row * _ROW, _SHEET - _GUTTER, _ROW, shortened(ref.label, 62), shortened(ref.name, 14), ref)
+        Box(_GUTTER, row * _ROW, _SHEET - _GUTTER, _ROW, shortened(ref.label, 60), shortened(ref.name, 14), ref)
         for row, ref in enumerate(records)
     ]
+    # The longest arc fills the gutter: a cubic curve reaches three quarters of the way to its handles.
+    longest = max((abs(source - target) for source, _, target in links), default=1)
+    step = min(40, (_GUTTER * 4 // 3 - 36) // longest)
     lines = []
     for source, kind, target in links:
         x, start, end = _GUTTER - 2, source * _ROW + _ROW // 2, target * _ROW + _ROW // 2
-        reach = x - isqrt(abs(source - target) * 2000)
+        reach = x - 24 - abs(source - target) * step
         title = f"{records[source].name} {kind.replace('-', ' ')} {records[target].name}"
-        lines.append(Line(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title))
+        lines.append(Line(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title, (source, target)))
     return Diagram(_SHEET, len(records) * _ROW, boxes, lines)
 
 
 def _capped(neighbours: Sequence[Neighbour]) -> Sequence[Neighbour]:
+    """One box for all that lead to the same page in the same style."""
+    captions: dict[tuple[Ref, str], list[str]] = defaultdict(list)
+    for ref, caption, style in neighbours:
+        captions[ref, style].append(caption)
+    neighbours = [Neighbour(ref, ", ".join(dict.fromkeys(texts)), style) for (ref, style), texts in captions.items()]
     if len(neighbours) <= _MOST_A_SIDE:
         return neighbours
-    rest = Neighbour(Ref(f"{len(neighbours) - _MOST_A_SIDE + 1} more", kind="more"), "listed on this page")
+    rest = Neighbour(Ref(f"{len(neighbours) - _MOST_A_SIDE + 1} more", kind="more"), "not drawn")
     return [*neighbours[: _MOST_A_SIDE - 1], rest]
 
 

@@ -32,7 +32,16 @@ _FORMS = _list_page("Forms", "What each form asks, and what it demands.")
 _RECORDS = _list_page("Records", "What was decided, and why.")
 _GRAPH = _list_page("Decision graph", "How the decisions build on and replace each other.")
 _TIMELINE = _list_page("Timeline", "The decisions by date, newest first.")
+_NOUNS = {page: kind for kind, page in _TERM_LISTS.items()}
+_NOUNS |= {_FORMS: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
 _MOST_IN_MENU, _LATEST = 12, 6
+
+
+def _noun(page: Ref, count: int) -> str:
+    noun = _NOUNS[page]
+    if count == 1:
+        return noun
+    return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith("s") else f"{noun}s"
 
 
 def site_files(corpus: Corpus, *, is_preview: bool = False) -> dict[str, bytes]:
@@ -81,12 +90,15 @@ class _Site:
 
     def _overview(self) -> None:
         records, root = self._records, self._root()
-        counts = {page: len(refs) for page, refs in (*self._lists.items(), (_RECORDS, records.refs)) if refs}
+        counts = {page: len(refs) for page, refs in self._lists.items()}
+        counts |= {_RECORDS: len(records.refs), _GRAPH: len(records.ties)}
+        if not self._lists:
+            counts[_TIMELINE] = sum(bool(year) for year, _ in records.timeline())
         self._renderer.page(
             "overview",
             Ref("Overview", HOME),
             HOME,
-            counts=counts.items(),
+            cards=[(page, count, _noun(page, count)) for page, count in counts.items() if count],
             modules=[self._catalogue.module(name) for name in self._modules],
             map=self._module_map(),
             root=root and self._catalogue.terms[root],

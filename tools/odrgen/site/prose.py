@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -16,6 +18,7 @@ from odrgen.site.catalogue import Catalogue
 
 _SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "code"}
 _BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
+_LONGEST_PIECE = 200_000
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _TASK = re.compile(r"\[([ xX])\] ")
 
@@ -24,7 +27,6 @@ class Prose:
     def __init__(self, record: Record, index: RecordIndex, catalogue: Catalogue) -> None:
         self._record, self._index, self._catalogue = record, index, catalogue
         self._field_lines = {field.line for field in record.fields if field.style == "line"}
-        self._anchors = {section.location.line: section.anchor for section in record.sections if section.anchor}
         first, last = (record.location.line or 1, record.end_line) if record.in_log else (1, None)
         self._blocks = [b for b in record.source.blocks if first <= b.line and (last is None or b.line <= last)]
         headings = [block for block in self._blocks if block.kind == "heading"]
@@ -33,7 +35,9 @@ class Prose:
         self._top = min((heading.level for heading in headings), default=1)
 
     def blocks(self) -> list[Markup]:
-        return [Markup(self._marks(block) + self._block(block, None)) for block in self._blocks]
+        """Each is whole HTML, so that a page may end after it."""
+        marked = zip(self._blocks, self._marks(), strict=True)
+        return [Markup(html) for block, marks in marked for html in self._pieces(block, marks)]
 
     def contents(self) -> list[tuple[str, str]]:
         """The id and text of each main heading."""
@@ -41,9 +45,31 @@ class Prose:
         main = (s for s in self._record.sections if s.level == self._top and s.anchor and s.location.line != title)
         return [(section_id(section.anchor), section.heading) for section in main]
 
-    def _marks(self, block: Block) -> str:
-        found = (self._anchors.get(line) for line in range(block.line, block.end_line + 1))
-        return "".join(f'<span id="{escape(section_id(anchor))}"></span>' for anchor in found if anchor)
+    def _pieces(self, block: Block, marks: str = "") -> list[str]:
+        """A table, list or listing too long for one page is halved until it fits."""
+        html = marks + self._block(block, None)
+        if len(html) <= _LONGEST_PIECE:
+            return [html]
+        if middle := len(block.children) // 2:
+            halves = block._replace(children=block.children[:middle]), block._replace(children=block.children[middle:])
+        elif block.kind in ("code", "html", "unknown") and block.text[1:]:
+            middle = block.text.rfind("\n", len(block.text) // 4, len(block.text) // 2) + 1 or len(block.text) // 2
+            halves = block._replace(text=block.text[:middle]), block._replace(text=block.text[middle:])
+        else:
+            return [html]
+        return [*self._pieces(halves[0], marks), *self._pieces(halves[1])]
+
+    def _marks(self) -> Iterator[str]:
+        """For each block, the anchors of the sections that start in it. In HTML, many blocks may share a line."""
+        pending = deque(section for section in self._record.sections if section.anchor)
+        for block, following in zip_longest(self._blocks, self._blocks[1:]):
+            is_line_shared = following is not None and following.line == block.end_line
+            due = []
+            while pending and (pending[0].location.line or 0) <= block.end_line:
+                if is_line_shared and (due or block.kind != "heading"):
+                    break
+                due.append(pending.popleft().anchor)
+            yield "".join(f'<span id="{escape(section_id(anchor))}"></span>' for anchor in due)
 
     def _block(self, block: Block, parent: Block | None) -> str:
         if block is self._title or block.kind == "comment":

@@ -46,6 +46,7 @@ class RecordPages:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, inputs = catalogue, catalogue.ontology.inputs
         self.records = sorted(inputs.records, key=lambda r: (r.register, r.number is None, r.number or 0, r.id, r.file))
+        self._modules = catalogue.ontology.modules
         self._index = RecordIndex(inputs.records)
         graph = DecisionGraph(Collection(inputs.project.records, inputs.records, self._index, (), ()))
         self._unresolved = graph.unresolved
@@ -98,10 +99,6 @@ class RecordPages:
             rows += cluster
         if rows:
             yield self._panel(rows)
-
-    @property
-    def _modules(self) -> list[str]:
-        return self._catalogue.ontology.modules
 
     def _clusters(self) -> list[list[int]]:
         """The strongest and nearest links join records first."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from odrgen.site.addresses import Ref, shortened
 from odrgen.site.rendering import NOTICE, in_batches
 
-_LONGEST_SUMMARY, _MOST_WORDS = 140, 4000
+_LONGEST_SUMMARY, _LONGEST_TEXT = 140, 30_000
 
 
 def search_files(entries: Iterable[tuple[Ref, str]]) -> dict[str, bytes]:
@@ -21,5 +21,5 @@ def search_files(entries: Iterable[tuple[Ref, str]]) -> dict[str, bytes]:
 
 def _row(ref: Ref, text: str) -> str:
     words = dict.fromkeys(word.strip(".,;:()[]*_`\"'#|-") for word in text.split())
-    further = " ".join([word for word in words if 0 < len(word) <= 60][:_MOST_WORDS])
+    further = shortened(" ".join(words), _LONGEST_TEXT)
     return json.dumps([ref.label, ref.kind, ref.name, ref.path, shortened(ref.summary, _LONGEST_SUMMARY), further])

@@ -8,7 +8,7 @@ from odrgen.build.layout import Part
 from odrgen.inputs.declarations import ClassDeclaration, ShapeDeclaration
 from odrgen.inquiry.uses import users_by_term
 from odrgen.model.terms import Term, iri_value
-from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SH, SKOS
+from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SH, SKOS, XSD
 from odrgen.serialiser.turtle import TurtleWriter
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
@@ -18,6 +18,7 @@ from odrgen.site.wording import declared_words
 from odrgen.term_sourcing.names import capitalised, spaced
 
 _TURTLE_LETTERS = 40_000
+_TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
 _HEADINGS = {
     DCT.isReplacedBy: "Replaced by",
     DCT.replaces: "Replaces",
@@ -42,6 +43,7 @@ _REVERSED = {
     ODR.valueScheme: "Used by",
     SKOS.broader: "Narrower",
     SH.targetClass: "Shapes",
+    DCT.source: "Gives meaning to",
 }
 _SHOWN_ELSEWHERE = frozenset(
     {RDF.type, RDFS.isDefinedBy, DCT.source, OWL.deprecated, SKOS.topConceptOf, SH.property, SH.prefixes}
@@ -91,7 +93,7 @@ class TermPages:
     def _trail(self, term: Term) -> list[Ref]:
         """Its module, and what it is found in."""
         catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
-        above = catalogue.values(term, SKOS.inScheme)[:1]
+        above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary][:1]
         place = sourced.places[0].parent if sourced and len(sourced.places) == 1 and not sourced.declared else None
         while place:
             above[:0] = place.classes[max(place.classes)][:1] if place.classes else []
@@ -132,7 +134,8 @@ class TermPages:
     def _row(self, term: Term, owner: Term | None) -> PropertyRow:
         catalogue, sentences = self._catalogue, self._rules.sentences(term, owner)
         held = [*catalogue.values(term, RDFS.range), *catalogue.values(term, ODR.valueScheme)]
-        holds = catalogue.refs([each for each in held if each in catalogue.terms] or held)
+        is_told = term in self._ontology.terms and self._ontology.terms[term].places
+        holds = catalogue.refs(each for each in held if not (is_told and each in _TOLD_IN_WORDS))
         return PropertyRow(catalogue.terms[term], holds, sentences, self._rules.by_forms(term, owner))
 
     def _diagram(self, term: Term) -> Diagram | None:
@@ -151,7 +154,7 @@ class TermPages:
         kinds, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
         incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(kinds)]
         outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
-        return neighbourhood(Neighbour(catalogue.terms[term], "this class"), incoming, outgoing)
+        return neighbourhood(Neighbour(catalogue.terms[term], "class"), incoming, outgoing)
 
     @staticmethod
     def _shape(body: ShapeDeclaration) -> dict[str, Any]:

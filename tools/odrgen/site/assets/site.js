@@ -1,6 +1,7 @@
 "use strict";
 (() => {
   const MOST_RESULTS = 30;
+  const LONGEST_NAME = 84;
   const KIND_BONUS = { class: 6, record: 5, form: 5, module: 4, scheme: 3, "glossary entry": 3, property: 2 };
   const root = new URL("..", document.currentScript.src);
   const page = document.documentElement;
@@ -62,7 +63,9 @@
     link.setAttribute("role", "option");
     link.tabIndex = -1;
     link.append(element("b", "", entry.label), element("span", "tag", entry.kind));
-    link.append(element("small", "", [entry.name, entry.summary].filter(Boolean).join(" · ")));
+    // Long paths differ towards their ends.
+    const name = entry.name.length > LONGEST_NAME ? `…${entry.name.slice(-LONGEST_NAME)}` : entry.name;
+    link.append(element("small", "", [name, entry.summary].filter(Boolean).join(" · ")));
     return link;
   }
 
@@ -106,6 +109,15 @@
     event.preventDefault();
   }
 
+  // In the decision graph, the record under the pointer or in focus keeps its arcs, and the others fade.
+  function trace(event) {
+    const drawing = event.currentTarget;
+    const row = [...drawing.querySelectorAll("a")].indexOf(event.type.endsWith("out") ? null : event.target.closest("a"));
+    for (const arc of drawing.querySelectorAll("[data-ends]")) {
+      arc.classList.toggle("faded", row >= 0 && !arc.dataset.ends.split(" ").includes(String(row)));
+    }
+  }
+
   page.classList.add("scripted");
   if (remembered()) page.dataset.theme = remembered();
 
@@ -118,6 +130,9 @@
     input.addEventListener("blur", () => open(false));
     // Keeps the focus in the field, or the list would close before the click lands.
     results.addEventListener("mousedown", (event) => event.preventDefault());
+    for (const figure of document.querySelectorAll("figure:has([data-ends])")) {
+      for (const name of ["mouseover", "mouseout", "focusin", "focusout"]) figure.addEventListener(name, trace);
+    }
     document.addEventListener("keydown", (event) => {
       if (event.key !== "/" || event.target === input || event.metaKey || (event.ctrlKey && !event.altKey)) return;
       event.preventDefault();

@@ -1,0 +1,68 @@
+import hashlib
+import posixpath
+import re
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+import pytest
+
+from support import REPOSITORY, run, snapshot
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.ids, self.attributes, self._texts = [], [], [], set(), []
+        self.feed(html)
+        self.text = " ".join("".join(self._texts).split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attributes}
+        self.links += [value for name, value in attributes if name in ("href", "src")]
+        self.ids += [value for name, value in attributes if name == "id"]
+
+    def handle_data(self, data):
+        self._texts.append(data)
+
+
+class Site:
+    def __init__(self, project, folder, *options):
+        self.outcome = run("--project", project, "site", "--output", folder, *options)
+        assert self.outcome.status == 0, self.outcome.stderr
+        self.folder, self.files = folder, snapshot(folder)
+
+    def page(self, name):
+        return Page(self.files[name].decode())
+
+    def address(self, iri):
+        digest = hashlib.sha256(iri.encode()).hexdigest()[:12]
+        (name,) = (name for name in self.files if name.endswith(f"{digest}.html"))
+        return name
+
+    def of(self, iri):
+        return self.page(self.address(iri))
+
+    def faults(self):
+        """Links that lead nowhere, repeated ids, files that are too large and names that are not portable."""
+        pages = {name: self.page(name) for name in self.files if name.endswith(".html")}
+        found = [name for name, content in self.files.items() if len(content) > 1_000_000]
+        found += [name for name in self.files if not re.fullmatch(r"[a-z0-9./-]{1,64}", name)]
+        found += [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)]
+        for name, page in pages.items():
+            for link in (link for link in page.links if not re.match("https?://|mailto:", link, re.IGNORECASE)):
+                path, _, fragment = link.partition("#")
+                target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
+                if target not in self.files or (fragment and unquote(fragment) not in pages[target].ids):
+                    found.append(f"{name}: {link}")
+        return found
+
+
+@pytest.fixture
+def build(tmp_path):
+    return lambda project, *options: Site(project, tmp_path / "site", *options)
+
+
+@pytest.fixture(scope="session")
+def worked(tmp_path_factory):
+    return Site(REPOSITORY / "source", tmp_path_factory.mktemp("worked") / "docs")
