@@ -9,7 +9,11 @@ OPENING = """\
 
 Problems go to standard error, all at once, as `path:line:column: error CODE: what is wrong`, with the remedy on the
 next line. A code never changes its meaning. The exit status is 0 when all is well, 1 when a check found something,
-and 2 for bad input or usage.
+2 for bad input or usage, and 70 for a fault in odrgen itself. A command that stops on bad input prints no JSON and
+changes no file; those that take many files carry on past a bad one.
+
+A change to several files is journalled in the temporary folder. If a run is killed part of the way through, the next
+command undoes what it did. After a power cut the journal may be gone, but each file is still wholly old or wholly new.
 """
 
 

@@ -1,7 +1,7 @@
 import pytest
-from repositories import commit, new_repository
 
 from projects import project, record
+from repositories import commit, new_repository
 from support import run
 
 FIRST = "decisions/ODR-0001-x.md"

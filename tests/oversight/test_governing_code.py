@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from odrgen.oversight import auditing, briefing, contents
+from odrgen.oversight import auditing, contents
 from odrgen.oversight.globs import matches
 from repositories import commit, git, new_repository
 from support import ONTOLOGY, run, write_tree
@@ -269,8 +269,8 @@ def test_hooks_shared_by_all_repositories_are_left_alone(repository, tmp_path, m
 def test_a_briefing_compiles_the_project_once(tree, monkeypatch, declaration):
     project = f'{ONTOLOGY}\n[inputs]\nrecords = ["docs/adr"]\n'
     folder = write_tree(tree(""), {"odrgen.toml": project, "docs/adr/0002-b.md": record(declaration)})
-    compiled, compile_project = [], briefing.compile_project
-    monkeypatch.setattr(briefing, "compile_project", lambda each: compiled.append(each) or compile_project(each))
+    compiled, compile_project = [], impact.compile_project
+    monkeypatch.setattr(impact, "compile_project", lambda each: compiled.append(each) or compile_project(each))
     radii = [each["blast_radius"] for each in adr(folder, "briefing", "Tidy", "src/store.py").json["records"]]
     assert radii == [adr(folder, "blast-radius", number).json for number in "12"]
     assert (len(compiled), bool(radii[1]["project_errors"])) == (1, bool(declaration))

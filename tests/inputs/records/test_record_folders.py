@@ -97,3 +97,11 @@ def test_every_file_left_out_has_a_reason_and_the_rest_are_read(tmp_path):
     assert [record.id for record in folder.records] == ["2"]
     assert [file for file, reason in folder.skipped if reason] == ["1-a.md", "README.md", "a.png"]
     assert [fault.location.path.name for fault in problems] == ["1-a.md"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_history_table_gives_its_latest_status_whichever_way_it_runs(tmp_path, order):
+    rows = ["| 2024-01-01 | Proposed |\n", "| 2024-02-01 | Accepted |\n"][::order]
+    (tmp_path / "0001-a.md").write_text("# A\n\n## Status\n\n| Date | Status |\n| --- | --- |\n" + "".join(rows))
+    (record,) = read_folder(InputFile(tmp_path, "adr"), Problems()).records
+    assert record.status == "accepted"

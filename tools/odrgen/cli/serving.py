@@ -23,6 +23,6 @@ def mcp(root: Path | None) -> None:
     except ImportError as error:
         if (error.name or "").partition(".")[0] != "mcp":
             raise
-        remedy = "Install odrgen with its extra: `pip install 'odrgen[mcp]'`, or `uv sync --extra mcp` in a checkout."
+        remedy = "Install odrgen[mcp]: in a checkout, run `uv tool install '.[mcp]'` or `uv sync --extra mcp`."
         raise failure(McpCode.NOT_INSTALLED, "the MCP SDK, version 2, is not installed", None, remedy) from None
     make_server(Workspace.enter(root, named_project())).run("stdio")

@@ -8,7 +8,8 @@ from pathlib import Path
 from odrgen.build.corpus import Corpus, compile_project
 from odrgen.build.layout import Part
 from odrgen.decisions.collection import Collection
-from odrgen.decisions.navigation import Dependants, dependants
+from odrgen.decisions.graph import DecisionGraph
+from odrgen.decisions.navigation import Dependants, dependants_of
 from odrgen.diagnostics import Diagnostic, OdrgenError
 from odrgen.inputs.project import Project, find_project, load_project
 from odrgen.inputs.records.model import Record
@@ -60,15 +61,31 @@ class BlastRadius:
 
 def blast_radius(collection: Collection, reference: str, project: Path | None = None) -> BlastRadius:
     """`project` is the project's file or folder, if it is not the nearest one."""
-    found = BlastRadius(dependants(collection, reference))
+    record = collection.find(reference)
     if project is not None:
         find_project(project)  # A mistyped path is the caller's fault, not the project's.
-    try:
-        if not (holder := project_holding([found.dependants.record], project)):
-            return found
-        return _with_terms(found, compile_project(holder))
-    except OdrgenError as error:
-        return replace(found, project_errors=tuple(each for each in error.diagnostics if each.severity == "error"))
+    return Radii(DecisionGraph(collection), project).of(record)
+
+
+class Radii:
+    """Blast radii that share one compilation of the project, made when the first needs it."""
+
+    def __init__(self, graph: DecisionGraph, project: Path | None) -> None:
+        self._graph, self._project = graph, project
+        self._corpus: Corpus | None = None
+        self._errors: tuple[Diagnostic, ...] = ()
+
+    def of(self, record: Record) -> BlastRadius:
+        radius = BlastRadius(dependants_of(self._graph, record))
+        try:
+            if not (holder := project_holding([record], self._project)):
+                return radius
+            if not self._errors:
+                self._corpus = self._corpus or compile_project(holder)
+                return _with_terms(radius, self._corpus)
+        except OdrgenError as error:
+            self._errors = tuple(each for each in error.diagnostics if each.severity == "error")
+        return replace(radius, project_errors=self._errors)
 
 
 def project_holding(records: Iterable[Record], named: Path | None) -> Project | None:

@@ -4,17 +4,16 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from odrgen.build.corpus import Corpus, compile_project
 from odrgen.decisions.collection import Collection
 from odrgen.decisions.graph import DecisionGraph
-from odrgen.decisions.navigation import Reached, brief, dependants_of, walk
-from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems
+from odrgen.decisions.navigation import Reached, brief, walk
+from odrgen.diagnostics import Location, Problems
 from odrgen.inputs.records.model import Record
 from odrgen.inputs.records.status import unaccented
-from odrgen.inquiry.impact import BlastRadius, _with_terms, project_holding
+from odrgen.inquiry.impact import BlastRadius, Radii
 from odrgen.oversight.governing import Governance, claims_of, governance, in_force
 from odrgen.oversight.invariants import Invariant, read_invariants
 from odrgen.oversight.workspace import Workspace
@@ -76,7 +75,7 @@ def briefing(
     chosen += [record for record in live if record.id.casefold() in ids] + _by_words(task, live)
     records = list({record.location: record for record in chosen}.values())
     graph, invariants = DecisionGraph(collection), read_invariants(records)
-    radii = _Radii(graph, workspace.project)
+    radii = Radii(graph, workspace.project)
     entries = (
         Entry(
             record,
@@ -110,24 +109,3 @@ def _by_words(task: str, records: Sequence[Record]) -> list[Record]:
 
 def _words(text: str) -> set[str]:
     return {word.removesuffix("s") for word in _WORD.findall(unaccented(text)) if word not in _FILLER}
-
-
-class _Radii:
-    """Blast radii that share one compilation of the project, made when the first needs it."""
-
-    def __init__(self, graph: DecisionGraph, project: Path | None) -> None:
-        self._graph, self._project = graph, project
-        self._corpus: Corpus | None = None
-        self._errors: tuple[Diagnostic, ...] = ()
-
-    def of(self, record: Record) -> BlastRadius:
-        radius = BlastRadius(dependants_of(self._graph, record))
-        try:
-            if not (holder := project_holding([record], self._project)):
-                return radius
-            if not self._errors:
-                self._corpus = self._corpus or compile_project(holder)
-                return _with_terms(radius, self._corpus)
-        except OdrgenError as error:
-            self._errors = tuple(each for each in error.diagnostics if each.severity == "error")
-        return replace(radius, project_errors=self._errors)

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from odrgen.documents.source import Block
 from odrgen.inputs.records.body import text_in, unquoted
+from odrgen.inputs.records.dates import find_date
 from odrgen.inputs.records.model import Field, FieldStyle
 from odrgen.inputs.records.status import status_of
 from odrgen.inputs.records.wording import LINK_PHRASE, field_name, known_name, role_of
@@ -125,7 +126,7 @@ def _in_table(block: Block) -> Iterator[Field]:
     if len(rows) > 1 and (sum(map(bool, named)) > down or (any(named) and len(labels) != 2 and down < 2)):
         # A table of many records or options is not about this one; a history has a date beside each status.
         if len(rows) == 2 or (not {"id", "title"} & set(named) and "date" in named):
-            row, cells = rows[-1]
+            row, cells = _latest(rows[1:], named.index("date") if "date" in named else None)
             for label, cell in zip(labels, cells, strict=False):
                 yield _field(label, cell, row.line, row.end_line, "column")
         return
@@ -133,6 +134,14 @@ def _in_table(block: Block) -> Iterator[Field]:
         for label, cell in zip(cells[::2], cells[1::2], strict=False):
             if _bare(label):
                 yield _field(_bare(label), cell, row.line, row.end_line, "row")
+
+
+def _latest(rows: Sequence[tuple[Block, list[str]]], date_column: int | None) -> tuple[Block, list[str]]:
+    """The last row, unless the dates show that the table runs newest first."""
+    if date_column is None or len(rows) < 2:
+        return rows[-1]
+    first, last = (find_date("".join(cells[date_column : date_column + 1])) for _, cells in (rows[0], rows[-1]))
+    return rows[0] if first and last and first.iso and last.iso and first.iso > last.iso else rows[-1]
 
 
 def _in_definitions(block: Block) -> Iterator[Field]:
