@@ -132,7 +132,9 @@ def test_the_graph_of_hundreds_of_records_is_cut_into_panels_that_keep_every_lin
 @pytest.mark.long
 def test_a_huge_record_continues_on_further_pages(tmp_path, build):
     listing = "".join(f"line <{number}>\n" for number in range(70_000))
-    site = build(records_alone(tmp_path, {"ADR-1-a.md": f"# A\n\n## Decision\n\n```\n{listing}```\n"}))
+    site = build(
+        records_alone(tmp_path, {"ADR-1-a.md": f"# A\n\n## Decision\n\n[On](#end)\n\n```\n{listing}```\n\n## End\n"})
+    )
     assert site.faults() == []
     assert sum(content.count(b"line &lt;") for content in site.files.values()) == 70_000
 
@@ -150,3 +152,36 @@ def test_a_large_schema_with_its_forms(real_data, build):
     assert site.faults() == []
     assert sum(name.startswith("terms/") for name in site.files) > 3000
     assert max(content.count(b'class="box') for content in site.files.values()) <= 15
+
+
+def test_a_key_of_a_shared_definition_is_required_only_where_it_is_demanded(tmp_path, build):
+    shared = {"$ref": "#/$defs/Pair"}
+    schema = obj(["extra"], strict={**shared, "required": ["a"]}, loose=shared) | {"$defs": {"Pair": obj(a=TEXT)}}
+    site = build(project(tmp_path, schema=schema))
+    assert "Constraints a group of fields; must have a " in site.of(f"{NAMESPACE}strict").text
+    assert "must have" not in site.of(f"{NAMESPACE}loose").text
+    assert "Constraints text " in site.of(f"{NAMESPACE}def/Pair.a").text
+    assert "Constraints must have extra " in site.of(f"{NAMESPACE}class/Document").text
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"schema": TEXT},
+        {"schema": array(obj(a=False, b=True, c={"enum": [None, 1.5, {}, ""]}))},
+        {"schema": obj(a={"not": obj(b={"$ref": "#/properties/a"})}, c={"anyOf": [TEXT, array({"$ref": "#"})]})},
+        {"glossary": "term,definition\nWord,A sound with a meaning.\n"},
+    ],
+    ids=["scalar", "odd values", "recursive", "glossary alone"],
+)
+def test_unusual_projects_get_a_whole_site(tmp_path, build, inputs):
+    assert build(project(tmp_path, **inputs)).faults() == []
+
+
+@pytest.mark.long
+def test_public_collections_of_records(real_data, tmp_path, build):
+    roots = sorted((real_data / "decision-records").glob("*/records"))
+    assert roots
+    for root in roots:
+        write_tree(tmp_path, {"odrgen.toml": f'{ONTOLOGY}[inputs]\nrecords = ["{root.as_posix()}"]\n'})
+        assert build(tmp_path).faults() == [], root

@@ -15,7 +15,8 @@ _Conditions: TypeAlias = tuple[str, ...]
 class Case(NamedTuple):
     when: _Conditions
     node: SchemaNode | None
-    """None where the case is that the slot is required."""
+    """None where the case is only that something is required."""
+    required: str = "required"
 
 
 class Demands:
@@ -31,15 +32,17 @@ class Demands:
         """What always holds, then what holds in each case."""
         cases, given = self.cases.get(slot, []), self._taken_for_granted(slot)
         phrases: dict[_Conditions, list[str]] = defaultdict(list)
-        for when, node in sorted(cases, key=lambda case: case.node is not None):
-            phrases[tuple(each for each in when if each not in given)] += self.words[node] if node else ["required"]
+        for when, node, required in sorted(
+            cases, key=lambda case: (case.required != "required", case.node is not None)
+        ):
+            phrases[tuple(each for each in when if each not in given)] += self.words[node] if node else [required]
         is_always = () in phrases
         always = without_repeats(phrases.pop((), []))
         by_demand: dict[str, list[str]] = defaultdict(list)
         for when, said in phrases.items():
             by_demand["; ".join(p for p in without_repeats(said) if p not in always)].append(" and ".join(when))
         alternatives = {demand: ", or ".join(whens) for demand, whens in by_demand.items()}
-        if not is_always and len(alternatives) == 1:
+        if not is_always and len(alternatives) == 1 and any(case.node for case in cases):
             return [f"{demand or 'any value'}; only when {when}" for demand, when in alternatives.items()]
         first = ["; ".join(always) or "any value"] if is_always else []
         return first + [f"when {when}: {demand}" for demand, when in alternatives.items() if demand]
@@ -65,10 +68,14 @@ class Demands:
             self._walk(inner, (*when, condition) if condition else when, keys)
 
     def _require(self, node: SchemaNode, keys: Sequence[str], when: _Conditions) -> None:
-        owner = self._places.of.get(node)
+        """A key that is described elsewhere, as in a shared definition, is required of this owner alone."""
+        if not (owner := self._places.of.get(node)):
+            return
         for key in keys:
-            if owner and (slot := owner.slots.get(key)):
+            if slot := owner.slots.get(key):
                 self.cases[slot].append(Case(when, None))
+            else:
+                self.cases[owner].append(Case(when, None, f"must have {key}"))
 
     def _branches(self, node: SchemaNode) -> Iterator[tuple[SchemaNode, str, list[str]]]:
         """Each with its condition, and the keys whose values that condition already tells."""

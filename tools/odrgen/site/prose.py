@@ -13,12 +13,12 @@ from markupsafe import Markup, escape
 from odrgen.documents.source import Block, Span
 from odrgen.inputs.records.links import RecordIndex
 from odrgen.inputs.records.model import Link, Record
-from odrgen.site.addresses import is_live, section_id
+from odrgen.site.addresses import is_live, section_id, shortened
 from odrgen.site.catalogue import Catalogue
 
 _SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "code"}
 _BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
-_LONGEST_PIECE = 200_000
+_LONGEST_PIECE, _LONGEST_TARGET = 200_000, 120
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _TASK = re.compile(r"\[([ xX])\] ")
 
@@ -122,14 +122,15 @@ class Prose:
         inner = self._spans(span.children, in_link=in_link or is_link) if span.children else str(escape(span.text))
         if tag := _SPAN_TAGS.get(span.kind):
             return f"<{tag}>{inner}</{tag}>"
+        target = escape(shortened(span.target, _LONGEST_TARGET))
         if span.kind == "image":
-            inner = f'<span class="image">Image: {inner or escape(span.target)}</span>'
+            inner = f'<span class="image">Image: {inner or target}</span>'
         if not is_link or in_link:
             return inner
-        inner = inner or escape(span.target)
+        inner = inner or target
         if href := self._href(span):
             return f'<a href="{escape(href)}">{inner}</a>'
-        return f'<span class="inert" title="{escape(span.target)}">{inner}</span>'
+        return f'<span class="inert" title="{target}">{inner}</span>'
 
     def _href(self, span: Span) -> str | None:
         target = (span.target or span.text).strip()

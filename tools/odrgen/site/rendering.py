@@ -1,6 +1,8 @@
 """Templates and assets, and the cutting of long pages."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -16,6 +18,7 @@ HOME = "index.html"
 
 _CUT = "<!--cut-->"
 """Templates put this where a page may end. Users' text cannot, since it is escaped."""
+_ID = re.compile(r' id="([^"]+)"')
 _PAGE_BYTES = 600_000
 _ASSETS = {"site.css": "/* {} */\n", "site.js": "// {}\n", "icon.svg": "<!-- {} -->\n"}
 
@@ -25,17 +28,7 @@ class Renderer:
 
     def __init__(self, project: Project, menu: Sequence[tuple[str, Sequence[Ref]]], *, is_preview: bool) -> None:
         self.files: dict[str, bytes] = {}
-        self._templates = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.filters |= {"counted": counted, "shortened": shortened}
-        self._templates.tests["live"] = is_live
-        self._templates.globals |= {"about": project.ontology, "cut": Markup(_CUT), "notice": NOTICE}
+        self._about = project.ontology
         self._menu, self._is_preview = menu, is_preview
         self._menus: dict[str, Markup] = {}
         for name, comment in _ASSETS.items():
@@ -49,6 +42,8 @@ class Renderer:
         bodies = list(_cut(self._render(template, page=page, **values)))
         later = (f"{page.path.removesuffix('.html')}-{number}.html" for number in range(2, len(bodies) + 1))
         sheets = [Ref(str(number), path) for number, path in enumerate((page.path, *later), 1)]
+        if len(bodies) > 1:
+            bodies = _with_links_across(bodies, sheets)
         for sheet, body in zip(sheets, bodies, strict=True):
             frame = {"menu": self._menus[under], "is_preview": self._is_preview, "style": template}
             html = self._render("frame", page=page, body=Markup(body), sheets=sheets, sheet=sheet, **frame) + "\n"
@@ -57,7 +52,34 @@ class Renderer:
             self.files[sheet.path] = html.encode(errors="replace")
 
     def _render(self, template: str, /, **values: Any) -> str:
-        return self._templates.get_template(f"{template}.html").render(values)
+        return _templates().get_template(f"{template}.html").render(values, about=self._about)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {"counted": counted, "shortened": shortened}
+    templates.tests["live"] = is_live
+    templates.globals |= {"cut": Markup(_CUT), "notice": NOTICE}
+    return templates
+
+
+def _with_links_across(bodies: list[str], sheets: list[Ref]) -> list[str]:
+    """Links within a page that has been cut lead to the sheet that holds their target."""
+    homes = {name: sheet for sheet, body in zip(sheets, bodies, strict=True) for name in _ID.findall(body)}
+    own_link = re.compile(rf' href="(?:{re.escape(sheets[0].href)})?#([^"]+)"')
+
+    def moved(link: re.Match[str]) -> str:
+        return f' href="{homes.get(link[1], sheets[0]).href}#{link[1]}"'
+
+    return [own_link.sub(moved, body) for body in bodies]
 
 
 def _cut(body: str) -> Iterator[str]:

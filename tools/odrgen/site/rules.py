@@ -58,6 +58,10 @@ class Rules:
         declared = "; ".join(self._declared(term, has_slots=bool(slots)))
         return [*said, f"by decision: {declared}" if said else declared] if declared else said
 
+    def of_whole(self, term: Term) -> list[str]:
+        """For the class of a root or a definition, the demands that none of its own properties can tell."""
+        return [said for place in self._slots(term, None) if not place.is_slot for said in self._always.get(place, ())]
+
     def by_forms(self, term: Term, owner: Term | None = None) -> list[FormDemand]:
         return [demand for slot in self._slots(term, owner) for demand in self._by_forms.get(slot, ())]
 
@@ -93,7 +97,8 @@ class Rules:
             asked = {literal_parts(str(field[DCT.identifier])).text: field for field in fields if field}
             if not (asked or is_changed):
                 continue
-            term, path = self._catalogue.ref(slot.predicate), self.path(slot)
+            path = self.path(slot)
+            term = self._catalogue.ref(slot.predicate) if slot.predicate else Ref(slot.key)
             self._by_forms[slot].append(FormDemand(form, list(asked), sentences if is_changed else []))
             for reference, field in asked.items():
                 order, text = (literal_parts(str(field[predicate])).text for predicate in (SH.order, SH["name"]))

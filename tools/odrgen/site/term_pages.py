@@ -85,6 +85,7 @@ class TermPages:
             "diagram": self._diagram(term) if kind == "class" else None,
             "properties": list(self._properties(term)) if kind == "class" else [],
             "demands": self._row(term, None) if kind == "property" else None,
+            "whole": self._rules.of_whole(term) if kind == "class" else [],
             "concepts": catalogue.refs(catalogue.referrers(SKOS.inScheme, term)),
             "shape": self._shape(body) if isinstance(body, ShapeDeclaration) else None,
             "turtle": self._turtle(term),

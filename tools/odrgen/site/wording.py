@@ -117,7 +117,7 @@ def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
         elif branches and all(choices):
             yield f"either {', or '.join(choices[:_MOST_LISTED])}{_more(choices)}" if choices[1:] else choices[0]
     if node.negated:
-        yield f"ruled out: {test_words(node.negated) or 'a case that the schema describes'}"
+        yield f"ruled out: {test_words(node.negated, depth) or 'a case that the schema describes'}"
 
 
 def test_words(node: SchemaNode, depth: int = 0) -> str:
