@@ -64,7 +64,7 @@ class Prose:
         pending = deque(section for section in self._record.sections if section.anchor)
         for block, following in zip_longest(self._blocks, self._blocks[1:]):
             is_line_shared = following is not None and following.line == block.end_line
-            due = []
+            due: list[str] = []
             while pending and (pending[0].location.line or 0) <= block.end_line:
                 if is_line_shared and (due or block.kind != "heading"):
                     break
