@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from odrgen.inquiry import impact
 from odrgen.oversight import auditing, contents
 from odrgen.oversight.globs import matches
 from repositories import commit, git, new_repository
