@@ -273,8 +273,8 @@ def test_a_briefing_compiles_the_project_once(tree, monkeypatch, declaration):
     compiled, compile_project = [], impact.compile_project
     monkeypatch.setattr(impact, "compile_project", lambda each: compiled.append(each) or compile_project(each))
     radii = [each["blast_radius"] for each in adr(folder, "briefing", "Tidy", "src/store.py").json["records"]]
-    assert radii == [adr(folder, "blast-radius", number).json for number in "12"]
     assert (len(compiled), bool(radii[1]["project_errors"])) == (1, bool(declaration))
+    assert radii == [adr(folder, "blast-radius", number).json for number in "12"]
 
 
 def test_commands_that_write_at_once_accept_apply(repository):

@@ -20,6 +20,7 @@ from odrgen.emitters.vocabularies import vocabularies
 from odrgen.inputs.loading import Inputs, read_inputs
 from odrgen.inputs.project import Project
 from odrgen.model.graph import Graph, union
+from odrgen.model.vocabulary import SH
 from odrgen.serialiser.memory import Memo, collector_paused
 from odrgen.serialiser.parsing import parse_rdf
 from odrgen.serialiser.turtle import Part as Rendered
@@ -81,6 +82,15 @@ class Corpus:
             return graph
         own = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
         return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), own])
+
+    def validation_graph_for(self, keys: Collection[str]) -> Graph:
+        """Gives the results of the base's graph on documents that have only these keys, and is quicker to make."""
+        ontology = self.ontology
+        if any(addition.graph.pairs(SH.rule) for addition in ontology.additions):
+            return self.validation_graph()  # A rule may add what no document has.
+        from_schema = BaseShapes(ontology, keys).shapes
+        narrowed = (shapes(ontology, module, from_schema) for module in (None, *ontology.modules))
+        return union([self.graphs(Part.classes), *narrowed])
 
     def turtle(self, graph: Graph, header: str = "") -> bytes:
         """Any graph, with the project's prefixes and style."""

@@ -1,7 +1,7 @@
 """Lifting documents, and judging them by the generated shapes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from odrgen.files.reading import read_bytes
 from odrgen.files.writing import change_files
 from odrgen.inputs.schema.model import Unchecked, pointer_text
 from odrgen.model.graph import Graph, union
+from odrgen.model.terms import literal_parts
+from odrgen.model.vocabulary import JSON
 from odrgen.serialiser.datasets import read_dataset
 from odrgen.serialiser.parsing import is_valid_iri
 from odrgen.serialiser.syntaxes import syntax_of
@@ -101,7 +103,7 @@ def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = 
             data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
         except OdrgenError as error:
             verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
-    shapes = reachable_shapes(corpus.validation_graph(profile), (graph for graph, _ in data.values()))
+    shapes = reachable_shapes(_shapes_for(corpus, profile, data.values()), (graph for graph, _ in data.values()))
     engine, phrases = Engine(shapes), Phrases(shapes, corpus.prefixes)
     everything: list[Result] = []
     for path, (graph, lifted) in data.items():
@@ -119,6 +121,14 @@ def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = 
     unchecked.update(each for _, lifted in data.values() if lifted for each in lifted.unchecked)
     ordered = sorted(unchecked, key=lambda each: (each.file, each.pointer, each.reason))
     return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered), report_graph(everything))
+
+
+def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Graph, Lifted | None]]) -> Graph:
+    """Only lifted documents state their keys, and a profile is made by comparing with the whole base."""
+    if profile or not all(lifted for _, lifted in data):
+        return corpus.validation_graph(profile)
+    keys = {key for graph, _ in data for _, key in graph.pairs(JSON.key)}
+    return corpus.validation_graph_for({literal_parts(key).text for key in keys})
 
 
 def write_report(corpus: Corpus, result: ValidationResult, path: Path) -> None:

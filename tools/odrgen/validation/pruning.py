@@ -11,6 +11,7 @@ _KEPT_KINDS = frozenset(
     {OWL.Ontology, RDFS.Class, SH.ConstraintComponent, SH.SPARQLFunction, SH.SPARQLTargetType, SH.SPARQLRule}
 )
 _LEADS_TO_NO_SHAPE = frozenset({ODR.replaces, ODR.replacesTargetsOf, DCT.source, SH.group, DASH.editor, DASH.viewer})
+_IN, _IMPLIED_BY_A_PATH = SH["in"], (RDF.type, SH.PropertyShape)
 # A property shape made of these alone holds wherever its path has no value.
 _NEED_A_VALUE = frozenset(
     {RDF.type, RDFS.label, RDFS.comment, DCT.identifier, *_LEADS_TO_NO_SHAPE}
@@ -30,13 +31,16 @@ def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
             if predicate in TARGETS or predicate == SH.declare or (predicate == RDF.type and value in _KEPT_KINDS):
                 pending.append(subject)
     kept = Graph()
+    lists: dict[tuple[Term, ...], Term] = {}
     for subject in pending:
         if subject in kept.by_subject or subject not in shapes.by_subject:
             continue
         pairs = {
-            (predicate, value): None
+            # Many shapes allow the same values, and one list can serve them all.
+            (predicate, lists.setdefault(tuple(shapes.members(value)), value) if predicate == _IN else value): None
             for predicate, value in shapes.by_subject[subject]
             if predicate not in _LEADS_TO_NO_SHAPE
+            and (predicate, value) != _IMPLIED_BY_A_PATH
             and (infers or predicate != SH.property or not _is_idle(shapes, value, present))
         }
         kept.by_subject[subject] = pairs

@@ -1,6 +1,6 @@
 """What a keyword's rule knows about the value that it constrains, and how it names new shapes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol
 
 from odrgen.emitters.schema_shapes.building import either
@@ -22,6 +22,8 @@ _STAYS_ON_PROPERTY = frozenset(
 class Compiler(Protocol):
     ontology: Ontology
     recursion: Recursion
+    keys: Collection[str] | None
+    """Where the documents are known, their keys: the shapes of other, optional keys could not fail."""
     shapes: dict[Term, tuple[Statement, ...]]
     named_items: dict[SchemaNode, Name]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -19,7 +20,12 @@ def _empty() -> Any:
 
 
 def pointer_text(keys: Pointer) -> str:
-    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in keys)
+    return "".join(map(_pointer_step, keys))
+
+
+@lru_cache(maxsize=8192)
+def _pointer_step(key: str | int) -> str:
+    return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
