@@ -16,9 +16,16 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from odrgen.documents.enrichment import enrich
+from odrgen.documents.markup import read_source
 from support import REPOSITORY, Outcome, run, write_tree
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]
+README = REPOSITORY / "README.md"
+PAGES = sorted((REPOSITORY / "docs").rglob("*.md"))
+READERS_OWN_FILES = {
+    "schema.json": {"type": "object", "properties": {"due": {"type": "string", "format": "date"}}},
+    "docs/adr/0001-use-a-queue.md": "# 1. Use a queue\n\n## Status\n\nAccepted\n\n## Decision\n\nWe use one.\n",
+}
 
 
 def examples(page):
@@ -84,6 +91,26 @@ def in_a_fresh_folder(tmp_path, monkeypatch):
 )
 def test_the_examples_on_a_page_hold(page):
     run_page(page.read_text("utf-8"))
+
+
+def test_each_path_in_the_readme_leads_to_a_site(tmp_path):
+    sessions = [token.content for _, _, token in examples(README.read_text("utf-8"))]
+    assert len(sessions) == 2
+    for number, session in enumerate(sessions):
+        os.chdir(write_tree(tmp_path / str(number), READERS_OWN_FILES))
+        run_session(session)
+        assert Path("site/index.html").is_file()
+
+
+@pytest.mark.parametrize("page", [README, REPOSITORY / "CONTRIBUTING.md", *PAGES], ids=lambda page: page.name)
+def test_no_link_is_broken(page):
+    enriched = enrich(read_source(page))
+    assert [link.target for link in (*enriched.links, *enriched.images) if link.resolves is False] == []
+
+
+def test_the_readme_leads_to_every_page():
+    text = README.read_text("utf-8")
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in text] == []
 
 
 @pytest.mark.parametrize(

@@ -73,11 +73,11 @@ def _templates() -> Environment:
 
 def _with_links_across(bodies: list[str], sheets: list[Ref]) -> list[str]:
     """Links within a page that has been cut lead to the sheet that holds their target."""
-    homes = {name: sheet for sheet, body in zip(sheets, bodies, strict=True) for name in _ID.findall(body)}
+    first_pages = {name: sheet for sheet, body in zip(sheets, bodies, strict=True) for name in _ID.findall(body)}
     own_link = re.compile(rf' href="(?:{re.escape(sheets[0].href)})?#([^"]+)"')
 
     def moved(link: re.Match[str]) -> str:
-        return f' href="{homes.get(link[1], sheets[0]).href}#{link[1]}"'
+        return f' href="{first_pages.get(link[1], sheets[0]).href}#{link[1]}"'
 
     return [own_link.sub(moved, body) for body in bodies]
 
