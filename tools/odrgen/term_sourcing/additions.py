@@ -1,7 +1,7 @@
 """Triples that records add to a graph directly: declared shapes, advice, and `turtle odr` blocks."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from odrgen.diagnostics import OdrgenError
@@ -52,7 +52,7 @@ def _parsed(context: Context, declared: Declared[TurtleDeclaration]) -> Graph:
     try:
         return parse_rdf(text, declared.location.path, prefixes=context.prefixes).graph
     except OdrgenError as error:
-        raise OdrgenError(*(replace(d, location=d.location or declared.location) for d in error.diagnostics)) from None
+        raise error.located_at(declared.location) from None
 
 
 def _deprecated(graph: Graph, terms: tuple[Term, ...]) -> Graph:
