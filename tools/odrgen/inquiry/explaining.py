@@ -51,10 +51,9 @@ class Explainer:
         graph, declared = self._graph, self._ontology.declared.get(term)
         definitions = self._texts(term, SKOS.definition)
         schemes = {term, *graph.objects(term, SKOS.inScheme)}
-        properties = [each.iri for each in self._ontology.terms.values() if not schemes.isdisjoint(each.schemes)]
+        properties, shapes = self._users(term)
         places = self._places(term, schemes)
         meaning = self._meaning(term, definitions, places)
-        shapes = {shape for used in (term, *properties) for shape in self._shape_users.get(used, ())} - {term}
         return Explanation(
             term=self._name(term),
             iri=iri_value(term),
@@ -72,11 +71,11 @@ class Explainer:
             paths=tuple(sorted({path_of(self._ontology.places, place) for place in places})),
             properties=self._names(properties),
             shapes=self._names(shapes),
-            profiles=self._profiles(term, {term, *properties}, shapes),
+            profiles=self.profiles(term),
         )
 
     @cached_property
-    def _shape_users(self) -> dict[Term, set[Term]]:
+    def shape_users(self) -> dict[Term, set[Term]]:
         return users_by_term(self._corpus.graphs(Part.shapes), self._corpus.prefixes)
 
     @cached_property
@@ -86,8 +85,24 @@ class Explainer:
         graphs = {PurePosixPath(e.name).stem: corpus.graph(e.name) for e in corpus.entries if e.part is Part.profile}
         return {name: (set(g.by_subject), set(users_by_term(g, corpus.prefixes))) for name, g in graphs.items()}
 
-    def _profiles(self, term: Term, used: set[Term], shapes: set[Term]) -> tuple[str, ...]:
+    @cached_property
+    def _by_scheme(self) -> dict[Term, set[Term]]:
+        found: dict[Term, set[Term]] = {}
+        for term in self._ontology.terms.values():
+            for scheme in term.schemes:
+                found.setdefault(scheme, set()).add(term.iri)
+        return found
+
+    def _users(self, term: Term) -> tuple[set[Term], set[Term]]:
+        """The properties whose values are of this scheme or concept, and the shapes that use it or them."""
+        schemes = (term, *self._graph.objects(term, SKOS.inScheme))
+        properties = {each for scheme in schemes for each in self._by_scheme.get(scheme, ())}
+        return properties, {shape for used in (term, *properties) for shape in self.shape_users.get(used, ())} - {term}
+
+    def profiles(self, term: Term) -> tuple[str, ...]:
         """Those that add the term, mention it, or change a shape that uses it."""
+        properties, shapes = self._users(term)
+        used = {term, *properties}
         names = set(self._ontology.terms[term].profiles) if term in self._ontology.terms else set()
         for name, (described, mentioned) in self._profile_contents.items():
             if described & (used | shapes) or mentioned & used:

@@ -14,7 +14,6 @@ from odrgen.diagnostics import Diagnostic, OdrgenError
 from odrgen.inputs.project import Project, find_project, load_project
 from odrgen.inputs.records.model import Record
 from odrgen.inquiry.explaining import Explainer
-from odrgen.inquiry.uses import users_by_term
 from odrgen.model.terms import Term, iri_value, is_iri
 from odrgen.model.vocabulary import OWL, RDF, RDFS, SKOS
 from odrgen.serialiser.spelling import Speller
@@ -113,20 +112,18 @@ def _with_terms(found: BlastRadius, corpus: Corpus) -> BlastRadius:
                 causes[user] = relation, speller.spell(term)[0]
                 pending.append(user)
     # One step only: through `sh:node`, every shape leads up to the root's.
-    shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
+    explainer = Explainer(corpus)
     for term in pending:
-        for shape in sorted(shapes.get(term, ())):
+        for shape in sorted(explainer.shape_users.get(term, ())):
             causes.setdefault(shape, ("shape", speller.spell(term)[0]))
     terms = (AffectedTerm(speller.spell(term)[0], iri_value(term), *cause) for term, cause in causes.items())
-    explainer = Explainer(corpus)
-    profiles = {name for term in pending if corpus.ontology.profiles for name in explainer.explain(term).profiles}
+    profiles = {name for term in pending for name in explainer.profiles(term)}
     return replace(found, terms=tuple(terms), profiles=tuple(sorted(profiles)))
 
 
 def _declared(corpus: Corpus, records: list[Record]) -> list[tuple[Term, Record]]:
     ontology, wanted = corpus.ontology, set(map(identity, records))
-    added = {term: addition.declared for addition in ontology.additions for term in addition.terms}
-    declared = sorted({**added, **ontology.declared}.items(), key=lambda pair: pair[0])
+    declared = sorted(ontology.declared.items(), key=lambda pair: pair[0])
     return [(term, each.record) for term, each in declared if identity(each.record) in wanted]
 
 
