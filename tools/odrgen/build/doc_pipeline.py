@@ -2,7 +2,6 @@
 
 import json
 import os
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -16,6 +15,7 @@ from odrgen.documents.articles.model import FORMAT, Document
 from odrgen.documents.articles.stages import analyse
 from odrgen.documents.markup import SUFFIXES, read_source
 from odrgen.files.csv_text import csv_text
+from odrgen.files.reading import composed
 from odrgen.files.writing import change_files, locked
 
 _COLUMNS = (
@@ -99,18 +99,13 @@ def _inputs_at(named: Path, problems: Problems) -> Iterator[Input]:
     if not os.path.lexists(named):
         problems.error(FileCode.MISSING, f"{shown(named)} does not exist", Location(named), "Correct the path.")
     elif not named.is_dir():
-        yield Input(_composed(named.name), named)
+        yield Input(composed(named.name), named)
     else:
         for parent, folders, files in os.walk(named, onerror=unreadable):
             folders[:] = [name for name in folders if not name.startswith(".")]
             for path in (Path(parent, name) for name in files):
                 if path.suffix.lower() in SUFFIXES:
-                    yield Input(_composed(path.relative_to(named).as_posix()), path)
-
-
-def _composed(name: str) -> str:
-    """Some file systems give names back decomposed."""
-    return unicodedata.normalize("NFC", name)
+                    yield Input(composed(path.relative_to(named).as_posix()), path)
 
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:

@@ -7,13 +7,12 @@ from odrgen.comparison.edits import Edit
 from odrgen.comparison.implication import Implication, is_true
 from odrgen.comparison.version import Version, reachable
 from odrgen.model.terms import Term, is_blank, is_iri
-from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, SKOS
+from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, SKOS, TARGETS
 
 _TERM_KINDS = frozenset(
     {OWL.Class, RDFS.Class, RDFS.Datatype, RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty}
     | {OWL.AnnotationProperty, OWL.NamedIndividual, SKOS.Concept, SKOS.ConceptScheme, SKOS.Collection}
 )
-_TARGETS = (SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target)
 _CHOICES = (SH["or"], SH.xone)
 _ENUMERATIONS = (SH["in"], SH.languageIn, OWL.oneOf)
 _SEVERITIES = {SH.Info: 0, SH.Warning: 1}
@@ -35,7 +34,7 @@ class Judge:
 
     def of_addition(self, subject: Term) -> str | None:
         """A new shape matters here only through its own targets: a shape that refers to it answers for that."""
-        targets = [value for p, value in self.new.pairs(subject) if p in _TARGETS]
+        targets = [value for p, value in self.new.pairs(subject) if p in TARGETS]
         reaches_old_data = not all(map(self.forward.is_unknown, targets))
         return "constraint-tightened" if reaches_old_data and not self._demanded_before(subject) else None
 
@@ -60,7 +59,7 @@ class Judge:
     def _demanded_before(self, shape: Term) -> bool:
         """Whether each target had a shape that asked as much, as it has when a shape is only renamed."""
         for predicate, target in self.new.pairs(shape):
-            if predicate in _TARGETS:
+            if predicate in TARGETS:
                 earlier = [other for other, p in self.old.referrers.get(target, ()) if p == predicate]
                 severe = [other for other in earlier if _severity(self.old, other) >= _severity(self.new, shape)]
                 if not any(self.forward.shape(other, shape) for other in (None, *severe)):
@@ -72,7 +71,7 @@ class Judge:
         """(shape, True) where data must meet the shape, and (shape, False) where data must not."""
         new = self.new
         included = {inner for node in new.graph.by_subject for inner, _ in self._inner((node, True))}
-        roots = (n for n in new.graph.by_subject if n not in included or any(p in _TARGETS for p, _ in new.pairs(n)))
+        roots = (n for n in new.graph.by_subject if n not in included or any(p in TARGETS for p, _ in new.pairs(n)))
         return reachable(((root, True) for root in roots), self._inner)
 
     def _inner(self, outer: tuple[Term, bool]) -> Iterator[tuple[Term, bool]]:
@@ -167,7 +166,7 @@ def _closed_further(judge: Judge, edit: Edit) -> bool:
 
 def _applied_anew(judge: Judge, edit: Edit) -> bool:
     """The same demands, made of other data or matched in another way."""
-    if edit.predicate in _TARGETS:
+    if edit.predicate in TARGETS:
         reaches_more = edit.new is not None and not judge.forward.is_unknown(edit.new)
     elif edit.predicate == SH.deactivated:
         reaches_more = is_true(edit.old) and not is_true(edit.new)

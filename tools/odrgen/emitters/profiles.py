@@ -13,10 +13,8 @@ from odrgen.emitters.shapes import as_graph, base_common_shapes
 from odrgen.emitters.vocabularies import add_scheme
 from odrgen.model.graph import Anonymous, Graph, Items, Statement, Value
 from odrgen.model.terms import Term, literal
-from odrgen.model.vocabulary import DCT, ODR, RDF, SH
+from odrgen.model.vocabulary import DCT, ODR, RDF, TARGETS
 from odrgen.term_sourcing.ontology import Ontology
-
-TARGETS = frozenset({SH.targetClass, SH.targetSubjectsOf})
 
 
 class BaseShapes:

@@ -1,6 +1,7 @@
 """Reading bytes and text, with a clear message for whatever stands in the way."""
 
 import codecs
+import unicodedata
 from pathlib import Path
 
 from odrgen.diagnostics import Location, failure, shown
@@ -15,6 +16,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+def composed(name: str) -> str:
+    """A file's name as every system spells it: macOS may hand one back decomposed."""
+    return unicodedata.normalize("NFC", name)
 
 
 def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_LIMIT) -> bytes:

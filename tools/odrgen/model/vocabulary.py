@@ -64,6 +64,9 @@ PREFIXES = {
     "json-value": JSON_VALUE.iri,
 }
 
+TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
+"""The predicates that give a shape its focus nodes."""
+
 _ADVISORY = frozenset({SKOS.example, DPV.hasPersonalData, DPV.hasLegalBasis})
 
 

@@ -29,9 +29,8 @@ from odrgen.diagnostics import Location, OdrgenError, failure
 from odrgen.diagnostics.codes.gates import EngineCode
 from odrgen.model.graph import Graph, union
 from odrgen.model.terms import Term, is_literal, literal_parts
-from odrgen.model.vocabulary import OWL, RDF, RDFS, SH
+from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.serialiser.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
-from odrgen.validation.pruning import TARGETS
 from odrgen.validation.raw_results import RawResult, ResultReader
 from odrgen.validation.reports import Result
 

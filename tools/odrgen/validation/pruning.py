@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from odrgen.model.graph import Graph
 from odrgen.model.terms import Term, is_iri
-from odrgen.model.vocabulary import DASH, DCT, ODR, OWL, RDF, RDFS, SH
+from odrgen.model.vocabulary import DASH, DCT, ODR, OWL, RDF, RDFS, SH, TARGETS
 
-TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
 _KEPT_KINDS = frozenset(
     {OWL.Ontology, RDFS.Class, SH.ConstraintComponent, SH.SPARQLFunction, SH.SPARQLTargetType, SH.SPARQLRule}
 )

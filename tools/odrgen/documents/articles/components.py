@@ -3,11 +3,10 @@
 from odrgen.diagnostics import Location, Problems
 from odrgen.diagnostics.codes.articles import ArticleCode
 from odrgen.documents.articles.model import Component, Inline
+from odrgen.documents.markup.spans import INLINE_KINDS
 from odrgen.documents.source import Block, Source, Span
 
 COMPONENT_DEPTH, INLINE_DEPTH = 48, 16
-
-_WITH_INLINES = frozenset({"heading", "paragraph", "cell", "term"})
 
 
 def component(block: Block, source: Source, problems: Problems, depth: int = 1) -> Component:
@@ -17,7 +16,7 @@ def component(block: Block, source: Source, problems: Problems, depth: int = 1) 
         problems.warn(ArticleCode.TOO_DEEP, message, Location(source.path, block.line), "Flatten the structure.")
         text = "\n".join(part.text for part in block.walk() if part.text)
         return Component(type="unknown", line=block.line, end_line=end_line, text=text)
-    spans = source.spans(block) if block.kind in _WITH_INLINES else ()
+    spans = source.spans(block) if block.kind in INLINE_KINDS else ()
     return Component(
         type=block.kind,
         line=block.line,

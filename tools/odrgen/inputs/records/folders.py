@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from odrgen.diagnostics import Diagnostic, Location, OdrgenError, Problems, show
 from odrgen.diagnostics.codes.files import FileCode
 from odrgen.diagnostics.codes.records import RecordCode
 from odrgen.documents.markup import read_source, stem_of
+from odrgen.files.reading import composed
 from odrgen.inputs.project import InputFile
 from odrgen.inputs.records.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
 from odrgen.inputs.records.links import report_ambiguous
@@ -61,7 +61,7 @@ class _Walk:
     @collector_paused()
     def folder(self) -> Folder:
         path = self._root.path
-        files = [(_normal(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
+        files = [(composed(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
         readings: list[Reading] = []
         for file, path, real in files:
             try:
@@ -79,7 +79,7 @@ class _Walk:
     def _files(self) -> Iterator[tuple[str, Path, str]]:
         for folder, subfolders, names in os.walk(self._root.path, onerror=self._report):
             base, real = Path(folder), os.path.realpath(folder)
-            within = _normal("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
+            within = composed("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
             for name in list(subfolders):
                 if name[0] == "." or name.lower() in _SKIPPED_FOLDERS or (base / name).is_symlink():
                     subfolders.remove(name)
@@ -89,12 +89,12 @@ class _Walk:
                 stem = stem_of(name)
                 if name[0] == "." or stem == name:
                     reason = "it is hidden" if name[0] == "." else "it is in no markup that is read"
-                    self._skipped.append((within + _normal(name), reason))
+                    self._skipped.append((within + composed(name), reason))
                     continue
                 self._documents[within[:-1]].append(stem)
                 path = base / name
                 yield (
-                    within + _normal(name),
+                    within + composed(name),
                     path,
                     os.path.realpath(path) if path.is_symlink() else f"{real}{os.sep}{name}",
                 )
@@ -141,11 +141,6 @@ def _stands_alone(record: Record, name: str) -> bool:
     """Whether the front page of a folder is a log or a record, and not a guide to writing them."""
     is_decided = record.date and any(section.role == "decision" for section in record.sections)
     return bool(record.status or is_decided) and (record.in_log or not is_furniture(name))
-
-
-def _normal(name: str) -> str:
-    """macOS may hand back a name decomposed, and the name reaches the output."""
-    return unicodedata.normalize("NFC", name)
 
 
 def _dated(readings: "Sequence[Reading]", problems: Problems) -> Iterator[Record]:
