@@ -18,10 +18,11 @@ import fmt
 import growth
 import mining
 import profiles
-import records
 import site_build
 import validate
 import worked
+
+import records
 
 # A benchmark is a module with `run(options, scratch)`, which yields figures, and perhaps `add_options(parser)`.
 BENCHMARKS = {

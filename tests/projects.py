@@ -1,8 +1,8 @@
 """Small projects for tests, and their output as triples that are easy to assert on."""
 
-from odrgen.model.terms import is_literal, literal_parts
-from odrgen.model.vocabulary import PREFIXES
-from odrgen.serialiser.parsing import read_rdf
+from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.parsing.parser import read_rdf
+from odrgen.rdf.terms import is_literal, literal_parts
 from support import ONTOLOGY, run, write_tree
 
 NAMESPACE = "https://example.org/t/"

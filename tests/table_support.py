@@ -2,7 +2,7 @@
 
 import pytest
 
-from odrgen.diagnostics import Problems
+from odrgen.base.diagnostics import Problems
 
 
 def read_table(reader, path, content):

@@ -1,6 +1,6 @@
 """Run this file as a script to rewrite the catalogue in the manual."""
 
-from odrgen.diagnostics.codes import catalogue
+from odrgen.base.codes import catalogue
 from support import REPOSITORY
 
 PAGE = REPOSITORY / "docs/diagnostics.md"

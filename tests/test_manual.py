@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from odrgen.documents.enrichment import enrich
-from odrgen.documents.markup import read_source
+from odrgen.text.markup import read_source
+from odrgen.text.markup.enrichment import enrich
 from support import REPOSITORY, Outcome, run, write_tree
 
 README = REPOSITORY / "README.md"

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import odrgen
-from odrgen.cli.table import COMMANDS
+from odrgen.cli.command_table import COMMANDS
 from support import run, write_project
 
 ODRGEN = [sys.executable, "-m", "odrgen"]

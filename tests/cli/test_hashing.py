@@ -4,7 +4,7 @@ import shlex
 import pytest
 import yaml
 
-from odrgen.serialiser import rdfc
+from odrgen.rdf import rdfc
 from support import REPOSITORY, run, write_project, write_tree
 
 TURTLE = "@prefix e: <e:> . # a comment\ne:s e:p [ e:q 007 ] ."

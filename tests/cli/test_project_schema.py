@@ -21,7 +21,7 @@ def test_the_published_schema_is_current_and_valid():
     jsonschema.Draft7Validator.check_schema(json.loads(PUBLISHED))
 
 
-@pytest.mark.parametrize("file", ["source/odrgen.toml", "tools/odrgen/build/starter/project.toml"])
+@pytest.mark.parametrize("file", ["source/odrgen.toml", "tools/odrgen/ontology/output/starter/project.toml"])
 def test_real_project_files_pass(file):
     assert faults((REPOSITORY / file).read_text("utf-8")) == []
 

@@ -12,15 +12,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from odrgen.diagnostics import Diagnostic, OdrgenError
+from odrgen.base.diagnostics import Diagnostic, OdrgenError
 
 if TYPE_CHECKING:
     import rdflib
 
-    from odrgen.build.documents import ValidationResult
-    from odrgen.build.init import InitResult
-    from odrgen.build.output import EmitResult
-    from odrgen.gates.result import CheckResult, GateResult
+    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+    from odrgen.ontology.output.init import InitResult
+    from odrgen.ontology.output.output_folder import EmitResult
 
 __all__ = [
     "CheckResult",
@@ -45,11 +45,11 @@ __all__ = [
 
 _Path: TypeAlias = str | PathLike[str]
 _RESULT_MODULES = {
-    "CheckResult": "gates.result",
-    "EmitResult": "build.output",
-    "GateResult": "gates.result",
-    "InitResult": "build.init",
-    "ValidationResult": "build.documents",
+    "CheckResult": "ontology.gates.gate_result",
+    "EmitResult": "ontology.output.output_folder",
+    "GateResult": "ontology.gates.gate_result",
+    "InitResult": "ontology.output.init",
+    "ValidationResult": "ontology.data.validation",
 }
 
 
@@ -66,7 +66,7 @@ def emit(
 
     `include_proposed` previews the records not yet accepted, in a folder other than the committed output.
     """
-    from odrgen.build.output import emit_project
+    from odrgen.ontology.output.output_folder import emit_project
 
     return emit_project(
         _path(project), _path(output), part=part, module=module, profile=profile, include_proposed=include_proposed
@@ -75,9 +75,9 @@ def emit(
 
 def graph(name: str, *, project: _Path | None = None) -> rdflib.Graph:
     """One graph, compiled in memory. `name` is its file's name, or a short form such as `"shapes"` or `"ui"`."""
-    from odrgen.build.output import compile_named, find_graph
-    from odrgen.serialiser.parsing import parse_rdf
-    from odrgen.serialiser.rdflib_bridge import to_rdflib
+    from odrgen.ontology.output.output_folder import compile_named, find_graph
+    from odrgen.rdf.parsing.parser import parse_rdf
+    from odrgen.rdf.rdflib_bridge import to_rdflib
 
     corpus = compile_named(_path(project))
     file = find_graph(corpus, name)
@@ -88,7 +88,7 @@ def graph(name: str, *, project: _Path | None = None) -> rdflib.Graph:
 
 def canonical_turtle(graph: rdflib.Graph, *, blank_nodes: Literal["label", "nest", "iri"] = "label") -> str:
     """Any graph as canonical Turtle, with those of its bound prefixes that it uses. Needs no project."""
-    from odrgen.serialiser.plugin import graph_to_turtle
+    from odrgen.rdf.serialiser.plugin import graph_to_turtle
 
     return graph_to_turtle(graph, blank_nodes)
 
@@ -104,8 +104,8 @@ def check(
 
     `include_proposed` previews the records not yet accepted. `since` is the git revision whose decisions are guarded.
     """
-    from odrgen.build.output import compile_named
-    from odrgen.gates.running import run_gates
+    from odrgen.ontology.gates.gate_table import run_gates
+    from odrgen.ontology.output.output_folder import compile_named
 
     corpus = compile_named(_path(project), include_proposed=include_proposed)
     return run_gates(corpus, [only] if isinstance(only, str) else list(only), preview=include_proposed, since=since)
@@ -113,19 +113,19 @@ def check(
 
 def check_byte_identity(*, project: _Path | None = None, reference: _Path | None = None) -> GateResult:
     """Compare what the inputs give with the output folder, or with `reference`."""
-    from odrgen.build.output import compile_named
-    from odrgen.gates import byte_identity
+    from odrgen.ontology.gates import byte_identity
+    from odrgen.ontology.output.output_folder import compile_named
 
     return byte_identity.check(compile_named(_path(project)), _path(reference))
 
 
 def check_three_graphs(*, project: _Path | None = None, ontology_dir: _Path | None = None) -> GateResult:
     """Check the separation of the graphs in the output folder, or in `ontology_dir`, which needs no project."""
-    from odrgen.gates import three_graphs
+    from odrgen.ontology.gates import three_graphs
 
     if ontology_dir is not None:
         return three_graphs.check(Path(ontology_dir))
-    from odrgen.inputs.project import load_project
+    from odrgen.project.project_file import load_project
 
     loaded = load_project(_path(project))
     return three_graphs.check(loaded.output_dir, loaded.ontology.prefix)
@@ -133,17 +133,17 @@ def check_three_graphs(*, project: _Path | None = None, ontology_dir: _Path | No
 
 def check_profile_contract(*, project: _Path | None = None) -> GateResult:
     """Check that each profile keeps to the base's schemes, severities and identity keys, and binds its questions."""
-    from odrgen.build.output import compile_named
-    from odrgen.gates import profile_contract
-    from odrgen.gates.evidence import Evidence
+    from odrgen.ontology.gates import profile_contract
+    from odrgen.ontology.gates.emitted import EmittedGraphs
+    from odrgen.ontology.output.output_folder import compile_named
 
-    return profile_contract.check(Evidence(compile_named(_path(project))))
+    return profile_contract.check(EmittedGraphs(compile_named(_path(project))))
 
 
 def validate(*files: _Path, project: _Path | None = None, profile: str | None = None) -> ValidationResult:
     """Judge JSON, YAML or RDF documents by the shapes. A file that cannot be read has diagnostics in its verdict."""
-    from odrgen.build.documents import validate_files
-    from odrgen.build.output import compile_named
+    from odrgen.ontology.data.validation import validate_files
+    from odrgen.ontology.output.output_folder import compile_named
 
     corpus = compile_named(_path(project), profiles=[profile] if profile else [])
     return validate_files(corpus, [Path(file) for file in files], profile)
@@ -153,9 +153,9 @@ def lift(
     file: _Path, *, project: _Path | None = None, profile: str | None = None, base: str | None = None
 ) -> rdflib.Graph:
     """A JSON or YAML document in the ontology's terms. `base` is the IRI of its root."""
-    from odrgen.build.documents import lift_file
-    from odrgen.build.output import compile_named
-    from odrgen.serialiser.rdflib_bridge import to_rdflib
+    from odrgen.ontology.data.validation import lift_file
+    from odrgen.ontology.output.output_folder import compile_named
+    from odrgen.rdf.rdflib_bridge import to_rdflib
 
     corpus = compile_named(_path(project), profiles=[profile] if profile else [])
     return to_rdflib(lift_file(corpus, Path(file), profile, base).graph, corpus.prefixes)
@@ -163,15 +163,15 @@ def lift(
 
 def validate_exemplars(*paths: _Path, project: _Path | None = None, update: bool = False) -> GateResult:
     """Compare exemplars (files or folders; by default the project's) with their expected reports, or write those."""
-    from odrgen.build.output import compile_named
-    from odrgen.gates import exemplars
+    from odrgen.ontology.gates import exemplars
+    from odrgen.ontology.output.output_folder import compile_named
 
     return exemplars.check(compile_named(_path(project)), [Path(path) for path in paths], update=update)
 
 
 def init(directory: _Path = ".", *, schema: _Path | None = None, records: _Path | None = None) -> InitResult:
     """Start a project and emit it. No file is overwritten."""
-    from odrgen.build.init import start_project
+    from odrgen.ontology.output.init import start_project
 
     return start_project(Path(directory), _path(schema), _path(records))
 

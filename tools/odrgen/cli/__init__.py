@@ -10,9 +10,9 @@ from contextlib import suppress
 
 import click
 
+from odrgen.base.diagnostics import OdrgenError
 from odrgen.cli import console
 from odrgen.cli.root import root
-from odrgen.diagnostics import OdrgenError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 _LONGEST_CAUSE = 300

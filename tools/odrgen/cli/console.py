@@ -10,7 +10,7 @@ from typing import TextIO, TypeVar
 
 import click
 
-from odrgen.diagnostics import Diagnostic
+from odrgen.base.diagnostics import Diagnostic
 
 FOUND_SOMETHING, BAD_INPUT, OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
 

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from odrgen.cli import console
-from odrgen.cli.lazy import LazyGroup
-from odrgen.cli.options import PATH
-from odrgen.cli.table import COMMANDS
+from odrgen.cli.command_table import COMMANDS
+from odrgen.cli.lazy_group import LazyGroup
+from odrgen.cli.shared_options import PATH
 
 
 def _show_version(context: click.Context, _option: click.Parameter, asked: bool) -> None:
     if asked:
-        from odrgen.version import describe
+        from odrgen.base.version import describe
 
         click.echo(describe())
         context.exit()
@@ -30,6 +30,6 @@ def _show_version(context: click.Context, _option: click.Parameter, asked: bool)
 )
 def root(project: Path | None) -> None:
     """Compile decision records, a glossary and JSON Schema into canonical OWL, SKOS and SHACL."""
-    from odrgen.files.writing import recover
+    from odrgen.base.files.write import recover
 
     console.diagnose(recover())

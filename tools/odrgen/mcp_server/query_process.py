@@ -8,14 +8,14 @@ import threading
 from dataclasses import replace
 from typing import NamedTuple
 
-from odrgen.diagnostics import OdrgenError, failure
-from odrgen.diagnostics.codes.mcp import McpCode
+from odrgen.base.codes.front_codes import McpCode
+from odrgen.base.diagnostics import OdrgenError, failure
 from odrgen.mcp_server.workspace import Visit, Workspace
 
 _GRACE_SECONDS = 5
 
 
-class Question(NamedTuple):
+class QueryRequest(NamedTuple):
     workspace: Workspace
     sparql: str
     include_proposed: bool
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     seconds: float
 
 
-def ask(question: Question) -> object:
+def ask(question: QueryRequest) -> object:
     # With -P, no file of the repository can stand in for a module.
     command = [sys.executable, "-P", "-c", f"import {__name__} as process; process.answer()"]
     remedy = "Narrow the query: join its patterns on shared variables, and add a LIMIT."
@@ -42,9 +42,9 @@ def ask(question: Question) -> object:
 
 
 def answer() -> None:
-    from odrgen.inquiry import querying
+    from odrgen.ontology.explain import query as querying
 
-    question: Question = pickle.load(sys.stdin.buffer)
+    question: QueryRequest = pickle.load(sys.stdin.buffer)
     # If the server is killed, nobody else will stop this process.
     deadline = threading.Timer(question.seconds + _GRACE_SECONDS, os._exit, [1])
     deadline.daemon = True

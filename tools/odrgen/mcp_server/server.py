@@ -13,15 +13,20 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError, ToolError
 from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
 
-from odrgen.decisions.browsing import text_of
-from odrgen.diagnostics import OdrgenError
-from odrgen.diagnostics.codes.decisions import DecisionCode
-from odrgen.files.writing import locked
-from odrgen.mcp_server import checking, editing, governing, navigating, ontology, reading
+from odrgen.base.codes.record_codes import DecisionCode
+from odrgen.base.diagnostics import OdrgenError
+from odrgen.base.files.write import locked
+from odrgen.mcp_server import code_tools, edit_tools, ontology_tools, record_tools
 from odrgen.mcp_server.tools import Tool
 from odrgen.mcp_server.workspace import Visit, Workspace
+from odrgen.records.graph.search import text_of
 
-TOOLS = (*reading.TOOLS, *navigating.TOOLS, *checking.TOOLS, *editing.TOOLS, *governing.TOOLS, *ontology.TOOLS)
+TOOLS = (
+    *record_tools.TOOLS,
+    *edit_tools.TOOLS,
+    *code_tools.TOOLS,
+    *ontology_tools.TOOLS,
+)
 
 _WRITING = threading.Lock()
 _MOST_NOTES = 20

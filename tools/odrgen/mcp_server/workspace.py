@@ -8,17 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from odrgen.decisions.collection import Collection, read_collection
-from odrgen.decisions.policy import read_policy
-from odrgen.decisions.roots import ROOT_VARIABLE, as_root, find_roots
-from odrgen.diagnostics import Diagnostic, Location, Problems, Severity, failure, shown
-from odrgen.diagnostics.codes.mcp import McpCode
-from odrgen.inputs.project import PROJECT_FILE, InputFile, find_project
-from odrgen.inputs.project_search import require_project
+from odrgen.base.codes.front_codes import McpCode
+from odrgen.base.diagnostics import Diagnostic, Location, Problems, Severity, failure, shown
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
+from odrgen.project.discovery import require_project
+from odrgen.project.project_file import PROJECT_FILE, InputFile, find_project
+from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.policy import read_policy
+from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots
 
 if TYPE_CHECKING:
-    from odrgen.build.corpus import Corpus
+    from odrgen.ontology.output.corpus import Corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Visit:
     def corpus(
         self, include_proposed: bool = False, conflicts: Severity | None = None, profiles: list[str] | None = None
     ) -> "Corpus":
-        from odrgen.build.output import compile_named
+        from odrgen.ontology.output.output_folder import compile_named
 
         return compile_named(self.project, include_proposed=include_proposed, conflicts=conflicts, profiles=profiles)
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from odrgen.build.corpus import Corpus
-from odrgen.build.layout import Part
-from odrgen.emitters.classes import describe_term
-from odrgen.emitters.vocabularies import add_scheme
-from odrgen.inputs.records.model import Record
-from odrgen.model.graph import Graph
-from odrgen.model.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
-from odrgen.model.vocabulary import OWL, RDF, RDFS, SH, SKOS
-from odrgen.serialiser.spelling import Speller
+from odrgen.ontology.emitters.classes import describe_term
+from odrgen.ontology.emitters.vocabularies import add_scheme
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import Part
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
+from odrgen.rdf.serialiser.spelling import Speller
+from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
+from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref, address, is_live, section_id, shortened
 
 _KINDS = {

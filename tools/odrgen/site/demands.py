@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from odrgen.inputs.schema.model import Schema, SchemaNode
-from odrgen.serialiser.memory import Memo
-from odrgen.site.wording import field_is, test_words, value_words, without_repeats
-from odrgen.term_sourcing.places import Place, Places
+from odrgen.base.memory import Memo
+from odrgen.ontology.model.subschemas import Schema, SchemaNode
+from odrgen.ontology.term_sourcing.places import Place, Places
+from odrgen.site.demand_words import field_is, test_words, value_words, without_repeats
 
 _Conditions: TypeAlias = tuple[str, ...]
 

@@ -24,7 +24,7 @@ class Box(NamedTuple):
     style: str = ""
 
 
-class Line(NamedTuple):
+class Connector(NamedTuple):
     path: str
     style: str = ""
     title: str = ""
@@ -36,7 +36,7 @@ class Diagram(NamedTuple):
     width: int
     height: int
     boxes: list[Box]
-    lines: list[Line]
+    lines: list[Connector]
 
 
 class Neighbour(NamedTuple):
@@ -58,9 +58,9 @@ def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Se
             y = top + row * _PITCH + _PITCH // 2
             boxes.append(_box(x, y - _HEIGHT // 2, _WIDTH, neighbour, "centre" if number == middle else ""))
             if number < middle:
-                lines.append(Line(_curve(x + _WIDTH, y, x + _WIDTH + _GAP, height // 2), neighbour.style))
+                lines.append(Connector(_curve(x + _WIDTH, y, x + _WIDTH + _GAP, height // 2), neighbour.style))
             elif number > middle:
-                lines.append(Line(_curve(x - _GAP, height // 2, x, y), neighbour.style))
+                lines.append(Connector(_curve(x - _GAP, height // 2, x, y), neighbour.style))
     return Diagram(len(columns) * (_WIDTH + _GAP) - _GAP + 2 * _MARGIN, height, boxes, lines)
 
 
@@ -76,7 +76,7 @@ def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int
         boxes[module.ref.label] = _box(_MARGIN + indent + column * (width + gap), _MARGIN + row * rise, width, module)
     drawn = sorted((pair for pair in links if set(pair) <= boxes.keys()), key=lambda pair: (-links[pair], pair))
     lines = [
-        Line(_between(boxes[source], boxes[target]), "", f"{source} uses {target}")
+        Connector(_between(boxes[source], boxes[target]), "", f"{source} uses {target}")
         for source, target in drawn[:_MOST_MODULE_LINKS]
     ]
     height = (rise + _HEIGHT if len(shown) > across else _HEIGHT + 60) + 2 * _MARGIN
@@ -97,7 +97,9 @@ def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagr
         x, start, end = _GUTTER - 2, source * _ROW + _ROW // 2, target * _ROW + _ROW // 2
         reach = x - 24 - abs(source - target) * step
         title = f"{records[source].name} {kind.replace('-', ' ')} {records[target].name}"
-        lines.append(Line(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title, (source, target)))
+        lines.append(
+            Connector(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title, (source, target))
+        )
     return Diagram(_SHEET, len(records) * _ROW, boxes, lines)
 
 

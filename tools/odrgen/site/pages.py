@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from odrgen.build.corpus import Corpus
-from odrgen.diagnostics.wording import counted
-from odrgen.model.terms import Term
-from odrgen.model.vocabulary import RDFS, SH, SKOS
+from odrgen.base.diagnostics import counted
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.namespaces import RDFS, SH, SKOS
+from odrgen.rdf.terms import Term
 from odrgen.site.addresses import Ref, listing
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import Diagram, Neighbour, module_map
 from odrgen.site.record_pages import RecordPages
-from odrgen.site.rendering import HOME, Renderer
+from odrgen.site.renderer import HOME, Renderer
 from odrgen.site.rules import Rules
-from odrgen.site.search import search_files
+from odrgen.site.search_index import search_files
 from odrgen.site.term_pages import TermPages
 
 

@@ -10,11 +10,11 @@ from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
-from odrgen.documents.source import Block, Span
-from odrgen.inputs.records.links import RecordIndex
-from odrgen.inputs.records.model import Link, Record
+from odrgen.records.reading.record import Record, RecordLink
+from odrgen.records.reading.record_index import RecordIndex
 from odrgen.site.addresses import is_live, section_id, shortened
 from odrgen.site.catalogue import Catalogue
+from odrgen.text.markup.source import Block, Span
 
 _SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "code"}
 _BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
@@ -155,4 +155,6 @@ class Prose:
                 return found
         if span.kind == "wikilink":
             return self._index.resolve(name, record)
-        return self._index.target(Link("reference", name, record.location, "body", path), record) if path else None
+        return (
+            self._index.target(RecordLink("reference", name, record.location, "body", path), record) if path else None
+        )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from odrgen.decisions.collection import Collection
-from odrgen.decisions.graph import DecisionGraph
-from odrgen.diagnostics import Location
-from odrgen.inputs.declarations import NamedDeclaration
-from odrgen.inputs.records.links import RecordIndex
-from odrgen.inputs.records.model import Record
+from odrgen.base.diagnostics import Location
+from odrgen.ontology.inputs.declarations import NamedDeclaration
+from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.decision_graph import DecisionGraph
+from odrgen.records.reading.record import Record
+from odrgen.records.reading.record_index import RecordIndex
 from odrgen.site.addresses import Ref, shortened
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from odrgen.emitters.schema_shapes.questions import Questions
-from odrgen.model.terms import Term, literal_parts
-from odrgen.model.vocabulary import DCT, RDFS, SH
+from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
+from odrgen.ontology.term_sourcing.path_matches import path_of
+from odrgen.ontology.term_sourcing.places import Place
+from odrgen.rdf.namespaces import DCT, RDFS, SH
+from odrgen.rdf.terms import Term, literal_parts
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
+from odrgen.site.demand_words import cardinality_words, one_of
 from odrgen.site.demands import Demands
-from odrgen.site.wording import cardinality_words, one_of
-from odrgen.term_sourcing.paths import path_of
-from odrgen.term_sourcing.places import Place
 
 SEVERITIES = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
 

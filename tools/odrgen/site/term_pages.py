@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from odrgen.build.corpus import Corpus
-from odrgen.build.layout import Part
-from odrgen.inputs.declarations import ClassDeclaration, ShapeDeclaration
-from odrgen.inquiry.uses import users_by_term
-from odrgen.model.terms import Term, iri_value
-from odrgen.model.vocabulary import DCT, ODR, OWL, RDF, RDFS, SH, SKOS, XSD
-from odrgen.serialiser.turtle import TurtleWriter
+from odrgen.ontology.explain.uses import users_by_term
+from odrgen.ontology.inputs.declarations import ClassDeclaration, ShapeDeclaration
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import Part
+from odrgen.ontology.term_sourcing.names import capitalised, spaced
+from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SH, SKOS, XSD
+from odrgen.rdf.serialiser.turtle import TurtleWriter
+from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
+from odrgen.site.demand_words import declared_words
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
 from odrgen.site.rules import SEVERITIES, FormDemand, Rules
-from odrgen.site.wording import declared_words
-from odrgen.term_sourcing.names import capitalised, spaced
 
 _TURTLE_LETTERS = 40_000
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)

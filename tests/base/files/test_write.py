@@ -1,0 +1,109 @@
+import errno
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from odrgen.base.diagnostics import OdrgenError
+from odrgen.base.files.write import change_files, locked
+from support import snapshot, write_tree
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs links and permission bits")
+BEFORE = {"a": b"old", "gone": b"old", "same": b"same", "z": b"old"}
+AFTER = {"a": b"new", "deep/er/b": b"new", "gone": None, "same": b"same", "z": b"new"}
+
+
+def change(folder, contents=AFTER):
+    return change_files({folder / name: content for name, content in contents.items()})
+
+
+def fail_on_call(monkeypatch, owner, name, number, error):
+    real, calls = getattr(owner, name), []
+
+    def failing(*args):
+        calls.append(args)
+        if len(calls) == number:
+            raise error
+        return real(*args)
+
+    monkeypatch.setattr(owner, name, failing)
+
+
+def test_files_are_written_removed_or_left_untouched(tmp_path):
+    write_tree(tmp_path, BEFORE)
+    os.utime(tmp_path / "same", (1, 1))
+    changes = change(tmp_path)
+    assert snapshot(tmp_path) == {name: content for name, content in AFTER.items() if content}
+    assert (changes.removed, changes.unchanged) == ((tmp_path / "gone",), (tmp_path / "same",))
+    assert (tmp_path / "same").stat().st_mtime == 1
+
+
+@pytest.mark.parametrize("hard_links", [True, False])
+@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize(("owner", "step"), [(os, "fsync"), (Path, "replace")])
+def test_a_full_disk_at_any_step_changes_nothing(tmp_path, monkeypatch, owner, step, number, hard_links):
+    write_tree(tmp_path, BEFORE)
+    if not hard_links:
+        fail_on_call(monkeypatch, Path, "hardlink_to", 1, OSError(errno.EPERM, "No links"))
+    fail_on_call(monkeypatch, owner, step, number, OSError(errno.ENOSPC, "No space left"))
+    with pytest.raises(OdrgenError, match=r"file-unwritable.*No space left"):
+        change(tmp_path)
+    assert snapshot(tmp_path) == BEFORE
+    assert not (tmp_path / "deep").exists()
+
+
+def test_an_interrupt_changes_nothing(tmp_path, monkeypatch):
+    write_tree(tmp_path, BEFORE)
+    fail_on_call(monkeypatch, Path, "replace", 3, KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt):
+        change(tmp_path)
+    assert snapshot(tmp_path) == BEFORE
+
+
+@pytest.mark.parametrize("name", ["folder", "file/under"])
+def test_something_in_the_way_is_reported(tmp_path, name):
+    write_tree(tmp_path, {"folder/mine": b"1", "file": b"2"})
+    with pytest.raises(OdrgenError, match="file-unwritable"):
+        change(tmp_path, {"first": b"new", name: b"new"})
+    assert snapshot(tmp_path) == {"folder/mine": b"1", "file": b"2"}
+
+
+@posix
+def test_links_and_permissions_are_kept(tmp_path):
+    write_tree(tmp_path, {"real": b"old"})
+    (tmp_path / "real").chmod(0o640)
+    for name in ("link", "spare"):
+        (tmp_path / name).symlink_to("real")
+    change(tmp_path, {"link": b"new", "spare": None})
+    assert snapshot(tmp_path) == {"real": b"new", "link": b"new"}
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.long
+def test_what_a_killed_run_leaves_is_swept(tmp_path):
+    write_tree(tmp_path, {"a": b"old", ".odrgen-mine.tmp": b"mine"})
+    killed = (
+        "import os, pathlib; from odrgen.files.writing import change_files;"
+        "pathlib.Path.replace = lambda *_: os._exit(9); change_files({pathlib.Path('a'): b'new'})"
+    )
+    assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path).returncode == 9
+    assert snapshot(tmp_path)["a"] == b"old"
+    assert len(snapshot(tmp_path)) > 2
+    change(tmp_path, {"a": b"old"})
+    assert snapshot(tmp_path) == {"a": b"old", ".odrgen-mine.tmp": b"mine"}
+
+
+def test_edits_at_once_take_turns(tmp_path):
+    write_tree(tmp_path, {"tally": b""})
+
+    def add_one(_):
+        with locked():
+            change(tmp_path, {"tally": (tmp_path / "tally").read_bytes() + b"|"})
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(add_one, range(9)))
+    assert snapshot(tmp_path) == {"tally": b"|" * 9}

@@ -1,0 +1,1 @@
+"""What every part shares: diagnostics, files and git."""

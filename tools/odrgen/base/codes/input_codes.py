@@ -1,0 +1,60 @@
+from odrgen.base.codes import Code
+
+
+class ProjectCode(Code):
+    """The project file"""
+
+    NOT_FOUND = "project-not-found", "There is no project file where one was looked for."
+    POINTER = "project-pointer", "The `project` key of `[tool.odrgen]` is not a path alone, or leads in a circle."
+    NAME_CLASH = "project-name-clash", "Two things in the project file would have the same name in the output."
+
+
+class SchemaCode(Code):
+    """JSON Schema"""
+
+    BAD_VALUE = "schema-bad-value", "A keyword has a value that JSON Schema does not allow."
+    DRAFT = "schema-draft", "`$schema` does not name a draft from 4 to 2020-12."
+    DANGLING_REF = "schema-dangling-ref", "A reference leads to nothing."
+    REMOTE_REF = "schema-remote-ref", "A reference is a URL or an absolute path, which odrgen does not follow."
+    REF_LOOP = "schema-ref-loop", "References lead back to where they began without descending into the data."
+    DUPLICATE_ID = "schema-duplicate-id", "A reference names an `$id` or anchor that different subschemas claim."
+    UNKNOWN_KEYWORD = "schema-unknown-keyword", "A key is no keyword of JSON Schema, so it constrains nothing."
+    IGNORED_KEYWORD = "schema-ignored-keyword", "JSON Schema gives a keyword no effect where it stands."
+    UNCHECKED = "schema-unchecked", "The shapes cannot enforce a format, a pattern or a dynamic reference exactly."
+
+
+class DeclarationCode(Code):
+    """Declarations"""
+
+    NAME = "declaration-name", "A declared name is not a letter followed by letters, digits, `_` and `-`."
+    REPEATED = "declaration-repeated", "One record declares the same name twice."
+    GRAPH = "declaration-graph", "A `turtle odr` block does not name the graph that it adds to."
+
+
+class TermCode(Code):
+    """Terms"""
+
+    PATH_INVALID = "term-path-invalid", "A declared path cannot be read."
+    PATH_UNMATCHED = "term-path-unmatched", "A declared path matches nothing of the right kind."
+    PATH_TAKEN = "term-path-taken", "Two declarations take over the same path."
+    DECLARED_TWICE = "term-declared-twice", "Two live declarations give the same name."
+    NAME_TAKEN = "term-name-taken", "A declared name is already the name of a top-level key."
+    UNKNOWN = "term-unknown", "A reference names no term."
+    KIND = "term-kind", "A declaration does not fit the kind of term that it names."
+    NO_IDENTITY = "term-no-identity", "A class in a pattern or mapping record lacks its category or identity criterion."
+    NO_STATUS = "term-no-status", "A record holds declarations but has no status."
+    NO_SOURCE = "term-no-source", "Nothing says what a declared term means."
+    CONFLICT = "term-conflict", "Sources disagree on a term's definition or datatype."
+    RESOLUTION = "term-resolution", "A `[resolve]` names no source of its term, or repeats another."
+    SCHEME = "term-scheme", "A scheme is empty, repeats a notation, or lacks a value that the schema allows."
+    DICTIONARY_SHAPE = "dictionary-disagrees", "A dictionary row does not fit another row, or the schema."
+    GLOSSARY_LINK = "glossary-link", "A glossary entry names a broader term that cannot be found."
+
+
+class ProfileCode(Code):
+    """Profiles and documents"""
+
+    UNKNOWN = "profile-unknown", "The project has no profile of that name."
+    NO_SCHEMA = "profile-no-schema", "A profile or a JSON document needs a schema, and the project has none."
+    OVERLAY = "profile-overlay", "An overlay is not a JSON object."
+    BASE = "document-base", "The base is not an absolute IRI without a fragment."

@@ -1,0 +1,84 @@
+from odrgen.base.codes import Code
+
+
+class OutputCode(Code):
+    """Writing the output"""
+
+    IN_THE_WAY = "output-in-the-way", "A file that odrgen did not generate has the name of one that it writes."
+    UNKNOWN_MODULE = "output-unknown-module", "No accepted record declares the named module."
+    UNKNOWN_GRAPH = "output-unknown-graph", "The project generates no graph of that name."
+    PROJECT_EXISTS = "init-project-exists", "The folder already holds a project."
+
+
+class GateCode(Code):
+    """Gates"""
+
+    CHANGED = "output-changed", "A generated file differs from what the inputs give."
+    MISSING = "output-missing", "A file that the inputs give is not in the output folder."
+    STALE = "output-stale", "A generated file is no longer given by the inputs."
+    NO_OUTPUT = "output-absent", "A folder holds no class or shape files to check."
+    MISPLACED = "graph-misplaced", "A statement is in a graph that must not hold its kind."
+    UNDECLARED_TARGET = "graph-undeclared-target", "A shape targets a class that no class file declares."
+    NOT_THE_UNION = "graph-not-the-union", "A derived file is not the union of the files it is made from."
+    NO_EXEMPLARS = "exemplar-none", "No exemplar was named or found."
+    UNTARGETED = "exemplar-untargeted", "No shape targets anything in an exemplar."
+    NO_REPORT = "exemplar-no-report", "An exemplar has no expected report beside it."
+    OTHER_RESULTS = "exemplar-other-results", "An exemplar's results are not those of its expected report."
+
+
+class EngineCode(Code):
+    """Running SHACL"""
+
+    NETWORK = "shacl-network", "A SPARQL query in the shapes uses SERVICE or FROM."
+    RECURSION = "shacl-recursion", "Shapes recur or nest more deeply than the SHACL engine follows."
+    FAILED = "shacl-failed", "The SHACL engine cannot run the shapes."
+
+
+class CheckCode(Code):
+    """Checking the ontology"""
+
+    UNKNOWN_GATE = "gate-unknown", "No gate has the name that `--only` or the project file gives."
+    UNKNOWN_CONSTRUCT = "gate-unknown-construct", "An entry in the list of banned constructs names nothing."
+    REDECLARED = "ontology-redeclared", "A term is declared in more than one place."
+    NO_LABEL = "ontology-no-label", "A declared term has no label."
+    NO_DEFINITION = "ontology-no-definition", "A declared term has no definition."
+    UNDEFINED_GENERATED = "ontology-undefined-generated", "Some generated terms have no definition."
+    DANGLING = "ontology-dangling", "One of the project's own IRIs is used, but never described."
+    CLASS_CYCLE = "ontology-class-cycle", "A class is its own ancestor."
+    MIXED_PROPERTY = "ontology-mixed-property", "A property is both a datatype property and an object property."
+    BANNED = "ontology-banned", "The output uses a construct that the project bans."
+    UNRESOLVED_SOURCE = "citation-unresolved", "A `dct:source` into the records names no section of one."
+    SOURCE_NOT_IN_FORCE = "citation-not-in-force", "A `dct:source` cites a record that is not in force."
+    IDLE_RULE = "rule-without-effect", "A rule of a pattern record declares nothing, and is not cited or deferred."
+    SKOS_KINDS = "skos-disjoint-kinds", "Something is more than one of concept, scheme and collection."
+    SKOS_LABELS = "skos-label-clash", "A label has two roles, or a language has two preferred labels."
+    SKOS_RELATIONS = "skos-relation-clash", "Two concepts are linked in ways that exclude each other."
+    SKOS_NOTATION = "skos-shared-notation", "Two concepts of one scheme have the same notation."
+    SKOS_CYCLE = "skos-broader-cycle", "A concept is broader than itself."
+    ILL_FORMED = "shacl-ill-formed", "A shape breaks a syntax rule of SHACL."
+    UNKNOWN_SHACL = "shacl-unknown-property", "A shape uses a property that SHACL does not have."
+    OUTSIDE_SCHEME = "profile-outside-scheme", "A profile admits a value that the property's own scheme lacks."
+    WIDENED = "profile-widened", "A profile adds to a list a value that the base admits only in other cases."
+    SEVERITY_LOWERED = "profile-severity-lowered", "A profile's shape is less severe than the one that it replaces."
+    KEY_REMOVED = "profile-key-removed", "A profile forbids an identity key, or no longer requires or constrains it."
+    UNBOUND_QUESTION = "profile-unbound-question", "No shape carries a form's question, or its key is unknown."
+    TWO_PROFILES = "exemplar-two-profiles", "An exemplar names more than one profile."
+
+
+class InquiryCode(Code):
+    """Queries, explanations and competency questions"""
+
+    FAILED = "query-failed", "A query can be read, but not evaluated."
+    TOO_MANY_ROWS = "query-too-many-rows", "A query's answer is past the limit on rows."
+    UNKNOWN_TERM = "explain-unknown-term", "The ontology has no term of that name, IRI or path."
+    AMBIGUOUS_TERM = "explain-ambiguous-term", "A name or a path fits several terms."
+    UNKNOWN_EXEMPLAR = "question-unknown-exemplar", "A competency question names no one exemplar of the project."
+    MISFIT = "question-misfit", "A competency question expects an answer of a form that its query cannot give."
+    OTHER_ANSWER = "question-other-answer", "A competency question's answer is not the one that its record expects."
+
+
+class SiteCode(Code):
+    """The site"""
+
+    MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the records."
+    IN_THE_WAY = "site-foreign-file", "A page would replace a file that `site` did not write."

@@ -1,0 +1,48 @@
+from odrgen.base.codes import Code
+
+
+class RdfCode(Code):
+    """RDF"""
+
+    SYNTAX = "rdf-syntax", "A file is not valid in its RDF syntax."
+    RELATIVE_IRI = "rdf-relative-iri", "An IRI is relative, and no base says what to."
+    INVALID_IRI = "rdf-invalid-iri", "An IRI breaks the rules for IRIs."
+    RDF_12 = "rdf-1-2-term", "A graph holds a triple term or a text direction, which only RDF 1.2 has."
+    INVALID_TERM = "rdf-invalid-term", "A value is not an RDF term, or stands where RDF does not allow it."
+    UNKNOWN_SYNTAX = "rdf-unknown-syntax", "A file's suffix names no RDF syntax."
+    NOT_WRITABLE = "rdf-not-writable", "A syntax can be read but not written."
+    NAMED_GRAPHS = "rdf-named-graphs", "Named graphs cannot be written in a syntax that holds one graph."
+    CONTEXT = "rdf-jsonld-context", "A JSON-LD context is neither inline nor in a usable local file."
+    DROPPED = "rdf-jsonld-dropped", "A JSON-LD key and its values would be left out of the graph."
+    XML_ENTITY = "rdf-xml-entity", "An XML entity refers to an outside file, or expands too far."
+    NOT_PROVED = "rdf-not-proved", "The canonical text does not read back as the data it was written from."
+    TOO_SYMMETRIC = "rdf-too-symmetric", "Shared or cyclic blank nodes cannot be told apart within the work limit."
+
+
+class FormatCode(Code):
+    """Formatting"""
+
+    COMMENT = "fmt-comment", "A comment has no named block to stay with."
+    SYNTAX = "fmt-syntax", "A file's syntax cannot be told, or cannot be written in place."
+    TARGET = "fmt-target", "A result would overwrite another result, or a file that was not named."
+
+
+class DiffCode(Code):
+    """Comparing graphs"""
+
+    NO_FILES = "diff-no-files", "A folder to compare holds no RDF file."
+    NO_EARLIER_OUTPUT = "diff-no-earlier-output", "No output was committed at the revision, so everything is new."
+
+
+class HashCode(Code):
+    """Hashing"""
+
+    WORK_LIMIT = "hash-work-limit", "RDFC-1.0 cannot label the blank nodes within the work limit."
+    NO_FILES = "hash-no-files", "A folder holds no RDF file."
+
+
+class SparqlCode(Code):
+    """SPARQL"""
+
+    SYNTAX = "sparql-syntax", "A query cannot be parsed, or is not of the form that its place needs."
+    REMOTE = "sparql-remote", "A query uses SERVICE or FROM; odrgen never uses the network."

@@ -1,0 +1,208 @@
+"""The one way in which odrgen runs git: read-only, offline, and alike whatever the user's configuration and locale."""
+
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from odrgen.base.codes.file_codes import FileCode, GitCode
+from odrgen.base.diagnostics import OdrgenError, failure, shown
+
+# Hooks set GIT_DIR and the like, which would point every command at the hook's own repository.
+_INHERITED = frozenset({"GIT_CEILING_DIRECTORIES", "GIT_DISCOVERY_ACROSS_FILESYSTEM", "GIT_EXEC_PATH"})
+_ENVIRONMENT = {
+    "LC_ALL": "C",
+    "LANGUAGE": "C",
+    "TZ": "UTC",
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_ATTR_NOSYSTEM": "1",
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+}
+# A repository's own configuration cannot be switched off, so what shapes output is set back to git's defaults.
+_SETTINGS = (
+    "color.ui=never",
+    "color.diff=never",
+    f"core.attributesFile={os.devnull}",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "diff.algorithm=myers",
+    "diff.context=3",
+    "diff.ignoreSubmodules=none",
+    "diff.indentHeuristic=true",
+    "diff.interHunkContext=0",
+    "diff.mnemonicPrefix=false",
+    "diff.noprefix=false",
+    f"diff.orderFile={os.devnull}",
+    "diff.relative=false",
+    "diff.renameLimit=1000",
+    "diff.renames=true",
+    "diff.submodule=short",
+    "diff.suppressBlankEmpty=false",
+    "format.pretty=medium",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.abbrevCommit=false",
+    "log.date=default",
+    "log.decorate=false",
+    "log.follow=false",
+    "log.mailmap=true",
+    "log.showRoot=true",
+    "log.showSignature=false",
+)
+_SHOW_DIFFERENCES = frozenset({"diff", "diff-files", "diff-index", "diff-tree", "log", "show"})
+
+
+@dataclass(frozen=True, slots=True)
+class Repository:
+    """Commands run in `root`, and paths are relative to it, with `/`."""
+
+    root: Path
+    settings: tuple[str, ...] = _SETTINGS
+    index: Path | None = None
+    """An index to read instead of the usual one."""
+
+    @classmethod
+    def containing(cls, folder: Path) -> "Repository":
+        if not folder.is_dir():
+            raise failure(FileCode.MISSING, f"{shown(folder)} is not a folder", None, "Name a repository's folder.")
+        here = cls(folder.resolve(), (*_SETTINGS, *_trusted_folders(folder)))
+        found = here._attempt(["rev-parse", "--show-cdup"])
+        if b"not a git repository" in found.stderr:
+            message = f"{shown(folder)} is not in a git repository"
+            raise failure(GitCode.NO_REPOSITORY, message, None, "Run this in a clone, or run `git init` and commit.")
+        if found.returncode:
+            raise _failed("rev-parse", found)
+        return cls((here.root / _text(found.stdout).strip()).resolve(), here.settings)
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        """A command's output. Pass users' revisions through `commit` first, and their paths after `--`."""
+        done = self._attempt(arguments, stdin)
+        if done.returncode:
+            raise _failed(arguments[0], done)
+        return done.stdout
+
+    def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
+        """The NUL-ended fields of a command that is given `-z`. Bytes that are not UTF-8 survive as surrogates."""
+        output = _text(self.run(*arguments, stdin=stdin))
+        return output.removesuffix("\0").split("\0") if output else []
+
+    def is_shallow(self) -> bool:
+        return self.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+
+    def has_working_tree(self) -> bool:
+        return self.run("rev-parse", "--is-inside-work-tree").strip() == b"true"
+
+    def has_commits(self, *paths: str) -> bool:
+        """Whether `HEAD` leads to any; with paths, to any that changed them."""
+        return bool(self.run("rev-list", "-n1", "--ignore-missing", "HEAD", "--", *paths))
+
+    def commit(self, revision: str) -> str:
+        """The full hash of the commit that a user's revision names."""
+        name = self._object(revision)
+        # Peeled in a second step, since `:/text` would take the suffix for part of the text.
+        if name and (commit := self._object(f"{name}^{{commit}}")):
+            return commit
+        remedy = "Name a branch, tag or commit that `git log` knows."
+        if self.is_shallow():
+            remedy = "This clone is shallow: run `git fetch --unshallow --tags`, or name a revision that it holds."
+        raise failure(GitCode.UNKNOWN_REVISION, f"{revision!r} names no commit in {shown(self.root)}", None, remedy)
+
+    def files(self, commit: str, folder: str = ".") -> dict[str, str]:
+        """The hash of each regular file under a folder at a commit, by its path."""
+        listed = self.fields("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit, folder)
+        entries = (entry.split("\t", 1) for entry in listed)
+        return {path: about.split()[2] for about, path in entries if about.startswith("100")}
+
+    def contents(self, hashes: Sequence[str]) -> list[bytes]:
+        """The bytes of these files, read by one process."""
+        output = self.run("cat-file", "--batch", stdin="".join(f"{name}\n" for name in hashes).encode())
+        contents, position = [], 0
+        for name in hashes:
+            start = output.index(b"\n", position) + 1
+            size = output[position:start].split()[-1]
+            if not size.isdigit():
+                message = f"the object {name} is not in {shown(self.root)}"
+                raise failure(GitCode.FAILED, message, None, "Use a complete clone, made without --filter.")
+            contents.append(output[start : start + int(size)])
+            position = start + int(size) + 1
+        return contents
+
+    def sizes(self, hashes: Sequence[str]) -> list[int]:
+        """The size of each of these files in bytes; 0 for one that the clone lacks."""
+        listed = self.run("cat-file", "--batch-check", stdin="".join(f"{name}\n" for name in hashes).encode())
+        return [int(size) if (size := line.split()[-1]).isdigit() else 0 for line in listed.splitlines()]
+
+    def committing(self) -> "Repository":
+        """With the index of the commit in progress: `git commit -a` hands its hooks one of its own."""
+        named = os.environ.get("GIT_INDEX_FILE")
+        is_ours = named and Path.cwd().resolve().is_relative_to(self.root)
+        return replace(self, index=self.root / named) if named and is_ours else self
+
+    def staged_files(self) -> dict[str, str | None]:
+        """The hash of each file in the index, by its path; None for a symbolic link."""
+        entries = (entry.split("\t", 1) for entry in self.fields("ls-files", "--stage", "-z"))
+        files = ((path, *about.split()[:2]) for about, path in entries)
+        return {path: name if mode.startswith("100") else None for path, mode, name in files if mode != "160000"}
+
+    def is_staged_text(self, path: str) -> bool:
+        return self._attempt(["grep", "--cached", "-I", "-q", "-e", "", "--", path]).returncode != 1
+
+    def git_path(self, *question: str, as_user: bool = False) -> Path:
+        """A path that `git rev-parse` gives. `as_user` heeds the user's own configuration too."""
+        arguments = ["rev-parse", *question]
+        own = {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name[:10] == "GIT_CONFIG"}
+        done = _git(arguments, self.root, own) if as_user else self._attempt(arguments)
+        if done.returncode:
+            raise _failed("rev-parse", done)
+        return (self.root / _text(done.stdout).removesuffix("\n")).resolve()
+
+    def _object(self, revision: str) -> str | None:
+        if "\0" in revision:
+            return None
+        found = self._attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", revision])
+        name = _text(found.stdout).strip()
+        return name if not found.returncode and name.isalnum() else None
+
+    def _attempt(self, arguments: Sequence[str], stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        command, *rest = arguments
+        settings = [word for setting in self.settings for word in ("-c", setting)]
+        no_helpers = ["--no-ext-diff", "--no-textconv"] if command in _SHOW_DIFFERENCES else []
+        kept = {name: value for name, value in os.environ.items() if name in _INHERITED or name[:4] != "GIT_"}
+        kept |= {"GIT_INDEX_FILE": str(self.index)} if self.index else {}
+        return _git(["--no-pager", *settings, command, *no_helpers, *rest], self.root, kept | _ENVIRONMENT, stdin)
+
+
+def _trusted_folders(folder: Path) -> list[str]:
+    """The one setting taken from the user: which repositories of other owners git may read."""
+    listed = _git(["config", "-z", "--show-scope", "--get-all", "safe.directory"], folder, os.environ)
+    fields = _text(listed.stdout).split("\0")
+    scoped = zip(fields[::2], fields[1::2], strict=False)
+    return [f"safe.directory={value}" for scope, value in scoped if scope in ("system", "global", "command")]
+
+
+def _git(
+    arguments: Sequence[str], folder: Path, environment: Mapping[str, str], stdin: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(["git", *arguments], cwd=folder, env=environment, input=stdin, capture_output=True)
+    except OSError as error:
+        message = f"cannot run git: {error.strerror or error}"
+        raise failure(GitCode.MISSING, message, None, "Install git, and put it on the PATH.") from None
+
+
+def _failed(command: str, done: subprocess.CompletedProcess[bytes]) -> OdrgenError:
+    reason = " ".join(_text(done.stderr).split()) or f"exit status {done.returncode}"
+    remedy = "Mend what git reports; `git fsck` checks the repository."
+    if "must be run in a work tree" in reason:
+        remedy = "This repository is bare. Run this in a clone of it."
+    return failure(GitCode.FAILED, f"git {command} failed: {reason}", None, remedy)
+
+
+def _text(output: bytes) -> str:
+    return output.decode("utf-8", "surrogateescape")

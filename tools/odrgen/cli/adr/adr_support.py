@@ -1,0 +1,53 @@
+"""What the `adr` commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Protocol
+
+import click
+
+from odrgen.base.diagnostics import shown
+from odrgen.cli import console
+from odrgen.cli.shared_options import PATH, named_project
+from odrgen.records.graph.collection import Collection, open_collection
+
+root_option = click.option("--root", type=PATH, metavar="DIR", help="The folder of records, or their log file.")
+verbose_option = click.option("-v", "--verbose", is_flag=True, help="Say which files were skipped, and why.")
+
+
+def opened(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> Collection:
+    """Read the records and report their faults."""
+    with console.working("Reading records"):
+        collection = open_collection(root, named_project())
+    console.diagnose(collection.diagnostics if with_faults else ())
+    for path, reason in collection.skipped if verbose else ():
+        console.say(f"skipped {shown(path)}: {reason}", err=True)
+    return collection
+
+
+class ShownResult(Protocol):
+    def as_json(self) -> dict[str, object]: ...
+
+
+class Judgement(ShownResult, Protocol):
+    @property
+    def ok(self) -> bool: ...
+
+
+def report(result: ShownResult, lines: Iterable[str], as_json: bool) -> None:
+    if as_json:
+        console.say_json(result.as_json())
+    else:
+        console.say("\n".join(lines))
+
+
+def conclude(result: Judgement, lines: Iterable[str], as_json: bool) -> None:
+    """Report, and exit 1 if the check found something."""
+    report(result, lines, as_json)
+    if not result.ok:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+
+
+def preview(diff: str) -> None:
+    console.say(diff.replace("\r\n", "\n").removesuffix("\n"))
+    console.say("Nothing was written. Pass --apply to make this change.", err=True)

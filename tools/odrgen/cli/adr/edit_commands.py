@@ -1,0 +1,100 @@
+"""`adr propose`, `set-status`, `supersede`, `rename` and `reconcile`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from odrgen.base.diagnostics import shown
+from odrgen.cli import console
+from odrgen.cli.adr.adr_support import opened, preview, root_option
+from odrgen.cli.shared_options import example, json_option, named_project
+from odrgen.records.edits import propose as proposing
+from odrgen.records.edits import reconcile as reconciling
+from odrgen.records.edits import rename as renaming
+from odrgen.records.edits import set_status as statuses
+from odrgen.records.edits import supersede as superseding
+from odrgen.records.edits.plan import Plan
+from odrgen.records.graph.roots import find_roots
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
+_DONE = {"create": "created", "change": "changed", "remove": "removed", "move": "moved"}
+
+apply_option = click.option("--apply", is_flag=True, help="Write the change, instead of only showing it.")
+needless_apply_option = click.option(
+    "--apply", is_flag=True, expose_value=False, help="Changes nothing: this command writes at once."
+)
+
+
+def edit_options(command: _Command) -> _Command:
+    return root_option(apply_option(json_option(command)))
+
+
+def finish(plan: Plan, apply: bool, as_json: bool) -> None:
+    """Show a plan's diff, or apply it."""
+    if apply:
+        plan.apply()
+    _report(plan, apply, as_json)
+
+
+def _report(plan: Plan, applied: bool, as_json: bool) -> None:
+    console.diagnose(plan.diagnostics)
+    if as_json:
+        console.say_json(plan.as_json(applied))
+    elif not plan.changes:
+        console.say("Nothing to change.")
+    elif applied:
+        for change in plan.changes:
+            destination = f" to {shown(change.moved_to)}" if change.moved_to else ""
+            console.say(f"{_DONE[change.action]} {shown(change.path)}{destination}")
+    else:
+        preview(plan.diff())
+
+
+@click.command(epilog=example('adr propose "Use a queue" "Requests arrive in bursts." --tags infra,async'))
+@click.argument("title")
+@click.argument("context", default="")
+@click.option("--status", default="proposed", show_default=True, help="The status that it starts with.")
+@click.option("--tags", multiple=True, help="Tags, with commas between them.")
+@root_option
+@needless_apply_option
+@json_option
+def propose(title: str, context: str, status: str, tags: tuple[str, ...], root: Path | None, as_json: bool) -> None:
+    """Add a record with the next number, in the folder's own style. It is written at once."""
+    _report(proposing.add_record(find_roots(root, named_project()), title, context, status, tags), True, as_json)
+
+
+@click.command(epilog=example("adr set-status ADR-12 accepted --apply"))
+@click.argument("record", metavar="ID")
+@click.argument("status")
+@edit_options
+def set_status(record: str, status: str, root: Path | None, apply: bool, as_json: bool) -> None:
+    """Change a record's status, or give it one."""
+    finish(statuses.set_status(opened(root), record, status), apply, as_json)
+
+
+@click.command(epilog=example("adr supersede ADR-12 ADR-7 --apply"))
+@click.argument("new")
+@click.argument("old")
+@edit_options
+def supersede(new: str, old: str, root: Path | None, apply: bool, as_json: bool) -> None:
+    """State in both records that NEW supersedes OLD, and mark OLD superseded."""
+    finish(superseding.supersede(opened(root), new, old), apply, as_json)
+
+
+@click.command(epilog=example("adr rename ADR-7 ADR-0031 --apply"))
+@click.argument("old")
+@click.argument("new")
+@edit_options
+def rename(old: str, new: str, root: Path | None, apply: bool, as_json: bool) -> None:
+    """Give the record OLD the id NEW: its file, its heading and every reference to it."""
+    finish(renaming.rename(opened(root), old, new), apply, as_json)
+
+
+@click.command(epilog=example("adr reconcile --apply", "adr reconcile ADR-12"))
+@click.argument("record", metavar="[ID]", required=False)
+@edit_options
+def reconcile(record: str | None, root: Path | None, apply: bool, as_json: bool) -> None:
+    """Add to `related` the records that the body links to, in one record or in all."""
+    finish(reconciling.reconcile(opened(root), record), apply, as_json)

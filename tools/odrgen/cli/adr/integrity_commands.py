@@ -1,0 +1,86 @@
+"""`adr validate`, the commands that show one kind of its findings, and `adr guard`."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from odrgen.base.codes.record_codes import IntegrityCode
+from odrgen.base.diagnostics import counted, shown
+from odrgen.base.memory import collector_paused
+from odrgen.cli import console
+from odrgen.cli.adr.adr_support import opened, root_option, verbose_option
+from odrgen.cli.shared_options import PATH, example, json_option
+from odrgen.records.graph import guard as guarding
+from odrgen.records.graph import integrity
+from odrgen.records.graph.integrity_report import IntegrityReport
+
+_MOST_SIGNALS_OF_A_KIND = 5
+
+
+def _finish(report: IntegrityReport, as_json: bool, every_signal: bool) -> None:
+    if as_json:
+        console.say_json(report.as_json())
+    else:
+        _show(report, every_signal)
+    if not report.ok:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+
+
+def _show(report: IntegrityReport, every_signal: bool) -> None:
+    for found in report.defects:
+        console.say(f"{found.location}: defect {found.kind}: {found.message}\n    {found.remedy}")
+    counts = Counter(found.kind for found in report.signals)
+    many = [kind for kind, count in counts.items() if count > _MOST_SIGNALS_OF_A_KIND and not every_signal]
+    for found in report.signals:
+        if found.kind not in many:
+            console.say(f"{found.location}: signal {found.kind}: {found.message}")
+    for kind in many:
+        console.say(f"{counts[kind]} signals of the kind {kind}; --verbose lists them")
+    for policy in report.policies:
+        console.say(f"policy of {shown(policy.root)}: {shown(policy.file) if policy.file else 'the defaults'}")
+    totals = f"{counted(len(report.defects), 'defect')}, {counted(len(report.signals), 'signal')}"
+    console.say(f"{counted(report.records, 'record')}: {totals}", "green" if report.ok else "red")
+
+
+@collector_paused()
+def _validated(root: Path | None, only: IntegrityCode | None, verbose: bool) -> IntegrityReport:
+    collection = opened(root, verbose=verbose, with_faults=False)
+    report = integrity.validate(collection, only)
+    console.diagnose(report.untold(collection.diagnostics))
+    return report
+
+
+def _command(name: str, only: IntegrityCode | None, what: str) -> click.Command:
+    @click.command(
+        name, help=f"{what}\n\nDefects make the exit status 1; signals do not.", epilog=example(f"adr {name}")
+    )
+    @click.argument("folder", metavar="[ROOT]", type=PATH, required=False)
+    @root_option
+    @verbose_option
+    @json_option
+    def command(folder: Path | None, root: Path | None, verbose: bool, as_json: bool) -> None:
+        if folder and root:
+            raise click.UsageError("Give the root once: as ROOT, or with --root.")
+        _finish(_validated(folder or root, only, verbose), as_json, verbose or bool(only))
+
+    return command
+
+
+validate = _command("validate", None, "Check the records, and tell rot from deliberate gaps.")
+singletons = _command("singletons", IntegrityCode.SINGLETON, "Show the records that no link leads to or from.")
+dead_links = _command("dead-links", IntegrityCode.DEAD_LINK, "Show the links that lead to no single record.")
+reciprocity = _command("reciprocity", IntegrityCode.RECIPROCITY, "Show the supersessions stated on one side only.")
+drift = _command("drift", IntegrityCode.DRIFT, "Show where front matter and body links disagree.")
+
+
+@click.command(epilog=example("adr guard --since origin/main"))
+@click.option("--since", required=True, metavar="REV", help="The git revision to compare with.")
+@root_option
+@json_option
+def guard(since: str, root: Path | None, as_json: bool) -> None:
+    """Fail where the decision of a record that was accepted at REV has been rewritten or removed.
+
+    Its status and links may change, and amendments may be added.
+    """
+    _finish(guarding.guard(opened(root), since), as_json, every_signal=True)

@@ -1,0 +1,111 @@
+"""`adr neighbors`, `adr path`, `adr blast-radius` and `adr export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from odrgen.cli import console
+from odrgen.cli.adr.adr_support import opened, root_option
+from odrgen.cli.shared_options import example, json_option, named_project
+from odrgen.records.graph import exports, navigation
+from odrgen.records.graph.navigation import LinkStep, Reached
+
+if TYPE_CHECKING:
+    from odrgen.ontology.explain.impact import BlastRadius
+
+
+@click.command(epilog=example("adr neighbors ADR-12", "adr neighbors 12 2 --json"))
+@click.argument("reference", metavar="ID")
+@click.argument("depth", type=click.IntRange(min=1), default=1)
+@root_option
+@json_option
+def neighbors(reference: str, depth: int, root: Path | None, as_json: bool) -> None:
+    """Show the records within DEPTH links of one, in either direction. DEPTH is 1 unless given."""
+    found = navigation.neighbors(opened(root), reference, depth)
+    if as_json:
+        console.say_json(found.as_json())
+    else:
+        console.say(f"{found.record.id}  {found.record.title}")
+        _say_list("neighbors", list(map(_row, found.neighbors)))
+
+
+@click.command(epilog=example("adr path ADR-3 ADR-12"))
+@click.argument("start", metavar="A")
+@click.argument("end", metavar="B")
+@root_option
+@json_option
+def path(start: str, end: str, root: Path | None, as_json: bool) -> None:
+    """Show the shortest chain of links from A to B, followed in either direction. Exit 1 if there is none."""
+    route = navigation.shortest_path(opened(root), start, end)
+    if as_json:
+        console.say_json(route.as_json())
+    elif route.steps is None:
+        console.say(f"no links join {route.start.id} and {route.end.id}")
+    else:
+        rows = (f"  {_arrow(step)} {step.end.id}  {step.end.title}" for step in route.steps)
+        console.say("\n".join([f"{route.start.id}  {route.start.title}", *rows]))
+    if route.steps is None:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+
+
+@click.command(epilog=example("adr blast-radius ADR-12"))
+@click.argument("reference", metavar="ID")
+@root_option
+@json_option
+def blast_radius(reference: str, root: Path | None, as_json: bool) -> None:
+    """Show the records that depend on one or mention it, and the project's terms and profiles that rest on it."""
+    from odrgen.ontology.explain import impact
+
+    collection = opened(root)
+    with console.working("Tracing"):
+        found = impact.blast_radius(collection, reference, named_project())
+    console.diagnose(error for error in found.project_errors if error not in collection.diagnostics)
+    if as_json:
+        console.say_json(found.as_json())
+    else:
+        _say_radius(found)
+
+
+@click.command(epilog=example("adr export mermaid", "adr export dot > decisions.dot"))
+@click.argument("form", type=click.Choice(get_args(exports.Format), case_sensitive=False))
+@root_option
+@json_option
+def export(form: exports.Format, root: Path | None, as_json: bool) -> None:
+    """Print the records and their links in another format."""
+    if form == "turtle":
+        from odrgen.ontology.explain.record_turtle import as_turtle
+
+        result = as_turtle(opened(root), named_project())
+    else:
+        result = exports.WRITERS[form](opened(root))
+    if isinstance(result.content, str) and not as_json:
+        console.say_bytes(result.content.encode())
+    else:
+        console.say_json(result.as_json())
+
+
+def _say_radius(found: "BlastRadius") -> None:
+    dependants = found.dependants
+    console.say(f"{dependants.record.id}  {dependants.record.title}")
+    _say_list("records", list(map(_row, dependants.records)))
+    _say_list("mentions", list(map(_row, dependants.mentions)))
+    if found.terms is not None and found.profiles is not None:
+        _say_list("terms", [f"{each.term}  ({each.relation}: {each.via})" for each in found.terms])
+        _say_list("profiles", found.profiles)
+    elif found.project_errors:
+        console.say("terms and profiles: unknown, because the project does not compile", "yellow")
+
+
+def _say_list(heading: str, rows: Sequence[str]) -> None:
+    console.say("\n  ".join([f"{heading}: {len(rows) or 'none'}", *rows]))
+
+
+def _row(reached: Reached) -> str:
+    links = ", ".join(f"{step.start.id} {_arrow(step)} {step.end.id}" for step in reached.links)
+    return f"{reached.distance}  {reached.record.id}  {reached.record.title}  ({links})"
+
+
+def _arrow(step: LinkStep) -> str:
+    return f"--{step.kind}-->" if step.direction == "outgoing" else f"<--{step.kind}--"

@@ -1,0 +1,69 @@
+"""`query` and `explain`."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from odrgen.base.diagnostics import Location
+from odrgen.base.files.read import decode, read_text
+from odrgen.cli import console
+from odrgen.cli.shared_options import example, json_option, named_project
+from odrgen.ontology.explain import explainer
+from odrgen.ontology.explain import query as querying
+from odrgen.ontology.output.output_folder import compile_named
+
+_FILE_NAME = re.compile(r"[^\s{<?*]+|[^\n{<?*#]+\.(rq|sparql)", re.IGNORECASE)
+
+_include_proposed = click.option("--include-proposed", is_flag=True, help="Let proposed records declare too.")
+
+
+@click.command(epilog=example("query 'SELECT ?class { ?class a owl:Class }'", "query report.rq --format csv"))
+@click.argument("sparql")
+@click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), help="Default: table.")
+@json_option
+@_include_proposed
+def query(sparql: str, form: str | None, as_json: bool, include_proposed: bool) -> None:
+    """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query over the whole output, decisions included.
+
+    SPARQL is the query, a file that holds it, or `-` for standard input. The project's prefixes are already declared.
+    """
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"Give --json or --format {form}, not both.")
+    text, location = _read_query(sparql)
+    with console.working("Querying"):
+        answer = querying.query(compile_named(named_project(), include_proposed=include_proposed), text, location)
+    if as_json or form == "json":
+        console.say_json(answer.as_json())
+    elif form == "csv":
+        console.say_bytes(answer.as_csv().encode())
+    else:
+        console.say(answer.as_table())
+
+
+def _read_query(given: str) -> tuple[str, Location | None]:
+    if given == "-":
+        return decode(sys.stdin.buffer.read(), Path("<stdin>")), Location(Path("<stdin>"))
+    if _FILE_NAME.fullmatch(given) or os.path.exists(given):  # noqa: PTH110 (Path.exists raises on long text)
+        return read_text(Path(given)), Location(Path(given))
+    return given, None
+
+
+@click.command(epilog=example("explain Order", "explain 'lines[].quantity' --json"))
+@click.argument("term")
+@json_option
+@_include_proposed
+def explain(term: str, as_json: bool, include_proposed: bool) -> None:
+    """Show who decided a term, where its meaning comes from, and what uses it.
+
+    TERM is a local name, a prefixed name, an IRI or a schema path. Sources that conflict do not stop the answer.
+    """
+    with console.working("Compiling"):
+        corpus = compile_named(named_project(), include_proposed=include_proposed, conflicts="warning")
+        explanation = explainer.explain(corpus, term)
+    if as_json:
+        console.say_json(explanation.as_json())
+    else:
+        console.say(explanation.as_text())

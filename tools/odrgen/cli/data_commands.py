@@ -1,0 +1,66 @@
+"""`lift` and `validate`."""
+
+from pathlib import Path
+
+import click
+
+from odrgen.base.diagnostics import counted, shown
+from odrgen.cli import console
+from odrgen.cli.shared_options import PATH, example, json_option, named_project, profile_option
+from odrgen.ontology.data.validation import FileVerdict, ValidationResult, lift_file, validate_files, write_report
+from odrgen.ontology.output.output_folder import compile_named
+
+
+@click.command(epilog=example("lift order.json --base https://example.org/orders/1"))
+@click.argument("file", type=PATH)
+@profile_option
+@click.option("--base", metavar="IRI", help="The root node. The others add # and their JSON Pointer.")
+def lift(file: Path, profile: str | None, base: str | None) -> None:
+    """Print a JSON or YAML document as canonical Turtle, in the ontology's terms."""
+    with console.working("Lifting"):
+        corpus = compile_named(named_project())
+        content = corpus.turtle(lift_file(corpus, file, profile, base).graph)
+    console.say_bytes(content)
+
+
+@click.command(epilog=example("validate order.json", "validate --profile short --json orders/*.json"))
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@profile_option
+@click.option("--report", type=PATH, metavar="FILE", help="Write the SHACL report here, as canonical Turtle.")
+@json_option
+def validate(files: tuple[Path, ...], profile: str | None, report: Path | None, as_json: bool) -> None:
+    """Judge JSON, YAML or RDF documents by the generated shapes. No earlier `emit` is needed."""
+    if report and any(report.resolve() == file.resolve() for file in files):
+        raise click.UsageError("--report would overwrite one of the documents.")
+    with console.working(f"Validating {counted(len(files), 'file')}"):
+        corpus = compile_named(named_project(), profiles=[profile] if profile else [])
+        result = validate_files(corpus, files, profile)
+    console.diagnose(found for verdict in result.files for found in verdict.diagnostics)
+    if report:
+        write_report(corpus, result, report)
+    if as_json:
+        console.say_json(result.as_json())
+    else:
+        _show(result)
+    if any(verdict.diagnostics for verdict in result.files):
+        raise click.exceptions.Exit(console.BAD_INPUT)
+    if not result.ok:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)
+
+
+def _show(result: ValidationResult) -> None:
+    for verdict in result.files:
+        if not verdict.diagnostics:
+            _show_file(verdict)
+    if result.unchecked:
+        console.say(f"{counted(len(result.unchecked), 'keyword')} not checked:")
+    for each in result.unchecked:
+        console.say(f"  {each.file}#{each.pointer}: {each.reason}")
+
+
+def _show_file(verdict: FileVerdict) -> None:
+    outcome = "conforms" if verdict.conforms else "does not conform"
+    console.say(f"{shown(verdict.file)}: {outcome}", "green" if verdict.conforms else "red")
+    for fault in verdict.results:
+        severity = "" if fault.severity == "Violation" else f" ({fault.severity.lower()})"
+        console.say(f"  {fault.focus or fault.pointer or '(document)'}: {fault.message}{severity}")

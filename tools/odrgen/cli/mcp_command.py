@@ -1,0 +1,28 @@
+"""`mcp`."""
+
+from pathlib import Path
+
+import click
+
+from odrgen.base.codes.front_codes import McpCode
+from odrgen.base.diagnostics import failure
+from odrgen.cli.adr.adr_support import root_option
+from odrgen.cli.shared_options import example, named_project
+from odrgen.mcp_server.workspace import Workspace
+
+
+@click.command(epilog=example("mcp", "mcp --root docs/adr"))
+@root_option
+def mcp(root: Path | None) -> None:
+    """Serve the records and the ontology to an agent, by the Model Context Protocol over stdio.
+
+    An MCP client starts this command. Its tools write only when they are called with `apply`.
+    """
+    try:
+        from odrgen.mcp_server.server import make_server
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] != "mcp":
+            raise
+        remedy = "Install odrgen[mcp]: in a checkout, run `uv tool install '.[mcp]'` or `uv sync --extra mcp`."
+        raise failure(McpCode.NOT_INSTALLED, "the MCP SDK, version 2, is not installed", None, remedy) from None
+    make_server(Workspace.enter(root, named_project())).run("stdio")

@@ -1,0 +1,32 @@
+"""`site`."""
+
+from pathlib import Path
+
+import click
+
+from odrgen.base.diagnostics import counted, shown
+from odrgen.cli import console
+from odrgen.cli.shared_options import PATH, example, json_option, named_project
+from odrgen.site.site_folder import write_site
+
+
+@click.command(epilog=example("site", "site --output public"))
+@click.option("--output", type=PATH, metavar="DIR", help="Write here instead of site/ beside the project file.")
+@click.option("--include-proposed", is_flag=True, help="Count proposed records too, and say so on every page.")
+@json_option
+def site(output: Path | None, include_proposed: bool, as_json: bool) -> None:
+    """Write a static site to browse the ontology and its records.
+
+    It opens from disk and from any web server. Files that `site` did not generate are left alone.
+    If anything fails, nothing is changed.
+    """
+    with console.working("Building the site"):
+        result = write_site(named_project(), output, include_proposed=include_proposed)
+    console.diagnose(result.warnings)
+    if as_json:
+        console.say_json(result.as_json())
+        return
+    written, unchanged, removed = map(len, (result.written, result.unchanged, result.removed))
+    total = counted(written + unchanged, "file")
+    console.say(f"{total} in {shown(result.directory)}: {written} written, {unchanged} unchanged, {removed} removed")
+    console.say(f"open {shown(result.directory / 'index.html')}")

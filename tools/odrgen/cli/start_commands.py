@@ -1,0 +1,80 @@
+"""The commands `init` and `project-schema`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+import odrgen
+from odrgen.base.diagnostics import shown
+from odrgen.cli import console
+from odrgen.cli.emit_commands import show_emitted
+from odrgen.cli.shared_options import PATH, example, json_option
+from odrgen.project.settings import Settings
+
+
+@click.command(epilog=example("init my-ontology", "init --schema schemas/main.json", "init --records docs/adr"))
+@click.argument("directory", metavar="[DIR]", type=PATH, default=".")
+@click.option("--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema, which stays where it is.")
+@click.option("--records", type=PATH, metavar="DIR", help="Start from these decision records, as they stand.")
+@json_option
+def init(directory: Path, schema: Path | None, records: Path | None, as_json: bool) -> None:
+    """Start a project in DIR, or here, and emit it. No file is overwritten."""
+    with console.working("Compiling"):
+        result = odrgen.init(directory, schema=schema, records=records)
+    console.diagnose(result.emitted.warnings)
+    if as_json:
+        console.say_json(result.as_json())
+        return
+    for verb, names in (("created", result.created), ("kept your", result.kept)):
+        for name in names:
+            console.say(f"{verb} {shown(directory / name)}")
+    show_emitted(result.emitted)
+    if _is_below_the_top(directory, schema, records):
+        console.say("GitHub runs only the workflows at the top of a repository. If the project is below it,")
+        console.say("move .github/workflows/ontology.yml there, and make it run `odrgen --project DIR check`.")
+    console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
+    console.say("Then, in that folder: run `odrgen emit`, `odrgen check` and `odrgen site`.")
+
+
+def _is_below_the_top(directory: Path, *inputs: Path | None) -> bool:
+    """Whether the repository that holds the project and its inputs starts above the project's folder."""
+    folder = directory.resolve()
+    if (folder / ".git").exists():
+        return False
+    outside = any(not path.resolve().is_relative_to(folder) for path in inputs if path)
+    return outside or any((parent / ".git").exists() for parent in folder.parents)
+
+
+_PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
+
+
+class _ForToml(GenerateJsonSchema):
+    """TOML has no null, and a title made from a key tells an editor nothing."""
+
+    def normalize_name(self, name: str) -> str:
+        """Return a table's name in the published schema, which other schemas may refer to."""
+        return _PUBLISHED_NAMES.get(name) or super().normalize_name(name)
+
+    def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        if schema.get("default") is None:
+            return self.generate_inner(schema["schema"])
+        return super().default_schema(schema)
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+@click.command(epilog=example("project-schema > odrgen.schema.json"))
+def project_schema() -> None:
+    """Print the JSON Schema of odrgen.toml, with which an editor completes and checks its keys."""
+    schema = Settings.model_json_schema(schema_generator=_ForToml, ref_template="#/definitions/{model}")
+    definitions = schema.pop("$defs")
+    # Draft 7 is the latest that TOML editors all read.
+    draft = "http://json-schema.org/draft-07/schema#"
+    console.say_json({"$schema": draft, **schema, "title": "odrgen.toml", "definitions": definitions})

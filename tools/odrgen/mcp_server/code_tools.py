@@ -1,0 +1,96 @@
+"""Tools that relate the records to the code."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from odrgen.base.git import Repository
+from odrgen.mcp_server.tools import RecordId, Root, Tool
+from odrgen.mcp_server.workspace import Visit
+from odrgen.ontology.explain import briefing
+from odrgen.project.project_file import find_project
+from odrgen.records.code import audit, governed_files, hook, scaffold
+from odrgen.records.code import coverage as covering
+from odrgen.records.code.code_tree import CodeTree
+
+Files = Annotated[Sequence[str], Field(description="Files in the repository. They need not exist yet.")]
+
+
+def _code(visit: Visit) -> CodeTree:
+    """Always the server's repository: that of a sibling root is not served."""
+    top = visit.repository
+    return CodeTree(top, Repository.containing(top) if (top / ".git").exists() else None, find_project(visit.project))
+
+
+def _paths(visit: Visit, files: Sequence[str]) -> list[Path]:
+    return list(map(visit.path, files))
+
+
+def hover_context(
+    visit: Visit, file: Annotated[str, Field(description="A file in the repository.")], root: Root = None
+) -> object:
+    """The records whose `code_paths` govern a file. `provenance` is `matched`, `no_explicit_match` or
+    `no_code_paths_declared`. In the last two `result` is null: it is unknown whether a decision applies."""
+    return governed_files.governs(visit.records(root), visit.path(file), workspace=_code(visit)).as_json()
+
+
+def audit_diff(
+    visit: Visit,
+    files: Files = (),
+    staged: Annotated[bool, Field(description="Check what is staged in git, not the working tree.")] = False,
+    root: Root = None,
+) -> object:
+    """Check the code against the invariants that records state: those that `files` or the staged changes touch, else
+    all of them. Call it after changing code."""
+    return audit.audit(visit.records(root), _paths(visit, files), staged=staged, workspace=_code(visit)).as_json()
+
+
+def task_briefing(
+    visit: Visit,
+    task: Annotated[str, Field(description="What you are about to do, in a sentence.")],
+    files: Files = (),
+    root: Root = None,
+) -> object:
+    """What to know before a task: the records that govern its files or concern its subject, with their invariants,
+    neighbours and blast radius."""
+    return briefing.briefing(visit.records(root), task, _paths(visit, files), workspace=_code(visit)).as_json()
+
+
+def coverage(
+    visit: Visit,
+    churn_days: Annotated[int, Field(ge=0, description="Days of history to count changes in.")] = covering.CHURN_DAYS,
+    root: Root = None,
+) -> object:
+    """The governed share of each folder, much-changed files that no record governs, and globs that match nothing."""
+    return covering.coverage(visit.records(root), churn_days, workspace=_code(visit)).as_json()
+
+
+def scaffold_invariants(visit: Visit, id: RecordId, root: Root = None) -> object:
+    """Suggest invariants for a record, from the classes and exports of the files it governs. No file is written."""
+    return scaffold.scaffold_invariants(visit.records(root), str(id), workspace=_code(visit)).as_json()
+
+
+def install_hook(
+    visit: Visit,
+    force: Annotated[bool, Field(description="Replace another pre-commit hook, keeping a backup.")] = False,
+    apply: Annotated[bool, Field(description="Install it. Otherwise only its script is returned.")] = False,
+    root: Root = None,
+) -> object:
+    """Install a git pre-commit hook that validates the records and audits the staged changes."""
+    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, workspace=_code(visit))
+    preview = install(apply=False)
+    visit.require_writable(filter(None, (preview.path, preview.backup)))
+    return (install(apply=True) if apply else preview).as_json()
+
+
+TOOLS = (
+    Tool(hover_context),
+    Tool(audit_diff),
+    Tool(task_briefing),
+    Tool(coverage),
+    Tool(scaffold_invariants),
+    Tool(install_hook, "changes"),
+)

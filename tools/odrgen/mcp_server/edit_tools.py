@@ -1,0 +1,87 @@
+"""Tools that change records."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from odrgen.mcp_server.tools import Apply, RecordId, Root, Tool
+from odrgen.mcp_server.workspace import Visit
+from odrgen.records.edits import okf_migration, propose, reconcile
+from odrgen.records.edits import rename as renaming
+from odrgen.records.edits import set_status as statuses
+from odrgen.records.edits import supersede as superseding
+from odrgen.records.edits.plan import Plan
+
+Status = Annotated[
+    str, Field(description="`proposed`, `accepted`, `rejected`, `deprecated`, or one of the team's own.")
+]
+
+
+def _finish(visit: Visit, plan: Plan, apply: bool) -> object:
+    """A preview is refused too, so that it never promises what `apply` would not do."""
+    visit.require_writable(plan.paths)
+    if apply:
+        plan.apply()
+    return plan.as_json(apply)
+
+
+def propose_adr(
+    visit: Visit,
+    title: Annotated[str, Field(description="The decision, in a line and without a number.")],
+    context: Annotated[str, Field(description="The problem that calls for it.")] = "",
+    status: Status = "proposed",
+    tags: Annotated[Sequence[str], Field(description="Its tags.")] = (),
+    apply: Apply = False,
+    root: Root = None,
+) -> object:
+    """Add a decision record with the next number, in the folder's own style. Gives its id under `record`, and the diff.
+    Writes only with `apply`; then edit the new file to fill in the decision."""
+    return _finish(visit, propose.propose(visit.records(root, missing_ok=True), title, context, status, tags), apply)
+
+
+def set_status(visit: Visit, id: RecordId, status: Status, apply: Apply = False, root: Root = None) -> object:
+    """Change a record's status and nothing else. Gives the diff; writes only with `apply`. Where another record
+    replaces it, use `supersede`."""
+    return _finish(visit, statuses.set_status(visit.records(root), str(id), status), apply)
+
+
+def supersede(visit: Visit, new_id: RecordId, old_id: RecordId, apply: Apply = False, root: Root = None) -> object:
+    """State in both records that `new_id` replaces `old_id`, and mark the old one superseded. Both must exist. Gives
+    the diff; writes only with `apply`."""
+    return _finish(visit, superseding.supersede(visit.records(root), str(new_id), str(old_id)), apply)
+
+
+def rename(
+    visit: Visit,
+    old_id: RecordId,
+    new_id: Annotated[str | int, Field(description="An id or number that no record has yet.")],
+    apply: Apply = False,
+    root: Root = None,
+) -> object:
+    """Give a record a new id: its file, its heading and every reference to it. Gives the diff; writes only with
+    `apply`."""
+    return _finish(visit, renaming.rename(visit.records(root), str(old_id), str(new_id)), apply)
+
+
+def reconcile_related(
+    visit: Visit,
+    id: Annotated[str | int | None, Field(description="Only this record. Default: all.")] = None,
+    apply: Apply = False,
+    root: Root = None,
+) -> object:
+    """Add to `related` in the front matter the records that the body links to, which mends `drift`. Gives the diff;
+    writes only with `apply`."""
+    return _finish(visit, reconcile.reconcile(visit.records(root), None if id is None else str(id)), apply)
+
+
+def migrate_okf(visit: Visit, apply: Apply = False, root: Root = None) -> object:
+    """Add the front matter of the Open Knowledge Format to every record, and an `index.md`. Gives the diff; writes
+    only with `apply`."""
+    return _finish(visit, okf_migration.migrate_okf(visit.records(root)), apply)
+
+
+TOOLS = (
+    Tool(propose_adr, "adds"),
+    *(Tool(edit, "changes") for edit in (set_status, supersede, rename, reconcile_related, migrate_okf)),
+)

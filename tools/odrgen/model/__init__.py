@@ -1,1 +1,0 @@
-"""RDF terms and graphs, and the vocabularies that odrgen writes."""

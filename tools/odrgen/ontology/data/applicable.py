@@ -1,0 +1,75 @@
+"""Which subschemas speak of a value. This only finds descriptions; it never judges."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from odrgen.ontology.model.json_values import canonical_json, kind_of
+from odrgen.ontology.model.subschemas import Pattern, SchemaNode
+from odrgen.ontology.term_sourcing.places import possible_kinds
+from odrgen.ontology.term_sourcing.recursion import Level, Recursion
+
+
+class Applied(NamedTuple):
+    node: SchemaNode
+    level: Level
+    meant: bool = True
+    """The value is evidently meant to be what it describes, and is not merely tested against it."""
+
+
+def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_deep: set[SchemaNode]) -> list[Applied]:
+    """Those given, and all that they apply to the same value. `too_deep` gains the references not followed."""
+    found = dict.fromkeys(starts)
+    pending = list(found)
+    for node, level, meant in pending:
+        inner = [Applied(child, level, meant) for child in node.all_of]
+        if node.ref and (next_level := recursion.follow(node, level)):
+            inner.append(Applied(node.ref, next_level, meant))
+        elif node.ref:
+            too_deep.add(node)
+        chosen = [*_only_fit(node.any_of, value), *_only_fit(node.one_of, value)]
+        inner += [Applied(child, level, meant and child in chosen) for child in (*node.branches(), *node.tests())]
+        for each in inner:
+            if each not in found:
+                found[each] = None
+                pending.append(each)
+    return pending
+
+
+def of_key(holders: Iterable[Applied], key: str) -> Iterator[Applied]:
+    for node, level, meant in holders:
+        children = [child for pattern, child in node.pattern_properties if _matches(pattern, key)]
+        if key in node.properties:
+            children.append(node.properties[key])
+        if not children and node.additional_properties:
+            children.append(node.additional_properties)
+        yield from (Applied(child, level, meant) for child in children)
+        if not children and node.unevaluated_properties:
+            yield Applied(node.unevaluated_properties, level, meant=False)
+
+
+def of_index(holders: Iterable[Applied], index: int) -> Iterator[Applied]:
+    for node, level, meant in holders:
+        if child := node.prefix_items[index] if index < len(node.prefix_items) else node.items:
+            yield Applied(child, level, meant)
+        yield from (Applied(other, level, meant=False) for other in (node.contains, node.unevaluated_items) if other)
+
+
+def _matches(pattern: Pattern, key: str) -> bool:
+    return bool(re.search(pattern.regex, key)) and not (pattern.refuses_final_newline and key.endswith("\n"))
+
+
+def _only_fit(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:
+    """The one branch, if there is just one, that the value's type and tags do not rule out."""
+    fitting = [branch for branch in branches if kind_of(value) in possible_kinds(branch) and _tags_fit(branch, value)]
+    return fitting if len(fitting) == 1 else []
+
+
+def _tags_fit(branch: SchemaNode, value: Any) -> bool:
+    if not isinstance(value, dict):
+        return True
+    for node in (branch, branch.ref, *branch.all_of):
+        for key, child in node.properties.items() if node else ():
+            if child.enum and key in value and canonical_json(value[key]) not in map(canonical_json, child.enum):
+                return False
+    return True

@@ -1,0 +1,189 @@
+"""From SHACL results to the innermost causes, at their places in the document."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from odrgen.ontology.data.lifter import Lifted
+from odrgen.ontology.data.phrases import Phrases, listing
+from odrgen.ontology.model.subschemas import Pointer
+from odrgen.rdf.graph import Graph, Items
+from odrgen.rdf.namespaces import JSON, SH
+from odrgen.rdf.shacl.reports import ShaclResult
+from odrgen.rdf.terms import Term, is_iri, literal_parts
+
+_ALTERNATIVES = (SH.OrConstraintComponent, SH.XoneConstraintComponent)
+_KEY = "the key"
+_GUARDS = frozenset({JSON.NotString, JSON.NotNumber, JSON.NotObject, JSON.NotArray})
+
+
+class Sort(Enum):
+    TYPE = auto()
+    VALUE = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    pointer: Pointer
+    focus: Term | None
+    """Only for data that came as RDF, which has no pointers."""
+    severity: str
+    subject: str
+    """The offending value in words, or nothing."""
+    complaint: str = ""
+    sort: Sort = Sort.OTHER
+    wanted: tuple[str, ...] = ()
+    """The types, or the values, that would have done."""
+
+    @property
+    def message(self) -> str:
+        if self.complaint:
+            return f"{self.subject} {self.complaint}".strip()
+        if self.sort is Sort.TYPE:
+            return f"{self.subject} is not {' or '.join(self.wanted)}"
+        return f"{self.subject} is not {'one of ' * (len(self.wanted) > 1)}{listing(self.wanted)}"
+
+
+@dataclass(frozen=True, slots=True)
+class _FaultSite:
+    pointer: Pointer = ()
+    focus: Term | None = None
+    path: Any = None
+    severity: Term = SH.Violation
+    message: str = ""
+
+
+class CauseFinder:
+    def __init__(self, shapes: Graph, phrases: Phrases, lifted: Lifted | None) -> None:
+        self._shapes, self._phrases, self._lifted = shapes, phrases, lifted
+        self._failures: dict[tuple[Term, Term | None, _FaultSite], list[Cause]] = {}
+
+    def explain(self, results: Iterable[ShaclResult]) -> list[Cause]:
+        causes = _without_echoes(self._all(results, _FaultSite()))
+        return sorted(causes, key=lambda c: ([(isinstance(k, str), k) for k in c.pointer], c.focus or "", c.message))
+
+    def _all(self, results: Iterable[ShaclResult], outer: _FaultSite) -> list[Cause]:
+        return [c for result in results for site in self._sites(result, outer) for c in self._causes(result, site)]
+
+    def _sites(self, result: ShaclResult, outer: _FaultSite) -> list[_FaultSite]:
+        severity = result.severity or SH.Violation if outer.severity == SH.Violation else outer.severity
+        is_literal = bool(result.focus and result.focus[0] == '"')
+        own = literal_parts(result.messages[0]).text if result.messages else ""
+        site = replace(outer, severity=severity, message=(outer.message or own) if is_literal else own)
+        if not is_literal:
+            site = replace(site, focus=result.focus, path=result.path)
+        if not self._lifted or is_literal:
+            return [site]
+        return [replace(site, pointer=pointer) for pointer in self._pointers(self._lifted, result)]
+
+    @staticmethod
+    def _pointers(lifted: Lifted, result: ShaclResult) -> list[Pointer]:
+        focus, path, value = result.focus or "", result.path, result.value or ""
+        if isinstance(path, str) and (found := lifted.positions.get((focus, path, value))):
+            return found
+        if path == Items((JSON.entry, JSON.value)):
+            entries = lifted.graph.objects(focus, JSON.entry)
+            return [lifted.pointers[entry] for entry in entries if (entry, JSON.value, value) in lifted.graph]
+        return [lifted.pointers.get(focus if path or value not in lifted.pointers else value, ())]
+
+    def _causes(self, result: ShaclResult, site: _FaultSite) -> list[Cause]:
+        phrases = self._phrases
+        value = self._in_words(result, site)
+        cause = Cause(site.pointer, None if self._lifted else site.focus, site.severity[len(SH.iri) + 1 : -1], value)
+        if site.message and not result.details:
+            is_demand = site.message.startswith("must ")
+            return [replace(cause, subject=value * is_demand, complaint=site.message)]
+        if wanted := phrases.wanted_type(result):
+            return [replace(cause, sort=Sort.TYPE, wanted=(wanted,))]
+        if result.details:
+            return self._all(result.details, site)
+        if result.component in _ALTERNATIVES and result.branches:
+            return self._of_alternatives(result, site, cause)
+        if allowed := phrases.allowed_values(result):
+            return [replace(cause, sort=Sort.VALUE, wanted=allowed)]
+        key = self._absent_key(result)
+        subject, complaint = phrases.complaint(result, key)
+        return [replace(cause, subject=value if subject is None else subject, complaint=complaint)]
+
+    def _absent_key(self, result: ShaclResult) -> str | None:
+        if not self._lifted or not result.path:
+            return None
+        keys = (self._lifted.absent.get((result.focus or "", each)) for each in self._phrases.predicates(result.path))
+        return next((key for key in keys if key is not None), None)
+
+    def _in_words(self, result: ShaclResult, site: _FaultSite) -> str:
+        if not self._lifted:
+            words = [site.path and self._phrases.path(site.path), result.value and self._phrases.term(result.value)]
+            return " ".join(filter(None, words)) or "it"
+        if result.value and (site.path in (JSON.key, JSON.name)):
+            return f"{_KEY} {self._phrases.term(result.value)}"
+        value = self._lifted.document
+        for key in site.pointer:
+            value = value[key]
+        return self._phrases.json(value)
+
+    def _of_alternatives(self, result: ShaclResult, site: _FaultSite, cause: Cause) -> list[Cause]:
+        if fitting := [number for number, (_, found) in enumerate(result.branches, 1) if not found]:
+            numbers = listing(tuple(map(str, fitting)))
+            return [replace(cause, complaint=f"fits alternatives {numbers}, and may fit only one")]
+        branches = [(shape, found) for shape, found in result.branches if not self._is_precondition(shape)]
+        if result.path in (JSON.entry, JSON.element):
+            branches = branches[-1:]
+        elif result.path == JSON.key and not any(is_iri(shape) for shape, _ in branches):
+            return [replace(cause, complaint="is not allowed here")]
+        failures = [self._of_branch(shape, result.value, found, site) for shape, found in branches]
+        return _meant(failures, site.pointer) or [replace(cause, complaint="fits none of the alternatives")]
+
+    def _of_branch(
+        self, shape: Term, value: Term | None, found: Iterable[ShaclResult], site: _FaultSite
+    ) -> list[Cause]:
+        """Recursive branches meet the same value by many routes."""
+        if (key := (shape, value, site)) not in self._failures:
+            self._failures[key] = _without_echoes(self._all(found, site))
+        return self._failures[key]
+
+    def _is_precondition(self, shape: Term) -> bool:
+        """The branches that say when a constraint does not apply: guards by type, `if` and `dependencies`."""
+        is_negation = not is_iri(shape) and bool(self._shapes.value(shape, SH["not"]))
+        return shape in _GUARDS or is_negation or shape.endswith(":if>")
+
+
+def _meant(failures: Sequence[list[Cause]], pointer: Pointer) -> list[Cause]:
+    """The faults of the branch that the author evidently meant: the one that type and tags do not rule out."""
+    if len(failures) < 2:
+        return failures[0] if failures else []
+
+    def at(causes: list[Cause], sort: Sort, depth: int) -> list[Cause]:
+        return [cause for cause in causes if cause.sort is sort and len(cause.pointer) <= len(pointer) + depth]
+
+    of_type = [causes for causes in failures if not at(causes, Sort.TYPE, 0)]
+    if not of_type:
+        return [_merged([cause for causes in failures for cause in at(causes, Sort.TYPE, 0)])]
+    rejections = [{(cause.pointer, cause.subject): cause for cause in at(causes, Sort.VALUE, 1)} for causes in of_type]
+    if len(of_type) > 1 and (everywhere := sorted(set.intersection(*map(set, rejections)), key=repr)):
+        return [_merged([rejected[everywhere[0]] for rejected in rejections])]
+
+    def distance(index: int) -> tuple[int, int, int]:
+        causes = of_type[index]
+        tags = sum(len(cause.wanted) == 1 for cause in rejections[index].values()) + len(rejections[index])
+        return tags, -min((len(cause.pointer) for cause in causes), default=0), len(causes)
+
+    return of_type[min(range(len(of_type)), key=distance)]
+
+
+def _merged(causes: list[Cause]) -> Cause:
+    return replace(causes[0], wanted=tuple(dict.fromkeys(each for cause in causes for each in cause.wanted)))
+
+
+def _without_echoes(causes: list[Cause]) -> list[Cause]:
+    """A value of the wrong type fails much else besides, and a wrong tag fails its branches too."""
+    mistyped = {(cause.focus, cause.pointer) for cause in causes if cause.sort is Sort.TYPE and not cause.focus}
+    kept: dict[object, Cause] = {}
+    for cause in sorted(causes, key=lambda each: (len(each.wanted), each.message)):
+        places = [(cause.focus, cause.pointer[:length]) for length in range(len(cause.pointer) + 1)]
+        stands_alone = cause.sort is Sort.TYPE or cause.subject.startswith(_KEY)
+        if mistyped.isdisjoint(places[:-1] if stands_alone else places):
+            kept.setdefault((*places[-1], cause.subject, cause.sort, cause.complaint, cause.severity), cause)
+    return list(kept.values())

@@ -1,0 +1,152 @@
+"""Lifting documents, and judging them by the generated shapes."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.codes.input_codes import ProfileCode
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
+from odrgen.base.files.read import read_bytes
+from odrgen.base.files.write import change_files
+from odrgen.ontology.data.causes import Cause, CauseFinder
+from odrgen.ontology.data.lifter import Lifted, lift
+from odrgen.ontology.data.phrases import Phrases
+from odrgen.ontology.model.subschemas import Unchecked, pointer_text
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.term_sourcing.names import escape_path
+from odrgen.rdf.datasets import read_dataset
+from odrgen.rdf.graph import Graph, union
+from odrgen.rdf.namespaces import JSON
+from odrgen.rdf.parsing.parser import is_valid_iri
+from odrgen.rdf.parsing.syntaxes import syntax_of
+from odrgen.rdf.shacl.pruning import reachable_shapes
+from odrgen.rdf.shacl.reports import ShaclResult, report_graph
+from odrgen.rdf.terms import literal_parts
+from odrgen.text.data_files import read_data
+
+_REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    pointer: str
+    """A JSON Pointer into the document. Empty for the whole of it, and for RDF, where `focus` says which node."""
+    severity: str
+    message: str
+    focus: str | None = None
+
+    def as_json(self) -> dict[str, object]:
+        return {"pointer": self.pointer, "severity": self.severity, "message": self.message, "focus": self.focus}
+
+
+@dataclass(frozen=True, slots=True)
+class FileVerdict:
+    file: Path
+    results: tuple[Fault, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+    """Why there is no verdict, where there is none."""
+
+    @property
+    def conforms(self) -> bool:
+        """Warnings and information do not stop a document from conforming."""
+        return not self.diagnostics and all(fault.severity != "Violation" for fault in self.results)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "file": shown(self.file),
+            "conforms": self.conforms,
+            "results": [fault.as_json() for fault in self.results],
+            "diagnostics": [found.as_json() for found in self.diagnostics],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class ValidationResult:
+    files: tuple[FileVerdict, ...]
+    unchecked: tuple[Unchecked, ...]
+    _report: Graph = field(default_factory=Graph, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return all(verdict.conforms for verdict in self.files)
+
+    def as_json(self) -> dict[str, object]:
+        unchecked = [
+            {"keyword": each.keyword, "pointer": each.pointer, "file": each.file, "reason": each.reason}
+            for each in self.unchecked
+        ]
+        return {"files": [verdict.as_json() for verdict in self.files], "unchecked": unchecked}
+
+
+def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
+    if base is not None and ("#" in base or not is_valid_iri(base)):
+        remedy = "Give one such as https://example.org/documents/1; each node adds # and its JSON Pointer."
+        raise failure(ProfileCode.BASE, f"the base {base!r} is not an absolute IRI without a fragment", None, remedy)
+    structure = corpus.structure(profile)
+    if not structure:
+        remedy = "Name a schema or a dictionary under [inputs], or give the data as RDF."
+        raise failure(ProfileCode.NO_SCHEMA, "the project has no schema to read this by", Location(path), remedy)
+    return lift(read_data(path).value, base or f"urn:document:{escape_path(path.name)}", corpus.ontology, structure)
+
+
+def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = None) -> ValidationResult:
+    """The shapes are set up once, however many files there are."""
+    from odrgen.rdf.shacl.engine import Engine
+
+    structure = corpus.structure(profile)
+    verdicts: dict[Path, FileVerdict] = {}
+    data: dict[Path, tuple[Graph, Lifted | None]] = {}
+    for path in paths:
+        try:
+            data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
+        except OdrgenError as error:
+            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
+    shapes = reachable_shapes(_shapes_for(corpus, profile, data.values()), (graph for graph, _ in data.values()))
+    engine, phrases = Engine(shapes), Phrases(shapes, corpus.prefixes)
+    everything: list[ShaclResult] = []
+    for path, (graph, lifted) in data.items():
+        try:
+            verdict = engine.validate(graph, Location(path), with_branches=True)
+        except OdrgenError as error:
+            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
+            continue
+        everything += verdict.results
+        faults = [_fault(cause, phrases) for cause in CauseFinder(shapes, phrases, lifted).explain(verdict.results)]
+        if not verdict.targeted:
+            faults.append(Fault("", "Violation", "no shape targets any node here: give the nodes their classes"))
+        verdicts[path] = FileVerdict(path, tuple(faults))
+    unchecked = {*(structure.schema.unchecked if structure else ())}
+    unchecked.update(each for _, lifted in data.values() if lifted for each in lifted.unchecked)
+    ordered = sorted(unchecked, key=lambda each: (each.file, each.pointer, each.reason))
+    return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered), report_graph(everything))
+
+
+def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Graph, Lifted | None]]) -> Graph:
+    """Only lifted documents state their keys, and a profile is made by comparing with the whole base."""
+    if profile or not all(lifted for _, lifted in data):
+        return corpus.validation_graph(profile)
+    keys = {key for graph, _ in data for _, key in graph.pairs(JSON.key)}
+    return corpus.validation_graph_for({literal_parts(key).text for key in keys})
+
+
+def write_report(corpus: Corpus, result: ValidationResult, path: Path) -> None:
+    """Replaces an earlier report, and nothing else."""
+    held = read_bytes(path).strip() if path.is_file() else b""
+    if held and not _REPORT.search(held):
+        message = f"{shown(path)} holds something other than a SHACL report"
+        raise failure(FileCode.UNWRITABLE, message, Location(path), "Name another file for the report, or remove this.")
+    change_files({path: corpus.turtle(result._report)})
+
+
+def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:
+    if syntax_of(path) and path.suffix.lower() != ".json":
+        return union(read_dataset(path, base=f"urn:document:/{escape_path(path.name)}").graphs.values()), None
+    name = path.name if is_alone or path.is_absolute() else path.as_posix()
+    lifted = lift_file(corpus, path, profile, f"urn:document:{escape_path(name)}")
+    return lifted.graph, lifted
+
+
+def _fault(cause: Cause, phrases: Phrases) -> Fault:
+    return Fault(pointer_text(cause.pointer), cause.severity, cause.message, cause.focus and phrases.term(cause.focus))

@@ -1,0 +1,81 @@
+"""Advice keyed to terms: nothing here constrains or entails anything."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from odrgen.ontology.emitters.added_graphs import with_additions
+from odrgen.ontology.model.json_values import CONTAINERS, canonical_json, kind_of, scalar_literal
+from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.term_sourcing.names import escape
+from odrgen.ontology.term_sourcing.places import Place
+from odrgen.rdf.graph import Anonymous, Graph, Statement
+from odrgen.rdf.namespaces import ADVICE, RDF, SKOS
+from odrgen.rdf.terms import Term, literal
+
+
+def annotations(ontology: Ontology, module: str | None) -> Graph:
+    graph = Graph()
+    for place in ontology.places:
+        subject = _subject(ontology, place)
+        if not place.profiles and _module_of(ontology, subject) == module:
+            graph.describe(subject, _in_base(place))
+            for row in ontology.rows.get(place, ()):
+                graph.describe(subject, other_columns(row.entry.extra))
+    for name in ontology.profiles:
+        for subject, added in _added_by_profile(ontology, name).items():
+            if _module_of(ontology, subject) == module:
+                graph.describe(subject, [(ADVICE.inProfile, Anonymous(((ADVICE.name, literal(name)), *added)))])
+    return with_additions(graph, ontology, "annotations", module)
+
+
+def other_columns(extra: tuple[tuple[str, str], ...]) -> Iterator[Statement]:
+    for header, text in extra:
+        yield ADVICE.column, Anonymous(((ADVICE.name, literal(header)), (RDF.value, literal(text))))
+
+
+def _in_base(place: Place) -> list[Statement]:
+    return [] if place.profiles else [each for use in place.uses for each in _from_keywords(use.node.annotations)]
+
+
+def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement]]:
+    """What a form's overlays say of each term and the base does not. Its questions are on its shapes."""
+    form, found = ontology.inputs.forms[name], defaultdict[Term, set[Statement]](set)
+    # An overlay repeats `discriminator` only to say what its branches' tags already do.
+    no_advice = {"discriminator", *(profile.question_key for profile in ontology.inputs.project.profiles.values())}
+    nodes = [form.schema.root, *form.schema.definitions.values()]
+    for node in nodes:
+        place = ontology.places.of[node]
+        if not place.profiles and ontology.places.use_of[node] in place.uses:
+            continue  # The base's own, with all that is inside it.
+        nodes += node.written_inside()
+        if node.annotations.keys() - no_advice:
+            advice = {key: value for key, value in node.annotations.items() if key not in no_advice}
+            if added := set(_from_keywords(advice)).difference(_in_base(place)):
+                found[_subject(ontology, place)] |= added
+    return found
+
+
+def _module_of(ontology: Ontology, subject: Term) -> str | None:
+    owner = ontology.terms.get(subject)
+    return owner.module if owner else None
+
+
+def _subject(ontology: Ontology, place: Place) -> Term:
+    if place.is_slot:
+        return place.predicate
+    if place.classes:
+        return place.classes[min(place.classes)][0]
+    return _subject(ontology, place.parent) if place.parent else ontology.names.shape(place.name)
+
+
+def _from_keywords(keywords: Mapping[str, Any]) -> Iterator[Statement]:
+    for keyword, value in keywords.items():
+        if keyword == "examples" and kind_of(value) == "array":
+            yield from ((SKOS.example, _json_literal(example)) for example in value)
+        else:
+            yield ADVICE[f"schema-{escape(keyword.removeprefix('$'))}"], _json_literal(value)
+
+
+def _json_literal(value: Any) -> Term:
+    return literal(canonical_json(value), RDF.JSON) if kind_of(value) in CONTAINERS else scalar_literal(value)

@@ -1,0 +1,99 @@
+"""The records themselves: their sections, their links, and the terms that each declares."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from odrgen.ontology.inputs.declarations import QuestionDeclaration
+from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.term_sourcing.names import escape
+from odrgen.rdf.graph import Graph, Statement
+from odrgen.rdf.namespaces import DCT, ODR, PROV, RDF, RDFS, XSD
+from odrgen.rdf.terms import Term, integer, iri, literal
+from odrgen.records.reading.record import LinkKind, Record
+from odrgen.records.reading.record_index import RecordIndex
+
+_LINKS: dict[LinkKind, Term] = {
+    "supersedes": DCT.replaces,
+    "superseded-by": DCT.isReplacedBy,
+    "depends-on": DCT.requires,
+    "implements": ODR.implements,
+    "amends": ODR.amends,
+    "amended-by": ODR.amendedBy,
+    "related": DCT.relation,
+    "reference": DCT.references,
+}
+
+
+def decisions(ontology: Ontology) -> Graph:
+    graph, citations = Graph(), ontology.citations
+    index = RecordIndex(ontology.inputs.records)
+    for record in ontology.inputs.records:
+        graph.describe(citations.record(record), (*_record(ontology, record), *_links(ontology, index, record)))
+        _add_sections(graph, ontology, record)
+        for commit in record.commits:
+            graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
+    for term, declared in ontology.declared.items():
+        graph.add(citations.record(declared.record), ODR.declares, term)
+    for question in ontology.governance.of(QuestionDeclaration):
+        node = ontology.names.within("question", question.name)
+        graph.add(citations.record(question.record), ODR.asks, node)
+        graph.describe(node, [(RDF.type, ODR.CompetencyQuestion), (DCT.source, citations.of(question))])
+        graph.describe(node, [(RDFS.label, literal(question.body.text)), (ODR.query, literal(question.body.sparql))])
+    return graph
+
+
+def _commit(commit: str) -> Term:
+    return iri(f"urn:odrgen:commit:{escape(commit)}")
+
+
+def _record(ontology: Ontology, record: Record) -> Iterator[Statement]:
+    yield from ((RDF.type, ODR.Record), (RDF.type, PROV.Entity))
+    yield from ((DCT.identifier, literal(record.id)), (DCT.title, literal(record.title)))
+    root = PurePosixPath(record.root.name)
+    yield (
+        DCT.source,
+        ontology.names.source(str(root if record.root.path == record.location.path else root / record.file)),
+    )
+    if record.number is not None:
+        yield ODR.number, integer(record.number)
+    if record.status:
+        yield ODR.status, ODR[record.status.capitalize()]
+    if record.date:
+        yield DCT.date, literal(record.date, XSD.date)
+    texts = [
+        (ODR.register, record.register),
+        (ODR.statusText, record.status_text),
+        (ODR.dateText, record.date_text if record.date_text != record.date else None),
+        (ODR.kind, record.kind),
+        (ODR.module, record.module),
+        (DCT.type, record.type),
+        (DCT.description, record.description),
+        *((DCT.subject, tag) for tag in record.tags),
+    ]
+    yield from ((predicate, literal(text)) for predicate, text in texts if text)
+    yield from ((PROV.wasDerivedFrom, _commit(commit)) for commit in record.commits)
+
+
+def _links(ontology: Ontology, index: RecordIndex, record: Record) -> Iterator[Statement]:
+    for link in record.links:
+        if not (target := index.target(link, record)):
+            yield ODR.unresolvedLink, literal(f"{link.kind} {link.target}")
+        elif target is not record:
+            yield _LINKS[link.kind], ontology.citations.record(target)
+            if link.kind == "supersedes":
+                yield PROV.wasRevisionOf, ontology.citations.record(target)
+
+
+def _add_sections(graph: Graph, ontology: Ontology, record: Record) -> None:
+    """Each names the one before it, since a number would change in all that follow a new one."""
+    whole, previous = ontology.citations.record(record), None
+    for section in record.sections:
+        part = ontology.citations.section(record, section.anchor or "-")
+        graph.describe(part, [(RDF.type, ODR.Section), (DCT.isPartOf, whole), (ODR.level, integer(section.level))])
+        texts = ((DCT.title, section.heading), (ODR.text, section.text))
+        graph.describe(part, ((predicate, literal(text)) for predicate, text in texts if text))
+        if section.role:
+            graph.add(part, ODR.role, ODR[f"{section.role.capitalize()}Role"])
+        if previous:
+            graph.add(part, ODR.follows, previous)
+        previous = part

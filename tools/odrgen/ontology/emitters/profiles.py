@@ -1,0 +1,131 @@
+"""What one form changes in the shapes: each changed shape and its ancestors, under the profile's own IRIs."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from odrgen.ontology.emitters.classes import describe_term
+from odrgen.ontology.emitters.foundation import versioned
+from odrgen.ontology.emitters.schema_shapes.compiler import ShapeCompiler, Shapes, common_shapes_for, mentioned
+from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
+from odrgen.ontology.emitters.shapes import as_graph, base_common_shapes
+from odrgen.ontology.emitters.vocabularies import add_scheme
+from odrgen.ontology.model.ontology import Ontology
+from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value
+from odrgen.rdf.namespaces import DCT, ODR, RDF, TARGETS
+from odrgen.rdf.terms import Term, literal
+
+
+class BaseShapes:
+    """What the schema gives with no profile."""
+
+    def __init__(self, ontology: Ontology, keys: Collection[str] | None = None) -> None:
+        self._ontology = ontology
+        self.compiler = ShapeCompiler(ontology, ontology.structure, keys=keys) if ontology.structure else None
+        self.shapes: Shapes = self.compiler.compile() if self.compiler else {}
+
+    @cached_property
+    def common(self) -> Shapes:
+        return base_common_shapes(self._ontology, self.shapes)
+
+    @cached_property
+    def targeted(self) -> list[Term]:
+        return [shape for shape, statements in self.shapes.items() if any(p in TARGETS for p, _ in statements)]
+
+
+@dataclass(frozen=True, slots=True)
+class ProfileShapes:
+    name: str
+    shapes: Shapes
+    replaced_targets: frozenset[Term]
+    """The base's shapes that must lose their targets under this profile."""
+    questions: Questions
+
+
+def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileShapes:
+    questions = Questions(ontology, ontology.inputs.forms[name])
+    compiled = ShapeCompiler(ontology, ontology.profiles[name], base.compiler, questions).compile()
+    renamed = {shape: ontology.names.profile_shape(name, shape) for shape in _changed(compiled, base.shapes)}
+    shapes: Shapes = {}
+    for shape, own in renamed.items():
+        origin = [(ODR.replaces, shape)] if shape in base.shapes else []
+        shapes[own] = (*_renamed(compiled[shape], renamed), *origin)
+    replaced = frozenset(shape for shape in base.targeted if shape in renamed or shape not in compiled)
+    shapes |= {shape: body for shape, body in common_shapes_for(shapes).items() if shape not in base.common}
+    return ProfileShapes(name, shapes, replaced, questions)
+
+
+def profile(ontology: Ontology, changed: ProfileShapes) -> Graph:
+    """Also holds the terms and schemes that only this form has."""
+    graph, name = as_graph(changed.shapes), changed.name
+    graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
+    graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
+    for group, statements in changed.questions.groups():
+        graph.describe(group, statements)
+    for term in ontology.terms.values():
+        if name in term.profiles:
+            graph.describe(term.iri, (each for each in describe_term(ontology, term) if each[0] != DCT.source))
+            graph.describe(term.iri, _overlays(ontology, name))
+    in_base = {scheme for place, scheme in ontology.schemes.items() if not place.profiles}
+    for scheme in {scheme for place, scheme in ontology.schemes.items() if name in place.profiles} - in_base:
+        if not scheme.declared:
+            add_scheme(graph, ontology, scheme)
+    return graph
+
+
+def without_targets(graph: Graph, shapes: Iterable[Term]) -> Graph:
+    result = Graph()
+    result.by_subject = dict(graph.by_subject)
+    for shape in shapes:
+        result.by_subject[shape] = {pair: None for pair in graph.by_subject[shape] if pair[0] not in TARGETS}
+    return result
+
+
+def _changed(compiled: Shapes, base: Shapes) -> list[Term]:
+    users: dict[Term, list[Term]] = defaultdict(list)
+    for shape, statements in compiled.items():
+        for term in mentioned(statements):
+            if term in compiled:
+                users[term].append(shape)
+    changed = [shape for shape, statements in compiled.items() if set(statements) != set(base.get(shape, ()))]
+    seen = set(changed)
+    for shape in changed:
+        for user in users[shape]:
+            if user not in seen:
+                seen.add(user)
+                changed.append(user)
+    return changed
+
+
+def _renamed(statements: Iterable[Statement], names: Mapping[Term, Term]) -> tuple[Statement, ...]:
+    def rename(value: Value) -> Value:
+        if isinstance(value, str):
+            return names.get(value, value)
+        if isinstance(value, Items):
+            return Items(tuple(map(rename, value.members)))
+        return Anonymous(_renamed(value.statements, names))
+
+    return tuple((predicate, rename(value)) for predicate, value in statements)
+
+
+def _header(ontology: Ontology, changed: ProfileShapes) -> Iterator[Statement]:
+    settings, names = ontology.inputs.project.ontology, ontology.names
+    yield from versioned(ontology, f"profile/{changed.name}")
+    yield DCT.title, literal(f"{settings.title}: {changed.name}", language=ontology.language)
+    yield DCT.requires, names.shapes_graph(None)
+    yield ODR.validationContext, names.in_profile(changed.name, ":context")
+    yield from ((ODR.replacesTargetsOf, shape) for shape in changed.replaced_targets)
+
+
+def _context(ontology: Ontology, name: str) -> Iterator[Statement]:
+    form = ontology.inputs.forms[name]
+    yield RDF.type, ODR.ValidationContext
+    yield ODR.form, literal(name)
+    yield ODR.formVersion, literal(form.profile.version or ontology.inputs.project.ontology.version)
+    yield ODR.boundedContext, ontology.contexts.get(name) or ontology.names.ontology
+    yield from _overlays(ontology, name)
+
+
+def _overlays(ontology: Ontology, name: str) -> list[Statement]:
+    return [(DCT.source, ontology.names.source(overlay.file.name)) for overlay in ontology.inputs.forms[name].overlays]

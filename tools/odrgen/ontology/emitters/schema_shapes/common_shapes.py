@@ -1,0 +1,75 @@
+"""Short ways to write the parts that SHACL shapes are made of."""
+
+from collections.abc import Iterator
+
+from odrgen.ontology.model.string_formats import FORMATS
+from odrgen.ontology.model.subschemas import Pattern
+from odrgen.rdf.graph import Anonymous, Items, Statement, Value
+from odrgen.rdf.namespaces import JSON, RDF, SH, XSD
+from odrgen.rdf.terms import Term, integer, literal
+
+NOTHING: Statement = (SH["in"], Items(()))
+AT_LEAST_ONE: Statement = (SH.minCount, integer(1))
+AT_MOST_ONE: Statement = (SH.maxCount, integer(1))
+NONE_AT_ALL: Statement = (SH.maxCount, integer(0))
+
+
+def inline(*statements: Statement) -> Anonymous:
+    return Anonymous(statements)
+
+
+def at(path: Value, *statements: Statement) -> Anonymous:
+    return Anonymous(((SH.path, path), *statements))
+
+
+def either(*shapes: Value) -> Statement:
+    return (SH["or"], Items(shapes)) if shapes else NOTHING
+
+
+def one_of_values(values: list[Term]) -> Statement:
+    return SH["in"], Items(tuple(dict.fromkeys(values)))
+
+
+def negation(shape: Value) -> Anonymous:
+    return inline((SH["not"], shape))
+
+
+_CONTAINER: Statement = (SH.nodeKind, SH.BlankNodeOrIRI)
+
+
+def _datatypes(*datatypes: Term) -> Statement:
+    return either(*(inline((SH.datatype, datatype)) for datatype in datatypes))
+
+
+_NODE_SHAPES: dict[Term, list[Statement]] = {
+    JSON.Null: [(SH.datatype, JSON.null)],
+    JSON.Boolean: [(SH.datatype, XSD.boolean)],
+    JSON.Integer: [(SH.datatype, XSD.integer)],
+    JSON.Number: [_datatypes(XSD.integer, XSD.decimal, XSD.double)],
+    JSON.String: [_datatypes(XSD.string, XSD.date, XSD.dateTime, XSD.time)],
+    JSON.Container: [_CONTAINER],
+    JSON.Object: [_CONTAINER, (SH.property, JSON.HasNoLength)],
+    JSON.Array: [(SH.property, JSON.HasLength)],
+    JSON.NotNumber: [(SH["not"], JSON.Number)],
+    JSON.NotString: [(SH["not"], JSON.String)],
+    JSON.NotObject: [(SH["not"], JSON.Object)],
+    JSON.NotArray: [(SH["not"], JSON.Array)],
+    JSON.FinalNewline: [(SH.pattern, literal(r"\n$"))],
+    **{JSON[f"Format-{name}"]: [(SH.pattern, literal(regex))] for name, regex in FORMATS.items()},
+}
+_PROPERTY_SHAPES: dict[Term, list[Statement]] = {
+    JSON.HasLength: [(SH.path, JSON.length), AT_LEAST_ONE],
+    JSON.HasNoLength: [(SH.path, JSON.length), NONE_AT_ALL],
+    JSON.HasNoRepeats: [(SH.path, JSON.repeats), NONE_AT_ALL],
+    JSON.IsNoScalar: [(SH.path, JSON.scalar), NONE_AT_ALL],
+}
+COMMON_SHAPES: dict[Term, tuple[Statement, ...]] = {
+    **{name: ((RDF.type, SH.NodeShape), *body) for name, body in _NODE_SHAPES.items()},
+    **{name: ((RDF.type, SH.PropertyShape), *body) for name, body in _PROPERTY_SHAPES.items()},
+}
+
+
+def matching(pattern: Pattern) -> Iterator[Statement]:
+    yield SH.pattern, literal(pattern.regex)
+    if pattern.refuses_final_newline:
+        yield SH["not"], JSON.FinalNewline

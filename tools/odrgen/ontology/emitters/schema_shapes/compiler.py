@@ -1,0 +1,150 @@
+"""Runs the keyword rules over a schema and gathers the shapes that they name."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+
+from odrgen.ontology.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
+from odrgen.ontology.emitters.schema_shapes.common_shapes import COMMON_SHAPES
+from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
+from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.json_values import ANY, CONTAINERS, SCALARS
+from odrgen.ontology.model.ontology import Ontology, Structure
+from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.ontology.term_sourcing.names import ROOT_NAME, Name
+from odrgen.ontology.term_sourcing.places import Place, possible_kinds, stated_kinds
+from odrgen.ontology.term_sourcing.recursion import Level
+from odrgen.rdf.graph import Items, Statement, Value
+from odrgen.rdf.namespaces import JSON, RDFS, SH
+from odrgen.rdf.terms import Term, literal
+
+Shapes = dict[Term, tuple[Statement, ...]]
+Rule = Callable[[Scope, SchemaNode], Iterable[Statement]]
+
+# These run once `type` and `enum` have narrowed what the value can be.
+RULES: tuple[Rule, ...] = (
+    values.strings,
+    values.numbers,
+    objects.objects,
+    arrays.arrays,
+    combinators.reference,
+    combinators.combinators,
+    unevaluated.unevaluated,
+)
+
+
+class ShapeCompiler:
+    """Given the base's compiler, it compiles a profile: then `shapes` leaves out subtrees that are the base's own."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        structure: Structure,
+        base: "ShapeCompiler | None" = None,
+        questions: Questions | None = None,
+        keys: Collection[str] | None = None,
+    ) -> None:
+        self.ontology, self.keys = ontology, keys
+        self.recursion = structure.recursion
+        self.shapes: Shapes = {}
+        self._schema = schema = structure.schema
+        self._questions = questions
+        self._asked: set[SchemaNode] = set()
+        self._compiled: dict[object, list[Statement]] = {}
+        # A skipped subtree could hold a softened shape, whose target would then seem to have gone.
+        self._shared = base._compiled if base and not ontology.softened else {}
+        self._names = {node: Name.of_definition(parts) for parts, node in schema.definitions.items()}
+        # The items of a list that is a definition have a node shape, for the keys that refer to the list to share.
+        # Items that are themselves referred to have a level of recursion of their own, and are left out.
+        self.named_items = {
+            node.items: name.part("item")
+            for node, name in self._names.items()
+            if node.items and arrays.is_plain_list(node) and node.items not in self.recursion.cycles
+        }
+        self._names |= self.named_items
+        self._wanted: dict[Name, tuple[Scope, SchemaNode]] = {}
+        self._pending: list[tuple[Scope, SchemaNode]] = []
+
+    def compile(self) -> Shapes:
+        self._compile_root()
+        for node in self._schema.definitions.values():
+            self.referenced(node, self.recursion.start(node), scalars_only=False)
+        for scope, node in self._pending:
+            is_target = node in self.recursion.targeted and not scope.scalars_only
+            target = [(SH.targetClass, self.ontology.places.of[node].classes[0][-1])] if is_target else []
+            scope.node_shape([*target, *scope.constraints(node)])
+        return self.shapes
+
+    def constraints(self, scope: Scope, node: SchemaNode) -> list[Statement]:
+        key = (node, scope.name, scope.kinds, scope.typed_dates, scope.items_judged is node)
+        if not node.has_refs and key in self._shared:
+            return list(self._shared[key])
+        found = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
+        if (kinds := stated_kinds(node)) is not None:
+            scope = scope._replace(kinds=scope.kinds & kinds)
+        for rule in RULES:
+            found += rule(scope, node)
+        self._compiled[key] = found
+        return list(found)
+
+    def field(self, node: SchemaNode, slot: Place) -> list[Statement]:
+        self._asked.add(node)
+        return self._questions.field(node, slot) if self._questions else []
+
+    def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term:
+        name = self._names.get(node) or self._name_by_pointer(node)
+        if scalars_only:
+            name = name.part("scalar")
+        elif level.turns:
+            name = name.part(f"depth-{level.turns + 1}")
+        if name not in self._wanted:
+            self._wanted[name] = (Scope(self, name, level, SCALARS if scalars_only else ANY, scalars_only), node)
+            self._pending.append(self._wanted[name])
+        return self.ontology.names.shape(name)
+
+    def _name_by_pointer(self, node: SchemaNode) -> Name:
+        in_other_file = [node.file.name] if node.file.name != self._schema.root.file.name else []
+        return Name(":" + Name.of_definition([*in_other_file, *map(str, node.pointer or ["root"])]).text, True)
+
+    def _wording(self, node: SchemaNode) -> Iterator[Statement]:
+        """A title or description that no term carries stays on its shape."""
+        for predicate, text in ((RDFS.label, node.title), (RDFS.comment, node.description)):
+            if text and (self.ontology.places.of[node], text) not in self.ontology.carried:
+                yield predicate, literal(text, language=self.ontology.language)
+        if self._questions and node not in self._asked:
+            yield from self._questions.source(node)
+
+    def _compile_root(self) -> None:
+        root = self._schema.root
+        scope = Scope(self, ROOT_NAME, self.recursion.start(root), CONTAINERS)
+        found = scope.constraints(root)
+        if addition := self.ontology.dictionary_addition:
+            found.append((SH.node, scope.part("dictionary").shape_of(addition)))
+        scope.node_shape([(SH.targetClass, self.ontology.places.root.classes[0][-1]), *found])
+
+        # A document that is one scalar has a node too, which must not be taken for an empty object.
+        lone = scope.part("scalar")
+        if possible_kinds(root) & SCALARS:
+            judged = lone.on("value", JSON.scalar, (SH.node, self.referenced(root, scope.level, scalars_only=True)))
+        else:
+            judged = (SH.property, JSON.IsNoScalar)
+        lone.node_shape([(SH.targetSubjectsOf, JSON.scalar), judged])
+
+
+def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
+    """Every term among some statements' values, through lists and blank nodes."""
+    pending: list[Value] = [value for _, value in statements]
+    for value in pending:
+        if isinstance(value, str):
+            yield value
+        else:
+            pending += value.members if isinstance(value, Items) else [inner for _, inner in value.statements]
+
+
+def common_shapes_for(*users: Mapping[Term, Iterable[Statement]]) -> Shapes:
+    found: Shapes = {}
+    pending = [statements for shapes in users for statements in shapes.values()]
+    for statements in pending:
+        for term in mentioned(statements):
+            if term in COMMON_SHAPES and term not in found:
+                found[term] = COMMON_SHAPES[term]
+                pending.append(found[term])
+    return found

@@ -1,0 +1,84 @@
+"""What a keyword's rule knows about the value that it constrains, and how it names new shapes."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Protocol
+
+from odrgen.ontology.emitters.schema_shapes.common_shapes import either
+from odrgen.ontology.model.json_values import ANY, Kinds
+from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.ontology.term_sourcing.names import Name
+from odrgen.ontology.term_sourcing.places import Place
+from odrgen.ontology.term_sourcing.recursion import Level, Recursion
+from odrgen.rdf.graph import Statement, Value
+from odrgen.rdf.namespaces import DCT, RDF, RDFS, SH
+from odrgen.rdf.terms import Term
+
+_STAYS_ON_PROPERTY = frozenset(
+    {SH.nodeKind, SH.minCount, SH.maxCount, RDFS.label, RDFS.comment, DCT.source, DCT.identifier}
+)
+
+
+class Compiler(Protocol):
+    ontology: Ontology
+    recursion: Recursion
+    keys: Collection[str] | None
+    """Where the documents are known, their keys: the shapes of other, optional keys could not fail."""
+    shapes: dict[Term, tuple[Statement, ...]]
+    named_items: dict[SchemaNode, Name]
+
+    def constraints(self, scope: "Scope", node: SchemaNode) -> list[Statement]: ...
+
+    def field(self, node: SchemaNode, slot: Place) -> list[Statement]: ...
+
+    def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term: ...
+
+
+class Scope(NamedTuple):
+    compiler: Compiler
+    name: Name
+    level: Level
+    kinds: Kinds = ANY
+    """What the value can be, given what the enclosing shapes demand anyway."""
+    scalars_only: bool = False
+    typed_dates: bool = False
+    """Valid dates are certain to be `xsd:date` here."""
+    items_judged: SchemaNode | None = None
+    """An array whose `items` another shape has taken care of."""
+
+    def part(self, suffix: str) -> "Scope":
+        """For another shape on the same value."""
+        return self._replace(name=self.name.part(suffix))
+
+    def inner(self, name: Name, kinds: Kinds = ANY, *, typed_dates: bool = False) -> "Scope":
+        """For a shape on another value."""
+        return Scope(self.compiler, name, self.level, kinds, typed_dates=typed_dates)
+
+    def constraints(self, node: SchemaNode) -> list[Statement]:
+        return self.compiler.constraints(self, node)
+
+    def shape_of(self, node: SchemaNode) -> Term:
+        return self.node_shape(self.constraints(node))
+
+    def node_shape(self, statements: Iterable[Statement]) -> Term:
+        return self._define((RDF.type, SH.NodeShape), *statements)
+
+    def property_shape(self, path: Value, statements: list[Statement]) -> Term:
+        if any(predicate == SH.property for predicate, _ in statements):
+            node = self.part("node").node_shape(s for s in statements if s[0] not in _STAYS_ON_PROPERTY)
+            statements = [*(s for s in statements if s[0] in _STAYS_ON_PROPERTY), (SH.node, node)]
+        return self._define((RDF.type, SH.PropertyShape), (SH.path, path), *statements)
+
+    def on(self, suffix: str, path: Value, *statements: Statement) -> Statement:
+        return SH.property, self.part(suffix).property_shape(path, list(statements))
+
+    def only_for(self, kinds: Kinds, others: Term, suffix: str, statements: list[Statement]) -> list[Statement]:
+        """A keyword binds values of its own type alone, and lets `others` pass."""
+        if not statements or self.kinds <= kinds:
+            return statements
+        return [either(others, self.part(suffix).node_shape(statements))]
+
+    def _define(self, *statements: Statement) -> Term:
+        shape = self.compiler.ontology.names.shape(self.name)
+        self.compiler.shapes[shape] = statements
+        return shape

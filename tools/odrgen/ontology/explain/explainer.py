@@ -1,0 +1,164 @@
+"""Who decided a term, where its meaning comes from, and what uses it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from odrgen.ontology.explain.explanation import Decision, Explanation, MeaningSource
+from odrgen.ontology.explain.term_lookup import find_term
+from odrgen.ontology.explain.uses import users_by_term
+from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import Part
+from odrgen.ontology.term_sourcing.meanings import Meaning, Origin, SourceClaim
+from odrgen.ontology.term_sourcing.path_matches import path_of
+from odrgen.ontology.term_sourcing.places import Place
+from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
+from odrgen.rdf.serialiser.spelling import Speller, usual_case
+from odrgen.rdf.terms import Term, boolean, iri_value, is_iri, is_literal, literal_parts
+
+_KINDS = {
+    OWL.Class: "class",
+    OWL.DatatypeProperty: "datatype property",
+    OWL.ObjectProperty: "object property",
+    OWL.AnnotationProperty: "annotation property",
+    RDF.Property: "property",
+    SKOS.ConceptScheme: "scheme",
+    SKOS.Concept: "concept",
+    SH.NodeShape: "shape",
+    SH.PropertyShape: "shape",
+}
+
+
+def explain(corpus: Corpus, text: str) -> Explanation:
+    """`text` is a local name, a prefixed name, an IRI or a schema path. For many terms, keep one `Explainer`."""
+    explainer = Explainer(corpus)
+    return explainer.explain(explainer.find(text))
+
+
+class Explainer:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._ontology = corpus, corpus.ontology
+        self._graph = corpus.graphs(Part.classes, Part.vocabularies, Part.shapes, Part.profile)
+        self._speller = Speller(corpus.prefixes)
+
+    def find(self, text: str) -> Term:
+        typed = {subject for subject, kind in self._graph.pairs(RDF.type) if is_iri(subject) and kind != OWL.Ontology}
+        return find_term(self._ontology, typed | self._ontology.terms.keys() | self._ontology.declared.keys(), text)
+
+    def explain(self, term: Term) -> Explanation:
+        graph, declared = self._graph, self._ontology.declared.get(term)
+        definitions = self._texts(term, SKOS.definition)
+        schemes = {term, *graph.objects(term, SKOS.inScheme)}
+        properties, shapes = self._users(term)
+        places = self._places(term, schemes)
+        meaning = self._meaning(term, definitions, places)
+        return Explanation(
+            term=self._name(term),
+            iri=iri_value(term),
+            kind=next((name for kind, name in _KINDS.items() if (term, RDF.type, kind) in graph), "resource"),
+            labels=self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel),
+            definitions=definitions,
+            comments=tuple(sorted(literal_parts(o).text for o in graph.objects(term, RDFS.comment) if is_literal(o))),
+            candidates=tuple(self._source(each, each is meaning.winner) for each in meaning.candidates),
+            reason=meaning.reason or "no source gives a definition",
+            decided_by=self._decision(declared) if declared else None,
+            resolved_by=self._decision(meaning.resolution) if meaning.resolution else None,
+            earlier=tuple(map(self._decision, self._earlier(declared))) if declared else (),
+            deprecated=(term, OWL.deprecated, boolean(True)) in graph,
+            replaced_by=self._names(filter(is_iri, graph.objects(term, DCT.isReplacedBy))),
+            paths=tuple(sorted({path_of(self._ontology.places, place) for place in places})),
+            properties=self._names(properties),
+            shapes=self._names(shapes),
+            profiles=self.profiles(term),
+        )
+
+    @cached_property
+    def shape_users(self) -> dict[Term, set[Term]]:
+        return users_by_term(self._corpus.graphs(Part.shapes), self._corpus.prefixes)
+
+    @cached_property
+    def _profile_contents(self) -> dict[str, tuple[set[Term], set[Term]]]:
+        """By name: what each profile describes, and what it mentions."""
+        corpus = self._corpus
+        graphs = {PurePosixPath(e.name).stem: corpus.graph(e.name) for e in corpus.entries if e.part is Part.profile}
+        return {name: (set(g.by_subject), set(users_by_term(g, corpus.prefixes))) for name, g in graphs.items()}
+
+    @cached_property
+    def _by_scheme(self) -> dict[Term, set[Term]]:
+        found: dict[Term, set[Term]] = {}
+        for term in self._ontology.terms.values():
+            for scheme in term.schemes:
+                found.setdefault(scheme, set()).add(term.iri)
+        return found
+
+    def _users(self, term: Term) -> tuple[set[Term], set[Term]]:
+        """The properties whose values are of this scheme or concept, and the shapes that use it or them."""
+        schemes = (term, *self._graph.objects(term, SKOS.inScheme))
+        properties = {each for scheme in schemes for each in self._by_scheme.get(scheme, ())}
+        return properties, {shape for used in (term, *properties) for shape in self.shape_users.get(used, ())} - {term}
+
+    def profiles(self, term: Term) -> tuple[str, ...]:
+        """Those that add the term, mention it, or change a shape that uses it."""
+        properties, shapes = self._users(term)
+        used = {term, *properties}
+        names = set(self._ontology.terms[term].profiles) if term in self._ontology.terms else set()
+        for name, (described, mentioned) in self._profile_contents.items():
+            if described & (used | shapes) or mentioned & used:
+                names.add(name)
+        return tuple(sorted(names))
+
+    def _places(self, term: Term, schemes: set[Term]) -> list[Place]:
+        if term in self._ontology.terms:
+            return self._ontology.terms[term].places
+        return [place for place, scheme in self._ontology.schemes.items() if scheme.iri in schemes]
+
+    def _meaning(self, term: Term, definitions: dict[str, str], places: list[Place]) -> Meaning:
+        """Term sourcing weighs only classes and properties that a source other than the schema knows."""
+        sourced = self._ontology.terms.get(term)
+        if sourced and sourced.meaning.candidates:
+            return sourced.meaning
+        if declared := self._ontology.declared.get(term):
+            found = [SourceClaim(Origin.record, declared.location, (), definitions)]
+        else:
+            entries = (concept.entries[0] for concept in self._ontology.glossary if concept.iri == term)
+            found = [SourceClaim(Origin.glossary, entry.location, (), definitions) for entry in entries]
+            rows = [row.entry.location for place in places for row in self._ontology.rows.get(place, ())]
+            found += [SourceClaim(Origin.dictionary, location) for location in dict.fromkeys(rows)]
+            nodes = (place.uses[0].node.location for place in places if place.uses and self._ontology.inputs.schema)
+            found += [SourceClaim(Origin.schema, location) for location in dict.fromkeys(nodes) if location not in rows]
+        if not found:
+            return Meaning(reason="it is generated, and has no source of its own")
+        return Meaning(tuple(found), found[0], "no other kind of source knows the term")
+
+    def _earlier(self, declared: Declared[Any]) -> list[Declared[Any]]:
+        if not isinstance(declared.body, NamedDeclaration):
+            return []
+        named = (other for other in self._ontology.inputs.declarations if isinstance(other.body, NamedDeclaration))
+        same = (other for other in named if other.name == declared.name and other is not declared)
+        return [other for other in same if self._ontology.governance.is_retired(other)]
+
+    def _source(self, candidate: SourceClaim, wins: bool) -> MeaningSource:
+        datatype = self._name(candidate.datatype) if candidate.datatype else None
+        definitions = {usual_case(tag): text for tag, text in sorted(candidate.definitions.items())}
+        return MeaningSource(candidate.origin.value, candidate.location, definitions, datatype, wins)
+
+    def _decision(self, declared: Declared[Any]) -> Decision:
+        record = declared.record
+        heading = next((section.heading for section in record.sections if section.anchor == declared.section), None)
+        status = record.status
+        if self._ontology.governance.is_retired(declared) and status != "deprecated":
+            status = "superseded"
+        cited = iri_value(self._ontology.citations.section(record, declared.section))
+        return Decision(record.id, record.title, status, heading, cited, declared.location)
+
+    def _texts(self, term: Term, predicate: Term) -> dict[str, str]:
+        found = (literal_parts(value) for value in self._graph.objects(term, predicate) if is_literal(value))
+        return dict(sorted((usual_case(parts.language or ""), parts.text) for parts in found))
+
+    def _name(self, term: Term) -> str:
+        return self._speller.spell(term)[0]
+
+    def _names(self, terms: Iterable[Term]) -> tuple[str, ...]:
+        return tuple(sorted(map(self._name, terms)))

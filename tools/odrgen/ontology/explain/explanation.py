@@ -1,0 +1,131 @@
+"""All that is known of where a term comes from, and what depends on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from odrgen.base.diagnostics import Location, shown
+
+
+@dataclass(frozen=True, slots=True)
+class MeaningSource:
+    """What one source says of the term."""
+
+    origin: str
+    location: Location
+    definitions: Mapping[str, str]
+    """By language."""
+    datatype: str | None = None
+    wins: bool = False
+
+    def as_json(self) -> dict[str, object]:
+        said = {"definitions": dict(self.definitions), "datatype": self.datatype}
+        return {"origin": self.origin, **_place(self.location), **said, "wins": self.wins}
+
+    def lines(self) -> Iterator[str]:
+        note = " (wins)" if self.wins else " (context only)" if self.origin == "regulator" else ""
+        yield f"{self.origin}{note}, {self.location}"
+        yield from (f"  {line}" for line in _by_language(self.definitions))
+        if self.datatype:
+            yield f"  datatype {self.datatype}"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A declaration in a record."""
+
+    record: str
+    title: str
+    status: str | None
+    section: str | None
+    """The heading above it."""
+    iri: str
+    location: Location
+
+    def as_json(self) -> dict[str, object]:
+        about = {"record": self.record, "title": self.title, "status": self.status}
+        return {**about, "section": self.section, "iri": self.iri, **_place(self.location)}
+
+    def lines(self) -> list[str]:
+        section = f'section "{self.section}", ' if self.section else ""
+        return [f"{self.record} {self.title} ({self.status})", f"  {section}{self.location}"]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Terms other than `iri` are given by prefixed name, or as `<IRI>` where they have none."""
+
+    term: str
+    iri: str
+    kind: str
+    labels: Mapping[str, str]
+    definitions: Mapping[str, str]
+    comments: tuple[str, ...]
+    candidates: tuple[MeaningSource, ...]
+    """In order of precedence."""
+    reason: str
+    decided_by: Decision | None
+    resolved_by: Decision | None
+    earlier: tuple[Decision, ...]
+    deprecated: bool
+    replaced_by: tuple[str, ...]
+    paths: tuple[str, ...]
+    properties: tuple[str, ...]
+    """Those that take their values from this scheme, or from this concept's."""
+    shapes: tuple[str, ...]
+    profiles: tuple[str, ...]
+
+    @property
+    def winner(self) -> MeaningSource | None:
+        return next((candidate for candidate in self.candidates if candidate.wins), None)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "term": self.term,
+            "iri": self.iri,
+            "kind": self.kind,
+            "labels": dict(self.labels),
+            "definitions": dict(self.definitions),
+            "comments": list(self.comments),
+            "candidates": [candidate.as_json() for candidate in self.candidates],
+            "winner": self.winner and self.winner.as_json(),
+            "reason": self.reason,
+            "decided_by": self.decided_by and self.decided_by.as_json(),
+            "resolved_by": self.resolved_by and self.resolved_by.as_json(),
+            "earlier": [decision.as_json() for decision in self.earlier],
+            "deprecated": self.deprecated,
+            "replaced_by": list(self.replaced_by),
+            "paths": list(self.paths),
+            "properties": list(self.properties),
+            "shapes": list(self.shapes),
+            "profiles": list(self.profiles),
+        }
+
+    def as_text(self) -> str:
+        sections: dict[str, Sequence[str]] = {
+            "Label": _by_language(self.labels),
+            "Definition": _by_language(self.definitions),
+            "Comment": self.comments,
+            "Replaced by": self.replaced_by,
+            "Sources": [line for candidate in self.candidates for line in candidate.lines()],
+            "Winner": [f"{self.winner.origin if self.winner else 'none'}: {self.reason}"],
+            "Decided by": self.decided_by.lines() if self.decided_by else ["no record"],
+            "Resolved by": self.resolved_by.lines() if self.resolved_by else [],
+            "Earlier": [line for decision in self.earlier for line in decision.lines()],
+            "Paths": self.paths,
+            "Properties": self.properties,
+            "Shapes": self.shapes,
+            "Profiles": self.profiles,
+        }
+        width = max(map(len, sections)) + 2
+        lines = [f"{self.term}: {'deprecated ' if self.deprecated else ''}{self.kind}", self.iri, ""]
+        for heading, entries in sections.items():
+            lines += [f"{'' if n else heading:{width}}{' '.join(text.splitlines())}" for n, text in enumerate(entries)]
+        return "\n".join(lines)
+
+
+def _place(location: Location) -> dict[str, object]:
+    return {"file": shown(location.path), "line": location.line}
+
+
+def _by_language(texts: Mapping[str, str]) -> list[str]:
+    return [f"{text} [{language}]" if language else text for language, text in texts.items()]

@@ -1,0 +1,141 @@
+"""All that rests on a record: other records, and the terms and profiles of the project that holds it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from odrgen.base.diagnostics import Diagnostic, OdrgenError
+from odrgen.ontology.explain.explainer import Explainer
+from odrgen.ontology.output.corpus import Corpus, compile_project
+from odrgen.ontology.output.layout import Part
+from odrgen.project.project_file import ProjectFile, find_project, load_project
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
+from odrgen.rdf.serialiser.spelling import Speller
+from odrgen.rdf.terms import Term, iri_value, is_iri
+from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.decision_graph import DecisionGraph
+from odrgen.records.graph.navigation import Dependants, dependants_of
+from odrgen.records.reading.record import Record
+
+_BUILDS_ON = {
+    RDFS.subClassOf: "subclass",
+    RDFS.subPropertyOf: "subproperty",
+    RDFS.domain: "domain",
+    RDFS.range: "range",
+    SKOS.inScheme: "scheme",
+    RDF.type: "instance",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class AffectedTerm:
+    term: str
+    iri: str
+    relation: str
+    """`declared`, or how it is built on another term."""
+    via: str
+    """The id of the record that declares it, or that other term."""
+
+    def as_json(self) -> dict[str, object]:
+        return {"term": self.term, "iri": self.iri, "relation": self.relation, "via": self.via}
+
+
+@dataclass(frozen=True, slots=True)
+class BlastRadius:
+    dependants: Dependants
+    terms: tuple[AffectedTerm, ...] | None = None
+    """None, as are the profiles, where no project holds the record or the project does not compile."""
+    profiles: tuple[str, ...] | None = None
+    project_errors: tuple[Diagnostic, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **self.dependants.as_json(),
+            "terms": None if self.terms is None else [term.as_json() for term in self.terms],
+            "profiles": None if self.profiles is None else list(self.profiles),
+            "project_errors": [str(error) for error in self.project_errors],
+        }
+
+
+def blast_radius(collection: Collection, reference: str, project: Path | None = None) -> BlastRadius:
+    """`project` is the project's file or folder, if it is not the nearest one."""
+    record = collection.find(reference)
+    if project is not None:
+        find_project(project)  # A mistyped path is the caller's fault, not the project's.
+    return Radii(DecisionGraph(collection), project).of(record)
+
+
+class Radii:
+    """Blast radii that share one compilation of the project, made when the first needs it."""
+
+    def __init__(self, graph: DecisionGraph, project: Path | None) -> None:
+        self._graph, self._project = graph, project
+        self._corpus: Corpus | None = None
+        self._errors: tuple[Diagnostic, ...] = ()
+
+    def of(self, record: Record) -> BlastRadius:
+        radius = BlastRadius(dependants_of(self._graph, record))
+        try:
+            if not (holder := project_holding([record], self._project)):
+                return radius
+            if not self._errors:
+                self._corpus = self._corpus or compile_project(holder)
+                return _with_terms(radius, self._corpus)
+        except OdrgenError as error:
+            self._errors = tuple(each for each in error.diagnostics if each.severity == "error")
+        return replace(radius, project_errors=self._errors)
+
+
+def project_holding(records: Iterable[Record], named: Path | None) -> ProjectFile | None:
+    """The project named or nearest, if all these are among its records."""
+    if not (file := find_project(named)):
+        return None
+    project = load_project(file)
+    roots = {root.path.resolve() for root in project.records}
+    paths = (path.resolve() for path in {record.location.path for record in records})
+    return project if roots and all(not roots.isdisjoint((path, *path.parents)) for path in paths) else None
+
+
+def identity(record: Record) -> tuple[Path, int | None]:
+    """The same for one record, by whatever path it was read."""
+    return record.location.path.resolve(), record.location.line
+
+
+def _with_terms(found: BlastRadius, corpus: Corpus) -> BlastRadius:
+    records = [found.dependants.record, *(each.record for each in found.dependants.records)]
+    causes = {term: ("declared", record.id) for term, record in _declared(corpus, records)}
+    speller, built_on, pending = Speller(corpus.prefixes), _built_on(corpus), list(causes)
+    for term in pending:
+        for user, relation in sorted(built_on.get(term, ())):
+            if user not in causes:
+                causes[user] = relation, speller.spell(term)[0]
+                pending.append(user)
+    # One step only: through `sh:node`, every shape leads up to the root's.
+    explainer = Explainer(corpus)
+    for term in pending:
+        for shape in sorted(explainer.shape_users.get(term, ())):
+            causes.setdefault(shape, ("shape", speller.spell(term)[0]))
+    terms = (AffectedTerm(speller.spell(term)[0], iri_value(term), *cause) for term, cause in causes.items())
+    profiles = {name for term in pending for name in explainer.profiles(term)}
+    return replace(found, terms=tuple(terms), profiles=tuple(sorted(profiles)))
+
+
+def _declared(corpus: Corpus, records: list[Record]) -> list[tuple[Term, Record]]:
+    ontology, wanted = corpus.ontology, set(map(identity, records))
+    declared = sorted(ontology.declared.items(), key=lambda pair: pair[0])
+    return [(term, each.record) for term, each in declared if identity(each.record) in wanted]
+
+
+def _built_on(corpus: Corpus) -> dict[Term, set[tuple[Term, str]]]:
+    """For each term, those that are built directly on it, and how."""
+    graph, built_on = corpus.graphs(Part.classes, Part.vocabularies), defaultdict(set)
+    for subject, predicate, value in graph:
+        if predicate in _BUILDS_ON and is_iri(subject):
+            for base in graph.members(graph.value(value, OWL.unionOf) or RDF.nil) or [value]:
+                built_on[base].add((subject, _BUILDS_ON[predicate]))
+    for term in corpus.ontology.terms.values():
+        for bases, relation in ((term.schemes, "scheme"), (term.domains, "domain"), (term.ranges, "range")):
+            for base in bases:
+                built_on[base].add((term.iri, relation))
+    return built_on

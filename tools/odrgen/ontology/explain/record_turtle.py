@@ -1,0 +1,63 @@
+"""The records as Turtle, which takes the compiler; and so the one way in to every export."""
+
+from pathlib import Path
+
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.ontology.explain.impact import identity, project_holding
+from odrgen.ontology.inputs.project_inputs import Inputs
+from odrgen.ontology.output.corpus import Corpus, compile_project
+from odrgen.ontology.output.layout import Part, file_name
+from odrgen.ontology.term_sourcing.resolution import resolve
+from odrgen.project.project_file import PROJECT_FILE, ProjectFile
+from odrgen.project.settings import OntologySettings
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import DCT, ODR
+from odrgen.records.graph import exports
+from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.exports import Export, Format
+
+_NEUTRAL = {"prefix": "adr", "namespace": "urn:odrgen:decisions:", "title": "Decisions", "version": "0"}
+
+
+def export(collection: Collection, form: Format, project: Path | None = None) -> Export:
+    return as_turtle(collection, project) if form == "turtle" else exports.WRITERS[form](collection)
+
+
+def as_turtle(collection: Collection, project: Path | None = None) -> Export:
+    """What `emit` writes of these records. Those that no project holds get a neutral namespace, and declare nothing."""
+    holder = project_holding(collection.records, project)
+    if not holder:
+        corpus = _records_alone(collection)
+        return Export("turtle", corpus.turtle(corpus.graphs(Part.decisions)).decode())
+    corpus, wanted = compile_project(holder), set(map(identity, collection.records))
+    ontology = corpus.ontology
+    others = {ontology.citations.record(each) for each in ontology.inputs.records if identity(each) not in wanted}
+    if not others:
+        return Export("turtle", corpus.content(file_name(Part.decisions, ontology.names.prefix)).decode())
+    graph = corpus.graphs(Part.decisions)
+    parts = {part for part, whole in graph.pairs(DCT.isPartOf) if whole in others}
+    left_out = others | parts | {question for record, question in graph.pairs(ODR.asks) if record in others}
+    return Export("turtle", corpus.turtle(Graph(triple for triple in graph if triple[0] not in left_out)).decode())
+
+
+def _records_alone(collection: Collection) -> Corpus:
+    project = ProjectFile(
+        file=Path(PROJECT_FILE),
+        root=Path(),
+        ontology=OntologySettings.model_validate(_NEUTRAL),
+        schema=None,
+        dictionaries=(),
+        glossaries=(),
+        records=collection.roots,
+        exemplars=None,
+        sources=(),
+        output_dir=Path(),
+        blank_nodes="label",
+        conflicts="error",
+        gate_severities={},
+        banned=(),
+        profiles={},
+        prefixes={},
+        locate=lambda _: Location(Path(PROJECT_FILE)),
+    )
+    return Corpus(resolve(Inputs(project, None, {}, (), (), (), collection.records, ()), Problems()), ())

@@ -1,0 +1,42 @@
+"""Which shapes in a graph mention which terms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import SH
+from odrgen.rdf.terms import Term, iri, is_blank, is_iri, is_literal, literal_parts
+
+_QUERIES = (SH.select, SH.ask, SH.construct)
+_NAME_IN_QUERY = re.compile(r"(<[^<>\s]*>)|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
+_PREFIX_IN_QUERY = re.compile(r"PREFIX\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
+
+
+def users_by_term(graph: Graph, prefixes: Mapping[str, str]) -> dict[Term, set[Term]]:
+    """For each IRI, the named subjects that mention it: directly, through their blank nodes, or in their SPARQL."""
+    users: dict[Term, set[Term]] = defaultdict(set)
+    for subject in filter(is_iri, graph.by_subject):
+        for term in _mentioned(graph, subject, prefixes):
+            users[term].add(subject)
+    return dict(users)
+
+
+def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iterator[Term]:
+    pending, seen = [subject], {subject}
+    while pending:
+        for predicate, value in graph.by_subject.get(pending.pop(), ()):
+            if is_iri(value):
+                yield value
+            elif is_blank(value) and value not in seen:
+                seen.add(value)
+                pending.append(value)
+            elif predicate in _QUERIES and is_literal(value):
+                yield from _in_query(literal_parts(value).text, prefixes)
+
+
+def _in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
+    known = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(query))}
+    for whole, prefix, local in _NAME_IN_QUERY.findall(query):
+        if whole or prefix in known:
+            yield whole or iri(known[prefix] + local)

@@ -1,0 +1,61 @@
+"""The output uses none of the constructs that the project file bans."""
+
+from collections import defaultdict
+
+from odrgen.base.codes.output_codes import CheckCode
+from odrgen.base.diagnostics import Location, Problems, counted, did_you_mean, excerpt
+from odrgen.ontology.gates.emitted import EmittedGraphs
+from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.graph import Triple
+from odrgen.rdf.namespaces import OWL
+from odrgen.rdf.terms import Term
+
+NAME = "banned-constructs"
+
+_REMEDY = "Say it another way, or take it off `banned` under [gates]."
+
+
+def check(evidence: EmittedGraphs) -> GateResult:
+    problems = Problems()
+    banned = constructs(evidence.corpus, problems)
+    problems.stop_on_errors()
+    if not banned:
+        return GateResult(NAME, (), "the project bans nothing", skipped=True)
+    # What no record states is reported once for each construct, however often the schema gives it.
+    uses: dict[tuple[Term, Location | None], list[Triple]] = defaultdict(list)
+    for triple in evidence.graph:
+        for construct in banned.intersection(triple[1:]):
+            uses[construct, evidence.in_record(triple)].append(triple)
+    findings = []
+    for (construct, _), triples in uses.items():
+        statements = excerpt(sorted(_described(evidence, triple) for triple in triples))
+        message = f"the project bans {evidence.spelt(construct)}:{statements}"
+        findings.append(evidence.finding(CheckCode.BANNED, message, triples, _REMEDY))
+    return concluded(NAME, findings, counted(len(banned), "banned construct"))
+
+
+def constructs(corpus: Corpus, problems: Problems) -> set[Term]:
+    """A misspelt name is an error, since it would ban nothing."""
+    found = set()
+    for index, text in enumerate(corpus.project.banned):
+        term = corpus.ontology.references.expand(text)
+        if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in _owl_names()):
+            found.add(term)
+            continue
+        hint = did_you_mean(f"owl:{text.rpartition(':')[2]}", (f"owl:{name}" for name in _owl_names()))
+        place = corpus.project.locate(("gates", "banned", index))
+        remedy = f"{hint}Write a whole IRI, or a name with a known prefix."
+        problems.error(CheckCode.UNKNOWN_CONSTRUCT, f"{text!r} names no construct", place, remedy)
+    return found
+
+
+def _owl_names() -> set[str]:
+    import rdflib
+
+    return {str(term).removeprefix(OWL.iri) for term in dir(rdflib.OWL)}
+
+
+def _described(evidence: EmittedGraphs, triple: Triple) -> str:
+    owner = evidence.owner(triple[0])
+    return evidence.spelt(*triple) + ("" if owner == triple[0] else f" (in {evidence.spelt(owner)})")

@@ -1,0 +1,80 @@
+"""The output on disk is, byte for byte, what the inputs give."""
+
+import difflib
+import shlex
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from odrgen.base.codes.output_codes import GateCode
+from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt, shown
+from odrgen.base.files.read import read_bytes
+from odrgen.ontology.gates.gate_result import GateResult
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import CHECKSUMS
+from odrgen.ontology.output.output_folder import is_users_file, others_generated
+from odrgen.rdf.parsing.parser import SIZE_LIMIT
+
+NAME = "ci-byte-identity"
+
+# Only this many lines are compared, from the first that differs: difflib is slow on long, repetitive files.
+_DIFF_WINDOW = 200
+
+
+def check(corpus: Corpus, reference: Path | None = None) -> GateResult:
+    folder = reference or corpus.project.output_dir
+    files = corpus.files()
+    findings = tuple(_findings(folder, files, _mending_command(corpus, reference)))
+    compared = f"{counted(len(files), 'file')} in {shown(folder)}"
+    summary = f"{counted(len(findings), 'difference')} from {compared}" if findings else f"{compared} match the inputs"
+    return GateResult(NAME, findings, summary)
+
+
+def _findings(folder: Path, files: dict[str, bytes], command: str) -> Iterator[Diagnostic]:
+    remedy = f"Run `{command}`, and commit the result."
+    # Files that people read come before the unions and checksums that only follow from them.
+    for name in sorted(files, key=lambda name: (name == CHECKSUMS, "/" in name, name)):
+        path, expected = folder / name, files[name]
+        if not path.is_file():
+            yield Diagnostic(GateCode.MISSING, "this generated file is missing", Location(path), remedy)
+        elif (actual := read_bytes(path, limit=SIZE_LIMIT)) != expected:
+            first_step = "odrgen did not generate it, so move it away. " if is_users_file(folder, name) else ""
+            yield _change(path, actual, expected, first_step + remedy)
+    for name in others_generated(folder, files):
+        yield Diagnostic(GateCode.STALE, "the inputs no longer give this file", Location(folder / name), remedy)
+
+
+def _change(path: Path, actual: bytes, expected: bytes, remedy: str) -> Diagnostic:
+    if actual.replace(b"\r\n", b"\n") == expected:
+        remedy = f"Add `*.ttl text eol=lf` and `SHA256SUMS text eol=lf` to .gitattributes. {remedy}"
+        return Diagnostic(GateCode.CHANGED, "the line endings have been changed to CRLF", Location(path), remedy)
+    if path.name == CHECKSUMS:
+        return Diagnostic(GateCode.CHANGED, "the checksums differ from what the inputs give", Location(path), remedy)
+    old, new = actual.splitlines(keepends=True), expected.splitlines(keepends=True)
+    first = next(number for number, (one, other) in enumerate(zip_longest(old, new)) if one != other)
+    diff = excerpt(list(_diff(old[first:], new[first:])))
+    message = f"differs from what the inputs give (- on disk, + regenerated):{diff}"
+    return Diagnostic(GateCode.CHANGED, message, Location(path, first + 1), remedy)
+
+
+def _diff(old: list[bytes], new: list[bytes]) -> Iterator[str]:
+    edits = difflib.SequenceMatcher(None, old[:_DIFF_WINDOW], new[:_DIFF_WINDOW], autojunk=False).get_opcodes()
+    if len(edits) > 1 and max(len(old), len(new)) > _DIFF_WINDOW:
+        edits.pop()  # It may show only where the window ends.
+    for kind, old_start, old_end, new_start, new_end in edits:
+        if kind != "equal":
+            yield from (f"-{_visible(line)}" for line in old[old_start:old_end])
+            yield from (f"+{_visible(line)}" for line in new[new_start:new_end])
+
+
+def _visible(line: bytes) -> str:
+    text = line.decode(errors="backslashreplace").replace("\ufeff", "(byte-order mark)")
+    if not text.endswith("\n"):
+        return f"{text} (no final newline)"
+    return text[:-1] or "(empty line)"
+
+
+def _mending_command(corpus: Corpus, reference: Path | None) -> str:
+    found_from_here = Path.cwd().is_relative_to(corpus.project.root.resolve())
+    project = [] if found_from_here else ["--project", shown(corpus.project.file)]
+    return shlex.join(["odrgen", *project, "emit", *(["--output", shown(reference)] if reference else [])])

@@ -1,0 +1,49 @@
+"""Every `dct:source` into the records names a section of one that is in force."""
+
+from collections.abc import Iterator
+
+from odrgen.base.codes.output_codes import CheckCode
+from odrgen.base.diagnostics import Diagnostic, counted, did_you_mean
+from odrgen.ontology.gates.emitted import EmittedGraphs
+from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.rdf.graph import Triple
+from odrgen.rdf.namespaces import DCT
+from odrgen.rdf.terms import Term
+from odrgen.records.reading.record import Record
+
+NAME = "record-citations"
+
+
+def check(evidence: EmittedGraphs) -> GateResult:
+    space = evidence.ontology.names.within("record", "")[:-1]
+    citing = [triple for triple in evidence.triples(DCT.source) if triple[2].startswith(space)]
+    return concluded(NAME, _findings(evidence, citing), counted(len(citing), "citation"))
+
+
+def _findings(evidence: EmittedGraphs, citing: list[Triple]) -> Iterator[Diagnostic]:
+    governance, sections = evidence.ontology.governance, _sections(evidence)
+    for triple in citing:
+        record = sections.get(triple[2])
+        if record and record.location in governance.live_records:
+            continue
+        citer, cited = evidence.spelt(evidence.owner(triple[0])), evidence.spelt(triple[2])
+        if not record:
+            hint = did_you_mean(cited, map(evidence.spelt, sections))
+            remedy = f"{hint}Cite a heading of a record, and keep each declaration under one."
+            message = f"{citer} cites {cited}, which is no section of a record"
+            yield evidence.finding(CheckCode.UNRESOLVED_SOURCE, message, [triple], remedy)
+        elif not ((retired := record.location in governance.retired_records) and evidence.is_deprecated(triple[0])):
+            state = "no longer in force" if retired else record.status or "without a status"
+            remedy = "Cite an accepted record. Only a deprecated term may cite a superseded one."
+            message = f"{citer} cites {record.id}, which is {state}"
+            yield evidence.finding(CheckCode.SOURCE_NOT_IN_FORCE, message, [triple], remedy)
+
+
+def _sections(evidence: EmittedGraphs) -> dict[Term, Record]:
+    """A record without headings is its own one section."""
+    ontology = evidence.ontology
+    return {
+        ontology.citations.section(record, section.anchor if section else None): record
+        for record in ontology.inputs.records
+        for section in record.sections or (None,)
+    }

@@ -1,0 +1,21 @@
+"""No class is its own ancestor."""
+
+from odrgen.base.codes.output_codes import CheckCode
+from odrgen.base.diagnostics import counted, excerpt
+from odrgen.ontology.gates.emitted import EmittedGraphs
+from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.rdf.hierarchy import cycles, links
+from odrgen.rdf.namespaces import RDFS
+
+NAME = "class-cycles"
+
+_REMEDY = "Remove one of the parents. If the classes are meant to be the same, say that they are equivalent."
+
+
+def check(evidence: EmittedGraphs) -> GateResult:
+    parents = evidence.triples(RDFS.subClassOf)
+    findings = []
+    for ring, triples in cycles(links(parents)):
+        message = f"{evidence.spelt(ring[0])} is its own ancestor:{excerpt([evidence.spelt(*t) for t in triples])}"
+        findings.append(evidence.finding(CheckCode.CLASS_CYCLE, message, triples, _REMEDY))
+    return concluded(NAME, findings, counted(len(parents), "subclass link"))

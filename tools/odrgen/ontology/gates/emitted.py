@@ -1,0 +1,116 @@
+"""The emitted graphs as gates read them, and the way back from a statement to the input that gave it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from odrgen.base.codes import Code
+from odrgen.base.diagnostics import Diagnostic, Location
+from odrgen.ontology.inputs.declarations import TurtleDeclaration
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import Part
+from odrgen.ontology.term_sourcing.additions import Addition
+from odrgen.rdf.graph import Graph, Triple
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
+from odrgen.rdf.parsing.positions import line_of
+from odrgen.rdf.serialiser.spelling import Speller
+from odrgen.rdf.terms import Term, boolean, is_blank
+from odrgen.records.graph.collection import Collection, read_collection
+
+CLASS_TYPES = frozenset({OWL.Class, RDFS.Class})
+PROPERTY_TYPES = frozenset({RDF.Property, OWL.DatatypeProperty, OWL.ObjectProperty, OWL.AnnotationProperty})
+SHAPE_TYPES = frozenset({SH.NodeShape, SH.PropertyShape})
+TERM_TYPES = CLASS_TYPES | PROPERTY_TYPES | {SKOS.ConceptScheme, SKOS.Concept}
+
+_JUDGED = (Part.classes, Part.shapes, Part.annotations, Part.vocabularies, Part.profile)
+
+
+class EmittedGraphs:
+    """Shared by the gates of one run. What only a finding needs is worked out when there is one."""
+
+    def __init__(self, corpus: Corpus, *, preview: bool = False, since: str | None = None) -> None:
+        self.since = since
+        self.corpus, self.ontology, self.preview = corpus, corpus.ontology, preview
+        self._speller = Speller(corpus.prefixes)
+
+    @cached_property
+    def records(self) -> Collection:
+        return read_collection(self.corpus.project.records)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """All the output but the header and the graph of the records."""
+        return self.corpus.graphs(*_JUDGED)
+
+    @cached_property
+    def by_predicate(self) -> dict[Term, list[Triple]]:
+        index = defaultdict(list)
+        for triple in self.graph:
+            index[triple[1]].append(triple)
+        return dict(index)
+
+    def triples(self, *predicates: Term) -> list[Triple]:
+        return [triple for predicate in predicates for triple in self.by_predicate.get(predicate, ())]
+
+    def typed(self, kinds: Iterable[Term]) -> dict[Term, Triple]:
+        """Whatever has one of these types, and a statement that says so."""
+        wanted = frozenset(kinds)
+        return {triple[0]: triple for triple in self.triples(RDF.type) if triple[2] in wanted}
+
+    def is_deprecated(self, node: Term) -> bool:
+        return (self.owner(node), OWL.deprecated, boolean(True)) in self.graph
+
+    def owner(self, node: Term) -> Term:
+        """The named subject that a blank node hangs from, if there is one."""
+        seen = set()
+        while is_blank(node) and node not in seen:
+            seen.add(node)
+            node = self._parents.get(node, node)
+        return node
+
+    def spelt(self, *terms: Term) -> str:
+        return " ".join("[]" if is_blank(term) else self._speller.spell(term)[0] for term in terms)
+
+    def finding(self, code: Code, message: str, triples: Iterable[Triple], remedy: str) -> Diagnostic:
+        """Blames one of the statements: for choice, one that a record adds as it is."""
+        blamed = min(triples, key=lambda triple: (triple not in self._added, self.spelt(*triple)))
+        return Diagnostic(code, message, self.locate(blamed), remedy)
+
+    def locate(self, triple: Triple) -> Location:
+        return self.in_record(triple) or self._in_other_input(self.owner(triple[0]))
+
+    def in_record(self, triple: Triple) -> Location | None:
+        if addition := self._added.get(triple):
+            return self.in_addition(addition, triple)
+        declared = self.ontology.declared.get(self.owner(triple[0]))
+        return declared.location if declared else None
+
+    def in_addition(self, addition: Addition, triple: Triple) -> Location:
+        start, body = addition.declared.location, addition.declared.body
+        if not isinstance(body, TurtleDeclaration):
+            return start
+        lines, prefixes, owner = body.text.split("\n"), self.corpus.prefixes, self.owner(triple[0])
+        skipped = 0 if is_blank(owner) else line_of(body.text, owner, prefixes) - 1
+        # Then the predicate, then the value. The `;` keeps a later block about either from being preferred.
+        for term in triple[1:]:
+            if not is_blank(term):
+                skipped += line_of("\n".join(f"; {line}" for line in lines[skipped:]), term, prefixes) - 1
+        return Location(start.path, start.line + 1 + skipped)
+
+    def _in_other_input(self, subject: Term) -> Location:
+        term = self.ontology.terms.get(subject)
+        if term and term.nodes:
+            return term.nodes[0].location
+        return self._glossary_places.get(subject) or Location(self.corpus.project.file)
+
+    @cached_property
+    def _glossary_places(self) -> dict[Term, Location]:
+        return {concept.iri: concept.entries[0].location for concept in self.ontology.glossary}
+
+    @cached_property
+    def _added(self) -> dict[Triple, Addition]:
+        return {triple: addition for addition in self.ontology.additions for triple in addition.graph}
+
+    @cached_property
+    def _parents(self) -> dict[Term, Term]:
+        return {value: subject for subject, _, value in self.graph if is_blank(value)}

@@ -1,0 +1,139 @@
+"""Each exemplar gives the validation results that its expected report holds."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from odrgen.base.codes.output_codes import CheckCode, GateCode
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, counted, excerpt, failure, shown
+from odrgen.base.files.read import read_text
+from odrgen.base.files.write import change_files
+from odrgen.base.memory import Memo
+from odrgen.ontology.gates.gate_result import GateResult
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.namespaces import PREFIXES, SH
+from odrgen.rdf.parsing.parser import Parsed, read_rdf
+from odrgen.rdf.serialiser.turtle import to_turtle
+from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.reports import differences, read_results, report_graph
+from odrgen.rdf.terms import boolean
+
+NAME = "validate-exemplar"
+
+_REPORT_SUFFIX = "-expected-report.ttl"
+_REPORT_HEADER = "The expected results for the exemplar beside this file, from `odrgen validate-exemplar --update`."
+# Relative IRIs must not take the file's own place as their base: that differs from machine to machine.
+EXEMPLAR_BASE = "https://exemplar.invalid/"
+_PROFILE_LINE = re.compile(r"[ \t]*#+[ \t]*profile[ \t]*:(.*)", re.IGNORECASE)
+_STRINGS_AND_COMMENTS = re.compile(r"""#[^\n]*|<[^<>\s]*>|\\.|("{3}|'{3}|"|')(?:\\.|[^\\])*?\1""")
+_UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
+
+
+def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
+    exemplars = find_exemplars(corpus, paths)
+    engines = Memo[str | None, Engine](lambda profile: Engine(corpus.validation_graph(profile)))
+    problems = Problems()
+    findings: list[Diagnostic] = []
+    reports: dict[Path, bytes] = {}
+    for path, named_at in exemplars.items():
+        with problems.gathering():
+            data = read_rdf(path, named_at, base=EXEMPLAR_BASE)
+            verdict = engines[_profile_of(corpus, path)].validate(data.graph, Location(path))
+            prefixes = _prefixes(corpus, data)
+            if not verdict.targeted:
+                findings.append(_untargeted(path))
+            elif update:
+                reports[_report_path(path)] = _report(verdict, prefixes)
+            elif finding := _compare(path, verdict, prefixes):
+                findings.append(finding)
+    problems.stop_on_errors()
+    total = counted(len(exemplars), "exemplar")
+    if update:
+        written = change_files(reports).written
+        names = excerpt([shown(path) for path in written])
+        return GateResult(NAME, tuple(findings), f"{total}, {counted(len(written), 'report')} written{names}")
+    return GateResult(NAME, tuple(findings), f"{len(exemplars) - len(findings)} of {total} as expected")
+
+
+def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location | None]:
+    named: dict[Path, Location | None] = dict.fromkeys(paths)
+    if not named and (default := corpus.project.exemplars):
+        named = {default.path: default.named_at}
+    if not named:
+        remedy = "Name files or folders, or set `exemplars` under [inputs]."
+        raise failure(GateCode.NO_EXEMPLARS, "no exemplars are named", Location(corpus.project.file), remedy)
+    found: dict[Path, Location | None] = {}
+    problems = Problems()
+    for path, named_at in named.items():
+        files = _turtle_under(path) if path.is_dir() else [path]
+        if not files:
+            message = f"{shown(path)} holds no exemplars"
+            problems.error(GateCode.NO_EXEMPLARS, message, named_at or Location(path), "Add a .ttl file of data.")
+        found |= {_exemplar_path(file): named_at for file in files}
+    problems.stop_on_errors()
+    return found
+
+
+def _profile_of(corpus: Corpus, path: Path) -> str | None:
+    # Text inside a long string is data, though it may look like a comment.
+    lines = _STRINGS_AND_COMMENTS.sub(_comment_only, read_text(path)).split("\n")
+    named = [(found[1].strip(), n) for n, line in enumerate(lines, 1) if (found := _PROFILE_LINE.match(line))]
+    for name, line in named:
+        try:
+            corpus.structure(name)
+        except OdrgenError as error:
+            raise OdrgenError(*(replace(each, location=Location(path, line)) for each in error.diagnostics)) from None
+        if name != named[0][0]:
+            message = f"this exemplar already names the profile {named[0][0]}"
+            raise failure(CheckCode.TWO_PROFILES, message, Location(path, line), "Keep one exemplar for each.")
+    return named[0][0] if named else None
+
+
+def _comment_only(found: re.Match[str]) -> str:
+    return found[0] if found[0].startswith("#") else "." + "\n." * found[0].count("\n")
+
+
+def _turtle_under(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("*") if path.suffix.lower() == ".ttl" and not path.name.startswith("."))
+    return sorted((path for path in files if not path.is_dir()), key=Path.as_posix)
+
+
+def _exemplar_path(path: Path) -> Path:
+    """A report stands for its exemplar, so `*.ttl` works, and a report whose exemplar is gone is noticed."""
+    return (
+        path.with_name(f"{path.name.removesuffix(_REPORT_SUFFIX)}.ttl") if path.name.endswith(_REPORT_SUFFIX) else path
+    )
+
+
+def _report_path(exemplar: Path) -> Path:
+    return exemplar.with_name(exemplar.stem + _REPORT_SUFFIX)
+
+
+def _prefixes(corpus: Corpus, data: Parsed) -> dict[str, str]:
+    ours = {**PREFIXES, **corpus.prefixes}
+    return {name: iri for name, iri in data.prefixes.items() if iri not in ours.values()} | ours
+
+
+def _report(verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> bytes:
+    return to_turtle(report_graph(verdict.results), prefixes, blank_nodes="nest", header=_REPORT_HEADER).encode()
+
+
+def _untargeted(path: Path) -> Diagnostic:
+    remedy = "Give its main node the type of a class that the shapes target, and check the namespace."
+    return Diagnostic(GateCode.UNTARGETED, "no shape targets anything in this exemplar", Location(path), remedy)
+
+
+def _compare(path: Path, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
+    report = _report_path(path)
+    if not report.exists():
+        found = excerpt(differences((), verdict.results, prefixes)) or " no results"
+        return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{found}", Location(path), _UPDATE)
+    expected = read_rdf(report, base=EXEMPLAR_BASE).graph
+    lines = differences(read_results(expected), verdict.results, prefixes)
+    if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):
+        lines = [f"+ sh:conforms {str(verdict.conforms).lower()}"]
+    if not lines:
+        return None
+    message = f"the results differ from {report.name} (- only expected, + only found):{excerpt(lines)}"
+    return Diagnostic(GateCode.OTHER_RESULTS, message, Location(path), _UPDATE)

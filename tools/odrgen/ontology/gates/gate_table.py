@@ -1,0 +1,118 @@
+"""Every gate, in the order in which `check` runs and shows them."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from odrgen.base.codes.output_codes import CheckCode
+from odrgen.base.diagnostics import Location, OdrgenError, Problems, did_you_mean
+from odrgen.ontology.gates import (
+    banned,
+    byte_identity,
+    cited_sections,
+    class_cycles,
+    competency_questions,
+    dangling,
+    declared_once,
+    defined_terms,
+    profile_contract,
+    property_kinds,
+    record_gates,
+    rule_coverage,
+    separation,
+    shacl_syntax,
+    skos_integrity,
+    three_graphs,
+)
+from odrgen.ontology.gates.emitted import EmittedGraphs
+from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+from odrgen.ontology.inputs.declarations import QuestionDeclaration
+from odrgen.ontology.output.corpus import Corpus
+
+_EXEMPLARS = "validate-exemplar"
+
+
+class Gate(NamedTuple):
+    name: str
+    run: Callable[[EmittedGraphs], GateResult]
+    reads_output: bool = False
+    """Whether it judges the files on disk, which a preview does not change."""
+
+
+def _three_graphs(evidence: EmittedGraphs) -> GateResult:
+    project = evidence.corpus.project
+    return three_graphs.check(project.output_dir, project.ontology.prefix)
+
+
+def _exemplars(evidence: EmittedGraphs) -> GateResult:
+    if not evidence.corpus.project.exemplars:
+        return GateResult(_EXEMPLARS, (), "the project has no exemplars", skipped=True)
+    from odrgen.ontology.gates import exemplars  # It brings in the SHACL engine.
+
+    return exemplars.check(evidence.corpus)
+
+
+def _questions(evidence: EmittedGraphs) -> GateResult:
+    if not evidence.ontology.governance.of(QuestionDeclaration):
+        return GateResult(competency_questions.NAME, (), "no record in force asks a question", skipped=True)
+    return competency_questions.check(evidence.corpus)
+
+
+GATES = (
+    Gate(byte_identity.NAME, lambda evidence: byte_identity.check(evidence.corpus), reads_output=True),
+    Gate(three_graphs.NAME, _three_graphs, reads_output=True),
+    Gate(separation.NAME, separation.check),
+    Gate(declared_once.NAME, declared_once.check),
+    Gate(defined_terms.NAME, defined_terms.check),
+    Gate(dangling.NAME, dangling.check),
+    Gate(cited_sections.NAME, cited_sections.check),
+    Gate(rule_coverage.NAME, rule_coverage.check),
+    Gate(class_cycles.NAME, class_cycles.check),
+    Gate(property_kinds.NAME, property_kinds.check),
+    Gate(skos_integrity.NAME, skos_integrity.check),
+    Gate(shacl_syntax.NAME, shacl_syntax.check),
+    Gate(banned.NAME, banned.check),
+    Gate(record_gates.INTEGRITY, record_gates.check_integrity),
+    Gate(record_gates.GUARD, record_gates.check_guard),
+    Gate(profile_contract.NAME, profile_contract.check),
+    Gate(_EXEMPLARS, _exemplars),
+    Gate(competency_questions.NAME, _questions),
+)
+
+
+def run_gates(
+    corpus: Corpus, only: Collection[str] = (), *, preview: bool = False, since: str | None = None
+) -> CheckResult:
+    """A gate that `only` names is run even where the project turns it off."""
+    _check_settings(corpus, only)
+    evidence = EmittedGraphs(corpus, preview=preview, since=since)
+    results = (_run(gate, evidence, bool(only)) for gate in GATES if not only or gate.name in only)
+    return CheckResult(tuple(results), corpus.warnings)
+
+
+def _check_settings(corpus: Corpus, only: Collection[str]) -> None:
+    project, problems, names = corpus.project, Problems(), [gate.name for gate in GATES]
+    named: list[tuple[str, Location | None]] = [(name, None) for name in only]
+    named += [(name, project.locate(("gates", "severity", name))) for name in project.gate_severities]
+    for name, place in named:
+        if name not in names:
+            remedy = f"{did_you_mean(name, names)}The gates are {', '.join(names)}."
+            problems.error(CheckCode.UNKNOWN_GATE, f"no gate is called {name!r}", place, remedy)
+    banned.constructs(corpus, problems)
+    problems.stop_on_errors()
+
+
+def _run(gate: Gate, evidence: EmittedGraphs, asked_for: bool) -> GateResult:
+    severity = evidence.corpus.project.gate_severities.get(gate.name)
+    if severity == "off" and not asked_for:
+        return GateResult(gate.name, (), "turned off in the project file", skipped=True)
+    if evidence.preview and gate.reads_output:
+        return GateResult(gate.name, (), "the committed output holds no proposals", skipped=True)
+    try:
+        result = gate.run(evidence)
+    except OdrgenError as error:
+        # The other gates may well name the cause, so they still run.
+        return GateResult(gate.name, error.diagnostics, "could not be checked")
+    if severity is None or severity == "off":
+        return result
+    return replace(result, findings=tuple(replace(found, severity=severity) for found in result.findings))

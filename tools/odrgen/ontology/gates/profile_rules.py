@@ -1,0 +1,184 @@
+"""The four rules that a profile keeps."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+
+from odrgen.base.codes.output_codes import CheckCode
+from odrgen.base.diagnostics import Diagnostic, Location
+from odrgen.ontology.gates.profile_view import ProfileView, inner_shapes, path_of, reach
+from odrgen.ontology.model.json_values import canonical_json
+from odrgen.ontology.model.subschemas import SchemaNode, pointer_text
+from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm
+from odrgen.ontology.term_sourcing.places import Role
+from odrgen.ontology.term_sourcing.schemes import listed_values
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import DCT, JSON, ODR, RDF, SH, XSD
+from odrgen.rdf.terms import Term, boolean, integer, is_literal, literal, literal_parts
+
+_Value = str | Decimal
+
+_NUMERIC = (XSD.integer, XSD.decimal, XSD.double)
+_TO_ITEMS = (None, JSON.item, JSON.element, JSON.value)
+_RANKS = {SH.Violation: 2, SH.Warning: 1}
+_OF_VALUES = ("datatype", "class", "nodeKind", "pattern", "minLength", "maxLength", "minInclusive", "maxInclusive")
+_CONSTRAINING = frozenset(SH[name] for name in (*_OF_VALUES, "minExclusive", "maxExclusive", "in", "or", "node"))
+
+
+def values_outside_schemes(view: ProfileView) -> Iterator[Diagnostic]:
+    outside: dict[OntologyTerm, set[_Value]] = defaultdict(set)
+    widened: dict[OntologyTerm, set[_Value]] = defaultdict(set)
+    for shape in view.own.by_subject:
+        term = view.term_of(shape)
+        if term and term.schemes and (admitted := _admitted(view.graph, shape)):
+            # A base shape may itself admit more than a declared scheme, which is no fault of the profile.
+            before = _admitted(view.base, view.replaced.get(shape, ""))
+            outside[term] |= admitted - before - _in_schemes(view, term)
+            widened[term] |= admitted - before if before else set()
+    for term, values in outside.items():
+        for path, spelt, location in _written(view, term, values):
+            message = f"the property's own scheme lacks {spelt}"
+            remedy = "Add the values to the base, or take them out of the overlay."
+            yield view.finding(CheckCode.OUTSIDE_SCHEME, path, message, location, remedy)
+        for path, spelt, location in _written(view, term, widened[term] - values):
+            message = f"a list is widened by {spelt}, which the base admits only in other cases"
+            remedy = "The base may refuse what this form accepts. Widen the base's list too, if that is not meant."
+            yield replace(view.finding(CheckCode.WIDENED, path, message, location, remedy), severity="warning")
+
+
+def _written(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list[tuple[str, str, Location]]:
+    """Where the overlays list these values for a property, and the base does not: the path, the values and the line."""
+    places = view.ontology.places
+    found, unwritten = [], set(values)
+    for start in term.places if values else ():
+        for node in (node for place in places.together(start) for node in view.nodes.get(place, ())):
+            use = places.use_of[node]
+            in_base = [each for each in places.of[node].uses if each.node.pointer == node.pointer and each != use]
+            listed = values & {_value(each) for each in listed_values([use]).keys() - listed_values(in_base).keys()}
+            unwritten -= listed
+            if listed and use.role is not Role.TEST:
+                found.append((path_of(start), listed, view.form.locate((*node.pointer, "enum"))))
+    if unwritten:
+        found.append((view.describe(term), unwritten, view.locate(term.places)))
+    return [(path, ", ".join(sorted(map(canonical_json, listed))), location) for path, listed, location in found]
+
+
+def _in_schemes(view: ProfileView, term: OntologyTerm) -> set[_Value | None]:
+    ontology = view.ontology
+    schemes = [ontology.declared_schemes.get(iri) for iri in term.schemes]
+    schemes += [ontology.schemes.get(place) for place in term.places]
+    return {_value(notation) for scheme in filter(None, schemes) for notation in scheme.concepts}
+
+
+def _admitted(graph: Graph, shape: Term) -> set[_Value]:
+    def is_on_the_value(inner: Term) -> bool:
+        return graph.value(inner, SH.path) in _TO_ITEMS and not inner.startswith(JSON.item.removesuffix("item>"))
+
+    lists = (head for each in reach(graph, [shape], is_on_the_value) for head in graph.objects(each, SH["in"]))
+    return {value for head in lists for term in graph.members(head) if (value := _value(term)) is not None}
+
+
+def _value(term: Term) -> _Value | None:
+    """One for all spellings of a text or a number. Booleans and null are no concepts."""
+    if not is_literal(term):
+        return None
+    text, datatype, _ = literal_parts(term)
+    try:
+        return Decimal(text) if datatype in _NUMERIC else None if datatype == XSD.boolean else text
+    except InvalidOperation:
+        return text
+
+
+def lowered_severities(view: ProfileView) -> Iterator[Diagnostic]:
+    for shape, original in view.replaced.items():
+        was = view.base.value(original, SH.severity) or SH.Violation
+        now = min(view.graph.objects(shape, SH.severity), key=_rank, default=SH.Violation)
+        is_off = (shape, SH.deactivated, boolean(True)) in view.own
+        if is_off or _rank(now) < _rank(was):
+            term, spelt = view.term_of(shape), view.evidence.spelt
+            message = f"the severity is lowered from {spelt(was)} to {'sh:deactivated' if is_off else spelt(now)}"
+            path, location = view.describe(term) if term else spelt(original), view.locate(term.places if term else [])
+            remedy = "Declare the severity in a record, where it holds for every form."
+            yield view.finding(CheckCode.SEVERITY_LOWERED, path, message, location, remedy)
+
+
+def _rank(severity: Term) -> int:
+    return _RANKS.get(severity, 0)
+
+
+def removed_keys(view: ProfileView) -> Iterator[Diagnostic]:
+    terms = view.ontology.terms
+    owners = {key: term for term in terms.values() if not term.deprecated for key in term.keys if key in terms}
+    for key, loss in _losses(view) if owners else ():
+        if key in owners:
+            message = f"the identity key {terms[key].name} of {owners[key].name} is {loss}"
+            remedy = "Leave the key as the base has it: without it, no member of the class can be told from another."
+            location = view.locate(terms[key].places)
+            yield view.finding(CheckCode.KEY_REMOVED, view.describe(terms[key]), message, location, remedy)
+
+
+def _losses(view: ProfileView) -> Iterator[tuple[Term | None, str]]:
+    """Each property that the profile holds to less than the base does."""
+    base, graph = view.base, view.graph
+    for shape, original in view.replaced.items():
+        if loss := _loss(view, shape, original):
+            yield base.value(original, SH.path), loss
+        kept = {view.replaced.get(inner, inner) for inner in inner_shapes(graph, shape)}
+        dropped = set(inner_shapes(base, original)) - kept
+        # A form that forbids a whole object has no members that could lack their key.
+        if dropped and not _forbids(graph, shape):
+            still = {graph.value(inner, SH.path) for inner in reach(graph, [shape])}
+            lost = {base.value(inner, SH.path) for inner in reach(base, dropped)} - still
+            yield from ((path, "no longer constrained") for path in lost)
+    for _, original in view.own.pairs(ODR.replacesTargetsOf):
+        if original not in view.replaced.values() and base.value(original, SH.minCount):
+            yield base.value(original, SH.path), "no longer required"
+
+
+def _loss(view: ProfileView, shape: Term, original: Term) -> str | None:
+    base, graph = view.base, view.graph
+    if _forbids(graph, shape):
+        return None if _forbids(base, original) else "forbidden"
+    if _is_required(base, original) and not _is_required(graph, shape):
+        return "no longer required"
+    was, now = ({p for p, _ in g.by_subject.get(s, ())} & _CONSTRAINING for g, s in ((base, original), (graph, shape)))
+    # A list of values, or one type out of several, says all that the constraints it stands for did.
+    narrowed = SH["in"] in now - was or (was - now == {SH["or"]} and bool(now - was))
+    return "no longer constrained" if was - now and not narrowed else None
+
+
+def _forbids(graph: Graph, shape: Term) -> bool:
+    return (shape, SH["in"], RDF.nil) in graph or (shape, SH.maxCount, integer(0)) in graph
+
+
+def _is_required(graph: Graph, shape: Term) -> bool:
+    return graph.value(shape, SH.minCount) not in (None, integer(0))
+
+
+def unbound_questions(view: ProfileView) -> Iterator[Diagnostic]:
+    carried = {value for shape, value in view.own.pairs(DCT.identifier) if view.own.value(shape, RDF.type)}
+    for reference, overlay, keys in view.form.questions():
+        if literal(reference) not in carried and not view.form.is_renumbered(overlay, keys):
+            remedy = "Put its reference on the property that holds the answer."
+            message, path = f"no shape carries question {reference}", f"#{pointer_text(tuple(keys[:-1]))}"
+            yield view.finding(CheckCode.UNBOUND_QUESTION, path, message, overlay.data.locate(keys), remedy)
+    key = view.form.profile.question_key or ""
+    for place, nodes in view.nodes.items():
+        if place.is_slot and place.profiles and not any(map(_has_type, nodes)) and not _is_referred_to(view, nodes[0]):
+            for node in (node for node in nodes if key in node.annotations):
+                message = f"question {node.annotations[key]} is on a key that the base lacks, and that has no type"
+                remedy = "Correct the key's name or its place, or give it a type in the overlay."
+                location = view.form.locate((*node.pointer, key))
+                yield view.finding(CheckCode.UNBOUND_QUESTION, path_of(place), message, location, remedy)
+
+
+def _is_referred_to(view: ProfileView, node: SchemaNode) -> bool:
+    """Whether the base has the key in a definition that its object refers to."""
+    places = view.ontology.places
+    slot = places.of[node]
+    return bool(slot.parent and places.slots_named(slot.parent, slot.key))
+
+
+def _has_type(node: SchemaNode) -> bool:
+    return node.types is not None or node.enum is not None or bool(node.ref or node.properties or node.items)

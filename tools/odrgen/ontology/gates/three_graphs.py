@@ -1,0 +1,107 @@
+"""Classes, shapes and annotations are kept apart in the files on disk, and the derived files are their unions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from odrgen.base.codes.output_codes import GateCode
+from odrgen.base.diagnostics import Diagnostic, Location, Problems, counted, excerpt, failure, shown
+from odrgen.base.files.read import decode, read_bytes
+from odrgen.ontology.gates.gate_result import GateResult
+from odrgen.ontology.gates.separation import classes_in, misplaced, undeclared_targets
+from odrgen.ontology.output.layout import DERIVED, Part, file_name, part_of
+from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, turtle_files
+from odrgen.rdf.graph import Graph, Triple, union
+from odrgen.rdf.parsing.parser import SIZE_LIMIT, line_of, read_rdf
+from odrgen.rdf.serialiser.equivalence import same_graph
+from odrgen.rdf.terms import is_blank
+
+NAME = "ci-three-graph"
+
+_MEND = "Run `odrgen emit`. If that does not mend it, move the statement to its own graph in the inputs."
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    path: Path
+    part: Part
+    graph: Graph
+    prefixes: Mapping[str, str]
+
+    def place_of(self, triple: Triple) -> Location:
+        text = decode(read_bytes(self.path, limit=SIZE_LIMIT), self.path)
+        named = triple[1] if is_blank(triple[0]) else triple[0]
+        return Location(self.path, line_of(text, named, self.prefixes))
+
+
+def check(folder: Path, prefix: str | None = None) -> GateResult:
+    """Without a `prefix`, it is told from the names of the files."""
+    names = _output_names(folder)
+    prefix = prefix or _prefix_of(names)
+    files = _read(folder, names, prefix)
+    if not any(file.part in (Part.classes, Part.shapes) for file in files.values()):
+        remedy = "Run `odrgen emit`, or name the folder that it writes to."
+        raise failure(GateCode.NO_OUTPUT, f"{shown(folder)} holds no class or shape files", Location(folder), remedy)
+    findings = (*_misplaced(files), *_undeclared_targets(files), *_false_unions(files, prefix))
+    checked = f"{counted(len(files), 'graph')} in {shown(folder)}"
+    return GateResult(NAME, findings, f"{counted(len(findings), 'problem')} in {checked}" if findings else checked)
+
+
+def _output_names(folder: Path) -> list[str]:
+    """Where odrgen has listed its files, the user's own files beside them are no part of the output."""
+    listed = listed_in_checksums(folder)
+    return [name for name in turtle_files(folder) if not listed or name in listed or has_notice(folder / name)]
+
+
+def _prefix_of(names: list[str]) -> str:
+    endings = [file_name(part, "") for part in (Part.classes, Part.shapes)]
+    stems = (name.removesuffix(end) for name in names for end in endings if name.endswith(end) and "/" not in name)
+    return min(stems, key=len, default="")
+
+
+def _read(folder: Path, names: list[str], prefix: str) -> dict[str, _File]:
+    files = {}
+    problems = Problems()
+    for name in names:
+        if part := part_of(name, prefix):
+            with problems.gathering():
+                parsed = read_rdf(folder / name)
+                files[name] = _File(folder / name, part, parsed.graph, parsed.prefixes)
+    problems.stop_on_errors()
+    return files
+
+
+def _misplaced(files: dict[str, _File]) -> Iterator[Diagnostic]:
+    for file in files.values():
+        for rule, found in misplaced(file.part, file.graph):
+            message = f"{rule}:{excerpt(list(map(_spelt, found)))}"
+            yield Diagnostic(GateCode.MISPLACED, message, file.place_of(found[0]), _MEND)
+
+
+def _undeclared_targets(files: dict[str, _File]) -> Iterator[Diagnostic]:
+    declared = classes_in(file.graph for file in files.values() if file.part is Part.classes)
+    for file in files.values():
+        if found := undeclared_targets(file.part, file.graph, declared):
+            message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, found)))}"
+            remedy = "Declare the class or correct the target, and run `odrgen emit`."
+            yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.place_of(found[0]), remedy)
+
+
+def _false_unions(files: dict[str, _File], prefix: str) -> Iterator[Diagnostic]:
+    for name, parts in DERIVED.items():
+        if derived := files.get(file_name(Part.derived, prefix, name)):
+            expected = union(file.graph for file in files.values() if file.part in parts)
+            if not same_graph(expected, derived.graph):
+                detail = excerpt(_named_differences(expected, derived.graph)) or " its lists or blank nodes differ"
+                message = f"this is not the union of the {' + '.join(parts)} files (- lacking, + extra):{detail}"
+                yield Diagnostic(GateCode.NOT_THE_UNION, message, Location(derived.path), "Run `odrgen emit`.")
+
+
+def _named_differences(expected: Graph, actual: Graph) -> list[str]:
+    wanted, found = ({t for t in graph if not is_blank(t[0]) and not is_blank(t[2])} for graph in (expected, actual))
+    changes = (("-", wanted - found), ("+", found - wanted))
+    return [f"{sign} {_spelt(triple)}" for sign, triples in changes for triple in sorted(triples)]
+
+
+def _spelt(triple: Triple) -> str:
+    return " ".join("[]" if is_blank(term) else term for term in triple)

@@ -1,0 +1,29 @@
+"""What decision records declare: a model for each kind, and one row for it in `reading.KINDS`."""
+
+from odrgen.ontology.inputs.declarations.common_fields import Cardinality, MatchKind, NamedDeclaration, TermDeclaration
+from odrgen.ontology.inputs.declarations.odr_blocks import Declared, read_declarations
+from odrgen.ontology.inputs.declarations.other_tables import (
+    AnnotationDeclaration,
+    QuestionDeclaration,
+    ResolveDeclaration,
+    TurtleDeclaration,
+)
+from odrgen.ontology.inputs.declarations.shape_tables import ShapeDeclaration
+from odrgen.ontology.inputs.declarations.term_tables import ClassDeclaration, PropertyDeclaration, SchemeDeclaration
+
+__all__ = [
+    "AnnotationDeclaration",
+    "Cardinality",
+    "ClassDeclaration",
+    "Declared",
+    "MatchKind",
+    "NamedDeclaration",
+    "PropertyDeclaration",
+    "QuestionDeclaration",
+    "ResolveDeclaration",
+    "SchemeDeclaration",
+    "ShapeDeclaration",
+    "TermDeclaration",
+    "TurtleDeclaration",
+    "read_declarations",
+]

@@ -1,0 +1,131 @@
+"""The declarations in a record's `toml odr` blocks."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, TypeVar, get_args
+
+from odrgen.base.codes.input_codes import DeclarationCode
+from odrgen.base.codes.text_codes import SyntaxCode
+from odrgen.base.diagnostics import Location, Problems, did_you_mean, failure
+from odrgen.ontology.inputs.declarations.other_tables import (
+    AnnotationDeclaration,
+    QuestionDeclaration,
+    ResolveDeclaration,
+    TurtleDeclaration,
+    TurtleGraph,
+)
+from odrgen.ontology.inputs.declarations.shape_tables import ShapeDeclaration
+from odrgen.ontology.inputs.declarations.term_tables import (
+    ClassDeclaration,
+    PropertyDeclaration,
+    SchemeDeclaration,
+    concept_name,
+)
+from odrgen.project.key_synonyms import key_remedy
+from odrgen.project.strict_tables import Table, checked
+from odrgen.records.reading.record import OdrBlock, Record
+from odrgen.text.located import Data, Keys
+from odrgen.text.toml_text import parse_toml
+
+T = TypeVar("T", bound=Table, covariant=True)
+
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+
+KINDS: dict[str, type[Table]] = {
+    "class": ClassDeclaration,
+    "property": PropertyDeclaration,
+    "scheme": SchemeDeclaration,
+    "shape": ShapeDeclaration,
+    "annotation": AnnotationDeclaration,
+    "resolve": ResolveDeclaration,
+    "question": QuestionDeclaration,
+}
+# These name a term from elsewhere, which may be by its path.
+_ANY_NAME = ("annotation", "resolve")
+
+
+@dataclass(frozen=True, eq=False)
+class Declared(Generic[T]):
+    name: str
+    body: T
+    record: Record = field(repr=False)
+    section: str | None
+    """The anchor of the heading above it."""
+    location: Location
+    locate: Callable[[Keys], Location] = field(repr=False)
+    """Where one of its keys is written in the record: `("paths", 0)`."""
+
+
+def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any], ...]:
+    """What a record declares, whatever its status, in the order written. A faulty declaration is left out."""
+    found: dict[object, Declared[Any]] = {}
+    for block in record.blocks:
+        if block.language == "turtle":
+            with problems.gathering():
+                found[block.location] = _turtle(record, block)
+            continue
+        for data, kind, name in _entries(block, problems):
+            with problems.gathering():
+                declared = _declared(data, kind, name, record, block)
+                if (first := found.setdefault((kind, name), declared)) is not declared:
+                    message = f"the {kind} {name} is already declared on line {first.location.line}"
+                    problems.error(DeclarationCode.REPEATED, message, declared.location, "Join the two into one.")
+    return tuple(found.values())
+
+
+def _turtle(record: Record, block: OdrBlock) -> Declared[TurtleDeclaration]:
+    graphs = get_args(TurtleGraph)
+    graph = " ".join(block.arguments).rpartition("=")[2].strip("\"'")
+    if graph not in graphs:
+        remedy = f"{did_you_mean(graph, graphs)}Open it with `turtle odr GRAPH`, one of: {', '.join(graphs)}."
+        raise failure(DeclarationCode.GRAPH, "this Turtle block names no graph to go into", block.location, remedy)
+    body = TurtleDeclaration.model_validate({"graph": graph, "text": block.text})
+    return Declared(f"{graph} Turtle", body, record, block.section, block.location, lambda _: block.location)
+
+
+def _declared(data: Data, kind: str, name: str, record: Record, block: OdrBlock) -> Declared[Table]:
+    def locate(keys: Keys) -> Location:
+        return data.locate((kind, name, *keys))
+
+    data = Data(data.path, data.value, partial(_locate_by_name, data))
+    return Declared(name, checked(KINDS[kind], data, (kind, name)), record, block.section, locate(()), locate)
+
+
+def _locate_by_name(data: Data, keys: Keys) -> Location:
+    """Concepts are known by name, even where they are written as a list."""
+    match keys:
+        case ["scheme", scheme, "concepts", concept, *rest]:
+            written = data.value["scheme"][scheme].get("concepts")
+            if isinstance(written, list) and concept in (names := [*map(concept_name, written)]):
+                return data.locate(("scheme", scheme, "concepts", names.index(str(concept)), *rest))
+    return data.locate(keys)
+
+
+def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, str]]:
+    """The kind and name of each well-named table in a block."""
+    data = _block_data(block, problems)
+    if data is None:
+        return
+    for kind, tables in data.value.items():
+        if kind not in KINDS:
+            message = f"unknown kind of declaration {kind!r}"
+            problems.error(SyntaxCode.UNKNOWN_KEY, message, data.locate([kind]), key_remedy(kind, KINDS))
+        elif not isinstance(tables, dict) or not any(isinstance(table, dict) for table in tables.values()):
+            message = f"this {kind} has no name"
+            problems.error(DeclarationCode.NAME, message, data.locate([kind]), f"Open it with [{kind}.NAME].")
+        else:
+            for name in tables:
+                if _NAME.fullmatch(name) or kind in _ANY_NAME:
+                    yield data, kind, name
+                else:
+                    remedy = "Use an ASCII letter, then letters, digits, '_' or '-'; other text belongs in the label."
+                    place = data.locate([kind, name])
+                    problems.error(DeclarationCode.NAME, f"{name!r} cannot name a {kind}", place, remedy)
+
+
+def _block_data(block: OdrBlock, problems: Problems) -> Data | None:
+    with problems.gathering():
+        return parse_toml(block.text, block.location.path, block.location.line + 1)
+    return None

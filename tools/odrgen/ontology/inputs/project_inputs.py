@@ -1,0 +1,53 @@
+"""Everything that a project names, read."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from odrgen.base.diagnostics import Problems
+from odrgen.ontology.inputs.declarations import Declared, read_declarations
+from odrgen.ontology.inputs.dictionary import read_dictionary
+from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
+from odrgen.ontology.inputs.glossary import merged, read_glossary
+from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
+from odrgen.ontology.inputs.schema.forms import Form, read_schemas
+from odrgen.ontology.model.subschemas import Schema
+from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
+from odrgen.records.reading.folders import read_records
+from odrgen.records.reading.record import Record
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Inputs:
+    project: ProjectFile
+    schema: Schema | None
+    forms: Mapping[str, Form]
+    dictionary: tuple[tuple[DictionaryEntry, str], ...]
+    """Each row, with the name of its file."""
+    glossary: tuple[GlossaryEntry, ...]
+    sources: tuple[tuple[OutsideSource, tuple[GlossaryEntry, ...]], ...]
+    records: tuple[Record, ...]
+    declarations: tuple[Declared[Any], ...]
+    paths_known: bool = True
+    """Whether the schema and dictionaries were read without an error."""
+
+
+def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
+    """A file that cannot be read is left out, and its problems are gathered with the others'."""
+    schema, forms = read_schemas(project, project.profiles if profiles is None else profiles, problems)
+    dictionary: list[tuple[DictionaryEntry, str]] = []
+    for file in project.dictionaries:
+        with problems.gathering():
+            dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
+    paths_known = all(found.severity != "error" for found in problems)
+    glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
+    sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
+    records = read_records(project.records, problems)
+    declarations = tuple(declared for record in records for declared in read_declarations(record, problems))
+    return Inputs(project, schema, forms, tuple(dictionary), glossary, sources, records, declarations, paths_known)
+
+
+def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:
+    with problems.gathering():
+        return read_glossary(file.path, file.named_at, problems)
+    return ()

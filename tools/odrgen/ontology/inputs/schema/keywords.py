@@ -1,0 +1,341 @@
+"""Each keyword's value, checked and put into a node in its 2020-12 form."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Protocol
+
+from odrgen.base.codes.input_codes import SchemaCode
+from odrgen.base.diagnostics import did_you_mean
+from odrgen.ontology.inputs.schema import drafts
+from odrgen.ontology.inputs.schema.drafts import CONSTRAINTS, SchemaDraft
+from odrgen.ontology.inputs.schema.openapi import admits_null, read_openapi_key
+from odrgen.ontology.inputs.schema.patterns import PatternError, translate
+from odrgen.ontology.inputs.schema.ref_resolver import SchemaDocument
+from odrgen.ontology.inputs.schema.schema_findings import Findings
+from odrgen.ontology.model.json_values import canonical_json, kind_of
+from odrgen.ontology.model.string_formats import FORMATS
+from odrgen.ontology.model.subschemas import Pattern, Pointer, SchemaNode
+
+_FIELDS = {
+    "additionalProperties": "additional_properties",
+    "unevaluatedProperties": "unevaluated_properties",
+    "propertyNames": "property_names",
+    "additionalItems": "items",
+    "unevaluatedItems": "unevaluated_items",
+    "contains": "contains",
+    "not": "negated",
+    "if": "condition",
+    "then": "then",
+    "else": "otherwise",
+}
+_LIST_FIELDS = {"allOf": "all_of", "anyOf": "any_of", "oneOf": "one_of", "prefixItems": "prefix_items"}
+_PARTNERS = {"then": "if", "else": "if", "minContains": "contains", "maxContains": "contains"}
+_EXCLUSIVE = {"minimum": "exclusiveMinimum", "maximum": "exclusiveMaximum"}
+_ONE_TYPE = {name: frozenset({name}) for name in drafts.TYPES}
+_KINDS = {"object": "an object", "array": "a list", "string": "text"}
+
+
+class Builder(Protocol):
+    findings: Findings
+
+    def child(self, site: "KeywordSite", keys: Pointer, raw: Any) -> SchemaNode: ...
+    def define(self, site: "KeywordSite", keys: Pointer, raw: Any) -> None: ...
+    def refer(self, site: "KeywordSite", keyword: str) -> None: ...
+
+
+@dataclass(slots=True)
+class KeywordSite:
+    """A node, with what was written for it."""
+
+    builder: Builder
+    document: SchemaDocument
+    draft: SchemaDraft
+    node: SchemaNode
+    raw: Any
+
+    def expect(self, holds: object, keys: Pointer, value: Any, wanted: str, remedy: str = "") -> bool:
+        if not holds:
+            found = (value and _KINDS.get(kind_of(value))) or canonical_json(value)
+            problem = f"must be {wanted}, not {found}"
+            self.builder.findings.error(SchemaCode.BAD_VALUE, self.node, keys, problem, remedy or "Correct the value.")
+        return bool(holds)
+
+    def annotate(self, key: str, value: Any) -> None:
+        self.node.annotations = {**self.node.annotations, key: value}
+
+    def ignore(self, key: str, reason: str, remedy: str) -> None:
+        self.builder.findings.skip(SchemaCode.IGNORED_KEYWORD, self.node, key, reason, remedy)
+
+    def give_up(self, key: str, reason: str, remedy: str) -> None:
+        self.builder.findings.skip(SchemaCode.UNCHECKED, self.node, key, reason, remedy)
+
+
+def fill(site: KeywordSite) -> None:
+    raw = site.raw
+    if not isinstance(raw, dict):
+        site.expect(isinstance(raw, bool), (), raw, "a schema", "Write an object, true or false.")
+        site.node.types = None if raw else frozenset()
+        return
+    if "$schema" in raw:
+        site.draft = drafts.draft_of(raw, site.draft)
+    in_force = {"$ref"} if "$ref" in raw and site.draft <= SchemaDraft.V7 else CONSTRAINTS[site.draft]
+    for key, value in raw.items():
+        if key in in_force:
+            if key in _PARTNERS and _PARTNERS[key] not in raw:
+                site.ignore(key, f"it has no effect without {_PARTNERS[key]!r}", f"Add {_PARTNERS[key]!r} beside it.")
+            else:
+                _CONSTRAINTS[key](site, key, value)
+        else:
+            _OTHERS.get(key, _other)(site, key, value)
+
+
+def _other(site: KeywordSite, key: str, value: Any) -> None:
+    if key in CONSTRAINTS[site.draft]:
+        site.ignore(key, f"{site.draft.label} ignores what stands beside $ref", "Move the $ref into an 'allOf'.")
+    elif key in _CONSTRAINTS:
+        site.ignore(key, f"{site.draft.label} has no such keyword", "Name a draft that has it in '$schema'.")
+    elif not read_openapi_key(site, key, value):
+        site.annotate(key, value)
+        site.builder.findings.other_key(site.node, key, value)
+
+
+def _text(site: KeywordSite, key: str, value: Any) -> None:
+    if isinstance(value, str):
+        setattr(site.node, key, value)
+    else:
+        site.expect(False, (key,), value, "text", "Put it in quotes; if it is a property, move it into 'properties'.")
+
+
+def _meta_schema(site: KeywordSite, key: str, value: Any) -> None:
+    if not site.expect(isinstance(value, str), (key,), value, "text") or drafts.is_supported(value):
+        return
+    findings, remedy = (
+        site.builder.findings,
+        "Name a draft from 4 to 2020-12, as 'https://json-schema.org/draft/2020-12/schema'.",
+    )
+    if drafts.is_meta_schema(value):
+        findings.error(SchemaCode.DRAFT, site.node, (key,), "names a draft older than 4", remedy)
+    else:
+        read_as = min(site.draft, SchemaDraft.V2020).label
+        findings.warn(SchemaCode.DRAFT, site.node, key, f"names no known draft, so it is read as {read_as}", remedy)
+
+
+def _identifier(site: KeywordSite, key: str, value: Any) -> None:
+    if key == "id" and not isinstance(value, str):
+        site.annotate(key, value)
+        site.builder.findings.other_key(site.node, key, value)
+    elif key == "$recursiveAnchor":
+        site.expect(isinstance(value, bool), (key,), value, "true or false")
+    elif key != "$vocabulary":
+        site.expect(isinstance(value, str), (key,), value, "text")
+
+
+def _entries(site: KeywordSite, key: str, value: Any) -> dict[str, Any]:
+    return value if site.expect(isinstance(value, dict), (key,), value, "an object") else {}
+
+
+def _definitions(site: KeywordSite, key: str, value: Any) -> None:
+    for name, raw in _entries(site, key, value).items():
+        if not (name == "$comment" and isinstance(raw, str)):
+            site.builder.define(site, (key, name), raw)
+
+
+def _type(site: KeywordSite, key: str, value: Any) -> None:
+    if isinstance(value, str) and admits_null(site):
+        value = [value, "null"]
+    if isinstance(value, str) and value in _ONE_TYPE:
+        site.node.types = _ONE_TYPE[value]
+        return
+    names = value if isinstance(value, list) and value else [value]
+    wrong = [name for name in names if not isinstance(name, str) or name not in drafts.TYPES]
+    for name in wrong:
+        nearest = did_you_mean("null" if name is None else str(name).lower(), drafts.TYPES)
+        remedy = f"{nearest}The types are {', '.join(sorted(drafts.TYPES))}, each written as text."
+        problem = f"has {canonical_json(name)}, which is no type"
+        site.builder.findings.error(SchemaCode.BAD_VALUE, site.node, (key,), problem, remedy)
+    if not wrong:
+        site.node.types = frozenset(names)
+
+
+def _values(site: KeywordSite, key: str, value: Any) -> None:
+    values = [value] if key == "const" else value
+    if not site.expect(isinstance(values, list), (key,), value, "a list"):
+        return
+    if site.node.enum is not None:
+        allowed = set(map(canonical_json, site.node.enum))
+        values = [each for each in values if canonical_json(each) in allowed]
+    site.node.enum = tuple(values)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | Decimal) and not isinstance(value, bool)
+
+
+def _bound(site: KeywordSite, key: str, value: Any) -> None:
+    takes_flags = site.draft in (SchemaDraft.V4, SchemaDraft.UNSTATED)
+    if key not in _EXCLUSIVE and (site.draft is SchemaDraft.V4 or (takes_flags and isinstance(value, bool))):
+        bound = key.removeprefix("exclusive").lower()
+        site.expect(isinstance(value, bool), (key,), value, "true or false in draft 4", f"Put the number in {bound!r}.")
+        if value is True and bound not in site.raw:
+            site.ignore(key, f"it has no effect without {bound!r}", f"Add {bound!r} beside it.")
+    elif site.expect(_is_number(value), (key,), value, "a number"):
+        exclusive = takes_flags and key in _EXCLUSIVE and site.raw.get(_EXCLUSIVE[key]) is True
+        site.node.limits = {**site.node.limits, _EXCLUSIVE[key] if exclusive else key: value}
+
+
+def _multiple(site: KeywordSite, key: str, value: Any) -> None:
+    if site.expect(_is_number(value) and value > 0, (key,), value, "a number above 0"):
+        site.node.limits = {**site.node.limits, key: value}
+
+
+def _count(site: KeywordSite, key: str, value: Any) -> None:
+    if site.expect(kind_of(value) == "integer" and value >= 0, (key,), value, "a whole number, 0 or more"):
+        site.node.limits = {**site.node.limits, key: int(value)}
+
+
+def _translated(site: KeywordSite, key: str, source: str) -> Pattern | None:
+    try:
+        return translate(source)
+    except PatternError as error:
+        site.give_up(key, f"the pattern {source!r} {error}", "Rewrite it in plain ECMA-262 syntax.")
+        return None
+
+
+def _pattern(site: KeywordSite, key: str, value: Any) -> None:
+    if site.expect(isinstance(value, str), (key,), value, "text"):
+        site.node.pattern = _translated(site, key, value)
+
+
+def _format(site: KeywordSite, key: str, value: Any) -> None:
+    if not site.expect(isinstance(value, str), (key,), value, "text"):
+        return
+    if value in FORMATS:
+        site.node.format = value
+    else:
+        site.annotate(key, value)
+        remedy = f"{did_you_mean(value, FORMATS)}To enforce a format of your own, add a 'pattern'."
+        site.give_up(key, f"odrgen has no test for the format {value!r}", remedy)
+
+
+def _properties(site: KeywordSite, key: str, value: Any) -> None:
+    child = site.builder.child
+    site.node.properties = {name: child(site, (key, name), raw) for name, raw in _entries(site, key, value).items()}
+
+
+def _pattern_properties(site: KeywordSite, key: str, value: Any) -> None:
+    for source, raw in _entries(site, key, value).items():
+        if pattern := _translated(site, key, source):
+            site.node.pattern_properties += ((pattern, site.builder.child(site, (key, source), raw)),)
+
+
+def _other_properties(site: KeywordSite, key: str, value: Any) -> None:
+    """Without every pattern there is no telling which keys are left, and a guess would refuse good documents."""
+    patterns = site.raw.get("patternProperties")
+    try:
+        for source in patterns if isinstance(patterns, dict) else ():
+            translate(source)
+    except PatternError:
+        site.give_up(key, "it depends on a pattern that is not checked", "Rewrite that pattern.")
+    else:
+        _subschema(site, key, value)
+
+
+def _names(site: KeywordSite, keys: Pointer, value: Any) -> tuple[str, ...]:
+    remedy = 'List the names beside \'properties\', as "required": ["name"].' if isinstance(value, bool) else ""
+    if not site.expect(isinstance(value, list), keys, value, "a list of property names", remedy):
+        return ()
+    names = (
+        name
+        for index, name in enumerate(value)
+        if site.expect(isinstance(name, str), (*keys, index), name, "text", "Put the name in quotes.")
+    )
+    return tuple(dict.fromkeys(names))
+
+
+def _required(site: KeywordSite, key: str, value: Any) -> None:
+    site.node.required = _names(site, (key,), value)
+
+
+def _dependencies(site: KeywordSite, key: str, value: Any) -> None:
+    node = site.node
+    required, schemas = dict(node.dependent_required), dict(node.dependent_schemas)
+    for name, entry in _entries(site, key, value).items():
+        if key == "dependentRequired" or (key == "dependencies" and isinstance(entry, list)):
+            required[name] = tuple(dict.fromkeys(required.get(name, ()) + _names(site, (key, name), entry)))
+        elif name in schemas:
+            site.give_up(key, f"{name!r} has two dependent schemas", "Join them under 'dependentSchemas'.")
+        else:
+            schemas[name] = site.builder.child(site, (key, name), entry)
+    node.dependent_required, node.dependent_schemas = required, schemas
+
+
+def _subschema(site: KeywordSite, key: str, value: Any) -> None:
+    setattr(site.node, _FIELDS[key], site.builder.child(site, (key,), value))
+
+
+def _listed(site: KeywordSite, key: str, value: list[Any]) -> tuple[SchemaNode, ...]:
+    return tuple(site.builder.child(site, (key, index), raw) for index, raw in enumerate(value))
+
+
+def _subschemas(site: KeywordSite, key: str, value: Any) -> None:
+    if site.expect(isinstance(value, list) and value, (key,), value, "a list of one schema or more"):
+        setattr(site.node, _LIST_FIELDS[key], _listed(site, key, value))
+
+
+def _items(site: KeywordSite, key: str, value: Any) -> None:
+    if not isinstance(value, list):
+        site.node.items = site.builder.child(site, (key,), value)
+        return
+    older = site.draft <= SchemaDraft.V2019 or (site.draft is SchemaDraft.UNSTATED and "prefixItems" not in site.raw)
+    if site.expect(older, (key,), value, "one schema in draft 2020-12", "Write a tuple as 'prefixItems'."):
+        site.node.prefix_items = _listed(site, key, value)
+
+
+def _additional_items(site: KeywordSite, key: str, value: Any) -> None:
+    if isinstance(site.raw.get("items"), list):
+        _subschema(site, key, value)
+    else:
+        site.ignore(key, "it has no effect unless 'items' is a list", "Remove it, or make 'items' a list.")
+
+
+def _unique(site: KeywordSite, key: str, value: Any) -> None:
+    site.node.unique_items = site.expect(isinstance(value, bool), (key,), value, "true or false") and value
+
+
+def _reference(site: KeywordSite, key: str, value: Any) -> None:
+    remedy = "Put it in quotes: in YAML, a bare '#' starts a comment." if value is None else ""
+    if site.expect(isinstance(value, str), (key,), value, "text", remedy):
+        site.builder.refer(site, key)
+
+
+_Rule = Callable[[KeywordSite, str, Any], None]
+_CONSTRAINTS: dict[str, _Rule] = {
+    **dict.fromkeys(_FIELDS, _subschema),
+    **dict.fromkeys(_LIST_FIELDS, _subschemas),
+    **dict.fromkeys(drafts.BOUNDS, _bound),
+    **dict.fromkeys(drafts.COUNTS, _count),
+    **dict.fromkeys(drafts.REFERENCES, _reference),
+    **dict.fromkeys(("dependencies", "dependentRequired", "dependentSchemas"), _dependencies),
+    "type": _type,
+    "enum": _values,
+    "const": _values,
+    "multipleOf": _multiple,
+    "pattern": _pattern,
+    "format": _format,
+    "properties": _properties,
+    "patternProperties": _pattern_properties,
+    "additionalProperties": _other_properties,
+    "unevaluatedProperties": _other_properties,
+    "required": _required,
+    "items": _items,
+    "additionalItems": _additional_items,
+    "uniqueItems": _unique,
+}
+_OTHERS: dict[str, _Rule] = {
+    **dict.fromkeys(drafts.IDENTIFIERS, _identifier),
+    **dict.fromkeys(drafts.DEFINITIONS, _definitions),
+    "$schema": _meta_schema,
+    "title": _text,
+    "description": _text,
+}

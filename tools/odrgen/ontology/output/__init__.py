@@ -1,0 +1,1 @@
+"""The generated files: their names, their bytes, and the folder that holds them."""

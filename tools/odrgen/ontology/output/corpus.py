@@ -1,0 +1,173 @@
+"""Compiles a project into the files that it generates, in memory."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from odrgen.base.codes.input_codes import ProfileCode, TermCode
+from odrgen.base.diagnostics import Diagnostic, Problems, Severity, did_you_mean, failure
+from odrgen.base.memory import Memo, collector_paused
+from odrgen.ontology.emitters.annotations import annotations
+from odrgen.ontology.emitters.classes import classes
+from odrgen.ontology.emitters.decisions_graph import decisions
+from odrgen.ontology.emitters.foundation import foundation
+from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile, profile_shapes, without_targets
+from odrgen.ontology.emitters.shapes import shapes
+from odrgen.ontology.emitters.vocabularies import vocabularies
+from odrgen.ontology.inputs.project_inputs import Inputs, read_inputs
+from odrgen.ontology.model.ontology import Ontology, Structure
+from odrgen.ontology.output.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
+from odrgen.ontology.term_sourcing.resolution import resolve
+from odrgen.project.project_file import ProjectFile
+from odrgen.rdf.graph import Graph, union
+from odrgen.rdf.namespaces import SH
+from odrgen.rdf.parsing.parser import parse_rdf
+from odrgen.rdf.serialiser.turtle import RenderedGraph as Rendered
+from odrgen.rdf.serialiser.turtle import TurtleWriter
+
+# Enough for the deepest schema that the readers accept.
+_PYTHON_FRAMES = 6000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OutputFile:
+    """A generated Turtle file. It has a graph of its own, or is the union of other entries."""
+
+    name: str
+    part: Part
+    module: str | None = None
+    emit: Callable[[], Graph] | None = None
+    members: tuple["OutputFile", ...] = ()
+
+
+class Corpus:
+    """Each graph is made and rendered when it is first needed, and only once."""
+
+    def __init__(self, ontology: Ontology, warnings: tuple[Diagnostic, ...]) -> None:
+        self.ontology, self.warnings = ontology, warnings
+        self.project, self.prefixes = ontology.inputs.project, ontology.prefixes
+        self.entries = tuple(self._entries())
+        self._by_name = {entry.name: entry for entry in self.entries}
+        self._writer = TurtleWriter(
+            self.prefixes, blank_nodes=self.project.blank_nodes, genid_base=ontology.names.namespace
+        )
+        self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
+        self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
+        self._rendered: Memo[OutputFile, Rendered] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
+
+    def graph(self, name: str) -> Graph:
+        entry = self._by_name[name]
+        return union(self._graphs[member] for member in entry.members) if entry.members else self._graphs[entry]
+
+    def graphs(self, *parts: Part) -> Graph:
+        """The union of every file that holds one of these parts."""
+        return union(self._graphs[entry] for entry in self.entries if entry.part in parts)
+
+    def structure(self, profile: str | None) -> Structure | None:
+        if profile is not None and profile not in self.ontology.profiles:
+            known = sorted(self.project.profiles)
+            listed = f"The profiles are: {', '.join(known)}." if known else "Add it to the project file."
+            raise failure(
+                ProfileCode.UNKNOWN, f"there is no profile {profile!r}", None, did_you_mean(profile, known) + listed
+            )
+        return self.ontology.structure if profile is None else self.ontology.profiles[profile]
+
+    def validation_graph(self, profile: str | None = None) -> Graph:
+        """All that a SHACL engine needs. A profile's shapes take over the targets of those that they replace."""
+        graph = self.graphs(*DERIVED["validation"])
+        if profile is None or not self.structure(profile):
+            return graph
+        own = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
+        return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), own])
+
+    def validation_graph_for(self, keys: Collection[str]) -> Graph:
+        """Gives the results of the base's graph on documents that have only these keys, and is quicker to make."""
+        ontology = self.ontology
+        if any(addition.graph.pairs(SH.rule) for addition in ontology.additions):
+            return self.validation_graph()  # A rule may add what no document has.
+        from_schema = BaseShapes(ontology, keys).shapes
+        narrowed = (shapes(ontology, module, from_schema) for module in (None, *ontology.modules))
+        return union([self.graphs(Part.classes), *narrowed])
+
+    def turtle(self, graph: Graph, header: str = "") -> bytes:
+        """Any graph, with the project's prefixes and style."""
+        return self._document([self._writer.render(graph)], header)
+
+    def _document(self, parts: list[Rendered], header: str) -> bytes:
+        if self.project.blank_nodes == "iri":
+            # Minted IRIs take their place among the other IRIs, as they would under `fmt`.
+            parts = [self._writer.render(parse_rdf(self._writer.document(parts), self.project.file).graph)]
+        return self._writer.document(parts, header=header).encode()
+
+    def content(self, name: str) -> bytes:
+        entry = self._by_name[name]
+        with collector_paused():
+            parts = [self._rendered[member] for member in entry.members or (entry,)]
+            return self._document(parts, GENERATED_NOTICE)
+
+    def files(self) -> dict[str, bytes]:
+        files = {entry.name: self.content(entry.name) for entry in self.entries}
+        return {**files, CHECKSUMS: checksums(files)}
+
+    @cached_property
+    def _base_shapes(self) -> BaseShapes:
+        return BaseShapes(self.ontology)
+
+    def _profile(self, name: str) -> Graph:
+        return profile(self.ontology, self._profile_shapes[name])
+
+    def _shapes(self, module: str | None) -> Graph:
+        return shapes(self.ontology, module, self._base_shapes.shapes)
+
+    def _entries(self) -> Iterator[OutputFile]:
+        ontology, prefix = self.ontology, self.ontology.names.prefix
+        whole = {Part.foundation: foundation, Part.vocabularies: vocabularies, Part.decisions: decisions}
+        own = [OutputFile(file_name(part, prefix), part, None, partial(emit, ontology)) for part, emit in whole.items()]
+        for module in (None, *ontology.modules):
+            emitters = {
+                Part.classes: partial(classes, ontology, module),
+                Part.shapes: partial(self._shapes, module),
+                Part.annotations: partial(annotations, ontology, module),
+            }
+            own += [OutputFile(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()]
+        yield from own
+        for name in ontology.profiles:
+            yield OutputFile(file_name(Part.profile, prefix, name), Part.profile, emit=partial(self._profile, name))
+        for name, parts in DERIVED.items():
+            members = tuple(entry for entry in own if entry.part in parts)
+            yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
+
+
+def checksums(files: Mapping[str, bytes]) -> bytes:
+    return "".join(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files)).encode()
+
+
+def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
+    """A path that matches nothing is a fault whichever glossary or record is unreadable."""
+    problems = Problems()
+    with problems.gathering():
+        resolve(inputs, problems)
+    return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
+
+
+def compile_project(
+    project: ProjectFile,
+    *,
+    include_proposed: bool = False,
+    conflicts: Severity | None = None,
+    profiles: Collection[str] | None = None,
+) -> Corpus:
+    """Raises OdrgenError with every problem in the inputs. `profiles` are those to compile, if not all."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    problems = Problems()
+    with collector_paused():
+        inputs = read_inputs(project, problems, profiles)
+        if inputs.paths_known and any(found.severity == "error" for found in problems):
+            problems.add(*_unmatched_paths(inputs))
+        # Terms from a file that could not be read would all seem to be missing.
+        problems.stop_on_errors()
+        ontology = resolve(inputs, problems, include_proposed=include_proposed, conflicts=conflicts)
+    problems.stop_on_errors()
+    return Corpus(ontology, tuple(problems))

@@ -1,0 +1,110 @@
+"""Puts what records declare about classes and properties onto their terms."""
+
+from typing import Any
+
+from odrgen.base.codes.input_codes import TermCode
+from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.ontology.term_sourcing.context import Context
+from odrgen.ontology.term_sourcing.declared_values import is_datatype
+from odrgen.ontology.term_sourcing.names import capitalised, spaced
+from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm, TermKind
+from odrgen.rdf.namespaces import DCT, OWL, RDFS, SKOS, XSD
+from odrgen.rdf.terms import Term
+
+
+def declare_terms(context: Context, terms: dict[Term, OntologyTerm]) -> None:
+    for declared_class in context.governance.of(ClassDeclaration, retired_too=True):
+        _declare_class(context, _term(context, terms, declared_class, TermKind.CLASS), declared_class)
+    for declared_property in context.governance.of(PropertyDeclaration, retired_too=True):
+        _declare_property(context, _term(context, terms, declared_property, TermKind.PROPERTY), declared_property)
+    for inverse in [terms.get(t) for term in terms.values() for p, t in term.relations if p == OWL.inverseOf]:
+        if inverse and inverse.kind is TermKind.PROPERTY and not inverse.places:
+            inverse.kind = TermKind.OBJECT_PROPERTY
+    for term in terms.values():
+        if term.declared and not term.deprecated:
+            _check_kinds(context, terms, term, term.declared)
+
+
+def _term(context: Context, terms: dict[Term, OntologyTerm], declared: Declared[Any], kind: TermKind) -> OntologyTerm:
+    iri = context.names.declared(declared.name)
+    label = capitalised(spaced(declared.name)) if kind is TermKind.CLASS else spaced(declared.name)
+    term = terms.setdefault(iri, OntologyTerm(iri, kind, declared.name, label))
+    # Titles written for one path seldom suit a term that may have many.
+    term.other_labels = [t for t in (node.title for node in term.nodes) if t and t.casefold() != label.casefold()]
+    term.name, term.label, term.declared = declared.name, label, declared
+    term.deprecated = context.governance.is_retired(declared)
+    term.sources += context.sources(declared)
+    term.parents += context.terms(declared, "parents", declared.body.parents)
+    equivalent = OWL.equivalentClass if kind is TermKind.CLASS else OWL.equivalentProperty
+    term.relations += context.matches(declared.body.matches, declared.locate(["matches"]), equivalent)
+    return term
+
+
+def _declare_class(context: Context, term: OntologyTerm, declared: Declared[ClassDeclaration]) -> None:
+    term.keys += context.terms(declared, "key", declared.body.key)
+    others = context.terms(declared, "disjoint-with", declared.body.disjoint_with)
+    term.relations += [(OWL.disjointWith, other) for other in others]
+
+
+def _declare_property(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration]) -> None:
+    body = declared.body
+    term.domains = context.terms(declared, "domain", body.domain) or term.domains
+    if stated := context.range_of(declared):
+        _narrow(context, term, declared, stated)
+    elif not term.places and (body.scheme or body.inverse):
+        term.kind = TermKind.OBJECT_PROPERTY if body.inverse else TermKind.DATATYPE_PROPERTY
+    term.relations += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
+
+
+def _narrow(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration], stated: Term) -> None:
+    kind = TermKind.DATATYPE_PROPERTY if is_datatype(stated) else TermKind.OBJECT_PROPERTY
+    fits = {*term.ranges, stated} <= {XSD.integer, XSD.decimal} or stated in (*term.ranges, RDFS.Literal)
+    clashes = term.kind not in (kind, TermKind.PROPERTY) or (term.kind is TermKind.DATATYPE_PROPERTY and not fits)
+    if clashes and term.deprecated:
+        return
+    if clashes:
+        held = "objects" if term.kind is TermKind.OBJECT_PROPERTY else term.ranges[0][:-1].rpartition("#")[2]
+        message = f"the range of {term.name} is {declared.body.range}, but its paths hold {held}"
+        remedy = "Leave the range to the schema, or change the schema."
+        context.problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
+    elif declared.body.scheme and kind is TermKind.OBJECT_PROPERTY and stated != SKOS.Concept:
+        message = f"{term.name} takes its values from a scheme, so its range cannot be {declared.body.range}"
+        remedy = "Leave the range out for plain values, or make it skos:Concept for the concepts themselves."
+        context.problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
+    term.kind, term.ranges = kind, [stated]
+
+
+def _check_kinds(
+    context: Context, terms: dict[Term, OntologyTerm], term: OntologyTerm, declared: Declared[Any]
+) -> None:
+    stated = [(t, "parents", term.kind is TermKind.CLASS) for t in term.parents] + [
+        (t, "key", False) for t in term.keys
+    ]
+    stated += [(t, "domain", True) for t in term.domains] + [(t, "range", True) for t in term.ranges]
+    stated += [(t, "disjoint-with", True) for p, t in term.relations if p == OWL.disjointWith]
+    stated += [(t, "inverse", False) for p, t in term.relations if p == OWL.inverseOf]
+    for iri, key, must_be_class in stated:
+        if (other := terms.get(iri)) and (other.kind is TermKind.CLASS) != must_be_class:
+            wanted = "class" if must_be_class else "property"
+            message = f"{key} of {term.name} names {other.name}, which is no {wanted}"
+            context.problems.error(TermCode.KIND, message, declared.locate([key]), f"Name a {wanted}.")
+
+
+def replacements(context: Context) -> dict[Term, list[tuple[Term, Term]]]:
+    """By term, its links to the terms that replace it and to those that it replaces. Either side may state one."""
+    links: dict[Term, list[tuple[Term, Term]]] = {}
+    retired = {context.names.declared(declared.name) for declared in context.governance.retired}
+    for declared in context.governance.of(NamedDeclaration, retired_too=True):
+        own = context.names.declared(declared.name)
+        pairs = [(old, own, "replaces") for old in context.terms(declared, "replaces", declared.body.replaces)]
+        pairs += [
+            (own, new, "replaced-by") for new in context.terms(declared, "replaced-by", [declared.body.replaced_by])
+        ]
+        for old, new, key in pairs:
+            if old not in retired and old.startswith(f"<{context.names.namespace}") and own not in retired:
+                message = f"{old[len(context.names.namespace) + 1 : -1]} is not deprecated, so nothing replaces it"
+                remedy = "Supersede the record that declares it, and do not declare it again."
+                context.problems.error(TermCode.KIND, message, declared.locate([key]), remedy)
+            links.setdefault(old, []).append((DCT.isReplacedBy, new))
+            links.setdefault(new, []).append((DCT.replaces, old))
+    return links

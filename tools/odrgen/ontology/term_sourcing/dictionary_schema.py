@@ -1,0 +1,184 @@
+"""A data dictionary as subschemas, so that it compiles like a schema, or adds to one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from odrgen.base.codes.input_codes import TermCode
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
+from odrgen.ontology.inputs.value_types import ValueType
+from odrgen.ontology.model.json_values import Kinds, kind_of, kinds_of_types
+from odrgen.ontology.model.subschemas import SchemaFile, SchemaNode
+from odrgen.ontology.term_sourcing.places import Place, Places, Role, Use
+from odrgen.ontology.term_sourcing.slots import kinds_by_depth
+
+_TRUTH = {"true": True, "false": False}
+_LARGEST_EXPONENT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class DictionaryRow:
+    entry: DictionaryEntry
+    file_name: str
+
+
+@dataclass(slots=True)
+class _Branch:
+    first: DictionaryRow
+    """The first row whose path passes through here."""
+    entry: DictionaryEntry | None = None
+    arrays: int = 0
+    children: dict[str, "_Branch"] = field(default_factory=dict)
+
+
+class DictionarySchema:
+    """`root` holds only what the dictionary says and the schema does not. `rows` are the rows about each place."""
+
+    def __init__(self, rows: Iterable[DictionaryRow], places: Places, problems: Problems) -> None:
+        self._places, self._problems = places, problems
+        self.rows: dict[Place, list[DictionaryRow]] = {}
+        self.nodes: set[SchemaNode] = set()
+        tree = self._tree(list(rows))
+        self.root = self._node(tree, places.root, ()) if tree else None
+
+    def _tree(self, rows: list[DictionaryRow]) -> _Branch | None:
+        root = _Branch(rows[0]) if rows else None
+        for row in rows:
+            assert root
+            branch = root
+            for step in row.entry.steps:
+                if step.key or branch is not root:
+                    branch = branch.children.setdefault(step.key, _Branch(row))
+                branch.arrays = max(branch.arrays, step.arrays)
+            if branch.entry:
+                if replace(branch.entry, location=row.entry.location, path=row.entry.path) != row.entry:
+                    self._refuse(row.entry, f"is also described at {branch.entry.location}", "Keep one row for it.")
+                continue
+            branch.first, branch.entry = row, row.entry
+            branch.arrays = max(branch.arrays, row.entry.many)
+        return root
+
+    def _node(self, branch: _Branch, place: Place, keys: tuple[str, ...]) -> SchemaNode | None:
+        """Gives None where the dictionary adds nothing to the schema."""
+        entry, known = branch.entry, self._places.reach(place.uses)
+        kinds = kinds_by_depth(known)
+        depth = self._depth(branch, kinds)
+        if entry:
+            self.rows.setdefault(place, []).append(branch.first)
+        file = _file_of(branch.first)
+        node = SchemaNode(file, keys)
+        self._describe_members(node, branch, place, depth)
+        if entry:
+            self._describe_value(node, entry, [use.node for use in known if use.depth == depth])
+        adds = bool(node.properties or node.required or node.enum or node.format or node.limits)
+        stated = _types(branch)
+        adds |= bool(stated) and depth not in kinds
+        node.types = _as_types(kinds[depth]) if depth in kinds else stated
+        nodes = [node]
+        for level in reversed(range(depth)):
+            types = _as_types(kinds[level]) if level in kinds else frozenset({"array"})
+            nodes.insert(0, SchemaNode(file, keys, types=types, items=nodes[0]))
+        if entry and depth and (counts := _item_counts(entry, [use.node for use in known if not use.depth])):
+            nodes[0].limits, adds = counts, True
+        if known and not adds:
+            return None
+        for level, each in enumerate(nodes):
+            self.nodes.add(each)
+            self._places.attach(place, Use(each, level, Role.CERTAIN))
+        return nodes[0]
+
+    def _depth(self, branch: _Branch, kinds: dict[int, Kinds]) -> int:
+        depth = 0
+        while "array" in kinds.get(depth, ()) and (depth < branch.arrays or kinds[depth] <= {"array", "null"}):
+            depth += 1
+        if depth >= branch.arrays or depth not in kinds:
+            return max(depth, branch.arrays)
+        self._refuse(branch.first.entry, "has many values here, but one in the schema", "Correct one of the two.")
+        return depth
+
+    def _describe_members(self, node: SchemaNode, branch: _Branch, place: Place, depth: int) -> None:
+        entry = branch.entry
+        if branch.children and entry and entry.type and entry.type.json_type not in ("object", "array"):
+            member = next(iter(branch.children.values())).first.entry
+            self._refuse(entry, f"is a {entry.type.json_type}, yet has the member {member.path}", "Make it an object.")
+        known = self._places.reach(place.uses)
+        demanded = {key for use in known if use.role is Role.CERTAIN for key in use.node.required}
+        properties, required = {}, []
+        for key, child in branch.children.items():
+            slots = self._places.slots_named(place, key) or [self._places.slot(place, key, depth)]
+            for other in slots[1:] if child.entry else ():
+                self.rows.setdefault(other, []).append(child.first)
+            keys = (*map(str, node.pointer), key)
+            member_node = self._node(child, slots[0], keys)
+            if child.entry and child.entry.min_count and key not in demanded:
+                required.append(key)
+                member_node = member_node or self._blank(child, slots[0], keys)
+            if member_node:
+                properties[key] = member_node
+        node.properties, node.required = properties, tuple(required)
+
+    def _blank(self, branch: _Branch, place: Place, keys: tuple[str, ...]) -> SchemaNode:
+        node = SchemaNode(_file_of(branch.first), keys)
+        self.nodes.add(node)
+        self._places.attach(place, Use(node, 0, Role.CERTAIN))
+        return node
+
+    def _describe_value(self, node: SchemaNode, entry: DictionaryEntry, known: list[SchemaNode]) -> None:
+        if (stated := entry.type) and stated.format and not any(other.format for other in known):
+            node.format = stated.format
+        if stated and stated.max_length and all(other.limits.get("maxLength") != stated.max_length for other in known):
+            node.limits = {"maxLength": stated.max_length}
+        names = {stated.json_type} if stated else {name for other in known for name in other.types or ()}
+        values = tuple(self._allowed(entry, text, set(names)) for text in entry.allowed_values)
+        if values and not any(
+            other.enum and [v for v in other.enum if v is not None] == list(values) for other in known
+        ):
+            node.enum = (*values, None) if "null" in names or (stated and stated.nullable) else values
+
+    def _allowed(self, entry: DictionaryEntry, text: str, types: set[str]) -> Any:
+        if not types or "string" in types or not types & {"boolean", "integer", "number"}:
+            return text
+        value = _TRUTH.get(text.lower()) if "boolean" in types else _number(text)
+        if value is None or kind_of(value) not in kinds_of_types(frozenset(types)):
+            wanted = " or ".join(sorted(types))
+            self._refuse(entry, f"allows {text!r}, which is no {wanted}", "Correct the value, or make the type string.")
+        return value
+
+    def _refuse(self, entry: DictionaryEntry, fault: str, remedy: str) -> None:
+        self._problems.error(TermCode.DICTIONARY_SHAPE, f"{entry.path} {fault}", entry.location, remedy)
+
+
+def _file_of(row: DictionaryRow) -> SchemaFile:
+    def locate(_: object) -> Location:
+        return row.entry.location
+
+    return SchemaFile(row.file_name, None, locate)
+
+
+def _types(branch: _Branch) -> frozenset[str] | None:
+    stated: ValueType | None = branch.entry.type if branch.entry else None
+    nullable = ["null"] if stated and stated.nullable else []
+    if branch.children:
+        return frozenset(["object", *nullable])
+    if stated and stated.json_type != "array":
+        return frozenset([stated.json_type, *nullable])
+    return frozenset({"string"}) if branch.entry and branch.entry.allowed_values else None
+
+
+def _as_types(kinds: Kinds) -> frozenset[str]:
+    return (kinds - {"integer", "fraction"}) | {"number"} if "fraction" in kinds else kinds
+
+
+def _item_counts(entry: DictionaryEntry, known: list[SchemaNode]) -> dict[str, int]:
+    counts = {"minItems": entry.min_count, "maxItems": entry.max_count if entry.max_count != 1 else None}
+    return {name: n for name, n in counts.items() if n and all(other.limits.get(name) != n for other in known)}
+
+
+def _number(text: str) -> Decimal | None:
+    try:
+        value = Decimal(text)
+    except InvalidOperation:
+        return None
+    return value if value.is_finite() and abs(value.adjusted()) <= _LARGEST_EXPONENT else None

@@ -1,0 +1,134 @@
+"""The IRI forms. Each kind of thing has its own, and a name depends only on the thing's own place."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from odrgen.rdf.namespaces import JSON_VALUE
+from odrgen.rdf.terms import Term, iri
+
+ROOT = "Document"
+
+# Fixed ranges, not `str.isalpha`, whose answer changes with the Python version.
+_UNSAFE = re.compile("[^A-Za-z0-9_\\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff]")
+_UNSAFE_IN_PATH = re.compile(r"[^A-Za-z0-9_\-./~$]")
+_WORD_BREAK = re.compile(r"[_\-\s]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_SPACING = re.compile(r"[\s_\-\\]|\[\]")
+_SPACES = ("class", "shape", "def", "def-class", "def-shape", "scheme", "glossary", "constraint", "record", "source")
+
+
+def _percent(found: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in found[0].encode())
+
+
+def escape(key: str) -> str:
+    """A key as part of a name. Dots and colons are escaped too, which leaves them free to separate parts."""
+    return _UNSAFE.sub(_percent, key) if key else "()"
+
+
+def escape_path(path: str) -> str:
+    return _UNSAFE_IN_PATH.sub(_percent, path)
+
+
+def whole_value(key: str) -> Term:
+    """The property that holds a key's value as one node, even where it is an array."""
+    return JSON_VALUE[escape(key)]
+
+
+def spaced(key: str) -> str:
+    """`dateOfBirth` as `date of birth`. Acronyms keep their capitals."""
+    words = [word if word[1:] != word[1:].lower() else word.lower() for word in _WORD_BREAK.split(key) if word]
+    return " ".join(words) or repr(key)
+
+
+def folded(name: str) -> str:
+    """What is left of a name or a path when case and spacing are ignored."""
+    return _SPACING.sub("", name).casefold()
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Name(NamedTuple):
+    """Where something is in a schema: on a data path from the root, or in a definition."""
+
+    text: str
+    in_definition: bool = False
+
+    @classmethod
+    def of_definition(cls, parts: Iterable[str]) -> "Name":
+        return cls("::".join(map(escape, parts)), in_definition=True)
+
+    def child(self, key: str) -> "Name":
+        if self != ROOT_NAME:
+            return Name(f"{self.text}.{escape(key)}", self.in_definition)
+        return Name(f"%{ord(ROOT[0]):02X}{ROOT[1:]}" if key == ROOT else escape(key))
+
+    def part(self, suffix: str) -> "Name":
+        return Name(f"{self.text}:{suffix}", self.in_definition)
+
+
+ROOT_NAME = Name(ROOT)
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    prefix: str
+    namespace: str
+    profiles: tuple[str, ...] = ()
+
+    @property
+    def prefixes(self) -> dict[str, str]:
+        spaces = {f"{self.prefix}-{space}": f"{self.namespace}{space}/" for space in _SPACES}
+        spaces |= {f"{self.prefix}-profile-{name}": f"{self.namespace}profile/{name}/" for name in self.profiles}
+        return {self.prefix: self.namespace, **spaces}
+
+    @property
+    def ontology(self) -> Term:
+        return iri(self.namespace.removesuffix("#"))
+
+    def within(self, space: str, text: str) -> Term:
+        return f"<{self.namespace}{space}/{text}>"
+
+    def declared(self, name: str) -> Term:
+        return f"<{self.namespace}{name}>"
+
+    def slot(self, name: Name) -> Term:
+        return self.within("def", name.text) if name.in_definition else self.declared(name.text)
+
+    def class_(self, name: Name) -> Term:
+        return self.within("def-class" if name.in_definition else "class", name.text)
+
+    def shape(self, name: Name) -> Term:
+        return self.within("def-shape" if name.in_definition else "shape", name.text)
+
+    def graph(self, name: str | None = None, version: str | None = None) -> Term:
+        """The IRI of a module or another named part, or of one version of it or of the whole."""
+        steps = ["version", escape_path(version)] if version else ["graph"]
+        return iri(f"{self.namespace}{'/'.join([*steps, *filter(None, [name])])}")
+
+    def home(self, module: str | None) -> Term:
+        return self.graph(module) if module else self.ontology
+
+    def in_profile(self, profile: str, text: str) -> Term:
+        return self.within(f"profile/{profile}", text)
+
+    def profile_shape(self, profile: str, shape: Term) -> Term:
+        """What a profile calls its own version of a shape."""
+        space, _, text = shape[len(self.namespace) + 1 : -1].partition("/")
+        return self.in_profile(profile, text if space == "shape" else f":def:{text}")
+
+    def shapes_graph(self, module: str | None) -> Term:
+        return self.graph(f"{module}-shapes" if module else "shapes")
+
+    def source(self, file_name: str, fragment: str = "", file_id: str | None = None) -> Term:
+        """A place in an input file."""
+        base = file_id or f"{self.namespace}source/{escape_path(file_name)}"
+        return with_fragment(iri(base), escape_path(fragment)) if fragment else iri(base)
+
+
+def with_fragment(term: Term, fragment: str) -> Term:
+    """An IRI holds one `#` at most, and a namespace may have used it."""
+    return f"{term[:-1]}{':' if '#' in term else '#'}{fragment}>"

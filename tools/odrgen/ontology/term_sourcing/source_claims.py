@@ -1,0 +1,95 @@
+"""Gathers what each source says of a term."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
+from odrgen.ontology.inputs.project_inputs import Inputs
+from odrgen.ontology.inputs.value_types import ValueType
+from odrgen.ontology.term_sourcing.context import Context
+from odrgen.ontology.term_sourcing.declared_values import by_language
+from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
+from odrgen.ontology.term_sourcing.glossary_concepts import GlossaryConcept
+from odrgen.ontology.term_sourcing.meanings import Origin, SourceClaim
+from odrgen.ontology.term_sourcing.names import folded
+from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm, TermKind
+from odrgen.ontology.term_sourcing.places import Place
+from odrgen.ontology.term_sourcing.slots import TYPED_FORMATS
+from odrgen.rdf.namespaces import XSD
+from odrgen.rdf.terms import Term, iri
+
+_DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decimal, "boolean": XSD.boolean}
+
+
+class Sources:
+    """A source knows a term by its local name or its path, ignoring case and spacing."""
+
+    def __init__(
+        self,
+        context: Context,
+        inputs: Inputs,
+        glossary: Sequence[GlossaryConcept],
+        rows: Mapping[Place, list[DictionaryRow]],
+    ) -> None:
+        self._context, self._rows = context, rows
+        self._known: dict[str, list[SourceClaim]] = defaultdict(list)
+        for source, entries in inputs.sources:
+            by_id: dict[str, list[GlossaryEntry]] = defaultdict(list)
+            for entry in entries:
+                by_id[entry.id].append(entry)
+            for name, group in by_id.items():
+                cited = iri(group[0].iri) if group[0].iri else context.names.source(source.file.name, name)
+                self._add(Origin(source.kind), group, cited)
+        for concept in glossary:
+            self._add(Origin.glossary, concept.entries, concept.iri)
+
+    def candidates(self, term: OntologyTerm) -> list[SourceClaim]:
+        names = known_as(term) if self._known else []
+        found = list(dict.fromkeys(candidate for name in names for candidate in self._known.get(name, ())))
+        found += [self._from_row(row) for place in term.places for row in self._rows.get(place, ())]
+        if declared := term.declared:
+            definitions = by_language(declared.body.definition, self._context.language)
+            found.append(SourceClaim(Origin.record, declared.location, (), definitions))
+        if found and term.nodes:
+            stated = term.schema_range if term.kind is TermKind.DATATYPE_PROPERTY else None
+            found.append(SourceClaim(Origin.schema, term.nodes[0].location, datatype=stated))
+        return sorted(found, key=lambda candidate: list(Origin).index(candidate.origin))
+
+    def _add(self, origin: Origin, entries: Sequence[GlossaryEntry], cited: Term) -> None:
+        language = self._context.language
+        candidate = SourceClaim(
+            origin,
+            entries[0].location,
+            (cited, *self._cited(entry.source for entry in entries)),
+            by_language({entry.language: entry.definition for entry in entries}, language),
+            by_language({entry.language: entry.label for entry in entries}, language),
+            tuple((entry.language or language, text) for entry in entries for text in entry.synonyms),
+            next(filter(None, (_datatype(entry.datatype) for entry in entries)), None),
+        )
+        for name in {folded(name) for entry in entries for name in (entry.id, entry.label)}:
+            self._known[name].append(candidate)
+
+    def _from_row(self, row: DictionaryRow) -> SourceClaim:
+        entry = row.entry
+        definitions = by_language({None: entry.definition}, self._context.language)
+        citations = self._cited([entry.source])
+        return SourceClaim(Origin.dictionary, entry.location, citations, definitions, datatype=_datatype(entry.type))
+
+    def _cited(self, sources: Iterable[str]) -> tuple[Term, ...]:
+        return tuple(self._context.references.iri_or_text(text) for text in sources if text)
+
+
+def known_as(term: OntologyTerm) -> list[str]:
+    return [folded(name) for name in (term.name, *(".".join(_keys(place)) for place in term.places)) if name]
+
+
+def _keys(place: Place) -> list[str]:
+    if place.parent is None:
+        return [place.key] if place.name.in_definition else []
+    return [*_keys(place.parent), place.key if place.is_slot else "*"]
+
+
+def _datatype(stated: ValueType | None) -> Term | None:
+    if stated and stated.items:
+        return _datatype(stated.items)
+    return (TYPED_FORMATS.get(stated.format or "") or _DATATYPES.get(stated.json_type)) if stated else None

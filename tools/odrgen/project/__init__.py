@@ -1,0 +1,1 @@
+"""The project file: finding it, checking it, and resolving its paths."""

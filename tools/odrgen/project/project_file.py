@@ -1,0 +1,175 @@
+"""A project: its settings, checked, with every path resolved."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal
+
+from odrgen.base.codes.input_codes import ProjectCode
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.project.discovery import PROJECT_FILE, find_project, normalised, read_settings, require_project
+from odrgen.rdf.namespaces import PREFIXES
+from odrgen.text.located import Data, Keys
+
+if TYPE_CHECKING:
+    from odrgen.project.settings import OntologySettings, Settings
+
+__all__ = [
+    "PROJECT_FILE",
+    "InputFile",
+    "OutsideSource",
+    "Profile",
+    "ProjectFile",
+    "find_project",
+    "input_file",
+    "inputs_only",
+    "load_project",
+]
+
+_ANY_ONTOLOGY = {"prefix": "any", "namespace": "urn:any:", "title": "Any", "version": "0"}
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    """A file or folder that the project names."""
+
+    path: Path
+    name: str
+    """What the output calls it: the same on every machine."""
+    named_at: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideSource:
+    kind: Literal["standard", "framework", "regulator"]
+    file: InputFile
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    overlays: tuple[InputFile, ...]
+    question_key: str | None
+    location: Location
+    version: str | None = None
+    context: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ProjectFile:
+    file: Path
+    root: Path
+    ontology: OntologySettings
+    schema: InputFile | None
+    dictionaries: tuple[InputFile, ...]
+    glossaries: tuple[InputFile, ...]
+    records: tuple[InputFile, ...]
+    exemplars: InputFile | None
+    sources: tuple[OutsideSource, ...]
+    output_dir: Path
+    blank_nodes: Literal["label", "nest", "iri"]
+    conflicts: Literal["error", "warning"]
+    gate_severities: Mapping[str, Literal["error", "warning", "off"]]
+    banned: tuple[str, ...]
+    profiles: Mapping[str, Profile]
+    prefixes: Mapping[str, str]
+    locate: Callable[[Keys], Location] = field(repr=False)
+    """Where a setting is written, by its keys: `("ontology", "prefix")`."""
+
+
+def input_file(root: Path, written: str, named_at: Location | None = None) -> InputFile:
+    """What a path means when it is written, with `/` between folders, in a file in `root`."""
+    name = posixpath.normpath(written)
+    is_absolute = re.match(r"(?:[A-Za-z]:)?/", written)
+    name = posixpath.basename(name) if is_absolute else re.sub(r"^(?:\.\.(?:/|$))+", "", name)
+    return InputFile(normalised(root / written), name or ".", named_at)
+
+
+def load_project(named: Path | None = None) -> ProjectFile:
+    """The project that `find_project` finds. Whether its inputs exist is left to their readers."""
+    file = require_project(named)
+    data = read_settings(file)
+    assert data is not None
+
+    from odrgen.project.settings import Settings
+    from odrgen.project.strict_tables import checked
+
+    settings = checked(Settings, data)
+    if clashes := list(_clashes(settings, data)):
+        raise OdrgenError(*clashes)
+    return _project(settings, data)
+
+
+def inputs_only(named: Path | None = None) -> ProjectFile | None:
+    """A project whose other settings are faulty, made whole enough to check its inputs; None if even that fails."""
+    from odrgen.project.settings import Settings
+    from odrgen.project.strict_tables import checked
+
+    with suppress(OdrgenError):
+        if (data := read_settings(require_project(named))) and isinstance(data.value, dict):
+            value = {"ontology": _ANY_ONTOLOGY, "inputs": data.value.get("inputs", {})}
+            return _project(checked(Settings, replace(data, value=value)), data)
+    return None
+
+
+def _project(settings: Settings, data: Data) -> ProjectFile:
+    root, inputs = data.path.parent, settings.inputs
+
+    def one(written: str, *keys: str | int) -> InputFile:
+        return input_file(root, written, data.locate(keys))
+
+    def several(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
+        return tuple(one(written, *keys, index) for index, written in enumerate(paths))
+
+    profiles = {
+        name: Profile(
+            name,
+            several(profile.overlays, "profiles", name, "overlays"),
+            profile.question_key,
+            data.locate(("profiles", name)),
+            profile.version,
+            profile.context,
+        )
+        for name, profile in settings.profiles.items()
+    }
+    return ProjectFile(
+        file=data.path,
+        root=root,
+        ontology=settings.ontology,
+        schema=one(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
+        dictionaries=several(inputs.dictionary, "inputs", "dictionary"),
+        glossaries=several(inputs.glossary, "inputs", "glossary"),
+        records=several(inputs.records, "inputs", "records"),
+        exemplars=one(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
+        sources=tuple(
+            OutsideSource(source.kind, one(source.file, "sources", index, "file"))
+            for index, source in enumerate(settings.sources)
+        ),
+        output_dir=normalised(root / settings.output.dir),
+        blank_nodes=settings.output.blank_nodes,
+        conflicts=settings.sourcing.conflicts,
+        gate_severities=MappingProxyType(settings.gates.severity),
+        banned=settings.gates.banned,
+        profiles=MappingProxyType(profiles),
+        prefixes=MappingProxyType(settings.prefixes),
+        locate=data.locate,
+    )
+
+
+def _clashes(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    spellings: dict[str, str] = {}
+    for name in settings.profiles:
+        if (first := spellings.setdefault(name.lower(), name)) != name:
+            message = f"the profiles {first!r} and {name!r} would be one file on Windows and macOS"
+            yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("profiles", name)), "Rename one of them.")
+    taken = {**PREFIXES, settings.ontology.prefix: settings.ontology.namespace}
+    for prefix, namespace in settings.prefixes.items():
+        if taken.get(prefix, namespace) != namespace:
+            message = f"the prefix {prefix!r} already stands for <{taken[prefix]}>"
+            yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("prefixes", prefix)), "Choose another.")

@@ -1,0 +1,166 @@
+"""The project file as it is written: its keys, and what each may hold."""
+
+import datetime
+import re
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from odrgen.project.strict_tables import (
+    ONE_OR_MANY,
+    AbsoluteIri,
+    LanguageTag,
+    Table,
+    Text,
+    Texts,
+    absolute_iri,
+    refusal,
+)
+from odrgen.rdf.namespaces import PREFIXES
+
+_PREFIX = re.compile(r"[A-Za-z](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9_-])?")
+_FILE_NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,98}[A-Za-z0-9_-])?")
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+
+
+def _prefix(text: str) -> str:
+    if not _PREFIX.fullmatch(text) or ("." in text and _WINDOWS_DEVICE.fullmatch(text)):
+        remedy = "Use an ASCII letter, then up to 63 letters, digits, '_' or '-', and no colon."
+        raise refusal(f"needs a Turtle prefix, which {text!r} is not", remedy)
+    return text
+
+
+def _own_prefix(text: str) -> str:
+    if text in PREFIXES:
+        raise refusal(f"cannot be {text!r}, which stands for <{PREFIXES[text]}>", "Choose another prefix.")
+    return _prefix(text)
+
+
+def _namespace(text: str) -> str:
+    if not absolute_iri(text).endswith(("/", "#", ":")):
+        raise refusal("must end in '/', '#' or ':'", f"Write {text + '/'!r}, so that names can follow it.")
+    if text in PREFIXES.values():
+        raise refusal("belongs to a vocabulary that odrgen writes with", "Choose a namespace of your own.")
+    try:
+        absolute_iri(text + "name")
+    except ValueError:
+        raise refusal("does not make an IRI when a name follows it", "End it with '/' or '#'.") from None
+    return text
+
+
+def _profile_name(text: str) -> str:
+    if not _FILE_NAME.fullmatch(text) or _WINDOWS_DEVICE.fullmatch(text):
+        remedy = "Use up to 100 ASCII letters, digits, '_' and '-', and no device name such as 'con' or 'aux'."
+        raise refusal("cannot be a file's name on every system", remedy)
+    return text
+
+
+def _path(text: str) -> str:
+    if re.search(r"[\x00-\x1f]", text):
+        raise refusal("holds a control character", "Write / between folders: in double quotes, \\ starts an escape.")
+    return text.replace("\\", "/")
+
+
+def _iso_date(value: Any) -> str:
+    try:
+        day = datetime.date.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        day = None
+    if type(day) is not datetime.date:
+        raise refusal(f"must be a day of the calendar, not {str(value)!r}", "Write it as YYYY-MM-DD, with no time.")
+    return day.isoformat()
+
+
+_Date: TypeAlias = Annotated[str, BeforeValidator(_iso_date, json_schema_input_type=datetime.date)]
+_Path: TypeAlias = Annotated[Text, AfterValidator(_path)]
+_Paths: TypeAlias = Annotated[tuple[_Path, ...], ONE_OR_MANY]
+
+
+class OntologySettings(Table):
+    """What the ontology is called, and the facts of its header."""
+
+    prefix: Annotated[str, AfterValidator(_own_prefix)] = Field(
+        description="The Turtle prefix of the ontology's terms, which also starts the names of its files."
+    )
+    namespace: Annotated[str, AfterValidator(_namespace)] = Field(
+        description="The IRI that every term starts with, ending in '/', '#' or ':'."
+    )
+    title: Text = Field(description="The ontology's name, for people.")
+    version: Text = Field(description='The ontology\'s version, such as "1.0.0".')
+    description: Text | None = Field(None, description="What the ontology covers.")
+    creator: Text | None = Field(None, description="Who made the ontology.")
+    license: Text | None = Field(None, description="The licence under which the ontology is published.")
+    issued: _Date | None = Field(None, description="The day of first publication.")
+    modified: _Date | None = Field(None, description="The day of the last change.")
+    language: LanguageTag = Field("en", description="The language of text that names none.")
+
+
+class InputSettings(Table):
+    """The files to compile. Paths are relative to the project file."""
+
+    json_schema: _Path | None = Field(None, alias="schema", description="A JSON Schema, in JSON or YAML.")
+    dictionary: _Paths = Field((), description="Data dictionaries.")
+    glossary: _Paths = Field((), description="Glossaries.")
+    records: _Paths = Field((), description="Folders of decision records.")
+    exemplars: _Path | None = Field(None, description="The folder of exemplars and their expected reports.")
+
+
+class SourceSettings(Table):
+    """An outside authority on what terms mean."""
+
+    kind: Literal["standard", "framework", "regulator"] = Field(
+        description="The kind of authority: standard, framework or regulator."
+    )
+    file: _Path = Field(description="The authority's terms, in any form that a glossary may take.")
+
+
+class Output(Table):
+    """Where and how the ontology is written."""
+
+    dir: _Path = Field("ontology", description="The folder of generated files.")
+    blank_nodes: Literal["label", "nest", "iri"] = Field("label", description="How blank nodes are written.")
+
+
+class Sourcing(Table):
+    """How terms get their meanings."""
+
+    conflicts: Literal["error", "warning"] = Field(
+        "error", description="Whether sources that disagree stop the build, or precedence decides."
+    )
+
+
+class Gates(Table):
+    """What `odrgen check` demands."""
+
+    severity: dict[str, Literal["error", "warning", "off"]] = Field(
+        default_factory=dict, description="By gate, the severity of all its findings."
+    )
+    banned: Texts = Field((), description="The OWL constructs that the ontology must not use, such as owl:sameAs.")
+
+
+class ProfileSettings(Table):
+    """What one form changes in the schema."""
+
+    overlays: _Paths = Field(description="The schema overlays, merged in this order.")
+    question_key: Text | None = Field(None, description="The overlay keyword that holds a question's reference.")
+    version: Text | None = Field(None, description="The form's own version; by default the ontology's.")
+    context: Text | None = Field(None, description="The bounded context that the form belongs to.")
+
+
+class Settings(Table):
+    """An odrgen project."""
+
+    ontology: OntologySettings = Field(description="A table of the ontology's prefix, namespace, title and version.")
+    inputs: InputSettings = Field(
+        default_factory=lambda: InputSettings.model_validate({}), description="The files to compile."
+    )
+    sources: tuple[SourceSettings, ...] = Field((), description="Outside authorities on what terms mean.")
+    output: Output = Field(default_factory=lambda: Output.model_validate({}), description="Where and how to write.")
+    sourcing: Sourcing = Field(default_factory=lambda: Sourcing.model_validate({}), description="Term sourcing.")
+    gates: Gates = Field(default_factory=lambda: Gates.model_validate({}), description="The gates.")
+    profiles: dict[Annotated[str, AfterValidator(_profile_name)], ProfileSettings] = Field(
+        default_factory=dict, description="Forms, by name."
+    )
+    prefixes: dict[Annotated[str, AfterValidator(_prefix)], AbsoluteIri] = Field(
+        default_factory=dict, description="The namespaces of outside vocabularies, by prefix."
+    )

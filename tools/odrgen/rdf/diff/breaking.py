@@ -1,0 +1,198 @@
+"""Which changes break those who use an ontology or its shapes: a table of small rules."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from odrgen.rdf.diff.graph_version import Version, reachable
+from odrgen.rdf.diff.implication import Implication, is_true
+from odrgen.rdf.diff.statement_edits import Edit
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS, TARGETS
+from odrgen.rdf.terms import Term, is_blank, is_iri
+
+_TERM_KINDS = frozenset(
+    {OWL.Class, RDFS.Class, RDFS.Datatype, RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty}
+    | {OWL.AnnotationProperty, OWL.NamedIndividual, SKOS.Concept, SKOS.ConceptScheme, SKOS.Collection}
+)
+_CHOICES = (SH["or"], SH.xone)
+_ENUMERATIONS = (SH["in"], SH.languageIn, OWL.oneOf)
+_SEVERITIES = {SH.Info: 0, SH.Warning: 1}
+_VIOLATION = 2
+
+
+class Judge:
+    """Each answer is the name of the rule that is broken, or None."""
+
+    def __init__(self, old: Version, new: Version) -> None:
+        self.old, self.new = old, new
+        self.forward = Implication(old, new)
+
+    def of_removal(self, subject: Term) -> str | None:
+        kinds = self.old.values(subject, RDF.type)
+        if SKOS.Concept in kinds:
+            return "value-withdrawn"
+        return "term-removed" if is_iri(subject) and self.was_term(subject) else None
+
+    def of_addition(self, subject: Term) -> str | None:
+        """A new shape matters here only through its own targets: a shape that refers to it answers for that."""
+        targets = [value for p, value in self.new.pairs(subject) if p in TARGETS]
+        reaches_old_data = not all(map(self.forward.is_unknown, targets))
+        return "constraint-tightened" if reaches_old_data and not self._demanded_before(subject) else None
+
+    def of_edit(self, edit: Edit) -> str | None:
+        if edit.action in ("reordered", "relinked", "renamed"):
+            return None
+        return next((name for name, applies in RULES if applies(self, edit)), None)
+
+    def was_term(self, node: Term) -> bool:
+        return not _TERM_KINDS.isdisjoint(self.old.values(node, RDF.type))
+
+    def readings(self, edit: Edit) -> Iterator[tuple[Implication, Term, Term | None, Term | None]]:
+        """The edit as (implication, shape, value lost, value gained); backwards too where the shape is negated."""
+        owner = edit.owners.new
+        if is_true(self.new.value(owner, SH.deactivated)):
+            return
+        if (owner, True) in self._senses or (owner, False) not in self._senses:
+            yield self.forward, edit.owners.old, edit.old, edit.new
+        if (owner, False) in self._senses:
+            yield self.forward.converse, owner, edit.new, edit.old
+
+    def _demanded_before(self, shape: Term) -> bool:
+        """Whether each target had a shape that asked as much, as it has when a shape is only renamed."""
+        for predicate, target in self.new.pairs(shape):
+            if predicate in TARGETS:
+                earlier = [other for other, p in self.old.referrers.get(target, ()) if p == predicate]
+                severe = [other for other in earlier if _severity(self.old, other) >= _severity(self.new, shape)]
+                if not any(self.forward.shape(other, shape) for other in (None, *severe)):
+                    return False
+        return True
+
+    @cached_property
+    def _senses(self) -> dict[tuple[Term, bool], None]:
+        """(shape, True) where data must meet the shape, and (shape, False) where data must not."""
+        new = self.new
+        included = {inner for node in new.graph.by_subject for inner, _ in self._inner((node, True))}
+        roots = (n for n in new.graph.by_subject if n not in included or any(p in TARGETS for p, _ in new.pairs(n)))
+        return reachable(((root, True) for root in roots), self._inner)
+
+    def _inner(self, outer: tuple[Term, bool]) -> Iterator[tuple[Term, bool]]:
+        node, sense = outer
+        for predicate, value in self.new.pairs(node):
+            if predicate in (SH.node, SH.property, SH["not"]):
+                yield value, sense != (predicate == SH["not"])
+            elif predicate in (*_CHOICES, SH["and"]):
+                yield from ((item, sense) for item in self.new.graph.members(value))
+            elif predicate == SH.qualifiedValueShape:
+                bounds = ((SH.qualifiedMinCount, sense), (SH.qualifiedMaxCount, not sense))
+                yield from ((value, inner) for bound, inner in bounds if self.new.value(node, bound))
+
+
+def _severity(version: Version, shape: Term) -> int:
+    return _SEVERITIES.get(version.value(shape, SH.severity) or "", _VIOLATION)
+
+
+def _declaration_lost(judge: Judge, edit: Edit) -> bool:
+    return _kind_changed(judge, edit) and not judge.new.value(edit.owners.new, RDF.type)
+
+
+def _kind_changed(judge: Judge, edit: Edit) -> bool:
+    return edit.predicate == RDF.type and edit.old is not None and judge.was_term(edit.owners.old)
+
+
+def _category_changed(judge: Judge, edit: Edit) -> bool:
+    return edit.predicate == SKOS.scopeNote and (edit.old or "").startswith('"UFO category: ')
+
+
+def _changed(predicate: Term) -> Callable[[Judge, Edit], bool]:
+    def applies(judge: Judge, edit: Edit) -> bool:
+        steps = edit.owners.steps
+        widened = edit.predicate in (OWL.unionOf, OWL.oneOf) and edit.action == "item-added"
+        return (steps[0].predicate if steps else edit.predicate) == predicate and not widened
+
+    return applies
+
+
+def _superclass_removed(judge: Judge, edit: Edit) -> bool:
+    if not edit.old or is_blank(edit.old):
+        return False
+    if edit.predicate == RDFS.subClassOf:
+        return edit.old not in judge.new.superclasses(edit.owners.new)
+    return edit.predicate == RDFS.subPropertyOf
+
+
+def _value_withdrawn(judge: Judge, edit: Edit) -> bool:
+    if edit.predicate in (SKOS.notation, SKOS.inScheme):
+        return edit.old is not None
+    is_item = edit.predicate in _ENUMERATIONS and edit.action.startswith("item")
+    return is_item and any(
+        lost and not any(lost in on.members(head) for head in on.target.values(_other(edit, shape), edit.predicate))
+        for on, shape, lost, _ in judge.readings(edit)
+    )
+
+
+def _branch_removed(judge: Judge, edit: Edit) -> bool:
+    if edit.predicate not in _CHOICES or not edit.action.startswith("item"):
+        return False
+    for on, shape, lost, _ in judge.readings(edit):
+        branches = [item for head in on.target.values(_other(edit, shape), edit.predicate) for item in on.members(head)]
+        if lost and not any(on.shape(lost, branch) for branch in branches):
+            return True
+    return False
+
+
+def _other(edit: Edit, shape: Term) -> Term:
+    return edit.owners.new if shape == edit.owners.old else edit.owners.old
+
+
+def _constraint_gained(judge: Judge, edit: Edit) -> bool:
+    predicate = edit.predicate
+    if edit.action.startswith("item"):
+        if predicate != SH["and"]:
+            return False
+        predicate = SH.node
+    elif predicate == RDFS.subClassOf:
+        return bool(edit.new and is_blank(edit.new) and not judge.forward.shape(None, edit.new))
+    return any(gained and not on.constraint(shape, predicate, gained) for on, shape, _, gained in judge.readings(edit))
+
+
+def _closed_further(judge: Judge, edit: Edit) -> bool:
+    if not edit.old or not is_true(judge.new.value(edit.owners.new, SH.closed)):
+        return False
+    if edit.predicate != SH.property:
+        return edit.predicate == SH.ignoredProperties
+    allowed = [judge.new.value(shape, SH.path) for shape in judge.new.values(edit.owners.new, SH.property)]
+    path = judge.old.value(edit.old, SH.path)
+    return path is not None and is_iri(path) and path not in allowed
+
+
+def _applied_anew(judge: Judge, edit: Edit) -> bool:
+    """The same demands, made of other data or matched in another way."""
+    if edit.predicate in TARGETS:
+        reaches_more = edit.new is not None and not judge.forward.is_unknown(edit.new)
+    elif edit.predicate == SH.deactivated:
+        reaches_more = is_true(edit.old) and not is_true(edit.new)
+    elif edit.predicate == SH.flags:
+        reaches_more = (edit.old, edit.new) != (None, '"i"')
+    else:
+        reaches_more = edit.predicate == SH.path
+    return reaches_more and not judge.forward.shape(None, edit.owners.new)
+
+
+def _severity_raised(judge: Judge, edit: Edit) -> bool:
+    old, new, _ = edit.owners
+    return edit.predicate == SH.severity and _severity(judge.new, new) > _severity(judge.old, old)
+
+
+RULES: tuple[tuple[str, Callable[[Judge, Edit], bool]], ...] = (
+    ("term-removed", _declaration_lost),
+    ("kind-changed", _kind_changed),
+    ("kind-changed", _category_changed),
+    ("range-changed", _changed(RDFS.range)),
+    ("domain-changed", _changed(RDFS.domain)),
+    ("superclass-removed", _superclass_removed),
+    ("value-withdrawn", _value_withdrawn),
+    ("branch-removed", _branch_removed),
+    ("severity-raised", _severity_raised),
+    ("constraint-tightened", _constraint_gained),
+    ("constraint-tightened", _closed_further),
+    ("constraint-tightened", _applied_anew),
+)

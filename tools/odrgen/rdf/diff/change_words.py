@@ -1,0 +1,99 @@
+"""Terms and edits in words that a reviewer can read."""
+
+import re
+from collections.abc import Mapping
+
+from odrgen.rdf.diff.graph_version import Version
+from odrgen.rdf.diff.statement_edits import IDENTIFYING, Edit, NestingStep
+from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SH, SKOS
+from odrgen.rdf.serialiser.spelling import Speller
+from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
+
+_PHRASES = {
+    RDFS.subClassOf: "superclass",
+    RDFS.subPropertyOf: "superproperty",
+    SKOS.prefLabel: "preferred label",
+    SKOS.altLabel: "alternative label",
+    SKOS.inScheme: "scheme",
+    OWL.versionInfo: "version",
+    SH["in"]: "allowed values",
+    SH["or"]: "alternatives (sh:or)",
+    SH.xone: "alternatives (sh:xone)",
+    SH["and"]: "required shapes (sh:and)",
+    SH["not"]: "excluded shape",
+    SH.node: "node shape",
+    SH.property: "property shape",
+    SH.minInclusive: "minimum",
+    SH.maxInclusive: "maximum",
+    SH.minExclusive: "exclusive minimum",
+    SH.maxExclusive: "exclusive maximum",
+}
+_IN_FULL = {"min": "minimum", "max": "maximum", "iri": "IRI"}
+_LABELS = (RDFS.label, SKOS.prefLabel, SH.name, DCT.title)
+_NESTING_SHOWN, _PARTS_SHOWN = 3, 12
+
+
+class Wording:
+    def __init__(self, old: Version, new: Version, prefixes: Mapping[str, str]) -> None:
+        self._old, self._new = old, new
+        declared = set(prefixes.values())
+        self._speller = Speller({name: iri for name, iri in PREFIXES.items() if iri not in declared} | dict(prefixes))
+
+    def name(self, term: Term) -> str:
+        return self._speller.spell(term)[0]
+
+    def value(self, version: Version, term: Term, depth: int = _NESTING_SHOWN) -> str:
+        if not is_blank(term):
+            return "( )" if term == RDF.nil else self.name(term)
+        if not depth:
+            return "[ … ]"
+        if (items := version.items(term)) is not None:
+            return f"( {_abridged([self.value(version, item, depth - 1) for item in items[: _PARTS_SHOWN + 1]], ' ')} )"
+        pairs = sorted(
+            version.pairs(term), key=lambda pair: (pair[0] not in IDENTIFYING, pair[0], version.key(pair[1]))
+        )
+        parts = [f"{self.phrase(p)} {self.value(version, o, depth - 1)}" for p, o in pairs[: _PARTS_SHOWN + 1]]
+        return f"[ {_abridged(parts, '; ')} ]" if parts else "[ ]"
+
+    def phrase(self, predicate: Term) -> str:
+        if predicate in _PHRASES:
+            return _PHRASES[predicate]
+        for namespace in (RDF, RDFS, OWL, SH, SKOS, DCT):
+            if predicate in namespace and (local := predicate[len(namespace.iri) + 1 : -1]).isalpha():
+                words = re.sub("(?<=[a-z])(?=[A-Z])", " ", local).lower().split()
+                return " ".join(_IN_FULL.get(word, word) for word in words)
+        return self.name(predicate)
+
+    def label(self, version: Version, subject: Term) -> str | None:
+        """Its own label or, for a property shape, that of its property."""
+        nodes = (subject, version.value(subject, SH.path))
+        for labels in (version.values(node, predicate) for node in nodes for predicate in _LABELS):
+            if parts := [literal_parts(label) for label in labels if is_literal(label)]:
+                return min(parts, key=lambda part: (part.language or "en")[:2] != "en").text
+        return None
+
+    def sentence(self, edit: Edit) -> str:
+        what = self.phrase(edit.predicate)
+        old = edit.old and self.value(self._old, edit.old)
+        new = edit.new and self.value(self._new, edit.new)
+        said = {
+            "added": f"{what} {new} added",
+            "removed": f"{what} {old} removed",
+            "changed": f"{what} changed from {old} to {new}",
+            "item-added": f"{new} added to {what}",
+            "item-removed": f"{old} removed from {what}",
+            "reordered": f"{what} reordered",
+            "relinked": f"{what} {new} is {'now' if edit.new in self._new.forest.anchors else 'no longer'} shared",
+        }[edit.action]
+        if edit.predicate == SH.minCount and edit.action in ("added", "removed"):
+            said = f"{what} changed from {old or 0} to {new or 0}"
+        return "".join(f"{self._step(step)}: " for step in edit.owners.steps) + said
+
+    def _step(self, step: NestingStep) -> str:
+        names = (value for predicate in IDENTIFYING for value in self._new.values(step.node, predicate))
+        name = next(names, None)
+        return self.phrase(step.predicate) + (f" for {self.value(self._new, name)}" if name else "")
+
+
+def _abridged(parts: list[str], separator: str) -> str:
+    return separator.join(parts[:_PARTS_SHOWN] + ["…"] * (len(parts) > _PARTS_SHOWN))

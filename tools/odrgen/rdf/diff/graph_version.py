@@ -1,0 +1,99 @@
+"""One of the two graphs under comparison, with the look-ups that comparing needs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import RDF, RDFS
+from odrgen.rdf.serialiser.digests import content_digest
+from odrgen.rdf.serialiser.forest import Forest
+from odrgen.rdf.terms import Term, is_blank
+
+Node = TypeVar("Node")
+
+
+def reachable(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]]) -> dict[Node, None]:
+    """The starts and all that follows from them, nearest first."""
+    found = dict.fromkeys(starts)
+    queue = list(found)
+    for node in queue:
+        for other in onward(node):
+            if other not in found:
+                found[other] = None
+                queue.append(other)
+    return found
+
+
+class Version:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.forest = forest = Forest(graph)
+        self._exact = forest.digests
+        self.entangled = set(forest.anchors)
+        """Blank nodes that lead to a shared or cyclic one, so that equal keys do not prove them equal."""
+        self._content = dict(self._exact)
+        if forest.anchors:
+            self._content.update({node: content_digest(self.pairs(node), {}) for node in forest.anchors})
+            for node in reversed(forest.loose + forest.hanging):
+                if any(value in self.entangled for _, value in self.pairs(node)):
+                    self.entangled.add(node)
+                    self._content[node] = content_digest(self.pairs(node), self._content)
+
+    def __contains__(self, subject: Term | None) -> bool:
+        return subject in self.graph.by_subject
+
+    def pairs(self, node: Term | None) -> Iterable[tuple[Term, Term]]:
+        return self.graph.by_subject.get(node or "", ())
+
+    def key(self, term: Term) -> Term:
+        """What a term is, whatever its label."""
+        return self._exact.get(term, term)
+
+    def likeness(self, term: Term) -> Term:
+        """Like `key`, but the same wherever a shared node is used."""
+        return self._content.get(term, term)
+
+    def values(self, node: Term | None, predicate: Term) -> list[Term]:
+        return sorted((value for p, value in self.pairs(node) if p == predicate), key=self.key)
+
+    def value(self, node: Term | None, predicate: Term) -> Term | None:
+        return next(iter(self.values(node, predicate)), None)
+
+    def items(self, head: Term) -> list[Term] | None:
+        """The members, if this is a list that says nothing else."""
+        items: list[Term] = []
+        while head != RDF.nil:
+            pairs = self.graph.by_subject.get(head, {})
+            cell = dict(pairs.keys())
+            if not is_blank(head) or len(pairs) != 2 or cell.keys() != {RDF.first, RDF.rest}:
+                return None
+            if items and head in self.forest.anchors:
+                return None
+            items.append(cell[RDF.first])
+            head = cell[RDF.rest]
+        return items
+
+    def superclasses(self, term: Term) -> dict[Term, None]:
+        return reachable([term], lambda node: self.values(node, RDFS.subClassOf))
+
+    def blank_roots(self) -> list[Term]:
+        """The blank nodes that no named subject leads to and that hang from no other root."""
+        forest = self.forest
+        owned = reachable(forest.named + forest.loose, self._blank_values) if forest.anchors else {}
+        return forest.loose + [node for node in forest.anchors if node not in owned]
+
+    @cached_property
+    def referrers(self) -> dict[Term, list[tuple[Term, Term]]]:
+        found = defaultdict(list)
+        for subject, predicate, value in self.graph:
+            if value[0] != '"':
+                found[value].append((subject, predicate))
+        return dict(found)
+
+    def mentions(self, term: Term) -> bool:
+        return term in self or term in self.referrers
+
+    def _blank_values(self, node: Term) -> list[Term]:
+        return [value for _, value in self.pairs(node) if is_blank(value)]

@@ -1,0 +1,187 @@
+"""Whether data that met a shape in one version must meet a constraint in the other. In doubt the answer is no."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from odrgen.rdf.diff.graph_version import Version, reachable
+from odrgen.rdf.namespaces import JSON, JSON_VALUE, OWL, RDF, SH, XSD
+from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
+
+_DEPTH_LIMIT = 40
+# For each limit: 1 for a floor or -1 for a ceiling, and the limits that bound the same measure from the same side.
+_LIMITS = {
+    predicate: (sign, family)
+    for sign, families in (
+        (1, [(SH.minCount,), (SH.minLength,), (SH.qualifiedMinCount,), (SH.minInclusive, SH.minExclusive)]),
+        (1, [(OWL.minCardinality,), (OWL.minQualifiedCardinality,)]),
+        (-1, [(SH.maxCount,), (SH.maxLength,), (SH.qualifiedMaxCount,), (SH.maxInclusive, SH.maxExclusive)]),
+        (-1, [(OWL.maxCardinality,), (OWL.maxQualifiedCardinality,)]),
+    )
+    for family in families
+    for predicate in family
+}
+_EXCLUSIVE = (SH.minExclusive, SH.maxExclusive)
+_KINDS = ("BlankNode", "IRI", "Literal")
+
+
+def is_true(term: Term | None) -> bool:
+    return term is not None and is_literal(term) and literal_parts(term).text in ("true", "1")
+
+
+class Implication:
+    """Nodes named `given` belong to `source`, where None is the shape that demands nothing; the rest to `target`."""
+
+    def __init__(self, source: Version, target: Version, converse: "Implication | None" = None) -> None:
+        self.source, self.target = source, target
+        self.converse: Implication = converse or Implication(target, source, self)
+        self._known: dict[tuple[Term | None, Term], bool] = {}
+        self._depth = 0
+
+    def shape(self, given: Term | None, shape: Term) -> bool:
+        if (given, shape) not in self._known:
+            if self._depth > _DEPTH_LIMIT:
+                return False
+            # Assumed meanwhile, which ends the descent into recursive shapes.
+            self._known[given, shape] = True
+            self._depth += 1
+            self._known[given, shape] = self._shape(given, shape)
+            self._depth -= 1
+        return self._known[given, shape]
+
+    def constraint(self, given: Term | None, predicate: Term, value: Term) -> bool:
+        stated = self.stated(given, predicate)
+        if predicate not in CONSTRAINTS or self.target.likeness(value) in map(self.source.likeness, stated):
+            return True
+        if predicate in _LIMITS:
+            return self._limit(given, predicate, value)
+        test = _TESTS.get(predicate)
+        return bool(test and test(self, given, value))
+
+    def stated(self, given: Term | None, predicate: Term) -> list[Term]:
+        """A shape's values for a predicate, with those of the node shapes that it includes."""
+        shapes = reachable([given], self._included) if given else ()
+        return [value for shape in shapes for p, value in self.source.pairs(shape) if p == predicate]
+
+    def is_unknown(self, term: Term) -> bool:
+        """Whether data written for the source cannot have used this class or property."""
+        return is_iri(term) and term in self.target and not self.source.mentions(term)
+
+    def members(self, head: Term) -> list[Term]:
+        return self.target.graph.members(head)
+
+    def _included(self, shape: Term) -> Iterable[Term]:
+        source = self.source
+        conjuncts = (item for head in source.values(shape, SH["and"]) for item in source.graph.members(head))
+        return [other for other in (*source.values(shape, SH.node), *conjuncts) if not source.value(other, SH.path)]
+
+    def _shape(self, given: Term | None, shape: Term) -> bool:
+        # A shape that is in both versions answers for its own changes.
+        if given == shape or is_true(self.target.value(shape, SH.deactivated)):
+            return True
+        if self._has_no_values(shape):
+            needs = (SH.minCount, SH.qualifiedMinCount, SH.hasValue)
+            return all(self.constraint(None, p, value) for p, value in self.target.pairs(shape) if p in needs)
+        if (path := self.target.value(shape, SH.path)) and given:
+            own = self.source.value(given, SH.path)
+            given = given if own and self.source.likeness(own) == self.target.likeness(path) else None
+        pairs = sorted(self.target.pairs(shape), key=lambda pair: (pair[0], self.target.key(pair[1])))
+        return all(self.constraint(given, predicate, value) for predicate, value in pairs)
+
+    def _has_no_values(self, shape: Term) -> bool:
+        path = self.target.value(shape, SH.path)
+        if path and path in JSON_VALUE and shape.endswith(":whole>"):
+            # A key's whole value has one property wherever the key occurs, so ask the shape that this one completes.
+            path = self.target.value(shape.removesuffix(":whole>") + ">", SH.path)
+        if not path or not is_iri(path):
+            return False
+        return path not in JSON and path not in JSON_VALUE and not self.source.mentions(path)
+
+    def _limit(self, given: Term | None, predicate: Term, value: Term) -> bool:
+        sign, family = _LIMITS[predicate]
+        limit = _magnitude(value)
+        if sign == 1 and len(family) == 1 and limit == 0:
+            return True
+        for other in family:
+            for held in map(_magnitude, self.stated(given, other)):
+                try:
+                    stricter = held > limit if sign == 1 else held < limit
+                except (TypeError, ArithmeticError):
+                    continue
+                if stricter or (held == limit and (other in _EXCLUSIVE or predicate not in _EXCLUSIVE)):
+                    return True
+        return False
+
+
+def _magnitude(term: Term) -> Any:
+    if not is_literal(term):
+        return None
+    text, datatype, _ = literal_parts(term)
+    try:
+        return datetime.fromisoformat(text) if datatype in (XSD.date, XSD.dateTime) else Decimal(text)
+    except (ValueError, ArithmeticError):
+        return None
+
+
+def _subset(predicate: Term) -> "Test":
+    def test(on: Implication, given: Term | None, head: Term) -> bool:
+        allowed = set(on.members(head))
+        return any(allowed.issuperset(on.source.graph.members(held)) for held in on.stated(given, predicate))
+
+    return test
+
+
+def _node_kind(on: Implication, given: Term | None, kind: Term) -> bool:
+    held = on.stated(given, SH.nodeKind) + [SH.Literal] * bool(on.stated(given, SH.datatype))
+    return any(all(name in kind for name in _KINDS if name in other) for other in held)
+
+
+def _some_branch(on: Implication, given: Term | None, head: Term) -> bool:
+    branches = on.members(head)
+    if any(on.shape(given, branch) for branch in branches):
+        return True
+    choices = [on.source.graph.members(held) for p in (SH["or"], SH.xone) for held in on.stated(given, p)]
+    return any(all(any(on.shape(old, new) for new in branches) for old in choice) for choice in choices)
+
+
+def _property(on: Implication, given: Term | None, shape: Term) -> bool:
+    path = on.target.likeness(on.target.value(shape, SH.path) or RDF.nil)
+    held = on.stated(given, SH.property)
+    alike = [other for other in held if on.source.likeness(on.source.value(other, SH.path) or RDF.nil) == path]
+    if any(on.shape(other, shape) for other in (None, *alike)):
+        return True
+    # A closed shape allowed no values of a property that it did not list.
+    needs = [(p, value) for p, value in on.target.pairs(shape) if p in (SH.minCount, SH.qualifiedMinCount, SH.hasValue)]
+    ignored = [item for head in on.stated(given, SH.ignoredProperties) for item in on.source.graph.members(head)]
+    was_barred = is_true(on.source.value(given, SH.closed)) and not (alike or is_blank(path) or path in ignored)
+    return was_barred and all(on.constraint(None, *need) for need in needs)
+
+
+def _negation(on: Implication, given: Term | None, shape: Term) -> bool:
+    return any(on.converse.shape(shape, held) for held in on.stated(given, SH["not"]))
+
+
+Test: TypeAlias = Callable[[Implication, Term | None, Term], bool]
+
+_TESTS: dict[Term, Test] = {
+    SH["in"]: _subset(SH["in"]),
+    SH.languageIn: _subset(SH.languageIn),
+    SH.nodeKind: _node_kind,
+    SH["class"]: lambda on, given, kind: any(kind in on.target.superclasses(c) for c in on.stated(given, SH["class"])),
+    SH.closed: lambda on, given, flag: not is_true(flag),
+    SH.uniqueLang: lambda on, given, flag: not is_true(flag),
+    SH.qualifiedValueShapesDisjoint: lambda on, given, flag: not is_true(flag),
+    SH.node: lambda on, given, shape: any(on.shape(held, shape) for held in (given, *on.stated(given, SH.node))),
+    SH["and"]: lambda on, given, head: all(on.constraint(given, SH.node, shape) for shape in on.members(head)),
+    SH["or"]: _some_branch,
+    SH.xone: _some_branch,
+    SH["not"]: _negation,
+    SH.property: _property,
+}
+_MET_ONLY_BY_THE_SAME = (
+    *(SH.datatype, SH.pattern, SH.hasValue, SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals),
+    *(SH.qualifiedValueShape, SH.sparql, SH.select, SH.ask, OWL.cardinality, OWL.qualifiedCardinality),
+    *(OWL.allValuesFrom, OWL.someValuesFrom, OWL.hasValue, OWL.disjointWith, OWL.hasKey),
+)
+CONSTRAINTS = frozenset({*_LIMITS, *_TESTS, *_MET_ONLY_BY_THE_SAME})

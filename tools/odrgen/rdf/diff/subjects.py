@@ -1,0 +1,123 @@
+"""Comparing two graphs, subject by subject."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from odrgen.rdf.diff.breaking import Judge
+from odrgen.rdf.diff.change_words import Wording
+from odrgen.rdf.diff.diff_result import Change, Subject
+from odrgen.rdf.diff.graph_version import Version
+from odrgen.rdf.diff.named_graphs import UNNAMED, separated
+from odrgen.rdf.diff.statement_edits import Differ, Edit
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import RDF, SKOS
+from odrgen.rdf.serialiser.equivalence import same_graph
+from odrgen.rdf.terms import Term, iri_value, is_iri
+
+_RELINKED = Change("relinked", "the same statements are made, but blank nodes are shared or linked differently")
+
+
+def compare_graphs(old: Graph, new: Graph, prefixes: Mapping[str, str]) -> tuple[Subject, ...]:
+    """Empty just when the two flattened datasets are isomorphic. Subjects with breaking changes come first."""
+    if same_graph(old, new):
+        return ()
+    before, after = separated(old), separated(new)
+    subjects = [
+        subject
+        for name in sorted(before.keys() | after.keys(), key=lambda name: name or "")
+        for subject in _Comparison(before.get(name, Graph()), after.get(name, Graph()), name, prefixes).subjects()
+    ]
+    subjects.sort(key=lambda subject: not subject.breaking_count)
+    return tuple(subjects) or (Subject(None, "blank nodes", None, None, "changed", (_RELINKED,)),)
+
+
+class _Comparison:
+    def __init__(self, old: Graph, new: Graph, name: Term | None, prefixes: Mapping[str, str]) -> None:
+        self._old, self._new = Version(old), Version(new)
+        self._heirs = successors(self._old, self._new)
+        claims = Counter(self._heirs.values())
+        renamed = {was: now for was, now in self._heirs.items() if claims[now] == 1 and now not in self._old}
+        self._former = {now: was for was, now in renamed.items()}
+        if renamed:
+            self._old = Version(Graph((renamed.get(s, s), p, renamed.get(o, o)) for s, p, o in old))
+        self._differ, self._judge = Differ(self._old, self._new), Judge(self._old, self._new)
+        self._wording = Wording(self._old, self._new, prefixes)
+        self._graph = "[ ]" if name == UNNAMED else name and self._wording.name(name)
+
+    def subjects(self) -> Iterator[Subject]:
+        old, new = self._old, self._new
+        for term in sorted({*old.forest.named, *new.forest.named}, key=iri_value):
+            if term not in new:
+                yield self._removed(term)
+            elif term not in old:
+                yield self._added(term)
+            elif term in self._former or not self._differ.untouched(term):
+                yield from self._changed(term, term)
+        pairs, removed, added = self._differ.match(old.blank_roots(), new.blank_roots())
+        for pair in pairs:
+            yield from self._changed(*pair)
+        yield from map(self._removed, removed)
+        yield from map(self._added, added)
+
+    def _changed(self, old: Term, new: Term) -> Iterator[Subject]:
+        changes = [self._change(edit) for edit in self._differ.edits(old, new)]
+        if new in self._former:
+            was, now = self._wording.name(self._former[new]), self._wording.name(new)
+            changes.insert(0, Change("renamed", f"renamed from {was}", old=was, new=now))
+        if changes:
+            yield replace(self._subject(self._new, new), changes=tuple(changes))
+
+    def _removed(self, term: Term) -> Subject:
+        rule = None if term in self._heirs else self._judge.of_removal(term)
+        changes = tuple(Change("removed", said, None, p, old=value) for said, p, value in self._said(self._old, term))
+        return replace(self._subject(self._old, term), status="removed", changes=changes, breaking=rule)
+
+    def _added(self, term: Term) -> Subject:
+        rule = self._judge.of_addition(term)
+        changes = tuple(Change("added", said, None, p, new=value) for said, p, value in self._said(self._new, term))
+        return replace(self._subject(self._new, term), status="added", changes=changes, breaking=rule)
+
+    def _said(self, version: Version, term: Term) -> Iterator[tuple[str, str, str]]:
+        for p, o in sorted(version.pairs(term), key=lambda pair: (pair[0] != RDF.type, pair[0], version.key(pair[1]))):
+            value = self._wording.value(version, o)
+            yield f"{self._wording.phrase(p)} {value}", iri_value(p), value
+
+    def _subject(self, version: Version, term: Term) -> Subject:
+        iri, name = iri_value(term) if is_iri(term) else None, self._wording.value(version, term, depth=1)
+        return Subject(iri, name, self._wording.label(version, term), self._graph, "changed", ())
+
+    def _change(self, edit: Edit) -> Change:
+        old = edit.old and self._wording.value(self._old, edit.old)
+        new = edit.new and self._wording.value(self._new, edit.new)
+        rule = self._judge.of_edit(edit)
+        return Change(edit.action, self._wording.sentence(edit), rule, iri_value(edit.predicate), old, new)
+
+
+_NAMED_FROM_VALUES = re.compile(r"/scheme/[^/]*[0-9a-f]{10}>$")
+
+
+def successors(old: Version, new: Version) -> dict[Term, Term]:
+    """For each such scheme that is gone, and each concept that lives on, what its users now refer to."""
+    found: dict[Term, Term] = {}
+    for scheme in old.graph.subjects(RDF.type, SKOS.ConceptScheme):
+        if scheme in new or not _NAMED_FROM_VALUES.search(scheme):
+            continue
+        concepts = _concepts(old, scheme)
+        used = {value for user, p in old.referrers.get(scheme, ()) if is_iri(user) for value in new.values(user, p)}
+        candidates = {other: _concepts(new, other) for other in sorted(used) if _is_scheme(new, other)}
+        if candidates:
+            heir = found[scheme] = max(candidates, key=lambda other: len(candidates[other].keys() & concepts.keys()))
+            kept = candidates[heir]
+            found.update({concept: kept[notation] for notation, concept in concepts.items() if notation in kept})
+    return found
+
+
+def _is_scheme(version: Version, term: Term) -> bool:
+    return (term, RDF.type, SKOS.ConceptScheme) in version.graph
+
+
+def _concepts(version: Version, scheme: Term) -> dict[Term, Term]:
+    members = sorted(concept for concept, p in version.referrers.get(scheme, ()) if p == SKOS.inScheme)
+    return {notation: concept for concept in members for notation in version.values(concept, SKOS.notation)}

@@ -1,0 +1,1 @@
+"""Parsers for each RDF syntax, which keep every lexical form."""

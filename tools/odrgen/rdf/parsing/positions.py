@@ -1,0 +1,30 @@
+"""Finding places in Turtle text for messages, since the parser reports none for what it accepts."""
+
+import re
+from collections.abc import Mapping
+
+from odrgen.rdf.terms import Term
+
+OPAQUE_TEXT = (
+    r'"""(?:\\.|[^\\])*?"""|' r"'''(?:\\.|[^\\])*?'''|" r'"(?:\\.|[^"\\])*"|' r"'(?:\\.|[^'\\])*'|#[^\r\n]*"
+)  # fmt: skip
+_OPAQUE_OR_RDF_12 = OPAQUE_TEXT + r"|<[^<>\s]*>|\\.|(?P<found><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
+
+
+def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:
+    """The line where a subject's block starts; failing that, where the term is first mentioned; failing that, 1."""
+    spellings = [term]
+    if term[0] == "<":
+        value = term[1:-1]
+        spellings += [f"{name}:{value[len(space) :]}" for name, space in prefixes.items() if value.startswith(space)]
+    name = f"(?:{'|'.join(map(re.escape, spellings))})" + r"(?!\.*[\w:%\\-])"
+    for before in (r"^", r"(?:\A|\.[ \t]*\r?\n)\s*", r"^(?![ \t]*(?:#|@prefix|PREFIX))[^\n]*?(?<![\w:.-])"):
+        if found := re.search(before + name, text, re.MULTILINE):
+            return text.count("\n", 0, found.end()) + 1
+    return 1
+
+
+def first_rdf_12_syntax(text: str) -> tuple[int, int]:
+    """The line and column of the first triple term, reifier, annotation or text direction."""
+    start = next((token.start() for token in re.finditer(_OPAQUE_OR_RDF_12, text) if token["found"]), 0)
+    return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)

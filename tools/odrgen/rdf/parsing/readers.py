@@ -1,0 +1,63 @@
+"""Which reader each syntax takes, and what reading leniently means."""
+
+import re
+from pathlib import Path
+
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import OdrgenError
+from odrgen.rdf.parsing.parser import ParseOptions, as_text, check_absolute, parse_strictly
+from odrgen.rdf.parsing.positions import OPAQUE_TEXT
+from odrgen.rdf.parsing.syntaxes import Syntax
+from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
+
+_XML_START = re.compile(r"\s*<(?:[?!]|[\w.-]+(?::[\w.-]+)?\s)")
+_IRI_OR_OPAQUE = OPAQUE_TEXT + r"|<<|<(?P<iri>[^<>\r\n]*)>|(?P<escape>\\[#%?@/])|\\."
+_BASE_DIRECTIVE = r"(?im)^[ \t]*@?base\s*<"
+
+
+def actual_syntax(content: bytes | str, path: Path, syntax: Syntax) -> Syntax:
+    """Ontologies are published as `.owl` or `.rdf` whether they are RDF/XML or Turtle."""
+    if syntax != Syntax.RDFXML or path.suffix.lower() not in (".owl", ".rdf", ".rdfs"):
+        return syntax
+    start = content[:4096]
+    text = start if isinstance(start, str) else start.decode("ascii", "ignore").replace("\0", "")
+    return syntax if _XML_START.match(text.removeprefix("\ufeff")) or not text.strip() else Syntax.TURTLE
+
+
+def read_graphs(content: bytes | str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParseOptions:
+    if base is not None:
+        check_absolute(base, path)
+    if syntax == Syntax.RDFXML:
+        from odrgen.rdf.parsing.rdfxml import read_rdfxml
+
+        return read_rdfxml(content, path, base, lenient)
+    text = as_text(content, path)
+    if syntax == Syntax.JSONLD:
+        from odrgen.rdf.parsing.jsonld import read_jsonld
+
+        reading = read_jsonld(text, path, base, lenient)
+    else:
+        reading = _read_turtle_family(text, path, syntax, base, lenient)
+    if base is not None and reading.base == base and not re.search(_BASE_DIRECTIVE, text):
+        return reading._replace(base=None)
+    return reading
+
+
+def _read_turtle_family(text: str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParseOptions:
+    try:
+        return parse_strictly(text, path, syntax, base)
+    except OdrgenError as error:
+        if not lenient or error.diagnostics[0].code != RdfCode.INVALID_IRI:
+            raise
+    # The parser's own lenient mode forgives more than IRIs, so all else is judged on a copy with harmless ones.
+    parse_strictly(re.sub(_IRI_OR_OPAQUE, _harmless, text), path, syntax, base)
+    return parse_unchecked(text, text, path, syntax, base, lenient=True)
+
+
+def _harmless(token: re.Match[str]) -> str:
+    """As long as the token, so that columns hold, and relative if it was."""
+    if token["escape"]:
+        return "\\_"
+    if not (iri := token["iri"]):
+        return token[0]
+    return f"<{('x:' if SCHEME.match(iri) else '').ljust(len(iri), 'x')}>"

@@ -1,0 +1,66 @@
+"""The messages for RDF that cannot be read."""
+
+import re
+from pathlib import Path
+
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure
+from odrgen.rdf.parsing.syntaxes import Syntax
+from odrgen.rdf.terms import Term
+
+_ENCODE = "Percent-encode the character, as %20 for a space"
+_IRI_FAULT = re.compile(r"IRI code point|IRI percent encoding|Invalid character '|Invalid host|Invalid IPv|invalid IP")
+_MEND = {
+    Syntax.TURTLE: "Mend the Turtle here, or just before: is a `.`, `;` or quote missing?",
+    Syntax.TRIG: "Mend the TriG here, or just before: is a `.`, `;`, brace or quote missing?",
+    Syntax.NTRIPLES: "N-Triples has three terms in full and a `.` on each line. Name the file .ttl if it is Turtle.",
+    Syntax.NQUADS: "N-Quads has three or four terms in full and a `.` on each line.",
+    Syntax.RDFXML: "Mend the RDF/XML here, or just before.",
+    Syntax.JSONLD: "Mend the JSON-LD, or its context.",
+}
+
+
+def rdf_12_feature(term: Term) -> str | None:
+    if term.endswith((" )>>", "--ltr", "--rtl")):
+        return "a triple term" if term[-1] == ">" else "a literal with a text direction"
+    return None
+
+
+def rdf_12(feature: str, place: Location) -> Diagnostic:
+    message = f"the graph holds {feature}, which is RDF 1.2; odrgen reads RDF 1.1"
+    return Diagnostic(RdfCode.RDF_12, message, place, "Use rdf:Statement reification, and plain language tags.")
+
+
+def relative_iri(what: str, place: Location) -> Diagnostic:
+    remedy = "Write the IRI in full, declare a base in the file, or give one with --base https://example.org/."
+    return Diagnostic(RdfCode.RELATIVE_IRI, f"{what} is relative, and there is no base", place, remedy)
+
+
+def invalid_iri(reason: str, place: Location) -> Diagnostic:
+    return Diagnostic(RdfCode.INVALID_IRI, reason, place, f"{_ENCODE}, or keep such IRIs as they are with --lenient.")
+
+
+def syntax_failure(
+    error: SyntaxError | MemoryError, path: Path, syntax: Syntax, place: Location, *, offer_options: bool = True
+) -> OdrgenError:
+    """`offer_options` is for callers whose users can give --base and --lenient."""
+    if isinstance(error, MemoryError):
+        message = "a single term is longer than the limit of 16 MB"
+        return failure(RdfCode.SYNTAX, message, Location(path), "Close the open quote, or shorten the term.")
+    reason = re.sub(r"^Parser error (?:at|between) line [^:]*: ", "", error.msg)
+    reason = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in reason[:300])
+    if "No scheme found" in reason:
+        if syntax in (Syntax.NTRIPLES, Syntax.NQUADS):
+            remedy = "Write the IRI in full: this syntax has no relative IRIs, so --base does not apply."
+        elif offer_options:
+            return OdrgenError(relative_iri("this IRI", place))
+        else:
+            remedy = "Write the IRI in full, or declare a base: @base <https://example.org/> ."
+        return failure(RdfCode.RELATIVE_IRI, "this IRI is relative, and there is no base", place, remedy)
+    if _IRI_FAULT.search(reason):
+        if offer_options:
+            return OdrgenError(invalid_iri(reason, place))
+        return failure(RdfCode.INVALID_IRI, reason, place, f"{_ENCODE}.")
+    if "has not been declared" in reason:
+        return failure(RdfCode.SYNTAX, reason, place, "Declare it with @prefix before it is used.")
+    return failure(RdfCode.SYNTAX, reason, place, _MEND[syntax])

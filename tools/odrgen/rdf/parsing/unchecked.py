@@ -1,0 +1,100 @@
+"""Parsing with the parser's checks off and ours on, so that it drops nothing and invalid IRIs can be kept."""
+
+import re
+from pathlib import Path
+from typing import IO
+
+import pyoxigraph
+
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import Diagnostic, Location, Problems
+from odrgen.rdf.namespaces import RDF
+from odrgen.rdf.parsing.parser import FORMATS, ParseOptions, collect_quads, is_valid_iri
+from odrgen.rdf.parsing.refusals import invalid_iri, rdf_12, rdf_12_feature, relative_iri, syntax_failure
+from odrgen.rdf.parsing.syntaxes import Syntax
+from odrgen.rdf.quads import Graphs
+from odrgen.rdf.terms import Term, literal_parts
+
+SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+REPORT_LIMIT = 50
+
+
+def parse_unchecked(
+    source: str | IO[bytes], text: str, path: Path, syntax: Syntax, base: str | None, *, lenient: bool
+) -> ParseOptions:
+    """`source` is parsed. `text` is the file as the user has it, in which faulty terms are looked for."""
+    content = source.encode("utf-8", "surrogatepass") if isinstance(source, str) else source
+    parser = pyoxigraph.parse(content, FORMATS[syntax], base_iri=base, lenient=True)
+    try:
+        graphs, terms = collect_quads(parser)
+    except (SyntaxError, MemoryError) as error:
+        raise syntax_failure(
+            error, path, syntax, getattr(source, "place", None) or _blamed(error, text, path)
+        ) from None
+    _Checker(text, path, syntax, lenient, graphs).check(terms)
+    prefixes = {name: namespace for name, namespace in parser.prefixes.items() if SCHEME.match(namespace)}
+    return ParseOptions(graphs, prefixes, parser.base_iri)
+
+
+def mention(text: str, path: Path, *spellings: str) -> Location:
+    """Where the first spelling that occurs does so first."""
+    start = next((at for spelling in spellings if spelling and (at := text.find(spelling)) >= 0), 0)
+    return Location(path, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+
+
+def _blamed(error: Exception, text: str, path: Path) -> Location:
+    """The JSON-LD parser gives no position, so the best guess is the first mention of what it names."""
+    named = re.findall(r"'([^']+)'", str(error)) + re.findall(r"@\w+", str(error))
+    return mention(text, path, *(f'"{name}"' for name in named))
+
+
+class _Checker:
+    def __init__(self, text: str, path: Path, syntax: Syntax, lenient: bool, graphs: Graphs) -> None:
+        self._text, self._path, self._lenient = text, path, lenient
+        triples = (triple for graph in graphs.values() for triple in graph)
+        self._keys = {predicate[1:-1] for _, predicate, _ in triples} if syntax == Syntax.JSONLD else set()
+
+    def check(self, terms: list[Term]) -> None:
+        problems = Problems()
+        for found, _ in zip(filter(None, map(self._fault, terms)), range(REPORT_LIMIT), strict=False):
+            problems.add(found)
+        problems.stop_on_errors()
+
+    def _fault(self, term: Term) -> Diagnostic | None:
+        if feature := rdf_12_feature(term):
+            return rdf_12(feature, self._at("@direction"))
+        if term[0] == "<":
+            return self._iri_fault(term[1:-1])
+        if term[0] == "_" or term[-1] == '"':
+            return None
+        _, datatype, language = literal_parts(term)
+        if language:
+            return self._language_fault(language)
+        if datatype == RDF.langString or not term[term.rindex('"') :].startswith('"^^<'):
+            message = f"the literal {term[:80]!r} has a datatype that no literal can have"
+            return Diagnostic(RdfCode.INVALID_TERM, message, self._at("langString"), "Correct the datatype.")
+        return self._iri_fault(datatype[1:-1]) if datatype else None
+
+    def _iri_fault(self, value: str) -> Diagnostic | None:
+        if SCHEME.match(value):
+            valid = self._lenient or is_valid_iri(value)
+            return None if valid else invalid_iri(f"{value[:200]!r} is not a valid IRI", self._at(value))
+        if value in self._keys:
+            message = f"the key {value!r} stands for no IRI, so JSON-LD would drop it and its values"
+            remedy = 'Map it in "@context", set "@vocab", or map it to null to leave it out.'
+            return Diagnostic(RdfCode.DROPPED, message, self._at(value), remedy)
+        return relative_iri(f"the IRI {value[:200]!r}", self._at(value))
+
+    def _language_fault(self, language: str) -> Diagnostic | None:
+        try:
+            pyoxigraph.Literal("", language=language)
+        except ValueError:
+            message = f"{language!r} is not a language tag"
+            written = re.search(f"[\"']{re.escape(language)}[\"']", self._text, re.IGNORECASE)
+            place = mention(self._text, self._path, written[0] if written else "")
+            return Diagnostic(RdfCode.INVALID_TERM, message, place, "Write one such as en or en-GB.")
+        return None
+
+    def _at(self, value: str) -> Location:
+        local_name = re.split("[/#:]", value)[-1]
+        return mention(self._text, self._path, f'"{value}"', f"'{value}'", f'{value}"', value, local_name)

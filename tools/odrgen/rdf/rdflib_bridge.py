@@ -1,0 +1,88 @@
+"""Conversions to and from rdflib that keep every lexical form."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import rdflib
+from rdflib.term import Node
+
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import failure
+from odrgen.base.memory import Memo
+from odrgen.rdf.graph import Graph, fresh_blank
+from odrgen.rdf.serialiser.spelling import usual_case
+from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
+
+
+def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
+    result = rdflib.Graph(store, bind_namespaces="none")
+    nodes = Memo(_node)
+    with _quietly():
+        for name, namespace in sorted(prefixes.items()):
+            result.bind(name, namespace, override=False)
+        result.addN((nodes[s], nodes[p], nodes[o], result) for s, p, o in graph)
+    return result
+
+
+def from_rdflib(graph: rdflib.Graph) -> Graph:
+    """Blank nodes get fresh labels, so the result can be merged with any other graph."""
+    blanks = Memo[Node, Term](lambda _: fresh_blank())
+    result = Graph()
+    for triple in graph.triples((None, None, None)):
+        s, p, o = (blanks[node] if isinstance(node, rdflib.BNode) else from_rdflib_term(node) for node in triple)
+        if is_literal(s) or not is_iri(p):
+            message = f"{s} cannot be a subject" if is_literal(s) else "a literal or blank node cannot be a predicate"
+            raise failure(RdfCode.INVALID_TERM, message, None, "Use an IRI in its place.")
+        result.add(s, p, o)
+    return result
+
+
+def to_rdflib_term(term: Term) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
+    with _quietly():
+        return _node(term)
+
+
+def from_rdflib_term(node: Node) -> Term:
+    """A blank node keeps its label, so this undoes `to_rdflib_term`."""
+    if isinstance(node, rdflib.Literal):
+        return literal(str(node), iri(node.datatype) if node.datatype else None, node.language)
+    if isinstance(node, rdflib.BNode):
+        return f"_:{node}"
+    if isinstance(node, rdflib.URIRef):
+        return iri(node)
+    message = f"a {type(node).__name__} is not an RDF term"
+    raise failure(RdfCode.INVALID_TERM, message, None, "Use only IRIs, blank nodes and literals.")
+
+
+def _node(term: Term) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
+    if is_iri(term):
+        return rdflib.URIRef(iri_value(term))
+    if is_blank(term):
+        return rdflib.BNode(term[2:])
+    text, datatype, language = literal_parts(term)
+    node = rdflib.Literal(text, language and usual_case(language), datatype and iri_value(datatype), normalize=False)
+    if str(node) == text:
+        return node
+    # rdflib tidies the white space of xsd:token and xsd:normalizedString even when told not to normalise.
+    exact = str.__new__(rdflib.Literal, text)
+    for slot in rdflib.Literal.__slots__:
+        setattr(exact, slot, getattr(node, slot))
+    return exact
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """rdflib logs a traceback, or warns, for each ill-typed literal. Judging them is the shapes' job."""
+
+    def drop(_: logging.LogRecord) -> bool:
+        return False
+
+    logger = logging.getLogger("rdflib.term")
+    logger.addFilter(drop)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logger.removeFilter(drop)

@@ -1,0 +1,117 @@
+"""The text of each subject's block. No term spans lines, so a block can be indented or commented line by line."""
+
+from collections.abc import Callable
+from typing import Any
+
+from odrgen.base.memory import Memo
+from odrgen.rdf.namespaces import RDF
+from odrgen.rdf.serialiser.digests import Attachment
+from odrgen.rdf.serialiser.forest import Forest
+from odrgen.rdf.serialiser.labels import Labels
+from odrgen.rdf.serialiser.ordering import SiblingKey, object_key, predicate_key, sibling_key
+from odrgen.rdf.terms import Term
+
+# Deeper nodes start a labelled block. That bounds indentation and recursion, here and in whatever parses the text.
+NESTING_LIMIT = 40
+
+_INDENTS = ["    " * depth for depth in range(NESTING_LIMIT + 2)]
+_FIRST, _REST, _NIL = RDF.first, RDF.rest, RDF.nil
+_BLANKS_LAST = "2"
+
+
+class BlockWriter:
+    """Writes one graph. `scope` is its name, if any, which keeps its labels apart from those of other graphs."""
+
+    def __init__(
+        self, forest: Forest, spell: Callable[[Term], str], labels: Labels, scope: Term | None, *, nest: bool
+    ) -> None:
+        self._forest, self._labels, self._scope, self._nest = forest, labels, scope, nest
+        self._pairs_of, self._digests, self._anchors = forest.by_subject.get, forest.digests, forest.anchors
+        self._spell = spell
+        self._objects = objects = Memo[Term, str](lambda term: "()" if term == _NIL else spell(term))
+        self._predicates = predicates = Memo[Term, tuple[str, str]](
+            lambda term: (predicate_key(term), "a" if term == RDF.type else spell(term))
+        )
+        self._rows = Memo[tuple[Term, Term], tuple[str, str, str]](
+            lambda pair: (predicates[pair[0]][0], object_key(pair[1]), f"{predicates[pair[0]][1]} {objects[pair[1]]}")
+        )
+        self._not_lists: set[Term] = set(forest.anchors)
+        self._place = Attachment("")
+        self._waiting: list[tuple[str, Term]] = []
+
+    def named(self, subject: Term) -> str:
+        """A subject's block, then those of the blank nodes that hang from it."""
+        self._place = Attachment(subject)
+        return self._blocks(self._spell(subject), subject)
+
+    def unowned(self) -> list[str]:
+        """The blocks of blank nodes that have no owner, or several."""
+        texts = []
+        self._place = Attachment("")
+        for node in sorted(self._forest.loose, key=self._sibling_key):
+            texts.append(self._blocks("[]" if self._nest else self._label(node), node))
+        for node in sorted(filter(self._pairs_of, self._anchors), key=self._sibling_key):
+            self._place = Attachment(self._digests[node])
+            texts.append(self._blocks(self._label(node), node))
+        return texts
+
+    def _blocks(self, name: str, subject: Term) -> str:
+        texts, stack = [], [(name, subject)]
+        while stack:
+            name, node = stack.pop()
+            texts.append(f"{name}\n{self._statements(node, 1)}.\n")
+            stack += reversed(self._waiting)
+            self._waiting.clear()
+        return "\n".join(texts)
+
+    def _statements(self, node: Term, depth: int) -> str:
+        pairs, known = self._pairs_of(node, ()), self._rows
+        rows: list[tuple[Any, ...]] = [known[pair] for pair in pairs if pair[1][0] != "_"]
+        if blanks := len(pairs) - len(rows):
+            for predicate, value in pairs:
+                if value[0] == "_":
+                    key, text = self._predicates[predicate]
+                    rows.append((key, _BLANKS_LAST, self._sibling_key(value) if blanks > 1 else None, text, value))
+        rows.sort()
+        lines = [row[2] if len(row) == 3 else f"{row[3]} {self._blank(row[4], depth)}" for row in rows]
+        indent = _INDENTS[depth]
+        return indent + f" ;\n{indent}".join(lines) + " ;\n"
+
+    def _blank(self, node: Term, depth: int) -> str:
+        if node in self._anchors:
+            return self._label(node)
+        described = self._pairs_of(node)
+        if depth <= NESTING_LIMIT:
+            if members := self._members(node):
+                lines = [self._blank(item, depth + 1) if item[0] == "_" else self._objects[item] for item in members]
+                indent = "\n" + _INDENTS[depth + 1]
+                return f"({indent}{indent.join(lines)}\n{_INDENTS[depth]})"
+            if self._nest:
+                return f"[\n{self._statements(node, depth + 1)}{_INDENTS[depth]}]" if described else "[]"
+        label = self._label(node)
+        if described:
+            self._waiting.append((label, node))
+        return label
+
+    def _members(self, cell: Term) -> list[Term] | None:
+        """The items of a list whose cells are blank, used once, and say nothing but their item and the next cell."""
+        cells, members = [], []
+        while cell[0] == "_" and len(pairs := self._pairs_of(cell, ())) == 2 and cell not in self._not_lists:
+            (first, item), (rest, following) = sorted(pairs)
+            if first != _FIRST or rest != _REST:
+                break
+            cells.append(cell)
+            members.append(item)
+            cell = following
+        if cell == _NIL:
+            return members
+        self._not_lists.update(cells)
+        return None
+
+    def _label(self, node: Term) -> str:
+        name = self._digests[node] if node in self._anchors else self._place.name(self._digests[node])
+        term = self._labels.term(Attachment(self._scope).name(name) if self._scope else name)
+        return term if term[0] == "_" else self._spell(term)
+
+    def _sibling_key(self, node: Term) -> SiblingKey:
+        return sibling_key(node, self._pairs_of(node, ()), self._digests)

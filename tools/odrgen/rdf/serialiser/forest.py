@@ -1,0 +1,64 @@
+"""Any graph as a forest: trees of blank nodes that hang from named subjects, from anchors, or from nothing."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.serialiser.anchors import name_anchors
+from odrgen.rdf.serialiser.digests import content_digest
+from odrgen.rdf.terms import Term
+
+
+class Forest:
+    """
+    `named` are the subjects that are IRIs, and `loose` the blank ones that nothing refers to. `anchors` are the blank
+    nodes that are shared or close a cycle. All other blank nodes are `hanging`, parents before children.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self.by_subject = by_subject = graph.by_subject
+        uses = Counter([o for pairs in by_subject.values() for _, o in pairs if o[0] == "_"])
+        self.named = [subject for subject in by_subject if subject[0] != "_"]
+        self.loose = [subject for subject in by_subject if subject[0] == "_" and subject not in uses]
+        self.anchors = {node: None for node, count in uses.items() if count > 1}
+        hanging = self._below([*self.named, *self.loose, *self.anchors])
+        if len(hanging) + len(self.anchors) < len(uses):
+            reached = {*hanging, *self.anchors}
+            rings = self._rings([node for node in uses if node not in reached])
+            self.anchors.update(rings)
+            hanging += self._below(rings)
+        self.hanging = hanging
+        self.anchor_names = name_anchors(graph, self.anchors) if self.anchors else {}
+
+    @cached_property
+    def digests(self) -> dict[Term, Term]:
+        """An anchor's name, and for every other blank node the digest of its content."""
+        digests, pairs_of = dict(self.anchor_names), self.by_subject.get
+        for node in reversed(self.loose + self.hanging):
+            digests[node] = content_digest(pairs_of(node, ()), digests)
+        return digests
+
+    def _below(self, roots: Iterable[Term]) -> list[Term]:
+        """The blank nodes in the trees under these roots, parents before children."""
+        pairs_of, anchors = self.by_subject.get, self.anchors
+        found: list[Term] = []
+        level = roots
+        while level := [o for node in level for _, o in pairs_of(node, ()) if o[0] == "_" and o not in anchors]:
+            found += level
+        return found
+
+    def _rings(self, unreached: list[Term]) -> dict[Term, None]:
+        """Nodes that are used once, and that no root leads to, lie on a ring or hang from one."""
+        parent = {o: node for node in unreached for _, o in self.by_subject.get(node, ()) if o[0] == "_"}
+        rings: dict[Term, None] = {}
+        visited_from: dict[Term, Term] = {}
+        for start in unreached:
+            node = start
+            while node not in visited_from:
+                visited_from[node] = start
+                node = parent[node]
+            while visited_from[node] == start and node not in rings:
+                rings[node] = None
+                node = parent[node]
+        return rings

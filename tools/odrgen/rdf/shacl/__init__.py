@@ -1,0 +1,1 @@
+"""SHACL validation of any RDF, and its reports."""

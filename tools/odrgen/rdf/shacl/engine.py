@@ -1,0 +1,210 @@
+"""pySHACL, made safe to rely on. Nothing else imports it.
+
+Its `validate()` is passed by: that loads sources, sets shapes up anew each time, and alters rdflib's global settings.
+"""
+
+import logging
+import re
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import rdflib
+from pyshacl.errors import ShapeRecursionWarning
+from pyshacl.functions import apply_functions, gather_functions, unapply_functions
+from pyshacl.graph_abstraction import DataGraph
+from pyshacl.pytypes import SHACLExecutor
+from pyshacl.rules import apply_rules, gather_rules
+from pyshacl.shape import Shape
+from pyshacl.shapes_graph import ShapesGraph
+from pyshacl.target import apply_target_types, gather_target_types
+
+from odrgen.base.codes.output_codes import EngineCode
+from odrgen.base.diagnostics import Location, OdrgenError, failure
+from odrgen.rdf.graph import Graph, union
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
+from odrgen.rdf.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
+from odrgen.rdf.shacl.raw_results import RawResult, ResultReader
+from odrgen.rdf.shacl.reports import ShaclResult
+from odrgen.rdf.terms import Term, is_literal, literal_parts
+
+DEPTH_LIMIT = 1000
+"""How many shapes deep one check may go."""
+
+_FRAMES_A_SHAPE = 10
+_STACK_BYTES = 128 * 1024 * 1024
+_ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
+_REMOTE = {"ServiceGraphPattern": "SERVICE", "DatasetClause": "FROM"}
+_MAYBE_REMOTE = re.compile(r"service|from|\\u", re.IGNORECASE)
+
+# Warning filters, the recursion limit and SPARQL functions belong to the whole process.
+_one_at_a_time = threading.Lock()
+_quiet = logging.Logger("odrgen.validation", logging.CRITICAL)
+_answers: dict[tuple[Any, Any], Any] = {}
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, slots=True)
+class ShaclVerdict:
+    results: tuple[ShaclResult, ...]
+    """The outermost results, of every severity."""
+    targeted: bool
+    """Whether any shape targets a node of the data. If none does, conforming says nothing."""
+
+    @property
+    def conforms(self) -> bool:
+        return not self.results
+
+
+class _Remembering(Shape):
+    """Branches that recur through one key would each judge its value anew, at a cost that multiplies with depth."""
+
+    __slots__ = ()
+
+    def validate(self, executor: Any, target_graph: Any, focus: Any = None, _evaluation_path: Any = None) -> Any:
+        if not isinstance(focus, rdflib.term.IdentifiedNode | rdflib.Literal):
+            return super().validate(executor, target_graph, focus, _evaluation_path)
+        if (key := (self.node, focus)) not in _answers:
+            _answers[key] = super().validate(executor, target_graph, focus, _evaluation_path)
+        return _answers[key]
+
+
+class Engine:
+    """Shapes, set up once for many data graphs. Their graph's `rdfs:subClassOf` counts for targets and `sh:class`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._hierarchy = Graph((child, RDFS.subClassOf, parent) for child, parent in graph.pairs(RDFS.subClassOf))
+        advanced = any(p in _ADVANCED or (p, o) == (RDF.type, SH.SPARQLFunction) for _, p, o in graph)
+        self._executor = SHACLExecutor(advanced_mode=advanced, max_validation_depth=DEPTH_LIMIT)
+        _guarded(lambda: self._set_up(graph), None)
+
+    def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
+        """`source` is blamed if the engine can reach no verdict."""
+        return _guarded(lambda: self._validate(data, with_branches), source)
+
+    def _set_up(self, graph: Graph) -> None:
+        _refuse_remote_queries(graph)
+        self._shapes: Any = ShapesGraph(to_rdflib(graph, {}, store="SimpleMemory"), logger=_quiet)
+        advanced = self._executor.advanced_mode
+        for shape in self._shapes.shapes:
+            shape.set_advanced(advanced)
+            shape.__class__ = _Remembering
+        targeted = _with_targets(graph)
+        self._active = [s for s in self._shapes.shapes if from_rdflib_term(s.node) in targeted and not s.deactivated]
+        self._functions = gather_functions(self._executor, self._shapes) if advanced else []
+        self._rules = gather_rules(self._executor, self._shapes) if advanced else {}
+        if advanced:
+            apply_target_types(gather_target_types(self._shapes))
+
+    def _validate(self, data: Graph, with_branches: bool) -> ShaclVerdict:
+        graph = DataGraph.from_rdflib(to_rdflib(union([data, self._hierarchy]), {}))
+        raw: list[RawResult] = []
+        targeted = False
+        with ExitStack() as cleanup:
+            cleanup.callback(unapply_functions, self._functions, graph)
+            cleanup.callback(_answers.clear)
+            apply_functions(self._executor, self._functions, graph)
+            apply_rules(self._executor, self._rules, graph)
+            _answers.clear()  # Rules change the graph as they run.
+            for shape in self._active:
+                if focus := list(shape.focus_nodes(graph)):
+                    targeted = targeted or any(_occurs(node, graph) for node in focus)
+                    raw += shape.validate(self._executor, graph, focus=focus)[1]
+            reader = ResultReader(self._graph, partial(self._judge, graph) if with_branches else None)
+            return ShaclVerdict(reader.read(raw), targeted)
+
+    def _judge(self, graph: Any, shape: Term, value: Term) -> list[RawResult]:
+        found = self._shapes.lookup_shape_from_node(to_rdflib_term(shape))
+        raw: list[RawResult] = found.validate(self._executor, graph, focus=[to_rdflib_term(value)])[1]
+        return raw
+
+
+def _with_targets(graph: Graph) -> set[Term]:
+    """Asking the engine of each shape is slow. A shape that is also a class targets its own members."""
+    kinds_of_class = {RDFS.Class, OWL.Class, *graph.subjects(RDFS.subClassOf, RDFS.Class)}
+    return {s for s, p, o in graph if p in TARGETS or (p == RDF.type and o in kinds_of_class)}
+
+
+def _occurs(node: Any, graph: Any) -> bool:
+    """`sh:targetNode` selects its node even where the data does not mention it."""
+    return (node, None, None) in graph or (None, None, node) in graph
+
+
+def _refuse_remote_queries(graph: Graph) -> None:
+    for owner, predicate, value in graph:
+        if predicate in (SH.select, SH.ask, SH.construct) and is_literal(value):
+            query = literal_parts(value).text
+            if _MAYBE_REMOTE.search(query) and (keyword := _remote_keyword(query)):
+                place = owner if owner.startswith("<") else repr(" ".join(query.split())[:80])
+                message = f"the SPARQL query {place} uses {keyword}, and odrgen never uses the network"
+                raise failure(EngineCode.NETWORK, message, remedy="Put the data that it needs in the data graph.")
+
+
+def _remote_keyword(query: str) -> str | None:
+    from rdflib.plugins.sparql.parser import parseQuery
+    from rdflib.plugins.sparql.parserutils import CompValue
+
+    pending: list[Any] = [parseQuery(query)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, CompValue):
+            if node.name in _REMOTE:
+                return _REMOTE[node.name]
+            pending += node.values()
+        elif not isinstance(node, str) and hasattr(node, "__iter__"):
+            pending.extend(node)
+    return None
+
+
+def _guarded(work: Callable[[], _T], source: Location | None) -> _T:
+    """Run on a stack deep enough for `DEPTH_LIMIT`, and turn whatever goes wrong into a diagnostic."""
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            with _one_at_a_time, _engine_settings():
+                result = work()
+        except BaseException as error:
+            outcome.set_exception(error if isinstance(error, OdrgenError) else _explained(error, source))
+        else:
+            outcome.set_result(result)
+
+    usual_stack = threading.stack_size(_STACK_BYTES)
+    try:
+        threading.Thread(target=run, daemon=True).start()
+    finally:
+        threading.stack_size(usual_stack)
+    return outcome.result()
+
+
+@contextmanager
+def _engine_settings() -> Iterator[None]:
+    usual = sys.getrecursionlimit(), rdflib.NORMALIZE_LITERALS
+    sys.setrecursionlimit(max(usual[0], DEPTH_LIMIT * _FRAMES_A_SHAPE))
+    rdflib.NORMALIZE_LITERALS = False
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            # After this warning pySHACL would skip the rest of the data and report that it conforms.
+            warnings.simplefilter("error", ShapeRecursionWarning)
+            yield
+    finally:
+        sys.setrecursionlimit(usual[0])
+        rdflib.NORMALIZE_LITERALS = usual[1]
+
+
+def _explained(error: BaseException, source: Location | None) -> OdrgenError:
+    reason = str(getattr(error, "message", error)).strip().partition("\n")[0]
+    if isinstance(error, ShapeRecursionWarning | RecursionError) or "too deep" in reason:
+        message = f"no verdict: the shapes refer to themselves, or nest more than {DEPTH_LIMIT} deep, for this data"
+        remedy = "Reach a recursive shape by a target of its own, not through sh:node."
+        return failure(EngineCode.RECURSION, message, source, remedy)
+    message = f"the SHACL engine failed: {reason or type(error).__name__}"
+    return failure(EngineCode.FAILED, message, source, "Correct the pattern, query or constraint that gives the shape.")

@@ -1,0 +1,56 @@
+"""The part of a shapes graph that some data can reach. The engine's set-up and each check then cost far less."""
+
+from collections.abc import Iterable
+
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import DASH, DCT, ODR, OWL, RDF, RDFS, SH, TARGETS
+from odrgen.rdf.terms import Term, is_iri
+
+_KEPT_KINDS = frozenset(
+    {OWL.Ontology, RDFS.Class, SH.ConstraintComponent, SH.SPARQLFunction, SH.SPARQLTargetType, SH.SPARQLRule}
+)
+_LEADS_TO_NO_SHAPE = frozenset({ODR.replaces, ODR.replacesTargetsOf, DCT.source, SH.group, DASH.editor, DASH.viewer})
+_IN, _IMPLIED_BY_A_PATH = SH["in"], (RDF.type, SH.PropertyShape)
+# A property shape made of these alone holds wherever its path has no value.
+_NEED_A_VALUE = frozenset(
+    {RDF.type, RDFS.label, RDFS.comment, DCT.identifier, *_LEADS_TO_NO_SHAPE}
+    | {SH[name] for name in ("path", "name", "order", "message", "severity", "maxCount", "in", "class", "datatype")}
+    | {SH[name] for name in ("nodeKind", "node", "or", "xone", "not", "and", "pattern", "minLength", "maxLength")}
+    | {SH[name] for name in ("minInclusive", "maxInclusive", "minExclusive", "maxExclusive")}
+)
+
+
+def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
+    """Gives the same results as `shapes` on each of these data graphs."""
+    present = {predicate for graph in data for pairs in graph.by_subject.values() for predicate, _ in pairs}
+    pending, infers = [], False
+    for subject, pairs in shapes.by_subject.items():
+        for predicate, value in pairs:
+            infers = infers or predicate == SH.rule
+            if predicate in TARGETS or predicate == SH.declare or (predicate == RDF.type and value in _KEPT_KINDS):
+                pending.append(subject)
+    kept = Graph()
+    lists: dict[tuple[Term, ...], Term] = {}
+    for subject in pending:
+        if subject in kept.by_subject or subject not in shapes.by_subject:
+            continue
+        pairs = {
+            # Many shapes allow the same values, and one list can serve them all.
+            (predicate, lists.setdefault(tuple(shapes.members(value)), value) if predicate == _IN else value): None
+            for predicate, value in shapes.by_subject[subject]
+            if predicate not in _LEADS_TO_NO_SHAPE
+            and (predicate, value) != _IMPLIED_BY_A_PATH
+            and (infers or predicate != SH.property or not _is_idle(shapes, value, present))
+        }
+        kept.by_subject[subject] = pairs
+        pending += [value for _, value in pairs]
+    for child, parent in shapes.pairs(RDFS.subClassOf):
+        kept.add(child, RDFS.subClassOf, parent)
+    return kept
+
+
+def _is_idle(shapes: Graph, shape: Term, present: set[Term]) -> bool:
+    path = shapes.value(shape, SH.path)
+    if not path or not is_iri(path) or path in present or path == RDFS.subClassOf:
+        return False
+    return all(predicate in _NEED_A_VALUE for predicate, _ in shapes.by_subject[shape])

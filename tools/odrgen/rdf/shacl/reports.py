@@ -1,0 +1,162 @@
+"""SHACL results as typed values: read from a report graph, written as one, and compared."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value, fresh_blank
+from odrgen.rdf.namespaces import RDF, SH
+from odrgen.rdf.terms import Term, boolean, is_blank, is_literal
+
+_PATH_DEPTH_LIMIT = 32
+_PATH_OPERATORS = (SH.alternativePath, SH.inversePath, SH.oneOrMorePath, SH.zeroOrMorePath, SH.zeroOrOnePath)
+_SOME_NODE = Anonymous(())
+
+
+@dataclass(frozen=True, slots=True)
+class ShaclResult:
+    focus: Term | None
+    path: Value | None
+    severity: Term | None
+    component: Term | None
+    value: Term | None
+    shape: Term | None
+    messages: tuple[Term, ...] = ()
+    """Only those that the shapes give."""
+    details: tuple["ShaclResult", ...] = field(default=(), repr=False)
+    branches: tuple[tuple[Term, tuple["ShaclResult", ...]], ...] = field(default=(), repr=False, compare=False)
+    """For `sh:or` and `sh:xone`, where asked for: each alternative, and its own results."""
+
+    def outcome(self) -> tuple[Statement, ...]:
+        """What results are compared by. Blank nodes have no lasting name, so all of them look alike."""
+        return _statements(
+            {
+                SH.focusNode: self.focus,
+                SH.resultPath: self.path,
+                SH.resultSeverity: self.severity,
+                SH.sourceConstraintComponent: self.component,
+                SH.value: self.value,
+            }
+        )
+
+    def statements(self) -> tuple[Statement, ...]:
+        messages = ((SH.resultMessage, message) for message in self.messages)
+        return (*self.outcome(), *_statements({SH.sourceShape: self.shape}), *messages)
+
+
+def read_results(report: Graph) -> tuple[ShaclResult, ...]:
+    """The outermost results in a report graph, sorted, each holding its details."""
+    built: dict[Term, ShaclResult] = {}
+    outermost = [node for _, node in report.pairs(SH.result)]
+    pending, entered = list(outermost), set()
+    while pending:
+        node = pending[-1]
+        details = report.objects(node, SH.detail)
+        if node in entered:
+            built[pending.pop()] = _result(report, node, [built[detail] for detail in details if detail in built])
+        else:
+            entered.add(node)
+            pending += [detail for detail in details if detail not in entered]
+    return in_order(built[node] for node in outermost)
+
+
+def innermost(results: Iterable[ShaclResult]) -> tuple[ShaclResult, ...]:
+    """The results that have no details, sorted. One that is reached in several ways comes once."""
+    pending, found = list(results), set()
+    while pending:
+        result = pending.pop()
+        pending += [_within(result, detail) for detail in result.details]
+        if not result.details:
+            found.add(result)
+    return in_order(found)
+
+
+def _within(outer: ShaclResult, detail: ShaclResult) -> ShaclResult:
+    """A detail is no graver than the result that it explains, and one about a literal is told of its holder."""
+    if outer.severity != SH.Violation:
+        detail = replace(detail, severity=outer.severity)
+    if detail.focus and is_literal(detail.focus) and outer.path:
+        detail = replace(detail, focus=outer.focus, path=outer.path, value=detail.focus)
+        return replace(detail, messages=outer.messages or detail.messages)
+    return detail
+
+
+def report_graph(results: Iterable[ShaclResult]) -> Graph:
+    """A report of the innermost results."""
+    described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in innermost(results)]
+    graph = Graph()
+    heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(not described)))
+    graph.describe(fresh_blank(), (*heading, *((SH.result, result) for result in described)))
+    return graph
+
+
+def differences(
+    expected: Iterable[ShaclResult], actual: Iterable[ShaclResult], prefixes: Mapping[str, str]
+) -> list[str]:
+    """A line for each innermost result that is only expected (`-`) or only found (`+`)."""
+    wanted, found = _outcomes(expected), _outcomes(actual)
+    return [
+        f"{sign} {spelt(Anonymous(outcome), prefixes)}"
+        for sign, outcomes in (("-", wanted - found), ("+", found - wanted))
+        for outcome in outcomes.elements()
+    ]
+
+
+def _outcomes(results: Iterable[ShaclResult]) -> Counter[tuple[Statement, ...]]:
+    # Results that look alike are one, unless they are about different blank nodes.
+    distinct = dict.fromkeys(replace(result, shape=None, messages=()) for result in innermost(results))
+    return Counter(result.outcome() for result in distinct)
+
+
+def _result(report: Graph, node: Term, details: Iterable[ShaclResult]) -> ShaclResult:
+    path = report.value(node, SH.resultPath)
+    return ShaclResult(
+        focus=report.value(node, SH.focusNode),
+        path=path and read_path(report, path, ()),
+        severity=report.value(node, SH.resultSeverity),
+        component=report.value(node, SH.sourceConstraintComponent),
+        value=report.value(node, SH.value),
+        shape=report.value(node, SH.sourceShape),
+        messages=tuple(sorted(report.objects(node, SH.resultMessage))),
+        details=in_order(details),
+    )
+
+
+def read_path(graph: Graph, node: Term, within: tuple[Term, ...] = ()) -> Value:
+    if not is_blank(node):
+        return node
+    if node in within or len(within) > _PATH_DEPTH_LIMIT:
+        return _SOME_NODE
+    within = (*within, node)
+    if members := graph.members(node):
+        return Items(tuple(read_path(graph, member, within) for member in members))
+    steps = ((operator, step) for operator in _PATH_OPERATORS for step in graph.objects(node, operator))
+    return Anonymous(tuple((operator, read_path(graph, step, within)) for operator, step in steps))
+
+
+def _statements(values: Mapping[Term, Value | None]) -> tuple[Statement, ...]:
+    return tuple(
+        (predicate, _SOME_NODE if isinstance(value, str) and is_blank(value) else value)
+        for predicate, value in values.items()
+        if value is not None
+    )
+
+
+def in_order(results: Iterable[ShaclResult]) -> tuple[ShaclResult, ...]:
+    return tuple(sorted(results, key=lambda result: repr(result.statements())))
+
+
+def spelt(value: Value, prefixes: Mapping[str, str]) -> str:
+    if isinstance(value, Items):
+        return f"( {' '.join(spelt(member, prefixes) for member in value.members)} )"
+    if isinstance(value, Anonymous):
+        pairs = " ; ".join(f"{spelt(p, prefixes)} {spelt(o, prefixes)}" for p, o in value.statements)
+        return f"[ {pairs} ]" if pairs else "[]"
+    return min(_spellings(value, prefixes), key=len)
+
+
+def _spellings(term: Term, prefixes: Mapping[str, str]) -> Iterator[str]:
+    yield term
+    for prefix, namespace in sorted(prefixes.items()):
+        if term.startswith(f"<{namespace}"):
+            yield f"{prefix}:{term[len(namespace) + 1 : -1]}"

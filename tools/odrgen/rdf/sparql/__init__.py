@@ -1,0 +1,1 @@
+"""SPARQL over graphs in memory, with no access to the network."""

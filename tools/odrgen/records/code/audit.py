@@ -1,0 +1,181 @@
+"""Checking the records' invariants against the code."""
+
+import os
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.diagnostics import Problems, counted
+from odrgen.base.files.read import MEGABYTE
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.contents import Index, Unread, WorkingTree
+from odrgen.records.code.globs import first_match
+from odrgen.records.code.governed_files import in_force
+from odrgen.records.code.invariants import GREP, Invariant, read_invariants
+from odrgen.records.code.staged_records import staged_records
+from odrgen.records.graph.collection import Collection
+
+Status = Literal["passed", "violated", "no_files", "timed_out", "unchecked"]
+
+SECONDS = 2.0
+"""What one pattern may take, with a second more for each megabyte that it searches."""
+_MOST_VIOLATIONS, _EXCERPT_WIDTH = 100, 160
+
+
+class Violation(NamedTuple):
+    file: str
+    line: int
+    excerpt: str
+
+
+@dataclass(frozen=True, slots=True)
+class InvariantVerdict:
+    invariant: Invariant
+    status: Status
+    message: str
+    violations: tuple[Violation, ...]
+    skipped: tuple[tuple[str, Unread], ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **self.invariant.as_json(),
+            "status": self.status,
+            "message": self.message,
+            "violations": [violation._asdict() for violation in self.violations],
+            "skipped": [{"file": file, "reason": reason.value} for file, reason in self.skipped],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    verdicts: tuple[InvariantVerdict, ...]
+    files: tuple[str, ...] | None
+    """Those that chose the invariants; None where all were checked."""
+    untouched: int
+
+    @property
+    def ok(self) -> bool:
+        return all(verdict.status == "passed" for verdict in self.verdicts)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "files": None if self.files is None else list(self.files),
+            "invariants": [verdict.as_json() for verdict in self.verdicts],
+            "untouched": self.untouched,
+        }
+
+
+def audit(
+    collection: Collection,
+    files: Sequence[str | Path] = (),
+    *,
+    staged: bool = False,
+    workspace: CodeTree | None = None,
+) -> Audit:
+    """Every invariant; or, given files or `staged`, those whose paths or whose record these files touch."""
+    workspace = workspace or CodeTree.of(collection)
+    tree = Index(workspace) if staged else WorkingTree(workspace)
+    records = staged_records(collection, workspace, tree) if isinstance(tree, Index) else collection.records
+    invariants = read_invariants(in_force(records))
+    touched = _named(files, workspace, tree.files) if files else None
+    if touched is None and isinstance(tree, Index):
+        touched = set(tree.changed())
+    searches, by_file = [], defaultdict[str, list[_PatternSearch]](list)
+    for invariant in invariants:
+        own = workspace.inside(invariant.location.path)
+        whole = touched is None or own in touched
+        if not whole and not any(first_match(invariant.paths, file) for file in touched or ()):
+            continue
+        # A record quotes its own patterns, so it is no evidence for them or against them.
+        covered = [file for file in tree.files if file != own and first_match(invariant.paths, file)]
+        searches.append(search := _PatternSearch(invariant, len(covered)))
+        for file in covered if invariant.pattern else ():
+            if whole or invariant.expect == "present" or file in (touched or ()):
+                by_file[file].append(search)
+    for file, text in tree.texts(sorted(by_file)):
+        for search in by_file[file]:
+            search.read(file, text)
+    chosen = None if touched is None else tuple(sorted(touched))
+    return Audit(tuple(search.verdict() for search in searches), chosen, len(invariants) - len(searches))
+
+
+def _named(files: Sequence[str | Path], workspace: CodeTree, present: Sequence[str]) -> set[str]:
+    """A folder stands for its files. A file may be a deleted one, but a slip of the hand must not pass."""
+    problems, names, known = Problems(), set[str](), set(present)
+    for file in files:
+        with problems.gathering():
+            name = workspace.name(file)
+            below = [] if name in known else [each for each in present if name == "." or each.startswith(f"{name}/")]
+            names.update(below or [name])
+            if not (below or name in known or os.path.lexists(workspace.top / name) or _was_tracked(name, workspace)):
+                problems.error(FileCode.MISSING, f"{workspace.shown(name)} does not exist", None, "Correct the path.")
+    problems.stop_on_errors()
+    return names
+
+
+def _was_tracked(name: str, workspace: CodeTree) -> bool:
+    git = workspace.repository
+    return bool(git and (git.run("ls-files", "--", name) or git.run("rev-list", "-1", "--all", "--", name)))
+
+
+class _PatternSearch:
+    """One invariant's progress through its files, so that each file is read once for all of them."""
+
+    def __init__(self, invariant: Invariant, covered: int) -> None:
+        self._invariant, self._covered, self._seconds = invariant, covered, SECONDS
+        self._found: list[Violation] = []
+        self._skipped: list[tuple[str, Unread]] = []
+        self._wanted = 1 if invariant.expect == "present" else _MOST_VIOLATIONS
+        self._stuck_in: str | None = None
+
+    def read(self, file: str, text: str | Unread) -> None:
+        if isinstance(text, Unread):
+            self._skipped.append((file, text))
+        elif not self._stuck_in and len(self._found) < self._wanted:
+            self._seconds += len(text) / MEGABYTE
+            started = time.process_time()
+            try:
+                self._search(file, text, started + self._seconds)
+            except (TimeoutError, MemoryError):
+                self._stuck_in = file
+            self._seconds -= time.process_time() - started
+
+    def _search(self, file: str, text: str, deadline: float) -> None:
+        pattern, position, line = self._invariant.pattern, 0, 1
+        while pattern and len(self._found) < self._wanted:
+            if not (match := pattern.search(text, position, timeout=max(0.01, deadline - time.process_time()))):
+                return
+            line += text.count("\n", position, match.start())
+            start = max(text.rfind("\n", 0, match.start()) + 1, match.start() - _EXCERPT_WIDTH // 2)
+            self._found.append(Violation(file, line, text[start : start + _EXCERPT_WIDTH].partition("\n")[0].strip()))
+            position, line = text.find("\n", match.start()) + 1, line + 1
+            if position in (0, len(text)):
+                return
+
+    def verdict(self) -> InvariantVerdict:
+        violations = self._found if self._invariant.expect == "absent" else []
+        return InvariantVerdict(self._invariant, *self._judged(), tuple(violations), tuple(sorted(self._skipped)))
+
+    def _judged(self) -> tuple[Status, str]:
+        invariant, hidden = self._invariant, [(file, why) for file, why in self._skipped if why.may_hide_text]
+        if invariant.type != GREP:
+            return "unchecked", f"the type {invariant.type!r} cannot be checked; only {GREP} can"
+        if self._stuck_in:
+            return "timed_out", f"the pattern was cut short in {self._stuck_in}; simplify its repeats"
+        if self._found and invariant.expect == "present":
+            return "passed", f"found at {self._found[0].file}:{self._found[0].line}"
+        if self._found:
+            at_least = "at least " if len(self._found) == _MOST_VIOLATIONS else ""
+            return "violated", f"the pattern must be absent, and is on {at_least}{counted(len(self._found), 'line')}"
+        if hidden:
+            return "unchecked", f"{hidden[0][0]} is {hidden[0][1].value}, and was not searched"
+        if self._covered == len(self._skipped):
+            return "no_files", f"no text file matches {', '.join(invariant.paths)}"
+        if invariant.expect == "present":
+            return "violated", f"the pattern must be present, and is not in {counted(self._covered, 'file')}"
+        return "passed", "not found"

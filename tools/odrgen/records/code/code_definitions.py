@@ -1,0 +1,75 @@
+"""The classes, functions and exports that a source file defines."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from odrgen.records.code.lexer import language_of, lex, suffix_of
+
+_OTHER_SUFFIXES = frozenset({".cs", ".scala", ".swift", ".php", ".dart", ".cpp", ".hpp", ".h"})
+# Each captures the words that declare a name, and the name. A gap of one space stands for any spaces or tabs.
+_ANNOTATED = r"(?:@[\w.]+(?:\([^()\n]*\))? ){0,8}"
+_TYPE = (
+    rf"[\t\x20]{{0,8}}{_ANNOTATED}(?:[a-z]+ ){{0,4}}"
+    r"(@?interface|class|enum|record|struct|trait|protocol|object|module) ([A-Z]\w*)"
+)
+_SCRIPT = (
+    rf"{_ANNOTATED}((?:export )(?:(?:default|declare|abstract|async) ){{0,3}}"
+    r"(?:class|function|const enum|const|let|var|interface|type|enum)|class) (?!extends\b)(\w+)",
+    r"()(?:export )?(?:default )?(?:async )?"
+    r"(?:function[\x20*]+|(?:const|let) (?=\w+ = (?:async )?(?:\(|function\b)))(\w+)",
+    r"()(?:module\.)?exports\.(\w+) =",
+    r"()(?:export |module\.)(default|exports)\b",
+)
+_FORMS = {
+    "python": (r"(class|def|async def) ([^\W\d_]\w*)",),
+    "javascript": _SCRIPT,
+    "typescript": _SCRIPT,
+    "go": (r"(type|func) ([A-Z]\w*)", r"()func \([^()\n]*\) ([A-Z]\w*)", r"()func (main)\("),
+    "rust": (r"(pub (?:async fn|const fn|unsafe fn|fn|struct|enum|trait|type|const|mod)) (\w+)", r"()fn (main)\("),
+    "java": (_TYPE,),
+    "kotlin": (_TYPE, rf"(){_ANNOTATED}(?:[a-z]+ ){{0,4}}fun (?:<[^\n(]*?> )?(?:[\w<>?]+\.)*(\w+)\("),
+    "ruby": (_TYPE, r"(def) ([^\W\d_]\w*)(?![\w.])"),
+    "shell": (r"(function) ([^\W\d_]\w*)", r"()([^\W\d_][\w:.-]*)[\t\x20]*\(\)"),
+    None: (_TYPE,),
+}
+_PATTERNS = {
+    language: [re.compile(form.replace(" ", r"[ \t]+")) for form in forms] for language, forms in _FORMS.items()
+}
+_EXPORTED = re.compile(
+    r"\b(?:export\s*|exports\s*=\s*)\{([^{}]*)\}|\b(?:export\s+default|exports(?:\.\w+)?\s*=)\s*(\w+)"
+)
+_HIDDEN = re.compile(r"\b(?:private|protected|internal)\b")
+
+
+class Definition(NamedTuple):
+    line: int
+    """From 0."""
+    words: tuple[str, ...]
+    """Those that stand straight before the name and declare it. Some forms have none."""
+    name: str
+    is_public: bool
+
+
+def may_define(file: str) -> bool:
+    """Whether its suffix is that of a language that is understood."""
+    return bool(language_of(file, "")) or suffix_of(file) in _OTHER_SUFFIXES
+
+
+def definitions(file: str, text: str) -> Iterator[Definition]:
+    """In order. What only looks like one, in a comment or a literal, is left out."""
+    language = language_of(file, text)
+    code, continued = lex(text, language)
+    is_script = language in ("javascript", "typescript")
+    exported = {word for found in _EXPORTED.findall(code) for word in re.findall(r"\w+", " ".join(found))}
+    is_module = is_script and bool(re.search(r"\bexports?\b", code))
+    for number, line in enumerate(code.split("\n")):
+        found = next(filter(None, (pattern.match(line) for pattern in _PATTERNS[language])), None)
+        if not found or number in continued:
+            continue
+        before, name = line[: found.start(2)], found[2]
+        if is_module:
+            is_public = "export" in line[: found.end()] or name in exported
+        else:
+            is_public = "public" in before if language == "java" else not _HIDDEN.search(before) and name[0] != "_"
+        yield Definition(number, tuple(found[1].lstrip("@").split()), name, is_public)

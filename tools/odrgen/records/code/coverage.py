@@ -1,0 +1,106 @@
+"""How much of the code the records govern."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from odrgen.base.diagnostics import Location, shown
+from odrgen.base.git import Repository
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.globs import matches
+from odrgen.records.code.governed_files import claims_of, code_paths_place
+from odrgen.records.graph.collection import Collection
+
+CHURN_DAYS = 90
+_DAY = 24 * 60 * 60
+_FEWEST_CHANGES, _MOST_HOTSPOTS = 2, 20
+
+
+class Share(NamedTuple):
+    folder: str
+    files: int
+    governed: int
+
+    def as_json(self) -> dict[str, object]:
+        return {**self._asdict(), "share": round(self.governed / self.files, 4) if self.files else None}
+
+
+class Hotspot(NamedTuple):
+    file: str
+    commits: int
+
+
+class StaleGlob(NamedTuple):
+    record: str
+    pattern: str
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    total: Share
+    folders: tuple[Share, ...]
+    """Each counts the files at any depth below it."""
+    churn_days: int
+    hotspots: tuple[Hotspot, ...] | None
+    """Much-changed files that nothing governs. None outside git."""
+    stale: tuple[StaleGlob, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **{key: value for key, value in self.total.as_json().items() if key != "folder"},
+            "folders": [share.as_json() for share in self.folders],
+            "churn_days": self.churn_days,
+            "hotspots": None if self.hotspots is None else [hotspot._asdict() for hotspot in self.hotspots],
+            "stale_globs": [
+                {"record": record, "pattern": pattern, "file": shown(place.path), "line": place.line}
+                for record, pattern, place in self.stale
+            ],
+        }
+
+
+def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, workspace: CodeTree | None = None) -> Coverage:
+    workspace = workspace or CodeTree.of(collection)
+    claims, files = claims_of(collection), workspace.files()
+    governed, live = set[str](), set[str]()
+    for glob in {glob for claim in claims for glob in claim.globs}:
+        if matched := [file for file in files if matches(glob, file)]:
+            governed.update(matched)
+            live.add(glob)
+    code = set(files) - {workspace.inside(record.location.path) for record in collection.records}
+    held = Counter(folder for file in code for folder in _folders_above(file))
+    covered = Counter(folder for file in code & governed for folder in _folders_above(file))
+    stale = (
+        StaleGlob(record.id, glob, code_paths_place(record))
+        for record, globs in claims
+        for glob in globs
+        if glob not in live
+    )
+    return Coverage(
+        Share(".", len(code), len(code & governed)),
+        tuple(Share(folder, held[folder], covered[folder]) for folder in sorted(held, key=lambda f: f.split("/"))),
+        churn_days,
+        _hotspots(workspace.repository, churn_days, code - governed) if workspace.repository else None,
+        tuple(stale),
+    )
+
+
+def _folders_above(file: str) -> Iterator[str]:
+    while file := posixpath.dirname(file):
+        yield file
+
+
+def _hotspots(repository: Repository, days: int, files: set[str]) -> tuple[Hotspot, ...]:
+    """The days end at the newest commit, so that the clock plays no part."""
+    dated = [
+        line.split()
+        for line in repository.run("rev-list", "--timestamp", "--ignore-missing", "HEAD", "--").splitlines()
+    ]
+    since = max((int(date) for date, _ in dated), default=0) - days * _DAY
+    recent = b"".join(commit + b"\n" for date, commit in dated if int(date) >= since)
+    options = ("--stdin", "--root", "-r", "-z", "--name-only", "--no-commit-id", "--no-renames")
+    changes = Counter(repository.fields("diff-tree", *options, stdin=recent))
+    busy = [Hotspot(file, count) for file, count in changes.items() if file in files and count >= _FEWEST_CHANGES]
+    return tuple(sorted(busy, key=lambda hotspot: (-hotspot.commits, hotspot.file))[:_MOST_HOTSPOTS])

@@ -1,0 +1,79 @@
+"""Which records govern a file, by the `code_paths` in their front matter."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from odrgen.base.codes.record_codes import OversightCode
+from odrgen.base.diagnostics import Location, Problems, failure
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.globs import first_match
+from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.navigation import brief
+from odrgen.records.graph.policy import as_list, stated
+from odrgen.records.reading.record import Record
+
+Provenance = Literal["matched", "no_explicit_match", "no_code_paths_declared"]
+
+_RETIRED = frozenset({"superseded", "deprecated", "rejected", "removed"})
+
+
+class Claim(NamedTuple):
+    record: Record
+    globs: tuple[str, ...]
+
+
+class Match(NamedTuple):
+    record: Record
+    pattern: str
+
+
+@dataclass(frozen=True, slots=True)
+class GovernedFile:
+    file: str
+    provenance: Provenance
+    result: tuple[Match, ...] | None
+    """None unless matched: that no glob matches does not show that no decision applies."""
+
+    def as_json(self) -> dict[str, object]:
+        result = self.result and [{**brief(record), "pattern": pattern} for record, pattern in self.result]
+        return {"file": self.file, "provenance": self.provenance, "result": result}
+
+
+def governs(collection: Collection, file: str | Path, *, workspace: CodeTree | None = None) -> GovernedFile:
+    name = (workspace or CodeTree.of(collection)).name(file)
+    return governance(claims_of(collection), name)
+
+
+def governance(claims: Sequence[Claim], file: str) -> GovernedFile:
+    if found := tuple(Match(record, glob) for record, globs in claims if (glob := first_match(globs, file))):
+        return GovernedFile(file, "matched", found)
+    return GovernedFile(file, "no_explicit_match" if claims else "no_code_paths_declared", None)
+
+
+def in_force(records: Iterable[Record]) -> list[Record]:
+    return [record for record in records if record.status not in _RETIRED]
+
+
+def claims_of(collection: Collection) -> list[Claim]:
+    """The records in force that declare code paths."""
+    problems, claims = Problems(), []
+    for record in in_force(collection.records):
+        with problems.gathering():
+            claims.append(Claim(record, code_paths(record)))
+    problems.stop_on_errors()
+    return [claim for claim in claims if claim.globs]
+
+
+def code_paths(record: Record) -> tuple[str, ...]:
+    value = stated(record, "code_paths")
+    if not all(isinstance(item, str | None) for item in (value if isinstance(value, list) else [value])):
+        message, remedy = "code_paths must be a list of globs", 'Write, for example, code_paths: ["src/api/*"].'
+        raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)
+    return () if value in ("null", "~") else tuple(dict.fromkeys(as_list(value)))
+
+
+def code_paths_place(record: Record) -> Location:
+    data, key = record.source.front_matter, "code_paths" if "code_paths" in record.metadata else "code-paths"
+    return Location(record.location.path, data.locate([key]).line) if data else record.location

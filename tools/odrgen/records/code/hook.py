@@ -1,0 +1,137 @@
+"""The pre-commit hook that validates the records and audits what is staged."""
+
+import itertools
+import os
+import shlex
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.codes.record_codes import OversightCode
+from odrgen.base.diagnostics import Location, failure, shown
+from odrgen.base.files.read import read_bytes
+from odrgen.base.files.write import change_files, locked
+from odrgen.base.git import Repository
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.graph.collection import Collection
+
+Action = Literal["created", "updated", "replaced", "unchanged"]
+
+_HEADER = "#!/bin/sh\n# Written by `odrgen adr install-hook`.\n"
+_BODY = """\
+python={python}
+run() {{
+    if [ -x "$python" ]; then "$python" -P -m odrgen "$@"; else odrgen "$@"; fi
+}}
+status=0
+run {validate} || status=1
+run {audit} || status=1
+exit $status
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Installation:
+    path: Path
+    action: Action
+    backup: Path | None
+    script: str
+    applied: bool
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "file": shown(self.path),
+            "action": self.action,
+            "backup": self.backup and shown(self.backup),
+            "applied": self.applied,
+            "script": self.script,
+        }
+
+
+def install_hook(
+    collection: Collection,
+    *,
+    force: bool = False,
+    apply: bool = True,
+    confined: bool = False,
+    workspace: CodeTree | None = None,
+) -> Installation:
+    """Without `apply`, only say what would happen. `confined` refuses any folder of hooks outside the repository."""
+    workspace = workspace or CodeTree.of(collection)
+    path, script = _hooks_folder(workspace.git(), confined) / "pre-commit", _script(collection, workspace)
+    content = script.encode(errors="surrogateescape")
+    with locked():
+        action = _action(path, content)
+        if action == "replaced" and not force:
+            remedy = "Add `odrgen adr validate` and `odrgen adr audit --staged` to it, or replace it with --force."
+            raise failure(OversightCode.HOOK_EXISTS, "another pre-commit hook is installed", Location(path), remedy)
+        backup = _free_backup(path) if action == "replaced" else None
+        if apply:
+            _write(path, content, backup)
+    return Installation(path, action, backup, script, apply)
+
+
+def _hooks_folder(repository: Repository, confined: bool) -> Path:
+    folder = repository.git_path("--git-path", "hooks", as_user=True)
+    if any(map(folder.is_relative_to, (repository.root, repository.git_path("--git-common-dir")))):
+        return folder
+    # A folder named in the user's own configuration serves all their repositories.
+    if not confined and folder == repository.git_path("--git-path", "hooks"):
+        return folder
+    message = f"hooks are read from {shown(folder)}, which is outside this repository"
+    remedy = "Give the repository its own, with `git config core.hooksPath .githooks`."
+    raise failure(OversightCode.HOOKS_ELSEWHERE, message, None, remedy)
+
+
+def _script(collection: Collection, workspace: CodeTree) -> str:
+    """Git runs it at the top of whichever worktree commits, so its paths start there."""
+
+    def option(name: str, path: Path) -> list[str]:
+        return [f"--{name}={workspace.inside(path) or path.as_posix()}"]
+
+    root = option("root", collection.roots[0].path) if len(collection.roots) == 1 else []
+    project = option("project", workspace.project) if workspace.project and not root else []
+    return _HEADER + _BODY.format(
+        python=shlex.quote(Path(sys.executable).as_posix()),
+        validate=shlex.join([*project, "adr", "validate", *root]),
+        audit=shlex.join([*project, "adr", "audit", "--staged", *root]),
+    )
+
+
+def _action(path: Path, content: bytes) -> Action:
+    if not os.path.lexists(path):
+        return "created"
+    old = b"" if path.is_symlink() or not path.is_file() else read_bytes(path)
+    if old == content:
+        return "unchanged"
+    return "updated" if _is_untouched(old) else "replaced"
+
+
+def _is_untouched(script: bytes) -> bool:
+    """Ours, for another root or interpreter. One that someone has added lines to is theirs."""
+    lines, ours = script.decode(errors="replace").splitlines(), (_HEADER + _BODY).splitlines()
+    starts = (line.partition("{")[0].partition("}")[0] for line in ours)
+    return len(lines) == len(ours) and all(map(str.startswith, lines, starts))
+
+
+def _free_backup(path: Path) -> Path:
+    names = (f"{path.name}.backup{f'-{number}' if number > 1 else ''}" for number in itertools.count(1))
+    return next(backup for name in names if not os.path.lexists(backup := path.with_name(name)))
+
+
+def _write(path: Path, content: bytes, backup: Path | None) -> None:
+    try:
+        with ExitStack() as undo:
+            if backup:
+                # Moved, not copied: a hook that is a link must not have its target overwritten.
+                path.rename(backup)
+                undo.callback(backup.replace, path)
+            change_files({path: content})
+            path.chmod(path.stat().st_mode | 0o111)
+            undo.pop_all()
+    except OSError as error:
+        message = f"cannot install {shown(path)}: {error.strerror or error}"
+        raise failure(FileCode.UNWRITABLE, message, None, "Check that you may write to the folder.") from None

@@ -1,0 +1,72 @@
+"""Candidate invariants for a record, from what the files that it governs declare."""
+
+import glob
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from odrgen.base.codes.record_codes import OversightCode
+from odrgen.base.diagnostics import failure
+from odrgen.records.code.code_definitions import definitions, may_define
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.contents import WorkingTree
+from odrgen.records.code.globs import first_match
+from odrgen.records.code.governed_files import code_paths, code_paths_place
+from odrgen.records.code.invariants import GREP, read_invariants
+from odrgen.records.code.requirements_blocks import CLOSING, OPENING
+from odrgen.records.graph.collection import Collection
+from odrgen.records.reading.record import Record
+
+_MOST_CANDIDATES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Scaffold:
+    record: Record
+    requirements: tuple[dict[str, object], ...]
+    omitted: int
+
+    @property
+    def block(self) -> str:
+        """Ready to paste into the record; empty where there is no candidate."""
+        text = yaml.safe_dump({"requirements": list(self.requirements)}, sort_keys=False, allow_unicode=True, width=999)
+        return f"{OPENING}\n```yaml\n{text}```\n{CLOSING}\n" if self.requirements else ""
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "record": self.record.id,
+            "requirements": list(self.requirements),
+            "omitted": self.omitted,
+            "block": self.block,
+        }
+
+
+def scaffold_invariants(collection: Collection, reference: str, *, workspace: CodeTree | None = None) -> Scaffold:
+    record, tree = collection.find(reference), WorkingTree(workspace or CodeTree.of(collection))
+    globs, stated = code_paths(record), read_invariants([record])
+    if not (files := [file for file in tree.files if first_match(globs, file)]):
+        message = f"the code_paths of {record.id} match no file" if globs else f"{record.id} has no code_paths"
+        remedy = "List globs from the repository's top under code_paths in its front matter."
+        raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)
+    taken = {invariant.id for invariant in stated}
+    known = {(invariant.paths, invariant.pattern.pattern) for invariant in stated if invariant.pattern}
+    requirements: list[dict[str, object]] = []
+    for file, words, name in _declared(tree, files):
+        path, pattern = glob.escape(file), r"\b" + r"\s+".join([*words, name]) + r"\b"
+        if ((path,), pattern) in known:
+            continue
+        known.add(((path,), pattern))
+        ids = itertools.chain([f"keeps-{name}"], (f"keeps-{name}-{number}" for number in itertools.count(2)))
+        taken.add(free := next(each for each in ids if each not in taken))
+        check = {"type": GREP, "pattern": pattern, "paths": [path], "expect": "present"}
+        requirements.append({"id": free, "description": f"{file} declares {name}", "verification": check})
+    return Scaffold(record, tuple(requirements[:_MOST_CANDIDATES]), max(0, len(requirements) - _MOST_CANDIDATES))
+
+
+def _declared(tree: WorkingTree, files: list[str]) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    usable = [file for file in files if may_define(file) and file.isprintable() and "\\" not in file]
+    for file, text in tree.texts(usable):
+        if isinstance(text, str):
+            yield from ((file, found.words, found.name) for found in definitions(file, text) if found.words)

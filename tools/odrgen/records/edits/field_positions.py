@@ -1,0 +1,91 @@
+"""The places in a record's body where a field could be written, the most fitting first."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from odrgen.records.edits.draft import FileDraft
+from odrgen.records.edits.front_matter_keys import Splice
+from odrgen.records.edits.revision import Revision, Way
+from odrgen.records.edits.styles import field_like, heading_like
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.field_names import is_nothing, known_name
+from odrgen.records.reading.record import Field, Record
+
+
+def body_of(record: Record) -> Body:
+    first = record.location.line if record.in_log else record.source.front_matter_end + 1
+    blocks = [block for block in record.source.blocks if first <= block.line <= record.end_line]
+    return Body(record.source, blocks, first, record.end_line)
+
+
+def occurrences(revision: Revision, field: Field, text: str) -> Iterator[re.Match[str]]:
+    """Where a part of a field's value stands, however its lines are wrapped."""
+    pattern = r"[\s>]+".join(map(re.escape, text.split()))
+    return re.compile(rf"(?<![^\W_]){pattern}(?![^\W_])").finditer(revision.draft.text, *revision.span(field))
+
+
+def inserting(line: int, *lines: str) -> Way:
+    return partial(FileDraft.insert_after, line=line, lines=lines)
+
+
+def paragraph_after(revision: Revision, line: int, *lines: str) -> Way:
+    """A block of its own, with an empty line on each side."""
+    if revision.record.source.markup == "html":
+        return inserting(line, *(each if each.startswith("<h") else f"<p>{each}</p>" for each in lines if each))
+    following = "".join(revision.draft.lines[line : line + 1])
+    return inserting(line, *[""] * bool(line), *lines, *[""] * bool(following.strip()))
+
+
+def filling(revision: Revision, name: str, value: str) -> Iterator[Way]:
+    """In a field or section that is there already: in place of a blank, or after what it lists."""
+    for field in revision.fields(name):
+        start, end = revision.span(field)
+        if field.style in ("front-matter", "sentence"):
+            continue
+        if not field.value:
+            for gap in re.compile(r"(?<=\|)[ \t]*(?=\|)|[ \t]*$", re.M).finditer(revision.draft.text, start, end):
+                yield Splice(*gap.span(), f" {value} ".ljust(len(gap[0])) if "|" in _rest(gap) else f" {value}")
+        for found in occurrences(revision, field, field.value) if field.value else ():
+            yield Splice(*found.span(), value if is_nothing(field.value) else f"{found[0]}, {value}")
+    for part in body_of(revision.record).parts:
+        if part.name == name and part.heading:
+            yield paragraph_after(revision, part.heading.end_line, value)
+
+
+def _rest(found: re.Match[str]) -> str:
+    return found.string[found.end() : found.end() + 1]
+
+
+def beside_fields(revision: Revision, label: str, value: str) -> Iterator[Way]:
+    """On a line of its own after another field, the status for choice."""
+    record = revision.record
+    for field in sorted(record.fields, key=lambda field: field.name != "status"):
+        own = label.lower().replace(" ", "-") if field.style == "attribute" and field.label.islower() else label
+        if known_name(field.label) and (line := field_like(record, field, own, value)):
+            lines = revision.draft.lines
+            is_alone = field.style == "line" and not "".join(lines[field.end_line : field.end_line + 1]).strip()
+            ending = re.search(r"(?:  |\\| \+|<br ?/?>)?$", lines[field.end_line - 1])
+            if not is_alone:
+                yield inserting(field.end_line, line + (ending[0] if ending and field.style == "line" else ""))
+            yield paragraph_after(revision, field.end_line, line)
+
+
+def as_section(revision: Revision, label: str, value: str) -> Iterator[Way]:
+    """Before the first section, or the first that can take one before it."""
+    body = body_of(revision.record)
+    for part in [part for part in body.parts if part is not body.title_part][:4]:
+        if part.heading and (heading := heading_like(revision.record, part.heading.line, label)):
+            line = part.heading.line - 1
+            while line and not revision.draft.lines[line - 1].strip():
+                line -= 1
+            yield paragraph_after(revision, line, *heading, "", value)
+
+
+def under_title(revision: Revision, *lines: str) -> Iterator[Way]:
+    body = body_of(revision.record)
+    heading = body.title_part.heading if body.title_part else None
+    line = heading.end_line if heading else body.first_line - 1
+    while body.source.markup == "asciidoc" and "".join(revision.draft.lines[line : line + 1]).strip():
+        line += 1  # The document's header lasts until an empty line.
+    yield paragraph_after(revision, line, *lines)

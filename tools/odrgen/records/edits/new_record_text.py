@@ -1,0 +1,200 @@
+"""The text of a new record, laid out as a sample record is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from odrgen.records.edits.field_positions import body_of
+from odrgen.records.edits.front_matter_keys import written
+from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.styles import cased_like, field_like, first_field, heading_like, line_of
+from odrgen.records.reading.field_names import known_name
+from odrgen.records.reading.identity import leading_id, split_title
+from odrgen.records.reading.record import Field, Record, Section
+
+MADR = """\
+---
+status: proposed
+date: 2000-01-01
+---
+
+# A sample
+
+## Context and Problem Statement
+
+## Considered Options
+
+## Decision Outcome
+"""
+
+_BLOCK_START = re.compile(r"^[ \t]*(?=[#=<~`|:\[.+/^\"']|[-*_][-*_ ]*$|[-*_]{3})", re.M)
+_CORE = ("context", "options", "decision", "consequences")
+_INLINE = {"markdown": r"[\\`*_\[\]<>&#~|]", "rst": r"[\\`*_|]"}
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    id: str
+    title: str
+    context: str
+    status: str
+    date: str
+    tags: tuple[str, ...]
+
+
+def escaped(text: str, markup: str) -> str:
+    """Text on one line that shows as it was typed."""
+    if markup in _INLINE:
+        return re.sub(_INLINE[markup], r"\\\g<0>", text)
+    return re.sub(r"[*_`#+^~{<\[\]&]", lambda sign: f"&#{ord(sign[0])};", text)
+
+
+def compose(proposal: Proposal, sample: Record, fellows: Sequence[Record], heading: str) -> str:
+    """`heading` is the title in the sample's markup."""
+    status = first_field(sample, "status")
+    values = {
+        "status": cased_like(status.value if status else "a" if sample.metadata else "A", proposal.status),
+        "date": proposal.date,
+    }
+    values |= {"tags": ", ".join(proposal.tags)} if proposal.tags else {}
+    front = list(_front_matter(proposal, sample, values))
+    title = _title(proposal, sample, heading)
+    attributes, fields = _fields(sample, values)
+    if sample.source.markup == "asciidoc":
+        title, attributes = title + attributes, []
+    blocks = [front, title, attributes, fields, *_sections(proposal, sample, fellows, values)]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _number(proposal: Proposal) -> int:
+    found = leading_id(proposal.id)
+    return (found.number if found else None) or 0
+
+
+def _renumbered(text: str, proposal: Proposal, sample: Record) -> str:
+    if sample.number is None:
+        return ""
+    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], _number(proposal)), text)
+
+
+def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) -> Iterator[str]:
+    """Takes from `values` those that it states."""
+    if not sample.metadata:
+        return
+    keys: dict[str, str | list[str]] = {}
+    status = first_field(sample, "status")
+    for field in (field for field in sample.fields if field.style == "front-matter"):
+        if field.name == "tags":
+            keys[field.label] = list(proposal.tags)
+            values.pop("tags", None)
+        elif field.name in values:
+            keys[field.label] = values.pop(field.name)
+        elif field.name in ("created", "updated"):
+            keys[field.label] = proposal.date
+            if not first_field(sample, "date"):
+                values.pop("date", None)
+        elif field.name == "title":
+            keys[field.label] = _lead(field.value, proposal, sample) + proposal.title
+        elif field.name == "id":
+            keys[field.label] = (
+                with_number(field.value, _number(proposal)) if sample.number is not None else proposal.id
+            )
+        elif field.name in ("type", "layout", "parent"):
+            keys[field.label] = field.value
+    if status is None or status.style == "front-matter":
+        keys |= {name: list(proposal.tags) if name == "tags" else values[name] for name in values}
+        values.clear()
+    is_toml = sample.source.text.lstrip("\n").startswith("+++")
+    fence, sign, quote = ("+++", " =", '"') if is_toml else ("---", ":", "")
+    if keys:
+        yield from (fence, *(f"{key}{sign} {written(value, quote)}" for key, value in keys.items()), fence)
+
+
+def _lead(heading: str, proposal: Proposal, sample: Record) -> str:
+    """What stands before the title's own words, such as `7. ` or `ADR-7: `, with the new number."""
+    lead = heading.removesuffix(sample.title) if heading.endswith(sample.title) else ""
+    if not lead and (words := split_title(heading)[1]):
+        lead = heading.removesuffix(words)
+    new = _renumbered(lead, proposal, sample)
+    return new if new != lead or not re.search(r"\d", lead) else ""
+
+
+def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
+    part = body_of(sample).title_part
+    if part and part.heading:
+        lead = _lead(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
+        return heading_like(sample, part.heading.line, lead + heading)
+    if first_field(sample, "title") and sample.metadata:
+        return []
+    return {"rst": [heading, "#" * 2 * len(heading)], "asciidoc": [f"= {heading}"]}.get(
+        sample.source.markup, [f"# {heading}"]
+    )
+
+
+def _fields(sample: Record, values: dict[str, str]) -> tuple[list[str], list[str]]:
+    """The attributes, and the lines under the title. What has a section of its own is left in `values`."""
+    stated: list[tuple[Field | None, str, str]] = []
+    usual = status.label if (status := first_field(sample, "status")) and status.label else "Status"
+    for name in list(values):
+        field = first_field(sample, name)
+        if not (field and field.style in ("section", "checkbox") and _section_named(sample, name)):
+            label = field.label if field and field.label else cased_like(usual, name)
+            stated.append((field, label, values.pop(name)))
+    stated.sort(key=lambda entry: entry[0].line if entry[0] else sample.end_line)
+    model = next((field for field, *_ in stated if field and field_like(sample, field, "x", "x")), None)
+    lines = [(model and field_like(sample, model, label, value)) or f"{label}: {value}" for _, label, value in stated]
+    if model and model.style == "attribute":
+        return lines, []
+    if model and model.style == "row":
+        is_markdown = sample.source.markup == "markdown"
+        return [], ["| | |", "| --- | --- |", *lines] if is_markdown else ["|===", *lines, "|==="]
+    return [], lines if model and model.style == "bullet" else "\n\n".join(lines).splitlines()
+
+
+def _section_named(sample: Record, name: str) -> bool:
+    return any(known_name(section.heading) == name for section in sample.sections)
+
+
+def _usual_sections(sample: Record, fellows: Sequence[Record], values: dict[str, str]) -> list[Section]:
+    """Those of the sample's top sections that half its fellows have too."""
+    title = body_of(sample).title_part
+    own = [s for s in sample.sections if not (title and title.heading and s.location.line == title.heading.line)]
+    top = min((section.level for section in own), default=0)
+    counts = Counter(name for record in fellows for name in {section.heading.lower() for section in record.sections})
+
+    def is_usual(section: Section) -> bool:
+        if name := known_name(section.heading):
+            return name in values
+        is_shared = counts[section.heading.lower()] >= max(2, len(fellows) / 2)
+        return section.role != "status" and (is_shared or section.role in _CORE)
+
+    return list({s.heading: s for s in own if s.level == top and is_usual(s)}.values())
+
+
+def _sections(
+    proposal: Proposal, sample: Record, fellows: Sequence[Record], values: dict[str, str]
+) -> Iterator[list[str]]:
+    sections = _usual_sections(sample, fellows, values)
+    guard = "{empty}" if sample.source.markup == "asciidoc" else "\\\\"
+    context = _BLOCK_START.sub(guard, proposal.context).splitlines()
+    outline: list[tuple[Section | None, str]] = [(section, section.heading) for section in sections]
+    place = next((n for n, section in enumerate(sections) if section.role == "context"), None)
+    if place is None:
+        place = sum(bool(known_name(section.heading)) for section in sections)
+        added = ["Context", "Decision"] if place == len(sections) else ["Context"] * bool(context)
+        outline[place:place] = [(next(iter(sections), None), heading) for heading in added]
+    for n, (model, heading) in enumerate(outline):
+        yield _heading(sample, model, heading)
+        yield context if n == place else values.get(known_name(heading) or "", "").splitlines()
+
+
+def _heading(sample: Record, model: Section | None, heading: str) -> list[str]:
+    if model and model.run_in:
+        found = re.match(rf"(.*?){re.escape(model.heading)}([*_.:\uff1a]*)", line_of(sample, model.location.line))
+        return [f"{found[1]}{heading}{found[2]}" if found else f"**{heading}.**"]
+    if model:
+        return heading_like(sample, model.location.line, heading)
+    depth = (sample.sections[0].level if sample.in_log else 1) + 1
+    mark = "=" if sample.source.markup == "asciidoc" else "#"
+    return [heading, "~" * len(heading)] if sample.source.markup == "rst" else [f"{mark * depth} {heading}"]

@@ -1,0 +1,118 @@
+"""Brings records to the Open Knowledge Format, adding only what they already say."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote
+
+from odrgen.base.codes.record_codes import OkfCode
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.records.edits.draft import FileDraft, plan_of
+from odrgen.records.edits.front_matter_keys import written
+from odrgen.records.edits.plan import Plan
+from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.okf_conformance import derived_fields, has_field
+from odrgen.records.reading.identity import stands_for_folder
+from odrgen.records.reading.record import Record
+from odrgen.records.reading.record_parser import RecordFile, read_document
+from odrgen.text.markup import parse_source
+
+_INDEX = "index.md"
+_NOTICE = "<!-- Written by `odrgen adr migrate-okf`. Remove this line to keep your own changes. -->"
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~$#{}]")
+
+
+def migrate_okf(collection: Collection) -> Plan:
+    """What has no place for front matter is left, with a warning. Broken front matter stops the whole edit."""
+    problems, drafts = Problems(), []
+    for log in dict.fromkeys(record.location.path for record in collection.records if record.in_log):
+        message = "this log's records share one file, so they cannot hold front matter and are left as they are"
+        problems.warn(OkfCode.LEFT, message, Location(log), "To migrate them, give each a file of its own.")
+    for record in (record for record in collection.records if not record.in_log):
+        if record.source.markup == "markdown" or record.source.front_matter:
+            with problems.gathering():
+                drafts.append(_migrated(record, problems))
+        else:
+            message = f"{record.id} is not Markdown, so front matter would show as text; it is left as it is"
+            problems.warn(OkfCode.LEFT, message, record.location, "To migrate it, convert it to Markdown.")
+    for root in collection.roots:
+        records = [record for record in collection.records if record.root is root]
+        if records and root.path.is_dir():
+            drafts += _index(root.path, records, problems)
+    problems.stop_on_errors()
+    return replace(plan_of(drafts), diagnostics=tuple(problems))
+
+
+def _migrated(record: Record, problems: Problems) -> FileDraft:
+    missing = {key: value for key, value in derived_fields(record).items() if value and not has_field(record, key)}
+    if not missing:
+        return FileDraft(record.location.path)
+    if not record.source.diagnostics and _reads_the_same(record, draft := _appended(record, missing), missing):
+        return draft
+    harmless: dict[str, str] = {}
+    for key, value in missing.items():
+        trial = {**harmless, key: value}
+        if _reads_the_same(record, _with_keys(record, trial), trial):
+            harmless = trial
+        else:
+            message = f"{record.id} would read differently with `{key}` in its front matter, so that is left out"
+            problems.warn(OkfCode.LEFT, message, record.location, "Add it by hand.")
+    return _with_keys(record, harmless)
+
+
+def _appended(record: Record, values: dict[str, str]) -> FileDraft:
+    """All at once, which suits ordinary YAML and spares parsing it again for each key."""
+    draft, end = FileDraft(record.location.path), record.source.front_matter_end
+    lines = [f"{key}: {written(value)}" for key, value in values.items()]
+    draft.insert_after(max(end - 1, 0), lines if end else ["---", *lines, "---"])
+    return draft
+
+
+def _with_keys(record: Record, values: dict[str, str]) -> FileDraft:
+    draft = FileDraft(record.location.path)
+    for key, value in values.items():
+        draft.set_key(key, value)
+    return draft
+
+
+def _reads_the_same(record: Record, draft: FileDraft, added: dict[str, str]) -> bool:
+    name = draft.path.parent.name if stands_for_folder(draft.path.stem) else draft.path.stem
+    source = parse_source(draft.text, draft.path)
+    found = read_document(
+        RecordFile(source, record.file, record.root, name, posixpath.dirname(record.file)), Problems()
+    )
+    if isinstance(found, str) or found[0].record.metadata != {**record.metadata, **added}:
+        return False
+    after = found[0].record
+    # A date that only the rest of the folder can settle reads as None here.
+    return _gist(after) == _gist(record) and after.date in (record.date, None)
+
+
+def _gist(record: Record) -> tuple[object, ...]:
+    return record.number, record.title, record.status, {(link.kind, link.target) for link in record.links}
+
+
+def _index(folder: Path, records: Sequence[Record], problems: Problems) -> Iterator[FileDraft]:
+    text = "\n".join([_NOTICE, "", "# Decisions", "", *map(_entry, records), ""])
+    existing = [path for path in sorted(folder.iterdir()) if path.name.lower() == _INDEX]
+    if not existing:
+        yield FileDraft(folder / _INDEX, text.encode())
+    elif existing[0].is_file() and (draft := FileDraft(existing[0])).text.startswith(_NOTICE):
+        if draft.text != text:
+            draft.splice(0, len(draft.text), text)
+        yield draft
+    else:
+        message = "this index was written by hand, and is left as it is"
+        problems.warn(OkfCode.LEFT, message, Location(existing[0]), "To have one generated, remove it.")
+
+
+def _entry(record: Record) -> str:
+    link = f"* [{_as_text(f'{record.id}: {record.title}')}]({quote(record.file)})"
+    description = derived_fields(record)["description"]
+    return f"{link} - {_as_text(description)}" if description else link
+
+
+def _as_text(text: str) -> str:
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,142 @@
+"""Giving a record a new id: its file, its heading and every reference."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from odrgen.base.codes.record_codes import EditCode
+from odrgen.base.diagnostics import Location, Problems, failure, shown
+from odrgen.base.files.read import read_bytes
+from odrgen.records.edits.draft import FileDraft, plan_of
+from odrgen.records.edits.front_matter_keys import unsafe
+from odrgen.records.edits.mentions import Mentions, Renaming
+from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.plan import FileChange, Plan
+from odrgen.records.edits.revision import draft_of, name_of, records_in
+from odrgen.records.graph.collection import Collection
+from odrgen.records.reading.identity import id_in_name, leading_id
+from odrgen.records.reading.record import Record
+from odrgen.records.reading.record_index import RecordIndex
+from odrgen.text.markup import SUFFIXES
+
+_NEW_ID = re.compile(r"[^\W_](?:[\w.-]{0,118}[^\W_])?")
+_RULE = re.compile(r"([=\-~^\"'`#*+])\1{2,}")
+
+
+def rename(collection: Collection, old: Record | str, new_id: str) -> Plan:
+    """A bare number is written as the old id is: 12 for `ADR-0007` is `ADR-0012`."""
+    record = collection.find(old) if isinstance(old, str) else old
+    renaming = _renaming(collection, record, new_id.strip())
+    if renaming.new_id == record.id:
+        return Plan(record=record.id)
+    moves = _moves(renaming)
+    problems, drafts = Problems(), []
+    after = {each.location: each for each in collection.records}
+    for path, held in _documents(renaming).items():
+        with problems.gathering():
+            draft = draft_of(held[0]) if held else FileDraft(path)
+            draft.moved_to = moves.pop(path, None)
+            if _mend(renaming, draft, held, problems) or draft.moved_to:
+                drafts.append(draft)
+                reread = records_in(draft, held[0].root) if held else []
+                if len(reread) != len(held):
+                    raise draft.unsafe(f"with the id {renaming.new_id} the file would not read as it does")
+                after.update(zip((each.location for each in held), reread, strict=True))
+    problems.stop_on_errors()
+    _prove(renaming, list(after.values()))
+    others = (FileChange(path, content := read_bytes(path), content, new) for path, new in moves.items())
+    plan = plan_of(drafts, renaming.new_id)
+    return replace(plan, changes=(*plan.changes, *others), diagnostics=tuple(problems))
+
+
+def _renaming(collection: Collection, record: Record, new_id: str) -> Renaming:
+    found = leading_id(new_id)
+    if not _NEW_ID.fullmatch(new_id) or (record.number is not None and not (found and found.id == new_id)):
+        remedy = f"Give a number, or an id written as {record.id} is."
+        raise failure(EditCode.VALUE, f"{new_id!r} cannot be an id", None, remedy)
+    if found and found.number is not None and record.number is not None:
+        old = leading_id(record.id)
+        if new_id.isdigit() or (old and not old.prefix and found.prefix == "ADR" and new_id[-1].isdigit()):
+            new_id = with_number(record.id, found.number)
+    rivals = (each for each in collection.index.candidates(new_id) if each is not record)
+    for rival in rivals if new_id != record.id else ():
+        if rival.register == record.register or (rival.id.upper() == new_id.upper() and not new_id.isdigit()):
+            message = f"{new_id} is taken by {rival.id} in {rival.file}"
+            raise failure(EditCode.TAKEN, message, rival.location, "Choose an id that no record has.")
+    name = name_of(record)
+    is_named = not record.in_log and (id_in_name(name) or name == record.id)
+    return Renaming(collection, record, new_id, new_id + name[len(record.id) :] if is_named else name)
+
+
+def _moves(renaming: Renaming) -> dict[Path, Path]:
+    home, path = renaming.home, renaming.record.location.path
+    if renaming.new_name == name_of(renaming.record):
+        return {}
+    new = home.with_name(renaming.new_name + path.suffix * (home == path))
+    if os.path.lexists(new):
+        raise failure(EditCode.TAKEN, f"{shown(new)} exists already", Location(new), "Choose another id.")
+    inside = [path] if home == path else sorted(home.rglob("*"))
+    if linked := next((each for each in inside if each.is_symlink()), None):
+        raise unsafe("a symbolic link would have to move", Location(linked))
+    return {each: new / each.relative_to(home) for each in inside if each.is_file()}
+
+
+def _documents(renaming: Renaming) -> dict[Path, list[Record]]:
+    """The files that may mention the record, with the records that each holds. An index holds none."""
+    record = renaming.record
+    clue = re.split(r"[^\w.-]", record.id)[0] if record.number is None else str(record.number)
+    documents: dict[Path, list[Record]] = {}
+    for each in renaming.collection.records:
+        is_moved = renaming.home in (each.location.path, *each.location.path.parents)
+        if is_moved or clue in each.source.text or name_of(record) in each.source.text:
+            documents.setdefault(each.location.path, []).append(each)
+    for path, _ in renaming.collection.skipped:
+        if path.suffix.lower() in SUFFIXES and path.is_file() and not path.is_symlink():
+            documents.setdefault(path, [])
+    return documents
+
+
+def _mend(renaming: Renaming, draft: FileDraft, held: Sequence[Record], problems: Problems) -> bool:
+    mentions, lines = Mentions(renaming, draft, held), draft.lines
+    splices = mentions.splices()
+    for splice in reversed(splices):
+        draft.splice(*splice)
+    if splices and SUFFIXES[draft.path.suffix.lower()] == "rst":
+        _lengthen_rules(draft, lines)
+    for line in mentions.ambiguous:
+        message = f"{renaming.record.id} here could mean another record too, so it was left"
+        problems.warn(EditCode.UNSAFE, message, Location(draft.path, line), "Check which record is meant.")
+    return bool(splices)
+
+
+def _lengthen_rules(draft: FileDraft, before: list[str]) -> None:
+    """A title in reStructuredText may not outgrow its underline."""
+    for index, (old, new) in enumerate(zip(before, draft.lines, strict=True)):
+        for near in (index - 1, index + 1) if len(new) > len(old) else ():
+            rule = "".join(before[near : near + 1])
+            if _RULE.fullmatch(rule) and len(old) <= len(rule) < len(new):
+                start = draft.offset(near + 1)
+                draft.splice(start, start, rule[0] * (len(new) - len(rule)))
+
+
+def _prove(renaming: Renaming, after: list[Record]) -> None:
+    """The record has its new id, the rest have theirs, and every link leads where it did."""
+    before = renaming.collection.records
+    for old, new in zip(before, after, strict=True):
+        wanted = renaming.new_id if old is renaming.record else old.id
+        if (new.id, new.status, new.tags) != (wanted, old.status, old.tags):
+            raise unsafe(f"{old.id} would not read back as {wanted}", old.location)
+    lost = set(_edges(before)) - set(_edges(after))
+    if lost:
+        source, kind, target = min(lost)
+        raise unsafe(f"its link to {before[target].id} ({kind}) would be lost", before[source].location)
+
+
+def _edges(records: Sequence[Record]) -> Iterator[tuple[int, str, int]]:
+    index, places = RecordIndex(records), {record.location: place for place, record in enumerate(records)}
+    for place, record in enumerate(records):
+        for link in record.links:
+            if target := index.target(link, record):
+                yield place, link.kind, places[target.location]

@@ -1,0 +1,68 @@
+"""The records under some roots, read once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.codes.record_codes import DecisionCode
+from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems, did_you_mean, failure, shown
+from odrgen.project.project_file import InputFile
+from odrgen.records.graph.roots import find_roots
+from odrgen.records.reading.folders import read_folder
+from odrgen.records.reading.record import LinkKind, Record
+from odrgen.records.reading.record_index import RecordIndex
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Collection:
+    roots: tuple[InputFile, ...]
+    records: tuple[Record, ...]
+    index: RecordIndex
+    skipped: tuple[tuple[Path, str], ...]
+    """Each file that gave no record, and why."""
+    diagnostics: tuple[Diagnostic, ...]
+
+    def find(self, reference: str) -> Record:
+        """By id, by number or by file."""
+        named = [record for record in self.records if reference in (record.file, shown(record.location.path))]
+        found = named or self.index.candidates(reference)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            listed = ", ".join(f"{record.id} ({record.location})" for record in found)
+            message = f"{reference!r} could be any of {listed}"
+            raise failure(DecisionCode.AMBIGUOUS, message, None, "Name it by its whole id, or by its file.")
+        remedy = f"{did_you_mean(reference, (record.id for record in self.records))}`odrgen adr list` shows the ids."
+        raise failure(DecisionCode.UNKNOWN, f"there is no record {reference!r}", None, remedy)
+
+    def linked_ids(self, record: Record, kind: LinkKind) -> list[str]:
+        """The ids that a record's links of one kind lead to; as written, where they lead nowhere."""
+        targets = ((link, self.index.target(link, record)) for link in record.links if link.kind == kind)
+        return list(dict.fromkeys(target.id if target else link.target for link, target in targets))
+
+
+def read_collection(roots: Sequence[InputFile]) -> Collection:
+    """A faulty record is reported and the rest are read; only a root that is missing stops the reading."""
+    problems = Problems()
+    missing = [root for root in roots if not root.path.exists()]
+    if missing:
+        remedy = "Correct the path, or create the folder."
+        raise OdrgenError(
+            *(
+                Diagnostic(FileCode.MISSING, f"{shown(root.path)} does not exist", root.named_at, remedy)
+                for root in missing
+            )
+        )
+    folders = [(root, read_folder(root, problems)) for root in roots]
+    records = tuple(record for _, folder in folders for record in folder.records)
+    skipped = tuple(
+        (root.path / file if root.path.is_dir() else root.path, reason)
+        for root, folder in folders
+        for file, reason in folder.skipped
+    )
+    return Collection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems))
+
+
+def open_collection(root: Path | None = None, project: Path | None = None) -> Collection:
+    return read_collection(find_roots(root, project))

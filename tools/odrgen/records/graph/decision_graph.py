@@ -1,0 +1,41 @@
+"""The links between records, resolved once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from odrgen.base.diagnostics import Location
+from odrgen.records.graph.collection import Collection
+from odrgen.records.reading.record import Record, RecordLink
+
+
+class Edge(NamedTuple):
+    source: Record
+    link: RecordLink
+    target: Record
+
+
+class DecisionGraph:
+    """A record is known by its `location`, since two may share an id."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self.unresolved: list[tuple[Record, RecordLink]] = []
+        self._outgoing: dict[Location, list[Edge]] = {record.location: [] for record in collection.records}
+        self._incoming: dict[Location, list[Edge]] = {location: [] for location in self._outgoing}
+        for record in collection.records:
+            outgoing = self._outgoing[record.location]
+            for link in record.links:
+                if not (target := collection.index.target(link, record)):
+                    self.unresolved.append((record, link))
+                elif target is not record or link.kind != "reference":
+                    outgoing.append(edge := Edge(record, link, target))
+                    self._incoming[target.location].append(edge)
+
+    def __iter__(self) -> Iterator[Edge]:
+        return (edge for edges in self._outgoing.values() for edge in edges)
+
+    def outgoing(self, record: Record) -> list[Edge]:
+        return self._outgoing[record.location]
+
+    def incoming(self, record: Record) -> list[Edge]:
+        return self._incoming[record.location]

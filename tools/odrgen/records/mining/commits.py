@@ -1,0 +1,123 @@
+"""The commit graph, and the units in which work reached the main line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from odrgen.base.git import Repository
+
+Style: TypeAlias = Literal["merge", "squash", "direct"]
+
+_SQUASHED = re.compile(r"\([#!][0-9]+\)\s*$|^Merged PR [0-9]+:")
+_MERGE = re.compile(r"Merged? (?:pull request|(?:remote-tracking )?branch(?:es)?|in|tags?|commits?)\b")
+_PULL = re.compile(r"Merge (?:branch '[^']+' of |remote-tracking branch '[^'/]+/(?:main|master|trunk|develop)')")
+_FIELDS = "%H%x00%P%x00%aI%x00%at%x00%s%x00%b"
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    sha: str
+    parents: tuple[str, ...]
+    date: str
+    """The author's own day, as YYYY-MM-DD."""
+    time: int
+    subject: str
+    body: str
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """A merged branch with its merge commit last, or one commit. Its change is from `base` to `tip`."""
+
+    style: Style
+    commits: tuple[Commit, ...]
+    tip: str
+    base: str | None
+
+    @property
+    def headlines(self) -> list[str]:
+        """What its author called it. A merge's own subject names only a branch."""
+        last = self.commits[-1]
+        if self.style != "merge" or not _MERGE.match(last.subject):
+            return [last.subject]
+        title = last.body.strip().partition("\n")[0]
+        if title and not title.startswith(("#", "*", "Conflicts", "See merge request", "Signed-off-by")):
+            return [title]
+        return [commit.subject for commit in self.commits if len(commit.parents) < 2] or [last.subject]
+
+
+def read_commits(repository: Repository, *revisions: str) -> dict[str, Commit]:
+    """The commits that `git log` gives for some hashes and options."""
+    output = repository.run("log", "-z", "--no-notes", f"--format={_FIELDS}", *revisions, "--")
+    fields = iter(output.decode("utf-8", "replace").split("\0"))
+    return {
+        sha: Commit(sha, tuple(parents.split()), date[:10], int(time or 0), subject, body.strip())
+        for sha, parents, date, time, subject, body in zip(*[fields] * 6, strict=False)
+    }
+
+
+class MainLine:
+    """Order comes from parents alone. Time is never used, since rebasing rewrites it."""
+
+    def __init__(self, commits: dict[str, Commit]) -> None:
+        self._commits = commits
+        self._landed: dict[str, int] = {}
+
+    def landings(self, head: str) -> Iterator[Landing]:
+        """Oldest first."""
+        pending = self._chain(head)
+        while pending:
+            commit = pending.pop()
+            tips = [parent for parent in commit.parents[1:] if parent not in self._landed]
+            if len(commit.parents) < 2:
+                self._land(commit)
+                style: Style = "squash" if _SQUASHED.search(commit.subject) else "direct"
+                yield Landing(style, (commit,), commit.sha, next(iter(commit.parents), None))
+            elif not tips:
+                self._land(commit)
+            elif len(tips) > 1 or self._is_another_line(commit, tips[0]):
+                pending += [commit, *self._chain(tips[0])]
+            else:
+                yield self._merged(commit, tips[0])
+
+    def _land(self, commit: Commit) -> None:
+        self._landed.setdefault(commit.sha, len(self._landed))
+
+    def _chain(self, tip: str) -> list[Commit]:
+        """First parents from a tip back to what has landed, newest first."""
+        chain: list[Commit] = []
+        sha: str | None = tip
+        while sha and sha not in self._landed:
+            chain.append(self._commits[sha])
+            sha = next(iter(chain[-1].parents), None)
+        return chain
+
+    def _is_another_line(self, merge: Commit, tip: str) -> bool:
+        """A pull, or a release branch that pull requests were merged into, is no one change."""
+        chain = self._chain(tip)
+        merges = sum(
+            any(p not in self._landed for p in commit.parents[1:]) and not _PULL.match(commit.subject)
+            for commit in chain
+        )
+        squashes = sum(bool(_SQUASHED.search(commit.subject)) for commit in chain)
+        return bool(_PULL.match(merge.subject)) or merges + squashes > 1
+
+    def _merged(self, merge: Commit, tip: str) -> Landing:
+        branch: list[Commit] = []
+        boundary: set[str] = set()
+        entered: set[str] = set()
+        pending = [(tip, False)]
+        while pending:
+            sha, finished = pending.pop()
+            if finished:
+                branch.append(self._commits[sha])
+            elif sha in self._landed:
+                boundary.add(sha)
+            elif sha not in entered:
+                entered.add(sha)
+                pending += [(sha, True), *((parent, False) for parent in reversed(self._commits[sha].parents))]
+        for commit in (*branch, merge):
+            self._land(commit)
+        # The merge base is the latest point of the main line that the branch had taken in.
+        return Landing("merge", (*branch, merge), tip, max(boundary, key=self._landed.__getitem__, default=None))

@@ -1,0 +1,99 @@
+"""A tree of code with all its records, those in its modules' own folders included."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from odrgen.base.codes.record_codes import DecisionCode
+from odrgen.base.diagnostics import OdrgenError
+from odrgen.base.git import Repository
+from odrgen.project.project_file import PROJECT_FILE, InputFile, load_project
+from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.contents import WorkingTree
+from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots, usual_roots
+from odrgen.records.mining.file_kinds import FileKind, kind_of
+from odrgen.records.reading.record import Record
+
+RECOVERED = "docs/decisions"
+
+_MODULE_RECORDS = (f"/{RECOVERED}/", "/docs/adr/")
+
+
+@dataclass(frozen=True, slots=True)
+class Codebase:
+    workspace: CodeTree
+    tree: WorkingTree
+    collection: Collection
+
+    def texts(self, files: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Those that are text, and not links."""
+        return ((file, text) for file, text in self.tree.texts(list(files)) if isinstance(text, str))
+
+    def own_code(self) -> list[str]:
+        """Every file that is not a record, a document or generated."""
+        records = {self.file_of(record) for record in self.collection.records}
+        return [
+            file
+            for file in self.tree.files
+            if file not in records and not kind_of(file) & (FileKind.DOCS | FileKind.GENERATED | FileKind.LOCK)
+        ]
+
+    def file_of(self, record: Record) -> str | None:
+        return self.workspace.inside(record.location.path)
+
+    def about(self, record: Record) -> dict[str, object]:
+        return {"id": record.id, "title": record.title, "status": record.status, "file": self.file_of(record)}
+
+    def with_records_of(self, files: Iterable[str]) -> "Codebase":
+        """Also with the records in these files, wherever in the tree they lie."""
+        unread = set(files).intersection(self.tree.files) - set(map(self.file_of, self.collection.records))
+        roots = [as_root(self.workspace.top / file) for file in sorted(unread)]
+        return replace(self, collection=read_collection([*self.collection.roots, *roots])) if roots else self
+
+
+def open_codebase(root: Path | None = None, repo: Path | None = None, project: Path | None = None) -> Codebase:
+    """A root that is named is the only one. Having no records at all is no error."""
+    if root is None and os.environ.get(ROOT_VARIABLE):
+        root = Path(os.environ[ROOT_VARIABLE])
+    roots = [as_root(root)] if root else nearby_roots(repo, project)
+    if repo:
+        repository = Repository.containing(repo)
+        workspace = CodeTree(repository.root, repository)
+    else:
+        anchor = roots[0] if roots else as_root(Path.cwd())
+        workspace = CodeTree.of(replace(read_collection(()), roots=(anchor,)), project)
+    tree = WorkingTree(workspace)
+    roots = roots if root else roots_within(workspace.top, tree.files, roots)
+    return Codebase(workspace, tree, read_collection(roots))
+
+
+def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) -> list[InputFile]:
+    """The known roots, then those of the project at the top, and those in the usual places of the top and modules."""
+    modules = {
+        file.partition(folder)[0]
+        for file in files
+        for folder in _MODULE_RECORDS
+        if folder in file and not kind_of(file.partition(folder)[0] + "/") & (FileKind.TEST | FileKind.GENERATED)
+    }
+    found = list(load_project(top / PROJECT_FILE).records) if (top / PROJECT_FILE).is_file() else []
+    for home in ("", *sorted(modules)):
+        found += map(as_root, (*usual_roots(top / home), top / home / RECOVERED))
+    roots = list(known)
+    for root in found:
+        if root.path.exists() and not any(root.path.resolve().is_relative_to(each.path.resolve()) for each in roots):
+            roots.append(root)
+    return roots
+
+
+def nearby_roots(repo: Path | None, project: Path | None) -> list[InputFile]:
+    """Those that the other commands would read. They do not count for a repository that is named on its own."""
+    if repo and not project:
+        return []
+    try:
+        return list(find_roots(None, project))
+    except OdrgenError as error:
+        if error.diagnostics[0].code is DecisionCode.NO_ROOT:
+            return []
+        raise

@@ -1,0 +1,97 @@
+"""The text of a tag, written and read."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from odrgen.records.code.lexer import COMMENT, language_of, lex
+from odrgen.records.mining.markers import is_marker
+from odrgen.records.mining.tags import TAG
+from odrgen.records.reading.identity import id_in_name, stands_for_folder
+from odrgen.records.reading.record import Record
+
+_PATH = re.compile(r".*(?:\u2014|--) see (\S+)")
+_NUMBER = re.compile(r"@\w+-([0-9]{1,18})(?![0-9])")
+_LONGEST_SUMMARY = 80
+_LONGEST_SLUG = 60
+
+
+class Tag(NamedTuple):
+    file: str
+    line: int
+    name: str
+    path: str | None
+    """The record's file, from the top of the repository."""
+
+    @property
+    def slug(self) -> str:
+        return slug_in(self.name)
+
+    @property
+    def number(self) -> int | None:
+        found = _NUMBER.match(self.name)
+        return int(found[1]) if found else None
+
+
+def slug_in(name: str) -> str:
+    """What is left of a tag's name when its record is renumbered."""
+    return _NUMBER.sub("", name)
+
+
+def is_workaround(record: Record) -> bool:
+    return (record.type or "").lower() == "workaround" or record.register.upper() in ("WA", "WORKAROUND")
+
+
+def tag_name(record: Record) -> str:
+    path = record.location.path
+    stem = path.parent.name if stands_for_folder(path.stem) else path.stem
+    identity = id_in_name(stem)
+    rest = record.title if record.in_log else stem[len(identity.id) :] if identity else stem
+    words = re.findall(r"[a-z0-9]+", _ascii(rest).lower())
+    slug = "-".join(words[1:] if is_workaround(record) and words[:1] == ["wa"] else words)[:_LONGEST_SLUG].rstrip("-")
+    number = "" if record.number is None else f"{record.number:04}"
+    return f"@{'WA' if is_workaround(record) else 'ADR'}-{'-'.join(filter(None, (number, slug))) or 'record'}"
+
+
+def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = False) -> str:
+    """One line, whatever the title holds. Java reads escapes even in comments, so no backslash is kept."""
+    title = "".join(each if each.isprintable() else " " for each in record.title).replace("\\", "/")
+    summary = " ".join((_ascii(title) if is_ascii else title).replace("*/", "* /").replace("-*-", "-").split())
+    if is_marker(f"# {summary}"):  # Else mining would take the tag itself for a workaround.
+        summary = re.sub(r"\b(?:HACK|WORKAROUND|KLUDGE|XXX|TODO|FIXME)\b", lambda word: word[0].lower(), summary)
+        summary = summary.replace(":", ",")
+    if len(summary) > _LONGEST_SUMMARY:
+        summary = summary[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "..."
+    sign = "#" if language in ("python", "ruby", "shell") else "//"
+    dash = "--" if is_ascii else "\u2014"
+    return f"{sign} {tag_name(record)}: {summary} {dash} see {_spelt(path)}"
+
+
+def repointed(line: str, tag: Tag, record: Record, path: str) -> str:
+    """A tag's line with the record's present name and path. Its summary stays, since someone may have reworded it."""
+    code, _, rest = line.partition(tag.name)
+    if stated := _PATH.match(rest):
+        rest = rest[: stated.start(1)] + _spelt(path) + rest[stated.end(1) :]
+    return code + tag_name(record) + rest
+
+
+def _spelt(path: str) -> str:
+    return quote(path, errors="surrogateescape")
+
+
+def tags_in(file: str, text: str) -> Iterator[Tag]:
+    if "@ADR-" not in text and "@WA-" not in text:
+        return
+    language = language_of(file, text)
+    code = lex(text, language).code
+    for found in TAG.finditer(text):
+        if language is None or code[found.start("name")] == COMMENT:
+            path = _PATH.match(found["rest"])
+            line = text.count("\n", 0, found.start()) + 1
+            yield Tag(file, line, found["name"], unquote(path[1], errors="surrogateescape") if path else None)
+
+
+def _ascii(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().replace("\\", "/")

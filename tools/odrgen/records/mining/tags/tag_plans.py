@@ -1,0 +1,162 @@
+"""Choosing where a record's tags go, and the edit that puts them there."""
+
+import bisect
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from odrgen.base.codes.record_codes import TagCode
+from odrgen.base.diagnostics import Location, Problems, failure
+from odrgen.records.code.code_definitions import definitions
+from odrgen.records.code.governed_files import in_force
+from odrgen.records.code.lexer import language_of
+from odrgen.records.edits.draft import FileDraft, plan_of
+from odrgen.records.edits.plan import Plan
+from odrgen.records.graph.decision_graph import DecisionGraph
+from odrgen.records.mining.tags.codebase import Codebase
+from odrgen.records.mining.tags.syntax_checks import is_broken_by
+from odrgen.records.mining.tags.tag_checks import find_tags, record_of, successors_of
+from odrgen.records.mining.tags.tag_comments import Tag, comment_for, is_workaround, repointed
+from odrgen.records.mining.tags.tag_positions import FileLayout, may_be_tagged
+from odrgen.records.mining.tags.traces import Traces
+from odrgen.records.mining.workarounds import sight
+from odrgen.records.reading.record import Record
+
+MOST_TAGS = 3
+
+_CODING = re.compile(r"#.*coding\s*[:=]\s*([\w.-]*)", re.IGNORECASE)
+_WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
+_TELLING_LINE = 8
+
+
+class TagSite(NamedTuple):
+    file: str
+    line: int
+    """From 0."""
+
+
+def plan_tags(codebase: Codebase, reference: str) -> Plan:
+    """A record that has a tag already gets no more; those that point to its old place are mended."""
+    record = _find(codebase, reference)
+    path = _taggable_path(codebase, record)
+    if tags := [tag for tag in find_tags(codebase) if record_of(codebase, tag) is record]:
+        return _mended(codebase, [tag for tag in tags if tag.path not in (None, path)], record, path)
+    traces, problems = Traces(codebase, record), Problems()
+    drafts: dict[str, FileDraft] = {}
+    chosen: list[TagSite] = []
+    for site in _sites(codebase, record, traces):
+        lines = [each.line for each in (*chosen, site) if each.file == site.file]
+        draft = FileDraft(codebase.workspace.top / site.file)
+        before = draft.text
+        _insert(draft, language_of(site.file, before) or "", lines, record, path)
+        if is_broken_by(site.file, before, draft.text):
+            message, place = "a tag here would break the file, so none is written", Location(draft.path, site.line + 1)
+            problems.warn(TagCode.WOULD_BREAK, message, place, "Add the comment by hand, if it belongs here.")
+            continue
+        drafts[site.file] = draft
+        chosen.append(site)
+        if len(chosen) == (1 if is_workaround(record) else MOST_TAGS):
+            break
+    if not chosen and not list(problems):
+        _explain(record, traces, problems)
+    return replace(plan_of((drafts[file] for file in sorted(drafts)), record.id), diagnostics=tuple(problems))
+
+
+def _mended(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> Plan:
+    drafts = {tag.file: FileDraft(codebase.workspace.top / tag.file) for tag in tags}
+    for tag in tags:
+        draft = drafts[tag.file]
+        start, line = draft.offset(tag.line), draft.lines[tag.line - 1]
+        draft.splice(start, start + len(line), repointed(line, tag, record, path))
+    return plan_of(drafts.values(), record.id)
+
+
+def _find(codebase: Codebase, reference: str) -> Record:
+    """A path from the top of the repository names a record too."""
+    held = [record for record in codebase.collection.records if codebase.file_of(record) == reference]
+    return held[0] if len(held) == 1 else codebase.collection.find(reference)
+
+
+def _taggable_path(codebase: Codebase, record: Record) -> str:
+    is_superseded = successors_of(DecisionGraph(codebase.collection), record)
+    if is_superseded or not in_force([record]):
+        message = f"{record.id} is {'superseded' if is_superseded else record.status}"
+        raise failure(TagCode.RETIRED, message, record.location, "Tag a record that is in force.")
+    if not (path := codebase.file_of(record)):
+        message = f"{record.id} is not in the repository that holds the code"
+        raise failure(TagCode.OUTSIDE, message, record.location, "Keep the record there, or correct --repo.")
+    return path
+
+
+def _explain(record: Record, traces: Traces, problems: Problems) -> None:
+    if is_workaround(record) and traces.signs():
+        message = f"the marker of {record.id} is gone, or is in no file that may be tagged"
+        problems.warn(TagCode.NO_SITE, message, record.location, "`odrgen adr check-workarounds` shows where it is.")
+    elif traces.files():
+        message = f"no file of {record.id} both may be tagged and has a public entry point"
+        remedy = "Tests, data, configuration, migrations and generated files are never tagged."
+        problems.warn(TagCode.NO_SITE, message, record.location, remedy)
+    else:
+        message = f"there is nothing to go on: {record.id} leads to no file that exists"
+        problems.warn(TagCode.NO_FILES, message, record.location, "Give it code_paths, files or commits.")
+
+
+def _sites(codebase: Codebase, record: Record, traces: Traces) -> Iterator[TagSite]:
+    """Best first."""
+    if is_workaround(record) and (sightings := sight(codebase, traces)):
+        for _, name, line in sorted(sightings, key=lambda sighting: sighting.line is None):
+            for file, text in codebase.texts([name] if name else []):
+                if may_be_tagged(file, text):
+                    yield TagSite(file, line - 1 if line else next((d.line for d in definitions(file, text)), 0))
+        return
+    # Each file's best comes before any file's second best.
+    ranked = sorted(
+        (place, rank, file, line)
+        for file, text in codebase.texts(traces.files())
+        if may_be_tagged(file, text)
+        for place, (rank, line) in enumerate(sorted(_entry_points(file, text, record, traces)))
+    )
+    touched = [entry for entry in ranked if entry[1][0] < 0]
+    yield from (TagSite(file, line) for _, _, file, line in touched or ranked)
+
+
+def _entry_points(file: str, text: str, record: Record, traces: Traces) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Ranked by whether the record's commits added or changed it, then by the title's words, then by its size."""
+    changes = [change for change in traces.changes if traces.current(change.path) == file]
+    added = {line.strip() for change in changes for _, line in change.added_lines()}
+    lines, found = text.split("\n"), list(definitions(file, text))
+    starts = [definition.line for definition in found]
+    changed = Counter(
+        bisect.bisect(starts, number) - 1
+        for number, line in enumerate(lines)
+        if len(line.strip()) >= _TELLING_LINE and line.strip() in added
+    )
+    title = _words(record.title)
+    for index, definition in enumerate(found):
+        if definition.is_public:
+            touch = 2 if lines[definition.line].strip() in added else min(changed[index], 1)
+            yield (-touch, -len(title & _words(f"{definition.name} {file}")), -changed[index]), definition.line
+
+
+def _words(text: str) -> set[str]:
+    return {word.lower() for word in _WORDS.findall(text)}
+
+
+def _insert(draft: FileDraft, language: str, lines: list[int], record: Record, path: str) -> None:
+    layout = FileLayout(draft.text, language)
+    comment = comment_for(record, path, language, is_ascii=not _is_unicode(draft))
+    for place in sorted({layout.place(line) for line in lines}, reverse=True):
+        # In the first two lines, Python and Ruby would take such a comment to name the file's encoding.
+        before = [""] * (2 - place) if _CODING.match(comment) else []
+        after = [""] if layout.opens_go_documentation(place) else []
+        draft.insert_after(place, [*before, layout.indentation(place) + comment, *after])
+
+
+def _is_unicode(draft: FileDraft) -> bool:
+    declared = _CODING.search("\n".join(draft.lines[:2]))
+    if declared and not declared[1].lower().startswith("utf"):
+        return False
+    content = draft.before or b""
+    return content.startswith((b"\xff\xfe", b"\xfe\xff")) or content.decode("utf-8", "ignore").encode() == content

@@ -1,0 +1,130 @@
+"""The usual names of a record's fields, sections and links, in the main languages."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import TypeVar, get_args
+
+from odrgen.records.reading.record import LinkKind, Role
+
+_Meaning = TypeVar("_Meaning")
+
+LINK_KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)}
+
+_LINKS: dict[LinkKind, str] = {
+    "superseded-by": "superseded by, superceded by, superseeded by, superseded in, superseded with, replaced by,"
+    " replaced with, obsoleted by, deprecated by, deprecated in favor of, deprecated in favour of, successor,"
+    " ersetzt durch, abgelöst durch, remplacé par, remplacée par, reemplazado por, reemplazada por, sustituido por,"
+    " sustituida por, substituído por, substituída por, sostituito da, vervangen door,"
+    " erstattet av, erstattet af, ersatt av, 取代者, 置き換え先, 後継",
+    "amended-by": "amended by, updated by, extended by, refined by, clarified by, modified by,"
+    " partially superseded by, partly superseded by, superseded in part by, ergänzt durch, modifié par",
+    "supersedes": "supersedes, supercedes, superseeds, superseding, replaces, obsoletes, deprecates, ersetzt,"
+    " remplace, reemplaza, sustituye, substitui, sostituisce, vervangt, erstatter, ersätter, 取代, 替代, 置き換え元",
+    "amends": "amends, updates, extends, refines, clarifies, modifies, partially supersedes, partly supersedes,"
+    " ergänzt, modifie",
+    "depends-on": "depends on, requires, builds on, dependencies, hängt ab von, dépend de, depende de, 依存, 依赖",
+    "implements": "implements, implementiert, implémente, implementa",
+    "related": "related, related to, relates to, related adrs, related adr, related decisions, related records,"
+    " see also, siehe auch, voir aussi, relacionado, relacionados, 関連, 相关",
+}
+_FIELDS = {
+    "status": "status, state, current status, decision status, adr status, rfc status, document status, zustand,"
+    " statut, état, estado, estatus, situação, stato, статус, ステータス, 状態, 状态, 狀態, 상태",
+    "date": "date, decision date, date of decision, decided, decided on, date decided, accepted on, date accepted,"
+    " dato, datum, entscheidungsdatum, date de décision,"
+    " date de la décision, fecha, data, дата, 日付, 決定日, 日期, 날짜",
+    "created": "created, created on, created at, creation date, date created, start date, proposed on, date proposed,"
+    " proposal date, published, publish date, submitted, erstellt, erstellt am, date de création, 作成日, 创建日期",
+    "updated": "updated, updated on, updated at, last updated, last update, last modified, modified, lastmod,"
+    " timestamp, 更新日, 更新日期",
+    "title": "title, titel, titre, título, titolo, タイトル, 标题",
+    "id": "id, num, number, adr, adr id, adr number, rfc, pep, kep number",
+    "tags": "tags, tag, keywords, labels, schlagwörter, mots clés, etiquetas, タグ, 标签",
+    "description": "description",
+    "people": "deciders, decision makers, author, authors, owner, owners, consulted, informed, reviewers",
+    "history": "changelog, change log, history, revision history, status history, revisions, historique, 変更履歴",
+    "links": "links, references, more information, metadata, meta, liens, enlaces, リンク",
+}
+_ROLES: dict[Role, str] = {
+    "context": "context, context and problem statement, context and problem, context and background, background,"
+    " problem, problem statement, problem description, motivation, issue, why, kontext, kontext und problemstellung,"
+    " hintergrund, problemstellung, contexte, contexte et problème, problème, contexto, contexto y problema,"
+    " contexto e problema, problema, contesto, kontekst, bakgrunn, контекст, コンテキスト, 背景, 文脈, 上下文, 배경",
+    "drivers": "drivers, decision drivers, forces, criteria, decision criteria, goals, constraints, requirements,"
+    " entscheidungstreiber, entscheidungsfaktoren, critères, facteurs de décision, factores de decisión,"
+    " fatores de decisão, 決定要因, 决策因素, 决策驱动因素",
+    "options": "options, considered options, options considered, alternatives, alternatives considered,"
+    " considered alternatives, alternative approaches, rejected alternatives, pros and cons of the options,"
+    " optionen, alternativen, betrachtete optionen, options envisagées, options considérées, opciones,"
+    " opciones consideradas, alternativas, opções, opções consideradas, 選択肢, 検討した選択肢, 代替案, 备选方案, 选项",
+    "decision": "decision, decisions, decision outcome, outcome, resolution, proposal, solution, proposed solution,"
+    " chosen option, decision and rationale, entscheidung, ergebnis der entscheidung, décision prise,"
+    " résultat de la décision, decisión tomada, decisão, decisione, besluit, beslutning,"
+    " beslut, решение, 決定, 決定事項, 決定内容, 决定,"
+    " 决策, 决策结果, 결정",
+    "consequences": "consequences, positive consequences, negative consequences, implications, impact, trade offs,"
+    " konsequenzen, folgen, auswirkungen, consecuencias, consequências, conseguenze, gevolgen, последствия,"
+    " konsekvenser, 結果, 影響, 后果, 影响, 结果, 결과",
+    "status": _FIELDS["status"],
+}
+_NOTHING = {
+    "",
+    "na",
+    "none",
+    "null",
+    "nil",
+    "no",
+    "nothing",
+    "tbd",
+    "todo",
+    "notapplicable",
+    "aucun",
+    "keine",
+    "なし",
+    "无",
+}
+_PLACEHOLDER = re.compile(r"\{.*\}|<[^/]*>|\[[^\[\]]*\]|.*\b(?:N{3,}|X{3,}|YYYY)\b.*", re.IGNORECASE)
+
+
+def _key(label: str) -> str:
+    """The letters alone, without case or accents, so that numbering, emoji and emphasis do not matter."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", label.casefold())))
+
+
+def _by_key(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
+    return {_key(name): meaning for meaning, names in table.items() for name in names.split(",")}
+
+
+_FIELD_NAMES: dict[str, str] = {**_by_key(_FIELDS), **_by_key(_LINKS)}
+_ROLE_NAMES = _by_key(_ROLES)
+_PHRASES = sorted((name.strip() for names in _LINKS.values() for name in names.split(",")), key=len, reverse=True)
+LINK_PHRASE = re.compile(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in _PHRASES)})\b", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def known_name(label: str) -> str | None:
+    """The field that a label stands for. One given in two languages is known by its first."""
+    first = re.split(r"[(/\uff08]", label)[0]
+    return None if re.search(r"[^\W\d_][\W_]*\d", first) else _FIELD_NAMES.get(_key(first))
+
+
+@lru_cache(maxsize=4096)
+def field_name(label: str) -> str:
+    known = known_name(label)
+    return known if known and known != "people" else "-".join(re.findall(r"[^\W_]+", label.lower()))
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> Role | None:
+    return _ROLE_NAMES.get(_key(heading)) or _ROLE_NAMES.get(_key(re.split(r"[(/:\uff08]", heading)[0]))
+
+
+@lru_cache(maxsize=4096)
+def is_nothing(value: str) -> bool:
+    """Whether a value is a way of leaving a field empty."""
+    return not any(map(str.isdigit, value)) and _key(value) in _NOTHING
+
+
+def is_placeholder(value: str) -> bool:
+    return len(value) < 400 and bool(_PLACEHOLDER.fullmatch(value.strip(" *_`")))

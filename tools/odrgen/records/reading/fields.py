@@ -1,0 +1,192 @@
+"""The places where a record's body states its fields, as one table of rules with the most trusted first."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from odrgen.records.reading.body import Body, BodyPart, text_in, unquoted
+from odrgen.records.reading.dates import find_date
+from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, field_name, known_name, role_of
+from odrgen.records.reading.labelled import badge_text, labelled_fields, split_label
+from odrgen.records.reading.record import Field, FieldStyle
+from odrgen.records.reading.status import status_of
+from odrgen.text.markup.source import Block
+
+DATE_NAMES = ("date", "created", "updated")
+_SHORT = 60
+_BOX = re.compile(r"\[([ xX])\]\s*|([\u2610\u2611\u2612])\s*")
+_OWN_SUPERSESSION = re.compile(
+    r"\bThis (?:ADR|RFC|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
+    r"(?P<label>super[sc]edes|replaces|(?:super[sc]eded|replaced)[*_]* by)[*_]* (?P<value>.{1,300}?)(?:\.\s|, but|;|$)"
+)
+_LINKED_WORD = re.compile(r"\[\w+\]\(")
+_PARTLY = re.compile(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
+
+
+def body_fields(body: Body) -> list[Field]:
+    return list(dict.fromkeys([field for rule in _RULES for field in rule(body)]))
+
+
+def status_in(body: Body, value: str) -> str | None:
+    """The status that a value stands for, through its markup and any date that leads it."""
+    if value.isalpha():
+        return status_of(value)
+    text = badge_text(value) or body.plain(value)
+    if (status := status_of(text)) or not (date := find_date(text)):
+        return status
+    return status_of(text.replace(date.text, "", 1))
+
+
+def _under_the_title(body: Body) -> Iterator[Field]:
+    for part in body.head:
+        for field in labelled_fields(part.blocks):
+            if field.name == "status" or not role_of(field.label):
+                yield field
+
+
+def _in_headings(body: Body) -> Iterator[Field]:
+    for part in body.parts:
+        if part.heading and part is not body.title_part and (":" in part.title or "\uff1a" in part.title):
+            label, value = split_label(part.title) or ("", "")
+            if value and known_name(label) in ("status", *DATE_NAMES):
+                yield Field(field_name(label), label, value, part.heading.line, part.heading.end_line, "heading")
+
+
+def _in_status_section(body: Body) -> Iterator[Field]:
+    index = next((n for n, part in enumerate(body.parts) if part.name == "status"), None)
+    if index is None:
+        return
+    part = body.parts[index]
+    labelled = [field for field in labelled_fields(part.blocks) if known_name(field.label)]
+    yield from (field for field in labelled if field.name == "status")
+    taken = {n for f in labelled if f.name not in LINK_KINDS for n in range(f.line, f.end_line + 1)}
+    entries = [entry for entry in _entries(part, "status") if entry.line not in taken]
+    if not part.blocks and (after := body.parts[index + 1 : index + 2]) and status_of(after[0].title):
+        heading = after[0].heading
+        entries = (
+            [Field("status", part.title, after[0].title, heading.line, heading.line, "heading")] if heading else []
+        )
+    if current := _current(body, entries):
+        yield current
+    yield from (field for field in labelled if field.name != "status")
+    linked = {field.line for field in labelled}
+    for entry in entries:
+        if entry is not current and entry.line not in linked and LINK_PHRASE.search(entry.value):
+            yield entry._replace(name="status-note")
+
+
+def _current(body: Body, entries: Sequence[Field]) -> Field | None:
+    """Of a status section's entries, the one in force: the ticked one, the latest of a history, else the first."""
+    boxes = [(entry, box) for entry in entries if (box := _BOX.match(entry.value))]
+    if boxes:
+        ticked = [(entry, box) for entry, box in boxes if (box[1] or box[2]) not in " \u2610"]
+        return next((e._replace(value=e.value[box.end() :], style="checkbox") for e, box in ticked[::-1]), None)
+    standing = [entry for entry in entries if body.plain(entry.value) or badge_text(entry.value)]
+    if len(standing) < 2:
+        return next(iter(standing), None)
+    known = [(entry, status) for entry in standing if (status := status_in(body, entry.value))]
+    dated = [(date.iso or "", n) for n, (entry, _) in enumerate(known) if (date := find_date(entry.value))]
+    if len(dated) == len(known) > 1:
+        return known[max(dated)[1] if all(iso for iso, _ in dated) else -1][0]
+    for entry, status in known:
+        if status == "superseded" and _leads_with_link(body, entry) == "superseded-by":
+            return entry
+    stated = (e for e in standing if not (_leads_with_link(body, e) or _is_a_date(body.plain(e.value))))
+    return next(stated, standing[0])
+
+
+def _leads_with_link(body: Body, entry: Field) -> str | None:
+    phrase = LINK_PHRASE.match(body.plain(entry.value))
+    return known_name(phrase[0]) if phrase else None
+
+
+def _entries(part: BodyPart, name: str, style: FieldStyle = "section") -> Iterator[Field]:
+    """Each paragraph, item or row of a section."""
+    for block in unquoted(part.blocks):
+        pieces: Sequence[Block] = [block]
+        if block.kind in ("list", "table"):
+            pieces = [child for child in block.children if child.info != "head"]
+        elif block.kind == "paragraph" and "\n" in block.text:
+            lines = block.text.split("\n")
+            if all(status_of(line) or split_label(line) or _BOX.match(line) or _is_a_date(line) for line in lines):
+                pieces = [Block("paragraph", n, n, line) for n, line in enumerate(lines, block.line)]
+        for piece in pieces:
+            if value := text_in(piece) or (piece.text.strip() if piece.kind == "code" else ""):
+                yield Field(name, part.title, value, piece.line, piece.end_line, style)
+
+
+def _in_named_sections(body: Body) -> Iterator[Field]:
+    for part in body.parts:
+        if part.name in (*DATE_NAMES, "title", "tags") and part is not body.title_part:
+            yield from list(_entries(part, part.name))[: None if part.name == "tags" else 1]
+        elif part.name in LINK_KINDS or part.name == "links":
+            labelled = [field for field in labelled_fields(part.blocks) if known_name(field.label)]
+            yield from labelled
+            if part.name in ("supersedes", "superseded-by", "amends", "amended-by", "depends-on", "related"):
+                taken = {field.line for field in labelled}
+                yield from (entry for entry in _entries(part, part.name) if entry.line not in taken)
+
+
+def _alone_under_the_title(body: Body) -> Iterator[Field]:
+    """A date or a status that stands by itself, with no label."""
+    for block in unquoted([block for part in body.head for block in part.blocks[:3]]):
+        if block.kind == "paragraph" and len(block.text) < _SHORT and not split_label(block.text):
+            text = body.plain(block.text)
+            if _is_a_date(text):
+                yield Field("date", "", block.text, block.line, block.end_line, "line")
+            elif len(re.findall(r"[^\W\d]+", text)) == 1 and status_of(text):
+                yield Field("status", "", block.text, block.line, block.end_line, "line")
+
+
+def _is_a_date(text: str) -> bool:
+    date = find_date(text)
+    return date is not None and sum(map(str.isalnum, text.replace(date.text, ""))) < 3
+
+
+def _in_other_sections(body: Body) -> Iterator[Field]:
+    """Some teams put their fields under a summary, or last. An option's own status is not the record's."""
+    for part in body.parts[1:]:
+        if part is body.title_part or part.name or part.role == "options":
+            continue
+        if part is body.parts[-1] or (part.heading and part.heading.level <= 2):
+            edges = [block for block in part.blocks[:1] + part.blocks[1:][-2:] if _may_hold_fields(block)]
+            found = [field for field in labelled_fields(edges) if known_name(field.label)]
+            if any(field.name == "status" and status_in(body, field.value) for field in found):
+                yield from found
+
+
+def _may_hold_fields(block: Block) -> bool:
+    if block.kind == "list":
+        return any(":" in inner.text for item in block.children for inner in item.children)
+    return block.kind != "paragraph" or ":" in block.text
+
+
+def _in_change_log(body: Body) -> Iterator[Field]:
+    for part in body.parts:
+        if part.name == "history":
+            entries = list(_entries(part, "history", "history"))
+            yield from entries
+            states = [entry for entry in entries if _LINKED_WORD.match(entry.value) and status_in(body, entry.value)]
+            if current := _current(body, states):
+                yield current._replace(name="status")
+
+
+def _in_sentences(body: Body) -> Iterator[Field]:
+    """`This decision supersedes ADR-1.`, unless it is only a part that goes."""
+    paragraphs = (block for part in body.parts for block in unquoted(part.blocks) if "This" in block.text)
+    for block in paragraphs:
+        for found in _OWN_SUPERSESSION.finditer(text_in(block)):
+            if not _PARTLY.search(found["value"]):
+                name = field_name(found["label"])
+                yield Field(name, found["label"], found["value"], block.line, block.end_line, "sentence")
+
+
+_RULES: tuple[Callable[[Body], Iterator[Field]], ...] = (
+    _under_the_title,
+    _in_headings,
+    _in_status_section,
+    _in_named_sections,
+    _alone_under_the_title,
+    _in_other_sections,
+    _in_change_log,
+    _in_sentences,
+)

@@ -1,0 +1,202 @@
+"""The records in some folders."""
+
+import os
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.codes.record_codes import RecordCode
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, shown
+from odrgen.base.files.read import MEGABYTE, composed, read_bytes
+from odrgen.base.memory import collector_paused
+from odrgen.project.project_file import InputFile
+from odrgen.records.reading.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
+from odrgen.records.reading.record import Folder, Record
+from odrgen.records.reading.record_index import report_ambiguous
+from odrgen.text.markup import read_source, stem_of
+
+if TYPE_CHECKING:
+    from odrgen.records.reading.record_parser import RecordReading
+
+_SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
+_FURNITURE = "it is a README, an index or a template"
+
+
+def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
+    """Every record at any depth, folder by folder and then by path. A file that two folders hold is read once.
+
+    A fault in a file is an error only where a declaration is at stake.
+    """
+    faults = Problems()
+    seen: set[str] = set()
+    records = tuple(record for root in folders for record in _Walk(root, faults, seen).folder().records)
+    named_at = {root.named_at for root in folders}
+    problems.add(*(fault for fault in faults if fault.location in named_at))
+    in_files = (fault for fault in faults if fault.location not in named_at)
+    problems.add(*weighed(in_files, has_declarations=any(record.blocks for record in records)))
+    _report_clashes(records, problems)
+    return records
+
+
+def read_folder(root: InputFile, problems: Problems) -> Folder:
+    """The records under a folder, or in one file. A file that cannot be read is reported, and the rest are read."""
+    folder = _Walk(root, problems, set()).folder()
+    _report_clashes(folder.records, problems)
+    return folder
+
+
+class _Walk:
+    def __init__(self, root: InputFile, problems: Problems, seen: set[str]) -> None:
+        self._root, self._problems, self._seen = root, problems, seen
+        self._is_file = root.path.is_file()
+        self._skipped: list[tuple[str, str]] = []
+        self._documents: dict[str, list[str]] = defaultdict(list)
+        """For each folder, the names of the documents and folders in it."""
+
+    @collector_paused()
+    def folder(self) -> Folder:
+        path = self._root.path
+        files = [(composed(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
+        readings: list[RecordReading] = []
+        for file, path, real in files:
+            try:
+                found = "it was read under another name" if real in self._seen else self._read(file, path)
+            except OdrgenError as error:
+                self._problems.add(*error.diagnostics)
+                found = error.diagnostics[0].message
+            self._seen.add(real)
+            if isinstance(found, str):
+                self._skipped.append((file, found))
+            else:
+                readings += found
+        return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
+
+    def _files(self) -> Iterator[tuple[str, Path, str]]:
+        for folder, subfolders, names in os.walk(self._root.path, onerror=self._report):
+            base, real = Path(folder), os.path.realpath(folder)
+            within = composed("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
+            for name in list(subfolders):
+                if name[0] == "." or name.lower() in _SKIPPED_FOLDERS or (base / name).is_symlink():
+                    subfolders.remove(name)
+                    self._skipped.append((within + name, "it is a hidden, linked, template or package folder"))
+            self._documents[within[:-1]] += subfolders
+            for name in names:
+                stem = stem_of(name)
+                if name[0] == "." or stem == name:
+                    reason = "it is hidden" if name[0] == "." else "it is in no markup that is read"
+                    self._skipped.append((within + composed(name), reason))
+                    continue
+                self._documents[within[:-1]].append(stem)
+                path = base / name
+                yield (
+                    within + composed(name),
+                    path,
+                    os.path.realpath(path) if path.is_symlink() else f"{real}{os.sep}{name}",
+                )
+
+    def _report(self, error: OSError) -> None:
+        code = FileCode.MISSING if isinstance(error, FileNotFoundError) else FileCode.UNREADABLE
+        message = f"cannot read the folder {shown(Path(error.filename))}: {error.strerror}"
+        self._problems.error(code, message, self._root.named_at, "Name a folder of decision records that you may read.")
+
+    def _read(self, file: str, path: Path) -> "list[RecordReading] | str":
+        # Imported here so that a project without records does not wait for the rules.
+        from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_document
+
+        folder, _, last = file.rpartition("/")
+        name = posixpath.splitext(last)[0] if stem_of(last) == last else stem_of(last)
+        is_guide, is_front_page = is_furniture(name), stands_for_folder(name)
+        heads_others = is_front_page and any(map(_has_id, self._documents[folder]))
+        if is_front_page and folder and (not heads_others or _has_id(posixpath.basename(folder))):
+            folder, _, name = folder.rpartition("/")
+        if is_furniture(name) and not (self._is_file or (stands_for_folder(name) and not heads_others)):
+            return _FURNITURE
+        source = read_source(path)
+        if not source.text.strip():
+            self._problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
+            return "it is empty"
+        faults = Problems()
+        found = read_document(RecordFile(source, file, self._root, name, ".." if self._is_file else folder), faults)
+        is_doubtful = is_guide and not self._is_file and (heads_others or not _has_id(name))
+        if is_doubtful and (isinstance(found, str) or not _stands_alone(found[0].record, name)):
+            return _FURNITURE
+        if found == NOT_A_RECORD:
+            remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status."
+            self._problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
+        if found == NOT_A_RECORD or not isinstance(found, str):
+            self._problems.add(*source.diagnostics, *faults)
+        return found
+
+
+def _has_id(name: str) -> bool:
+    return bool(id_in_name(name) or date_in_name(name))
+
+
+def _stands_alone(record: Record, name: str) -> bool:
+    """Whether the front page of a folder is a log or a record, and not a guide to writing them."""
+    is_decided = record.date and any(section.role == "decision" for section in record.sections)
+    return bool(record.status or is_decided) and (record.in_log or not is_furniture(name))
+
+
+def _dated(readings: "Sequence[RecordReading]", problems: Problems) -> Iterator[Record]:
+    from odrgen.records.reading.dates import WrittenDate, settle
+
+    evidence: dict[str, list[WrittenDate]] = defaultdict(list)
+    for record, dating in readings:
+        evidence[posixpath.dirname(record.file)].extend(date for date in dating.evidence if date.readings)
+    orders = {folder: settle(dates) for folder, dates in evidence.items()}
+    overall = settle(date for dates in evidence.values() for date in dates)
+    for record, dating in readings:
+        if record.date or not dating.text:
+            yield record
+        else:
+            yield replace(record, date=dating.settled(orders[posixpath.dirname(record.file)] or overall, problems))
+
+
+def repeated_ids(records: Sequence[Record]) -> Iterator[tuple[Record, Diagnostic]]:
+    """Each record whose id an earlier one of its register and folder has."""
+    ids: dict[tuple[str, str], list[Record]] = {}
+    for record in records:
+        namesakes = ids.setdefault((record.register, record.id), [])
+        first = next((other for other in namesakes if other.folder == record.folder), None)
+        namesakes.append(record)
+        if first:
+            message = f"{record.id} is also the id of {first.location if first.in_log else shown(first.location.path)}"
+            remedy = "Give one of them a new number."
+            yield record, Diagnostic(RecordCode.DUPLICATE_ID, message, record.location, remedy, "warning")
+
+
+def _report_clashes(records: Sequence[Record], problems: Problems) -> None:
+    problems.add(*(clash for _, clash in repeated_ids(records)))
+    modules: dict[str, str] = {}
+    for record in (record for record in records if record.blocks):
+        if record.module and (spelling := modules.setdefault(record.module.lower(), record.module)) != record.module:
+            message = f"the modules {spelling!r} and {record.module!r} would be one file on Windows and macOS"
+            problems.error(RecordCode.MODULE, message, record.location, "Spell the module one way.")
+    report_ambiguous(records, problems)
+
+
+_MOST_SEARCHED = 256 * MEGABYTE
+_DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
+_SUPERSEDING = re.compile(rb"super[sc]e+d|replace|obsolete", re.IGNORECASE)
+
+
+def weighed(faults: Iterable[Diagnostic], *, has_declarations: bool) -> Iterator[Diagnostic]:
+    """The faults, with each error that puts nothing at stake as a warning."""
+    signs = (_DECLARING, _SUPERSEDING) if has_declarations else (_DECLARING,)
+    for fault in faults:
+        is_harmless = fault.severity == "error" and fault.location and _holds_none(fault.location.path, signs)
+        yield replace(fault, severity="warning") if is_harmless else fault
+
+
+def _holds_none(path: Path, signs: Iterable[re.Pattern[bytes]]) -> bool:
+    try:
+        content = read_bytes(path, None, _MOST_SEARCHED).replace(b"\0", b"")  # It may be UTF-16.
+    except OdrgenError:
+        return path.is_symlink() and not path.exists()
+    return not any(sign.search(content) for sign in signs)

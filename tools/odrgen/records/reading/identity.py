@@ -1,0 +1,152 @@
+"""What a file's name or a heading says: whether it is a record, and which."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.dates import find_date
+from odrgen.records.reading.field_names import LINK_PHRASE
+from odrgen.records.reading.record import Field
+from odrgen.records.reading.status import status_of
+
+REGISTERS = "adr|odr|madr|padr|adl|ad|dr|ddr|tdr|edr|sdr|rfc|rfd|kep|pep|dec|decision|record|workaround|wa"
+_ID = re.compile(
+    r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|(?:[a-z]+-)?(?:adr|odr)(?:-[a-z]+(?=-0))?|[A-Za-z]+)(?:[-_ ]|\s?#)?)?"
+    r"(?P<number>[0-9]{1,18})[a-z]?(?![A-Za-z0-9])"
+)
+_REGISTER = re.compile(rf"(?:.*-)?(?:{REGISTERS})(?:-.*)?", re.IGNORECASE)
+_DATED = re.compile(
+    r"(?:[A-Za-z]+[-_ ]?)?((?:19|20)[0-9]{2})([-_.]?)(0[1-9]|1[0-2])\2([0-3][0-9])(?:[0-9]{4}|[0-9]{6})?(?![0-9])"
+)
+_FURNITURE = {"readme", "index", "toc", "summary", "contents", "template", "templates", "contributing", "changelog"}
+_FURNITURE |= {"license", "sidebar", "vorlage", "modèle", "plantilla", "skeleton"}
+_GUIDES = {"process", "guide", "guidelines", "how", "to", "howto", "write", "writing", "about", "overview", "faq"}
+_GUIDES |= {"introduction", "lifecycle", "workflow", "conventions", "glossary", "agents"}
+_QUALIFIERS = {"adr", "odr", "madr", "rfc", "decision", "decisions", "record", "records", "nnnn", "xxxx", "of", "table"}
+_BLANK_NAME = re.compile(r"(?:[a-z]+[-_])?(?:n{3,}|x{3,}|yyyy-?mm-?dd)(?![a-z])", re.IGNORECASE)
+_LABEL = r"(?:(?i:architectur(?:e|al) decision(?: record)?|decision record|adr))"
+_OPENING = re.compile(rf"[^\w\[(]*[\[(]?(?:{_LABEL}\s*[:\u2013\u2014-]?\s+(?=[A-Z]+-?[0-9]|#?[0-9]+[.:]))?#?")
+_AFTER_ID = re.compile(r"[\])]?\s*(?:[:\uff1a|\u2013\u2014\u00b7]|[.-](?![0-9])-?)\s*|[\])]\s*|\s+|$")
+_WIKI_SPACE = re.compile(rf"[^:]{{1,60}} : (?=\[?(?i:{REGISTERS})[-_ ]?[0-9])")
+_UNNUMBERED = re.compile(rf"{_LABEL}(?:\s*:|\s+[\u2013\u2014-])\s+")
+
+
+class Identity(NamedTuple):
+    id: str
+    prefix: str = ""
+    number: int | None = None
+
+    @property
+    def is_registered(self) -> bool:
+        """Whether its prefix is a usual name for a register of records."""
+        return bool(_REGISTER.fullmatch(self.prefix))
+
+    @property
+    def is_padded(self) -> bool:
+        return self.id[len(self.prefix) :].lstrip("-_ #").startswith("0")
+
+
+@lru_cache(maxsize=256)
+def leading_id(text: str) -> Identity | None:
+    """The id that a text starts with. A date is not one."""
+    found = None if _DATED.match(text) else _ID.match(text)
+    return Identity(found[0], (found["prefix"] or "").upper(), int(found["number"])) if found else None
+
+
+def id_in_name(stem: str) -> Identity | None:
+    """The id that a file's name starts with. `oauth2-login` and `use-2-spaces` start with none."""
+    found = leading_id(stem)
+    if found is None or not found.prefix or found.is_registered or found.is_padded:
+        return found
+    return found if found.id.startswith(f"{found.prefix}-") or (found.number or 0) > 99 else None
+
+
+@lru_cache(maxsize=256)
+def split_title(title: str, own: Identity | None = None) -> tuple[Identity | None, str]:
+    """The id and the rest of `ADR-7: Title`, `[ADR 7] Title` or `7. Title`. `7 ways to log` has no id."""
+    opening = (None if leading_id(title) else _WIKI_SPACE.match(title)) or _OPENING.match(title)
+    text = title[opening.end() :] if opening else title
+    if (dated := _DATED.match(text)) and (gap := _AFTER_ID.match(text, dated.end())):
+        after, rest = split_title(text[gap.end() :], own)
+        return (after, rest) if after and after.prefix else (None, text[gap.end() :])
+    found = leading_id(text)
+    if found and (gap := _AFTER_ID.match(text, len(found.id))):
+        is_own = own is not None and own.number == found.number and found.prefix in (own.prefix, "")
+        is_marked = bool(gap[0].strip()) and (is_own or not found.prefix or found.id.startswith(f"{found.prefix}-"))
+        if found.is_registered or found.is_padded or is_marked or (is_own and found.prefix):
+            return found._replace(id=re.sub(r"\s?#|\s", "-", found.id)), text[gap.end() :]
+    if (
+        own
+        and own.prefix
+        and own.id.lower() in title.lower()
+        and (within := re.search(rf"\s{re.escape(own.id)}\s*[:\u2013\u2014-]\s+", title, re.I))
+    ):
+        return own, title[within.end() :]
+    unnumbered = _UNNUMBERED.match(title)
+    return None, title[unnumbered.end() :] if unnumbered else title
+
+
+def date_in_name(stem: str) -> str | None:
+    found = _DATED.match(stem)
+    return f"{found[1]}-{found[3]}-{found[4]}" if found else None
+
+
+def stands_for_folder(stem: str) -> bool:
+    """Whether a file of this name is the record, where each record has a folder."""
+    return stem.lower() in ("readme", "index", "_index", "adr", "decision", "record")
+
+
+def is_furniture(stem: str) -> bool:
+    """Whether a name is a README's, an index's or a template's. `0007-use-a-template-engine` is not."""
+    identity, name = leading_id(stem), stem.lower()
+    if identity and identity.number:
+        return False
+    words = re.findall(r"[^\W_]+", name[len(identity.id) if identity else 0 :])
+    if _BLANK_NAME.match(name) or (not date_in_name(stem) and _is_named_as_furniture(words)):
+        return True
+    rest = set(words) - _QUALIFIERS
+    return len(rest) == 1 and rest <= _FURNITURE
+
+
+def is_guide(stem: str) -> bool:
+    """Whether a name is that of a page about the records, which may well have a section on their status."""
+    rest = set(re.findall(r"[^\W_]+", stem.lower())) - _QUALIFIERS
+    return bool(rest) and rest <= _GUIDES
+
+
+def _is_named_as_furniture(words: list[str]) -> bool:
+    return bool(words) and (words[0] == "readme" or words[-1] == "template" or words[:2] == ["adr", "template"])
+
+
+_NOTE = r"[(\[]([^()\[\]]{4,80})[)\]]"
+_DAY = r"([0-9]{4}-[0-9]{2}-[0-9]{2})"
+_DASH = r"[|\u00b7\u2013\u2014-]"
+_ASIDE = re.compile(rf"^{_NOTE}\s?(?::|{_DASH})?\s*|^{_DAY}\s?(?::|{_DASH})\s+|\s{_NOTE}$|\s{_DASH}\s{_DAY}$")
+
+
+def undated(title: str) -> str:
+    """A title without the date that is set beside it."""
+    return _ASIDE.sub(lambda aside: "" if _starts_with_date(_text(aside)) else aside[0], title).strip() or title
+
+
+def title_fields(body: Body, title: str, line: int) -> Iterator[Field]:
+    notes = [_text(aside) for aside in _ASIDE.finditer(split_title(title, leading_id(title))[1])]
+    if body.first_line == line and (opening := re.match(_DAY, title)):
+        notes.append(opening[0])
+    for note in notes:
+        for piece in [note] if note[0].isalpha() and _starts_with_date(note) else re.split(r"[,;]\s", note):
+            if _starts_with_date(piece):
+                yield Field("date", "", piece, line, line, "title")
+            elif status_of(piece) and (piece.isalpha() or LINK_PHRASE.match(piece)):
+                yield Field("status", "", piece, line, line, "title")
+
+
+def _text(aside: re.Match[str]) -> str:
+    return next(filter(None, aside.groups()))
+
+
+def _starts_with_date(note: str) -> bool:
+    date = find_date(note)
+    return date is not None and note.startswith(date.text)

@@ -1,0 +1,189 @@
+"""The other records that a field or the body points at."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from odrgen.base.diagnostics import Location
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, is_nothing, is_placeholder, known_name
+from odrgen.records.reading.identity import (
+    REGISTERS,
+    date_in_name,
+    id_in_name,
+    is_furniture,
+    split_title,
+    stands_for_folder,
+)
+from odrgen.records.reading.record import Field, LinkKind, LinkOrigin, RecordLink
+from odrgen.text.markup import SUFFIXES
+from odrgen.text.markup.source import Span
+
+_Target = tuple[str, Path | None]
+
+_REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
+_NUMBER = r"[0-9]{1,9}[a-z]?(?![A-Za-z0-9]|[-./][0-9])"
+_AND = r"\s*(?:,\s*(?:and\s)?|;|&|and\s|und\s|et\s)\s*"
+_IDS = re.compile(
+    rf"(?<![A-Za-z0-9/-])(?:(?P<register>(?i:{REGISTERS}))s\s#?(?P<several>{_NUMBER}(?:{_AND}#?{_NUMBER})*)"
+    rf"|(?:[A-Z]+-)*(?i:{REGISTERS})(?:-[A-Z][A-Za-z]*)*(?:[-_ ]|\s?#)?{_NUMBER}|(?:[A-Z]+-){{0,4}}(?=0[0-9]){_NUMBER})"
+)
+_BARE_IDS = re.compile(
+    rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
+)
+_ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
+_FILE = re.compile(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
+_TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
+_TICKET = re.compile(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
+_SIMPLE_LINK = re.compile(r"\[([^\[\]`<\\!*_&~\n]+)\]\(([\w./#-]+)\)")
+
+
+def written_links(body: Body, kind: LinkKind, item: str, place: Location) -> Iterator[RecordLink]:
+    """What one item of a front matter key names. Whatever it says is a reference, even if it is no id."""
+    if _ONE_ID.fullmatch(item):
+        yield RecordLink(kind, item, place)
+    elif not is_nothing(item) and not _REMOTE.match(item):
+        targets = list(_targets(body, item, place.line))
+        if not targets and not is_placeholder(item) and "](" not in item:
+            targets = [(item, None)]
+        yield from (RecordLink(kind, target, place, "front-matter", path) for target, path in targets)
+
+
+def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
+    """The links of a field. In a status, each phrase such as `superseded by` types what follows it."""
+    origin: LinkOrigin = "front-matter" if field.style == "front-matter" else "field"
+    kind, start, value = LINK_KINDS.get(field.name), 0, field.value
+    if value.isalpha():
+        return
+    pieces: list[tuple[LinkKind | None, str]] = []
+    for phrase in LINK_PHRASE.finditer(value):
+        if not _is_within_link(value, phrase.start()):
+            pieces.append((kind, value[start : phrase.start()]))
+            kind, start = LINK_KINDS[known_name(phrase[0]) or "related"], phrase.end()
+    if kind is None and re.match(r"\W*super[sc]eded", value, re.IGNORECASE):
+        kind = "superseded-by"
+    for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
+        if kind_of_piece and not is_nothing(piece):
+            sentence = re.split(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))", piece.lstrip("*_"))[0]
+            if kind_of_piece in ("related", "implements", "depends-on"):
+                sentence = _TICKET.sub(r"\1", sentence)
+            for target, path in _targets(body, sentence, field.line):
+                yield RecordLink(kind_of_piece, target, Location(body.source.path, field.line), origin, path)
+
+
+def _is_within_link(value: str, offset: int) -> bool:
+    before = value[:offset]
+    return before.rfind("[") > before.rfind("]") or before.rfind("](") > before.rfind(")") or before.endswith("-")
+
+
+def body_links(body: Body) -> Iterator[RecordLink]:
+    path, is_markdown = body.source.path, body.source.markup == "markdown"
+    folder = _folder(path)
+    pending = list(reversed(body.blocks))
+    while pending:
+        block = pending.pop()
+        if block.children:
+            pending += reversed(block.children)
+        if is_markdown and "[" not in block.text and "<" not in block.text:
+            continue
+        if block.kind not in ("paragraph", "cell", "term", "heading"):
+            continue
+        if is_markdown and (simple := _SIMPLE_LINK.fullmatch(block.text)):
+            spans: Sequence[Span] = [Span("link", simple[1], block.line, simple[2])]
+        else:
+            spans = body.source.spans(block)
+        for span in _flat(spans):
+            if span.kind in ("link", "wikilink") and (
+                found := _linked(span.kind, span.text, span.target, folder, False)
+            ):
+                yield RecordLink("reference", found[0], Location(path, span.line), "body", found[1])
+
+
+def _flat(spans: Sequence[Span]) -> Iterator[Span]:
+    for span in spans:
+        if span.kind in ("emphasis", "strong") and span.children:
+            yield from _flat(span.children)
+        else:
+            yield span
+
+
+def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
+    folder, texts, linked = _folder(body.source.path), [], []
+    for span in _flat(body.spans(value, line)):
+        if span.kind in ("link", "wikilink"):
+            linked += [found] if (found := _linked(span.kind, span.text, span.target, folder, True)) else []
+            texts.append(" | ")
+        elif span.kind not in ("strike", "html", "image"):
+            texts.append(span.text)
+    text = re.sub(r"\w+://\S+|\{[^{}]*\}", " ", "".join(texts))
+    for name in _FILE.findall(text):
+        if found := _file(name, folder, typed=True):
+            linked.append(found)
+            text = text.replace(name, " | ")
+    yield from linked
+    known = {_number(target) for target, _ in linked}
+    yield from ((target, None) for target in dict.fromkeys(_ids(text)) if _number(target) not in known)
+
+
+def _number(target: str) -> str:
+    return re.sub(r"^\D*0*", "", target)
+
+
+def _ids(text: str) -> Iterator[str]:
+    if bare := _BARE_IDS.match(text):
+        yield from _ONE_ID.findall(bare[1])
+    for found in _IDS.finditer(text, bare.end(1) if bare else 0):
+        if found["several"]:
+            yield from (f"{found['register']}-{number}" for number in re.findall(_NUMBER, found["several"]))
+        else:
+            yield re.sub(r"\s?#|\s", "-", found[0])
+
+
+@lru_cache(maxsize=16384)
+def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Target | None:
+    """The record that a link means. In a typed field even a remote page or an unnumbered file counts."""
+    address = target or text
+    if is_placeholder(text) and not text.startswith("["):
+        return None
+    named, _ = split_title(text)
+    if _REMOTE.match(address):
+        if _TRACKER.search(address):
+            return (named.id, None) if typed and named and named.is_registered else None
+        found = _file(address.rpartition("/")[2], "", typed=False) if typed else None
+        return (named.id, None) if typed and named else found and (found[0], None)
+    if address.startswith("#"):
+        identity = id_in_name(address[1:])
+        return (identity.id.upper(), None) if identity and identity.is_registered else None
+    if kind == "wikilink":
+        stem = address.partition("#")[0].rpartition("/")[2].strip()
+        identity = id_in_name(stem)
+        return (identity.id if identity else stem, None) if identity or typed or date_in_name(stem) else None
+    found = _file(address, folder, typed=typed or bool(named and named.is_registered))
+    if found and named and named.prefix and (_number(named.id) == _number(found[0]) or not id_in_name(found[0])):
+        return named.id, found[1]
+    return found or ((named.id, None) if typed and named else None)
+
+
+def _folder(path: Path) -> str:
+    return str(path).removesuffix(path.name)
+
+
+def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
+    name = unquote(re.split("[#?]", address)[0]).rstrip("/")
+    parent, _, last = name.rpartition("/")
+    stem, suffix = posixpath.splitext(last)
+    if suffix.lower() not in SUFFIXES:
+        if re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]{0,7}", suffix):
+            return None
+        stem, typed = last, False
+    if stands_for_folder(stem):
+        stem = parent.rpartition("/")[2] or stem
+    identity = id_in_name(stem)
+    if is_furniture(stem) or "\0" in name or not (identity or typed or date_in_name(stem)):
+        return None
+    local = None if name.startswith("/") else Path(os.path.normpath(folder + name))
+    return identity.id if identity else stem, local

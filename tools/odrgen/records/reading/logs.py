@@ -1,0 +1,112 @@
+"""A log: one file whose sections are records."""
+
+import re
+from collections.abc import Iterator
+
+from odrgen.base.codes.record_codes import RecordCode
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.field_names import is_placeholder, known_name, role_of
+from odrgen.records.reading.fields import body_fields
+from odrgen.records.reading.identity import REGISTERS, Identity, date_in_name, is_furniture, leading_id, split_title
+from odrgen.records.reading.labelled import labelled_fields
+from odrgen.text.markup.enrichment import heading_anchors
+
+_MEANT_AS_ID = re.compile(rf"(?:{REGISTERS})(?:\s*[-:#]|\s\S+:)", re.IGNORECASE)
+_NAMED_AS_LOG = re.compile(r"(?i)(?:\w+[-_ ])?(?:decisions|adrs?|(?:decisions?|adr)[-_ ]?(?:log|records|register))")
+
+
+def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identity, Body]]:
+    """The records of a log. None, if the file is not one."""
+    is_named = bool(_NAMED_AS_LOG.fullmatch(name))
+    ids = [
+        (part.heading.level, found) for part in whole.parts if part.heading and (found := split_title(part.title)[0])
+    ]
+    if is_named and not any(found.prefix for _, found in ids) and (dated := _dated_entries(whole)):
+        return dated
+    # The chapters that group a log's records may be numbered too.
+    levels = sorted({level for level, found in ids if found.is_registered} or {level for level, _ in ids})
+    entries = list(_divided(whole, levels[0])) if levels else []
+    prefixes = {found.prefix for _, found in ids} - {""}
+    numbered = [(identity, body) for body in entries if (identity := _entry_id(body.parts[1].title, prefixes))]
+    if not numbered or not _is_log(numbered, levels[0], is_named=is_named):
+        return []
+    first = numbered[0][1].first_line
+    for body in entries:
+        title = body.parts[1].title
+        if _entry_id(title, prefixes) is None and not _is_template(title):
+            is_meant = _MEANT_AS_ID.match(title) or _has_status(body) or any(part.role for part in body.parts[2:])
+            # A heading with nothing under it only divides the log.
+            if is_meant or (body.first_line > first and len(body.blocks) > 1 and not is_furniture(title)):
+                message = f"the heading {title!r} has no readable number, so it is not read as a record"
+                remedy = f"Start it with an id, such as {numbered[0][0].id}, or make it a deeper heading."
+                report = problems.error if is_meant else problems.warn
+                report(RecordCode.NUMBER, message, Location(whole.source.path, body.first_line), remedy)
+    return numbered
+
+
+def _entry_id(title: str, prefixes: set[str]) -> Identity | None:
+    """`D-3 Title` has an id where other headings show that `D` is a prefix."""
+    leading = leading_id(title)
+    return split_title(title, leading if leading and leading.prefix in prefixes else None)[0]
+
+
+def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
+    """In a log that has dates for numbers, a record's id is its heading's anchor."""
+    levels = [part.heading.level for part in whole.parts if part.heading and date_in_name(part.title)]
+    if len(levels) < 2:
+        return []
+    entries = [body for body in _divided(whole, min(levels)) if date_in_name(body.parts[1].title) or _has_status(body)]
+    anchors = heading_anchors(" ".join(re.findall(r"\w+", body.parts[1].title)) for body in entries)
+    return [(Identity(anchor), body) for anchor, body in zip(anchors, entries, strict=True)]
+
+
+def _is_log(numbered: list[tuple[Identity, Body]], level: int, *, is_named: bool) -> bool:
+    """Any document may number its sections; those of a log have a register's prefix, or a status each."""
+    if level == 1 and len(numbered) == 1:
+        return False
+    if any(identity.is_registered and identity.prefix != "DECISION" for identity, _ in numbered):
+        return True
+    if is_named and all(identity.prefix or identity.is_padded for identity, _ in numbered):
+        return True
+    return 2 * sum(_is_like_a_record(body) for _, body in numbered) > len(numbered)
+
+
+def _is_like_a_record(body: Body) -> bool:
+    labels = (field.label for field in labelled_fields(body.parts[1].blocks))
+    return _has_status(body) or any(part.role for part in body.parts) or "decision" in map(role_of, labels)
+
+
+def _has_status(body: Body) -> bool:
+    return any(field.name == "status" for field in body_fields(body))
+
+
+def _is_template(title: str) -> bool:
+    rest = title.partition(":")[2].strip()
+    return is_furniture(title.partition(":")[0]) and (
+        not rest or is_placeholder(rest) or rest.lower().endswith("title")
+    )
+
+
+def _divided(whole: Body, level: int) -> Iterator[Body]:
+    """The sections at a level. One named as a record's section is, such as Context, stays with the one before."""
+    titles = {part.heading.line: part.title for part in whole.parts if part.heading}
+    cuts = [
+        index
+        for index, block in enumerate(whole.blocks)
+        if block.kind == "heading" and block.level <= level and not _is_section(titles[block.line], block.level, level)
+    ]
+    for start, end in zip(cuts, [*cuts[1:], len(whole.blocks)], strict=False):
+        blocks = list(whole.blocks[start:end])
+        while blocks[-1].kind == "rule":
+            blocks.pop()
+        if blocks[0].level == level:
+            yield Body(whole.source, blocks, blocks[0].line, blocks[-1].end_line)
+
+
+def _is_section(title: str, level: int, level_of_records: int) -> bool:
+    return (
+        level == level_of_records
+        and bool(role_of(title) or known_name(title))
+        and not (split_title(title)[0] or _MEANT_AS_ID.match(title))
+    )

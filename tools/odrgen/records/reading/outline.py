@@ -1,0 +1,98 @@
+"""A record's sections with their roles, and its `odr` blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from odrgen.base.codes.record_codes import RecordCode
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.records.reading.body import Body, BodyPart
+from odrgen.records.reading.field_names import known_name, role_of
+from odrgen.records.reading.record import Field, OdrBlock, Role, Section
+from odrgen.text.markup.enrichment import heading_anchors
+
+_LANGUAGES = ("toml", "turtle")
+_RUN_IN = re.compile(r"(?:[-*+] )?(?:(\*\*?|__)([^*_\n]{1,40})\1[.:\uff1a]?|([^\W\d_][\w ]{1,30})[:\uff1a])\s*")
+_AFTERTHOUGHT = re.compile(r"\W*(?:amendments?|addend(?:um|a)|errata|updates?\W*(?:\d|$))", re.IGNORECASE)
+_CLOSING_RULE = re.compile(r"(?:\A|\n\n)[-*_]{3,}\Z")
+
+
+def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> tuple[tuple[Section, ...], str]:
+    """The sections, and where none of them is the decision, the free prose that stands for it."""
+    path = body.source.path
+    ends = [part.heading.line - 1 for part in body.parts if part.heading] + [body.end_line]
+    is_decided = any(part.role == "decision" and part is not body.title_part for part in body.parts)
+    stated = {n for field in fields if _is_bookkeeping(field) for n in range(field.line, field.end_line + 1)}
+    found: list[tuple[str, int, str, Location, Role | None, bool]] = []
+    loose: list[tuple[int, int]] = []
+    for part, role, end in zip(body.parts, _roles(body), ends, strict=True):
+        start, level = (part.heading.end_line + 1, part.heading.level) if part.heading else (body.first_line, 1)
+        if part.heading:
+            found.append(
+                (part.title, level, _trim(lines[start - 1 : end]), Location(path, part.heading.line), role, False)
+            )
+        labels = list(_run_in_labels(part, lines)) if part is body.title_part or not part.heading else []
+        for (line, label, rest), last in zip(labels, [line - 1 for line, _, _ in labels[1:]] + [end], strict=False):
+            text = _trim([rest, *(lines[n - 1] for n in range(line + 1, last + 1) if n not in stated)])
+            found.append((label, level + 1, text, Location(path, line), role_of(label), True))
+        if not (is_decided or role or (part.name and part is not body.title_part) or _AFTERTHOUGHT.match(part.title)):
+            loose.append((start, labels[0][0] - 1 if labels else end))
+    anchors = heading_anchors([entry[0] for entry in found])
+    sections = tuple(
+        Section(heading, level, anchor, text, place, role, run_in)
+        for (heading, level, text, place, role, run_in), anchor in zip(found, anchors, strict=True)
+    )
+    if any(section.role == "decision" for section in sections):
+        return sections, ""
+    texts = (_trim([lines[n - 1] for n in range(start, end + 1) if n not in stated]) for start, end in loose)
+    return sections, "\n\n".join(filter(None, texts))
+
+
+def _is_bookkeeping(field: Field) -> bool:
+    return field.style != "sentence" and (not field.label or bool(known_name(field.label)))
+
+
+def _trim(lines: Sequence[str]) -> str:
+    text = "\n".join(lines).lstrip("\n").rstrip()
+    return _CLOSING_RULE.sub("", text).rstrip() if text.endswith(("---", "***", "___")) else text
+
+
+def _roles(body: Body) -> Iterator[Role | None]:
+    above: list[tuple[int, Role | None]] = []
+    for part in body.parts:
+        if part.heading is None or part is body.title_part:
+            yield None
+            continue
+        while above and above[-1][0] >= part.heading.level:
+            above.pop()
+        outer = above[-1][1] if above else None
+        role = outer if outer == "options" and part.role != "decision" else part.role or outer
+        if part.name in ("history", "links") or _AFTERTHOUGHT.match(part.title):
+            role = None
+        above.append((part.heading.level, role))
+        yield role
+
+
+def _run_in_labels(part: BodyPart, lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+    """The line, the label and the rest of the line, of each section that starts as `**Context.** Text` does."""
+    for block in part.blocks:
+        items = [item.line for item in block.children] if block.kind == "list" else []
+        for number in range(block.line, block.end_line + 1) if block.kind == "paragraph" else items:
+            if found := _RUN_IN.match(lines[number - 1]):
+                label = (found[2] or found[3]).strip(" .:\uff1a")
+                if role_of(label) not in (None, "status"):
+                    yield number, label, lines[number - 1][found.end() :]
+
+
+def read_blocks(body: Body, sections: Sequence[Section], problems: Problems) -> Iterator[OdrBlock]:
+    if "odr" not in body.source.text.lower():
+        return
+    for block in (inner for outer in body.blocks for inner in outer.walk() if inner.kind == "code"):
+        words, place = block.info.split(), Location(body.source.path, block.line)
+        if "odr" not in map(str.lower, words[:2]):
+            continue
+        if words[0].lower() in _LANGUAGES:
+            above = next((section.anchor for section in sections[::-1] if section.location.line < place.line), None)
+            yield OdrBlock(words[0].lower(), tuple(words[2:]), block.text, place, above)
+        else:
+            message = f"a block opened with {block.info.strip()!r} declares nothing"
+            problems.error(RecordCode.BLOCK, message, place, "Open it with ```toml odr, or remove the word odr.")

@@ -1,0 +1,147 @@
+"""A decision record, whatever style it was written in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from odrgen.base.diagnostics import Location
+from odrgen.project.project_file import InputFile
+from odrgen.text.markup.source import Source
+
+LinkKind: TypeAlias = Literal[
+    "supersedes", "superseded-by", "depends-on", "implements", "amends", "amended-by", "related", "reference"
+]
+LinkOrigin: TypeAlias = Literal["front-matter", "field", "body"]
+Role: TypeAlias = Literal["context", "drivers", "options", "decision", "consequences", "status"]
+FieldStyle: TypeAlias = Literal[
+    "front-matter",  # a key of the front matter
+    "attribute",  # an attribute of the document
+    "bullet",  # an item of a list: `- Status: x`
+    "line",  # a line of a paragraph, which other fields may share: `Status: x`
+    "section",  # what stands under a heading; the lines are the value's, without the heading
+    "heading",  # in a heading itself: `## Status: x`
+    "title",  # beside the title, in its heading: `Title (2024-03-09)`
+    "row",  # a row of a table whose first cell is the label
+    "column",  # a cell under the label; the lines are those of the cell's row
+    "definition",  # an entry of a definition list
+    "checkbox",  # the ticked item of a list of choices
+    "history",  # an entry of a change log
+    "sentence",  # prose: `This decision supersedes x`
+    "badge",  # an image
+]
+
+
+@dataclass(frozen=True, slots=True)
+class RecordLink:
+    kind: LinkKind
+    target: str
+    """The other record, as written: its id where one is given or a file's name starts with one."""
+    location: Location
+    origin: LinkOrigin = "front-matter"
+    path: Path | None = None
+    """The local file that it points to, without `..`. It need not exist."""
+
+
+class Field(NamedTuple):
+    """One thing that a record says of itself, and where. Lines count from 1 in the file, both ends included."""
+
+    name: str
+    """`status`, `date`, `tags`, a kind of link and so on; else the label in lower case, with `-` between words."""
+    label: str
+    """As written, without markup. Empty where there is none."""
+    value: str
+    """Its source, inline markup included, with wrapped lines folded. A list's items are joined by commas."""
+    line: int
+    end_line: int
+    style: FieldStyle
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    level: int
+    anchor: str
+    """The fragment that GitHub gives the heading; unique in its record."""
+    text: str
+    """The source between this heading and the next, of any level."""
+    location: Location
+    role: Role | None = None
+    """A section with no usual name of its own has the role of the one that it is part of."""
+    run_in: bool = False
+    """Whether it is a labelled paragraph. Then its text is also in the section that holds it."""
+
+
+@dataclass(frozen=True, slots=True)
+class OdrBlock:
+    """A fenced block whose info string is a language, `odr`, and any arguments."""
+
+    language: str
+    arguments: tuple[str, ...]
+    text: str
+    location: Location
+    """The opening fence. The text starts on the next line."""
+    section: str | None
+    """The anchor of the heading above it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    """As written: `ODR-0003`, or `0003`."""
+    register: str
+    """The id's prefix in upper case; for an id with none, the name of the record's folder."""
+    number: int | None
+    file: str
+    """The POSIX path from `root`, or the file's name where the root is that file."""
+    root: InputFile
+    location: Location
+    """The file; in a log, the line of the record's heading too."""
+    title: str
+    source: Source = field(compare=False, repr=False)
+    status: str | None = None
+    """The known status that `status_text` stands for, else None."""
+    status_text: str | None = None
+    date: str | None = None
+    """YYYY-MM-DD."""
+    date_text: str | None = None
+    kind: str | None = None
+    module: str | None = None
+    type: str | None = None
+    description: str | None = None
+    tags: tuple[str, ...] = ()
+    commits: tuple[str, ...] = ()
+    end_line: int = 0
+    in_log: bool = False
+    """Whether it is one of the sections of a file that holds many records."""
+    metadata: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """The front matter, whose scalars are all text. Empty for a record in a log."""
+    fields: tuple[Field, ...] = ()
+    """Of several with one name, the first is the one that counts."""
+    links: tuple[RecordLink, ...] = ()
+    sections: tuple[Section, ...] = ()
+    blocks: tuple[OdrBlock, ...] = ()
+    prose: str = ""
+    """Where no section is the decision: the text that has no role, less the fields."""
+
+    @property
+    def folder(self) -> Path:
+        """Where it stands among its fellows: its log, or the folder of its file or of its own folder."""
+        path = self.location.path
+        if self.in_log:
+            return path
+        return (
+            path.parent.parent if path.name.partition(".")[0].lower() in ("index", "readme", "_index") else path.parent
+        )
+
+    def text_of(self, role: Role) -> str:
+        """The text of every section with that role; empty where there is none. Free prose is its own decision."""
+        text = "\n\n".join(section.text for section in self.sections if section.role == role and section.text)
+        return text or (self.prose if role == "decision" else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    records: tuple[Record, ...]
+    skipped: tuple[tuple[str, str], ...]
+    """Each file or folder that gave no record, as a POSIX path from the root, and why."""

@@ -1,0 +1,99 @@
+"""Which record a reference means."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from odrgen.base.codes.record_codes import RecordCode
+from odrgen.base.diagnostics import Problems
+from odrgen.records.reading.identity import Identity, stands_for_folder
+from odrgen.records.reading.record import Record, RecordLink
+
+_REFERENCE = re.compile(r"(?P<register>.*?)[-_ ]?#?(?P<number>[0-9]{1,18})(?P<letter>[A-Z]?)")
+
+
+class RecordIndex:
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._by_id: dict[str, list[Record]] = defaultdict(list)
+        self._by_number: dict[int | None, list[Record]] = defaultdict(list)
+        self._by_name: dict[str, list[Record]] = defaultdict(list)
+        self._by_path: dict[str, list[Record]] = defaultdict(list)
+        self._by_title: dict[str, list[Record]] = defaultdict(list)
+        self._known: dict[str, list[Record]] = {}
+        for record in records:
+            self._by_id[record.id.upper()].append(record)
+            self._by_title[record.title.upper()].append(record)
+            self._by_number[record.number].append(record)
+            path = os.path.normpath(record.location.path)
+            self._by_path[path].append(record)
+            bare = path.removesuffix(record.location.path.suffix)
+            if not record.in_log:
+                folder, _, name = bare.rpartition(os.sep)
+                bare = folder if stands_for_folder(name) else bare
+                self._by_path[bare].append(record)
+                self._by_name[bare.rpartition(os.sep)[2].upper()].append(record)
+
+    def candidates(self, reference: str, origin: Record | None = None) -> list[Record]:
+        """By exact id, else by file name, number or title. Of several, the nearest to the origin win."""
+        found = self._known.get(reference)
+        if found is None:
+            key = reference.strip().upper()
+            found = self._known[reference] = (
+                self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
+            )
+        if len(found) > 1 and origin:
+            found = [record for record in found if record.register == origin.register] or found
+            found = [record for record in found if record.folder == origin.folder] or found
+        return list(found)
+
+    def _numbered(self, reference: str) -> list[Record]:
+        parts = _REFERENCE.fullmatch(reference)
+        if parts is None:
+            return []
+        register = parts["register"]
+        numbered = [r for r in self._by_number.get(int(parts["number"]), []) if _letter(r) == parts["letter"]]
+        if not register:
+            return numbered
+        own = [record for record in numbered if record.register.upper() == register]
+        return own or [r for r in numbered if register in r.register.upper().split("-") or _answers_to(r, register)]
+
+    def resolve(self, reference: str, origin: Record | None = None) -> Record | None:
+        """The one record that a reference can mean."""
+        found = self.candidates(reference, origin)
+        return found[0] if len(found) == 1 else None
+
+    def target(self, link: RecordLink, origin: Record) -> Record | None:
+        """The record in the file that a link points to, else the one that its id means."""
+        held = self._by_path.get(str(link.path), []) if link.path else []
+        if len(held) == 1 and not held[0].in_log:
+            return held[0]
+        found = self.candidates(link.target, origin)
+        found = [record for record in found if any(record is other for other in held)] or found
+        return found[0] if len(found) == 1 else None
+
+
+def _answers_to(record: Record, register: str) -> bool:
+    """Whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not a ticket's."""
+    if not record.id[:1].isdigit():
+        return False
+    if Identity(register, register).is_registered or record.register.upper().startswith(register):
+        return True
+    titles = [block.text for block in record.source.blocks if block.kind == "heading"][:1]
+    titles += [field.value for field in record.fields if field.name in ("title", "id")]
+    return any(re.search(rf"\b{re.escape(register)}[-_ #]*[0-9]", title.upper()) for title in titles)
+
+
+def _letter(record: Record) -> str:
+    return record.id[-1].upper() if record.id[-1].isalpha() else ""
+
+
+def report_ambiguous(records: Sequence[Record], problems: Problems) -> None:
+    if len({record.number for record in records}) == len(records):
+        return
+    index = RecordIndex(records)
+    for record in records:
+        for link in record.links:
+            if not index.target(link, record) and (found := index.candidates(link.target, record)):
+                message = f"{link.target} could be {' or '.join(f'{each.id} in {each.file}' for each in found[:5])}"
+                problems.warn(RecordCode.AMBIGUOUS, message, link.location, "Write the whole id, or link to the file.")

@@ -1,0 +1,213 @@
+"""One document as records: none, one, or the many of a log."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from odrgen.base.codes.record_codes import RecordCode
+from odrgen.base.diagnostics import Location, Problems
+from odrgen.project.project_file import InputFile
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.field_names import LINK_KINDS, is_nothing, is_placeholder
+from odrgen.records.reading.fields import body_fields, status_in
+from odrgen.records.reading.front_matter_fields import FrontMatter, attribute_fields
+from odrgen.records.reading.identity import (
+    Identity,
+    date_in_name,
+    id_in_name,
+    is_guide,
+    leading_id,
+    split_title,
+    title_fields,
+    undated,
+)
+from odrgen.records.reading.labelled import badge_text
+from odrgen.records.reading.link_syntax import body_links, field_links
+from odrgen.records.reading.logs import log_entries
+from odrgen.records.reading.outline import read_blocks, read_sections
+from odrgen.records.reading.record import Field, Record, RecordLink
+from odrgen.records.reading.record_date import Dating, dating_of
+from odrgen.text.markup.source import Source
+
+NOT_A_RECORD = "it has no id, date, status or decision"
+_PAGE_ID = re.compile(r"[0-9]{6,}")
+_BLANK_TITLE = re.compile(r"(?i)(?:(?:adr|madr|rfc|decision|record|architecture)\W+)*(?:template|title)|short title .*")
+_GENERIC_TITLE = re.compile(r"(?i)(?:architectur(?:e|al) )?decision record(?: \(adr\))?|adr")
+
+
+@dataclass(frozen=True, slots=True)
+class RecordFile:
+    source: Source
+    file: str
+    root: InputFile
+    name: str
+    """The file's name without its suffix, or its folder's where each record has a folder."""
+    folder: str
+    """The folder that its fellow records are in, from the root."""
+
+
+class RecordReading(NamedTuple):
+    """A record, whose date the rest of its folder may yet settle."""
+
+    record: Record
+    dating: Dating
+
+
+def read_document(document: RecordFile, problems: Problems) -> list[RecordReading] | str:
+    """Its records, or the reason why it holds none."""
+    source = document.source
+    lines = source.text.split("\n")
+    whole = Body(source, source.blocks, source.front_matter_end + 1, source.text.rstrip().count("\n") + 1)
+    named = id_in_name(document.name)
+    if named is None and not date_in_name(document.name) and (entries := log_entries(whole, document.name, problems)):
+        return [
+            _RecordParser(document, body, lines, problems, in_log=True).read(identity) for identity, body in entries
+        ]
+    reader = _RecordParser(document, whole, lines, problems, in_log=False)
+    identity = reader.identity(named)
+    if reader.is_template(identity):
+        return "it is a template"
+    if (kind := (reader.front.text("type") or "").lower()) in ("policy", "index", "template") and not named:
+        return f"its type is {kind}"
+    reading = reader.read(identity or Identity(document.name))
+    record = reading.record
+    if record.status_text and not (identity or record.status or record.blocks) and is_guide(document.name):
+        return "it is a guide to the records"
+    is_decided = any(section.role == "decision" for section in record.sections)
+    is_typed = kind in ("adr", "decision")
+    if identity or record.status_text or record.blocks or is_decided or is_typed or date_in_name(document.name):
+        return [reading]
+    return NOT_A_RECORD
+
+
+class _RecordParser:
+    def __init__(self, document: RecordFile, body: Body, lines: list[str], problems: Problems, *, in_log: bool) -> None:
+        self._document, self._body, self._lines, self._problems, self._in_log = document, body, lines, problems, in_log
+        self.front = FrontMatter(body, problems, in_log=in_log)
+        stated = () if in_log else self.front.fields(lines)
+        self._fields = (*stated, *attribute_fields(body), *body_fields(body))
+        self._first = {field.name: field for field in reversed(self._fields) if field.value}
+        self._heading = body.title_part.title if body.title_part else ""
+        self._title_line = body.title_part.heading.line if body.title_part and body.title_part.heading else 1
+        for title in self._titles():
+            for field in title_fields(body, title, self._title_line):
+                if self._first.setdefault(field.name, field) is field:
+                    self._fields += (field,)
+
+    def _text(self, name: str) -> str | None:
+        field = self._first.get(name)
+        if field is None or (name != "title" and is_nothing(field.value)):
+            return None
+        return field.value if field.style == "front-matter" else self._body.plain(field.value)
+
+    def _titles(self) -> list[str]:
+        stated, field = self._text("title") or "", self._first.get("title")
+        titles = [stated, self._heading] if field and field.style == "front-matter" else [self._heading, stated]
+        return [title for title in titles if title]
+
+    def identity(self, named: Identity | None) -> Identity | None:
+        headed = next(filter(None, (split_title(title, named)[0] for title in self._titles())), None)
+        if named and headed and headed.is_registered and _PAGE_ID.fullmatch(self._document.name):
+            return headed  # A wiki's export names a file by its page.
+        if named and headed and headed.number != named.number:
+            message = f"the title says {headed.id} and the file's name {named.id}, which is the id that counts"
+            place = Location(self._body.source.path, self._title_line)
+            self._problems.warn(RecordCode.ID_MISMATCH, message, place, "Make the two agree.")
+        if named:
+            return named
+        field, stated = self._first.get("id"), self._text("id")
+        if field and stated and (found := leading_id(stated)) and found.id == stated:
+            return found
+        if headed and (headed.prefix or "status" in self._first or any(part.role for part in self._body.parts)):
+            return headed
+        return Identity(stated) if stated and "status" in self._first and field and field.label == "id" else None
+
+    def is_template(self, identity: Identity | None) -> bool:
+        if identity and identity.number and not self._document.name.lower().endswith("template"):
+            return False
+        title = self._title(identity) or ""
+        if _BLANK_TITLE.fullmatch(title) or is_placeholder(title):
+            return True
+        is_first = identity is not None and identity.number == 0
+        return is_first and "template" in self._document.name.lower() and not self._status()[0]
+
+    def _title(self, identity: Identity | None) -> str | None:
+        titles = (undated(split_title(title, identity)[1]) for title in self._titles())
+        return next((title for title in titles if title and not _GENERIC_TITLE.fullmatch(title)), None)
+
+    def _fallback_title(self, identity: Identity) -> str:
+        """Where the first heading is only an id, the next one; else the words of the file's name."""
+        following = self._body.parts[2:3] if self._heading else []
+        if following and not (following[0].role or following[0].name or self._body.parts[1].blocks):
+            return split_title(following[0].title, identity)[1]
+        words = re.sub(r"[-_ ]+", " ", self._document.name.removeprefix(identity.id)).strip(" .")
+        return self._heading or words or self._document.name
+
+    def _status(self) -> tuple[str | None, str | None]:
+        field = self._first.get("status")
+        if field is None or field.value.lower() in ("null", "~", "-"):
+            return None, None
+        return status_in(self._body, field.value), badge_text(field.value) or field.value
+
+    def _links(self) -> Iterator[RecordLink]:
+        yield from self.front.links()
+        typed: set[int] = set()
+        for field in self._fields:
+            is_read = field.style == "front-matter" and self.front.values
+            if field.name in ("status", "status-note") or (field.name in LINK_KINDS and not is_read):
+                for link in field_links(self._body, field):
+                    typed.update(range(field.line, field.end_line + 1) if field.style != "sentence" else ())
+                    yield link
+        yield from (link for link in body_links(self._body) if link.location.line not in typed)
+
+    def read(self, identity: Identity) -> RecordReading:
+        document, body, front = self._document, self._body, self.front
+        sections, prose = read_sections(body, self._lines, self._fields)
+        blocks = tuple(read_blocks(body, sections, self._problems))
+        front.check(declares=bool(blocks))
+        status, status_text = self._status()
+        dating = dating_of(self._fields, body.source.path, None if self._in_log else date_in_name(document.name))
+        folder = posixpath.basename(posixpath.normpath(f"{document.root.name}/{document.folder}"))
+        record = Record(
+            id=identity.id,
+            register=identity.prefix or (document.name if self._in_log else folder),
+            number=identity.number,
+            file=document.file,
+            root=document.root,
+            location=Location(body.source.path, body.first_line if self._in_log else 1),
+            title=self._title(identity) or self._fallback_title(identity),
+            source=body.source,
+            status=status,
+            status_text=status_text,
+            date=dating.date.iso if dating.date else None,
+            date_text=dating.text,
+            kind=(front.text("kind") or "").lower() or None,
+            module=front.module(declares=bool(blocks)),
+            type=self._text("type"),
+            description=self._text("description"),
+            tags=_tags(self._fields),
+            commits=front.items("commits"),
+            end_line=body.end_line,
+            in_log=self._in_log,
+            metadata=front.values,
+            fields=self._fields,
+            links=_distinct(self._links()),
+            sections=sections,
+            blocks=blocks,
+            prose=prose,
+        )
+        return RecordReading(record, dating)
+
+
+def _tags(fields: Sequence[Field]) -> tuple[str, ...]:
+    written = (tag for field in fields if field.name == "tags" for tag in re.split(r"[,;]|\s(?=[#`])", field.value))
+    return tuple(dict.fromkeys(tag.strip(" #`*[]") for tag in written if not is_nothing(tag)))
+
+
+def _distinct(links: Iterator[RecordLink]) -> tuple[RecordLink, ...]:
+    first: dict[tuple[str, str, str, object], RecordLink] = {}
+    for link in links:
+        first.setdefault((link.kind, link.target, link.origin, link.path), link)
+    return tuple(first.values())

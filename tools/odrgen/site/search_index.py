@@ -1,0 +1,25 @@
+"""The search index, as scripts: a page opened from disk may load those, but may not fetch data."""
+
+import json
+from collections.abc import Iterable
+
+from odrgen.site.addresses import Ref, shortened
+from odrgen.site.renderer import NOTICE, in_batches
+
+_LONGEST_SUMMARY, _LONGEST_TEXT = 140, 30_000
+
+
+def search_files(entries: Iterable[tuple[Ref, str]]) -> dict[str, bytes]:
+    """Each entry has further text that it is found by. Each file says whether another follows it."""
+    batches = list(in_batches([_row(ref, text) for ref, text in entries]))
+    found = {}
+    for number, batch in enumerate(batches, 1):
+        rows, is_last = ",\n".join(batch), json.dumps(number == len(batches))
+        found[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex([\n{rows}\n], {is_last});\n".encode()
+    return found
+
+
+def _row(ref: Ref, text: str) -> str:
+    words = dict.fromkeys(word.strip(".,;:()[]*_`\"'#|-") for word in text.split())
+    further = shortened(" ".join(words), _LONGEST_TEXT)
+    return json.dumps([ref.label, ref.kind, ref.name, ref.path, shortened(ref.summary, _LONGEST_SUMMARY), further])

@@ -1,0 +1,78 @@
+"""AsciiDoc's inline content."""
+
+import re
+from collections.abc import Mapping
+from html import unescape
+
+from odrgen.text.markup.source import Block, SpanKind
+from odrgen.text.markup.spans import SpanBuilder, Spans, scan
+
+VALUE_LIMIT = 2000
+"""A longer attribute is not expanded, so attributes that repeat each other cannot grow without end."""
+
+_REFERENCE = re.compile(r"(?<!\\)\{([\w-]++)\}")
+_BUILT_IN = {"nbsp": "\xa0", "sp": " ", "empty": "", "blank": "", "vbar": "|", "plus": "+", "amp": "&"}
+_INLINE = re.compile(
+    r"\\(?P<escaped>[*_`{\[<+|])"
+    r"|(?P<entity>&#?\w{1,10};)"
+    r"|(?P<hidden>\[\[[\w:.-]++(?:,[^\[\]\n]*+)?\]\]|(?<!\S)\+$)"
+    r"|<<(?P<xref>[^<>,]++)(?:,(?P<xref_text>[^<>]*+))?>>"
+    r"|\b(?:(?P<macro>link|xref|image)::?|(?=https?://|mailto:))(?P<target>[^\s\[\]]{1,2000}+)\[(?P<text>[^\[\]]*+)\]"
+    r"|\bhttps?://[^\s\[\]<>]++"
+    r"|\[\.?line-through\]#(?P<strike>[^#]++)#"
+    r"|\*\*(?P<strong>[^*]++)\*\*|__(?P<emphasis>[^_]++)__|``(?P<code>[^`]++)``|\+\+\+(?P<passed>[^+]++)\+\+\+"
+    r"|(?<!\w)(?:\*(?P<strong_>[^*\s][^*]*+)(?<!\s)\*|_(?P<emphasis_>[^_\s](?:[^_]|(?<=\w)_(?=[^\W_]))*+)(?<!\s)_"
+    r"|`(?P<code_>[^`]++)`)(?!\w)",
+    re.M,
+)
+_STYLES: dict[str, SpanKind] = {"strong": "strong", "emphasis": "emphasis", "strike": "strike"}
+
+
+def expand(text: str, attributes: Mapping[str, str]) -> str:
+    def value(found: re.Match[str]) -> str:
+        known = attributes.get(found[1].lower(), _BUILT_IN.get(found[1]))
+        return found[0] if known is None or len(known) > VALUE_LIMIT else known
+
+    return _REFERENCE.sub(value, text, count=200)
+
+
+def inline_spans(block: Block, attributes: Mapping[str, str]) -> Spans:
+    builder = SpanBuilder(block.line)
+
+    def take(found: re.Match[str]) -> None:
+        group = (found.lastgroup or "").rstrip("_")
+        text = found[found.lastgroup or 0]
+        if group in _STYLES:
+            builder.open(_STYLES[group])
+            scan(builder, text, _INLINE, take)
+            builder.close(_STYLES[group])
+        elif found["xref"]:
+            builder.add("link", (found["xref_text"] or found["xref"]).strip(), _cross_reference(found["xref"].strip()))
+        elif found["target"]:
+            _macro(builder, found["macro"], found["target"], text, attributes.get("imagesdir", ""))
+        elif group == "code":
+            builder.add("code", text[1:-1] if len(text) > 2 and text[0] == text[-1] == "+" else text)
+        elif group != "hidden":
+            builder.prose(unescape(text).replace("\n", " ") if group == "entity" else text)
+
+    scan(builder, expand(block.text, attributes), _INLINE, take)
+    return builder.finish()
+
+
+def _cross_reference(target: str) -> str:
+    file, mark, fragment = target.partition("#")
+    if not mark:
+        return target if target.endswith((".adoc", ".asciidoc", ".asc")) else f"#{target}"
+    suffix = ".adoc" if file and "." not in file.rpartition("/")[2] else ""
+    return f"{file}{suffix}{mark if fragment else ''}{fragment}"
+
+
+def _macro(builder: SpanBuilder, name: str | None, target: str, text: str, images: str) -> None:
+    if name == "image" or ("=" in text and "," in text):
+        text = text[1:].partition('"')[0] if text.startswith('"') else text.partition(",")[0]
+    if name == "image":
+        relative = images and ":" not in target and not target.startswith("/")
+        builder.add("image", text, f"{images.rstrip('/')}/{target}" if relative else target)
+    else:
+        address = _cross_reference(target) if name == "xref" else target.removeprefix("++").removesuffix("++")
+        builder.add("link", text.removesuffix("^") or target, address)

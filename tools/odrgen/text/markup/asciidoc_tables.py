@@ -1,0 +1,58 @@
+"""The rows of an AsciiDoc table, whose cells may each stand on a line of their own."""
+
+import re
+from collections.abc import Iterator
+
+from odrgen.text.markup.source import Block
+
+_COLUMNS = re.compile(r"""\bcols=(?:"([^"]*+)"|'([^']*+)'|([^,\]]*+))""")
+_COUNT = re.compile(r"\s*+(\d{1,3})\*")
+_SPECIFIER = r"(?:(?<!\S)(?:(\d{1,3})?(?:\.\d{1,3})?[+*])?[<^>]?(?:\.[<^>])?[adehlms]?)?(?<!\\)"
+
+
+def table_rows(lines: list[str], first_line: int, separator: str, style: str) -> tuple[Block, ...]:
+    cells = list(_cells(lines, first_line, separator))
+    if not cells:
+        return ()
+    start = cells[0][2]
+    on_first_line = sum(width for _, width, line in cells if line == start)
+    columns = _declared_columns(style) or on_first_line
+    apart = start == first_line and len(lines) > 2 and not lines[1] and on_first_line == columns
+    headed = "noheader" not in style and ("header" in style or apart)
+    rows: list[list[Block]] = []
+    filled = columns
+    for cell, width, _ in cells:
+        if filled >= columns:
+            rows.append([])
+            filled = 0
+        rows[-1].append(cell)
+        filled += width
+    return tuple(
+        Block("row", row[0].line, row[-1].end_line, "", 0, "head" if headed and not index else "", tuple(row))
+        for index, row in enumerate(rows)
+    )
+
+
+def _declared_columns(style: str) -> int:
+    found = _COLUMNS.search(style)
+    written = "".join(found.groups("")) if found else ""
+    if written.isdecimal() and len(written) < 4:
+        return int(written)
+    return sum(int(count[1]) if (count := _COUNT.match(part)) else 1 for part in re.split("[,;]", written) if written)
+
+
+def _cells(lines: list[str], first_line: int, separator: str) -> Iterator[tuple[Block, int, int]]:
+    """Each cell, how many columns it fills, and the line of its separator."""
+    if separator in ",:":
+        lines = [f"|{line.replace('|', '{vbar}').replace(separator, ' |')}" if line else "" for line in lines]
+        separator = "|"
+    text = "\n".join("" if line.startswith("//") else line for line in lines)
+    before, *parts = re.split(_SPECIFIER + re.escape(separator), text)
+    line = first_line + before.count("\n")
+    if before.strip():
+        yield Block("cell", first_line, line, before.strip()), 1, first_line
+    for width, content in zip(parts[::2], parts[1::2], strict=True):
+        kept = content.strip()
+        start = line + content.count("\n", 0, content.find(kept))
+        yield Block("cell", start, start + kept.count("\n"), kept), int(width or 1) or 1, line
+        line += content.count("\n")

@@ -1,0 +1,205 @@
+"""What a document says of itself: its title, metadata, tree of headings, links and images."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from odrgen.base.codes.text_codes import MarkupCode
+from odrgen.base.diagnostics import Diagnostic, Location
+from odrgen.text.markup.source import Block, Markup, Source, Span
+
+_LINK_SIGNS: Mapping[Markup, re.Pattern[str]] = {
+    "markdown": re.compile(r"[\[<]|://"),
+    "html": re.compile("<"),
+    "rst": re.compile("[`_|<]|://"),
+    "asciidoc": re.compile(r"[\[<{]|://"),
+}
+_HTML_ANCHOR = r"""\s(?:id|name)\s*+=\s*+["']?([^\s"'<>]++)"""
+_WRITTEN_ANCHORS: Mapping[Markup, str] = {
+    "markdown": _HTML_ANCHOR + r"|\{#([\w:.-]++)",
+    "html": _HTML_ANCHOR,
+    "rst": r"\.\. _`?([^:`\n]{1,200}+)`?:|_`([^`]{1,200}+)`",
+    "asciidoc": r"""(?:\[\[|anchor:)([\w:.-]++)|(?:\[#|\bid=["']?)([\w:-]++)""",
+}
+_REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|[/\\]{2}")
+
+
+@dataclass(frozen=True, slots=True)
+class OutlineHeading:
+    text: str
+    level: int
+    line: int
+    anchor: str
+    children: tuple["OutlineHeading", ...] = ()
+
+    def walk(self) -> Iterator["OutlineHeading"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentLink:
+    text: str
+    target: str
+    line: int
+    resolves: bool | None
+    """None for what is remote, and for a name or a site's path that may be defined where this file cannot tell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Enriched:
+    source: Source
+    title: str | None
+    metadata: Mapping[str, Any]
+    """Front matter, and then the attributes that it does not name. Scalars are text."""
+    headings: tuple[OutlineHeading, ...]
+    links: tuple[DocumentLink, ...]
+    images: tuple[DocumentLink, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    """The source's own included, in order of line."""
+
+
+def enrich(source: Source) -> Enriched:
+    headings = _headings(source)
+    metadata = dict(source.front_matter.value) if source.front_matter else {}
+    for attribute in source.attributes:
+        metadata.setdefault(attribute.name, attribute.value)
+    title = _title(metadata, headings)
+    resolver = _Resolver(source, headings)
+    links: list[DocumentLink] = []
+    images: list[DocumentLink] = []
+    for span in _spans_of(source, source.blocks, ("link", "wikilink", "image")):
+        link = DocumentLink(" ".join(span.text.split()), span.target, span.line, resolver.resolves(span))
+        (images if span.kind == "image" else links).append(link)
+    found = (*source.diagnostics, *_warnings(source, title, headings, links + images))
+    diagnostics = sorted(found, key=lambda diagnostic: diagnostic.location.line if diagnostic.location else 0)
+    return Enriched(source, title, metadata, _tree(headings), tuple(links), tuple(images), tuple(diagnostics))
+
+
+def links_of(source: Source, blocks: Iterable[Block]) -> Iterator[Span]:
+    """The links and wikilinks in some blocks and their descendants, in reading order."""
+    return _spans_of(source, blocks, ("link", "wikilink"))
+
+
+def heading_anchors(texts: Iterable[str]) -> list[str]:
+    """The anchors that GitHub gives the headings of one document, each of them unique."""
+    repeats: dict[str, int] = {}
+    for text in texts:
+        anchor = slug = _slug(text)
+        while anchor in repeats:
+            repeats[slug] += 1
+            anchor = f"{slug}-{repeats[slug]}"
+        repeats[anchor] = 0
+    return list(repeats)
+
+
+@lru_cache(maxsize=256)
+def _slug(text: str) -> str:
+    kept = (sign for sign in text.lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
+
+
+def _spans_of(source: Source, blocks: Iterable[Block], kinds: tuple[str, ...]) -> Iterator[Span]:
+    has_sign = _LINK_SIGNS[source.markup].search
+    for top in blocks:
+        for block in top.walk() if top.children else (top,):
+            pending = list(source.spans(block)[::-1]) if has_sign(block.text) else []
+            while pending:
+                span = pending.pop()
+                if span.kind in kinds:
+                    yield span
+                pending += span.children[::-1]
+
+
+def _headings(source: Source) -> list[OutlineHeading]:
+    blocks = [block for top in source.blocks for block in top.walk() if block.kind == "heading"]
+    shown = ((span.text for span in source.spans(block) if span.kind not in ("html", "image")) for block in blocks)
+    texts = ["".join(parts).replace("\n", " ").strip() for parts in shown]
+    described = zip(blocks, texts, heading_anchors(texts), strict=True)
+    return [OutlineHeading(text, block.level, block.line, anchor) for block, text, anchor in described]
+
+
+def _tree(headings: Sequence[OutlineHeading]) -> tuple[OutlineHeading, ...]:
+    later: list[OutlineHeading] = []
+    for heading in reversed(headings):
+        children = []
+        while later and later[-1].level > heading.level:
+            children.append(later.pop())
+        later.append(OutlineHeading(heading.text, heading.level, heading.line, heading.anchor, tuple(children)))
+    return tuple(reversed(later))
+
+
+def _title(metadata: Mapping[str, Any], headings: Sequence[OutlineHeading]) -> str | None:
+    stated = (value.strip() for name, value in metadata.items() if name.lower() == "title" and isinstance(value, str))
+    return next(filter(None, (*stated, *(heading.text for heading in headings if heading.level == 1))), None)
+
+
+def _warnings(
+    source: Source, title: str | None, headings: list[OutlineHeading], links: list[DocumentLink]
+) -> Iterator[Diagnostic]:
+    def warning(code: MarkupCode, message: str, line: int, remedy: str) -> Diagnostic:
+        return Diagnostic(code, message, Location(source.path, line), remedy, "warning")
+
+    broken = any(found.code is MarkupCode.FRONT_MATTER_BROKEN for found in source.diagnostics)
+    if not (source.front_matter or source.attributes or broken):
+        remedy = "Open it with 'name: value' lines between two lines of ---."
+        yield warning(MarkupCode.FRONT_MATTER_ABSENT, "the document has no front matter", 1, remedy)
+    if title is None:
+        remedy = "Add a first-level heading, or a title to the front matter."
+        yield warning(MarkupCode.NO_TITLE, "the document has no title", 1, remedy)
+    for before, heading in pairwise(headings):
+        if heading.level > before.level + 1:
+            message = f"a heading of level {heading.level} follows one of level {before.level}"
+            yield warning(MarkupCode.SKIPPED_LEVEL, message, heading.line, f"Make it level {before.level + 1}.")
+    for link in links:
+        if link.resolves is False:
+            remedy = "Correct the target, or add what it names."
+            yield warning(MarkupCode.UNRESOLVED_LINK, f"{link.target!r} leads nowhere", link.line, remedy)
+
+
+def _exists(path: Path) -> bool:
+    """In just this case, so that macOS and Windows answer as Linux does."""
+    try:
+        return path.exists() and (
+            path.name in ("", "..") or any(each.name == path.name for each in path.parent.iterdir())
+        )
+    except (OSError, ValueError):
+        return False
+
+
+class _Resolver:
+    def __init__(self, source: Source, headings: Sequence[OutlineHeading]) -> None:
+        self._source, self._headings = source, headings
+
+    def resolves(self, span: Span) -> bool | None:
+        if _REMOTE.match(span.target):
+            return None
+        address, _, fragment = span.target.partition("#")
+        name, path = unquote(address.partition("?")[0]).replace("\\", "/"), self._source.path
+        if name.startswith("/"):
+            return None
+        if span.kind == "wikilink" and name:
+            return any(_exists(path.parent / (name + suffix)) for suffix in ("", path.suffix)) or None
+        if not name or Path(os.path.normpath(path.parent / name)) == Path(os.path.normpath(path)):
+            return unquote(fragment).lower() in self._anchors
+        return _exists(path.parent / name)
+
+    @cached_property
+    def _anchors(self) -> set[str]:
+        markup = self._source.markup
+        anchors = {"", "top", *(heading.anchor for heading in self._headings)}
+        written = re.finditer(_WRITTEN_ANCHORS[markup], self._source.text)
+        anchors.update(found[found.lastindex or 0].lower() for found in written)
+        for text in (heading.text.lower() for heading in self._headings):
+            anchors.add(text)
+            if markup == "asciidoc":
+                anchors.add("_" + re.sub(r"[ ._-]+", "_", re.sub(r"[^\w .-]", "", text)).strip("_"))
+        return anchors

@@ -1,0 +1,170 @@
+"""Markdown's blocks, from the block phase of markdown-it alone."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from odrgen.base.diagnostics import Diagnostic
+from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.markdown_inline import inline_spans, new_parser
+from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, too_deep, too_long
+from odrgen.text.markup.source import Block, BlockKind, Source
+from odrgen.text.markup.spans import on_demand
+
+_CONTAINERS: dict[str, tuple[BlockKind, str]] = {
+    "bullet_list_open": ("list", ""),
+    "ordered_list_open": ("list", "ordered"),
+    "list_item_open": ("item", ""),
+    "blockquote_open": ("quote", ""),
+    "table_open": ("table", ""),
+    "tr_open": ("row", ""),
+}
+_CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
+_LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
+_BULLET = re.compile(r"[-*+] +\S")
+_PLAIN_START = re.compile(r"[^\W\d_]|\[|\*\*\w")
+_HEADING = re.compile(r"(#{1,6})[ \u00a0]+([^|]*[^|#\s]) *")
+_FLAT_LIST = re.compile(r"(?=([-*+]))(?:\1 (?:[^\W\d_]|\[|\*\*\w)[^\n|]*+(?:\n|\Z))++(?=\n*+(?:#{1,6} |\Z))")
+_COLON_FENCE = re.compile(r":{3,} *(.*)")
+_ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
+
+
+def parse(text: str, path: Path) -> Source:
+    opened = open_document(text, path)
+    env: dict[str, Any] = {}
+    tokens: list[Token] = []
+    parser = _parser()
+    parser.block.parse(opened.body, parser, env, tokens)
+    tree = _Tree(text, path)
+    blocks = tree.blocks(tokens)
+    return opened.source("markdown", blocks, on_demand(lambda block: inline_spans(block, env)), (), tree.faults)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = new_parser()
+    parser.block.ruler.before("table", "too_deep", _keep_too_deep)
+    parser.block.ruler.before("table", "one_line", _one_line)
+    parser.block.ruler.before("table", "flat_list", _flat_list)
+    parser.block.ruler.before("lheading", "colon_fence", _colon_fence, {"alt": ["paragraph"]})
+    return parser
+
+
+def _one_line(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
+    """A short cut past every other rule, for a heading or plain line that a gap or the next bullet ends."""
+    text, after = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]], start + 1
+    if state.sCount[start] != state.blkIndent or len(text) > INLINE_LIMIT:
+        return False
+    if heading := _HEADING.fullmatch(text):  # A no-break space after the # is a slip of the keyboard.
+        return _take(state, Block("heading", after, after, heading[2].strip(), len(heading[1])))
+    if after < end and not state.isEmpty(after):
+        is_sibling = 0 <= state.sCount[after] == state.listIndent < state.blkIndent
+        if not (is_sibling and _BULLET.match(state.src, state.bMarks[after] + state.tShift[after])):
+            return False
+    if not _PLAIN_START.match(text) or "]:" in text:
+        return False
+    return _take(state, Block("paragraph", after, after, text.strip()))
+
+
+def _flat_list(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
+    """A short cut for a list of plain one-line items that ends its section."""
+    found = None if state.level else _FLAT_LIST.match(state.src, state.bMarks[start])
+    if found is None or "]:" in found[0] or len(found[0]) > INLINE_LIMIT:
+        return False
+    items = tuple(
+        Block("item", n, n, "", 0, "", (Block("paragraph", n, n, line[2:].strip()),))
+        for n, line in enumerate(found[0].rstrip("\n").split("\n"), start + 1)
+    )
+    return _take(state, Block("list", start + 1, start + len(items), "", 0, "", items))
+
+
+def _colon_fence(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """The `:::` lines around a callout. What stands between them is read as if they were not there."""
+    found = _COLON_FENCE.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
+    if found is None or state.is_code_block(start):
+        return False
+    return silent or _take(state, Block("directive", start + 1, start + 1, found[0], 0, found[1].strip()))
+
+
+def _take(state: StateBlock, block: Block) -> bool:
+    state.tokens.append(Token("block", "", 0, meta={"block": block}))
+    state.line = block.end_line
+    return True
+
+
+def _keep_too_deep(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
+    """Takes what markdown-it would drop in silence a few levels further down."""
+    if state.level < NESTING_LIMIT:
+        return False
+    line = start + 1
+    while line < end and (state.isEmpty(line) or state.sCount[line] >= state.blkIndent):
+        line += 1
+    token = state.push("unknown", "", 0)
+    token.content, token.map = state.getLines(start, line, state.blkIndent, False), [start, line]
+    state.line = line
+    return True
+
+
+class _Tree:
+    def __init__(self, text: str, path: Path) -> None:
+        self.faults: list[Diagnostic] = []
+        self._path = path
+        self._lines = text.split("\n")
+
+    def blocks(self, tokens: list[Token]) -> list[Block]:
+        blocks: list[Block] = []
+        outer: list[tuple[Token, list[Block]]] = []
+        for index, token in enumerate(tokens):
+            name = token.type
+            if name == "inline":
+                blocks.append(self._inline(tokens[index - 1], token))
+            elif name == "block":
+                blocks.append(token.meta["block"])
+            elif name in _CONTAINERS:
+                outer.append((token, blocks))
+                blocks = []
+            elif name in _CONTAINER_ENDS:
+                opening, siblings = outer.pop()
+                siblings.append(self._container(opening, blocks, tokens[index - 1].tag == "th"))
+                blocks = siblings
+            elif not token.nesting:
+                blocks += self._leaf(token)
+        return blocks
+
+    def _extent(self, token: Token) -> tuple[int, int]:
+        start, end = token.map or (0, 1)
+        while end > start + 1 and not self._lines[end - 1].strip():
+            end -= 1
+        return start + 1, end
+
+    def _inline(self, opening: Token, token: Token) -> Block:
+        start, end = opening.map or token.map or (0, 1)
+        if len(token.content) > INLINE_LIMIT:
+            self.faults.append(too_long(self._path, start + 1))
+        if opening.type == "heading_open":
+            return Block("heading", start + 1, end, token.content, int(opening.tag[1]))
+        return Block("paragraph" if opening.tag == "p" else "cell", start + 1, end, token.content)
+
+    def _container(self, opening: Token, children: list[Block], is_head: bool) -> Block:
+        kind, info = _CONTAINERS[opening.type]
+        if kind == "quote" and children and children[0].kind == "paragraph":
+            first = children[0]
+            if alert := _ALERT.match(first.text):
+                rest = first._replace(text=first.text[alert.end() :], line=first.line + len(alert[2]))
+                kind, info, children[:1] = "admonition", alert[1].lower(), [rest] if rest.text else []
+        return Block(kind, *self._extent(opening), "", 0, "head" if is_head else info, tuple(children))
+
+    def _leaf(self, token: Token) -> list[Block]:
+        line, end = self._extent(token)
+        if token.type == "html_block":
+            from odrgen.text.markup.html import embedded_blocks
+
+            return embedded_blocks(Block("html", line, end, token.content.rstrip("\n")), self._path, self.faults)
+        if token.type == "unknown":
+            self.faults.append(too_deep(self._path, line))
+        return [Block(_LEAVES[token.type], line, end, token.content, 0, token.info.strip())]

@@ -1,0 +1,86 @@
+"""A text document of any markup, as blocks that remember their lines. Adapters give this, and all else reads it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from odrgen.base.diagnostics import Diagnostic
+from odrgen.text.located import Data
+
+Markup: TypeAlias = Literal["markdown", "html", "rst", "asciidoc"]
+BlockKind: TypeAlias = Literal[
+    "heading", "paragraph", "list", "item", "code", "table", "row", "cell", "quote",
+    "definitions", "term", "admonition", "rule", "comment", "directive", "html", "unknown",
+]  # fmt: skip
+SpanKind: TypeAlias = Literal[
+    "text", "emphasis", "strong", "strike", "code", "link", "wikilink", "image", "break", "html", "unknown"
+]
+
+
+class Span(NamedTuple):
+    kind: SpanKind
+    text: str
+    """As a reader sees it, children included. A break, soft or hard, is a newline; raw HTML is as written."""
+    line: int
+    target: str = ""
+    """Of a link or an image, with references resolved."""
+    children: tuple["Span", ...] = ()
+
+
+class Block(NamedTuple):
+    """Lines count from 1 in the file, front matter included, and `end_line` is the last that holds the block.
+
+    A list holds items, a table rows of cells, and `definitions` a term and then an item for each entry.
+    """
+
+    kind: BlockKind
+    line: int
+    end_line: int
+    text: str = ""
+    """The inline source of a heading, paragraph, cell or term; the content of code, a comment or the unknown."""
+    level: int = 0
+    """Of a heading: the document's title is 1, in every markup."""
+    info: str = ""
+    """A fence's info string; the name of a directive or admonition; `ordered` of a list; `head` of a row."""
+    children: tuple["Block", ...] = ()
+
+    def walk(self) -> Iterator["Block"]:
+        pending = [self]
+        while pending:
+            yield (block := pending.pop())
+            pending += reversed(block.children)
+
+
+class Attribute(NamedTuple):
+    """An AsciiDoc `:name: value`, a field of a reStructuredText field list, or an HTML `<meta>` or `<title>`."""
+
+    name: str
+    value: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    path: Path
+    markup: Markup
+    text: str
+    """The whole file, with LF line endings."""
+    blocks: tuple[Block, ...]
+    spans: Callable[[Block], tuple[Span, ...]] = field(repr=False)
+    """The inline content of a block. It is parsed only when asked for, which is most of the cost."""
+    front_matter: Data | None = None
+    """A mapping whose scalars are all text. None where it is absent or broken."""
+    front_matter_end: int = 0
+    """The line of its closing fence, even where it is broken."""
+    attributes: tuple[Attribute, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def plain(self, block: Block) -> str:
+        """A block's own inline content as a reader sees it."""
+        return "".join(span.text for span in self.spans(block) if span.kind != "html")
+
+
+class Adapter(Protocol):
+    def __call__(self, text: str, path: Path) -> Source:
+        """Never raises for what the text holds, and never follows an include."""

@@ -1,0 +1,56 @@
+"""Which header means which column."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+_REMARK = re.compile(r"\((s|optional|required|y/n|yes/no)\)|\A\s*(skos|rdfs|dct|dcterms|dc|sh):")
+_IN_LANGUAGE = re.compile(r"(.{1,40}?)[ _.:@(\[-]+([A-Za-z]{2}(?:[-_][A-Za-z0-9]{2,8})*)[)\]]?|(.{1,40})@([\w-]+)")
+
+
+def folded(text: str) -> str:
+    """Letters and digits alone, in lower case."""
+    return re.sub(r"[\W_]+", "", _REMARK.sub("", unicodedata.normalize("NFKC", text).casefold()))
+
+
+@dataclass(frozen=True, slots=True)
+class TableLayout:
+    """What one kind of table holds."""
+
+    noun: str
+    columns: Mapping[str, str]
+    """Each column's folded headers, best first and spaced. Earlier columns choose first."""
+    keys: tuple[str, ...]
+    """A table needs one of these columns. The first is what a keyed file is keyed by."""
+    shorthand: str
+    """The column that a keyed file's plain values fill."""
+    translated: tuple[str, ...] = ()
+    """Columns that may come once a language, as `label@fr`."""
+
+    def assign(self, headers: Sequence[str]) -> dict[int, str]:
+        """The column at each position. Where two headers could mean one column, the weaker is left over."""
+        free = {folded(header): index for index, header in reversed(list(enumerate(headers)))}
+        assigned = {}
+        for column, names in self.columns.items():
+            if name := next((name for name in names.split() if name in free), None):
+                assigned[free.pop(name)] = column
+        for index in sorted(free.values()):
+            if (translation := self._translation(headers[index])) and translation not in assigned.values():
+                assigned[index] = translation
+        return assigned
+
+    def score(self, headers: Sequence[str]) -> int:
+        """How many columns a row names; none unless a key column is among them."""
+        found = [column.partition("@")[0] for column in self.assign(headers).values()]
+        return len(found) if any(key in found for key in self.keys) else 0
+
+    def _translation(self, header: str) -> str | None:
+        found = _IN_LANGUAGE.fullmatch(header.strip())
+        if not found:
+            return None
+        name, language = folded(found[1] or found[3]), found[2] or found[4]
+        # "Term ID" and "Term no" are far likelier to be identifiers than Indonesian and Norwegian.
+        if language.lower() in ("id", "no", "nr", "by", "of") and not re.search(r"[@(\[]", header):
+            return None
+        return next((f"{c}@{language}" for c in self.translated if name in self.columns[c].split()), None)

@@ -1,0 +1,121 @@
+"""Entries in JSON or YAML: a list or a mapping, alone or under one top-level key."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from odrgen.base.codes.text_codes import TableCode
+from odrgen.base.diagnostics import Location, Problems, failure
+from odrgen.base.files.read import read_text
+from odrgen.text.data_files import YAML_SUFFIXES, read_data
+from odrgen.text.located import Data
+from odrgen.text.tables.columns import TableLayout, folded
+from odrgen.text.tables.rows import Line, Row, named_row, trimmed
+
+_WRAPPERS = frozenset(
+    {"glossary", "terms", "concepts", "dictionary", "datadictionary", "fields", "entries", "paths", "columns"}
+)
+
+
+def structured_rows(path: Path, named_at: Location | None, layout: TableLayout, problems: Problems) -> Iterator[Row]:
+    data = _read(path, named_at)
+    wrapper = _wrapper(data.value, layout)
+    entries = data.value[wrapper[0]] if wrapper else data.value
+    if not isinstance(entries, Mapping | list):
+        remedy = f"Write a list of objects, or an object keyed by {layout.keys[0]}."
+        raise failure(TableCode.FORMAT, f"the file holds no {layout.noun} entries", Location(data.path), remedy)
+    if wrapper and (others := [key for key in data.value if key not in wrapper]):
+        message = f"the entries are under {wrapper[0]!r}; {', '.join(map(repr, others))} beside it was not read"
+        problems.warn(TableCode.SKIPPED, message, data.locate(others[:1]), "Move any entry in among the others.")
+    for key, value in entries.items() if isinstance(entries, Mapping) else enumerate(entries):
+        place = data.locate([*wrapper, key])
+        name = str(key) if isinstance(entries, Mapping) else None
+        for entry in value if name is not None and isinstance(value, list) and value else [value]:
+            if isinstance(entry, Mapping):
+                yield _row(entry, name, place, layout, problems)
+            elif name is not None and not isinstance(value, list):
+                yield _row({layout.shorthand: entry}, name, place, layout, problems)
+            else:
+                remedy = f"Write an object with keys such as {layout.keys[-1]!r} and {layout.shorthand!r}."
+                problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", place, remedy)
+
+
+def _read(path: Path, named_at: Location | None) -> Data:
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        return read_data(path, named_at)
+    from odrgen.text.yaml_text import parse_yaml
+
+    text = read_text(path, named_at)
+    written = parse_yaml(text, path, typed=False)
+    if "null" not in text.lower() and "~" not in text:
+        return written
+    return replace(written, value=_with_nulls(written.value, parse_yaml(text, path, typed=True).value))
+
+
+def _with_nulls(written: Any, typed: Any) -> Any:
+    """Scalars stay as written, such as `True` and `0x1F`, except that an unquoted null is no text."""
+    if isinstance(written, dict):
+        return {key: _with_nulls(value, typed[key]) for key, value in written.items()}
+    if isinstance(written, list):
+        return list(map(_with_nulls, written, typed))
+    return None if typed is None else written
+
+
+def _wrapper(document: Any, layout: TableLayout) -> list[str]:
+    """The key that the entries are under, if they are under one."""
+    if not isinstance(document, Mapping):
+        return []
+    holders = [key for key, value in document.items() if _holds_entries(str(key), value, layout)]
+    nested = [key for key, value in document.items() if isinstance(value, Mapping | list)]
+    named = [key for key in holders if folded(str(key)) in _WRAPPERS]
+    return named if len(named) == 1 else holders if len(nested) == 1 else []
+
+
+def _holds_entries(key: str, value: Any, layout: TableLayout) -> bool:
+    if isinstance(value, list):
+        is_one_term = all(isinstance(item, Mapping) and _is_translation(item, layout) for item in value)
+        return folded(key) in _WRAPPERS or not is_one_term
+    if not isinstance(value, Mapping):
+        return False
+    names = list(map(str, value))
+    columns = layout.assign(names).values()
+    if value and all(isinstance(item, Mapping) for item in value.values()):
+        return len(columns) < len(names) or folded(key) in _WRAPPERS
+    # A term or path may itself be called `terms` or `fields`; then its keys are columns.
+    return folded(key) in _WRAPPERS and (layout.shorthand not in columns or len(columns) * 2 <= len(names))
+
+
+def _is_translation(entry: Mapping[Any, Any], layout: TableLayout) -> bool:
+    columns = layout.assign(list(map(str, entry))).values()
+    return "language" in columns and layout.keys[0] not in columns
+
+
+def _row(entry: Mapping[Any, Any], key: str | None, place: Location, layout: TableLayout, problems: Problems) -> Row:
+    pairs: list[tuple[str, Any]] = []
+    if key is not None:
+        own = [_text(value) for name, value in entry.items() if folded(str(name)) == layout.keys[0]]
+        pairs += [(layout.keys[0], key)] if not own else [("entry key", key)] if own != [key] else []
+    columns = layout.assign(list(map(str, entry)))
+    for index, (name, value) in enumerate(entry.items()):
+        if isinstance(value, Mapping) and columns.get(index) in layout.translated:
+            pairs += [(f"{name}@{language}", text) for language, text in value.items()]
+        elif isinstance(value, Mapping) and columns.get(index) == "matches":
+            pairs += [(f"{str(kind).removesuffix('Match')}Match", targets) for kind, targets in value.items()]
+        elif isinstance(value, Mapping) and index in columns:
+            message = f"{name!r} holds an object"
+            problems.error(TableCode.CELL, message, place, "Give it text, or a list where it takes several values.")
+        else:
+            pairs.append((str(name), value))
+    headers = [name for name, _ in pairs]
+    return named_row(place, headers, layout.assign(headers), Line(place.line, [_text(value) for _, value in pairs]))
+
+
+def _text(value: Any) -> str:
+    """A value as a cell: a list becomes the JSON array that a cell may hold."""
+    if value is None or value == []:
+        return ""
+    if isinstance(value, Mapping | list | bool):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return trimmed(str(value))

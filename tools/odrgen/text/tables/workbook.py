@@ -1,0 +1,101 @@
+"""The sheets of an xlsx workbook."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.codes.text_codes import TableCode
+from odrgen.base.diagnostics import Location, OdrgenError, Problems, failure
+from odrgen.base.files.read import MEGABYTE, SIZE_LIMIT
+from odrgen.text.tables.rows import Grid, Line, filled
+
+CELL_LIMIT = 5_000_000
+ROW_LIMIT = 1_048_576
+_FIXED_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
+
+
+def read_workbook(content: bytes, path: Path, problems: Problems) -> list[Grid]:
+    try:
+        _refuse_if_huge(content, path)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            return _grids(content, path, problems)
+    except OdrgenError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise
+        message = f"the file is not a readable xlsx workbook ({error})"
+        remedy = "Save it again as xlsx with no password, or as CSV."
+        raise failure(TableCode.FORMAT, message, Location(path), remedy) from None
+
+
+def _refuse_if_huge(content: bytes, path: Path) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > SIZE_LIMIT:
+            raise _too_large(f"unpacks to more than the limit of {SIZE_LIMIT // MEGABYTE} MB", path)
+
+
+def _too_large(reason: str, path: Path) -> OdrgenError:
+    return failure(FileCode.TOO_LARGE, f"the workbook {reason}", Location(path), "Split it, or save it as CSV.")
+
+
+def _rows(content: bytes, path: Path, results: bool) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+    count = 0
+    sheet: Any
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some writers state a size that would cut rows off
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            count += len(cells) or 1
+            if count > CELL_LIMIT or number > ROW_LIMIT:
+                raise _too_large(f"spans more than the limit of {CELL_LIMIT:,} cells or {ROW_LIMIT:,} rows", path)
+            if cells:
+                yield sheet.title, number, cells
+
+
+def _grids(content: bytes, path: Path, problems: Problems) -> list[Grid]:
+    sheets: dict[str, list[Line]] = {}
+    results: dict[tuple[str, int], tuple[Any, ...]] = {}
+    for title, number, cells in _rows(content, path, results=False):
+        texts = []
+        for index, cell in enumerate(cells):
+            if formula := cell.data_type == "f":
+                results = results or {(t, n): row for t, n, row in _rows(content, path, results=True)}
+                cell = results[title, number][index]
+            if cell.data_type == "e" or (formula and cell.value is None and cell.data_type == "n"):
+                message = f"{title}!{cell.coordinate} holds {cell.value or 'a formula with no saved result'}"
+                remedy = "Type the value, or recalculate and save the workbook."
+                problems.error(TableCode.CELL, message, Location(path, number, index + 1), remedy)
+            texts.append("" if cell.value is None else _shown(cell.value, cell.number_format))
+        sheets.setdefault(title, []).append(Line(number, texts))
+    return [Grid(list(filled(lines)), f"the sheet {title!r}") for title, lines in sheets.items()]
+
+
+def _shown(value: object, number_format: str) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return _number(Decimal(f"{value:.15g}" if isinstance(value, float) else value), number_format)
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time() and "h" not in number_format.lower():
+        return value.date().isoformat()
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return str(value).replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _number(value: Decimal, number_format: str) -> str:
+    """Zeros that the format adds are kept, as in 007 and 1.0; digits that it hides are kept too."""
+    fixed = _FIXED_FORMAT.fullmatch(number_format)
+    if not fixed:
+        return format(value, "f")
+    whole, _, fraction = format((value * 100).normalize() if fixed[3] else value, "f").partition(".")
+    fraction = fraction.ljust(len(fixed[2] or ""), "0")
+    return whole.zfill(len(fixed[1])) + (f".{fraction}" if fraction else "") + fixed[3]
