@@ -110,7 +110,7 @@ def test_no_link_is_broken(page):
 
 def test_the_readme_leads_to_every_page():
     text = README.read_text("utf-8")
-    assert [page.name for page in PAGES if f"(docs/{page.name})" not in text] == []
+    assert [page.name for page in PAGES if f"({page.relative_to(REPOSITORY).as_posix()})" not in text] == []
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_profile_may_declare_the_classes_that_it_targets(tmp_path):
 
 
 def test_the_manual_lists_every_gate():
-    page = (REPOSITORY / "docs/gates.md").read_text("utf-8")
+    page = (REPOSITORY / "docs/using-the-ontology/gates.md").read_text("utf-8")
     assert [gate.name for gate in GATES if f"| `{gate.name}` |" not in page] == []
 
 
