@@ -13,8 +13,8 @@ _TERM_KINDS = frozenset(
     {OWL.Class, RDFS.Class, RDFS.Datatype, RDF.Property, OWL.ObjectProperty, OWL.DatatypeProperty}
     | {OWL.AnnotationProperty, OWL.NamedIndividual, SKOS.Concept, SKOS.ConceptScheme, SKOS.Collection}
 )
-_CHOICES = (SH["or"], SH.xone)
-_ENUMERATIONS = (SH["in"], SH.languageIn, OWL.oneOf)
+_CHOICES = (SH.or_, SH.xone)
+_ENUMERATIONS = (SH.in_, SH.languageIn, OWL.oneOf)
 _SEVERITIES = {SH.Info: 0, SH.Warning: 1}
 _VIOLATION = 2
 
@@ -77,9 +77,9 @@ class Judge:
     def _inner(self, outer: tuple[Term, bool]) -> Iterator[tuple[Term, bool]]:
         node, sense = outer
         for predicate, value in self.new.pairs(node):
-            if predicate in (SH.node, SH.property, SH["not"]):
-                yield value, sense != (predicate == SH["not"])
-            elif predicate in (*_CHOICES, SH["and"]):
+            if predicate in (SH.node, SH.property, SH.not_):
+                yield value, sense != (predicate == SH.not_)
+            elif predicate in (*_CHOICES, SH.and_):
                 yield from ((item, sense) for item in self.new.graph.members(value))
             elif predicate == SH.qualifiedValueShape:
                 bounds = ((SH.qualifiedMinCount, sense), (SH.qualifiedMaxCount, not sense))
@@ -146,7 +146,7 @@ def _other(edit: Edit, shape: Term) -> Term:
 def _constraint_gained(judge: Judge, edit: Edit) -> bool:
     predicate = edit.predicate
     if edit.action.startswith("item"):
-        if predicate != SH["and"]:
+        if predicate != SH.and_:
             return False
         predicate = SH.node
     elif predicate == RDFS.subClassOf:

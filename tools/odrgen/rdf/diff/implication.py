@@ -73,7 +73,7 @@ class Implication:
 
     def _included(self, shape: Term) -> Iterable[Term]:
         source = self.source
-        conjuncts = (item for head in source.values(shape, SH["and"]) for item in source.graph.members(head))
+        conjuncts = (item for head in source.values(shape, SH.and_) for item in source.graph.members(head))
         return [other for other in (*source.values(shape, SH.node), *conjuncts) if not source.value(other, SH.path)]
 
     def _shape(self, given: Term | None, shape: Term) -> bool:
@@ -141,7 +141,7 @@ def _some_branch(on: Implication, given: Term | None, head: Term) -> bool:
     branches = on.members(head)
     if any(on.shape(given, branch) for branch in branches):
         return True
-    choices = [on.source.graph.members(held) for p in (SH["or"], SH.xone) for held in on.stated(given, p)]
+    choices = [on.source.graph.members(held) for p in (SH.or_, SH.xone) for held in on.stated(given, p)]
     return any(all(any(on.shape(old, new) for new in branches) for old in choice) for choice in choices)
 
 
@@ -159,24 +159,24 @@ def _property(on: Implication, given: Term | None, shape: Term) -> bool:
 
 
 def _negation(on: Implication, given: Term | None, shape: Term) -> bool:
-    return any(on.converse.shape(shape, held) for held in on.stated(given, SH["not"]))
+    return any(on.converse.shape(shape, held) for held in on.stated(given, SH.not_))
 
 
 Test: TypeAlias = Callable[[Implication, Term | None, Term], bool]
 
 _TESTS: dict[Term, Test] = {
-    SH["in"]: _subset(SH["in"]),
+    SH.in_: _subset(SH.in_),
     SH.languageIn: _subset(SH.languageIn),
     SH.nodeKind: _node_kind,
-    SH["class"]: lambda on, given, kind: any(kind in on.target.superclasses(c) for c in on.stated(given, SH["class"])),
+    SH.class_: lambda on, given, kind: any(kind in on.target.superclasses(c) for c in on.stated(given, SH.class_)),
     SH.closed: lambda on, given, flag: not is_true(flag),
     SH.uniqueLang: lambda on, given, flag: not is_true(flag),
     SH.qualifiedValueShapesDisjoint: lambda on, given, flag: not is_true(flag),
     SH.node: lambda on, given, shape: any(on.shape(held, shape) for held in (given, *on.stated(given, SH.node))),
-    SH["and"]: lambda on, given, head: all(on.constraint(given, SH.node, shape) for shape in on.members(head)),
-    SH["or"]: _some_branch,
+    SH.and_: lambda on, given, head: all(on.constraint(given, SH.node, shape) for shape in on.members(head)),
+    SH.or_: _some_branch,
     SH.xone: _some_branch,
-    SH["not"]: _negation,
+    SH.not_: _negation,
     SH.property: _property,
 }
 _MET_ONLY_BY_THE_SAME = (

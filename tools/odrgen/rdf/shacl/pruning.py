@@ -10,13 +10,13 @@ _KEPT_KINDS = frozenset(
     {OWL.Ontology, RDFS.Class, SH.ConstraintComponent, SH.SPARQLFunction, SH.SPARQLTargetType, SH.SPARQLRule}
 )
 _LEADS_TO_NO_SHAPE = frozenset({ODR.replaces, ODR.replacesTargetsOf, DCT.source, SH.group, DASH.editor, DASH.viewer})
-_IN, _IMPLIED_BY_A_PATH = SH["in"], (RDF.type, SH.PropertyShape)
+_IN, _IMPLIED_BY_A_PATH = SH.in_, (RDF.type, SH.PropertyShape)
 # A property shape made of these alone holds wherever its path has no value.
 _NEED_A_VALUE = frozenset(
     {RDF.type, RDFS.label, RDFS.comment, DCT.identifier, *_LEADS_TO_NO_SHAPE}
-    | {SH[name] for name in ("path", "name", "order", "message", "severity", "maxCount", "in", "class", "datatype")}
-    | {SH[name] for name in ("nodeKind", "node", "or", "xone", "not", "and", "pattern", "minLength", "maxLength")}
-    | {SH[name] for name in ("minInclusive", "maxInclusive", "minExclusive", "maxExclusive")}
+    | {SH.path, SH.name, SH.order, SH.message, SH.severity, SH.maxCount, SH.in_, SH.class_, SH.datatype}
+    | {SH.nodeKind, SH.node, SH.or_, SH.xone, SH.not_, SH.and_, SH.pattern, SH.minLength, SH.maxLength}
+    | {SH.minInclusive, SH.maxInclusive, SH.minExclusive, SH.maxExclusive}
 )
 
 

@@ -14,7 +14,7 @@ from odrgen.rdf.terms import Term
 RawResult: TypeAlias = tuple[str, Any, list[tuple[Any, Any, Any]]]
 """A description, the result's node, and the triples of it and its details."""
 
-_ALTERNATIVES = {SH.OrConstraintComponent: SH["or"], SH.XoneConstraintComponent: SH.xone}
+_ALTERNATIVES = {SH.OrConstraintComponent: SH.or_, SH.XoneConstraintComponent: SH.xone}
 
 
 class ResultReader:
