@@ -1,6 +1,12 @@
-"""Two aids for passes over millions of small objects."""
+"""Aids for large and deep data: a result cache, and temporary changes to the collector and the recursion limit.
+
+Both settings belong to the whole process. A change lasts while any thread is inside its `with` block, and the last
+thread to leave restores what the first one found.
+"""
 
 import gc
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -8,9 +14,12 @@ from typing import TypeVar
 Key = TypeVar("Key")
 Result = TypeVar("Result")
 
+# Enough for the deepest schema that the readers accept.
+_SCHEMA_FRAMES = 6000
+
 
 class Memo(dict[Key, Result]):
-    """A function's results, looked up at the speed of `dict`."""
+    """A cache of a function's results, looked up at the speed of `dict`."""
 
     def __init__(self, compute: Callable[[Key], Result]) -> None:
         self._compute = compute
@@ -20,13 +29,45 @@ class Memo(dict[Key, Result]):
         return result
 
 
+class _ProcessSetting:
+    """An integer setting of the process that overlapping calls, in any threads, change and then restore."""
+
+    def __init__(self, read: Callable[[], int], write: Callable[[int], None]) -> None:
+        self._read, self._write = read, write
+        self._lock = threading.Lock()
+        self._users = 0
+        self._original = 0
+
+    @contextmanager
+    def at_least(self, value: int) -> Iterator[None]:
+        """Raise the setting to `value` if it is lower. It is not lowered again until the last user leaves."""
+        with self._lock:
+            if not self._users:
+                self._original = self._read()
+            self._write(max(self._read(), value))
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    self._write(self._original)
+
+
+_recursion_limit = _ProcessSetting(sys.getrecursionlimit, sys.setrecursionlimit)
+_collector_off = _ProcessSetting(lambda: not gc.isenabled(), lambda off: gc.disable() if off else gc.enable())
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Graphs hold no reference cycles, yet the cycle collector would scan them again and again as they grow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
+    """Turn off the cycle collector. Graphs hold no cycles, yet it would scan them again and again as they grow."""
+    with _collector_off.at_least(True):
         yield
-    finally:
-        if was_enabled:
-            gc.enable()
+
+
+@contextmanager
+def deep_recursion(frames: int = _SCHEMA_FRAMES) -> Iterator[None]:
+    """Raise the recursion limit to at least `frames`: by default, enough to walk any schema that can be read."""
+    with _recursion_limit.at_least(frames):
+        yield
