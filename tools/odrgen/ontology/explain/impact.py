@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odrgen.base.diagnostics import Diagnostic, OdrgenError
+from odrgen.base.memory import deep_recursion
 from odrgen.ontology.explain.explainer import Explainer
 from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.layout import Part
@@ -74,6 +75,7 @@ class Radii:
         self._corpus: Corpus | None = None
         self._errors: tuple[Diagnostic, ...] = ()
 
+    @deep_recursion()
     def of(self, record: Record) -> BlastRadius:
         radius = BlastRadius(dependants_of(self._graph, record))
         try:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.memory import deep_recursion
 from odrgen.ontology.explain.impact import identity, project_holding
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.output.corpus import Corpus, compile_project
@@ -23,6 +24,7 @@ def export(collection: Collection, form: Format, project: Path | None = None) ->
     return as_turtle(collection, project) if form == "turtle" else exports.WRITERS[form](collection)
 
 
+@deep_recursion()
 def as_turtle(collection: Collection, project: Path | None = None) -> Export:
     """What `emit` writes of these records. Those that no project holds get a neutral namespace, and declare nothing."""
     holder = project_holding(collection.records, project)
@@ -60,4 +62,4 @@ def _records_alone(collection: Collection) -> Corpus:
         prefixes={},
         locate=lambda _: Location(Path(PROJECT_FILE)),
     )
-    return Corpus(resolve(Inputs(project, None, {}, (), (), (), collection.records, ()), Problems()), ())
+    return Corpus(resolve(Inputs(project, None, {}, (), (), (), collection, ()), Problems()), collection, ())

@@ -15,7 +15,6 @@ from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, boolean, is_blank
-from odrgen.records.graph.collection import Collection, read_collection
 
 CLASS_TYPES = frozenset({OWL.Class, RDFS.Class})
 PROPERTY_TYPES = frozenset({RDF.Property, OWL.DatatypeProperty, OWL.ObjectProperty, OWL.AnnotationProperty})
@@ -32,10 +31,6 @@ class EmittedGraphs:
         self.since = since
         self.corpus, self.ontology, self.preview = corpus, corpus.ontology, preview
         self._speller = Speller(corpus.prefixes)
-
-    @cached_property
-    def records(self) -> Collection:
-        return read_collection(self.corpus.project.records)
 
     @cached_property
     def graph(self) -> Graph:

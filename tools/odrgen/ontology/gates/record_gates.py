@@ -12,14 +12,14 @@ INTEGRITY, GUARD = "decision-integrity", "decision-guard"
 def check_integrity(evidence: EmittedGraphs) -> GateResult:
     if not evidence.corpus.project.records:
         return GateResult(INTEGRITY, (), "the project has no records", skipped=True)
-    report = integrity.validate(evidence.records)
+    report = integrity.validate(evidence.corpus.records)
     return _result(INTEGRITY, report, f"{counted(report.records, 'record')}, {counted(len(report.signals), 'signal')}")
 
 
 def check_guard(evidence: EmittedGraphs) -> GateResult:
     if evidence.since is None:
         return GateResult(GUARD, (), "no revision is given with --since", skipped=True)
-    report = guard.guard(evidence.records, evidence.since)
+    report = guard.guard(evidence.corpus.records, evidence.since)
     return _result(GUARD, report, f"{counted(report.records, 'record')} accepted at {evidence.since}")
 
 

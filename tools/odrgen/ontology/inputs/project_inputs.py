@@ -13,7 +13,8 @@ from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.schema.forms import Form, read_schemas
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
-from odrgen.records.reading.folders import read_records
+from odrgen.records.graph.collection import Collection as RecordCollection
+from odrgen.records.graph.collection import read_project_records
 from odrgen.records.reading.record import Record
 
 
@@ -26,10 +27,14 @@ class Inputs:
     """Each row, with the name of its file."""
     glossary: tuple[GlossaryEntry, ...]
     sources: tuple[tuple[OutsideSource, tuple[GlossaryEntry, ...]], ...]
-    records: tuple[Record, ...]
+    collection: RecordCollection
     declarations: tuple[Declared[Any], ...]
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return self.collection.records
 
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
@@ -42,9 +47,9 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     paths_known = all(found.severity != "error" for found in problems)
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
-    records = read_records(project.records, problems)
-    declarations = tuple(declared for record in records for declared in read_declarations(record, problems))
-    return Inputs(project, schema, forms, tuple(dictionary), glossary, sources, records, declarations, paths_known)
+    collection = read_project_records(project.records, problems)
+    declarations = tuple(declared for record in collection.records for declared in read_declarations(record, problems))
+    return Inputs(project, schema, forms, tuple(dictionary), glossary, sources, collection, declarations, paths_known)
 
 
 def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:

@@ -1,14 +1,13 @@
 """Compiles a project into the files that it generates, in memory."""
 
 import hashlib
-import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from odrgen.base.codes.input_codes import ProfileCode, TermCode
 from odrgen.base.diagnostics import Diagnostic, Problems, Severity, did_you_mean, failure
-from odrgen.base.memory import Memo, collector_paused
+from odrgen.base.memory import Memo, collector_paused, deep_recursion
 from odrgen.ontology.emitters.annotations import annotations
 from odrgen.ontology.emitters.classes import classes
 from odrgen.ontology.emitters.decisions_graph import decisions
@@ -26,9 +25,7 @@ from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.serialiser.turtle import RenderedGraph as Rendered
 from odrgen.rdf.serialiser.turtle import TurtleWriter
-
-# Enough for the deepest schema that the readers accept.
-_PYTHON_FRAMES = 6000
+from odrgen.records.graph.collection import Collection as RecordCollection
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,10 +40,13 @@ class OutputFile:
 
 
 class Corpus:
-    """Each graph is made and rendered when it is first needed, and only once."""
+    """A compiled project's files. Each graph is made and rendered when it is first needed, and only once.
 
-    def __init__(self, ontology: Ontology, warnings: tuple[Diagnostic, ...]) -> None:
-        self.ontology, self.warnings = ontology, warnings
+    Use it in one thread at a time, and inside `deep_recursion()`, since making a graph walks the schema.
+    """
+
+    def __init__(self, ontology: Ontology, records: RecordCollection, warnings: tuple[Diagnostic, ...]) -> None:
+        self.ontology, self.records, self.warnings = ontology, records, warnings
         self.project, self.prefixes = ontology.inputs.project, ontology.prefixes
         self.entries = tuple(self._entries())
         self._by_name = {entry.name: entry for entry in self.entries}
@@ -160,9 +160,8 @@ def compile_project(
     profiles: Collection[str] | None = None,
 ) -> Corpus:
     """Raises OdrgenError with every problem in the inputs. `profiles` are those to compile, if not all."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
     problems = Problems()
-    with collector_paused():
+    with collector_paused(), deep_recursion():
         inputs = read_inputs(project, problems, profiles)
         if inputs.paths_known and any(found.severity == "error" for found in problems):
             problems.add(*_unmatched_paths(inputs))
@@ -170,4 +169,4 @@ def compile_project(
         problems.stop_on_errors()
         ontology = resolve(inputs, problems, include_proposed=include_proposed, conflicts=conflicts)
     problems.stop_on_errors()
-    return Corpus(ontology, tuple(problems))
+    return Corpus(ontology, inputs.collection, tuple(problems))

@@ -9,8 +9,8 @@ from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems, did_you_mean, failure, shown
 from odrgen.project.project_file import InputFile
 from odrgen.records.graph.roots import find_roots
-from odrgen.records.reading.folders import read_folder
-from odrgen.records.reading.record import LinkKind, Record
+from odrgen.records.reading.folders import read_folder, read_folders
+from odrgen.records.reading.record import Folder, LinkKind, Record
 from odrgen.records.reading.record_index import RecordIndex
 
 
@@ -54,11 +54,20 @@ def read_collection(roots: Sequence[InputFile]) -> Collection:
                 for root in missing
             )
         )
-    folders = [(root, read_folder(root, problems)) for root in roots]
-    records = tuple(record for _, folder in folders for record in folder.records)
+    return _collected(roots, [read_folder(root, problems) for root in roots], problems)
+
+
+def read_project_records(roots: Sequence[InputFile], problems: Problems) -> Collection:
+    """Read a project's records for the compiler and its gates. `problems` gets the faults as compiling weighs them."""
+    faults = Problems()
+    return _collected(roots, read_folders(roots, problems, faults), faults)
+
+
+def _collected(roots: Sequence[InputFile], folders: Sequence[Folder], problems: Problems) -> Collection:
+    records = tuple(record for folder in folders for record in folder.records)
     skipped = tuple(
         (root.path / file if root.path.is_dir() else root.path, reason)
-        for root, folder in folders
+        for root, folder in zip(roots, folders, strict=True)
         for file, reason in folder.skipped
     )
     return Collection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems))

@@ -28,19 +28,24 @@ _FURNITURE = "it is a README, an index or a template"
 
 
 def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
-    """Every record at any depth, folder by folder and then by path. A file that two folders hold is read once.
+    """Every record at any depth, folder by folder and then by path."""
+    return tuple(record for folder in read_folders(folders, problems, Problems()) for record in folder.records)
 
-    A fault in a file is an error only where a declaration is at stake.
+
+def read_folders(folders: Sequence[InputFile], problems: Problems, faults: Problems) -> list[Folder]:
+    """Read a project's folders of records. A file that two folders hold is read once.
+
+    `faults` gets each file's faults as they are. In `problems`, one is an error only where a declaration is at stake.
     """
-    faults = Problems()
     seen: set[str] = set()
-    records = tuple(record for root in folders for record in _Walk(root, faults, seen).folder().records)
+    contents = [_Walk(root, faults, seen).folder() for root in folders]
+    records = tuple(record for folder in contents for record in folder.records)
     named_at = {root.named_at for root in folders}
     problems.add(*(fault for fault in faults if fault.location in named_at))
     in_files = (fault for fault in faults if fault.location not in named_at)
     problems.add(*weighed(in_files, has_declarations=any(record.blocks for record in records)))
     _report_clashes(records, problems)
-    return records
+    return contents
 
 
 def read_folder(root: InputFile, problems: Problems) -> Folder:
