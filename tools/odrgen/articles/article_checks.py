@@ -1,16 +1,17 @@
-"""Stage 4: an article against the published model, and against the sections that its type needs."""
+"""Stage 4: validates an article against the published model and the sections that its type requires."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
-from odrgen.articles.article_model import Article, ArticleType, Metadata, Readiness, State, UnitType, Verdict, walk
-from odrgen.articles.article_types import NAMES, TYPE_KEYS, named_sections, text_entry
+from odrgen.articles.article_model import Article, ArticleType, Metadata, UnitType, walk
+from odrgen.articles.article_types import TYPE_KEYS, TYPE_NAMES, text_entry
+from odrgen.articles.unit_types import named_sections
 from odrgen.base.codes.front_codes import ArticleCode
 from odrgen.base.diagnostics import Diagnostic, Location, did_you_mean
 from odrgen.text.markup.source import Source
 
-_NEEDS: dict[ArticleType, tuple[UnitType, ...]] = {
+_REQUIRED_SECTIONS: dict[ArticleType, tuple[UnitType, ...]] = {
     "decision": ("context", "decision", "consequences"),
     "how-to": ("procedure",),
     "reference": ("reference",),
@@ -19,16 +20,17 @@ _NEEDS: dict[ArticleType, tuple[UnitType, ...]] = {
 }
 
 
-def misfits(metadata: Mapping[str, object]) -> list[str]:
-    """The keys whose values the model refuses. All else in an article is checked as it is built."""
+def invalid_metadata_keys(metadata: Mapping[str, object]) -> list[str]:
+    """Return the metadata keys whose values the model rejects. The rest of an article is validated as it is built."""
     try:
         Metadata.model_validate(metadata)
     except ValidationError as error:
-        return list(dict.fromkeys(str(found["loc"][0]) for found in error.errors()))
+        return list(dict.fromkeys(str(detail["loc"][0]) for detail in error.errors()))
     return []
 
 
 def validate(article: Article, source: Source) -> tuple[Diagnostic, ...]:
+    """Return a warning for invalid metadata, an unknown type, an empty article and each missing section."""
     return tuple(
         Diagnostic(code, message, Location(source.path, line), remedy, "warning")
         for code, message, line, remedy in _faults(article, source)
@@ -36,6 +38,7 @@ def validate(article: Article, source: Source) -> tuple[Diagnostic, ...]:
 
 
 def missing_sections(article: Article) -> list[UnitType]:
+    """Return the sections that an article's type requires and that it has neither by heading nor by content."""
     present = named_sections(article.units) | {unit.type for unit in article.units}
     parts = [part for unit in article.units for part in walk(unit.components)]
     if any(part.type in ("table", "definitions") for part in parts):
@@ -44,17 +47,18 @@ def missing_sections(article: Article) -> list[UnitType]:
         present.add("procedure")
     if sum(part.type == "heading" for part in parts) > 1:  # A heading for each entry.
         present |= {"reference", "glossary"}
-    return [kind for kind in _NEEDS.get(article.type, ()) if kind not in present]
+    return [kind for kind in _REQUIRED_SECTIONS.get(article.type, ()) if kind not in present]
 
 
 def _faults(article: Article, source: Source) -> Iterator[tuple[ArticleCode, str, int, str]]:
+    """Yield the code, message, line and remedy of each fault."""
     top = article.heading.line if article.heading else 1
     for key in article.unknown_metadata:
         message = f"the value of {key!r} does not fit the schema, and is kept under unknown_metadata"
         yield ArticleCode.SCHEMA, message, _line_of(key, source), "Write it as text; `odrgen doc schema` has the rule."
     if article.type_from == "units" and (declared := text_entry(article.metadata.model_dump(), TYPE_KEYS)):
         key, name = declared
-        remedy = f"{did_you_mean(name, NAMES)}The types are {', '.join(NAMES)}."
+        remedy = f"{did_you_mean(name, TYPE_NAMES)}The types are {', '.join(TYPE_NAMES)}."
         yield ArticleCode.TYPE, f"{name!r} is not a type of article", _line_of(key, source), remedy
     if not article.units:
         yield ArticleCode.EMPTY, "the article has no content", top, "Write some, or remove the file."
@@ -64,47 +68,7 @@ def _faults(article: Article, source: Source) -> Iterator[tuple[ArticleCode, str
 
 
 def _line_of(key: str, source: Source) -> int:
+    """Return the line of a metadata key, in the front matter or among the document's attributes."""
     if source.front_matter and key in source.front_matter.value:
         return source.front_matter.locate([key]).line
-    return next((each.line for each in source.attributes if each.name.lower() == key.lower()), 1)
-
-
-_DITA: dict[ArticleType, str] = {
-    "decision": "topic",
-    "concept": "concept",
-    "how-to": "task",
-    "reference": "reference",
-    "glossary": "glossgroup",
-    "troubleshooting": "troubleshooting",
-    "topic": "topic",
-}
-_SCHEMA_ORG: dict[ArticleType, str] = {"how-to": "HowTo", "glossary": "DefinedTermSet", "unknown": "Article"}
-_NO_TITLE = "it has no title"
-
-
-def assess(article: Article, parse_faults: Sequence[Diagnostic], *, valid: bool) -> Readiness:
-    untitled = {_NO_TITLE: not article.title}
-    parts = [part for unit in article.units for part in walk(unit.components)]
-    raw = next((part.line for part in parts if part.type in ("unknown", "html", "directive")), None)
-    opaque = {f"it holds raw or unknown content, first on line {raw}": raw is not None}
-    unclean = {f"the parse is not clean: {found.code}": True for found in parse_faults}
-    return Readiness(
-        dita=_verdict(
-            _DITA.get(article.type),
-            blocks=untitled | {"its type maps to no DITA topic": article.type not in _DITA},
-            degrades=opaque | {"it does not pass validation": not valid},
-        ),
-        schema_org=_verdict(
-            _SCHEMA_ORG.get(article.type, "TechArticle"),
-            blocks=untitled,
-            degrades={"it has no description": not article.description},
-        ),
-        retrieval=_verdict(None, blocks=untitled | {"it has no unit": not article.units} | unclean, degrades=opaque),
-    )
-
-
-def _verdict(maps_to: str | None, *, blocks: Mapping[str, bool], degrades: Mapping[str, bool]) -> Verdict:
-    """Each mapping tells which reasons hold."""
-    state: State = "blocked" if any(blocks.values()) else "degraded" if any(degrades.values()) else "ready"
-    reasons = tuple(reason for reason, holds in {**blocks, **degrades}.items() if holds)
-    return Verdict(state=state, maps_to=maps_to, reasons=reasons)
+    return next((attribute.line for attribute in source.attributes if attribute.name.lower() == key.lower()), 1)

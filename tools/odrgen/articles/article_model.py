@@ -1,4 +1,8 @@
-"""The article model. These classes are the one source of both the check and the published JSON Schema."""
+"""The article model.
+
+These pydantic classes both validate an article and generate the published JSON Schema. Their names and docstrings
+appear in `document.schema.json`.
+"""
 
 import json
 from typing import Annotated, Any, Final, Literal, TypeAlias
@@ -30,7 +34,7 @@ class Inline(_Part):
 
     type: SpanKind
     text: str
-    """As a reader sees it, children included."""
+    """The text as a reader sees it, children included."""
     line: Line
     target: str = ""
     children: tuple["Inline", ...] = ()
@@ -43,11 +47,11 @@ class Component(_Part):
     line: Line
     end_line: Line
     text: str = ""
-    """Its own text as a reader sees it, children excluded. Code and the unknown are as written."""
+    """Its own text as a reader sees it, children excluded. Code and unknown blocks are kept as written."""
     level: Annotated[int, Field(ge=0)] = 0
-    """Of a heading."""
+    """The level of a heading."""
     info: str = ""
-    """The language of code; the name of a directive or admonition; `ordered` of a list; `head` of a row."""
+    """The language of code, the name of a directive or admonition, `ordered` for a list, or `head` for a row."""
     inlines: tuple[Inline, ...] = ()
     children: tuple["Component", ...] = ()
 
@@ -75,7 +79,7 @@ class Metadata(_Part):
 
 
 class Article(_Part):
-    """What a document says."""
+    """The content of a document: its type, metadata and units."""
 
     type: ArticleType
     type_from: Literal["metadata", "units"]
@@ -85,7 +89,7 @@ class Article(_Part):
     unknown_metadata: dict[str, Any] = Field(default_factory=dict)
     """Entries that do not fit `metadata`, as they were written."""
     front_matter: str = ""
-    """As written, with its fences and comments, even where it is broken."""
+    """The front matter as written, with its fences and comments, even where it is broken."""
     heading: Component | None = None
     """The first-level heading that opens the document."""
     units: tuple[Unit, ...]
@@ -107,7 +111,7 @@ class Link(_Part):
     target: str
     line: Line
     resolves: bool | None
-    """Null where the target is not local."""
+    """Whether the target exists. Null where the target is not local."""
 
 
 class Finding(_Part):
@@ -126,7 +130,7 @@ class Verdict(_Part):
 
     state: State
     maps_to: str | None
-    """What the article becomes there."""
+    """The type that the article becomes for that purpose."""
     reasons: tuple[str, ...]
 
 
@@ -158,11 +162,11 @@ class Document(_Part):
 
 
 def json_schema() -> str:
-    """What `document.schema.json` must hold."""
+    """Return the text of `document.schema.json`."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Document.model_json_schema()}
     return json.dumps(schema, indent=2, sort_keys=True) + "\n"
 
 
 def walk(components: tuple[Component, ...]) -> list[Component]:
-    """Components and all that they hold, in reading order."""
-    return [found for each in components for found in (each, *walk(each.children))]
+    """Return components and all their descendants, in reading order."""
+    return [descendant for component in components for descendant in (component, *walk(component.children))]

@@ -1,4 +1,4 @@
-"""Taking many documents through the document layer, to a JSON file each and an inventory."""
+"""Runs many documents through the document layer, writing a JSON file for each and a CSV inventory."""
 
 import json
 import os
@@ -27,8 +27,10 @@ _CSV_OPENING = ",".join(_COLUMNS).encode()
 
 
 class PipelineInput(NamedTuple):
+    """One document to process."""
+
     name: str
-    """Its path under the folder that was named, which is also its path under the output folder."""
+    """Its path relative to the input folder, which is also its path under the output folder."""
     path: Path
 
     @property
@@ -37,15 +39,19 @@ class PipelineInput(NamedTuple):
 
 
 class ArticleOutcome(NamedTuple):
+    """The result of processing one document."""
+
     row: dict[str, str]
     """Its row of the inventory."""
     content: bytes | None
-    """None where the file could not be read."""
+    """The JSON to write, or None where the file could not be read."""
     diagnostics: tuple[Diagnostic, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class PipelineJob:
+    """The inputs, outputs and options of one run of `doc pipe`."""
+
     paths: Sequence[Path]
     out: Path
     report: Path | None = None
@@ -62,79 +68,88 @@ class PipelineJob:
 def run_pipeline(
     job: PipelineJob, watch: Callable[[list[PipelineInput]], Iterable[PipelineInput]] = iter
 ) -> list[ArticleOutcome]:
-    """A bad file gets a row and stops nothing. A fault in the job itself raises, and nothing is written."""
+    """Process a job's documents and write the results.
+
+    `watch` wraps the inputs to show progress. A bad document gets a row in the inventory and does not stop the run. A
+    fault in the job itself raises, and nothing is written.
+    """
     problems = Problems()
     inputs = _select(job, problems)
-    _check_places(job, inputs, problems)
-    _check_owners(job, inputs, problems)
+    _check_output_paths(job, inputs, problems)
+    _check_overwrites(job, inputs, problems)
     problems.stop_on_errors()
-    results = [_process(each, job.strict) for each in watch(inputs)]
+    results = [_process(source, job.strict) for source in watch(inputs)]
     if not job.dry_run:
-        contents = {job.out / each.output: result.content for each, result in zip(inputs, results, strict=True)}
+        contents = {job.out / source.output: result.content for source, result in zip(inputs, results, strict=True)}
         rows = ([result.row[column] for column in _COLUMNS] for result in results)
         contents[job.inventory] = _encoded(csv_text([_COLUMNS, *rows]))
         with locked():
-            _check_owners(job, inputs, problems)
+            _check_overwrites(job, inputs, problems)
             problems.stop_on_errors()
             change_files(contents)
     return results
 
 
 def _select(job: PipelineJob, problems: Problems) -> list[PipelineInput]:
-    found: dict[tuple[str, str], PipelineInput] = {}
-    for named in job.paths:
-        for each in _inputs_at(named, problems):
-            if (not job.include or _matches(each.name, job.include)) and not _matches(each.name, job.exclude):
-                found.setdefault((each.name, os.path.realpath(each.path)), each)
-    if not found and not list(problems):
+    """Return the documents that the job's paths and patterns select, sorted and without duplicates."""
+    selected: dict[tuple[str, str], PipelineInput] = {}
+    for path in job.paths:
+        for source in _inputs_at(path, problems):
+            if (not job.include or _matches(source.name, job.include)) and not _matches(source.name, job.exclude):
+                selected.setdefault((source.name, os.path.realpath(source.path)), source)
+    if not selected and not list(problems):
         remedy = f"Check --include and --exclude. In folders, these are read: {', '.join(sorted(SUFFIXES))}."
         problems.error(ArticleCode.NO_FILES, "there is no document to read", None, remedy)
-    return sorted(found.values())
+    return sorted(selected.values())
 
 
-def _inputs_at(named: Path, problems: Problems) -> Iterator[PipelineInput]:
+def _inputs_at(given: Path, problems: Problems) -> Iterator[PipelineInput]:
+    """Yield the file at a path, or the documents in a folder. Hidden subfolders are skipped."""
+
     def unreadable(error: OSError) -> None:
         folder = Path(error.filename)
         message = f"cannot read {shown(folder)}: {error.strerror}"
         problems.error(FileCode.UNREADABLE, message, Location(folder), "Name folders that you may read.")
 
-    if not os.path.lexists(named):
-        problems.error(FileCode.MISSING, f"{shown(named)} does not exist", Location(named), "Correct the path.")
-    elif not named.is_dir():
-        yield PipelineInput(composed(named.name), named)
+    if not os.path.lexists(given):
+        problems.error(FileCode.MISSING, f"{shown(given)} does not exist", Location(given), "Correct the path.")
+    elif not given.is_dir():
+        yield PipelineInput(composed(given.name), given)
     else:
-        for parent, folders, files in os.walk(named, onerror=unreadable):
+        for parent, folders, files in os.walk(given, onerror=unreadable):
             folders[:] = [name for name in folders if not name.startswith(".")]
             for path in (Path(parent, name) for name in files):
                 if path.suffix.lower() in SUFFIXES:
-                    yield PipelineInput(composed(path.relative_to(named).as_posix()), path)
+                    yield PipelineInput(composed(path.relative_to(given).as_posix()), path)
 
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:
-    """A pattern may match any run of the path's parts: the file's name, a folder, or the whole."""
-    forms = {form for each in patterns for form in (each, each.replace("**/", ""))}
-    return any(fnmatchcase(f"/{name}/", f"*/{form.removeprefix('./').strip('/')}/*") for form in forms)
+    """Return whether a pattern matches any run of a path's parts: the file name, a folder or the whole path."""
+    variants = {variant for pattern in patterns for variant in (pattern, pattern.replace("**/", ""))}
+    return any(fnmatchcase(f"/{name}/", f"*/{variant.removeprefix('./').strip('/')}/*") for variant in variants)
 
 
-def _check_places(job: PipelineJob, inputs: Sequence[PipelineInput], problems: Problems) -> None:
+def _check_output_paths(job: PipelineJob, inputs: Sequence[PipelineInput], problems: Problems) -> None:
+    """Report an output folder that lies inside an input, and outputs that would collide."""
     out = Path(os.path.realpath(job.out))
-    for named in job.paths:
-        if out.is_relative_to(os.path.realpath(named)):
-            message = f"the output folder {shown(job.out)} lies inside the input {shown(named)}"
-            problems.error(ArticleCode.INSIDE_INPUT, message, Location(named), "Give --out a folder elsewhere.")
-    claims = [(job.inventory, "the inventory"), *((job.out / each.output, shown(each.path)) for each in inputs)]
+    for path in job.paths:
+        if out.is_relative_to(os.path.realpath(path)):
+            message = f"the output folder {shown(job.out)} lies inside the input {shown(path)}"
+            problems.error(ArticleCode.INSIDE_INPUT, message, Location(path), "Give --out a folder elsewhere.")
+    claims = [(job.inventory, "the inventory"), *((job.out / source.output, shown(source.path)) for source in inputs)]
     # Case is ignored everywhere, so that a job which works on one system works on all.
-    places = [PurePosixPath(Path(os.path.realpath(target)).as_posix().casefold()) for target, _ in claims]
-    first = {place: index for index, place in reversed(list(enumerate(places)))}
-    for index, place in enumerate(places):
-        for rival in (first[each] for each in (place, *place.parents) if first.get(each, index) != index):
+    targets = [PurePosixPath(Path(os.path.realpath(target)).as_posix().casefold()) for target, _ in claims]
+    first = {folded: index for index, folded in reversed(list(enumerate(targets)))}
+    for index, folded in enumerate(targets):
+        for rival in (first[prefix] for prefix in (folded, *folded.parents) if first.get(prefix, index) != index):
             message = f"{claims[rival][1]} and {claims[index][1]} both need {shown(claims[rival][0])}"
             remedy = "Name a folder that holds both, rename one, or leave one out with --exclude."
             problems.error(ArticleCode.COLLISION, message, None, remedy)
 
 
-def _check_owners(job: PipelineJob, inputs: Sequence[PipelineInput], problems: Problems) -> None:
-    openings = {job.out / each.output: _JSON_OPENING for each in inputs} | {job.inventory: _CSV_OPENING}
+def _check_overwrites(job: PipelineJob, inputs: Sequence[PipelineInput], problems: Problems) -> None:
+    """Report each existing output file that `doc pipe` did not write, so that it is not overwritten."""
+    openings = {job.out / source.output: _JSON_OPENING for source in inputs} | {job.inventory: _CSV_OPENING}
     for target, opening in openings.items():
         if os.path.lexists(target) and not _opens_with(target, opening):
             message = f"{shown(target)} was not written by `doc pipe`"
@@ -163,18 +178,22 @@ def _process(source: PipelineInput, strict: bool) -> ArticleOutcome:
 
 
 def _row(source: PipelineInput, diagnostics: Sequence[Diagnostic]) -> dict[str, str]:
-    """Codes and not messages: those of a file that cannot be read hold its path and the system's own words."""
-    errors = sum(found.severity == "error" for found in diagnostics)
+    """Return a document's inventory row, with only its outcome and diagnostics filled in.
+
+    It lists codes, because the message for an unreadable file holds its path and the operating system's wording.
+    """
+    errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
     return dict.fromkeys(_COLUMNS, "") | {
         "file": source.name,
         "outcome": "invalid" if errors else "ok",
         "errors": str(errors),
         "warnings": str(len(diagnostics) - errors),
-        "codes": " ".join(sorted({str(found.code) for found in diagnostics})),
+        "codes": " ".join(sorted({str(diagnostic.code) for diagnostic in diagnostics})),
     }
 
 
 def _summary(document: Document) -> dict[str, str]:
+    """Return the inventory columns that describe a document's content and readiness."""
     article = document.article
     facts = {"markup": document.markup, "type": article.type, "title": article.title or ""}
     return facts | {"units": str(len(article.units))} | {use: verdict.state for use, verdict in document.readiness}
