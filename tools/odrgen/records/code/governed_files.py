@@ -11,7 +11,7 @@ from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.globs import first_match
 from odrgen.records.graph.collection import Collection
 from odrgen.records.graph.navigation import brief
-from odrgen.records.graph.policy import as_list, stated
+from odrgen.records.graph.policy import as_list, front_matter_value
 from odrgen.records.reading.record import Record
 
 Provenance = Literal["matched", "no_explicit_match", "no_code_paths_declared"]
@@ -67,7 +67,7 @@ def claims_of(collection: Collection) -> list[Claim]:
 
 
 def code_paths(record: Record) -> tuple[str, ...]:
-    value = stated(record, "code_paths")
+    value = front_matter_value(record, "code_paths")
     if not all(isinstance(item, str | None) for item in (value if isinstance(value, list) else [value])):
         message, remedy = "code_paths must be a list of globs", 'Write, for example, code_paths: ["src/api/*"].'
         raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)

@@ -1,1 +1,1 @@
-"""The graph of decision records: finding, checking and editing them."""
+"""The graph of decision records: finding, searching, navigating, checking and exporting them."""

@@ -1,4 +1,4 @@
-"""The links between records, resolved once."""
+"""The directed graph of records and the links between them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,13 +9,19 @@ from odrgen.records.reading.record import Record, RecordLink
 
 
 class Edge(NamedTuple):
+    """A link that resolves: `source` states it, and it points to `target`."""
+
     source: Record
     link: RecordLink
     target: Record
 
 
 class DecisionGraph:
-    """A record is known by its `location`, since two may share an id."""
+    """The links of a collection, resolved and indexed in both directions.
+
+    Records are keyed by `location`, since two may share an id. Links that lead to no single record are kept in
+    `unresolved`.
+    """
 
     def __init__(self, collection: Collection) -> None:
         self.collection = collection
@@ -35,7 +41,9 @@ class DecisionGraph:
         return (edge for edges in self._outgoing.values() for edge in edges)
 
     def outgoing(self, record: Record) -> list[Edge]:
+        """Return the links that a record states."""
         return self._outgoing[record.location]
 
     def incoming(self, record: Record) -> list[Edge]:
+        """Return the links that point to a record."""
         return self._incoming[record.location]

@@ -1,4 +1,7 @@
-"""An accepted decision is superseded or amended, never rewritten."""
+"""Checks that no accepted decision has been removed or rewritten since a git revision.
+
+An accepted decision may only be superseded or amended.
+"""
 
 import re
 import tempfile
@@ -26,64 +29,75 @@ _MARKUP = re.compile(r"[\[\]*_`\\]|^\s*[-+] ", re.MULTILINE)
 
 
 def guard(collection: Collection, revision: str) -> IntegrityReport:
+    """Report each record that was accepted at `revision` and has since been removed or rewritten."""
     findings: list[IntegrityFinding] = []
     count = 0
     for root in collection.roots:
         accepted = [record for record in _records_at(root, revision) if record.status == "accepted"]
         count += len(accepted)
-        findings += _changes(accepted, collection, root, revision)
+        findings += _violations(accepted, collection, root, revision)
     return IntegrityReport.of(collection, count, findings)
 
 
 def _records_at(root: InputFile, revision: str) -> tuple[Record, ...]:
-    real = root.path.resolve()
-    repository = Repository.containing(real if real.is_dir() else real.parent)
-    inside = real.relative_to(repository.root).as_posix()
-    listed = repository.files(repository.commit(revision), inside)
-    files = {name: blob for name, blob in listed.items() if Path(name).suffix.lower() in SUFFIXES}
+    """Read the records under a root as they were at a revision, through a temporary copy."""
+    real_root = root.path.resolve()
+    repository = Repository.containing(real_root if real_root.is_dir() else real_root.parent)
+    root_in_repository = real_root.relative_to(repository.root).as_posix()
+    blobs = repository.files(repository.commit(revision), root_in_repository)
+    files = {name: blob for name, blob in blobs.items() if Path(name).suffix.lower() in SUFFIXES}
     with tempfile.TemporaryDirectory() as scratch:
         top = Path(scratch, repository.root.name or "root")
         for name, content in zip(files, repository.contents(list(files.values())), strict=True):
             if ".." not in Path(name).parts:
                 (top / name).parent.mkdir(parents=True, exist_ok=True)
                 (top / name).write_bytes(content)
-        return read_folder(InputFile(top / inside, root.name), Problems()).records if files else ()
+        return read_folder(InputFile(top / root_in_repository, root.name), Problems()).records if files else ()
 
 
-def _changes(
+def _violations(
     accepted: list[Record], collection: Collection, root: InputFile, revision: str
 ) -> Iterator[IntegrityFinding]:
+    """Yield a finding for each accepted record that is gone or whose decision differs."""
     by_id: dict[str, list[Record]] = {}
     by_title: dict[str, list[Record]] = {}
     for record in collection.records:
         by_id.setdefault(record.id, []).append(record)
         by_title.setdefault(record.title, []).append(record)
-    # A record that was renumbered is known by its title.
+    # A record that was renumbered is matched by its title.
     pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in accepted]
-    renamed = {old.id: now[0].id for old, now in pairs if now and now[0].id != old.id}
-    for old, now in pairs:
-        if not now:
+    renamed = {old.id: current[0].id for old, current in pairs if current and current[0].id != old.id}
+    for old, current in pairs:
+        if not current:
             file = root.path / old.file if root.path.is_dir() else root.path
             message = f"{old.id} was accepted at {revision}, and is gone"
             yield IntegrityFinding(
                 IntegrityCode.REMOVED, old.id, Location(file), message, "Restore it, and supersede it instead."
             )
-        elif not any(_decision(record, {}) in (_decision(old, {}), _decision(old, renamed)) for record in now):
-            record = next((each for each in now if each.file == old.file), now[0])
-            place = next(
+        elif not any(
+            _decision_words(record, {}) in (_decision_words(old, {}), _decision_words(old, renamed))
+            for record in current
+        ):
+            record = next((candidate for candidate in current if candidate.file == old.file), current[0])
+            location = next(
                 (section.location for section in record.sections if section.role == "decision"), record.location
             )
             message = f"{old.id} was accepted at {revision}, and its decision has been rewritten since"
             remedy = "Restore it; then add an Amendment section, or supersede the record."
-            yield IntegrityFinding(IntegrityCode.REWRITTEN, record.id, place, message, remedy)
+            yield IntegrityFinding(IntegrityCode.REWRITTEN, record.id, location, message, remedy)
 
 
-def _decision(record: Record, renamed: dict[str, str]) -> list[str]:
-    """The words of what was decided and declared, less amendments, link targets and layout."""
+def _decision_words(record: Record, renamed: dict[str, str]) -> list[str]:
+    """Return the words of a record's decision and declarations, without amendments, link targets or markup.
+
+    `renamed` maps old ids to new ones, so that renumbering another record does not count as a rewrite.
+    """
     sections = [section for section in record.sections if section.role == "decision"]
     texts = [section.text for section in sections if not _AMENDMENT_HEADING.match(section.heading)] or [record.prose]
-    paragraphs = [each for text in texts for each in re.split(r"\n\s*\n", text) if not _AMENDMENT.match(each)]
+    paragraphs = [
+        paragraph for text in texts for paragraph in re.split(r"\n\s*\n", text) if not _AMENDMENT.match(paragraph)
+    ]
     text = "\n".join([*paragraphs, *(block.text for block in record.blocks)])
     if renamed:
-        text = re.sub("|".join(rf"\b{re.escape(old)}\b" for old in renamed), lambda found: renamed[found[0]], text)
+        text = re.sub("|".join(rf"\b{re.escape(old)}\b" for old in renamed), lambda match: renamed[match[0]], text)
     return _MARKUP.sub("", _LINK_TARGET.sub("", text)).split()

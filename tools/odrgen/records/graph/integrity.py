@@ -1,4 +1,4 @@
-"""Separates rot from deliberate gaps."""
+"""Runs the integrity checks on the records, and sorts the findings into defects and signals."""
 
 from collections.abc import Callable, Iterable
 
@@ -23,7 +23,8 @@ CHECKS: dict[IntegrityCode, Callable[[DecisionGraph, link_checks.Policies], Iter
 
 
 def validate(collection: Collection, only: IntegrityCode | None = None) -> IntegrityReport:
+    """Run every integrity check, or `only` one, under the policy of each root."""
     graph = DecisionGraph(collection)
     policies = {root.path: read_policy(collection, root.path) for root in collection.roots}
-    findings = (found for kind, check in CHECKS.items() if only in (None, kind) for found in check(graph, policies))
+    findings = (finding for kind, check in CHECKS.items() if only in (None, kind) for finding in check(graph, policies))
     return IntegrityReport.of(collection, len(collection.records), findings, policies.values())

@@ -1,27 +1,30 @@
-"""What a check of the records finds."""
+"""The findings of the integrity checks, and the report that collects them."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.base.codes.record_codes import IntegrityCode, RecordCode
 from odrgen.base.diagnostics import Diagnostic, Location, shown
+from odrgen.base.files.read import composed
 from odrgen.records.graph.collection import Collection
 from odrgen.records.graph.policy import Policy
 
-_RESTATED = {IntegrityCode.DUPLICATE_ID: RecordCode.DUPLICATE_ID, IntegrityCode.DEAD_LINK: RecordCode.AMBIGUOUS}
+# The code under which the record reader reports the same problem as a finding.
+_READER_CODES = {IntegrityCode.DUPLICATE_ID: RecordCode.DUPLICATE_ID, IntegrityCode.DEAD_LINK: RecordCode.AMBIGUOUS}
 
 
 @dataclass(frozen=True, slots=True)
 class IntegrityFinding:
+    """One problem that an integrity check found in the records."""
+
     kind: IntegrityCode
     record: str | None
     location: Location
     message: str
     remedy: str = ""
     is_defect: bool = True
-    """Otherwise it is a signal: a gap that is deliberate, or that the team never promised to close."""
+    """A defect fails the check. Any other finding is a signal: a gap that is deliberate or that no policy forbids."""
     target: str | None = None
 
     def as_diagnostic(self) -> Diagnostic:
@@ -41,15 +44,17 @@ class IntegrityFinding:
 
 
 def _from_root(path: Path, roots: Sequence[Path]) -> str:
-    """As a record's `file` is."""
+    """Return a path relative to the root that holds it, spelt as `Record.file` is."""
     root = next((root for root in roots if path.is_relative_to(root)), None)
     if root is None:
         return shown(path)
-    return unicodedata.normalize("NFC", path.name if path == root else path.relative_to(root).as_posix())
+    return composed(path.name if path == root else path.relative_to(root).as_posix())
 
 
 @dataclass(frozen=True, slots=True)
 class IntegrityReport:
+    """The defects and signals found in a collection. `records` is the number of records checked."""
+
     records: int
     defects: tuple[IntegrityFinding, ...]
     signals: tuple[IntegrityFinding, ...]
@@ -60,8 +65,19 @@ class IntegrityReport:
     def of(
         cls, collection: Collection, records: int, findings: Iterable[IntegrityFinding], policies: Iterable[Policy] = ()
     ) -> "IntegrityReport":
-        ordered = sorted(findings, key=lambda f: (f.location.path.parts, f.location.line, f.kind.slug, f.message))
-        defects, signals = (tuple(each for each in ordered if each.is_defect is wanted) for wanted in (True, False))
+        """Build a report from findings, ordered by file and line."""
+        ordered = sorted(
+            findings,
+            key=lambda finding: (
+                finding.location.path.parts,
+                finding.location.line,
+                finding.kind.slug,
+                finding.message,
+            ),
+        )
+        defects, signals = (
+            tuple(finding for finding in ordered if finding.is_defect is is_defect) for is_defect in (True, False)
+        )
         return cls(records, defects, signals, tuple(policies), tuple(root.path for root in collection.roots))
 
     @property
@@ -69,18 +85,22 @@ class IntegrityReport:
         return not self.defects
 
     def untold(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-        """The reader's diagnostics that no finding says again."""
+        """Return the diagnostics from reading the records that no finding repeats."""
         findings = (*self.defects, *self.signals)
-        told: set[tuple[object, Location | None]] = {(_RESTATED.get(f.kind, f.message), f.location) for f in findings}
+        reported: set[tuple[object, Location | None]] = {
+            (_READER_CODES.get(finding.kind, finding.message), finding.location) for finding in findings
+        }
         return [
-            each for each in diagnostics if told.isdisjoint({(each.code, each.location), (each.message, each.location)})
+            diagnostic
+            for diagnostic in diagnostics
+            if reported.isdisjoint({(diagnostic.code, diagnostic.location), (diagnostic.message, diagnostic.location)})
         ]
 
     def as_json(self) -> dict[str, object]:
         return {
             "ok": self.ok,
             "records": self.records,
-            "defects": [each.as_json(self.roots) for each in self.defects],
-            "signals": [each.as_json(self.roots) for each in self.signals],
+            "defects": [finding.as_json(self.roots) for finding in self.defects],
+            "signals": [finding.as_json(self.roots) for finding in self.signals],
             "policies": [policy.as_json() for policy in self.policies],
         }

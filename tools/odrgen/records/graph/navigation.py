@@ -1,4 +1,4 @@
-"""Walks over the links between records: what is near one, how two are joined, and what rests on one."""
+"""Traverses the decision graph: a record's neighbours, the path between two records, and a record's dependants."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -16,11 +16,12 @@ _STATED_BY_FOUNDATION = ("superseded-by", "amended-by")
 
 
 def brief(record: Record) -> dict[str, object]:
+    """Return the JSON fields that identify a record."""
     return {"id": record.id, "title": record.title, "status": record.status, "file": record.file}
 
 
 class LinkStep(NamedTuple):
-    """One link, followed from `start` to `end`. It is outgoing where `start` states it, incoming where `end` does."""
+    """One link, followed from `start` to `end`. It is outgoing if `start` states it, and incoming if `end` does."""
 
     start: Record
     end: Record
@@ -33,10 +34,12 @@ class LinkStep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reached:
+    """A record that a traversal reached, and its distance in links from the origin."""
+
     record: Record
     distance: int
     links: list[LinkStep]
-    """Every link that joins it to a record one step nearer."""
+    """Every link that joins it to a record one step nearer the origin."""
 
     def as_json(self) -> dict[str, object]:
         return {**brief(self.record), "distance": self.distance, "links": [step.as_json() for step in self.links]}
@@ -44,20 +47,28 @@ class Reached:
 
 @dataclass(frozen=True, slots=True)
 class Neighborhood:
+    """The records within `depth` links of a record."""
+
     record: Record
     depth: int
     neighbors: tuple[Reached, ...]
 
     def as_json(self) -> dict[str, object]:
-        return {**brief(self.record), "depth": self.depth, "neighbors": [each.as_json() for each in self.neighbors]}
+        return {
+            **brief(self.record),
+            "depth": self.depth,
+            "neighbors": [neighbor.as_json() for neighbor in self.neighbors],
+        }
 
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """A shortest path between two records."""
+
     start: Record
     end: Record
     steps: tuple[LinkStep, ...] | None
-    """None where nothing joins the two."""
+    """The links in order, or None where no path exists."""
 
     def as_json(self) -> dict[str, object]:
         ends = {"from": self.start.id, "to": self.end.id}
@@ -69,27 +80,32 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Dependants:
+    """The records that depend on a record, directly or through others."""
+
     record: Record
     records: tuple[Reached, ...]
     mentions: tuple[Reached, ...]
-    """Those whose every way to the record takes a related or a plain link."""
+    """The records that reach it only by a path that includes a related or a plain link."""
 
     def as_json(self) -> dict[str, object]:
         return {
             **brief(self.record),
-            "records": [each.as_json() for each in self.records],
-            "mentions": [each.as_json() for each in self.mentions],
+            "records": [reached.as_json() for reached in self.records],
+            "mentions": [reached.as_json() for reached in self.mentions],
         }
 
 
 def neighbors(collection: Collection, reference: str, depth: int = 1) -> Neighborhood:
-    """The records within `depth` links, whichever side states them; the nearest first."""
+    """Return the records within `depth` links in either direction, nearest first."""
     record = collection.find(reference)
     return Neighborhood(record, depth, tuple(walk(DecisionGraph(collection), record, depth=depth).values()))
 
 
 def shortest_path(collection: Collection, start: str, end: str) -> Route:
-    """Links are followed either way. Where several join two records, the most telling kind is given."""
+    """Return a shortest path between two records, following links in either direction.
+
+    Where several links join two records, the step names the strongest.
+    """
     first, last = collection.find(start), collection.find(end)
     reached = walk(DecisionGraph(collection), first)
     if last is not first and last.location not in reached:
@@ -103,20 +119,25 @@ def shortest_path(collection: Collection, start: str, end: str) -> Route:
 
 
 def dependants(collection: Collection, reference: str) -> Dependants:
+    """Return the dependants of the record that `reference` names."""
     return dependants_of(DecisionGraph(collection), collection.find(reference))
 
 
 def dependants_of(graph: DecisionGraph, record: Record) -> Dependants:
-    resting = walk(graph, record, _leads_to_dependant)
-    reaching = walk(graph, record, lambda step: _leads_to_dependant(step) or _leads_to_mention(step))
-    mentions = (each for location, each in reaching.items() if location not in resting)
-    return Dependants(record, tuple(resting.values()), tuple(mentions))
+    """Return the records that depend on a record, and apart from them those that only mention it."""
+    dependent = walk(graph, record, _leads_to_dependant)
+    connected = walk(graph, record, lambda step: _leads_to_dependant(step) or _leads_to_mention(step))
+    mentions = (reached for location, reached in connected.items() if location not in dependent)
+    return Dependants(record, tuple(dependent.values()), tuple(mentions))
 
 
 def walk(
     graph: DecisionGraph, origin: Record, follows: Callable[[LinkStep], bool] | None = None, depth: int | None = None
 ) -> dict[Location, Reached]:
-    """Breadth first, without the origin."""
+    """Return the records reached breadth first from `origin`, without the origin itself.
+
+    `follows` chooses the links to take, and `depth` limits the distance.
+    """
     reached = {origin.location: Reached(origin, 0, [])}
     pending = deque(reached.values())
     while pending and (depth is None or pending[0].distance < depth):
@@ -141,6 +162,7 @@ def _distinct(steps: Iterable[LinkStep]) -> Iterable[LinkStep]:
 
 
 def _strength(step: LinkStep) -> tuple[bool, bool, int]:
+    """Return a sort key that puts the strongest link first: typed before plain, outgoing before incoming."""
     return step.kind in ("related", "reference"), step.direction == "incoming", _STRONGEST_FIRST[step.kind]
 
 

@@ -1,4 +1,4 @@
-"""How far the records follow the Open Knowledge Format, version 0.1."""
+"""Measures how far records conform to the Open Knowledge Format (OKF) 0.1, and derives its fields from them."""
 
 import re
 import textwrap
@@ -23,10 +23,12 @@ _MACROS = ("{{", "{%", "[TOC]", "[[_TOC_]]", "!!!", ":::")
 
 @dataclass(frozen=True, slots=True)
 class Conformance:
+    """The OKF fields that the records of a collection have and lack."""
+
     records: tuple[Record, ...]
-    """Those that are files of their own."""
+    """The records that have a file of their own."""
     in_logs: tuple[Record, ...]
-    """Those that share a file, and so have no front matter to judge."""
+    """The records that share a file, and so have no front matter to check."""
     unreadable: tuple[str, ...]
 
     @property
@@ -34,6 +36,7 @@ class Conformance:
         return not self.lacking(REQUIRED) and not self.unreadable
 
     def lacking(self, field: str) -> list[Record]:
+        """Return the records whose front matter lacks a field."""
         return [record for record in self.records if not has_field(record, field)]
 
     def as_json(self) -> dict[str, object]:
@@ -51,21 +54,23 @@ class Conformance:
 
 
 def conformance(collection: Collection) -> Conformance:
-    faulty = (found.location for found in collection.diagnostics if found.severity == "error")
+    """Check a collection against OKF."""
+    error_locations = (diagnostic.location for diagnostic in collection.diagnostics if diagnostic.severity == "error")
     return Conformance(
         tuple(record for record in collection.records if not record.in_log),
         tuple(record for record in collection.records if record.in_log),
-        tuple(dict.fromkeys(shown(location.path) for location in faulty if location)),
+        tuple(dict.fromkeys(shown(location.path) for location in error_locations if location)),
     )
 
 
 def has_field(record: Record, field: str) -> bool:
+    """Return whether a record's front matter has a value for a field that is not blank."""
     value = record.metadata.get(field)
     return bool(value.strip() if isinstance(value, str) else value)
 
 
 def derived_fields(record: Record) -> dict[str, str | None]:
-    """What a record says, in the format's terms. None for what it does not say."""
+    """Return the OKF fields that follow from a record's content, with None for any that it does not give."""
     return {
         "type": record.type or ("odr" if record.register == "ODR" else "adr"),
         "title": record.title,
@@ -75,7 +80,7 @@ def derived_fields(record: Record) -> dict[str, str | None]:
 
 
 def _opening_text(record: Record) -> str | None:
-    """The first paragraph of prose, without markup, cut at the end of a sentence or else of a word."""
+    """Return the first paragraph of prose without markup, shortened at the end of a sentence or else of a word."""
     text = next(_paragraphs(record), "")
     if len(text) <= _DESCRIPTION_WIDTH:
         return text or None
@@ -85,24 +90,27 @@ def _opening_text(record: Record) -> str | None:
 
 
 def _paragraphs(record: Record) -> Iterator[str]:
-    """Those of the context first. A list's items serve only where there is nothing else."""
+    """Yield the text of a record's prose paragraphs, best description first.
+
+    The context section comes before the others, and nested paragraphs, such as list items, come last.
+    """
     blocks = record.source.blocks
     first, last = (
-        bisect_left(blocks, n, key=attrgetter("line")) for n in (record.location.line or 1, record.end_line + 1)
+        bisect_left(blocks, line, key=attrgetter("line")) for line in (record.location.line or 1, record.end_line + 1)
     )
-    fields = {line for field in record.fields for line in range(field.line, field.end_line + 1)}
+    field_lines = {line for field in record.fields for line in range(field.line, field.end_line + 1)}
     sections = [section for section in record.sections if not section.run_in]
-    labelled = {section.location.line for section in record.sections if section.run_in}
+    run_in_lines = {section.location.line for section in record.sections if section.run_in}
     starts, ranked = [section.location.line or 0 for section in sections], []
     for outer in blocks[first:last]:
-        at = bisect_right(starts, outer.line)
-        role = sections[at - 1].role if at else None
+        index = bisect_right(starts, outer.line)
+        role = sections[index - 1].role if index else None
         for block in outer.walk() if role != "status" else ():
-            if block.kind == "paragraph" and block.line not in fields:
+            if block.kind == "paragraph" and block.line not in field_lines:
                 ranked.append(((block is not outer, role != "context"), block))
     for _, block in sorted(ranked, key=itemgetter(0)):
         spans = [span for span in record.source.spans(block) if span.kind not in ("html", "image")]
-        if block.line in labelled:
+        if block.line in run_in_lines:
             spans = list(dropwhile(lambda span: span.kind == "strong" or not span.text, spans))
         text = " ".join("".join(span.text for span in spans).split()).lstrip(": ")
         has_words = any(map(str.isalpha, "".join(span.text for span in spans if span.kind != "link")))
@@ -111,5 +119,6 @@ def _paragraphs(record: Record) -> Iterator[str]:
 
 
 def _gaps(records: tuple[Record, ...], fields: tuple[str, ...]) -> list[dict[str, object]]:
+    """Return, as JSON, each record that lacks any of the fields, with those that it lacks."""
     gaps = ((record, [field for field in fields if not has_field(record, field)]) for record in records)
     return [{"id": record.id, "file": record.file, "fields": missing} for record, missing in gaps if missing]

@@ -1,4 +1,4 @@
-"""Checks of each record on its own."""
+"""Integrity checks of single records: their ids, isolation, scope, type and readability."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from odrgen.base.diagnostics import Location
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.graph.link_checks import Policies
-from odrgen.records.graph.policy import as_list, is_true, stated
+from odrgen.records.graph.policy import as_list, front_matter_value, is_true
 from odrgen.records.reading.folders import repeated_ids
 from odrgen.records.reading.record import Record
 
@@ -15,11 +15,16 @@ _SCOPES = ("commit", "per-machine", "deployment")
 
 
 def duplicate_ids(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
+    """Report each record whose id another record already has."""
     for record, clash in repeated_ids(graph.collection.records):
         yield IntegrityFinding(IntegrityCode.DUPLICATE_ID, record.id, record.location, clash.message, clash.remedy)
 
 
 def singletons(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFinding]:
+    """Report each record with no link to or from it.
+
+    It is a defect only under a policy or OKF front matter, and only if the policy does not excuse it as a seed.
+    """
     for record in graph.collection.records:
         if record.links or graph.incoming(record):
             continue
@@ -28,7 +33,7 @@ def singletons(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFi
         is_seed = (
             not {record.status, (record.status_text or "").lower()}.isdisjoint(settings.seed_statuses)
             or not {tag.lower() for tag in record.tags}.isdisjoint(settings.seed_tags)
-            or is_true(stated(record, "standalone"))
+            or is_true(front_matter_value(record, "standalone"))
         )
         is_defect = policy.signed_up and (settings.disallow_singletons or not is_seed)
         remedy = "Link it to a related record" + (
@@ -41,13 +46,14 @@ def singletons(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFi
 
 
 def undischarged_scopes(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFinding]:
+    """Report each record whose `subject_scope` is unknown, or needs a `discharged_by` that it lacks."""
     for record in graph.collection.records:
-        scope = str(stated(record, "subject_scope") or "commit").lower()
-        demanding = policies[record.root.path].settings.scopes_requiring_discharge
-        discharges = [text.lower() for text in as_list(stated(record, "discharged_by"))]
-        if scope not in (*_SCOPES, *demanding):
+        scope = str(front_matter_value(record, "subject_scope") or "commit").lower()
+        needing_discharge = policies[record.root.path].settings.scopes_requiring_discharge
+        discharges = [text.lower() for text in as_list(front_matter_value(record, "discharged_by"))]
+        if scope not in (*_SCOPES, *needing_discharge):
             message, remedy = f"{record.id} has the unknown subject_scope {scope!r}", f"Use {' or '.join(_SCOPES)}."
-        elif scope in demanding and not any(
+        elif scope in needing_discharge and not any(
             text.startswith(("heartbeat", "named-unverifiable")) for text in discharges
         ):
             message = f"{record.id} is about {scope} state, which no commit can prove, and nothing discharges it"
@@ -55,12 +61,12 @@ def undischarged_scopes(graph: DecisionGraph, policies: Policies) -> Iterator[In
         else:
             continue
         yield IntegrityFinding(
-            IntegrityCode.UNDISCHARGED_SCOPE, record.id, _key(record, "subject_scope"), message, remedy
+            IntegrityCode.UNDISCHARGED_SCOPE, record.id, _key_location(record, "subject_scope"), message, remedy
         )
 
 
 def missing_types(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFinding]:
-    """A record in a log has no front matter of its own."""
+    """Report each record with no `type` in its front matter. Records in a log are exempt, since they have none."""
     for record in graph.collection.records:
         if not record.in_log and not record.metadata.get("type"):
             is_defect = policies[record.root.path].signed_up
@@ -71,12 +77,14 @@ def missing_types(graph: DecisionGraph, policies: Policies) -> Iterator[Integrit
 
 
 def unreadable_files(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
-    """A record that could not be read in full may hide any other defect."""
-    for found in graph.collection.diagnostics:
-        if found.severity == "error" and found.location:
-            yield IntegrityFinding(IntegrityCode.UNREADABLE, None, found.location, found.message, found.remedy)
+    """Report each error from reading the records, since a record that was not fully read may hide other defects."""
+    for diagnostic in graph.collection.diagnostics:
+        if diagnostic.severity == "error" and diagnostic.location:
+            yield IntegrityFinding(
+                IntegrityCode.UNREADABLE, None, diagnostic.location, diagnostic.message, diagnostic.remedy
+            )
 
 
-def _key(record: Record, key: str) -> Location:
+def _key_location(record: Record, key: str) -> Location:
     data = record.source.front_matter
     return data.locate([key if key in record.metadata else key.replace("_", "-")]) if data else record.location

@@ -1,4 +1,4 @@
-"""Where the records are."""
+"""Finds the roots: the folders and log files that hold a project's decision records."""
 
 import os
 from pathlib import Path
@@ -16,17 +16,21 @@ _ADR_TOOLS_POINTER = ".adr-dir"
 
 
 def find_roots(root: Path | None = None, project: Path | None = None) -> tuple[InputFile, ...]:
-    """The one named, else the environment's, else the project's, else those in the usual places."""
+    """Return the roots to read records from.
+
+    The first of these that gives any is used: `root`, the ADR_GRAPH_ROOT variable, the project file, and the usual
+    places in the working folder or above it.
+    """
     if root is None and os.environ.get(ROOT_VARIABLE):
         root = Path(os.environ[ROOT_VARIABLE])
     if root is not None:
         return (as_root(root),)
-    if (file := find_project(project)) and (named := load_project(file).records):
-        return named
+    if (file := find_project(project)) and (project_roots := load_project(file).records):
+        return project_roots
     here = Path.cwd()
     for folder in (here, *here.parents):
-        if found := usual_roots(folder):
-            return tuple(map(as_root, found))
+        if paths := usual_roots(folder):
+            return tuple(map(as_root, paths))
         if (folder / ".git").exists():
             break
     remedy = f"Name it with --root or {ROOT_VARIABLE}, or keep it in a usual place such as docs/adr or docs/decisions."
@@ -34,16 +38,18 @@ def find_roots(root: Path | None = None, project: Path | None = None) -> tuple[I
 
 
 def as_root(path: Path) -> InputFile:
+    """Return a path as a root, made absolute without resolving symbolic links."""
     absolute = Path(os.path.normpath(path.absolute()))
     return InputFile(absolute, absolute.name)
 
 
 def usual_roots(folder: Path) -> list[Path]:
+    """Return the conventional roots in a folder: what `.adr-dir` names, else its record folders, else its log."""
     pointer = folder / _ADR_TOOLS_POINTER
-    if pointer.is_file() and (named := pointer.read_text("utf-8-sig", "replace").strip()):
-        return [folder / named]
-    found: list[Path] = []
+    if pointer.is_file() and (target := pointer.read_text("utf-8-sig", "replace").strip()):
+        return [folder / target]
+    folders: list[Path] = []
     for path in (folder / parent / name for parent in _PARENTS for name in _FOLDERS):
-        if path.is_dir() and not any(path.samefile(other) for other in found):
-            found.append(path)
-    return found or [folder / name for name in _LOGS if (folder / name).is_file()][:1]
+        if path.is_dir() and not any(path.samefile(other) for other in folders):
+            folders.append(path)
+    return folders or [folder / name for name in _LOGS if (folder / name).is_file()][:1]

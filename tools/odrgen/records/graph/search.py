@@ -1,4 +1,4 @@
-"""Listing, searching and reading records, with the JSON that each gives."""
+"""Lists and searches records, and describes them as JSON."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _TITLE_WEIGHT = 20
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """A record must have any one of the statuses, and every tag."""
+    """A filter and a page of results. A record matches if it has any one of the statuses and every tag."""
 
     statuses: Sequence[str] = ()
     tags: Sequence[str] = ()
@@ -23,9 +23,10 @@ class Selection:
     offset: int = 0
 
     def admits(self, record: Record) -> bool:
-        wanted = {status_of(text) or unaccented(text).strip() for text in self.statuses}
+        """Return whether a record passes the filter, ignoring case and accents."""
+        statuses = {status_of(text) or unaccented(text).strip() for text in self.statuses}
         status = record.status or unaccented(record.status_text or "").strip("*_. ")
-        return (not wanted or status in wanted) and {*map(unaccented, self.tags)} <= {*map(unaccented, record.tags)}
+        return (not statuses or status in statuses) and {*map(unaccented, self.tags)} <= {*map(unaccented, record.tags)}
 
     @property
     def page(self) -> slice:
@@ -34,17 +35,20 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """A record that a search matched, with its best matching line."""
+
     record: Record
     line: int
     excerpt: str
 
 
 def list_records(collection: Collection, selection: Selection) -> list[Record]:
+    """Return the selected page of the records that pass the filter."""
     return list(filter(selection.admits, collection.records))[selection.page]
 
 
 def search_records(collection: Collection, text: str, selection: Selection) -> list[Hit]:
-    """The records that hold every word, ignoring case and accents; first those that have them in the title."""
+    """Return the records that contain every word, ignoring case and accents. Matches in the title rank first."""
     words, ranked = unaccented(text).split(), []
     for record in filter(selection.admits, collection.records):
         heading, body = unaccented(f"{record.id} {record.title}"), unaccented(text_of(record))
@@ -56,22 +60,24 @@ def search_records(collection: Collection, text: str, selection: Selection) -> l
 
 
 def text_of(record: Record) -> str:
-    """Its source: the whole file, or its own part of a log."""
+    """Return a record's source text: the whole file, or its part of a log."""
     if not record.in_log:
         return record.source.text
     return "\n".join(record.source.text.split("\n")[record.location.line - 1 : record.end_line]) + "\n"
 
 
 def _hit(record: Record, words: Iterable[str]) -> Hit:
+    """Return a hit with an excerpt of the line that contains the most search words."""
     first = record.location.line if record.in_log else 1
     lines = list(enumerate(text_of(record).split("\n"), first))
     number, line = max(lines, key=lambda numbered: sum(word in unaccented(numbered[1]) for word in words))
-    found = min((at for word in words if (at := unaccented(line).find(word)) >= 0), default=0)
-    start = max(0, found - _EXCERPT_WIDTH // 3) if len(line) > _EXCERPT_WIDTH else 0
+    first_match = min((column for word in words if (column := unaccented(line).find(word)) >= 0), default=0)
+    start = max(0, first_match - _EXCERPT_WIDTH // 3) if len(line) > _EXCERPT_WIDTH else 0
     return Hit(record, number, line[start : start + _EXCERPT_WIDTH].strip())
 
 
 def summary(collection: Collection, record: Record) -> dict[str, object]:
+    """Return the JSON that describes a record in a list."""
     return {
         "id": record.id,
         "register": record.register,
@@ -91,23 +97,25 @@ def summary(collection: Collection, record: Record) -> dict[str, object]:
 
 
 def hit_summary(collection: Collection, hit: Hit) -> dict[str, object]:
+    """Return a record's summary with the line that the search matched."""
     return {**summary(collection, hit.record), "match": {"line": hit.line, "excerpt": hit.excerpt}}
 
 
 def details(collection: Collection, record: Record) -> dict[str, object]:
+    """Return the JSON that describes a record in full: its summary, sections, links, metadata and text."""
     return {
         **summary(collection, record),
         **{role: record.text_of(role) or None for role in get_args(Role) if role != "status"},
         "links": {kind: ids for kind in get_args(LinkKind) if (ids := collection.linked_ids(record, kind))},
         "sections": [
             {
-                "heading": each.heading,
-                "level": each.level,
-                "role": each.role,
-                "line": each.location.line,
-                "text": each.text,
+                "heading": section.heading,
+                "level": section.level,
+                "role": section.role,
+                "line": section.location.line,
+                "text": section.text,
             }
-            for each in record.sections
+            for section in record.sections
         ],
         "metadata": dict(record.metadata),
         "text": text_of(record),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.records.code.globs import first_match
 from odrgen.records.code.governed_files import code_paths
-from odrgen.records.graph.policy import as_list, stated
+from odrgen.records.graph.policy import as_list, front_matter_value
 from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
 from odrgen.records.mining.commits import read_commits
 from odrgen.records.mining.markers import find_markers, is_marker
@@ -68,7 +68,7 @@ class Traces:
     def files(self) -> list[str]:
         """Those listed or matched by code_paths; failing that, those that its commits changed or its markers name."""
         globs = code_paths(self._record)
-        listed = [self.current(file) for file in as_list(stated(self._record, "files"))]
+        listed = [self.current(file) for file in as_list(front_matter_value(self._record, "files"))]
         listed += [file for file in self._codebase.tree.files if first_match(globs, file)]
         if not any(listed):
             listed = [self.current(change.path) for change in self.changes]
@@ -96,7 +96,7 @@ class Traces:
         return dict(zip(fields[1::3], fields[2::3], strict=True))
 
     def _listed_signs(self) -> list[Sign]:
-        value = stated(self._record, "markers")
+        value = front_matter_value(self._record, "markers")
         signs = []
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, dict):
