@@ -12,6 +12,7 @@ from odrgen.base.files.write import change_files
 from odrgen.base.memory import Memo
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import Parsed, read_rdf
 from odrgen.rdf.serialiser.turtle import to_turtle
@@ -26,7 +27,6 @@ _REPORT_HEADER = "The expected results for the exemplar beside this file, from `
 # Relative IRIs must not take the file's own place as their base: that differs from machine to machine.
 EXEMPLAR_BASE = "https://exemplar.invalid/"
 _PROFILE_LINE = re.compile(r"[ \t]*#+[ \t]*profile[ \t]*:(.*)", re.IGNORECASE)
-_STRINGS_AND_COMMENTS = re.compile(r"""#[^\n]*|<[^<>\s]*>|\\.|("{3}|'{3}|"|')(?:\\.|[^\\])*?\1""")
 _UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
 
 
@@ -77,7 +77,7 @@ def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location
 
 def _profile_of(corpus: Corpus, path: Path) -> str | None:
     # Text inside a long string is data, though it may look like a comment.
-    lines = _STRINGS_AND_COMMENTS.sub(_comment_only, read_text(path)).split("\n")
+    lines = re.sub(TURTLE_OPAQUE, _comment_only, read_text(path)).split("\n")
     named = [(found[1].strip(), n) for n, line in enumerate(lines, 1) if (found := _PROFILE_LINE.match(line))]
     for name, line in named:
         try:

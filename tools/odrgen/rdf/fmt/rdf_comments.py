@@ -8,22 +8,17 @@ from pathlib import Path
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.files.read import decode
 from odrgen.rdf.datasets import parse_dataset
+from odrgen.rdf.lexical import COMMENT, STRING, TURTLE_IRI
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.terms import Term, literal_parts
 
-_QUOTED = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"""'
-    r"|'''(?:[^'\\]++|\\.|'(?!''))*+'''"
-    r'|"(?:[^"\\]++|\\.)*+"'
-    r"|'(?:[^'\\]++|\\.)*+'"
-    r"|<[^>]*+>"
-)
+_QUOTED = f"{STRING}|{TURTLE_IRI}"
 _IN_WORD = r"""[^ \t\n#<"'\[\](){};,\\.]"""
 _UP_TO_COMMENT = re.compile(rf"""(?:[^#<"'\\]++|\\.|{_QUOTED})*+""", re.DOTALL)
 _TOKEN = re.compile(
-    rf"#[^\n]*|{_QUOTED}|(?:\.(?=[0-9])|\\.|{_IN_WORD})(?:\\.|{_IN_WORD}|\.++(?={_IN_WORD}|\\))*+|[^ \t\n]", re.DOTALL
+    rf"{COMMENT}|{_QUOTED}|(?:\.(?=[0-9])|\\.|{_IN_WORD})(?:\\.|{_IN_WORD}|\.++(?={_IN_WORD}|\\))*+|[^ \t\n]", re.DOTALL
 )
-_LEADING = re.compile(r"(?:\s*#[^\n]*)*+\s*")
+_LEADING = re.compile(rf"(?:\s*{COMMENT})*+\s*")
 _XML = re.compile(r"<!\[CDATA\[.*?\]\]>|<!--(.*?)-->|(<)[^!?]", re.DOTALL)
 _DIRECTIVE_LENGTHS = {"@prefix": 4, "@base": 3, "@version": 3, "prefix": 3, "base": 2, "version": 2}
 _MARK = "<urn:odrgen:comment>"

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.terms import Term
 
-OPAQUE_TEXT = (
-    r'"""(?:\\.|[^\\])*?"""|' r"'''(?:\\.|[^\\])*?'''|" r'"(?:\\.|[^"\\])*"|' r"'(?:\\.|[^'\\])*'|#[^\r\n]*"
-)  # fmt: skip
-_OPAQUE_OR_RDF_12 = OPAQUE_TEXT + r"|<[^<>\s]*>|\\.|(?P<found><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
+_OPAQUE_OR_RDF_12 = TURTLE_OPAQUE + r"|(?P<rdf_12><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
 
 
 def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:
@@ -26,5 +24,5 @@ def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:
 
 def first_rdf_12_syntax(text: str) -> tuple[int, int]:
     """The line and column of the first triple term, reifier, annotation or text direction."""
-    start = next((token.start() for token in re.finditer(_OPAQUE_OR_RDF_12, text) if token["found"]), 0)
+    start = next((token.start() for token in re.finditer(_OPAQUE_OR_RDF_12, text) if token["rdf_12"]), 0)
     return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import OdrgenError
+from odrgen.rdf.lexical import TURTLE_IRI, TURTLE_OPAQUE
 from odrgen.rdf.parsing.parser import ParseOptions, as_text, check_absolute, parse_strictly
-from odrgen.rdf.parsing.positions import OPAQUE_TEXT
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
 
 _XML_START = re.compile(r"\s*<(?:[?!]|[\w.-]+(?::[\w.-]+)?\s)")
-_IRI_OR_OPAQUE = OPAQUE_TEXT + r"|<<|<(?P<iri>[^<>\r\n]*)>|(?P<escape>\\[#%?@/])|\\."
+_IRI_OR_OPAQUE = rf"<<|(?P<iri>{TURTLE_IRI})|(?P<escape>\\[#%?@/])|{TURTLE_OPAQUE}"
 _BASE_DIRECTIVE = r"(?im)^[ \t]*@?base\s*<"
 
 
@@ -58,6 +58,6 @@ def _harmless(token: re.Match[str]) -> str:
     """As long as the token, so that columns hold, and relative if it was."""
     if token["escape"]:
         return "\\_"
-    if not (iri := token["iri"]):
+    if not (iri := (token["iri"] or "")[1:-1]):
         return token[0]
     return f"<{('x:' if SCHEME.match(iri) else '').ljust(len(iri), 'x')}>"

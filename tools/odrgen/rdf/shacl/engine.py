@@ -4,7 +4,6 @@ Its `validate()` is passed by: that loads sources, sets shapes up anew each time
 """
 
 import logging
-import re
 import sys
 import threading
 import warnings
@@ -24,6 +23,7 @@ from pyshacl.rules import apply_rules, gather_rules
 from pyshacl.shape import Shape
 from pyshacl.shapes_graph import ShapesGraph
 from pyshacl.target import apply_target_types, gather_target_types
+from rdflib.plugins.sparql.parser import parseQuery
 
 from odrgen.base.codes.output_codes import EngineCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
@@ -32,6 +32,7 @@ from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
 from odrgen.rdf.shacl.raw_results import RawResult, ResultReader
 from odrgen.rdf.shacl.reports import ShaclResult
+from odrgen.rdf.sparql.remote import remote_keyword
 from odrgen.rdf.terms import Term, is_literal, literal_parts
 
 DEPTH_LIMIT = 1000
@@ -40,8 +41,6 @@ DEPTH_LIMIT = 1000
 _FRAMES_A_SHAPE = 10
 _STACK_BYTES = 128 * 1024 * 1024
 _ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
-_REMOTE = {"ServiceGraphPattern": "SERVICE", "DatasetClause": "FROM"}
-_MAYBE_REMOTE = re.compile(r"service|from|\\u", re.IGNORECASE)
 
 # Warning filters, the recursion limit and SPARQL functions belong to the whole process.
 _one_at_a_time = threading.Lock()
@@ -141,26 +140,10 @@ def _refuse_remote_queries(graph: Graph) -> None:
     for owner, predicate, value in graph:
         if predicate in (SH.select, SH.ask, SH.construct) and is_literal(value):
             query = literal_parts(value).text
-            if _MAYBE_REMOTE.search(query) and (keyword := _remote_keyword(query)):
+            if keyword := remote_keyword(query, {}, lambda text, _prefixes: parseQuery(text)):
                 place = owner if owner.startswith("<") else repr(" ".join(query.split())[:80])
                 message = f"the SPARQL query {place} uses {keyword}, and odrgen never uses the network"
                 raise failure(EngineCode.NETWORK, message, remedy="Put the data that it needs in the data graph.")
-
-
-def _remote_keyword(query: str) -> str | None:
-    from rdflib.plugins.sparql.parser import parseQuery
-    from rdflib.plugins.sparql.parserutils import CompValue
-
-    pending: list[Any] = [parseQuery(query)]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, CompValue):
-            if node.name in _REMOTE:
-                return _REMOTE[node.name]
-            pending += node.values()
-        elif not isinstance(node, str) and hasattr(node, "__iter__"):
-            pending.extend(node)
-    return None
 
 
 def _guarded(work: Callable[[], _T], source: Location | None) -> _T:

@@ -8,22 +8,21 @@ import pyoxigraph
 
 from odrgen.base.codes.rdf_codes import SparqlCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
+from odrgen.base.unicode import is_alnum
+from odrgen.rdf.lexical import sparql_syntax
+from odrgen.rdf.sparql.remote import remote_keyword
 
 QueryForm = Literal["SELECT", "ASK", "CONSTRUCT"]
 
 LENGTH_LIMIT = 100_000
 _NESTING_LIMIT = 64
-_ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
-_REMOTE = re.compile(r"service|from", re.IGNORECASE)
-_REMOTE_KEYWORD = re.compile(
-    r"(?<![\w?$:/#-])(service|from)\s*(?:silent\s*|named\s*)?(?:[<?$]|[\w.-]*:)", re.IGNORECASE
-)
-_QUOTED = re.compile(r"""<[^<>\s]*>|"[^"\n]*"|'[^'\n]*'|#.*""")
-_PREFIX = re.compile(r"(?<![\w.:/-])([A-Za-z][\w.-]*):")
+_PREFIX = re.compile(r"(?<![\w.:/-])(?<![^\x00-\x7f])([A-Za-z](?:[\w.-]|[^\x00-\x7f])*+):", re.ASCII)
 
 
 def _prefix_names(query: str) -> set[str]:
-    return set(_PREFIX.findall(query.replace("/", " ")))
+    # The pinned tables decide what a letter is, since these names reach the output as `sh:declare`.
+    text = re.sub(r"[^\x00-\x7f]", lambda character: character[0] if is_alnum(character[0]) else " ", query)
+    return set(_PREFIX.findall(text.replace("/", " ")))
 
 
 def prefixes_used(query: str, prefixes: Mapping[str, str]) -> dict[str, str]:
@@ -35,16 +34,14 @@ def check_query(
 ) -> QueryForm:
     """Raises OdrgenError unless the query is one of `forms` and stays within the data that it is given."""
     _refuse_outsized(query, location)
-    # With these two words misspelt, the query still parses just where neither of them is a keyword.
-    harmless = _disarmed(_ESCAPED_LETTER.sub(_letter, query))
     try:
-        answer = pyoxigraph.Store().query(harmless, prefixes={_disarmed(p): iri for p, iri in prefixes.items()})
+        if keyword := remote_keyword(query, prefixes, _run_on_no_data):
+            message = f"the query uses {keyword}, and odrgen never uses the network"
+            raise failure(SparqlCode.REMOTE, message, location, "Ask only of the project's own data.")
+        answer = _run_on_no_data(query, dict(prefixes))
     except (SyntaxError, ValueError, RuntimeError) as error:
-        if keyword := _REMOTE_KEYWORD.search(query):
-            message = f"the query uses {keyword[1].upper()}, and odrgen never uses the network"
-            raise failure(SparqlCode.REMOTE, message, location, "Ask only of the project's own data.") from None
         declared = {*prefixes, *re.findall(r"(?i)prefix\s+([\w.-]*):", query)}
-        if "Prefix not found" in str(error) and (unknown := _prefix_names(_QUOTED.sub(" ", query)) - declared):
+        if "Prefix not found" in str(error) and (unknown := _prefix_names(sparql_syntax(query)) - declared):
             remedy = f"{did_you_mean(min(unknown), declared)}Declare it with PREFIX, or under [prefixes]."
             raise failure(SparqlCode.SYNTAX, f"the prefix {min(unknown)!r} is unknown", location, remedy) from None
         reason = re.sub(r"error at (\d+):(\d+)", r"at its line \1, column \2", str(error).partition("\n")[0])[:160]
@@ -59,13 +56,9 @@ def check_query(
     return form
 
 
-def _letter(escape: re.Match[str]) -> str:
-    character = chr(int(escape[1], 16))
-    return character if character.isalpha() else escape[0]
-
-
-def _disarmed(text: str) -> str:
-    return _REMOTE.sub(lambda word: word[0][:-1] + "_", text)
+def _run_on_no_data(query: str, prefixes: dict[str, str]) -> object:
+    """Parse a query, which pyoxigraph does only as part of running it."""
+    return pyoxigraph.Store().query(query, prefixes=prefixes)
 
 
 def _refuse_outsized(query: str, location: Location | None) -> None:

@@ -15,6 +15,7 @@ from odrgen.base.codes.output_codes import InquiryCode
 from odrgen.base.diagnostics import Location, failure
 from odrgen.base.memory import Memo
 from odrgen.rdf.graph import Graph
+from odrgen.rdf.lexical import sparql_syntax
 from odrgen.rdf.sparql.answers import Answer, Row
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query
 from odrgen.rdf.terms import Term, is_blank, literal
@@ -25,11 +26,6 @@ ROW_LIMIT = 1_000_000
 ANY_FORM: tuple[QueryForm, ...] = ("SELECT", "ASK", "CONSTRUCT")
 
 _TRIPLE = ("subject", "predicate", "object")
-_NOT_SYNTAX = re.compile(
-    r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\'|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
-    r"""|<[^<>"{}|^`\s]*>|\\.|#[^\n]*""",
-    re.DOTALL,
-)
 _ORDER_OR_BRACE = re.compile(r"[{}]|(?<![\w?$:-])ORDER\s*BY", re.IGNORECASE)
 _COMPUTED = re.compile(r"(?<![\w?$:-])AS\s*[?$](\w+)\s*\)", re.IGNORECASE)
 
@@ -62,7 +58,7 @@ class Store:
         if isinstance(found, bool):
             return Answer(truth=found)
         variables, rows = found
-        syntax = _NOT_SYNTAX.sub(" ", query)
+        syntax = sparql_syntax(query)
         computed = set(_COMPUTED.findall(syntax))
         if self._spellings:
             rows = [self._as_written(row, variables, computed) for row in rows]

@@ -1,0 +1,31 @@
+"""Regular expressions for the tokens of Turtle and SPARQL whose content is not syntax.
+
+A scan for keywords or punctuation must step over strings, comments, IRIs and escaped characters in local names. Each
+expression here has no capturing group and needs no flag, so it can be one alternative of a larger one.
+"""
+
+import re
+
+ESCAPE = r"\\(?s:.)"
+COMMENT = r"#[^\r\n]*+"
+STRING = "|".join(
+    [
+        rf'"""(?:[^"\\]++|{ESCAPE}|"(?!""))*+"""',
+        rf"'''(?:[^'\\]++|{ESCAPE}|'(?!''))*+'''",
+        rf'"(?:[^"\\\r\n]++|{ESCAPE})*+"',
+        rf"'(?:[^'\\\r\n]++|{ESCAPE})*+'",
+    ]
+)
+TURTLE_IRI = r"<[^<>\r\n]*+>"
+"""Also matches the invalid IRIs, such as those with spaces, that lenient parsing keeps."""
+SPARQL_IRI = r'<[^<>"{}|^`\x00-\x20]*+>'
+"""Only what the grammar allows, since `<` is also an operator in SPARQL."""
+
+TURTLE_OPAQUE = f"{STRING}|{COMMENT}|{TURTLE_IRI}|{ESCAPE}"
+"""Any token of Turtle whose content is not syntax."""
+_SPARQL_OPAQUE = f"{STRING}|{COMMENT}|{SPARQL_IRI}|{ESCAPE}"
+
+
+def sparql_syntax(query: str) -> str:
+    """Return the query with a space for each string, comment and IRI, and `_` for each escaped character."""
+    return re.sub(_SPARQL_OPAQUE, lambda token: "_" if token[0][0] == "\\" else " ", query)
