@@ -13,7 +13,7 @@ _ONTOLOGY = '[ontology]\nprefix = "b"\nnamespace = "https://example.org/b/"\ntit
 
 def add_options(parser):
     default = DATA / "pdtf" / "pdtf-transaction.json"
-    parser.add_argument("--schema", type=Path, default=default, help="for emit; default: PDTF, beside the checkout")
+    parser.add_argument("--schema", type=Path, default=default, help="for emit; default: PDTF, in the data folder")
 
 
 def run(options, scratch):

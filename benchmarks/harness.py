@@ -1,6 +1,7 @@
 """CPU time and peak memory of whole processes, on Linux and macOS."""
 
 import os
+import runpy
 import shutil
 import statistics
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPOSITORY = Path(__file__).resolve().parents[1]
-DATA = REPOSITORY.parent / "shared" / "data"
+DATA = runpy.run_path(str(REPOSITORY / "tests" / "data_folder.py"))["DATA"]
 ODRGEN = REPOSITORY / ".venv" / "bin" / "odrgen"
 OUTPUT = "out"
 """Where commands write, under the scratch folder. It is removed before each run."""

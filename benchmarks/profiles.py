@@ -10,7 +10,7 @@ LEAST_SPEED_UP = 1
 def pdtf():
     folder = DATA / "pdtf"
     if not (folder / "odrgen.toml").is_file():
-        sys.exit(f"{folder} does not hold the PDTF project.")
+        sys.exit(f"{folder} does not hold the PDTF project: see CONTRIBUTING.md.")
     return folder
 
 

@@ -1,13 +1,11 @@
-from pathlib import Path
-
 import pytest
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+from data_folder import DATA, VARIABLE
 
 
 @pytest.fixture(scope="session")
 def real_data():
-    """The folder of public data sets, which is kept beside the checkout."""
-    if not SHARED_DATA.is_dir():
-        pytest.skip("the public data sets are not beside this checkout")
-    return SHARED_DATA
+    """The folder of public data sets. The test is skipped where there is none."""
+    if not DATA.is_dir():
+        pytest.skip(f"the public data sets are absent: name their folder with {VARIABLE} (see CONTRIBUTING.md)")
+    return DATA
