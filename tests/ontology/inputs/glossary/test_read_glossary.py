@@ -19,6 +19,11 @@ def test_every_column_is_kept(read):
     assert (entry.datatype, entry.extra) == (ValueType("string", "date"), (("Owner", "Desk"),))
 
 
+def test_the_kind_of_a_match_is_read_in_any_case(read):
+    (entry,), diagnostics = read("term,matches\nLend,CLOSE: ex:a|clo\u017fe: ex:b")
+    assert (entry.matches, diagnostics) == ((("close", "ex:a"), ("close", "ex:b")), [])
+
+
 def test_an_unknown_type_is_reported_and_fatal_only_under_datatype(read):
     (entry,), found = read("term,type\nLend,verb")
     assert (entry.extra, found) == ((("type", "verb"),), [("table-type", 2)])

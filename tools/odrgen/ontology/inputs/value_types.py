@@ -1,9 +1,10 @@
-"""The names that people give to types of value."""
+"""Parses the names of datatypes, such as `varchar(20)` or `string[]`, into JSON types."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from odrgen.base import unicode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
 from odrgen.text.tables.columns import folded
@@ -13,12 +14,14 @@ JsonType = Literal["string", "integer", "number", "boolean", "object", "array"]
 
 @dataclass(frozen=True, slots=True)
 class ValueType:
+    """A JSON type, with whatever else the name of a datatype says about its values."""
+
     json_type: JsonType
     format: str | None = None
     """A JSON Schema format, such as `date`."""
     max_length: int | None = None
     items: "ValueType | None" = None
-    """What an array holds, where that is stated."""
+    """The type of an array's items, if the name gives it."""
     nullable: bool = False
 
 
@@ -46,7 +49,7 @@ _SPELLINGS = {
     ValueType("string", "ipv6"): "ipv6",
 }
 _TYPES = {name: value_type for value_type, names in _SPELLINGS.items() for name in names.split()}
-_LONGEST = 100
+_MAX_NAME_LENGTH = 100
 _XSD = re.compile(r"\A(xsd?:|<?https?://www\.w3\.org/2001/xmlschema#)")
 _ARRAY = re.compile(r"(.+?) ?\[ ?\]|\[(.+)\]|(?:array|list|set)(?: of (.+)| ?[<\[(](.+)[>\])])|(.+) (?:array|list)")
 _NULLABLE = re.compile(r"(.+?) ?(?:\?|(?:\||,| or) ?null)|(?:null ?[|,]|null or |nullable )(.+)")
@@ -54,38 +57,42 @@ _QUALIFIED = re.compile(r"([^(]+)\(([^()]*)\)")
 
 
 def parse_type(text: str, location: Location) -> ValueType | None:
-    """The type that a cell names; None for an empty cell and for `any`."""
-    written = " ".join(text.lower().split())
+    """Return the type that a cell names, or None for an empty cell and for `any`. An unknown name raises."""
+    written = " ".join(unicode.lower(text).split())
     if written in ("", "any"):
         return None
     if written.startswith('["'):  # JSON Schema's list of types
         written = re.sub(r'[\[\]"]', "", written)
-    if len(written) <= _LONGEST and (found := named_type(written)):
-        return found
+    if len(written) <= _MAX_NAME_LENGTH and (value_type := named_type(written)):
+        return value_type
     remedy = "Types include string, integer, number, boolean, date, date-time, object and string[]."
-    suggestion = did_you_mean(re.split(r"[(\[]", written[:_LONGEST])[0], _TYPES)
-    raise failure(TableCode.TYPE, f"{text[:_LONGEST]!r} is not a known type", location, suggestion + remedy)
+    suggestion = did_you_mean(re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0], _TYPES)
+    raise failure(TableCode.TYPE, f"{text[:_MAX_NAME_LENGTH]!r} is not a known type", location, suggestion + remedy)
 
 
 def named_type(text: str) -> ValueType | None:
+    """Return the type that a lower-case name stands for, or None if it is unknown."""
     text = text.strip()
-    if found := _NULLABLE.fullmatch(text):
-        inner = named_type(found[1] or found[2])
+    if match := _NULLABLE.fullmatch(text):
+        inner = named_type(match[1] or match[2])
         return inner and replace(inner, nullable=True)
     if text in ("code list", "pick list"):
         return _TYPES["string"]
-    if found := _ARRAY.fullmatch(text):
-        name = next(filter(None, found.groups()))
+    if match := _ARRAY.fullmatch(text):
+        name = next(filter(None, match.groups()))
         inner = named_type(name) or named_type(name.removesuffix("s"))
         return inner and ValueType("array", items=inner)
-    if found := _QUALIFIED.fullmatch(text):
-        base = named_type(found[1])
-        return base and _qualified(base, found[2].strip())
+    if match := _QUALIFIED.fullmatch(text):
+        base = named_type(match[1])
+        return base and _qualified(base, match[2].strip())
     return None if re.search(r"[(\[]", text) else _TYPES.get(folded(_XSD.sub("", text)))
 
 
 def _qualified(base: ValueType, detail: str) -> ValueType | None:
-    """`varchar(20)`, `decimal(10,2)`, `string (date)` and `date (ISO 8601)`."""
+    """Return a type as the detail in brackets after its name narrows it, or None if the detail does not fit.
+
+    `varchar(20)` gains a length and `string (date)` a format. `decimal(10,2)` and `date (ISO 8601)` gain nothing.
+    """
     if re.fullmatch(r"[0-9]+", detail) and base == _TYPES["string"]:
         return replace(base, max_length=int(detail))
     if re.fullmatch(r"[0-9]+( ?, ?[0-9]+)?|max|iso ?8601|yyyy-mm-dd", detail):

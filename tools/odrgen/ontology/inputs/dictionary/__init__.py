@@ -1,4 +1,4 @@
-"""Data dictionaries: the type, cardinality and meaning of each path in a document."""
+"""Reads data dictionaries, which give the type, cardinality and meaning of each path in a document."""
 
 from pathlib import Path
 
@@ -10,6 +10,6 @@ __all__ = ["DictionaryEntry", "read_dictionary"]
 
 
 def read_dictionary(path: Path, named_at: Location | None, problems: Problems) -> tuple[DictionaryEntry, ...]:
-    """One entry for each path, in the file's order. Whatever is wrong goes to `problems`; nothing is raised."""
+    """Return one entry for each path, in the file's order. Errors are added to `problems`, not raised."""
     entries = read_entries(path, named_at, LAYOUT, entries_of, problems)
     return without_repeats(entries, lambda entry: entry.steps, lambda entry: f"the path {entry.path!r}", problems)

@@ -1,4 +1,4 @@
-"""What a data dictionary says of one path."""
+"""The columns of a data dictionary, its entries, and how a row becomes an entry."""
 
 from dataclasses import dataclass, field
 
@@ -9,31 +9,6 @@ from odrgen.ontology.inputs.value_types import ValueType, parse_type
 from odrgen.ontology.model.data_paths import PathStep, parse_path
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import Row
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DictionaryEntry:
-    """Text that is not stated is empty."""
-
-    path: str = field(compare=False)
-    steps: tuple[PathStep, ...]
-    location: Location
-    type: ValueType | None = None
-    """For `string[]` this is the type of the items, and `many` is true."""
-    min_count: int | None = None
-    """None where unstated."""
-    max_count: int | None = None
-    """None where unstated or unbounded."""
-    many: bool = False
-    """The cardinality admits more than one value, or the type is an array, or the path ends in `[]`."""
-    label: str = ""
-    comment: str = ""
-    definition: str = ""
-    allowed_values: tuple[str, ...] = ()
-    source: str = ""
-    extra: tuple[tuple[str, str], ...] = ()
-    """The other columns that are not empty, as (header, text)."""
-
 
 LAYOUT = TableLayout(
     noun="data dictionary",
@@ -59,11 +34,35 @@ LAYOUT = TableLayout(
 )
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DictionaryEntry:
+    """One path of a data dictionary. A text that the dictionary does not give is the empty string."""
+
+    path: str = field(compare=False)
+    steps: tuple[PathStep, ...]
+    location: Location
+    type: ValueType | None = None
+    """For `string[]` this is the type of the items, and `many` is true."""
+    min_count: int | None = None
+    """None if the row gives no minimum."""
+    max_count: int | None = None
+    """None if the row gives no maximum, or it is unbounded."""
+    many: bool = False
+    """Whether the path holds an array: its cardinality admits several values, its type says so, or it ends in `[]`."""
+    label: str = ""
+    comment: str = ""
+    definition: str = ""
+    allowed_values: tuple[str, ...] = ()
+    source: str = ""
+    extra: tuple[tuple[str, str], ...] = ()
+    """The filled cells of unrecognised columns, as (header, text)."""
+
+
 def entries_of(row: Row) -> list[DictionaryEntry]:
-    """The row's one entry. Raises with every cell that is wrong."""
+    """Return a list of the row's one entry. Raises one error that reports every wrong cell."""
     problems = Problems()
     with problems.gathering():
-        steps = _steps(row)
+        steps = _path_steps(row)
     with problems.gathering():
         value_type = parse_type(row.stated("type"), row.location)
     with problems.gathering():
@@ -93,7 +92,7 @@ def entries_of(row: Row) -> list[DictionaryEntry]:
     return [entry]
 
 
-def _steps(row: Row) -> tuple[PathStep, ...]:
+def _path_steps(row: Row) -> tuple[PathStep, ...]:
     text = row.text("path")
     if not text:
         raise failure(TableCode.PATH, "this entry has no path", row.location, "Give it one, or remove the row.")

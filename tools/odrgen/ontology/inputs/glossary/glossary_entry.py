@@ -1,4 +1,4 @@
-"""What a glossary says of one term in one language."""
+"""The entry that every format of glossary is read into."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ MatchKind = Literal["exact", "close", "broad", "narrow", "related"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GlossaryEntry:
-    """Text that is not stated is empty."""
+    """One term of a glossary, in one language. A text that the glossary does not give is the empty string."""
 
     id: str
     label: str
@@ -22,13 +22,13 @@ class GlossaryEntry:
     source: str = ""
     synonyms: tuple[str, ...] = ()
     broader: tuple[str, ...] = ()
-    """Ids or labels as written; from SKOS, the id of a concept in the same file, else an IRI."""
+    """The broader terms: ids or labels as written. From SKOS, the id of a concept in the same file, or else an IRI."""
     matches: tuple[tuple[MatchKind, str], ...] = ()
-    """Each target is an IRI or a prefixed name, as written."""
+    """Mappings to outside terms, as (kind, target). A target is an IRI or a prefixed name, as written."""
     datatype: ValueType | None = None
     iri: str | None = None
     """The concept's own IRI, where the glossary is SKOS."""
     extra: tuple[tuple[str, str], ...] = ()
-    """The other columns that are not empty, as (header, text)."""
+    """The filled cells of unrecognised columns, as (header, text)."""
     statements: tuple[tuple[Term, Term], ...] = ()
-    """From SKOS, what else is said of the concept, exactly as it is written."""
+    """From SKOS, the concept's statements that no other field holds, as (predicate, object), unchanged."""

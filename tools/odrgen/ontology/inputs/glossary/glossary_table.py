@@ -1,10 +1,11 @@
-"""Glossary entries from the rows of a table."""
+"""The columns of a glossary table, and how a row becomes entries."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
+from odrgen.base import unicode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import OdrgenError, Problems, failure
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry, MatchKind
@@ -13,7 +14,7 @@ from odrgen.ontology.inputs.value_types import ValueType, parse_type
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import Row
 
-KINDS: dict[str, MatchKind] = {kind: kind for kind in get_args(MatchKind)}
+MATCH_KINDS: dict[str, MatchKind] = {kind: kind for kind in get_args(MatchKind)}
 LAYOUT = TableLayout(
     noun="glossary",
     columns={
@@ -27,7 +28,7 @@ LAYOUT = TableLayout(
         "alias aka alsoknownas",
         "broader": "broader broaderterm broaderterms broaderconcept parent parents parentterm parentid",
         "matches": "matches match mappings mapping mapsto sameas",
-        **{f"match {kind}": f"{kind}match {kind}matches" for kind in KINDS},
+        **{f"match {kind}": f"{kind}match {kind}matches" for kind in MATCH_KINDS},
         "datatype": "datatype valuetype",
         "type": "type",
     },
@@ -36,37 +37,39 @@ LAYOUT = TableLayout(
     translated=("label", "definition", "synonyms"),
 )
 
-_KIND = re.compile(rf"(?:skos:)?({'|'.join(KINDS)})(?: ?match)?[:=]?\s+(.+)", re.IGNORECASE)
-_TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
+_MARKED_MATCH = re.compile(rf"(?:skos:)?({'|'.join(MATCH_KINDS)})(?: ?match)?[:=]?\s+(.+)", re.IGNORECASE)
+_MATCH_TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
 
 
 def entries_of(row: Row, problems: Problems) -> Iterator[GlossaryEntry]:
-    """One entry, and one more for each language that has columns of its own."""
+    """Yield a row's entries, one for each language that it has text in. Columns such as `label@fr` add languages."""
     language = parse_language(row.stated("language"), row.location)
-    texts: dict[str | None, dict[str, str]] = {}
+    cells_by_language: dict[str | None, dict[str, str]] = {}
     for column, text in row.cells.items():
         name, _, tag = column.partition("@")
         if name in LAYOUT.translated:
-            cells = texts.setdefault(parse_language(tag, row.location) or language, {})
+            cells = cells_by_language.setdefault(parse_language(tag, row.location) or language, {})
             if cells.setdefault(name, text) != text:
                 message = f"this row has two {name} cells for one language"
                 raise failure(TableCode.CELL, message, row.location, "Empty one of them.")
-    shared = _shared(row, next((cells["label"] for cells in texts.values() if "label" in cells), ""), problems)
-    for spoken, cells in (texts or {language: {}}).items():
+    first_label = next((cells["label"] for cells in cells_by_language.values() if "label" in cells), "")
+    common = _common_entry(row, first_label, problems)
+    for entry_language, cells in (cells_by_language or {language: {}}).items():
         yield replace(
-            shared,
-            language=spoken,
-            label=cells.get("label", shared.label),
+            common,
+            language=entry_language,
+            label=cells.get("label", common.label),
             definition=cells.get("definition", ""),
             synonyms=replace(row, cells=cells).values("synonyms"),
         )
 
 
-def _shared(row: Row, first_label: str, problems: Problems) -> GlossaryEntry:
+def _common_entry(row: Row, first_label: str, problems: Problems) -> GlossaryEntry:
+    """Return an entry with the fields that are the same in every language of the row."""
     label = row.text("label") or first_label or row.text("id")
     if not label:
         raise failure(TableCode.CELL, "this entry has neither an id nor a label", row.location, "Give it a label.")
-    datatype, unread = _datatype(row, problems)
+    datatype, unused_type = _datatype(row, problems)
     return GlossaryEntry(
         id=row.text("id") or " ".join(label.split()),
         label=label,
@@ -75,31 +78,36 @@ def _shared(row: Row, first_label: str, problems: Problems) -> GlossaryEntry:
         broader=row.values("broader"),
         matches=tuple(dict.fromkeys(_matches(row))),
         datatype=datatype,
-        extra=row.extra + unread,
+        extra=row.extra + unused_type,
     )
 
 
 def _datatype(row: Row, problems: Problems) -> tuple[ValueType | None, tuple[tuple[str, str], ...]]:
-    """A column headed just `type` often holds a part of speech or a category: that is only a warning."""
-    loose = row.stated("type")
-    unread = (("type", loose),) if loose else ()
-    if stated := row.stated("datatype"):
-        return parse_type(stated, row.location), unread
+    """Return the row's datatype, and its `type` cell as an extra column if that did not give the datatype.
+
+    A column headed just `type` often holds a part of speech or a category, so an unknown type there is only a warning.
+    """
+    type_cell = row.stated("type")
+    unused_type = (("type", type_cell),) if type_cell else ()
+    if datatype_cell := row.stated("datatype"):
+        return parse_type(datatype_cell, row.location), unused_type
     try:
-        return parse_type(loose, row.location), ()
+        return parse_type(type_cell, row.location), ()
     except OdrgenError as error:
-        problems.add(*(replace(found, severity="warning") for found in error.diagnostics))
-        return None, unread
+        problems.add(*(replace(diagnostic, severity="warning") for diagnostic in error.diagnostics))
+        return None, unused_type
 
 
 def _matches(row: Row) -> Iterator[tuple[MatchKind, str]]:
-    for column, default in (("matches", KINDS["exact"]), *((f"match {name}", kind) for name, kind in KINDS.items())):
+    """Yield (kind, target) for each mapping. A mark such as `close:` before a target overrides its column's kind."""
+    columns = {"matches": MATCH_KINDS["exact"]} | {f"match {name}": kind for name, kind in MATCH_KINDS.items()}
+    for column, column_kind in columns.items():
         for value in row.values(column):
-            marked = _KIND.fullmatch(value)
+            marked = _MARKED_MATCH.fullmatch(value)
             for written in (marked[2] if marked else value).split():
                 target = written.removeprefix("<").removesuffix(">")
-                if not _TARGET.fullmatch(target):
+                if not _MATCH_TARGET.fullmatch(target):
                     message = f"the match {value!r} is neither an IRI nor a prefixed name"
                     remedy = 'Write it in full. An IRI that holds a comma or semicolon goes in an array: ["…"].'
                     raise failure(TableCode.CELL, message, row.location, remedy)
-                yield KINDS[marked[1].lower()] if marked else default, target
+                yield MATCH_KINDS[unicode.casefold(marked[1])] if marked else column_kind, target

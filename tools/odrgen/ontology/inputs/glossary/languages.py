@@ -1,8 +1,8 @@
-"""Language tags, from the ways people write them."""
+"""Parses language tags and common names of languages into BCP 47 tags."""
 
 import re
-import unicodedata
 
+from odrgen.base import unicode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
 
@@ -35,7 +35,7 @@ _SPELLINGS = {
     "uk": "ukrainian",
     "zh": "chinese 中文 zho chi",
 }
-_NAMES = {name: tag for tag, names in _SPELLINGS.items() for name in names.split()}
+_TAGS_BY_NAME = {name: tag for tag, names in _SPELLINGS.items() for name in names.split()}
 _TAG = re.compile(
     r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?"
     r"((?:-[a-z0-9]{5,8}|-[0-9][a-z0-9]{3})*(?:-[a-wyz0-9](?:-[a-z0-9]{2,8})+)*(?:-x(?:-[a-z0-9]{1,8})+)?)"
@@ -43,12 +43,12 @@ _TAG = re.compile(
 
 
 def parse_language(text: str, location: Location) -> str | None:
-    """A BCP 47 tag in its usual case; None for an empty cell."""
+    """Return the BCP 47 tag, in its usual case, for `en_gb`, `English` and the like, or None for an empty cell."""
     if not text:
         return None
-    written = unicodedata.normalize("NFKC", text).lower().removeprefix("@").replace("_", "-")
-    if found := _TAG.fullmatch(_NAMES.get(written, written)):
-        language, script, region, rest = found.groups("")
-        return _NAMES.get(language, language) + script.title() + region.upper() + rest
-    remedy = did_you_mean(written, _NAMES) + "Write a language tag, such as en, en-GB or zh-Hant."
+    written = unicode.lower(unicode.nfkc(text)).removeprefix("@").replace("_", "-")
+    if match := _TAG.fullmatch(_TAGS_BY_NAME.get(written, written)):
+        language, script, region, other_subtags = match.groups("")
+        return _TAGS_BY_NAME.get(language, language) + script.title() + region.upper() + other_subtags
+    remedy = did_you_mean(written, _TAGS_BY_NAME) + "Write a language tag, such as en, en-GB or zh-Hant."
     raise failure(TableCode.LANGUAGE, f"{text!r} is not a known language", location, remedy)
