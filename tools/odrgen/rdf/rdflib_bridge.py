@@ -1,6 +1,7 @@
 """Conversions to and from rdflib that keep every lexical form."""
 
 import logging
+import threading
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,11 +16,13 @@ from odrgen.rdf.graph import Graph, fresh_blank
 from odrgen.rdf.serialiser.spelling import usual_case
 from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 
+_warning_filters_lock = threading.RLock()
+
 
 def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
     result = rdflib.Graph(store, bind_namespaces="none")
     nodes = Memo(_node)
-    with _quietly():
+    with rdflib_quiet():
         for name, namespace in sorted(prefixes.items()):
             result.bind(name, namespace, override=False)
         result.addN((nodes[s], nodes[p], nodes[o], result) for s, p, o in graph)
@@ -40,7 +43,7 @@ def from_rdflib(graph: rdflib.Graph) -> Graph:
 
 
 def to_rdflib_term(term: Term) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
-    with _quietly():
+    with rdflib_quiet():
         return _node(term)
 
 
@@ -73,8 +76,11 @@ def _node(term: Term) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
-    """rdflib logs a traceback, or warns, for each ill-typed literal. Judging them is the shapes' job."""
+def rdflib_quiet() -> Iterator[None]:
+    """Silence rdflib's log messages and warnings about ill-typed literals, which the shapes judge.
+
+    One thread at a time may be inside, because overlapping uses of `catch_warnings` restore the wrong filters.
+    """
 
     def drop(_: logging.LogRecord) -> bool:
         return False
@@ -82,7 +88,7 @@ def _quietly() -> Iterator[None]:
     logger = logging.getLogger("rdflib.term")
     logger.addFilter(drop)
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _warning_filters_lock, warnings.catch_warnings(action="ignore"):
             yield
     finally:
         logger.removeFilter(drop)

@@ -4,7 +4,6 @@ Its `validate()` is passed by: that loads sources, sets shapes up anew each time
 """
 
 import logging
-import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -27,9 +26,10 @@ from rdflib.plugins.sparql.parser import parseQuery
 
 from odrgen.base.codes.output_codes import EngineCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
+from odrgen.base.memory import deep_recursion
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
-from odrgen.rdf.rdflib_bridge import from_rdflib_term, to_rdflib, to_rdflib_term
+from odrgen.rdf.rdflib_bridge import from_rdflib_term, rdflib_quiet, to_rdflib, to_rdflib_term
 from odrgen.rdf.shacl.raw_results import RawResult, ResultReader
 from odrgen.rdf.shacl.reports import ShaclResult
 from odrgen.rdf.sparql.remote import remote_keyword
@@ -42,8 +42,7 @@ _FRAMES_A_SHAPE = 10
 _STACK_BYTES = 128 * 1024 * 1024
 _ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
 
-# Warning filters, the recursion limit and SPARQL functions belong to the whole process.
-_one_at_a_time = threading.Lock()
+_stack_size_lock = threading.Lock()
 _quiet = logging.Logger("odrgen.validation", logging.CRITICAL)
 _answers: dict[tuple[Any, Any], Any] = {}
 _T = TypeVar("_T")
@@ -152,35 +151,36 @@ def _guarded(work: Callable[[], _T], source: Location | None) -> _T:
 
     def run() -> None:
         try:
-            with _one_at_a_time, _engine_settings():
+            with _engine_settings():
                 result = work()
         except BaseException as error:
             outcome.set_exception(error if isinstance(error, OdrgenError) else _explained(error, source))
         else:
             outcome.set_result(result)
 
-    usual_stack = threading.stack_size(_STACK_BYTES)
-    try:
-        threading.Thread(target=run, daemon=True).start()
-    finally:
-        threading.stack_size(usual_stack)
+    with _stack_size_lock:
+        usual_stack = threading.stack_size(_STACK_BYTES)
+        try:
+            threading.Thread(target=run, daemon=True).start()
+        finally:
+            threading.stack_size(usual_stack)
     return outcome.result()
 
 
 @contextmanager
 def _engine_settings() -> Iterator[None]:
-    usual = sys.getrecursionlimit(), rdflib.NORMALIZE_LITERALS
-    sys.setrecursionlimit(max(usual[0], DEPTH_LIMIT * _FRAMES_A_SHAPE))
-    rdflib.NORMALIZE_LITERALS = False
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            # After this warning pySHACL would skip the rest of the data and report that it conforms.
-            warnings.simplefilter("error", ShapeRecursionWarning)
+    """Apply the process-wide settings that pySHACL needs, and restore them afterwards.
+
+    `rdflib_quiet` admits one thread at a time, which also protects `_answers` and rdflib's table of SPARQL functions.
+    """
+    with rdflib_quiet(), deep_recursion(DEPTH_LIMIT * _FRAMES_A_SHAPE):
+        # After this warning pySHACL would skip the rest of the data and report that it conforms.
+        warnings.simplefilter("error", ShapeRecursionWarning)
+        normalise_literals, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+        try:
             yield
-    finally:
-        sys.setrecursionlimit(usual[0])
-        rdflib.NORMALIZE_LITERALS = usual[1]
+        finally:
+            rdflib.NORMALIZE_LITERALS = normalise_literals
 
 
 def _explained(error: BaseException, source: Location | None) -> OdrgenError:
