@@ -1,4 +1,4 @@
-"""Regular expressions for the tokens of Turtle and SPARQL whose content is not syntax.
+"""Regular expressions for scanning Turtle and SPARQL text without parsing it.
 
 A scan for keywords or punctuation must step over strings, comments, IRIs and escaped characters in local names. Each
 expression here has no capturing group and needs no flag, so it can be one alternative of a larger one.
@@ -20,6 +20,9 @@ TURTLE_IRI = r"<[^<>\r\n]*+>"
 """Also matches the invalid IRIs, such as those with spaces, that lenient parsing keeps."""
 SPARQL_IRI = r'<[^<>"{}|^`\x00-\x20]*+>'
 """Only what the grammar allows, since `<` is also an operator in SPARQL."""
+
+NAME_CHARACTER = r"[^\x00-/:-@\[-^`{-\x7f]"
+"""An ASCII letter or digit, `_`, or anything beyond ASCII. Unlike the word class, it is the same on every Python."""
 
 TURTLE_OPAQUE = f"{STRING}|{COMMENT}|{TURTLE_IRI}|{ESCAPE}"
 """Any token of Turtle whose content is not syntax."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from odrgen.base.unicode import is_alpha, lower
 from odrgen.rdf.diff.graph_version import Version
 from odrgen.rdf.diff.statement_edits import IDENTIFYING, Edit, NestingStep
 from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SH, SKOS
@@ -59,8 +60,8 @@ class Wording:
         if predicate in _PHRASES:
             return _PHRASES[predicate]
         for namespace in (RDF, RDFS, OWL, SH, SKOS, DCT):
-            if predicate in namespace and (local := predicate[len(namespace.iri) + 1 : -1]).isalpha():
-                words = re.sub("(?<=[a-z])(?=[A-Z])", " ", local).lower().split()
+            if predicate in namespace and is_alpha(local := predicate[len(namespace.iri) + 1 : -1]):
+                words = lower(re.sub("(?<=[a-z])(?=[A-Z])", " ", local)).split()
                 return " ".join(_IN_FULL.get(word, word) for word in words)
         return self.name(predicate)
 

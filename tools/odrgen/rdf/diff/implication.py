@@ -118,6 +118,9 @@ def _magnitude(term: Term) -> Any:
     if not is_literal(term):
         return None
     text, datatype, _ = literal_parts(term)
+    # Decimal would accept any digit that this Python's Unicode tables know, and XSD allows only ASCII ones.
+    if not text.isascii():
+        return None
     try:
         return datetime.fromisoformat(text) if datatype in (XSD.date, XSD.dateTime) else Decimal(text)
     except (ValueError, ArithmeticError):

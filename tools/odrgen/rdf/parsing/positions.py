@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from odrgen.rdf.lexical import TURTLE_OPAQUE
+from odrgen.rdf.lexical import NAME_CHARACTER, TURTLE_OPAQUE
 from odrgen.rdf.terms import Term
 
+_LINE_START = "^"
+_STATEMENT_START = r"(?:\A|\.[ \t]*\r?\n)\s*"
+_WITHIN_LINE = rf"^(?![ \t]*(?:#|@prefix|PREFIX))[^\n]*?(?<!{NAME_CHARACTER})(?<![:.-])"
 _OPAQUE_OR_RDF_12 = TURTLE_OPAQUE + r"|(?P<rdf_12><<|\{\||~|@[A-Za-z0-9-]+--(?:ltr|rtl))"
 
 
@@ -15,8 +18,8 @@ def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:
     if term[0] == "<":
         value = term[1:-1]
         spellings += [f"{name}:{value[len(space) :]}" for name, space in prefixes.items() if value.startswith(space)]
-    name = f"(?:{'|'.join(map(re.escape, spellings))})" + r"(?!\.*[\w:%\\-])"
-    for before in (r"^", r"(?:\A|\.[ \t]*\r?\n)\s*", r"^(?![ \t]*(?:#|@prefix|PREFIX))[^\n]*?(?<![\w:.-])"):
+    name = f"(?:{'|'.join(map(re.escape, spellings))})" + rf"(?!\.*(?:{NAME_CHARACTER}|[:%\\-]))"
+    for before in (_LINE_START, _STATEMENT_START, _WITHIN_LINE):
         if found := re.search(before + name, text, re.MULTILINE):
             return text.count("\n", 0, found.end()) + 1
     return 1

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.rdf.lexical import TURTLE_IRI, TURTLE_OPAQUE
+from odrgen.rdf.lexical import NAME_CHARACTER, TURTLE_IRI, TURTLE_OPAQUE
 from odrgen.rdf.parsing.parser import ParseOptions, as_text, check_absolute, parse_strictly
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
 
-_XML_START = re.compile(r"\s*<(?:[?!]|[\w.-]+(?::[\w.-]+)?\s)")
+_XML_NAME = f"(?:{NAME_CHARACTER}|[.-])+"
+_XML_START = re.compile(rf"\s*<(?:[?!]|{_XML_NAME}(?::{_XML_NAME})?\s)")
 _IRI_OR_OPAQUE = rf"<<|(?P<iri>{TURTLE_IRI})|(?P<escape>\\[#%?@/])|{TURTLE_OPAQUE}"
 _BASE_DIRECTIVE = r"(?im)^[ \t]*@?base\s*<"
 

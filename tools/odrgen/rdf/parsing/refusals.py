@@ -5,6 +5,7 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure
+from odrgen.base.unicode import category
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.terms import Term
 
@@ -48,7 +49,9 @@ def syntax_failure(
         message = "a single term is longer than the limit of 16 MB"
         return failure(RdfCode.SYNTAX, message, Location(path), "Close the open quote, or shorten the term.")
     reason = re.sub(r"^Parser error (?:at|between) line [^:]*: ", "", error.msg)
-    reason = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in reason[:300])
+    reason = "".join(
+        char if char == " " or category(char)[0] not in "CZ" else ascii(char)[1:-1] for char in reason[:300]
+    )
     if "No scheme found" in reason:
         if syntax in (Syntax.NTRIPLES, Syntax.NQUADS):
             remedy = "Write the IRI in full: this syntax has no relative IRIs, so --base does not apply."

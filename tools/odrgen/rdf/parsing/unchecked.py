@@ -44,7 +44,7 @@ def mention(text: str, path: Path, *spellings: str) -> Location:
 
 def _blamed(error: Exception, text: str, path: Path) -> Location:
     """The JSON-LD parser gives no position, so the best guess is the first mention of what it names."""
-    named = re.findall(r"'([^']+)'", str(error)) + re.findall(r"@\w+", str(error))
+    named = re.findall(r"'([^']+)'", str(error)) + re.findall("@[A-Za-z]+", str(error))
     return mention(text, path, *(f'"{name}"' for name in named))
 
 

@@ -1,11 +1,11 @@
 """What a query returns, as a table, as CSV and in the W3C's JSON form."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from odrgen.base.diagnostics import counted
+from odrgen.base.unicode import combining, east_asian_width
 from odrgen.rdf.serialiser.spelling import Speller, usual_case
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.text.csv_text import csv_text
@@ -77,7 +77,7 @@ def _cell(term: Term | None, speller: Speller) -> str:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
 
 
 def _line(cells: Sequence[str], widths: Sequence[int]) -> str:

@@ -9,14 +9,14 @@ import pyoxigraph
 from odrgen.base.codes.rdf_codes import SparqlCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
 from odrgen.base.unicode import is_alnum
-from odrgen.rdf.lexical import sparql_syntax
+from odrgen.rdf.lexical import NAME_CHARACTER, sparql_syntax
 from odrgen.rdf.sparql.remote import remote_keyword
 
 QueryForm = Literal["SELECT", "ASK", "CONSTRUCT"]
 
 LENGTH_LIMIT = 100_000
 _NESTING_LIMIT = 64
-_PREFIX = re.compile(r"(?<![\w.:/-])(?<![^\x00-\x7f])([A-Za-z](?:[\w.-]|[^\x00-\x7f])*+):", re.ASCII)
+_PREFIX = re.compile(rf"(?<!{NAME_CHARACTER})(?<![.:/-])([A-Za-z](?:{NAME_CHARACTER}|[.-])*+):")
 
 
 def _prefix_names(query: str) -> set[str]:
@@ -40,7 +40,7 @@ def check_query(
             raise failure(SparqlCode.REMOTE, message, location, "Ask only of the project's own data.")
         answer = _run_on_no_data(query, dict(prefixes))
     except (SyntaxError, ValueError, RuntimeError) as error:
-        declared = {*prefixes, *re.findall(r"(?i)prefix\s+([\w.-]*):", query)}
+        declared = {*prefixes, *re.findall(r"(?i)prefix\s+([^\s:]*):", query)}
         if "Prefix not found" in str(error) and (unknown := _prefix_names(sparql_syntax(query)) - declared):
             remedy = f"{did_you_mean(min(unknown), declared)}Declare it with PREFIX, or under [prefixes]."
             raise failure(SparqlCode.SYNTAX, f"the prefix {min(unknown)!r} is unknown", location, remedy) from None

@@ -8,11 +8,12 @@ parses only if neither word was a keyword, and it cannot connect to anything.
 import re
 from collections.abc import Callable, Mapping
 
-from odrgen.rdf.lexical import sparql_syntax
+from odrgen.rdf.lexical import NAME_CHARACTER, sparql_syntax
 
 # rdflib compares keywords in upper case, in which a long s is S and a dotless i is I.
 _ALSO_UPPER_CASE_OF = {"S": "\u017f", "I": "\u0131"}
-_NAME_OR_WORD = re.compile(r"[?$@][\w-]++|[\w.-]*+:[\w.:%-]*+|([\w.-]++)")
+_IN_WORD = f"(?:{NAME_CHARACTER}|[.-])"
+_NAME_OR_WORD = re.compile(f"[?$@](?:{NAME_CHARACTER}|-)++|{_IN_WORD}*+:(?:{_IN_WORD}|[:%])*+|({_IN_WORD}++)")
 _KEYWORD_IN_WORD = re.compile(r"(?<![A-Z_-])(SERVICE|FROM)(?:SILENT|NAMED)?$")
 
 

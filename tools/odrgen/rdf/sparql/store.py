@@ -15,7 +15,7 @@ from odrgen.base.codes.output_codes import InquiryCode
 from odrgen.base.diagnostics import Location, failure
 from odrgen.base.memory import Memo
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.lexical import sparql_syntax
+from odrgen.rdf.lexical import NAME_CHARACTER, sparql_syntax
 from odrgen.rdf.sparql.answers import Answer, Row
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query
 from odrgen.rdf.terms import Term, is_blank, literal
@@ -26,8 +26,9 @@ ROW_LIMIT = 1_000_000
 ANY_FORM: tuple[QueryForm, ...] = ("SELECT", "ASK", "CONSTRUCT")
 
 _TRIPLE = ("subject", "predicate", "object")
-_ORDER_OR_BRACE = re.compile(r"[{}]|(?<![\w?$:-])ORDER\s*BY", re.IGNORECASE)
-_COMPUTED = re.compile(r"(?<![\w?$:-])AS\s*[?$](\w+)\s*\)", re.IGNORECASE)
+_WORD_START = rf"(?<!{NAME_CHARACTER})(?<![?$:-])"
+_ORDER_OR_BRACE = re.compile(rf"[{{}}]|{_WORD_START}(?i:ORDER\s*BY)")
+_COMPUTED = re.compile(rf"{_WORD_START}(?i:AS)\s*[?$]({NAME_CHARACTER}+)\s*\)")
 
 
 class Store:
