@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.project.project_file import find_project, load_project
+from odrgen.project.discovery import find_project
+from odrgen.project.project_file import load_project
 from odrgen.project.settings import Settings
 
 HEADER = '[ontology]\nprefix = "lib"\nnamespace = "https://example.org/lib/"\ntitle = "Library"\nversion = "1.0"\n'

@@ -4,7 +4,8 @@ import pytest
 
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.rdf.graph import union
-from odrgen.rdf.parsing.parser import line_of, parse_rdf, read_rdf
+from odrgen.rdf.parsing.parser import parse_rdf, read_rdf
+from odrgen.rdf.parsing.positions import line_of
 
 PATH = Path("in.ttl")
 NAMES = {"": "urn:x:", "b": "urn:y:"}

@@ -11,7 +11,8 @@ from odrgen.base.diagnostics import counted, shown
 from odrgen.base.files.write import unified_diff
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, base_option, example, json_option, lenient_option, named_project
-from odrgen.project.project_file import find_project, load_project
+from odrgen.project.discovery import find_project
+from odrgen.project.project_file import load_project
 from odrgen.rdf.fmt.batch import FormatJob, FormatOutcome, as_warning, find_sources
 from odrgen.rdf.fmt.one_file import Style, format_document
 from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax

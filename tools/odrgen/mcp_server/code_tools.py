@@ -11,7 +11,7 @@ from odrgen.base.git import Repository
 from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.ontology.explain import briefing
-from odrgen.project.project_file import find_project
+from odrgen.project.discovery import find_project
 from odrgen.records.code import audit, governed_files, hook, scaffold
 from odrgen.records.code import coverage as covering
 from odrgen.records.code.code_tree import CodeTree

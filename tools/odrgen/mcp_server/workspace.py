@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, Severity, failure, shown
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
-from odrgen.project.discovery import require_project
-from odrgen.project.project_file import PROJECT_FILE, InputFile, find_project
+from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
+from odrgen.project.project_file import InputFile
 from odrgen.records.graph.collection import Collection, read_collection
 from odrgen.records.graph.policy import read_policy
 from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots

@@ -13,24 +13,13 @@ from typing import TYPE_CHECKING, Literal
 
 from odrgen.base.codes.input_codes import ProjectCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
-from odrgen.project.discovery import PROJECT_FILE, find_project, normalised, read_settings, require_project
+from odrgen.project.discovery import normalised, read_settings, require_project
 from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.serialiser import BlankNodes
 from odrgen.text.located import Data, Keys
 
 if TYPE_CHECKING:
     from odrgen.project.settings import OntologySettings, Settings
-
-__all__ = [
-    "PROJECT_FILE",
-    "InputFile",
-    "OutsideSource",
-    "Profile",
-    "ProjectFile",
-    "find_project",
-    "input_file",
-    "inputs_only",
-    "load_project",
-]
 
 _ANY_ONTOLOGY = {"prefix": "any", "namespace": "urn:any:", "title": "Any", "version": "0"}
 
@@ -73,7 +62,7 @@ class ProjectFile:
     exemplars: InputFile | None
     sources: tuple[OutsideSource, ...]
     output_dir: Path
-    blank_nodes: Literal["label", "nest", "iri"]
+    blank_nodes: BlankNodes
     conflicts: Literal["error", "warning"]
     gate_severities: Mapping[str, Literal["error", "warning", "off"]]
     banned: tuple[str, ...]

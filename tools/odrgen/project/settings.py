@@ -17,6 +17,7 @@ from odrgen.project.strict_tables import (
     refusal,
 )
 from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.serialiser import BlankNodes
 
 _PREFIX = re.compile(r"[A-Za-z](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9_-])?")
 _FILE_NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,98}[A-Za-z0-9_-])?")
@@ -118,7 +119,7 @@ class Output(Table):
     """Where and how the ontology is written."""
 
     dir: _Path = Field("ontology", description="The folder of generated files.")
-    blank_nodes: Literal["label", "nest", "iri"] = Field("label", description="How blank nodes are written.")
+    blank_nodes: BlankNodes = Field("label", description="How blank nodes are written.")
 
 
 class Sourcing(Table):

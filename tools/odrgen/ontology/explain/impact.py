@@ -10,7 +10,8 @@ from odrgen.base.memory import deep_recursion
 from odrgen.ontology.explain.explainer import Explainer
 from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.layout import Part
-from odrgen.project.project_file import ProjectFile, find_project, load_project
+from odrgen.project.discovery import find_project
+from odrgen.project.project_file import ProjectFile, load_project
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_iri

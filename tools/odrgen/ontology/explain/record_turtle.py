@@ -9,7 +9,8 @@ from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.layout import Part, file_name
 from odrgen.ontology.term_sourcing.resolution import resolve
-from odrgen.project.project_file import PROJECT_FILE, ProjectFile
+from odrgen.project.discovery import PROJECT_FILE
+from odrgen.project.project_file import ProjectFile
 from odrgen.project.settings import OntologySettings
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, ODR

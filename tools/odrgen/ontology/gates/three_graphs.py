@@ -12,7 +12,8 @@ from odrgen.ontology.gates.separation import classes_in, misplaced, undeclared_t
 from odrgen.ontology.output.layout import DERIVED, Part, file_name, part_of
 from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, turtle_files
 from odrgen.rdf.graph import Graph, Triple, union
-from odrgen.rdf.parsing.parser import SIZE_LIMIT, line_of, read_rdf
+from odrgen.rdf.parsing.parser import SIZE_LIMIT, read_rdf
+from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import is_blank
 

@@ -13,14 +13,12 @@ from odrgen.base.diagnostics import Location, OdrgenError, failure
 from odrgen.base.files.read import MEGABYTE, decode, read_bytes
 from odrgen.base.memory import Memo, collector_paused
 from odrgen.rdf.graph import Graph, fresh_blank
-from odrgen.rdf.parsing.positions import first_rdf_12_syntax, line_of
+from odrgen.rdf.parsing.positions import first_rdf_12_syntax
 from odrgen.rdf.parsing.refusals import rdf_12, rdf_12_feature, syntax_failure
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.quads import Graphs
 from odrgen.rdf.serialiser.spelling import bracketed
 from odrgen.rdf.terms import Term, literal
-
-__all__ = ["Parsed", "is_valid_iri", "line_of", "parse_rdf", "read_rdf"]
 
 SIZE_LIMIT = 512 * MEGABYTE
 FORMATS = {

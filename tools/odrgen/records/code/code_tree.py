@@ -9,7 +9,7 @@ from odrgen.base.codes.file_codes import GitCode
 from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import OdrgenError, failure, shown
 from odrgen.base.git import Repository
-from odrgen.project.project_file import find_project
+from odrgen.project.discovery import find_project
 from odrgen.records.graph.collection import Collection
 
 _NOT_CODE = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"})

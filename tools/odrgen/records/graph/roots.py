@@ -5,7 +5,8 @@ from pathlib import Path
 
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import failure
-from odrgen.project.project_file import InputFile, find_project, load_project
+from odrgen.project.discovery import find_project
+from odrgen.project.project_file import InputFile, load_project
 
 ROOT_VARIABLE = "ADR_GRAPH_ROOT"
 

@@ -14,7 +14,8 @@ from odrgen.ontology.inputs.glossary.glossary_table import MATCH_KINDS
 from odrgen.ontology.inputs.glossary.languages import parse_language
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, RDF, SKOS, Namespace
-from odrgen.rdf.parsing.parser import line_of, read_rdf
+from odrgen.rdf.parsing.parser import read_rdf
+from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 
 _TEXT_PREDICATES = (SKOS.prefLabel, SKOS.definition, SKOS.altLabel)

@@ -8,7 +8,8 @@ from pathlib import Path
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.git import Repository
-from odrgen.project.project_file import PROJECT_FILE, InputFile, load_project
+from odrgen.project.discovery import PROJECT_FILE
+from odrgen.project.project_file import InputFile, load_project
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
 from odrgen.records.graph.collection import Collection, read_collection
