@@ -1,1 +1,1 @@
-"""Edits of records. Each is planned and proved first, and keeps every byte that it need not change."""
+"""Edits to records. Each is planned and verified before it is written, and keeps every byte it need not change."""

@@ -1,4 +1,4 @@
-"""A file under edit, which keeps every byte that is not spliced."""
+"""An in-memory copy of a file being edited, which keeps its encoding, byte-order mark and line endings."""
 
 import codecs
 import re
@@ -12,7 +12,7 @@ from odrgen.records.edits import front_matter_keys
 from odrgen.records.edits.plan import FileChange, Plan
 
 _ENDING = re.compile(r"\r\n|\r|\n")
-_MARKS = {
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
@@ -23,16 +23,16 @@ _MARKS = {
 
 
 class FileDraft:
-    """`text` has LF endings and no byte-order mark; `content()` gives it back as the file was saved."""
+    """A file being edited. `text` has LF endings and no byte-order mark; `content()` restores the saved form."""
 
     def __init__(self, path: Path, content: bytes | None = None) -> None:
-        """With `content`, a file that is yet to be created."""
+        """Read the file at `path`, or with `content` start a file that does not exist yet."""
         self.path = path
         self.moved_to: Path | None = None
         saved = read_bytes(path) if content is None else content
         self.before = saved if content is None else None
-        self._mark = next(mark for mark in _MARKS if saved.startswith(mark))
-        self._encoding = _MARKS[self._mark]
+        self._mark = next(mark for mark in _BYTE_ORDER_MARKS if saved.startswith(mark))
+        self._encoding = _BYTE_ORDER_MARKS[self._mark]
         try:
             raw = saved.removeprefix(self._mark).decode(self._encoding)
         except UnicodeDecodeError:
@@ -48,34 +48,35 @@ class FileDraft:
         return self.text.split("\n")
 
     def offset(self, line: int) -> int:
-        """Where a line starts. Lines count from 1."""
-        return min(len(self.text), sum(len(each) + 1 for each in self.lines[: line - 1]))
+        """Return the offset in `text` at which a line starts. Lines count from 1."""
+        return min(len(self.text), sum(len(text) + 1 for text in self.lines[: line - 1]))
 
     def splice(self, start: int, end: int, new: str) -> None:
-        """New lines end as their neighbour does."""
-        first, wanted = self.text.count("\n", 0, start), new.count("\n")
+        """Replace `text[start:end]`. Added lines take the line ending of their neighbour."""
+        first, new_endings = self.text.count("\n", 0, start), new.count("\n")
         last = first + self.text.count("\n", start, end)
-        usual = (self._endings[first : first + 1] or self._endings[-1:] or ["\n"])[0]
-        self._endings[first:last] = (self._endings[first:last] + [usual] * wanted)[:wanted]
+        nearby_ending = (self._endings[first : first + 1] or self._endings[-1:] or ["\n"])[0]
+        self._endings[first:last] = (self._endings[first:last] + [nearby_ending] * new_endings)[:new_endings]
         self.text = self.text[:start] + new + self.text[end:]
 
     def insert_after(self, line: int, lines: Sequence[str]) -> None:
-        """After line 0 is at the very start."""
-        at = self.offset(line + 1)
+        """Insert lines after a line, or with line 0 at the start of the file."""
+        offset = self.offset(line + 1)
         if line > self.text.count("\n") and self.text[-1:] not in ("", "\n"):
-            self.splice(at, at, "".join(f"\n{each}" for each in lines))
+            self.splice(offset, offset, "".join(f"\n{text}" for text in lines))
         else:
-            self.splice(at, at, "".join(f"{each}\n" for each in lines))
+            self.splice(offset, offset, "".join(f"{text}\n" for text in lines))
 
     def set_key(self, key: str, value: str | list[str]) -> None:
-        """Set a key of the front matter, which is created where there is none."""
-        self.splice(*front_matter_keys.setting(self.text, self.path, key, value))
+        """Set a front matter key, creating the front matter if there is none."""
+        self.splice(*front_matter_keys.set_key_splice(self.text, self.path, key, value))
 
     def add_to_key(self, key: str, item: str) -> None:
-        """Add to a key's list, unless the item is there. A single value becomes a list."""
-        self.splice(*front_matter_keys.adding(self.text, self.path, key, item))
+        """Add an item to a front matter list, unless it is there already. A single value becomes a list."""
+        self.splice(*front_matter_keys.add_item_splice(self.text, self.path, key, item))
 
     def content(self) -> bytes:
+        """Return the bytes to write, in the file's own encoding and line endings."""
         raw = "".join(line + ending for line, ending in zip(self.lines, [*self._endings, ""], strict=True))
         try:
             return self._mark + raw.encode(
@@ -86,10 +87,11 @@ class FileDraft:
             raise failure(EditCode.VALUE, message, Location(self.path), "Save the file as UTF-8.") from None
 
     def unsafe(self, reason: str, line: int = 1) -> OdrgenError:
-        return front_matter_keys.unsafe(reason, Location(self.path, line))
+        """Return the error that refuses to edit this file."""
+        return front_matter_keys.unsafe_edit(reason, Location(self.path, line))
 
 
 def plan_of(drafts: Iterable[FileDraft], record: str | None = None) -> Plan:
-    """Drafts that change nothing are left out."""
+    """Return the plan that writes some drafts, leaving out those that change nothing."""
     changes = (FileChange(draft.path, draft.before, draft.content(), draft.moved_to) for draft in drafts)
     return Plan(tuple(change for change in changes if change.moved_to or change.before != change.after), record)

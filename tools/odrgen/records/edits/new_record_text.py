@@ -1,4 +1,4 @@
-"""The text of a new record, laid out as a sample record is."""
+"""Composes the text of a new record, in the layout of a sample record."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from odrgen.records.edits.field_positions import body_of
-from odrgen.records.edits.front_matter_keys import written
+from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.styles import cased_like, field_like, first_field, heading_like, line_of
 from odrgen.records.reading.field_names import known_name
@@ -29,12 +29,14 @@ date: 2000-01-01
 """
 
 _BLOCK_START = re.compile(r"^[ \t]*(?=[#=<~`|:\[.+/^\"']|[-*_][-*_ ]*$|[-*_]{3})", re.M)
-_CORE = ("context", "options", "decision", "consequences")
-_INLINE = {"markdown": r"[\\`*_\[\]<>&#~|]", "rst": r"[\\`*_|]"}
+_CORE_ROLES = ("context", "options", "decision", "consequences")
+_INLINE_SYNTAX = {"markdown": r"[\\`*_\[\]<>&#~|]", "rst": r"[\\`*_|]"}
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """The content of a new record."""
+
     id: str
     title: str
     context: str
@@ -44,42 +46,47 @@ class Proposal:
 
 
 def escaped(text: str, markup: str) -> str:
-    """Text on one line that shows as it was typed."""
-    if markup in _INLINE:
-        return re.sub(_INLINE[markup], r"\\\g<0>", text)
+    """Return one line of text escaped so that the given markup shows it literally."""
+    if markup in _INLINE_SYNTAX:
+        return re.sub(_INLINE_SYNTAX[markup], r"\\\g<0>", text)
     return re.sub(r"[*_`#+^~{<\[\]&]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
-def compose(proposal: Proposal, sample: Record, fellows: Sequence[Record], heading: str) -> str:
-    """`heading` is the title in the sample's markup."""
+def compose(proposal: Proposal, sample: Record, peers: Sequence[Record], heading: str) -> str:
+    """Return the text of a new record.
+
+    `heading` is its title, written in the sample's markup. The sample gives the layout, and its `peers` decide which of
+    its sections are kept.
+    """
     status = first_field(sample, "status")
     values = {
         "status": cased_like(status.value if status else "a" if sample.metadata else "A", proposal.status),
         "date": proposal.date,
     }
     values |= {"tags": ", ".join(proposal.tags)} if proposal.tags else {}
-    front = list(_front_matter(proposal, sample, values))
+    front_matter = list(_front_matter(proposal, sample, values))
     title = _title(proposal, sample, heading)
     attributes, fields = _fields(sample, values)
     if sample.source.markup == "asciidoc":
         title, attributes = title + attributes, []
-    blocks = [front, title, attributes, fields, *_sections(proposal, sample, fellows, values)]
+    blocks = [front_matter, title, attributes, fields, *_sections(proposal, sample, peers, values)]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def _number(proposal: Proposal) -> int:
-    found = leading_id(proposal.id)
-    return (found.number if found else None) or 0
+    identity = leading_id(proposal.id)
+    return (identity.number if identity else None) or 0
 
 
 def _renumbered(text: str, proposal: Proposal, sample: Record) -> str:
+    """Return text with the sample's number replaced by the proposal's, or nothing if the sample has no number."""
     if sample.number is None:
         return ""
     return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], _number(proposal)), text)
 
 
 def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) -> Iterator[str]:
-    """Takes from `values` those that it states."""
+    """Yield the lines of front matter like the sample's, and remove from `values` those that it writes."""
     if not sample.metadata:
         return
     keys: dict[str, str | list[str]] = {}
@@ -95,7 +102,7 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
             if not first_field(sample, "date"):
                 values.pop("date", None)
         elif field.name == "title":
-            keys[field.label] = _lead(field.value, proposal, sample) + proposal.title
+            keys[field.label] = _title_prefix(field.value, proposal, sample) + proposal.title
         elif field.name == "id":
             keys[field.label] = (
                 with_number(field.value, _number(proposal)) if sample.number is not None else proposal.id
@@ -108,11 +115,11 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
     is_toml = sample.source.text.lstrip("\n").startswith("+++")
     fence, sign, quote = ("+++", " =", '"') if is_toml else ("---", ":", "")
     if keys:
-        yield from (fence, *(f"{key}{sign} {written(value, quote)}" for key, value in keys.items()), fence)
+        yield from (fence, *(f"{key}{sign} {front_matter_literal(value, quote)}" for key, value in keys.items()), fence)
 
 
-def _lead(heading: str, proposal: Proposal, sample: Record) -> str:
-    """What stands before the title's own words, such as `7. ` or `ADR-7: `, with the new number."""
+def _title_prefix(heading: str, proposal: Proposal, sample: Record) -> str:
+    """Return what precedes the title in a heading, such as `7. ` or `ADR-7: `, with the new number."""
     lead = heading.removesuffix(sample.title) if heading.endswith(sample.title) else ""
     if not lead and (words := split_title(heading)[1]):
         lead = heading.removesuffix(words)
@@ -121,9 +128,10 @@ def _lead(heading: str, proposal: Proposal, sample: Record) -> str:
 
 
 def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
+    """Return the lines of the title heading, or none where the sample has its title only in front matter."""
     part = body_of(sample).title_part
     if part and part.heading:
-        lead = _lead(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
+        lead = _title_prefix(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
         return heading_like(sample, part.heading.line, lead + heading)
     if first_field(sample, "title") and sample.metadata:
         return []
@@ -133,17 +141,20 @@ def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
 
 
 def _fields(sample: Record, values: dict[str, str]) -> tuple[list[str], list[str]]:
-    """The attributes, and the lines under the title. What has a section of its own is left in `values`."""
-    stated: list[tuple[Field | None, str, str]] = []
-    usual = status.label if (status := first_field(sample, "status")) and status.label else "Status"
+    """Return the attribute lines and the field lines that follow the title.
+
+    The values written are removed from `values`, which keeps those that have a section of their own.
+    """
+    entries: list[tuple[Field | None, str, str]] = []
+    status_label = status.label if (status := first_field(sample, "status")) and status.label else "Status"
     for name in list(values):
         field = first_field(sample, name)
-        if not (field and field.style in ("section", "checkbox") and _section_named(sample, name)):
-            label = field.label if field and field.label else cased_like(usual, name)
-            stated.append((field, label, values.pop(name)))
-    stated.sort(key=lambda entry: entry[0].line if entry[0] else sample.end_line)
-    model = next((field for field, *_ in stated if field and field_like(sample, field, "x", "x")), None)
-    lines = [(model and field_like(sample, model, label, value)) or f"{label}: {value}" for _, label, value in stated]
+        if not (field and field.style in ("section", "checkbox") and _has_section(sample, name)):
+            label = field.label if field and field.label else cased_like(status_label, name)
+            entries.append((field, label, values.pop(name)))
+    entries.sort(key=lambda entry: entry[0].line if entry[0] else sample.end_line)
+    model = next((field for field, *_ in entries if field and field_like(sample, field, "x", "x")), None)
+    lines = [(model and field_like(sample, model, label, value)) or f"{label}: {value}" for _, label, value in entries]
     if model and model.style == "attribute":
         return lines, []
     if model and model.style == "row":
@@ -152,47 +163,58 @@ def _fields(sample: Record, values: dict[str, str]) -> tuple[list[str], list[str
     return [], lines if model and model.style == "bullet" else "\n\n".join(lines).splitlines()
 
 
-def _section_named(sample: Record, name: str) -> bool:
+def _has_section(sample: Record, name: str) -> bool:
     return any(known_name(section.heading) == name for section in sample.sections)
 
 
-def _usual_sections(sample: Record, fellows: Sequence[Record], values: dict[str, str]) -> list[Section]:
-    """Those of the sample's top sections that half its fellows have too."""
+def _usual_sections(sample: Record, peers: Sequence[Record], values: dict[str, str]) -> list[Section]:
+    """Return the sample's top-level sections that a new record should have.
+
+    These are the core sections, those that hold one of `values`, and those that half of the peers have.
+    """
     title = body_of(sample).title_part
-    own = [s for s in sample.sections if not (title and title.heading and s.location.line == title.heading.line)]
-    top = min((section.level for section in own), default=0)
-    counts = Counter(name for record in fellows for name in {section.heading.lower() for section in record.sections})
+    sections = [
+        section
+        for section in sample.sections
+        if not (title and title.heading and section.location.line == title.heading.line)
+    ]
+    top_level = min((section.level for section in sections), default=0)
+    counts = Counter(name for record in peers for name in {section.heading.lower() for section in record.sections})
 
     def is_usual(section: Section) -> bool:
         if name := known_name(section.heading):
             return name in values
-        is_shared = counts[section.heading.lower()] >= max(2, len(fellows) / 2)
-        return section.role != "status" and (is_shared or section.role in _CORE)
+        is_shared = counts[section.heading.lower()] >= max(2, len(peers) / 2)
+        return section.role != "status" and (is_shared or section.role in _CORE_ROLES)
 
-    return list({s.heading: s for s in own if s.level == top and is_usual(s)}.values())
+    return list(
+        {section.heading: section for section in sections if section.level == top_level and is_usual(section)}.values()
+    )
 
 
 def _sections(
-    proposal: Proposal, sample: Record, fellows: Sequence[Record], values: dict[str, str]
+    proposal: Proposal, sample: Record, peers: Sequence[Record], values: dict[str, str]
 ) -> Iterator[list[str]]:
-    sections = _usual_sections(sample, fellows, values)
-    guard = "{empty}" if sample.source.markup == "asciidoc" else "\\\\"
-    context = _BLOCK_START.sub(guard, proposal.context).splitlines()
+    """Yield the heading and the content of each section, adding a Context section where one is needed."""
+    sections = _usual_sections(sample, peers, values)
+    escape = "{empty}" if sample.source.markup == "asciidoc" else "\\\\"
+    context = _BLOCK_START.sub(escape, proposal.context).splitlines()
     outline: list[tuple[Section | None, str]] = [(section, section.heading) for section in sections]
-    place = next((n for n, section in enumerate(sections) if section.role == "context"), None)
-    if place is None:
-        place = sum(bool(known_name(section.heading)) for section in sections)
-        added = ["Context", "Decision"] if place == len(sections) else ["Context"] * bool(context)
-        outline[place:place] = [(next(iter(sections), None), heading) for heading in added]
-    for n, (model, heading) in enumerate(outline):
+    context_index = next((index for index, section in enumerate(sections) if section.role == "context"), None)
+    if context_index is None:
+        context_index = sum(bool(known_name(section.heading)) for section in sections)
+        added = ["Context", "Decision"] if context_index == len(sections) else ["Context"] * bool(context)
+        outline[context_index:context_index] = [(next(iter(sections), None), heading) for heading in added]
+    for index, (model, heading) in enumerate(outline):
         yield _heading(sample, model, heading)
-        yield context if n == place else values.get(known_name(heading) or "", "").splitlines()
+        yield context if index == context_index else values.get(known_name(heading) or "", "").splitlines()
 
 
 def _heading(sample: Record, model: Section | None, heading: str) -> list[str]:
+    """Return the lines of a section heading in the style of `model`, or else in the default style of the markup."""
     if model and model.run_in:
-        found = re.match(rf"(.*?){re.escape(model.heading)}([*_.:\uff1a]*)", line_of(sample, model.location.line))
-        return [f"{found[1]}{heading}{found[2]}" if found else f"**{heading}.**"]
+        match = re.match(rf"(.*?){re.escape(model.heading)}([*_.:\uff1a]*)", line_of(sample, model.location.line))
+        return [f"{match[1]}{heading}{match[2]}" if match else f"**{heading}.**"]
     if model:
         return heading_like(sample, model.location.line, heading)
     depth = (sample.sections[0].level if sample.in_log else 1) + 1

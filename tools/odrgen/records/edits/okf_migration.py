@@ -1,4 +1,4 @@
-"""Brings records to the Open Knowledge Format, adding only what they already say."""
+"""Migrates records to the Open Knowledge Format (OKF), adding front matter from their content and an index."""
 
 import posixpath
 import re
@@ -10,7 +10,7 @@ from urllib.parse import quote
 from odrgen.base.codes.record_codes import OkfCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.records.edits.draft import FileDraft, plan_of
-from odrgen.records.edits.front_matter_keys import written
+from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.collection import Collection
 from odrgen.records.graph.okf_conformance import derived_fields, has_field
@@ -25,7 +25,10 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~$#{}]")
 
 
 def migrate_okf(collection: Collection) -> Plan:
-    """What has no place for front matter is left, with a warning. Broken front matter stops the whole edit."""
+    """Return the plan that adds the missing OKF fields to each record, and writes an index in each root.
+
+    A record that cannot hold front matter is left, with a warning. Broken front matter stops the whole edit.
+    """
     problems, drafts = Problems(), []
     for log in dict.fromkeys(record.location.path for record in collection.records if record.in_log):
         message = "this log's records share one file, so they cannot hold front matter and are left as they are"
@@ -46,6 +49,7 @@ def migrate_okf(collection: Collection) -> Plan:
 
 
 def _migrated(record: Record, problems: Problems) -> FileDraft:
+    """Return a draft with the record's missing fields, less any that would change how the record reads."""
     missing = {key: value for key, value in derived_fields(record).items() if value and not has_field(record, key)}
     if not missing:
         return FileDraft(record.location.path)
@@ -63,14 +67,15 @@ def _migrated(record: Record, problems: Problems) -> FileDraft:
 
 
 def _appended(record: Record, values: dict[str, str]) -> FileDraft:
-    """All at once, which suits ordinary YAML and spares parsing it again for each key."""
+    """Return a draft with all the keys appended at once. That suits ordinary YAML, and avoids a parse for each key."""
     draft, end = FileDraft(record.location.path), record.source.front_matter_end
-    lines = [f"{key}: {written(value)}" for key, value in values.items()]
+    lines = [f"{key}: {front_matter_literal(value)}" for key, value in values.items()]
     draft.insert_after(max(end - 1, 0), lines if end else ["---", *lines, "---"])
     return draft
 
 
 def _with_keys(record: Record, values: dict[str, str]) -> FileDraft:
+    """Return a draft with the keys set one at a time, which works for any front matter."""
     draft = FileDraft(record.location.path)
     for key, value in values.items():
         draft.set_key(key, value)
@@ -78,24 +83,27 @@ def _with_keys(record: Record, values: dict[str, str]) -> FileDraft:
 
 
 def _reads_the_same(record: Record, draft: FileDraft, added: dict[str, str]) -> bool:
+    """Return whether a draft reads as the record did, apart from the `added` keys."""
     name = draft.path.parent.name if stands_for_folder(draft.path.stem) else draft.path.stem
     source = parse_source(draft.text, draft.path)
-    found = read_document(
+    parsed = read_document(
         RecordFile(source, record.file, record.root, name, posixpath.dirname(record.file)), Problems()
     )
-    if isinstance(found, str) or found[0].record.metadata != {**record.metadata, **added}:
+    if isinstance(parsed, str) or parsed[0].record.metadata != {**record.metadata, **added}:
         return False
-    after = found[0].record
+    after = parsed[0].record
     # A date that only the rest of the folder can settle reads as None here.
-    return _gist(after) == _gist(record) and after.date in (record.date, None)
+    return _preserved_parts(after) == _preserved_parts(record) and after.date in (record.date, None)
 
 
-def _gist(record: Record) -> tuple[object, ...]:
+def _preserved_parts(record: Record) -> tuple[object, ...]:
+    """Return the parts of a record that migration must not change."""
     return record.number, record.title, record.status, {(link.kind, link.target) for link in record.links}
 
 
 def _index(folder: Path, records: Sequence[Record], problems: Problems) -> Iterator[FileDraft]:
-    text = "\n".join([_NOTICE, "", "# Decisions", "", *map(_entry, records), ""])
+    """Yield the draft of a folder's index, unless it has one that was written by hand."""
+    text = "\n".join([_NOTICE, "", "# Decisions", "", *map(_index_entry, records), ""])
     existing = [path for path in sorted(folder.iterdir()) if path.name.lower() == _INDEX]
     if not existing:
         yield FileDraft(folder / _INDEX, text.encode())
@@ -108,7 +116,7 @@ def _index(folder: Path, records: Sequence[Record], problems: Problems) -> Itera
         problems.warn(OkfCode.LEFT, message, Location(existing[0]), "To have one generated, remove it.")
 
 
-def _entry(record: Record) -> str:
+def _index_entry(record: Record) -> str:
     link = f"* [{_as_text(f'{record.id}: {record.title}')}]({quote(record.file)})"
     description = derived_fields(record)["description"]
     return f"{link} - {_as_text(description)}" if description else link

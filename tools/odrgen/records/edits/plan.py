@@ -1,4 +1,4 @@
-"""What an edit would do to which files."""
+"""The plan of an edit: the file changes that it makes, which can be shown as a diff or applied."""
 
 import os
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _NO_FILE = "/dev/null"
 
 @dataclass(frozen=True, slots=True)
 class FileChange:
+    """One file to create, change, move or remove, with its content before and after."""
+
     path: Path
     before: bytes | None
     """None for a file that is created."""
@@ -40,11 +42,13 @@ class FileChange:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A set of file changes that are previewed and applied together."""
+
     changes: tuple[FileChange, ...] = ()
     record: str | None = None
     """The id of the record that is added or renamed."""
     diagnostics: tuple[Diagnostic, ...] = ()
-    """Warnings of what was left as it is."""
+    """Warnings about what the edit leaves unchanged."""
 
     @property
     def paths(self) -> list[Path]:
@@ -55,7 +59,7 @@ class Plan:
         return "".join(change.diff() for change in self.changes)
 
     def apply(self) -> None:
-        """Whole or not at all, and only if every file is as it was read."""
+        """Write every change or none. Raise if any file has changed since it was read."""
         contents: dict[Path, bytes | None] = {}
         for change in self.changes:
             contents[change.moved_to or change.path] = change.after
@@ -81,16 +85,18 @@ class Plan:
             "record": self.record,
             "files": [change.as_json() for change in self.changes],
             "diff": self.diff(),
-            "diagnostics": [found.as_json() for found in self.diagnostics],
+            "diagnostics": [diagnostic.as_json() for diagnostic in self.diagnostics],
         }
 
 
 def changed_meanwhile(path: Path) -> Diagnostic:
+    """Return the error for a file that changed between reading and editing."""
     message = f"{shown(path)} changed after the records were read"
     return Diagnostic(EditCode.STALE, message, Location(path), "Nothing was changed. Run the edit again.")
 
 
 def _legible(content: bytes | None) -> bytes:
+    """Return a file's content for a diff, with UTF-16 and UTF-32 converted to UTF-8."""
     if content and content.startswith((b"\xff\xfe", b"\xfe\xff")):
         return content.decode("utf-32" if content[2:4] == b"\0\0" else "utf-16", "replace").encode()
     return content or b""

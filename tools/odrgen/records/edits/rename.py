@@ -1,4 +1,4 @@
-"""Giving a record a new id: its file, its heading and every reference."""
+"""Gives a record a new id, updating its file name, its heading and every reference to it."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.records.edits.draft import FileDraft, plan_of
-from odrgen.records.edits.front_matter_keys import unsafe
+from odrgen.records.edits.front_matter_keys import unsafe_edit
 from odrgen.records.edits.mentions import Mentions, Renaming
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.plan import FileChange, Plan
@@ -26,41 +26,45 @@ _RULE = re.compile(r"([=\-~^\"'`#*+])\1{2,}")
 
 
 def rename(collection: Collection, old: Record | str, new_id: str) -> Plan:
-    """A bare number is written as the old id is: 12 for `ADR-0007` is `ADR-0012`."""
+    """Return the plan that renames a record.
+
+    A bare number takes the old id's format: 12 makes `ADR-0007` `ADR-0012`.
+    """
     record = collection.find(old) if isinstance(old, str) else old
     renaming = _renaming(collection, record, new_id.strip())
     if renaming.new_id == record.id:
         return Plan(record=record.id)
     moves = _moves(renaming)
     problems, drafts = Problems(), []
-    after = {each.location: each for each in collection.records}
-    for path, held in _documents(renaming).items():
+    after = {other.location: other for other in collection.records}
+    for path, records in _documents(renaming).items():
         with problems.gathering():
-            draft = draft_of(held[0]) if held else FileDraft(path)
+            draft = draft_of(records[0]) if records else FileDraft(path)
             draft.moved_to = moves.pop(path, None)
-            if _mend(renaming, draft, held, problems) or draft.moved_to:
+            if _update_mentions(renaming, draft, records, problems) or draft.moved_to:
                 drafts.append(draft)
-                reread = records_in(draft, held[0].root) if held else []
-                if len(reread) != len(held):
+                reread = records_in(draft, records[0].root) if records else []
+                if len(reread) != len(records):
                     raise draft.unsafe(f"with the id {renaming.new_id} the file would not read as it does")
-                after.update(zip((each.location for each in held), reread, strict=True))
+                after.update(zip((other.location for other in records), reread, strict=True))
     problems.stop_on_errors()
-    _prove(renaming, list(after.values()))
-    others = (FileChange(path, content := read_bytes(path), content, new) for path, new in moves.items())
+    _verify(renaming, list(after.values()))
+    moved_files = (FileChange(path, content := read_bytes(path), content, new) for path, new in moves.items())
     plan = plan_of(drafts, renaming.new_id)
-    return replace(plan, changes=(*plan.changes, *others), diagnostics=tuple(problems))
+    return replace(plan, changes=(*plan.changes, *moved_files), diagnostics=tuple(problems))
 
 
 def _renaming(collection: Collection, record: Record, new_id: str) -> Renaming:
-    found = leading_id(new_id)
-    if not _NEW_ID.fullmatch(new_id) or (record.number is not None and not (found and found.id == new_id)):
+    """Return the record's new id and file name. Raise if the id is malformed or taken."""
+    identity = leading_id(new_id)
+    if not _NEW_ID.fullmatch(new_id) or (record.number is not None and not (identity and identity.id == new_id)):
         remedy = f"Give a number, or an id written as {record.id} is."
         raise failure(EditCode.VALUE, f"{new_id!r} cannot be an id", None, remedy)
-    if found and found.number is not None and record.number is not None:
+    if identity and identity.number is not None and record.number is not None:
         old = leading_id(record.id)
-        if new_id.isdigit() or (old and not old.prefix and found.prefix == "ADR" and new_id[-1].isdigit()):
-            new_id = with_number(record.id, found.number)
-    rivals = (each for each in collection.index.candidates(new_id) if each is not record)
+        if new_id.isdigit() or (old and not old.prefix and identity.prefix == "ADR" and new_id[-1].isdigit()):
+            new_id = with_number(record.id, identity.number)
+    rivals = (other for other in collection.index.candidates(new_id) if other is not record)
     for rival in rivals if new_id != record.id else ():
         if rival.register == record.register or (rival.id.upper() == new_id.upper() and not new_id.isdigit()):
             message = f"{new_id} is taken by {rival.id} in {rival.file}"
@@ -71,48 +75,50 @@ def _renaming(collection: Collection, record: Record, new_id: str) -> Renaming:
 
 
 def _moves(renaming: Renaming) -> dict[Path, Path]:
+    """Return the new path of each file that moves: the record's file, or everything in its own folder."""
     home, path = renaming.home, renaming.record.location.path
     if renaming.new_name == name_of(renaming.record):
         return {}
     new = home.with_name(renaming.new_name + path.suffix * (home == path))
     if os.path.lexists(new):
         raise failure(EditCode.TAKEN, f"{shown(new)} exists already", Location(new), "Choose another id.")
-    inside = [path] if home == path else sorted(home.rglob("*"))
-    if linked := next((each for each in inside if each.is_symlink()), None):
-        raise unsafe("a symbolic link would have to move", Location(linked))
-    return {each: new / each.relative_to(home) for each in inside if each.is_file()}
+    files = [path] if home == path else sorted(home.rglob("*"))
+    if linked := next((file for file in files if file.is_symlink()), None):
+        raise unsafe_edit("a symbolic link would have to move", Location(linked))
+    return {file: new / file.relative_to(home) for file in files if file.is_file()}
 
 
 def _documents(renaming: Renaming) -> dict[Path, list[Record]]:
-    """The files that may mention the record, with the records that each holds. An index holds none."""
+    """Return the files that may mention the record, each with the records in it. An index file has none."""
     record = renaming.record
     clue = re.split(r"[^\w.-]", record.id)[0] if record.number is None else str(record.number)
     documents: dict[Path, list[Record]] = {}
-    for each in renaming.collection.records:
-        is_moved = renaming.home in (each.location.path, *each.location.path.parents)
-        if is_moved or clue in each.source.text or name_of(record) in each.source.text:
-            documents.setdefault(each.location.path, []).append(each)
+    for other in renaming.collection.records:
+        is_moved = renaming.home in (other.location.path, *other.location.path.parents)
+        if is_moved or clue in other.source.text or name_of(record) in other.source.text:
+            documents.setdefault(other.location.path, []).append(other)
     for path, _ in renaming.collection.skipped:
         if path.suffix.lower() in SUFFIXES and path.is_file() and not path.is_symlink():
             documents.setdefault(path, [])
     return documents
 
 
-def _mend(renaming: Renaming, draft: FileDraft, held: Sequence[Record], problems: Problems) -> bool:
-    mentions, lines = Mentions(renaming, draft, held), draft.lines
+def _update_mentions(renaming: Renaming, draft: FileDraft, records: Sequence[Record], problems: Problems) -> bool:
+    """Update the mentions in a draft, warn of ambiguous ones, and return whether anything changed."""
+    mentions, lines = Mentions(renaming, draft, records), draft.lines
     splices = mentions.splices()
     for splice in reversed(splices):
         draft.splice(*splice)
     if splices and SUFFIXES[draft.path.suffix.lower()] == "rst":
-        _lengthen_rules(draft, lines)
+        _lengthen_underlines(draft, lines)
     for line in mentions.ambiguous:
         message = f"{renaming.record.id} here could mean another record too, so it was left"
         problems.warn(EditCode.UNSAFE, message, Location(draft.path, line), "Check which record is meant.")
     return bool(splices)
 
 
-def _lengthen_rules(draft: FileDraft, before: list[str]) -> None:
-    """A title in reStructuredText may not outgrow its underline."""
+def _lengthen_underlines(draft: FileDraft, before: list[str]) -> None:
+    """Lengthen the underline and overline of each reStructuredText title that has outgrown them."""
     for index, (old, new) in enumerate(zip(before, draft.lines, strict=True)):
         for near in (index - 1, index + 1) if len(new) > len(old) else ():
             rule = "".join(before[near : near + 1])
@@ -121,22 +127,23 @@ def _lengthen_rules(draft: FileDraft, before: list[str]) -> None:
                 draft.splice(start, start, rule[0] * (len(new) - len(rule)))
 
 
-def _prove(renaming: Renaming, after: list[Record]) -> None:
-    """The record has its new id, the rest have theirs, and every link leads where it did."""
+def _verify(renaming: Renaming, after: list[Record]) -> None:
+    """Raise unless the record has its new id, the others keep theirs, and every link still leads where it did."""
     before = renaming.collection.records
     for old, new in zip(before, after, strict=True):
-        wanted = renaming.new_id if old is renaming.record else old.id
-        if (new.id, new.status, new.tags) != (wanted, old.status, old.tags):
-            raise unsafe(f"{old.id} would not read back as {wanted}", old.location)
+        expected_id = renaming.new_id if old is renaming.record else old.id
+        if (new.id, new.status, new.tags) != (expected_id, old.status, old.tags):
+            raise unsafe_edit(f"{old.id} would not read back as {expected_id}", old.location)
     lost = set(_edges(before)) - set(_edges(after))
     if lost:
         source, kind, target = min(lost)
-        raise unsafe(f"its link to {before[target].id} ({kind}) would be lost", before[source].location)
+        raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", before[source].location)
 
 
 def _edges(records: Sequence[Record]) -> Iterator[tuple[int, str, int]]:
-    index, places = RecordIndex(records), {record.location: place for place, record in enumerate(records)}
-    for place, record in enumerate(records):
+    """Yield each link that resolves, with its ends as positions in `records`, which a renaming does not change."""
+    index, positions = RecordIndex(records), {record.location: position for position, record in enumerate(records)}
+    for position, record in enumerate(records):
         for link in record.links:
             if target := index.target(link, record):
-                yield place, link.kind, places[target.location]
+                yield position, link.kind, positions[target.location]

@@ -1,11 +1,11 @@
-"""A list or table of dated statuses, which is added to and never rewritten."""
+"""Appends an entry to a status history, which is a list or table of dated statuses. Old entries are never rewritten."""
 
 import datetime
 import re
 from collections.abc import Iterable, Sequence
 
 from odrgen.records.edits import field_positions
-from odrgen.records.edits.revision import Way
+from odrgen.records.edits.revision import TrialEdit
 from odrgen.records.reading.dates import find_date
 from odrgen.records.reading.record import Field
 from odrgen.records.reading.status import status_of
@@ -16,8 +16,11 @@ _BULLET = re.compile(r"(\s*)(?:([-*+] +)|([0-9]{1,9})([.)] +))?")
 _PUNCTUATION = re.compile(r"[\s:,(\u2013\u2014-]+|\s+on\s+")
 
 
-def adding_entry(lines: Sequence[str], field: Field, word: str, status: str) -> Way | None:
-    """Today's entry, written as the present one is. None where the field is no part of a history."""
+def adding_entry(lines: Sequence[str], field: Field, word: str, status: str) -> TrialEdit | None:
+    """Return an edit that adds today's entry in the style of the current one, or None if there is no history.
+
+    `word` is the current status as it is written in `field`.
+    """
     line = lines[field.line - 1]
     if field.style not in ("section", "column") or not (date := find_date(line)) or word not in line:
         return None
@@ -34,13 +37,13 @@ def adding_entry(lines: Sequence[str], field: Field, word: str, status: str) -> 
 
 
 def _is_entry(lines: Iterable[str]) -> bool:
-    """Whether the first of them that is not empty gives a status and its date."""
+    """Return whether the first line that is not blank gives both a status and a date."""
     line = next(filter(str.strip, lines), "")
     return bool(find_date(line)) and any(map(status_of, WORD.findall(line)))
 
 
 def _row(model: str, values: dict[str, str]) -> str:
-    """The other cells are left empty, since they told of the earlier status."""
+    """Return a table row like `model` with `values` substituted. Other cells described the old status, so are empty."""
     unused = dict(values)
     cells = [
         next((unused.pop(old) for old in list(unused) if old in cell), "")
@@ -50,9 +53,10 @@ def _row(model: str, values: dict[str, str]) -> str:
 
 
 def _item(model: str, values: dict[str, str], step: int) -> str:
+    """Return a list item like `model` with `values` substituted, and any number increased by `step`."""
     indent, bullet, number, stop = next(_BULLET.finditer(model)).groups("")
     lead = f"{int(number) + step}{stop}" if number else bullet
     first, second = sorted(values, key=model.find)
     between = model[model.find(first) + len(first) : model.find(second)]
-    joint = between if _PUNCTUATION.fullmatch(between) else ": "
-    return indent + lead + values[first] + joint + values[second] + ")" * joint.count("(")
+    separator = between if _PUNCTUATION.fullmatch(between) else ": "
+    return indent + lead + values[first] + separator + values[second] + ")" * separator.count("(")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Location, failure, shown
 from odrgen.base.files.write import locked
-from odrgen.records.edits.front_matter_keys import unsafe
+from odrgen.records.edits.front_matter_keys import unsafe_edit
 from odrgen.records.edits.new_ids import next_number, slug
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.graph.collection import read_collection
@@ -51,7 +51,7 @@ def records_folder(mined: Mined, root: Path | None) -> Path:
         raise failure(EditCode.UNSAFE, message, None, "Name a folder with --root, or run this in a clone.")
     folder = as_root(root or mined.repository.root / (mined.module or "") / RECOVERED).path
     if folder.is_file():
-        raise unsafe("it is a file, and recovered records need a folder", Location(folder))
+        raise unsafe_edit("it is a file, and recovered records need a folder", Location(folder))
     return folder
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from odrgen.records.edits.front_matter_keys import written
+from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.new_record_text import escaped
 from odrgen.records.mining.candidates import Candidate
 from odrgen.records.mining.evidence.dependencies import dependency_changes
@@ -45,7 +45,7 @@ def shortened(text: str, length: int) -> str:
 
 def scalar(text: str) -> str:
     """A YAML string."""
-    return written(legible(text), '"').replace("<!--", "\\x3c!--")
+    return front_matter_literal(legible(text), '"').replace("<!--", "\\x3c!--")
 
 
 _LONGEST_TITLE = 100

@@ -83,7 +83,7 @@ def test_a_proposal_takes_the_style_and_its_text_stays_text(styled, title):
     assert len({next(f.style for f in each.fields if f.name == "status") for each in (sample, new)}) == 1
 
 
-def test_a_record_with_no_status_gains_one_as_its_fellows_have_it(styled):
+def test_a_record_with_no_status_gains_one_as_its_peers_have_it(styled):
     sample = open_collection(styled).records[0]
     if sample.in_log or sample.source.markup != "markdown":
         return
@@ -219,3 +219,8 @@ def test_a_dated_history_gains_the_entry_in_brackets(tmp_path, history):
     today = max(re.findall(r"\d{4}-\d\d-\d\d", text))
     assert text == before + added.replace("TODAY", today) + after, outcome.stderr
     assert open_collection(tmp_path).find("1").status == "deprecated"
+
+
+def test_a_new_file_name_keeps_letters_that_are_newer_than_the_interpreter(tmp_path):
+    adr(tmp_path, "propose", "Caf\u00e9 \U00031350 menu")
+    assert list(files(tmp_path)) == ["0001-cafe-\U00031350-menu.md"]
