@@ -1,1 +1,1 @@
-"""How records govern code: which files they cover, and whether their invariants hold."""
+"""How records govern code: which files they cover, and whether the code keeps their invariants."""

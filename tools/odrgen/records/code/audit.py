@@ -1,4 +1,4 @@
-"""Checking the records' invariants against the code."""
+"""Checks the invariants that records state against the code."""
 
 import os
 import time
@@ -22,11 +22,13 @@ from odrgen.records.graph.collection import Collection
 Status = Literal["passed", "violated", "no_files", "timed_out", "unchecked"]
 
 SECONDS = 2.0
-"""What one pattern may take, with a second more for each megabyte that it searches."""
+"""The CPU time allowed to one pattern, plus one second for each megabyte that it searches."""
 _MOST_VIOLATIONS, _EXCERPT_WIDTH = 100, 160
 
 
 class Violation(NamedTuple):
+    """A line that matches a pattern which must be absent."""
+
     file: str
     line: int
     excerpt: str
@@ -34,6 +36,8 @@ class Violation(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class InvariantVerdict:
+    """The result of checking one invariant."""
+
     invariant: Invariant
     status: Status
     message: str
@@ -52,9 +56,11 @@ class InvariantVerdict:
 
 @dataclass(frozen=True, slots=True)
 class Audit:
+    """The verdicts of an audit. `untouched` counts the invariants that the given files did not select."""
+
     verdicts: tuple[InvariantVerdict, ...]
     files: tuple[str, ...] | None
-    """Those that chose the invariants; None where all were checked."""
+    """The files that selected the invariants, or None where all were checked."""
     untouched: int
 
     @property
@@ -77,25 +83,29 @@ def audit(
     staged: bool = False,
     workspace: CodeTree | None = None,
 ) -> Audit:
-    """Every invariant; or, given files or `staged`, those whose paths or whose record these files touch."""
+    """Check the invariants of the records in force.
+
+    Given `files` or `staged`, check only the invariants that cover one of those files or are stated in one. With
+    `staged`, both code and records are read from git's index.
+    """
     workspace = workspace or CodeTree.of(collection)
     tree = Index(workspace) if staged else WorkingTree(workspace)
     records = staged_records(collection, workspace, tree) if isinstance(tree, Index) else collection.records
     invariants = read_invariants(in_force(records))
-    touched = _named(files, workspace, tree.files) if files else None
+    touched = _selected_files(files, workspace, tree.files) if files else None
     if touched is None and isinstance(tree, Index):
         touched = set(tree.changed())
     searches, by_file = [], defaultdict[str, list[_PatternSearch]](list)
     for invariant in invariants:
-        own = workspace.inside(invariant.location.path)
-        whole = touched is None or own in touched
-        if not whole and not any(first_match(invariant.paths, file) for file in touched or ()):
+        record_file = workspace.inside(invariant.location.path)
+        checks_all_files = touched is None or record_file in touched
+        if not checks_all_files and not any(first_match(invariant.paths, file) for file in touched or ()):
             continue
-        # A record quotes its own patterns, so it is no evidence for them or against them.
-        covered = [file for file in tree.files if file != own and first_match(invariant.paths, file)]
+        # The record's own file is left out, since it contains the pattern itself.
+        covered = [file for file in tree.files if file != record_file and first_match(invariant.paths, file)]
         searches.append(search := _PatternSearch(invariant, len(covered)))
         for file in covered if invariant.pattern else ():
-            if whole or invariant.expect == "present" or file in (touched or ()):
+            if checks_all_files or invariant.expect == "present" or file in (touched or ()):
                 by_file[file].append(search)
     for file, text in tree.texts(sorted(by_file)):
         for search in by_file[file]:
@@ -104,13 +114,16 @@ def audit(
     return Audit(tuple(search.verdict() for search in searches), chosen, len(invariants) - len(searches))
 
 
-def _named(files: Sequence[str | Path], workspace: CodeTree, present: Sequence[str]) -> set[str]:
-    """A folder stands for its files. A file may be a deleted one, but a slip of the hand must not pass."""
+def _selected_files(files: Sequence[str | Path], workspace: CodeTree, present: Sequence[str]) -> set[str]:
+    """Return the tree's names for the given paths, with each folder expanded to its files.
+
+    A deleted file is accepted, but a path that git has never tracked and that does not exist is an error.
+    """
     problems, names, known = Problems(), set[str](), set(present)
     for file in files:
         with problems.gathering():
             name = workspace.name(file)
-            below = [] if name in known else [each for each in present if name == "." or each.startswith(f"{name}/")]
+            below = [] if name in known else [path for path in present if name == "." or path.startswith(f"{name}/")]
             names.update(below or [name])
             if not (below or name in known or os.path.lexists(workspace.top / name) or _was_tracked(name, workspace)):
                 problems.error(FileCode.MISSING, f"{workspace.shown(name)} does not exist", None, "Correct the path.")
@@ -124,54 +137,56 @@ def _was_tracked(name: str, workspace: CodeTree) -> bool:
 
 
 class _PatternSearch:
-    """One invariant's progress through its files, so that each file is read once for all of them."""
+    """The state of one invariant's search, fed file by file so that each file is read once for all invariants."""
 
     def __init__(self, invariant: Invariant, covered: int) -> None:
         self._invariant, self._covered, self._seconds = invariant, covered, SECONDS
-        self._found: list[Violation] = []
+        self._matches: list[Violation] = []
         self._skipped: list[tuple[str, Unread]] = []
-        self._wanted = 1 if invariant.expect == "present" else _MOST_VIOLATIONS
-        self._stuck_in: str | None = None
+        self._enough_matches = 1 if invariant.expect == "present" else _MOST_VIOLATIONS
+        self._timed_out_in: str | None = None
 
     def read(self, file: str, text: str | Unread) -> None:
+        """Search one file, unless the time is used up or there are enough matches already."""
         if isinstance(text, Unread):
             self._skipped.append((file, text))
-        elif not self._stuck_in and len(self._found) < self._wanted:
+        elif not self._timed_out_in and len(self._matches) < self._enough_matches:
             self._seconds += len(text) / MEGABYTE
             started = time.process_time()
             try:
                 self._search(file, text, started + self._seconds)
             except (TimeoutError, MemoryError):
-                self._stuck_in = file
+                self._timed_out_in = file
             self._seconds -= time.process_time() - started
 
     def _search(self, file: str, text: str, deadline: float) -> None:
         pattern, position, line = self._invariant.pattern, 0, 1
-        while pattern and len(self._found) < self._wanted:
+        while pattern and len(self._matches) < self._enough_matches:
             if not (match := pattern.search(text, position, timeout=max(0.01, deadline - time.process_time()))):
                 return
             line += text.count("\n", position, match.start())
             start = max(text.rfind("\n", 0, match.start()) + 1, match.start() - _EXCERPT_WIDTH // 2)
-            self._found.append(Violation(file, line, text[start : start + _EXCERPT_WIDTH].partition("\n")[0].strip()))
+            self._matches.append(Violation(file, line, text[start : start + _EXCERPT_WIDTH].partition("\n")[0].strip()))
             position, line = text.find("\n", match.start()) + 1, line + 1
             if position in (0, len(text)):
                 return
 
     def verdict(self) -> InvariantVerdict:
-        violations = self._found if self._invariant.expect == "absent" else []
+        violations = self._matches if self._invariant.expect == "absent" else []
         return InvariantVerdict(self._invariant, *self._judged(), tuple(violations), tuple(sorted(self._skipped)))
 
     def _judged(self) -> tuple[Status, str]:
-        invariant, hidden = self._invariant, [(file, why) for file, why in self._skipped if why.may_hide_text]
+        """Return the status of the finished search, and a message that explains it."""
+        invariant, hidden = self._invariant, [(file, reason) for file, reason in self._skipped if reason.may_hide_text]
         if invariant.type != GREP:
             return "unchecked", f"the type {invariant.type!r} cannot be checked; only {GREP} can"
-        if self._stuck_in:
-            return "timed_out", f"the pattern was cut short in {self._stuck_in}; simplify its repeats"
-        if self._found and invariant.expect == "present":
-            return "passed", f"found at {self._found[0].file}:{self._found[0].line}"
-        if self._found:
-            at_least = "at least " if len(self._found) == _MOST_VIOLATIONS else ""
-            return "violated", f"the pattern must be absent, and is on {at_least}{counted(len(self._found), 'line')}"
+        if self._timed_out_in:
+            return "timed_out", f"the pattern was cut short in {self._timed_out_in}; simplify its repeats"
+        if self._matches and invariant.expect == "present":
+            return "passed", f"found at {self._matches[0].file}:{self._matches[0].line}"
+        if self._matches:
+            at_least = "at least " if len(self._matches) == _MOST_VIOLATIONS else ""
+            return "violated", f"the pattern must be absent, and is on {at_least}{counted(len(self._matches), 'line')}"
         if hidden:
             return "unchecked", f"{hidden[0][0]} is {hidden[0][1].value}, and was not searched"
         if self._covered == len(self._skipped):

@@ -1,4 +1,4 @@
-"""The classes, functions and exports that a source file defines."""
+"""Finds the classes, functions and exports that a source file defines, using patterns for each language."""
 
 import re
 from collections.abc import Iterator
@@ -43,33 +43,35 @@ _HIDDEN = re.compile(r"\b(?:private|protected|internal)\b")
 
 
 class Definition(NamedTuple):
+    """A name that a source file defines."""
+
     line: int
-    """From 0."""
+    """Its line, counting from 0."""
     words: tuple[str, ...]
-    """Those that stand straight before the name and declare it. Some forms have none."""
+    """The keywords directly before the name, such as `async def`. Some kinds of definition have none."""
     name: str
     is_public: bool
 
 
 def may_define(file: str) -> bool:
-    """Whether its suffix is that of a language that is understood."""
+    """Return whether a file's suffix is that of a language whose definitions can be found."""
     return bool(language_of(file, "")) or suffix_of(file) in _OTHER_SUFFIXES
 
 
 def definitions(file: str, text: str) -> Iterator[Definition]:
-    """In order. What only looks like one, in a comment or a literal, is left out."""
+    """Yield a file's definitions in order, ignoring comments and literals."""
     language = language_of(file, text)
     code, continued = lex(text, language)
     is_script = language in ("javascript", "typescript")
-    exported = {word for found in _EXPORTED.findall(code) for word in re.findall(r"\w+", " ".join(found))}
+    exported = {word for groups in _EXPORTED.findall(code) for word in re.findall(r"\w+", " ".join(groups))}
     is_module = is_script and bool(re.search(r"\bexports?\b", code))
     for number, line in enumerate(code.split("\n")):
-        found = next(filter(None, (pattern.match(line) for pattern in _PATTERNS[language])), None)
-        if not found or number in continued:
+        match = next(filter(None, (pattern.match(line) for pattern in _PATTERNS[language])), None)
+        if not match or number in continued:
             continue
-        before, name = line[: found.start(2)], found[2]
+        before, name = line[: match.start(2)], match[2]
         if is_module:
-            is_public = "export" in line[: found.end()] or name in exported
+            is_public = "export" in line[: match.end()] or name in exported
         else:
             is_public = "public" in before if language == "java" else not _HIDDEN.search(before) and name[0] != "_"
-        yield Definition(number, tuple(found[1].lstrip("@").split()), name, is_public)
+        yield Definition(number, tuple(match[1].lstrip("@").split()), name, is_public)

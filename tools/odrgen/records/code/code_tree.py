@@ -1,4 +1,4 @@
-"""The tree of code that some records govern."""
+"""The directory tree of the code that records govern, and the names of its files."""
 
 import os
 import stat
@@ -17,7 +17,7 @@ _NOT_CODE = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modu
 
 @dataclass(frozen=True, slots=True)
 class CodeTree:
-    """Files are named by their POSIX paths from `top`."""
+    """A repository's working tree or a plain folder. Files are named by their POSIX paths from `top`."""
 
     top: Path
     repository: Repository | None
@@ -25,24 +25,27 @@ class CodeTree:
 
     @classmethod
     def of(cls, collection: Collection, project: Path | None = None) -> "CodeTree":
-        """The records' repository; outside git, the project's folder or else the working folder."""
+        """Return the tree of the records' repository, or outside git of the project's folder or the working folder."""
         file, root = find_project(project), collection.roots[0].path
         home = file.parent if file else Path.cwd()
         repository = _repository(root if root.is_dir() else root.parent) or _repository(home)
         return cls(repository.root if repository else home.resolve(), repository, file)
 
     def git(self) -> Repository:
-        """The repository, for work that cannot do without one."""
+        """Return the repository, or raise if there is none."""
         return self.repository or Repository.containing(self.top)
 
     def inside(self, path: Path) -> str | None:
-        """The name of a path in the tree. A link in its last part is not followed."""
+        """Return a path's name in the tree, or None if it is outside. A final symbolic link is not followed."""
         real = Path(os.path.realpath(path if path.name in ("", "..") else path.parent))
         real = real if path.name in ("", "..") else real / path.name
         return real.relative_to(self.top).as_posix() if real.is_relative_to(self.top) else None
 
     def name(self, file: str | Path) -> str:
-        """A user's path, which need not exist: from the working folder if that is in the tree, else from the top."""
+        """Return the name in the tree of a path that the user gave, or raise if it is outside.
+
+        The path need not exist. It is relative to the working folder if that is in the tree, and else to the top.
+        """
         here = Path.cwd().resolve()
         path = (here if here.is_relative_to(self.top) else self.top) / file
         if "\0" not in str(file) and (name := self.inside(path) or self.inside(here / file)):
@@ -51,10 +54,11 @@ class CodeTree:
         raise failure(OversightCode.OUTSIDE, message, None, "Name a file in the repository that holds the records.")
 
     def shown(self, name: str) -> str:
+        """Return a name in the tree as a path to show to the user."""
         return shown(self.top / name)
 
     def files(self) -> list[str]:
-        """Every file that exists and that git does not ignore."""
+        """Return every file that exists and that git does not ignore, sorted."""
         if self.repository:
             names = set(self.repository.fields("ls-files", "-z", "--cached", "--others", "--exclude-standard"))
         else:
@@ -65,7 +69,7 @@ class CodeTree:
         return sorted(filter(self.holds, names))
 
     def holds(self, name: str) -> bool:
-        """Whether it is a regular file or a link."""
+        """Return whether a name is that of a regular file or a symbolic link."""
         try:
             return stat.S_IFMT((self.top / name).lstat().st_mode) in (stat.S_IFREG, stat.S_IFLNK)
         except (OSError, ValueError):

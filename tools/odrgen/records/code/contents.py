@@ -1,4 +1,4 @@
-"""The text of the code, from the working tree or from the index."""
+"""Reads the text of code files, from the working tree or from git's index."""
 
 import codecs
 import os
@@ -16,6 +16,8 @@ _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 class Unread(Enum):
+    """The reason why a file's text was not read."""
+
     BINARY = "binary"
     LINK = "symbolic link"
     TOO_LARGE = f"larger than {SIZE_LIMIT // MEGABYTE} MB"
@@ -23,15 +25,19 @@ class Unread(Enum):
 
     @property
     def may_hide_text(self) -> bool:
+        """Whether the file could hold text that a search has missed."""
         return self in (Unread.TOO_LARGE, Unread.UNREADABLE)
 
 
 class WorkingTree:
+    """The files of a code tree as they are on disk."""
+
     def __init__(self, workspace: CodeTree) -> None:
         self._top = workspace.top
         self.files = workspace.files()
 
     def texts(self, names: Sequence[str]) -> Iterator[tuple[str, str | Unread]]:
+        """Yield each file's name with its text, or with the reason why it was not read."""
         return ((name, self._read(self._top / name)) for name in names)
 
     @staticmethod
@@ -48,31 +54,36 @@ class WorkingTree:
 
 
 class Index:
+    """The files of a code tree as they are staged in git's index."""
+
     def __init__(self, workspace: CodeTree) -> None:
         self._repository = workspace.git().committing()
         self._hashes = self._repository.staged_files()
         self.files = sorted(self._hashes)
 
     def changed(self) -> list[str]:
-        """What the next commit adds, alters or deletes; both names of a file that it moves."""
+        """Return the files that the next commit adds, changes or deletes. A moved file gives both its names."""
         return self._repository.fields("diff", "--cached", "--name-only", "--no-renames", "-z")
 
     def texts(self, names: Sequence[str]) -> Iterator[tuple[str, str | Unread]]:
-        return ((name, found if isinstance(found, Unread) else _text(found)) for name, found in self.contents(names))
+        """Yield each file's name with its staged text, or with the reason why it was not read."""
+        return (
+            (name, content if isinstance(content, Unread) else _text(content)) for name, content in self.contents(names)
+        )
 
     def contents(self, names: Sequence[str]) -> Iterator[tuple[str, bytes | Unread]]:
-        """Read in batches, so that neither processes nor memory grow with the number of files."""
+        """Yield each file's staged bytes. They are read in batches, to limit both git processes and memory."""
         yield from ((name, Unread.LINK) for name in names if not self._hashes[name])
-        hashes = {name: found for name in names if (found := self._hashes[name])}
-        batch, held = dict[str, str](), 0
+        hashes = {name: blob for name in names if (blob := self._hashes[name])}
+        batch, batch_size = dict[str, str](), 0
         for name, size in zip(hashes, self._repository.sizes(list(hashes.values())), strict=True):
             if size > SIZE_LIMIT:
                 yield name, Unread.TOO_LARGE if self._repository.is_staged_text(name) else Unread.BINARY
                 continue
-            batch[name], held = hashes[name], held + size
-            if held > SIZE_LIMIT:
+            batch[name], batch_size = hashes[name], batch_size + size
+            if batch_size > SIZE_LIMIT:
                 yield from self._batch(batch)
-                batch, held = {}, 0
+                batch, batch_size = {}, 0
         yield from self._batch(batch)
 
     def _batch(self, hashes: dict[str, str]) -> Iterator[tuple[str, bytes]]:
@@ -84,6 +95,7 @@ def _is_binary(content: bytes) -> bool:
 
 
 def _text(content: bytes) -> str | Unread:
+    """Decode a file with LF endings, replacing bytes that are invalid."""
     if _is_binary(content):
         return Unread.BINARY
     try:

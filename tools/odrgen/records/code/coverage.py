@@ -1,4 +1,4 @@
-"""How much of the code the records govern."""
+"""Measures how much of the code the records govern."""
 
 import posixpath
 from collections import Counter
@@ -10,7 +10,7 @@ from odrgen.base.diagnostics import Location, shown
 from odrgen.base.git import Repository
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.globs import matches
-from odrgen.records.code.governed_files import claims_of, code_paths_place
+from odrgen.records.code.governed_files import claims_of, code_paths_location
 from odrgen.records.graph.collection import Collection
 
 CHURN_DAYS = 90
@@ -19,6 +19,8 @@ _FEWEST_CHANGES, _MOST_HOTSPOTS = 2, 20
 
 
 class Share(NamedTuple):
+    """The number of files in a folder, and how many of them a record governs."""
+
     folder: str
     files: int
     governed: int
@@ -28,11 +30,15 @@ class Share(NamedTuple):
 
 
 class Hotspot(NamedTuple):
+    """A file that changes often and that no record governs."""
+
     file: str
     commits: int
 
 
 class StaleGlob(NamedTuple):
+    """A glob in a record's `code_paths` that matches no file."""
+
     record: str
     pattern: str
     location: Location
@@ -40,12 +46,14 @@ class StaleGlob(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
+    """The governed share of the code, with its hotspots and the stale globs."""
+
     total: Share
     folders: tuple[Share, ...]
-    """Each counts the files at any depth below it."""
+    """The share of each folder, counting the files at any depth below it."""
     churn_days: int
     hotspots: tuple[Hotspot, ...] | None
-    """Much-changed files that nothing governs. None outside git."""
+    """The most changed files that no record governs, or None outside git."""
     stale: tuple[StaleGlob, ...]
 
     def as_json(self) -> dict[str, object]:
@@ -55,32 +63,36 @@ class Coverage:
             "churn_days": self.churn_days,
             "hotspots": None if self.hotspots is None else [hotspot._asdict() for hotspot in self.hotspots],
             "stale_globs": [
-                {"record": record, "pattern": pattern, "file": shown(place.path), "line": place.line}
-                for record, pattern, place in self.stale
+                {"record": record, "pattern": pattern, "file": shown(location.path), "line": location.line}
+                for record, pattern, location in self.stale
             ],
         }
 
 
 def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, workspace: CodeTree | None = None) -> Coverage:
+    """Return the coverage of the code. Hotspots are counted over the last `churn_days` days of history."""
     workspace = workspace or CodeTree.of(collection)
     claims, files = claims_of(collection), workspace.files()
-    governed, live = set[str](), set[str]()
+    governed, matching_globs = set[str](), set[str]()
     for glob in {glob for claim in claims for glob in claim.globs}:
         if matched := [file for file in files if matches(glob, file)]:
             governed.update(matched)
-            live.add(glob)
+            matching_globs.add(glob)
     code = set(files) - {workspace.inside(record.location.path) for record in collection.records}
-    held = Counter(folder for file in code for folder in _folders_above(file))
-    covered = Counter(folder for file in code & governed for folder in _folders_above(file))
+    file_counts = Counter(folder for file in code for folder in _folders_above(file))
+    governed_counts = Counter(folder for file in code & governed for folder in _folders_above(file))
     stale = (
-        StaleGlob(record.id, glob, code_paths_place(record))
+        StaleGlob(record.id, glob, code_paths_location(record))
         for record, globs in claims
         for glob in globs
-        if glob not in live
+        if glob not in matching_globs
     )
     return Coverage(
         Share(".", len(code), len(code & governed)),
-        tuple(Share(folder, held[folder], covered[folder]) for folder in sorted(held, key=lambda f: f.split("/"))),
+        tuple(
+            Share(folder, file_counts[folder], governed_counts[folder])
+            for folder in sorted(file_counts, key=lambda path: path.split("/"))
+        ),
         churn_days,
         _hotspots(workspace.repository, churn_days, code - governed) if workspace.repository else None,
         tuple(stale),
@@ -93,7 +105,7 @@ def _folders_above(file: str) -> Iterator[str]:
 
 
 def _hotspots(repository: Repository, days: int, files: set[str]) -> tuple[Hotspot, ...]:
-    """The days end at the newest commit, so that the clock plays no part."""
+    """Return the most changed of `files`. The days end at the newest commit, so the result ignores the clock."""
     dated = [
         line.split()
         for line in repository.run("rev-list", "--timestamp", "--ignore-missing", "HEAD", "--").splitlines()

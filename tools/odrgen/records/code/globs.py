@@ -1,30 +1,34 @@
-"""Globs over paths from the repository's top, in which `*` crosses `/`."""
+"""Matches globs against paths from the top of the repository. In these globs `*` also matches `/`."""
 
 import fnmatch
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+
+from odrgen.base.unicode import nfc
 
 _ANY_FOLDERS = re.compile(r"(?<![^/])(?:\*\*/)+")
 _MOST_OPTIONAL_FOLDERS = 6
 
 
 def matches(glob: str, file: str) -> bool:
-    return bool(_compiled(glob).match(unicodedata.normalize("NFC", file)))
+    """Return whether a glob matches a file or a folder above it."""
+    return bool(_compiled(glob).match(nfc(file)))
 
 
 def first_match(globs: Iterable[str], file: str) -> str | None:
+    """Return the first of the globs that matches a file, if any."""
     return next((glob for glob in globs if matches(glob, file)), None)
 
 
 @lru_cache(maxsize=16384)
 def _compiled(glob: str) -> re.Pattern[str]:
-    plain = re.sub(r"^(?:\.?/)+", "", unicodedata.normalize("NFC", glob).replace("\\", "/")).rstrip("/")
-    first, *rest = _ANY_FOLDERS.split("*" if plain in ("", ".") else plain, _MOST_OPTIONAL_FOLDERS)
-    forms = [first]
-    for part in rest:
-        forms = [form + folders + part for form in forms for folders in ("", "*/")]
+    """Compile a glob to a regular expression, in which each `**/` may also match no folder."""
+    plain = re.sub(r"^(?:\.?/)+", "", nfc(glob).replace("\\", "/")).rstrip("/")
+    first, *later_parts = _ANY_FOLDERS.split("*" if plain in ("", ".") else plain, _MOST_OPTIONAL_FOLDERS)
+    variants = [first]
+    for part in later_parts:
+        variants = [variant + folders + part for variant in variants for folders in ("", "*/")]
     # Brackets are common in the names of folders, so they also stand for themselves.
-    forms += [form.replace("[", "[[]") for form in forms if "[" in form]
-    return re.compile("|".join(fnmatch.translate(form + below) for form in forms for below in ("", "/*")))
+    variants += [variant.replace("[", "[[]") for variant in variants if "[" in variant]
+    return re.compile("|".join(fnmatch.translate(variant + below) for variant in variants for below in ("", "/*")))

@@ -1,4 +1,4 @@
-"""Which records govern a file, by the `code_paths` in their front matter."""
+"""Finds the records that govern a file, from the `code_paths` in their front matter."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,21 +20,27 @@ _RETIRED = frozenset({"superseded", "deprecated", "rejected", "removed"})
 
 
 class Claim(NamedTuple):
+    """A record and the globs of the code that it governs."""
+
     record: Record
     globs: tuple[str, ...]
 
 
 class Match(NamedTuple):
+    """A record that governs a file, and the glob that matched."""
+
     record: Record
     pattern: str
 
 
 @dataclass(frozen=True, slots=True)
 class GovernedFile:
+    """A file and the records that govern it. `provenance` says why there are none, if so."""
+
     file: str
     provenance: Provenance
     result: tuple[Match, ...] | None
-    """None unless matched: that no glob matches does not show that no decision applies."""
+    """The matches. It is None rather than empty without any, since a decision may apply though no glob matches."""
 
     def as_json(self) -> dict[str, object]:
         result = self.result and [{**brief(record), "pattern": pattern} for record, pattern in self.result]
@@ -42,22 +48,25 @@ class GovernedFile:
 
 
 def governs(collection: Collection, file: str | Path, *, workspace: CodeTree | None = None) -> GovernedFile:
+    """Return the records that govern a path given by the user."""
     name = (workspace or CodeTree.of(collection)).name(file)
     return governance(claims_of(collection), name)
 
 
 def governance(claims: Sequence[Claim], file: str) -> GovernedFile:
-    if found := tuple(Match(record, glob) for record, globs in claims if (glob := first_match(globs, file))):
-        return GovernedFile(file, "matched", found)
+    """Return the records among `claims` that govern a file, named from the top of the tree."""
+    if matches := tuple(Match(record, glob) for record, globs in claims if (glob := first_match(globs, file))):
+        return GovernedFile(file, "matched", matches)
     return GovernedFile(file, "no_explicit_match" if claims else "no_code_paths_declared", None)
 
 
 def in_force(records: Iterable[Record]) -> list[Record]:
+    """Return the records that are not superseded, deprecated, rejected or removed."""
     return [record for record in records if record.status not in _RETIRED]
 
 
 def claims_of(collection: Collection) -> list[Claim]:
-    """The records in force that declare code paths."""
+    """Return the claim of each record in force that has code paths."""
     problems, claims = Problems(), []
     for record in in_force(collection.records):
         with problems.gathering():
@@ -67,13 +76,15 @@ def claims_of(collection: Collection) -> list[Claim]:
 
 
 def code_paths(record: Record) -> tuple[str, ...]:
+    """Return the globs in a record's `code_paths`, or raise if they are not text."""
     value = front_matter_value(record, "code_paths")
     if not all(isinstance(item, str | None) for item in (value if isinstance(value, list) else [value])):
         message, remedy = "code_paths must be a list of globs", 'Write, for example, code_paths: ["src/api/*"].'
-        raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)
+        raise failure(OversightCode.CODE_PATHS, message, code_paths_location(record), remedy)
     return () if value in ("null", "~") else tuple(dict.fromkeys(as_list(value)))
 
 
-def code_paths_place(record: Record) -> Location:
+def code_paths_location(record: Record) -> Location:
+    """Return the location of a record's `code_paths` key."""
     data, key = record.source.front_matter, "code_paths" if "code_paths" in record.metadata else "code-paths"
     return Location(record.location.path, data.locate([key]).line) if data else record.location

@@ -1,4 +1,4 @@
-"""The pre-commit hook that validates the records and audits what is staged."""
+"""Installs the pre-commit hook that validates the records and audits the staged files."""
 
 import itertools
 import os
@@ -35,6 +35,8 @@ exit $status
 
 @dataclass(frozen=True, slots=True)
 class Installation:
+    """The result of installing the hook, or of previewing that."""
+
     path: Path
     action: Action
     backup: Path | None
@@ -59,7 +61,10 @@ def install_hook(
     confined: bool = False,
     workspace: CodeTree | None = None,
 ) -> Installation:
-    """Without `apply`, only say what would happen. `confined` refuses any folder of hooks outside the repository."""
+    """Install the hook, or without `apply` only report what that would do.
+
+    `force` replaces another hook, keeping a backup. `confined` refuses any hooks folder outside the repository.
+    """
     workspace = workspace or CodeTree.of(collection)
     path, script = _hooks_folder(workspace.git(), confined) / "pre-commit", _script(collection, workspace)
     content = script.encode(errors="surrogateescape")
@@ -75,6 +80,7 @@ def install_hook(
 
 
 def _hooks_folder(repository: Repository, confined: bool) -> Path:
+    """Return the folder that git reads hooks from, or raise if other repositories may share it."""
     folder = repository.git_path("--git-path", "hooks", as_user=True)
     if any(map(folder.is_relative_to, (repository.root, repository.git_path("--git-common-dir")))):
         return folder
@@ -87,7 +93,7 @@ def _hooks_folder(repository: Repository, confined: bool) -> Path:
 
 
 def _script(collection: Collection, workspace: CodeTree) -> str:
-    """Git runs it at the top of whichever worktree commits, so its paths start there."""
+    """Return the hook's script. Its paths are relative, since git runs it at the top of the committing worktree."""
 
     def option(name: str, path: Path) -> list[str]:
         return [f"--{name}={workspace.inside(path) or path.as_posix()}"]
@@ -111,18 +117,20 @@ def _action(path: Path, content: bytes) -> Action:
 
 
 def _is_untouched(script: bytes) -> bool:
-    """Ours, for another root or interpreter. One that someone has added lines to is theirs."""
+    """Return whether a script is odrgen's own hook, for any root or interpreter, with no lines added."""
     lines, ours = script.decode(errors="replace").splitlines(), (_HEADER + _BODY).splitlines()
     starts = (line.partition("{")[0].partition("}")[0] for line in ours)
     return len(lines) == len(ours) and all(map(str.startswith, lines, starts))
 
 
 def _free_backup(path: Path) -> Path:
+    """Return an unused name for the backup of a hook."""
     names = (f"{path.name}.backup{f'-{number}' if number > 1 else ''}" for number in itertools.count(1))
     return next(backup for name in names if not os.path.lexists(backup := path.with_name(name)))
 
 
 def _write(path: Path, content: bytes, backup: Path | None) -> None:
+    """Write the hook and make it executable. If that fails, put the old hook back."""
     try:
         with ExitStack() as undo:
             if backup:

@@ -1,4 +1,4 @@
-"""Which parts of a source file are comments and literals, and which are code."""
+"""Finds the comments and literals in a source file, so that they can be told from its code."""
 
 import posixpath
 import re
@@ -52,10 +52,10 @@ _VISIBLE = re.compile(r"[^\n]")
 
 
 class Lexed(NamedTuple):
-    """Lines count from 0."""
+    """A source file with its comments and literals masked. Lines count from 0."""
 
     code: str
-    """The text, with COMMENT or LITERAL for each character of those. Line ends stay."""
+    """The text, with each character of a comment or literal replaced by COMMENT or LITERAL. Line ends stay."""
     continued: frozenset[int]
     """The lines that start inside a comment or a literal, or after a backslash."""
 
@@ -65,7 +65,7 @@ def suffix_of(file: str) -> str:
 
 
 def language_of(file: str, text: str) -> str | None:
-    """By suffix; with none, by the interpreter that the first line names."""
+    """Return a file's language from its suffix, or from its shebang line if it has no suffix."""
     if suffix := suffix_of(file):
         return _LANGUAGES.get(suffix)
     shebang = _SHEBANG.match(text)
@@ -73,7 +73,7 @@ def language_of(file: str, text: str) -> str | None:
 
 
 def lex(text: str, language: str | None) -> Lexed:
-    """An unknown language is all code."""
+    """Mask the comments and literals of a text. With no language, all of it counts as code."""
     parts: list[str] = []
     continued: set[int] = set()
     done = line = 0
@@ -84,11 +84,12 @@ def lex(text: str, language: str | None) -> Lexed:
         parts += [text[done:start], _VISIBLE.sub(filler, text[start:end])]
         done = end
     code = "".join(parts) + text[done:]
-    continued.update(number for number, each in enumerate(code.split("\n"), 1) if each.endswith("\\"))
+    continued.update(number for number, code_line in enumerate(code.split("\n"), 1) if code_line.endswith("\\"))
     return Lexed(code, frozenset(continued))
 
 
 def _spans(text: str, language: str) -> Iterator[tuple[int, int, str]]:
+    """Yield the start, end and mask character of each comment and literal."""
     tokens = re.compile(_TOKENS[language], re.DOTALL | re.MULTILINE)
     position = 0
     heredocs: list[str] = []
@@ -129,6 +130,7 @@ def _nested_end(text: str, position: int, opener: str) -> int:
 
 
 def _template_end(text: str, position: int) -> int:
+    """Return the end of a JavaScript template literal, whose placeholders may hold more of them."""
     opened = ["`"]
     while opened:
         token = (_IN_TEMPLATE if opened[-1] == "`" else _IN_PLACEHOLDER).search(text, position)

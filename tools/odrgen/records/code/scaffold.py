@@ -1,4 +1,4 @@
-"""Candidate invariants for a record, from what the files that it governs declare."""
+"""Suggests invariants for a record, from the definitions in the files that it governs."""
 
 import glob
 import itertools
@@ -13,9 +13,8 @@ from odrgen.records.code.code_definitions import definitions, may_define
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
 from odrgen.records.code.globs import first_match
-from odrgen.records.code.governed_files import code_paths, code_paths_place
-from odrgen.records.code.invariants import GREP, read_invariants
-from odrgen.records.code.requirements_blocks import CLOSING, OPENING
+from odrgen.records.code.governed_files import code_paths, code_paths_location
+from odrgen.records.code.invariants import CLOSING, GREP, OPENING, read_invariants
 from odrgen.records.graph.collection import Collection
 from odrgen.records.reading.record import Record
 
@@ -24,13 +23,15 @@ _MOST_CANDIDATES = 50
 
 @dataclass(frozen=True, slots=True)
 class Scaffold:
+    """The invariants suggested for a record. `omitted` counts those beyond the limit."""
+
     record: Record
     requirements: tuple[dict[str, object], ...]
     omitted: int
 
     @property
     def block(self) -> str:
-        """Ready to paste into the record; empty where there is no candidate."""
+        """The block of requirements to paste into the record, or an empty string if there are no suggestions."""
         text = yaml.safe_dump({"requirements": list(self.requirements)}, sort_keys=False, allow_unicode=True, width=999)
         return f"{OPENING}\n```yaml\n{text}```\n{CLOSING}\n" if self.requirements else ""
 
@@ -44,14 +45,15 @@ class Scaffold:
 
 
 def scaffold_invariants(collection: Collection, reference: str, *, workspace: CodeTree | None = None) -> Scaffold:
+    """Suggest an invariant that keeps each definition in a record's files, unless the record has it already."""
     record, tree = collection.find(reference), WorkingTree(workspace or CodeTree.of(collection))
-    globs, stated = code_paths(record), read_invariants([record])
+    globs, existing = code_paths(record), read_invariants([record])
     if not (files := [file for file in tree.files if first_match(globs, file)]):
         message = f"the code_paths of {record.id} match no file" if globs else f"{record.id} has no code_paths"
         remedy = "List globs from the repository's top under code_paths in its front matter."
-        raise failure(OversightCode.CODE_PATHS, message, code_paths_place(record), remedy)
-    taken = {invariant.id for invariant in stated}
-    known = {(invariant.paths, invariant.pattern.pattern) for invariant in stated if invariant.pattern}
+        raise failure(OversightCode.CODE_PATHS, message, code_paths_location(record), remedy)
+    taken = {invariant.id for invariant in existing}
+    known = {(invariant.paths, invariant.pattern.pattern) for invariant in existing if invariant.pattern}
     requirements: list[dict[str, object]] = []
     for file, words, name in _declared(tree, files):
         path, pattern = glob.escape(file), r"\b" + r"\s+".join([*words, name]) + r"\b"
@@ -59,14 +61,17 @@ def scaffold_invariants(collection: Collection, reference: str, *, workspace: Co
             continue
         known.add(((path,), pattern))
         ids = itertools.chain([f"keeps-{name}"], (f"keeps-{name}-{number}" for number in itertools.count(2)))
-        taken.add(free := next(each for each in ids if each not in taken))
+        taken.add(free_id := next(candidate for candidate in ids if candidate not in taken))
         check = {"type": GREP, "pattern": pattern, "paths": [path], "expect": "present"}
-        requirements.append({"id": free, "description": f"{file} declares {name}", "verification": check})
+        requirements.append({"id": free_id, "description": f"{file} declares {name}", "verification": check})
     return Scaffold(record, tuple(requirements[:_MOST_CANDIDATES]), max(0, len(requirements) - _MOST_CANDIDATES))
 
 
 def _declared(tree: WorkingTree, files: list[str]) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    """Yield the file, keywords and name of each definition that has keywords."""
     usable = [file for file in files if may_define(file) and file.isprintable() and "\\" not in file]
     for file, text in tree.texts(usable):
         if isinstance(text, str):
-            yield from ((file, found.words, found.name) for found in definitions(file, text) if found.words)
+            yield from (
+                (file, definition.words, definition.name) for definition in definitions(file, text) if definition.words
+            )

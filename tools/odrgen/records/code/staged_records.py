@@ -1,4 +1,4 @@
-"""The records as the next commit will hold them."""
+"""Reads the records as the next commit will hold them."""
 
 import tempfile
 from dataclasses import replace
@@ -12,7 +12,7 @@ from odrgen.text.markup import SUFFIXES
 
 
 def staged_records(collection: Collection, workspace: CodeTree, index: Index) -> list[Record]:
-    """An edit that is not staged is set aside. A record that git does not know yet is taken as it stands."""
+    """Return the records as they are staged, ignoring unstaged edits. An untracked record is read from disk."""
     records = list(collection.records)
     documents = [name for name in index.files if Path(name).suffix.lower() in SUFFIXES]
     for root in collection.roots:
@@ -21,7 +21,7 @@ def staged_records(collection: Collection, workspace: CodeTree, index: Index) ->
         staged = {
             (workspace.top / name).relative_to(real): content
             for name, content in index.contents(names)
-            if isinstance(content, bytes) and not _holds(workspace.top / name, content)
+            if isinstance(content, bytes) and not _has_content(workspace.top / name, content)
         }
         if not staged:
             continue
@@ -33,12 +33,12 @@ def staged_records(collection: Collection, workspace: CodeTree, index: Index) ->
                 (copy / file).parent.mkdir(parents=True, exist_ok=True)
                 (copy / file).write_bytes(content)
             for record in read_collection([replace(root, path=copy)]).records:
-                place = replace(record.location, path=root.path / record.location.path.relative_to(copy))
-                records.append(replace(record, root=root, location=place))
+                location = replace(record.location, path=root.path / record.location.path.relative_to(copy))
+                records.append(replace(record, root=root, location=location))
     return sorted(records, key=lambda record: (collection.roots.index(record.root), record.file))
 
 
-def _holds(path: Path, content: bytes) -> bool:
+def _has_content(path: Path, content: bytes) -> bool:
     try:
         return not path.is_symlink() and path.stat().st_size == len(content) and path.read_bytes() == content
     except OSError:
