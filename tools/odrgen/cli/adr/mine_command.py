@@ -10,9 +10,10 @@ import click
 from odrgen.base.diagnostics import counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
-from odrgen.records.mining import miner, recovered, signals
+from odrgen.records.mining import miner, signals
 from odrgen.records.mining.candidates import Candidate
 from odrgen.records.mining.miner import Mined, MiningScope
+from odrgen.records.mining.recovered import record_writer
 from odrgen.records.mining.tags.codebase import nearby_roots
 
 
@@ -58,18 +59,18 @@ def mine(
     if written is not None:
         skipped = counted(len(mined.candidates) - len(written), "candidate")
         console.say(f"wrote {counted(len(written), 'record')}, skipped {skipped}")
-    elif worthy := sum(map(recovered.is_worth_recording, mined.candidates)):
+    elif worthy := sum(map(record_writer.is_worth_recording, mined.candidates)):
         console.say(f"Nothing was written. Pass --apply to write {counted(worthy, 'record')}.", err=True)
 
 
-def _record(mined: Mined, root: Path | None, interactive: bool) -> list[recovered.Written]:
-    folder = recovered.records_folder(mined, root)
-    chosen = _asked(mined) if interactive else filter(recovered.is_worth_recording, mined.candidates)
-    return recovered.write_records(mined, list(chosen), folder)
+def _record(mined: Mined, root: Path | None, interactive: bool) -> list[record_writer.Written]:
+    folder = record_writer.records_folder(mined, root)
+    chosen = _asked(mined) if interactive else filter(record_writer.is_worth_recording, mined.candidates)
+    return record_writer.write_records(mined, list(chosen), folder)
 
 
 def _asked(mined: Mined) -> Iterator[Candidate]:
-    for candidate in recovered.in_date_order([each for each in mined.candidates if each.classification != "skip"]):
+    for candidate in record_writer.in_date_order([each for each in mined.candidates if each.classification != "skip"]):
         _show(candidate, err=True)
         answer = _answer()
         if answer == "q":

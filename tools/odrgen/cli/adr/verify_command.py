@@ -8,8 +8,8 @@ from odrgen.base.diagnostics import shown
 from odrgen.cli import console
 from odrgen.cli.adr.adr_support import preview
 from odrgen.cli.shared_options import PATH, example, json_option
-from odrgen.records.mining import verification
-from odrgen.records.mining.verification import Verification
+from odrgen.records.mining.verification import verifier
+from odrgen.records.mining.verification.verifier import Verification
 
 
 @click.command(epilog=example("adr verify docs/decisions/0003-queue.md --commits 1a2b3c4,5d6e7f8"))
@@ -25,7 +25,7 @@ def verify(
     """Test the evidence that a record cites for its options. Exit 1 if an option fails or cites none."""
     if more and not commits:
         raise click.UsageError("Name one record. Commits go after --commits.")
-    result = verification.verify(file, repo, (*commits, *more), edit=apply)
+    result = verifier.verify(file, repo, (*commits, *more), edit=apply)
     if apply:
         result.plan.apply()
     console.diagnose(result.warnings)

@@ -1,1 +1,1 @@
-"""Recovering decisions from git history: deterministic, and with evidence that can be checked."""
+"""Recovers decisions from git history, deterministically and with evidence that can be checked."""

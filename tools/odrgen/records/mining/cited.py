@@ -1,4 +1,4 @@
-"""The commits that records cite already."""
+"""Finds the commits that existing records cite, so that mining does not offer them again."""
 
 import re
 import tempfile
@@ -21,6 +21,8 @@ _MAY_BE_RECORD = re.compile("adr|odr|decision", re.IGNORECASE)
 
 
 class Cited:
+    """The commit hashes, full or abbreviated, that some records cite."""
+
     def __init__(self, records: Iterable[Record]) -> None:
         self._by_start = defaultdict[str, set[str]](set)
         for text in set(map(_citing_text, records)):
@@ -28,16 +30,17 @@ class Cited:
                 self._by_start[name[:_SHORTEST_HASH]].add(name)
 
     def any_of(self, commits: Iterable[Commit]) -> bool:
+        """Return whether any of the commits is cited."""
         hashes = (commit.sha for commit in commits)
         return any(sha.startswith(name) for sha in hashes for name in self._by_start.get(sha[:_SHORTEST_HASH], ()))
 
 
 def cited_in(repository: Repository, roots: Sequence[Path]) -> Cited:
-    """By the records in `roots` and in the repository; in a bare one, by those that `HEAD` has."""
+    """Return the commits cited by the records in `roots` and in the repository, or at `HEAD` if it is bare."""
     if repository.has_working_tree():
         return _cited_under(repository.root, CodeTree(repository.root, repository).files(), roots)
-    listed = repository.files("HEAD") if repository.has_commits() else {}
-    documents = {name: blob for name, blob in listed.items() if _may_be_record(name)}
+    blobs = repository.files("HEAD") if repository.has_commits() else {}
+    documents = {name: blob for name, blob in blobs.items() if _may_be_record(name)}
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in zip(documents, repository.contents(list(documents.values())), strict=True):
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
@@ -56,5 +59,8 @@ def _cited_under(top: Path, files: Sequence[str], roots: Sequence[Path]) -> Cite
 
 
 def _citing_text(record: Record) -> str:
-    """A reconstructed record quotes commit messages, and a hash in one of those is no citation."""
+    """Return the text whose hashes count as a record's citations.
+
+    For a reconstructed record that is only its list of commits, since the messages it quotes may hold other hashes.
+    """
     return " ".join(record.commits) if "reconstructed" in record.metadata and record.commits else record.source.text

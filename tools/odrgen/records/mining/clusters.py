@@ -1,4 +1,4 @@
-"""Landings into chunks, and chunks into clusters."""
+"""Groups the history into pieces of work: consecutive landings into chunks, and related chunks into clusters."""
 
 import re
 from collections import Counter, defaultdict
@@ -23,19 +23,20 @@ migrate minor misc more move moved new not now old only out over part pull refac
 replaced request review set small some start step stuff style support switch switched test that the this tweak typo
 update updated use used using via when wip with work
 """
-_SAYS_NOTHING = frozenset(_STOP_WORDS.split())
+_STOP_WORD_SET = frozenset(_STOP_WORDS.split())
 _GENERIC_FOLDERS = frozenset({"", "src", "lib", "app", "pkg", "internal", "source", "packages", "scripts", "config"})
-_BYSTANDERS = (FileKind.DOCS, FileKind.LOCK, FileKind.GENERATED)
+_INCIDENTAL_KINDS = (FileKind.DOCS, FileKind.LOCK, FileKind.GENERATED)
 
 
 @dataclass(frozen=True)
 class Work:
-    """Some landings, oldest first, each with its changes."""
+    """One or more landings, oldest first, each with its changes."""
 
     parts: tuple[tuple[Landing, tuple[FileEdit, ...]], ...]
 
     @classmethod
     def joining(cls, works: Iterable["Work"]) -> "Work":
+        """Return several pieces of work as one."""
         return cls(tuple(part for work in works for part in work.parts))
 
     @property
@@ -56,35 +57,40 @@ class Work:
 
     @cached_property
     def words(self) -> frozenset[str]:
+        """The distinctive words of its headlines, in lower case and without a plural `s`."""
         words = (word.lower() for headline in self.headlines for word in _WORD.findall(headline))
         stems = (word[:-1] if word.endswith("s") and len(word) > 3 else word for word in words if word != "this")
-        return frozenset(stems) - _SAYS_NOTHING
+        return frozenset(stems) - _STOP_WORD_SET
 
     @cached_property
     def paths(self) -> frozenset[str]:
-        """Its files, and their folders with a closing slash."""
+        """The files that it changes, and their folders with a trailing slash."""
         files = {
-            p for change in self.changes if change.kind not in _BYSTANDERS for p in (change.path, change.old_path) if p
+            path
+            for change in self.changes
+            if change.kind not in _INCIDENTAL_KINDS
+            for path in (change.path, change.old_path)
+            if path
         }
         folders = {path.rpartition("/")[0] for path in files} - _GENERIC_FOLDERS
         return frozenset(files | {f"{folder}/" for folder in folders})
 
 
 def chunks(works: Sequence[Work], common: int) -> list[Work]:
-    """A pull request is a chunk. Direct commits join the one before them where they share both a path and a word."""
+    """Join consecutive direct commits that share both a path and a word. Each pull request is its own chunk."""
     uses = Counter(path for work in works for path in work.paths)
     busiest = max(common, MOST_COMMITS_IN_CHUNK)
-    found: list[Work] = []
+    joined: list[Work] = []
     for work in works:
         if (
-            found
-            and _continues(found[-1], work)
-            and any(uses[path] <= busiest for path in work.paths & found[-1].paths)
+            joined
+            and _continues(joined[-1], work)
+            and any(uses[path] <= busiest for path in work.paths & joined[-1].paths)
         ):
-            found[-1] = Work.joining([found[-1], work])
+            joined[-1] = Work.joining([joined[-1], work])
         else:
-            found.append(work)
-    return found
+            joined.append(work)
+    return joined
 
 
 def _continues(chunk: Work, work: Work) -> bool:
@@ -92,19 +98,19 @@ def _continues(chunk: Work, work: Work) -> bool:
     return are_direct and len(chunk.parts) < MOST_COMMITS_IN_CHUNK and bool(chunk.words & work.words)
 
 
-def clusters(found: Sequence[Work], common: int) -> list[list[Work]]:
-    """Chunks join where they share both a path and a word, neither of which more than `common` chunks have."""
-    uses = Counter(path for chunk in found for path in chunk.paths)
+def clusters(works: Sequence[Work], common: int) -> list[list[Work]]:
+    """Group chunks that share both a path and a word, ignoring any that more than `common` chunks have."""
+    uses = Counter(path for chunk in works for path in chunk.paths)
     by_word: dict[str, list[int]] = defaultdict(list)
-    for index, chunk in enumerate(found):
+    for index, chunk in enumerate(works):
         for word in chunk.words:
             by_word[word].append(index)
     pairs = {pair for indices in by_word.values() if len(indices) <= common for pair in combinations(indices, 2)}
-    groups = {index: [index] for index in range(len(found))}
+    groups = {index: [index] for index in range(len(works))}
     for first, second in sorted(pairs, key=lambda pair: (pair[1] - pair[0], pair)):
         one, other = groups[first], groups[second]
         fits = one is not other and len(one) + len(other) <= MOST_CHUNKS_IN_CLUSTER
-        if fits and any(uses[path] <= common for path in found[first].paths & found[second].paths):
+        if fits and any(uses[path] <= common for path in works[first].paths & works[second].paths):
             one += other
             groups.update(dict.fromkeys(other, one))
-    return [[found[each] for each in sorted(group)] for index, group in groups.items() if index == min(group)]
+    return [[works[member] for member in sorted(group)] for index, group in groups.items() if index == min(group)]

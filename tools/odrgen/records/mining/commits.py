@@ -1,4 +1,4 @@
-"""The commit graph, and the units in which work reached the main line."""
+"""Reads the commit graph, and divides it into landings: the units in which work reached the main line."""
 
 import re
 from collections.abc import Iterator
@@ -17,10 +17,12 @@ _FIELDS = "%H%x00%P%x00%aI%x00%at%x00%s%x00%b"
 
 @dataclass(frozen=True, slots=True)
 class Commit:
+    """One commit's hash, parents, author date and message."""
+
     sha: str
     parents: tuple[str, ...]
     date: str
-    """The author's own day, as YYYY-MM-DD."""
+    """The date in the author's time zone, as YYYY-MM-DD."""
     time: int
     subject: str
     body: str
@@ -28,7 +30,7 @@ class Commit:
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """A merged branch with its merge commit last, or one commit. Its change is from `base` to `tip`."""
+    """A single commit, or a merged branch with its merge commit last. Its change is from `base` to `tip`."""
 
     style: Style
     commits: tuple[Commit, ...]
@@ -37,7 +39,11 @@ class Landing:
 
     @property
     def headlines(self) -> list[str]:
-        """What its author called it. A merge's own subject names only a branch."""
+        """The author's titles for the work.
+
+        For a default merge subject, which names only a branch, they are the pull request's title or else the subjects
+        of the branch's commits.
+        """
         last = self.commits[-1]
         if self.style != "merge" or not _MERGE.match(last.subject):
             return [last.subject]
@@ -48,7 +54,7 @@ class Landing:
 
 
 def read_commits(repository: Repository, *revisions: str) -> dict[str, Commit]:
-    """The commits that `git log` gives for some hashes and options."""
+    """Return the commits that `git log` lists for some revisions and options, by hash."""
     output = repository.run("log", "-z", "--no-notes", f"--format={_FIELDS}", *revisions, "--")
     fields = iter(output.decode("utf-8", "replace").split("\0"))
     return {
@@ -58,14 +64,14 @@ def read_commits(repository: Repository, *revisions: str) -> dict[str, Commit]:
 
 
 class MainLine:
-    """Order comes from parents alone. Time is never used, since rebasing rewrites it."""
+    """Divides a history into landings. Their order comes from parents alone, since rebasing rewrites dates."""
 
     def __init__(self, commits: dict[str, Commit]) -> None:
         self._commits = commits
         self._landed: dict[str, int] = {}
 
     def landings(self, head: str) -> Iterator[Landing]:
-        """Oldest first."""
+        """Yield the landings that lead to `head`, oldest first."""
         pending = self._chain(head)
         while pending:
             commit = pending.pop()
@@ -85,7 +91,7 @@ class MainLine:
         self._landed.setdefault(commit.sha, len(self._landed))
 
     def _chain(self, tip: str) -> list[Commit]:
-        """First parents from a tip back to what has landed, newest first."""
+        """Return the first-parent commits from a tip back to one that has landed, newest first."""
         chain: list[Commit] = []
         sha: str | None = tip
         while sha and sha not in self._landed:
@@ -94,16 +100,17 @@ class MainLine:
         return chain
 
     def _is_another_line(self, merge: Commit, tip: str) -> bool:
-        """A pull, or a release branch that pull requests were merged into, is no one change."""
+        """Return whether a merge brings in several landings, as a `git pull` or a release branch does."""
         chain = self._chain(tip)
         merges = sum(
-            any(p not in self._landed for p in commit.parents[1:]) and not _PULL.match(commit.subject)
+            any(parent not in self._landed for parent in commit.parents[1:]) and not _PULL.match(commit.subject)
             for commit in chain
         )
         squashes = sum(bool(_SQUASHED.search(commit.subject)) for commit in chain)
         return bool(_PULL.match(merge.subject)) or merges + squashes > 1
 
     def _merged(self, merge: Commit, tip: str) -> Landing:
+        """Return the landing of a merged branch, and mark its commits as landed."""
         branch: list[Commit] = []
         boundary: set[str] = set()
         entered: set[str] = set()

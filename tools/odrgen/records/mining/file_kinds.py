@@ -1,4 +1,4 @@
-"""What a file is for, as far as its path tells."""
+"""Classifies a file by its path: source, test, documentation, manifest and so on."""
 
 import re
 from enum import Flag, auto
@@ -6,6 +6,8 @@ from functools import lru_cache
 
 
 class FileKind(Flag):
+    """The roles that a file can have. A file may have several, or none."""
+
     SOURCE = auto()
     TEST = auto()
     DOCS = auto()
@@ -83,14 +85,14 @@ _CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 @lru_cache(maxsize=65536)
 def kind_of(path: str) -> FileKind:
-    """A test, a document or a generated file is nothing else, wherever it lies."""
-    found = FileKind(0)
+    """Return a file's kinds. A generated file, lock file, test, document or shim has that kind alone."""
+    kinds = FileKind(0)
     for kind, matcher in _MATCHERS.items():
         if matcher.search(_CAMEL.sub("_", path) if kind in FileKind.SECURITY | FileKind.SHIM else path):
-            found |= kind
+            kinds |= kind
     if _TEST_CLASS.search(path):
-        found |= FileKind.TEST
+        kinds |= FileKind.TEST
     for overriding in (FileKind.GENERATED, FileKind.LOCK, FileKind.TEST, FileKind.DOCS, FileKind.SHIM):
-        if overriding in found:
+        if overriding in kinds:
             return overriding
-    return found & ~FileKind.SOURCE if found & (FileKind.MANIFEST | FileKind.SCHEMA) else found
+    return kinds & ~FileKind.SOURCE if kinds & (FileKind.MANIFEST | FileKind.SCHEMA) else kinds

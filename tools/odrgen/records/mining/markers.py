@@ -1,4 +1,4 @@
-"""The signs that a change is a workaround."""
+"""Finds the markers of a workaround in some changes: comments such as HACK, and new shim or patch files."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,32 +13,35 @@ _COMMENT = re.compile(r"(?:^|\s)(?:#|--|;|%)|//|/\*|<!--|^\s*\*|\"\"\"")
 _MARKER = re.compile(r"(?<![\w@-])(?:HACK|WORKAROUND|KLUDGE|XXX|(?i:hack|workaround|kludge)(?=:))(?![\w-])")
 _REMINDER = re.compile(r"\b(?:TODO|FIXME)\b.*\b(?i:until|upstream|temporar(?:y|ily))\b")
 _LONGEST_LINE = 500
-_NOT_OURS = FileKind.TEST | FileKind.DOCS | FileKind.GENERATED | FileKind.LOCK
+_IGNORED_KINDS = FileKind.TEST | FileKind.DOCS | FileKind.GENERATED | FileKind.LOCK
 
 
 @dataclass(frozen=True, slots=True)
 class Marker:
+    """A comment or a file that marks a workaround."""
+
     commit: str
     path: str
     line: int | None
     text: str | None
-    """The marker's line. None where the file itself is the sign: a shim or a patch."""
+    """The marker's line, or None where the file itself is the marker: a shim or a patch."""
 
     def as_json(self) -> dict[str, object]:
         return {"commit": self.commit, "file": self.path, "line": self.line, "text": self.text}
 
 
 def is_marker(line: str) -> bool:
+    """Return whether a line has a comment that marks a workaround."""
     comment = _COMMENT.search(line) if len(line) <= _LONGEST_LINE else None
     return bool(comment and (_MARKER.search(line, comment.end()) or _REMINDER.search(line, comment.end())))
 
 
 def find_markers(changes: Iterable[FileEdit]) -> Iterator[Marker]:
-    """A marker that was only moved, or that the same work removed again, does not count."""
-    ours = [change for change in changes if not change.kind & _NOT_OURS]
+    """Yield the markers that some changes add, except those that they only move or remove again."""
+    relevant = [change for change in changes if not change.kind & _IGNORED_KINDS]
     hinting = [
         change
-        for change in ours
+        for change in relevant
         if any(map(change.patch.__contains__, _HINTS)) and not change.path.endswith((".patch", ".diff"))
     ]
     removed = {line.strip() for change in hinting for line in change.removed_lines()}
@@ -48,6 +51,6 @@ def find_markers(changes: Iterable[FileEdit]) -> Iterator[Marker]:
             if is_marker(line) and line.strip() not in removed:
                 marked.add(change.path)
                 yield Marker(change.commit, change.path, number, line.strip())
-    for change in ours:
+    for change in relevant:
         if change.status == "added" and FileKind.SHIM in change.kind and change.path not in marked:
             yield Marker(change.commit, change.path, None, None)

@@ -1,4 +1,4 @@
-"""From a repository to ranked candidates."""
+"""Mines a repository's history for candidate decisions, and ranks them."""
 
 import posixpath
 import re
@@ -31,16 +31,20 @@ _RANKS = ("architectural", "borderline", "skip")
 
 @dataclass(frozen=True, slots=True)
 class MiningScope:
+    """The part of a history to mine, and how to group it."""
+
     since: str | None = None
     module: str | None = None
-    """A folder, from the top of the repository."""
+    """The folder to limit mining to, from the top of the repository."""
     full: bool = False
     common: int | None = None
-    """A file, folder or word that more chunks than this share links none of them."""
+    """A file, folder or word that more than this many chunks share is too common to link them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mined:
+    """The result of mining: the candidates, best first, with counts of commits and any warnings."""
+
     repository: Repository
     module: str | None
     strategy: str
@@ -62,7 +66,10 @@ class Mined:
 
 
 def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress: Progress = iter) -> Mined:
-    """`roots` hold records besides those in the usual places. What any of them cites is left out."""
+    """Return the candidates in the history of the repository that holds `folder`.
+
+    Commits that a record already cites are left out. `roots` names records besides those in the usual places.
+    """
     repository, problems = Repository.containing(folder), Problems()
     if repository.is_shallow():
         message = f"{shown(repository.root)} is a shallow clone, so its history is cut short"
@@ -72,7 +79,7 @@ def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress:
     scanned = sum(len(work.commits) for work in works)
     groups = _groups(works, scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE))
 
-    # What is cited goes only now, so that writing records regroups nothing and a second run finds nothing new.
+    # Cited commits are dropped after grouping, so that writing records changes no group and a rerun finds nothing new.
     cited = cited_in(repository, [*roots, repository.root / (module or "") / RECOVERED])
     candidates = []
     for group in groups:
@@ -83,13 +90,19 @@ def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress:
             message = f"the candidate that ends at {commits[-1].sha[:10]} holds {len(commits)} of {scanned} commits"
             problems.warn(MiningCode.LARGE_CLUSTER, message, None, "If it is several decisions, lower --common.")
     order = {work.first.tip: index for index, work in enumerate(works)}
-    candidates.sort(key=lambda c: (_RANKS.index(c.classification), -c.score, order[c.work.first.tip]))
+    candidates.sort(
+        key=lambda candidate: (
+            _RANKS.index(candidate.classification),
+            -candidate.score,
+            order[candidate.work.first.tip],
+        )
+    )
     already_cited = scanned - sum(len(candidate.work.commits) for candidate in candidates)
     return Mined(repository, module, _strategy(works), tuple(candidates), scanned, already_cited, tuple(problems))
 
 
 def _groups(works: Sequence[Work], common: int) -> list[list[Work]]:
-    """The chunks of each candidate. One that cannot be a decision joins no other."""
+    """Return the chunks of each candidate. A chunk that cannot be a decision stays alone."""
     joinable: list[Work] = []
     apart: list[Work] = []
     for chunk in clusters.chunks(works, common):
@@ -98,32 +111,34 @@ def _groups(works: Sequence[Work], common: int) -> list[list[Work]]:
 
 
 def _strategy(works: Sequence[Work]) -> str:
-    """Every history starts with a direct commit, so that one says nothing."""
+    """Return how work reached the main line. The root commit is ignored, since it is always direct."""
     styles = {work.first.style for work in works if work.first.base or len(works) == 1}
     return "mixed" if len(styles) > 1 else next(iter(styles), "none")
 
 
-def _module(repository: Repository, named: str | None) -> str | None:
-    if named is None:
+def _module(repository: Repository, given: str | None) -> str | None:
+    """Return the module as a path from the top of the repository, or None for the top. Raise if it is not valid."""
+    if given is None:
         return None
-    path = Path(named)
+    path = Path(given)
     if path.is_absolute() and path.resolve().is_relative_to(repository.root):
-        named = path.resolve().relative_to(repository.root).as_posix()
-    module = posixpath.normpath(named.replace("\\", "/"))
+        given = path.resolve().relative_to(repository.root).as_posix()
+    module = posixpath.normpath(given.replace("\\", "/"))
     if module == ".":
         return None
     is_outside = module.startswith(("/", "../")) or module == ".."
     folder = repository.root / module
     if not is_outside and (folder / ".git").exists():
-        message = f"{named} is a submodule, with a history of its own"
+        message = f"{given} is a submodule, with a history of its own"
         raise failure(MiningCode.MODULE, message, None, "Name it with --repo instead.")
     if is_outside or not (folder.is_dir() or repository.has_commits(f"{module}/")):
-        message = f"{named} is not a folder of {shown(repository.root)}"
+        message = f"{given} is not a folder of {shown(repository.root)}"
         raise failure(MiningCode.MODULE, message, None, "Name it from the top of the repository.")
     return module
 
 
 def _landings(repository: Repository, scope: MiningScope, problems: Problems) -> list[Landing]:
+    """Return the landings in scope. A long history is cut to its recent part by default, with a warning."""
     if not scope.since and not repository.has_commits():
         return []
     head = repository.commit("HEAD")
@@ -144,17 +159,18 @@ def _landings(repository: Repository, scope: MiningScope, problems: Problems) ->
 
 
 def _read(repository: Repository, landings: list[Landing], module: str | None, progress: Progress) -> list[Work]:
+    """Read each landing's changes, leaving out the landings that do not touch `module`."""
     works = []
     for batch in progress([landings[start : start + _BATCH] for start in range(0, len(landings), _BATCH)]):
-        spans = [CommitRange(landing.commits[-1].sha, landing.tip, landing.base) for landing in batch]
-        for landing, changes in zip(batch, read_changes(repository, spans), strict=True):
+        ranges = [CommitRange(landing.commits[-1].sha, landing.tip, landing.base) for landing in batch]
+        for landing, changes in zip(batch, read_changes(repository, ranges), strict=True):
             if module is None or (changes := _within(module, changes)):
                 works.append(Work(((landing, tuple(changes)),)))
     return works
 
 
 def _within(module: str, changes: list[FileEdit]) -> list[FileEdit]:
-    """A change to the module, with what it did to shared folders and to the manifests at the top."""
+    """Return the changes to a module, to shared folders and to top-level manifests, or none if it is untouched."""
 
     def is_inside(change: FileEdit) -> bool:
         return any(path.startswith(f"{module}/") for path in (change.path, change.old_path or ""))
@@ -162,4 +178,6 @@ def _within(module: str, changes: list[FileEdit]) -> list[FileEdit]:
     def is_shared(change: FileEdit) -> bool:
         return bool(_SHARED.search(change.path)) or ("/" not in change.path and FileKind.MANIFEST in change.kind)
 
-    return [c for c in changes if is_inside(c) or is_shared(c)] if any(map(is_inside, changes)) else []
+    return (
+        [change for change in changes if is_inside(change) or is_shared(change)] if any(map(is_inside, changes)) else []
+    )

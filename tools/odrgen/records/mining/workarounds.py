@@ -1,4 +1,4 @@
-"""Whether each active workaround is still in the code, and what it waits on."""
+"""Checks whether each active workaround is still in the code, and lists the upstream issues that it waits on."""
 
 import posixpath
 import re
@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from odrgen.records.code.governed_files import in_force
 from odrgen.records.mining.file_kinds import FileKind, kind_of
-from odrgen.records.mining.tags import TAG
 from odrgen.records.mining.tags.codebase import Codebase
 from odrgen.records.mining.tags.tag_comments import is_workaround
+from odrgen.records.mining.tags.tag_pattern import TAG
 from odrgen.records.mining.tags.traces import Sign, Traces
 from odrgen.records.reading.record import Record
 
@@ -21,24 +21,29 @@ _ISSUE_URL = re.compile(r"issue|bug|/pulls?/|merge_requests|/browse/|ticket|trac
 
 
 class Sighting(NamedTuple):
+    """The result of looking in the code for one sign of a workaround."""
+
     sign: Sign
     file: str | None = None
-    """Where it is now. None if it is gone."""
+    """The file that holds the sign now, or None if it is gone."""
     line: int | None = None
 
     def as_json(self) -> dict[str, object]:
-        found = {"file": self.file, "line": self.line} if self.file else None
-        return {"file": self.sign.file, "text": self.sign.text, "found": found}
+        position = {"file": self.file, "line": self.line} if self.file else None
+        return {"file": self.sign.file, "text": self.sign.text, "found": position}
 
 
 @dataclass(frozen=True, slots=True)
 class Workaround:
+    """A workaround record, with where its signs are now and its upstream issues."""
+
     record: Record
     sightings: tuple[Sighting, ...]
     upstream: tuple[str, ...]
 
     @property
     def state(self) -> Literal["present", "gone", "unknown"]:
+        """Whether any sign remains in the code, or `unknown` if the record gives none to look for."""
         if not self.sightings:
             return "unknown"
         return "present" if any(sighting.file for sighting in self.sightings) else "gone"
@@ -46,6 +51,8 @@ class Workaround:
 
 @dataclass(frozen=True, slots=True)
 class WorkaroundReport:
+    """The active workarounds of a codebase. It fails if any is gone from the code."""
+
     codebase: Codebase
     workarounds: tuple[Workaround, ...]
 
@@ -54,46 +61,52 @@ class WorkaroundReport:
         return all(workaround.state != "gone" for workaround in self.workarounds)
 
     def as_json(self) -> dict[str, object]:
-        listed = [
+        entries = [
             {
-                "record": self.codebase.about(each.record),
-                "state": each.state,
-                "markers": [sighting.as_json() for sighting in each.sightings],
-                "upstream": list(each.upstream),
+                "record": self.codebase.about(workaround.record),
+                "state": workaround.state,
+                "markers": [sighting.as_json() for sighting in workaround.sightings],
+                "upstream": list(workaround.upstream),
             }
-            for each in self.workarounds
+            for workaround in self.workarounds
         ]
-        return {"ok": self.ok, "workarounds": listed}
+        return {"ok": self.ok, "workarounds": entries}
 
 
 def check_workarounds(codebase: Codebase) -> WorkaroundReport:
-    found = []
+    """Look in the code for each workaround whose record is still active."""
+    workarounds = []
     for record in in_force(codebase.collection.records):
         if is_workaround(record) and (record.status or record.status_text or "").lower() not in _ENDED:
             traces = Traces(codebase, record)
-            sightings = sight(codebase, traces)
-            found.append(Workaround(record, sightings, _upstream(traces.prose, sightings)))
-    return WorkaroundReport(codebase, tuple(found))
+            sightings = find_signs(codebase, traces)
+            workarounds.append(Workaround(record, sightings, _upstream(traces.prose, sightings)))
+    return WorkaroundReport(codebase, tuple(workarounds))
 
 
-def sight(codebase: Codebase, traces: Traces) -> tuple[Sighting, ...]:
+def find_signs(codebase: Codebase, traces: Traces) -> tuple[Sighting, ...]:
+    """Look in the code for each sign of a record's workaround."""
     return tuple(
-        _marker(codebase, traces, sign) if sign.text else _file(codebase, traces, sign) for sign in traces.signs()
+        _find_marker(codebase, traces, sign) if sign.text else _find_file(codebase, traces, sign)
+        for sign in traces.signs()
     )
 
 
-def _file(codebase: Codebase, traces: Traces, sign: Sign) -> Sighting:
+def _find_file(codebase: Codebase, traces: Traces, sign: Sign) -> Sighting:
+    """Find a shim or patch file under its current name, or else as a newer file with the same base name."""
     name = sign.file or ""
     namesakes = (
         file
         for file in codebase.tree.files
-        if posixpath.basename(file) == posixpath.basename(name) and traces.commits and not traces.held_then(file)
+        if posixpath.basename(file) == posixpath.basename(name)
+        and traces.commits
+        and not traces.text_at_last_commit(file)
     )
     return Sighting(sign, traces.current(name) or next(namesakes, None))
 
 
-def _marker(codebase: Codebase, traces: Traces, sign: Sign) -> Sighting:
-    """Only the comment's words count, so it may be moved, indented or wrapped, and the code beside it may change."""
+def _find_marker(codebase: Codebase, traces: Traces, sign: Sign) -> Sighting:
+    """Find a marker comment by its words, so that it may have been moved, indented or rewrapped."""
     quoted = sign.text or ""
     opening = _COMMENTED.search(quoted)
     words = quoted[opening.start() if opening else 0 :].removesuffix("}").strip("#/*-<!> \t").split() or [quoted]
@@ -101,16 +114,16 @@ def _marker(codebase: Codebase, traces: Traces, sign: Sign) -> Sighting:
     home = traces.current(sign.file) if sign.file else None
     elsewhere = [file for file in codebase.own_code() if file != home and FileKind.TEST not in kind_of(file)]
     for file, text in codebase.texts([home, *elsewhere] if home else elsewhere):
-        found = words[0] in text and pattern.search(untagged := TAG.sub("", text))
+        match = words[0] in text and pattern.search(untagged := TAG.sub("", text))
         # The same words in a file that had them all along are another marker, not this one moved.
-        if found and (file == home or not sign.file or not pattern.search(traces.held_then(file))):
-            return Sighting(sign, file, untagged.count("\n", 0, found.start()) + 1)
+        if match and (file == home or not sign.file or not pattern.search(traces.text_at_last_commit(file))):
+            return Sighting(sign, file, untagged.count("\n", 0, match.start()) + 1)
     return Sighting(sign)
 
 
 def _upstream(prose: str, sightings: tuple[Sighting, ...]) -> tuple[str, ...]:
-    """Every link in a marker, and those in the record that look like issues."""
+    """Return every link in the markers, and the links in the record that look like issues."""
     marked = _UPSTREAM.findall("\n".join(sighting.sign.text or "" for sighting in sightings))
-    cited = [found.rstrip(".,;:!?*\\") for found in _UPSTREAM.findall(re.sub(r"\\(?=[#_])", "", prose))]
-    issues = [found for found in cited if "://" not in found or _ISSUE_URL.search(found)]
-    return tuple(sorted({found.rstrip(".,;:!?*\\") for found in (*marked, *issues)}))
+    cited = [link.rstrip(".,;:!?*\\") for link in _UPSTREAM.findall(re.sub(r"\\(?=[#_])", "", prose))]
+    issues = [link for link in cited if "://" not in link or _ISSUE_URL.search(link)]
+    return tuple(sorted({link.rstrip(".,;:!?*\\") for link in (*marked, *issues)}))

@@ -1,1 +1,1 @@
-"""What history shows of the options that were weighed, and how a record cites it."""
+"""The evidence in history for the options that were considered, and the comments in which a record cites it."""

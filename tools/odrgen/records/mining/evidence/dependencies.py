@@ -1,11 +1,11 @@
-"""The dependencies that changes to manifests bring in and take out."""
+"""Finds the dependencies that changes to package manifests add and remove."""
 
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from odrgen.records.mining.changes import FileEdit
-from odrgen.records.mining.evidence.evidence_comments import Citation, EvidenceKind, says_something
+from odrgen.records.mining.evidence.evidence_comments import Citation, EvidenceKind, is_distinctive
 from odrgen.records.mining.file_kinds import FileKind
 
 _LONGEST_LINE = 500
@@ -45,32 +45,38 @@ _BARE_ITEM = re.compile(r"""(?:["'][\w.-]+["'][\s,\]]*)+(?:#.*)?""")
 
 
 def dependency_changes(changes: Iterable[FileEdit]) -> tuple[dict[str, Citation], dict[str, Citation]]:
-    """Those removed and those added, by name. One that is on both sides only moved, or changed its version."""
+    """Return the removed and the added dependencies, each as citations by name.
+
+    A name on both sides has only moved or changed version, and is left out.
+    """
     removed: dict[str, Citation] = {}
     added: dict[str, Citation] = {}
     for change in changes:
         if FileKind.MANIFEST in change.kind:
-            removed |= _named(change, "removed", _lines(change, "-"))
-            added |= _named(change, "added", _lines(change, "+"))
-    both = set(map(_key, removed)) & set(map(_key, added))
+            removed |= _dependencies_in(change, "removed", _lines(change, "-"))
+            added |= _dependencies_in(change, "added", _lines(change, "+"))
+    both = set(map(_normalised_name, removed)) & set(map(_normalised_name, added))
     return (
-        {name: cited for name, cited in removed.items() if _key(name) not in both},
-        {name: cited for name, cited in added.items() if _key(name) not in both},
+        {name: citation for name, citation in removed.items() if _normalised_name(name) not in both},
+        {name: citation for name, citation in added.items() if _normalised_name(name) not in both},
     )
 
 
-def _key(name: str) -> str:
+def _normalised_name(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name.lower())
 
 
 def _lines(change: FileEdit, sign: str) -> Iterator[str]:
-    """A bare name could be an item of any list, so its list must be known: from the hunk, or from git's heading."""
+    """Yield the added or removed lines of a patch that could name a dependency.
+
+    A bare name could be an item of any list, so it counts only if the hunk or its heading shows a dependency list.
+    """
     is_in_dependencies = False
-    for written in change.patch.decode("utf-8", "replace").split("\n"):
-        is_heading = written.startswith("@@")
-        if not is_heading and not written.startswith(sign):
+    for patch_line in change.patch.decode("utf-8", "replace").split("\n"):
+        is_heading = patch_line.startswith("@@")
+        if not is_heading and not patch_line.startswith(sign):
             continue
-        line = (written.split("@@", 2)[-1] if is_heading else written[1:]).strip()
+        line = (patch_line.split("@@", 2)[-1] if is_heading else patch_line[1:]).strip()
         opening = _LIST.match(line)
         if opening or is_heading:
             is_in_dependencies = bool(opening and _OF_DEPENDENCIES.search(opening[1]))
@@ -78,12 +84,13 @@ def _lines(change: FileEdit, sign: str) -> Iterator[str]:
             yield line
 
 
-def _named(change: FileEdit, kind: EvidenceKind, lines: Iterable[str]) -> Iterator[tuple[str, Citation]]:
+def _dependencies_in(change: FileEdit, kind: EvidenceKind, lines: Iterable[str]) -> Iterator[tuple[str, Citation]]:
+    """Yield each dependency that some lines of a manifest name, with its citation."""
     file = change.path.rpartition("/")[2].lower()
     pattern = re.compile(next(pattern for glob, pattern in _PATTERNS.items() if fnmatchcase(file, glob)))
     for line in lines:
         if len(line) <= _LONGEST_LINE and not line.startswith(("#", "//")):
-            for found in pattern.finditer(line):
-                name = found[found.lastindex or 0]
-                if not _SETTING.fullmatch(name) and says_something(name):
+            for match in pattern.finditer(line):
+                name = match[match.lastindex or 0]
+                if not _SETTING.fullmatch(name) and is_distinctive(name):
                     yield name, Citation(change.commit, kind, line)

@@ -1,4 +1,4 @@
-"""The comment `<!-- evidence: SHA KIND:DETAIL -->`."""
+"""Writes and parses the comment that cites evidence: `<!-- evidence: SHA KIND:DETAIL -->`."""
 
 import re
 from typing import Literal, NamedTuple
@@ -25,24 +25,26 @@ _FILLERS = re.compile(
 
 
 class Citation(NamedTuple):
+    """A claim that a commit added, deleted, renamed, removed or said something."""
+
     commit: str
     kind: EvidenceKind
     detail: str
 
     def comment(self) -> str:
-        """Whatever could end the comment, or be taken for markup, is percent-encoded."""
-        detail = _RESERVED.sub(lambda found: "%2D" if found[0] == "-" else quote(found[0]), self.detail)
+        """Return the citation as a comment, percent-encoding whatever could end it or be read as markup."""
+        detail = _RESERVED.sub(lambda match: "%2D" if match[0] == "-" else quote(match[0]), self.detail)
         detail = "".join(c if c.isprintable() else quote(c, errors="surrogateescape") for c in detail)
         return f"<!-- evidence: {self.commit} {self.kind}:{detail} -->"
 
     def readings(self) -> list[str]:
-        """The detail of a citation that was read: as written, decoded, and without quotation marks."""
+        """Return what a parsed detail could mean: as written and percent-decoded, with and without quotes."""
         written = (self.detail, unquote(self.detail, errors="surrogateescape"))
         return list(dict.fromkeys([*written, *(text.strip("\"'`\u201c\u201d") for text in written)]))
 
 
 def read_citation(text: str) -> Citation | None:
-    """From what follows `evidence:` in a comment."""
+    """Parse the text after `evidence:` in a comment, or return None if it is malformed."""
     if parts := _PARTS.fullmatch(text.strip()):
         spelt = re.sub("[^a-z]", "", parts[2].lower())
         for kind, spellings in _SPELLINGS.items():
@@ -51,6 +53,9 @@ def read_citation(text: str) -> Citation | None:
     return None
 
 
-def says_something(text: str) -> bool:
-    """Punctuation, single letters and the commonest words are in almost any commit, and so prove nothing."""
+def is_distinctive(text: str) -> bool:
+    """Return whether text has a distinctive word.
+
+    Punctuation, single letters and the commonest words are in almost any commit, and so prove nothing.
+    """
     return any(not _FILLERS.fullmatch(word) for word in re.findall(r"[^\W_]{2,}", text.lower()))

@@ -1,11 +1,11 @@
-"""What commit messages and comments state in so many words."""
+"""Extracts the choices, reasons and removal conditions that commit messages and comments state explicitly."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from odrgen.records.mining.commits import Commit
-from odrgen.records.mining.evidence.evidence_comments import says_something
+from odrgen.records.mining.evidence.evidence_comments import is_distinctive
 
 _LONGEST_MESSAGE = 20_000
 _TRAILER = re.compile(r"^(?:[\w-]+-(?:by|id|to|on): |\(cherry picked from |See merge request |#\s).*", re.I | re.M)
@@ -45,32 +45,39 @@ _CHANGE_MADE = re.compile(r"(?:\w+(?:\(.*\))?: )?(?:remove|delete|drop|revert|un
 
 
 class Choice(NamedTuple):
+    """A stated choice of `new` over `old`, with the words that state it."""
+
     old: str
     new: str
     words: str
 
 
 def sentences(commit: Commit) -> list[str]:
-    """The subject, and then the sentences of the body without its trailers."""
+    """Return a commit's subject, then the sentences of its body without its trailers."""
     pieces = _BREAK.split(_TRAILER.sub("", commit.body[:_LONGEST_MESSAGE]))
     return [text for piece in (commit.subject[:_LONGEST_MESSAGE], *pieces) if (text := " ".join(piece.split()))]
 
 
 def choice_in(sentence: str) -> Choice | None:
+    """Return the choice that a sentence states, as in `Replace X with Y`, unless it is negated or of versions."""
     for pattern in _CHOICES:
-        if found := pattern.search(sentence):
-            names = found["old"].replace("`", ""), found["new"].replace("`", "")
-            is_denied = re.search(r"(?:\bnot|n't|\bnever) $", sentence[: found.start()], re.IGNORECASE)
-            if not is_denied and all(says_something(name) and not re.fullmatch(r"v?[\d.]+\w?", name) for name in names):
-                return Choice(*names, found[0])
+        if match := pattern.search(sentence):
+            names = match["old"].replace("`", ""), match["new"].replace("`", "")
+            is_denied = re.search(r"(?:\bnot|n't|\bnever) $", sentence[: match.start()], re.IGNORECASE)
+            if not is_denied and all(is_distinctive(name) and not re.fullmatch(r"v?[\d.]+\w?", name) for name in names):
+                return Choice(*names, match[0])
     return None
 
 
 def reasons(commit: Commit) -> Iterator[str]:
+    """Yield the sentences of a commit message that give a reason."""
     return filter(_REASON.search, sentences(commit))
 
 
 def removal_condition(text: str, *, is_subject: bool = False) -> str | None:
-    """A subject such as `Drop rows when full` tells what the commit does, and not when to undo it."""
-    found = None if is_subject and _CHANGE_MADE.match(text) else _CONDITION.search(text)
-    return re.sub(r"\s*(?:\*/|-->)$", "", found[0]) if found else None
+    """Return the words that say when to remove a workaround, such as `until ...`, if there are any.
+
+    A subject such as `Drop rows when full` describes the commit itself, and does not count.
+    """
+    match = None if is_subject and _CHANGE_MADE.match(text) else _CONDITION.search(text)
+    return re.sub(r"\s*(?:\*/|-->)$", "", match[0]) if match else None

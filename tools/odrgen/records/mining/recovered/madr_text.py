@@ -1,6 +1,6 @@
-"""A candidate as the text of a MADR record.
+"""Composes the text of a MADR record for a mined candidate.
 
-Text from history appears only in list items, after words of our own, where no reader takes it for a field.
+Text from history appears only in list items, after fixed words, so that the record reader never takes it for a field.
 """
 
 import re
@@ -14,7 +14,7 @@ from odrgen.records.mining.evidence.dependencies import dependency_changes
 from odrgen.records.mining.evidence.options import Option, find_options
 from odrgen.records.mining.file_kinds import FileKind
 from odrgen.records.mining.markers import Marker
-from odrgen.records.mining.recovered.titles import code, prose, quoted, scalar
+from odrgen.records.mining.recovered.history_text import code, prose, quoted, scalar
 
 NO_ALTERNATIVES = "No alternatives are recorded in the history."
 MOST_FILES = 200
@@ -33,15 +33,23 @@ _Section = tuple[str, Sequence[str]]
 
 
 def last_authored(candidate: Candidate) -> Commit:
-    """The commit that dates a candidate."""
+    """Return the commit that dates a candidate: its last."""
     return candidate.work.commits[-1]
 
 
 def compose(candidate: Candidate, title: str, present: Collection[str], *, signed_up: bool) -> str:
-    """`present` are the files that the repository still has."""
+    """Return the text of a candidate's record.
+
+    `present` holds the files that the repository still has. `signed_up` adds the front matter that the folder's
+    integrity policy expects.
+    """
     files = _files(candidate, present)
-    sections = _workaround(candidate) if candidate.record_type == "workaround" else _decision(candidate, title)
-    commits = [f"- `{c.sha[:10]}` of {c.date}, {quoted(c.subject)}" for c in candidate.work.commits]
+    sections = (
+        _workaround_sections(candidate)
+        if candidate.record_type == "workaround"
+        else _decision_sections(candidate, title)
+    )
+    commits = [f"- `{commit.sha[:10]}` of {commit.date}, {quoted(commit.subject)}" for commit in candidate.work.commits]
     lines = ["---", *_front_matter(candidate, files, signed_up), "---", "", f"# {prose(title)}", "", _NOTICE]
     for heading, content in (*sections, ("Commits", commits)):
         lines += ["", f"## {heading}", "", *content]
@@ -66,48 +74,58 @@ def _front_matter(candidate: Candidate, files: Sequence[str], signed_up: bool) -
 
 
 def _files(candidate: Candidate, present: Collection[str]) -> list[str]:
-    kept = [c for c in candidate.changes if c.status != "deleted" and c.path in present]
+    """Return the surviving files to list in the front matter. Where there are too many, source files are kept first."""
+    kept = [change for change in candidate.changes if change.status != "deleted" and change.path in present]
     kept = [change for change in kept if not change.kind & (FileKind.LOCK | FileKind.GENERATED)]
     kept.sort(
-        key=lambda c: (
-            not c.kind & (FileKind.SOURCE | FileKind.SHIM),
-            c.kind in (FileKind.TEST, FileKind.DOCS),
-            c.status != "added",
+        key=lambda change: (
+            not change.kind & (FileKind.SOURCE | FileKind.SHIM),
+            change.kind in (FileKind.TEST, FileKind.DOCS),
+            change.status != "added",
         )
     )
     return sorted(change.path for change in kept[:MOST_FILES])
 
 
-def _decision(candidate: Candidate, title: str) -> Iterator[_Section]:
-    yield "Context and Problem Statement", [*_said(candidate), *_done(candidate)]
-    yield "Considered Options", list(map(_option, find_options(candidate))) or [NO_ALTERNATIVES]
+def _decision_sections(candidate: Candidate, title: str) -> Iterator[_Section]:
+    """Yield the sections of a decision record."""
+    yield "Context and Problem Statement", [*_message_lines(candidate), *_change_lines(candidate)]
+    yield "Considered Options", list(map(_option_item, find_options(candidate))) or [NO_ALTERNATIVES]
     outcome = ["The change that was made:", "", f"- In short, {quoted(title)}", ""]
-    yield "Decision Outcome", [*outcome, *(_reasons(candidate) or ["No rationale is recorded in the history."])]
+    yield "Decision Outcome", [*outcome, *(_reason_lines(candidate) or ["No rationale is recorded in the history."])]
     if candidate.markers:
-        yield "Consequences", ["It came with workarounds:", "", *_listed(map(_marker, candidate.markers))]
+        yield "Consequences", ["It came with workarounds:", "", *_limited(map(_marker_item, candidate.markers))]
 
 
-def _workaround(candidate: Candidate) -> Iterator[_Section]:
+def _workaround_sections(candidate: Candidate) -> Iterator[_Section]:
+    """Yield the sections of a workaround record."""
     comments = [(marker, _comment(candidate, marker)) for marker in candidate.markers if marker.text]
-    noted = _listed(f"- A comment in {code(marker.path)} says {quoted(text)}" for marker, text in comments)
+    noted = _limited(f"- A comment in {code(marker.path)} says {quoted(text)}" for marker, text in comments)
     trigger = [*noted, *_quotations(candidate)]
     yield "Trigger", trigger or ["No trigger is recorded in the history."]
-    yield "Workaround", _done(candidate)
-    yield "Evidence", _listed(map(_marker, candidate.markers))
-    yield "Scope", _listed(f"- The file {code(path)}" for path in sorted({m.path for m in candidate.markers}))
-    stated = [(f"A comment in {code(marker.path)}", messages.removal_condition(text)) for marker, text in comments]
-    stated += [
+    yield "Workaround", _change_lines(candidate)
+    yield "Evidence", _limited(map(_marker_item, candidate.markers))
+    yield (
+        "Scope",
+        _limited(f"- The file {code(path)}" for path in sorted({marker.path for marker in candidate.markers})),
+    )
+    sourced_conditions = [
+        (f"A comment in {code(marker.path)}", messages.removal_condition(text)) for marker, text in comments
+    ]
+    sourced_conditions += [
         (f"Commit `{commit.sha[:10]}`", messages.removal_condition(sentence, is_subject=not index))
         for commit in candidate.work.commits
         for index, sentence in enumerate(messages.sentences(commit))
     ]
-    conditions = _listed(f"- {source} says {quoted(condition)}" for source, condition in stated if condition)
+    conditions = _limited(
+        f"- {source} says {quoted(condition)}" for source, condition in sourced_conditions if condition
+    )
     yield "Removal Condition", conditions or ["No removal condition is recorded in the history."]
 
 
 def _comment(candidate: Candidate, marker: Marker) -> str:
-    """A marker's line, with the lines of comment that follow it."""
-    change = next(c for c in candidate.work.changes if (c.commit, c.path) == (marker.commit, marker.path))
+    """Return a marker's line joined with the comment lines that follow it."""
+    change = next(edit for edit in candidate.work.changes if (edit.commit, edit.path) == (marker.commit, marker.path))
     added, lines = dict(change.added_lines()), [marker.text or ""]
     for number in range((marker.line or 0) + 1, (marker.line or 0) + _LONGEST_COMMENT):
         continued = re.fullmatch(r"\s*(?:#|//+|--|\*|;+) +(\S.*)", added.get(number, ""))
@@ -119,55 +137,64 @@ def _comment(candidate: Candidate, marker: Marker) -> str:
 
 def _quotations(candidate: Candidate) -> list[str]:
     bodies = ((commit, " ".join(messages.sentences(commit)[1:])) for commit in candidate.work.commits)
-    return _listed(_quotation(commit, body) for commit, body in bodies if body)
+    return _limited(_quotation(commit, body) for commit, body in bodies if body)
 
 
 def _quotation(commit: Commit, text: str) -> str:
     return f"- Commit `{commit.sha[:10]}` says {quoted(text)}"
 
 
-def _said(candidate: Candidate) -> list[str]:
+def _message_lines(candidate: Candidate) -> list[str]:
     quotations = _quotations(candidate)
     return ["From the commit messages:", "", *quotations, ""] if quotations else []
 
 
-def _reasons(candidate: Candidate) -> list[str]:
-    found = _listed(_quotation(c, reason) for c in candidate.work.commits for reason in messages.reasons(c))
-    return ["The reasons that were given:", "", *found] if found else []
+def _reason_lines(candidate: Candidate) -> list[str]:
+    quotations = _limited(
+        _quotation(commit, reason) for commit in candidate.work.commits for reason in messages.reasons(commit)
+    )
+    return ["The reasons that were given:", "", *quotations] if quotations else []
 
 
-def _done(candidate: Candidate) -> list[str]:
+def _change_lines(candidate: Candidate) -> list[str]:
+    """Return the lines that list a candidate's changes to dependencies and files."""
     removed, added = dependency_changes(candidate.work.changes)
     dependencies = [f"- Removed the dependency {code(name)}" for name in removed]
     dependencies += [f"- Added the dependency {code(name)}" for name in added]
     changes = sorted(
-        candidate.changes, key=lambda c: (c.kind in (FileKind.TEST, FileKind.DOCS), c.status == "modified")
+        candidate.changes,
+        key=lambda change: (change.kind in (FileKind.TEST, FileKind.DOCS), change.status == "modified"),
     )
     files = (
-        f"- {c.status.capitalize()} {f'{code(c.old_path)} to ' if c.old_path else ''}{code(c.path)}"
-        + (", which is shared" if c.path in candidate.shared_files else "")
-        for c in changes
+        f"- {change.status.capitalize()} {f'{code(change.old_path)} to ' if change.old_path else ''}{code(change.path)}"
+        + (", which is shared" if change.path in candidate.shared_files else "")
+        for change in changes
     )
-    unread = [f"- The file {code(c.path)} is binary, so its content was not read" for c in changes if c.is_binary]
-    unread += [f"- The diff of {code(c.path)} is very large" for c in changes if c.is_large]
+    unread = [
+        f"- The file {code(change.path)} is binary, so its content was not read"
+        for change in changes
+        if change.is_binary
+    ]
+    unread += [f"- The diff of {code(change.path)} is very large" for change in changes if change.is_large]
     lead = f"The commits changed {counted(len(changes), 'file')}."
-    return [lead, *[""] * bool(changes), *_listed(dependencies), *_listed(files), *_listed(unread)]
+    return [lead, *[""] * bool(changes), *_limited(dependencies), *_limited(files), *_limited(unread)]
 
 
-def _option(option: Option) -> str:
-    fate = ", ".join(_FATES[cited.kind] for cited in option.citations)
-    comments = " ".join(cited.comment() for cited in option.citations)
+def _option_item(option: Option) -> str:
+    fate = ", ".join(_FATES[citation.kind] for citation in option.citations)
+    comments = " ".join(citation.comment() for citation in option.citations)
     verb, verdict = ("Adopt", "chosen") if option.is_chosen else ("Keep", "not chosen")
     return f"- {verb} {code(option.name)} ({verdict}: {fate}) {comments}"
 
 
-def _marker(marker: Marker) -> str:
+def _marker_item(marker: Marker) -> str:
     if marker.text is None:
         return f"- The file {code(marker.path)} is a shim or a patch, added in `{marker.commit[:10]}`"
     return f"- Line {marker.line} of {code(marker.path)} in `{marker.commit[:10]}` reads {code(marker.text)}"
 
 
-def _listed(items: Iterable[str]) -> list[str]:
+def _limited(items: Iterable[str]) -> list[str]:
+    """Return list items without duplicates, cut to a limit with a count of the others."""
     distinct = list(dict.fromkeys(items))
     more = len(distinct) - _MOST_LISTED
     return distinct[:_MOST_LISTED] + [f"- And {more} more"] * (more > 0)

@@ -1,5 +1,1 @@
-"""Comments in code that point to records."""
-
-import re
-
-TAG = re.compile(r"(?:#|//|/\*|\*|--)[ \t]*(?P<name>@(?:ADR|WA)-(?!NNNN)\w[\w-]*)(?P<rest>[^\n]*)")
+"""Tags: the comments in code that point to records. This package writes and checks them."""

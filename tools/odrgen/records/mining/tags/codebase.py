@@ -1,4 +1,4 @@
-"""A tree of code with all its records, those in its modules' own folders included."""
+"""Opens a code tree together with all its records, including those in its modules' own folders."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,16 +24,18 @@ _MODULE_RECORDS = (f"/{RECOVERED}/", "/docs/adr/")
 
 @dataclass(frozen=True, slots=True)
 class Codebase:
+    """A code tree, the text of its files, and its records."""
+
     workspace: CodeTree
     tree: WorkingTree
     collection: Collection
 
     def texts(self, files: Iterable[str]) -> Iterator[tuple[str, str]]:
-        """Those that are text, and not links."""
+        """Yield the name and text of each of the files that can be read as text."""
         return ((file, text) for file, text in self.tree.texts(list(files)) if isinstance(text, str))
 
     def own_code(self) -> list[str]:
-        """Every file that is not a record, a document or generated."""
+        """Return every file that is not a record, a document, a lock file or generated."""
         records = {self.file_of(record) for record in self.collection.records}
         return [
             file
@@ -42,20 +44,22 @@ class Codebase:
         ]
 
     def file_of(self, record: Record) -> str | None:
+        """Return the name of a record's file in the tree, or None if it is outside."""
         return self.workspace.inside(record.location.path)
 
     def about(self, record: Record) -> dict[str, object]:
+        """Return the JSON that identifies a record."""
         return {"id": record.id, "title": record.title, "status": record.status, "file": self.file_of(record)}
 
     def with_records_of(self, files: Iterable[str]) -> "Codebase":
-        """Also with the records in these files, wherever in the tree they lie."""
+        """Return this codebase with the records in these files added, wherever in the tree they are."""
         unread = set(files).intersection(self.tree.files) - set(map(self.file_of, self.collection.records))
         roots = [as_root(self.workspace.top / file) for file in sorted(unread)]
         return replace(self, collection=read_collection([*self.collection.roots, *roots])) if roots else self
 
 
 def open_codebase(root: Path | None = None, repo: Path | None = None, project: Path | None = None) -> Codebase:
-    """A root that is named is the only one. Having no records at all is no error."""
+    """Open a codebase, which may have no records. If a root is named, no other is read."""
     if root is None and os.environ.get(ROOT_VARIABLE):
         root = Path(os.environ[ROOT_VARIABLE])
     roots = [as_root(root)] if root else nearby_roots(repo, project)
@@ -71,25 +75,25 @@ def open_codebase(root: Path | None = None, repo: Path | None = None, project: P
 
 
 def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) -> list[InputFile]:
-    """The known roots, then those of the project at the top, and those in the usual places of the top and modules."""
+    """Return the known roots, then the top project's, then those in the usual places at the top and in modules."""
     modules = {
         file.partition(folder)[0]
         for file in files
         for folder in _MODULE_RECORDS
         if folder in file and not kind_of(file.partition(folder)[0] + "/") & (FileKind.TEST | FileKind.GENERATED)
     }
-    found = list(load_project(top / PROJECT_FILE).records) if (top / PROJECT_FILE).is_file() else []
+    candidates = list(load_project(top / PROJECT_FILE).records) if (top / PROJECT_FILE).is_file() else []
     for home in ("", *sorted(modules)):
-        found += map(as_root, (*usual_roots(top / home), top / home / RECOVERED))
+        candidates += map(as_root, (*usual_roots(top / home), top / home / RECOVERED))
     roots = list(known)
-    for root in found:
-        if root.path.exists() and not any(root.path.resolve().is_relative_to(each.path.resolve()) for each in roots):
+    for root in candidates:
+        if root.path.exists() and not any(root.path.resolve().is_relative_to(kept.path.resolve()) for kept in roots):
             roots.append(root)
     return roots
 
 
 def nearby_roots(repo: Path | None, project: Path | None) -> list[InputFile]:
-    """Those that the other commands would read. They do not count for a repository that is named on its own."""
+    """Return the roots that the other commands would read, or none if a repository is named without a project."""
     if repo and not project:
         return []
     try:

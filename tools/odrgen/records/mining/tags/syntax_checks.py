@@ -1,4 +1,4 @@
-"""Whether a file parses. Its code is never run."""
+"""Checks that a source file parses, using the language's own tools. The file's code is never run."""
 
 import ast
 import os
@@ -31,11 +31,14 @@ _LONGEST_DETAIL = 200
 
 
 class Parse(NamedTuple):
+    """The result of a syntax check, with the reason if it failed or was skipped."""
+
     result: Literal["ok", "fail", "skipped"]
     detail: str = ""
 
 
 def check_parse(file: str, text: str) -> Parse:
+    """Check a file's syntax. The check is skipped where no working checker for its language is installed."""
     language = language_of(file, text)
     if language == "python":
         return _python(text)
@@ -51,22 +54,22 @@ def check_parse(file: str, text: str) -> Parse:
     if not program or not Path(program).is_absolute():
         return Parse("skipped", f"{name} is not on the PATH")
     try:
-        complaints = []
+        messages = []
         for arguments in dialects:
-            if not (complaint := _complaint(program, arguments, text)):
+            if not (message := _syntax_error(program, arguments, text)):
                 return Parse("ok")
-            complaints.append(complaint)
-        if _complaint(program, dialects[0], "package p\n" if language == "go" else "\n"):
+            messages.append(message)
+        if _syntax_error(program, dialects[0], "package p\n" if language == "go" else "\n"):
             return Parse("skipped", f"{name} does not work here")
     except subprocess.TimeoutExpired:
         return Parse("skipped", f"{name} took over {TIME_LIMIT} seconds")
     except OSError as error:
         return Parse("skipped", f"{name} could not be run: {error.strerror}")
-    return Parse("fail", f"{name}: {complaints[0]}")
+    return Parse("fail", f"{name}: {messages[0]}")
 
 
 def is_broken_by(file: str, before: str, after: str) -> bool:
-    """Whether an insertion of comments spoils a file that parsed, or changes what Python makes of it."""
+    """Return whether inserting comments stops a file from parsing, or changes its Python syntax tree."""
     if check_parse(file, after).result == "fail":
         return check_parse(file, before).result == "ok"
     if language_of(file, before) == "python" and _python(before).result == "ok":
@@ -91,15 +94,18 @@ def _python(text: str) -> Parse:
     return Parse("ok")
 
 
-def _complaint(program: str, arguments: str, text: str) -> str | None:
-    """Run in an empty folder, so that none of the repository's settings can choose a toolchain or a plug-in."""
+def _syntax_error(program: str, arguments: str, text: str) -> str | None:
+    """Run a checker, and return its error message or None if the text parses.
+
+    It runs in an empty folder, so that the repository's settings cannot choose a toolchain or a plug-in.
+    """
     environment = {name: value for name, value in os.environ.items() if name not in _LOAD_CODE}
     content = text.encode("utf-8", "replace")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if _JAVA_FILE in arguments:
             # Any letter will do for the grammar, and this one is the same in every encoding.
             Path(folder, _JAVA_FILE).write_text("".join(c if c.isascii() else "x" for c in text), "ascii")
-        done = subprocess.run(
+        process = subprocess.run(
             [program, *arguments.split()],
             cwd=folder,
             env=environment | {"LANGUAGE": "C", "LC_MESSAGES": "C", "RUSTUP_AUTO_INSTALL": "0"},
@@ -107,8 +113,8 @@ def _complaint(program: str, arguments: str, text: str) -> str | None:
             capture_output=True,
             timeout=TIME_LIMIT,
         )
-    if not done.returncode:
+    if not process.returncode:
         return None
-    lines = done.stderr.decode("utf-8", "replace").replace(f"{program}: ", "").replace(f"{_JAVA_FILE}:", "line ")
-    said = [line.strip() for line in lines.splitlines() if line.strip()] or [f"exit status {done.returncode}"]
-    return next((line for line in said if "error" in line.lower()), said[0])[:_LONGEST_DETAIL]
+    lines = process.stderr.decode("utf-8", "replace").replace(f"{program}: ", "").replace(f"{_JAVA_FILE}:", "line ")
+    messages = [line.strip() for line in lines.splitlines() if line.strip()] or [f"exit status {process.returncode}"]
+    return next((line for line in messages if "error" in line.lower()), messages[0])[:_LONGEST_DETAIL]

@@ -1,4 +1,4 @@
-"""Whether each tag still points to a record in force, and each tagged file parses."""
+"""Checks that each tag still points to a record in force, and that each tagged file parses."""
 
 import posixpath
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ _NOT_DECIDED = ("proposed", "draft", "rejected")
 
 
 class TagVerdict(NamedTuple):
+    """The state of one tag, with its record and any records that supersede that."""
+
     tag: Tag
     state: State
     record: Record | None = None
@@ -30,6 +32,8 @@ class TagVerdict(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TagReport:
+    """The verdict on every tag of a codebase, and the syntax check of every tagged file."""
+
     codebase: Codebase
     verdicts: tuple[TagVerdict, ...]
     parses: dict[str, Parse]
@@ -56,6 +60,7 @@ class TagReport:
 
 
 def check_tags(codebase: Codebase) -> TagReport:
+    """Check every tag in a codebase, and the syntax of the files that have one."""
     tags = list(find_tags(codebase))
     codebase = codebase.with_records_of(tag.path for tag in tags if tag.path)
     graph = DecisionGraph(codebase.collection)
@@ -65,29 +70,33 @@ def check_tags(codebase: Codebase) -> TagReport:
 
 
 def find_tags(codebase: Codebase) -> Iterator[Tag]:
+    """Yield every tag in the codebase's own code."""
     return (tag for file, text in codebase.texts(codebase.own_code()) for tag in tags_in(file, text))
 
 
 def record_of(codebase: Codebase, tag: Tag) -> Record | None:
-    """By path, else by whole name. Modules number their own records, so a number alone counts only with no path."""
+    """Return the record that a tag points to: by path, else by full name, and the nearest where several match.
+
+    Modules number their records separately, so a number alone counts only for a tag with no path.
+    """
     records = codebase.collection.records
     alike = [record for record in records if record.number in (tag.number, None)]
     named = [record for record in alike if tag_name(record) == tag.name]
     if tag.path:
-        held = [record for record in alike if codebase.file_of(record) == tag.path]
-        found = [record for record in held if record in named] or held or named or _renumbered(codebase, tag)
+        at_path = [record for record in alike if codebase.file_of(record) == tag.path]
+        candidates = [record for record in at_path if record in named] or at_path or named or _renumbered(codebase, tag)
     else:
-        found = named or [record for record in alike if record.number is not None]
+        candidates = named or [record for record in alike if record.number is not None]
 
     def nearness(record: Record) -> int:
         home = (codebase.file_of(record) or "").rpartition("docs/")[0]
         return len(home) if posixpath.dirname(tag.file).startswith(home.rstrip("/")) else -1
 
-    return max(found, key=nearness, default=None)
+    return max(candidates, key=nearness, default=None)
 
 
 def _renumbered(codebase: Codebase, tag: Tag) -> list[Record]:
-    """The only record with the tag's words, in the folder that the tag points to."""
+    """Return the record with the tag's slug in the folder that the tag points to, if there is exactly one."""
     folder = posixpath.dirname(tag.path or "")
     alike = [
         record
@@ -98,14 +107,14 @@ def _renumbered(codebase: Codebase, tag: Tag) -> list[Record]:
 
 
 def successors_of(graph: DecisionGraph, record: Record) -> tuple[Record, ...]:
-    """Whichever side states the supersession."""
-    found = [edge.target for edge in graph.outgoing(record) if edge.link.kind == "superseded-by"]
-    found += [
+    """Return the records that supersede a record, whichever side states it."""
+    successors = [edge.target for edge in graph.outgoing(record) if edge.link.kind == "superseded-by"]
+    successors += [
         edge.source
         for edge in graph.incoming(record)
         if edge.link.kind == "supersedes" and edge.source.status not in _NOT_DECIDED
     ]
-    return tuple({each.location: each for each in found}.values())
+    return tuple({successor.location: successor for successor in successors}.values())
 
 
 def _verdict(codebase: Codebase, graph: DecisionGraph, tag: Tag) -> TagVerdict:

@@ -1,14 +1,14 @@
-"""The text of a tag, written and read."""
+"""Writes and parses the text of a tag, such as `# @ADR-NNNN-slug: Title -- see docs/adr/NNNN-slug.md`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from odrgen.base.unicode import nfkd
 from odrgen.records.code.lexer import COMMENT, language_of, lex
 from odrgen.records.mining.markers import is_marker
-from odrgen.records.mining.tags import TAG
+from odrgen.records.mining.tags.tag_pattern import TAG
 from odrgen.records.reading.identity import id_in_name, stands_for_folder
 from odrgen.records.reading.record import Record
 
@@ -19,6 +19,8 @@ _LONGEST_SLUG = 60
 
 
 class Tag(NamedTuple):
+    """A comment in code that points to a record."""
+
     file: str
     line: int
     name: str
@@ -31,12 +33,12 @@ class Tag(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        found = _NUMBER.match(self.name)
-        return int(found[1]) if found else None
+        match = _NUMBER.match(self.name)
+        return int(match[1]) if match else None
 
 
 def slug_in(name: str) -> str:
-    """What is left of a tag's name when its record is renumbered."""
+    """Return a tag's name without its prefix and number: the part that survives renumbering."""
     return _NUMBER.sub("", name)
 
 
@@ -45,19 +47,20 @@ def is_workaround(record: Record) -> bool:
 
 
 def tag_name(record: Record) -> str:
+    """Return the name by which tags refer to a record, such as `@ADR-0007-use-postgres`."""
     path = record.location.path
     stem = path.parent.name if stands_for_folder(path.stem) else path.stem
     identity = id_in_name(stem)
-    rest = record.title if record.in_log else stem[len(identity.id) :] if identity else stem
-    words = re.findall(r"[a-z0-9]+", _ascii(rest).lower())
+    description = record.title if record.in_log else stem[len(identity.id) :] if identity else stem
+    words = re.findall(r"[a-z0-9]+", _ascii(description).lower())
     slug = "-".join(words[1:] if is_workaround(record) and words[:1] == ["wa"] else words)[:_LONGEST_SLUG].rstrip("-")
     number = "" if record.number is None else f"{record.number:04}"
     return f"@{'WA' if is_workaround(record) else 'ADR'}-{'-'.join(filter(None, (number, slug))) or 'record'}"
 
 
 def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = False) -> str:
-    """One line, whatever the title holds. Java reads escapes even in comments, so no backslash is kept."""
-    title = "".join(each if each.isprintable() else " " for each in record.title).replace("\\", "/")
+    """Return a record's tag as a one-line comment. Backslashes are replaced, since Java reads escapes in comments."""
+    title = "".join(c if c.isprintable() else " " for c in record.title).replace("\\", "/")
     summary = " ".join((_ascii(title) if is_ascii else title).replace("*/", "* /").replace("-*-", "-").split())
     if is_marker(f"# {summary}"):  # Else mining would take the tag itself for a workaround.
         summary = re.sub(r"\b(?:HACK|WORKAROUND|KLUDGE|XXX|TODO|FIXME)\b", lambda word: word[0].lower(), summary)
@@ -66,32 +69,33 @@ def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = Fa
         summary = summary[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "..."
     sign = "#" if language in ("python", "ruby", "shell") else "//"
     dash = "--" if is_ascii else "\u2014"
-    return f"{sign} {tag_name(record)}: {summary} {dash} see {_spelt(path)}"
+    return f"{sign} {tag_name(record)}: {summary} {dash} see {_encoded_path(path)}"
 
 
 def repointed(line: str, tag: Tag, record: Record, path: str) -> str:
-    """A tag's line with the record's present name and path. Its summary stays, since someone may have reworded it."""
-    code, _, rest = line.partition(tag.name)
-    if stated := _PATH.match(rest):
-        rest = rest[: stated.start(1)] + _spelt(path) + rest[stated.end(1) :]
-    return code + tag_name(record) + rest
+    """Return a tag's line with the record's current name and path. The summary stays, as it may have been edited."""
+    code, _, tail = line.partition(tag.name)
+    if path_match := _PATH.match(tail):
+        tail = tail[: path_match.start(1)] + _encoded_path(path) + tail[path_match.end(1) :]
+    return code + tag_name(record) + tail
 
 
-def _spelt(path: str) -> str:
+def _encoded_path(path: str) -> str:
     return quote(path, errors="surrogateescape")
 
 
 def tags_in(file: str, text: str) -> Iterator[Tag]:
+    """Yield the tags in a file. In a known language, only those in real comments count."""
     if "@ADR-" not in text and "@WA-" not in text:
         return
     language = language_of(file, text)
     code = lex(text, language).code
-    for found in TAG.finditer(text):
-        if language is None or code[found.start("name")] == COMMENT:
-            path = _PATH.match(found["rest"])
-            line = text.count("\n", 0, found.start()) + 1
-            yield Tag(file, line, found["name"], unquote(path[1], errors="surrogateescape") if path else None)
+    for match in TAG.finditer(text):
+        if language is None or code[match.start("name")] == COMMENT:
+            path = _PATH.match(match["rest"])
+            line = text.count("\n", 0, match.start()) + 1
+            yield Tag(file, line, match["name"], unquote(path[1], errors="surrogateescape") if path else None)
 
 
 def _ascii(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().replace("\\", "/")
+    return nfkd(text).encode("ascii", "ignore").decode().replace("\\", "/")

@@ -1,4 +1,4 @@
-"""Choosing where a record's tags go, and the edit that puts them there."""
+"""Chooses the definitions at which to tag a record, and plans the edit that inserts the tags."""
 
 import bisect
 import re
@@ -21,50 +21,56 @@ from odrgen.records.mining.tags.tag_checks import find_tags, record_of, successo
 from odrgen.records.mining.tags.tag_comments import Tag, comment_for, is_workaround, repointed
 from odrgen.records.mining.tags.tag_positions import FileLayout, may_be_tagged
 from odrgen.records.mining.tags.traces import Traces
-from odrgen.records.mining.workarounds import sight
+from odrgen.records.mining.workarounds import find_signs
 from odrgen.records.reading.record import Record
 
 MOST_TAGS = 3
 
 _CODING = re.compile(r"#.*coding\s*[:=]\s*([\w.-]*)", re.IGNORECASE)
 _WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
-_TELLING_LINE = 8
+_SHORTEST_DISTINCTIVE_LINE = 8
 
 
 class TagSite(NamedTuple):
+    """A line of code that a tag could describe."""
+
     file: str
     line: int
-    """From 0."""
+    """Its line, counting from 0."""
 
 
 def plan_tags(codebase: Codebase, reference: str) -> Plan:
-    """A record that has a tag already gets no more; those that point to its old place are mended."""
+    """Return the plan that tags a record's code. If it has tags already, only their outdated paths are corrected."""
     record = _find(codebase, reference)
     path = _taggable_path(codebase, record)
     if tags := [tag for tag in find_tags(codebase) if record_of(codebase, tag) is record]:
-        return _mended(codebase, [tag for tag in tags if tag.path not in (None, path)], record, path)
+        return _repointing_plan(codebase, [tag for tag in tags if tag.path not in (None, path)], record, path)
     traces, problems = Traces(codebase, record), Problems()
     drafts: dict[str, FileDraft] = {}
     chosen: list[TagSite] = []
     for site in _sites(codebase, record, traces):
-        lines = [each.line for each in (*chosen, site) if each.file == site.file]
+        lines = [other.line for other in (*chosen, site) if other.file == site.file]
         draft = FileDraft(codebase.workspace.top / site.file)
         before = draft.text
         _insert(draft, language_of(site.file, before) or "", lines, record, path)
         if is_broken_by(site.file, before, draft.text):
-            message, place = "a tag here would break the file, so none is written", Location(draft.path, site.line + 1)
-            problems.warn(TagCode.WOULD_BREAK, message, place, "Add the comment by hand, if it belongs here.")
+            message, location = (
+                "a tag here would break the file, so none is written",
+                Location(draft.path, site.line + 1),
+            )
+            problems.warn(TagCode.WOULD_BREAK, message, location, "Add the comment by hand, if it belongs here.")
             continue
         drafts[site.file] = draft
         chosen.append(site)
         if len(chosen) == (1 if is_workaround(record) else MOST_TAGS):
             break
     if not chosen and not list(problems):
-        _explain(record, traces, problems)
+        _warn_of_no_site(record, traces, problems)
     return replace(plan_of((drafts[file] for file in sorted(drafts)), record.id), diagnostics=tuple(problems))
 
 
-def _mended(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> Plan:
+def _repointing_plan(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> Plan:
+    """Return the plan that points existing tags to a record's current name and path."""
     drafts = {tag.file: FileDraft(codebase.workspace.top / tag.file) for tag in tags}
     for tag in tags:
         draft = drafts[tag.file]
@@ -74,12 +80,13 @@ def _mended(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> P
 
 
 def _find(codebase: Codebase, reference: str) -> Record:
-    """A path from the top of the repository names a record too."""
-    held = [record for record in codebase.collection.records if codebase.file_of(record) == reference]
-    return held[0] if len(held) == 1 else codebase.collection.find(reference)
+    """Return the record that a reference names. It may also be a path from the top of the repository."""
+    at_path = [record for record in codebase.collection.records if codebase.file_of(record) == reference]
+    return at_path[0] if len(at_path) == 1 else codebase.collection.find(reference)
 
 
 def _taggable_path(codebase: Codebase, record: Record) -> str:
+    """Return the path of a record's file, or raise if the record is retired or outside the repository."""
     is_superseded = successors_of(DecisionGraph(codebase.collection), record)
     if is_superseded or not in_force([record]):
         message = f"{record.id} is {'superseded' if is_superseded else record.status}"
@@ -90,7 +97,8 @@ def _taggable_path(codebase: Codebase, record: Record) -> str:
     return path
 
 
-def _explain(record: Record, traces: Traces, problems: Problems) -> None:
+def _warn_of_no_site(record: Record, traces: Traces, problems: Problems) -> None:
+    """Add a warning that says why a record has no place for a tag."""
     if is_workaround(record) and traces.signs():
         message = f"the marker of {record.id} is gone, or is in no file that may be tagged"
         problems.warn(TagCode.NO_SITE, message, record.location, "`odrgen adr check-workarounds` shows where it is.")
@@ -104,37 +112,43 @@ def _explain(record: Record, traces: Traces, problems: Problems) -> None:
 
 
 def _sites(codebase: Codebase, record: Record, traces: Traces) -> Iterator[TagSite]:
-    """Best first."""
-    if is_workaround(record) and (sightings := sight(codebase, traces)):
+    """Yield the sites for a record's tags, best first: a workaround's markers, or else public definitions."""
+    if is_workaround(record) and (sightings := find_signs(codebase, traces)):
         for _, name, line in sorted(sightings, key=lambda sighting: sighting.line is None):
             for file, text in codebase.texts([name] if name else []):
                 if may_be_tagged(file, text):
-                    yield TagSite(file, line - 1 if line else next((d.line for d in definitions(file, text)), 0))
+                    yield TagSite(
+                        file, line - 1 if line else next((definition.line for definition in definitions(file, text)), 0)
+                    )
         return
     # Each file's best comes before any file's second best.
     ranked = sorted(
-        (place, rank, file, line)
+        (position, rank, file, line)
         for file, text in codebase.texts(traces.files())
         if may_be_tagged(file, text)
-        for place, (rank, line) in enumerate(sorted(_entry_points(file, text, record, traces)))
+        for position, (rank, line) in enumerate(sorted(_entry_points(file, text, record, traces)))
     )
     touched = [entry for entry in ranked if entry[1][0] < 0]
     yield from (TagSite(file, line) for _, _, file, line in touched or ranked)
 
 
 def _entry_points(file: str, text: str, record: Record, traces: Traces) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Ranked by whether the record's commits added or changed it, then by the title's words, then by its size."""
+    """Yield the rank and line of each public definition in a file.
+
+    A lower rank is better. The rank goes by whether the record's commits added or changed the definition, then by the
+    words that it shares with the title, then by the number of its changed lines.
+    """
     changes = [change for change in traces.changes if traces.current(change.path) == file]
     added = {line.strip() for change in changes for _, line in change.added_lines()}
-    lines, found = text.split("\n"), list(definitions(file, text))
-    starts = [definition.line for definition in found]
+    lines, file_definitions = text.split("\n"), list(definitions(file, text))
+    starts = [definition.line for definition in file_definitions]
     changed = Counter(
         bisect.bisect(starts, number) - 1
         for number, line in enumerate(lines)
-        if len(line.strip()) >= _TELLING_LINE and line.strip() in added
+        if len(line.strip()) >= _SHORTEST_DISTINCTIVE_LINE and line.strip() in added
     )
     title = _words(record.title)
-    for index, definition in enumerate(found):
+    for index, definition in enumerate(file_definitions):
         if definition.is_public:
             touch = 2 if lines[definition.line].strip() in added else min(changed[index], 1)
             yield (-touch, -len(title & _words(f"{definition.name} {file}")), -changed[index]), definition.line
@@ -145,16 +159,18 @@ def _words(text: str) -> set[str]:
 
 
 def _insert(draft: FileDraft, language: str, lines: list[int], record: Record, path: str) -> None:
+    """Insert a record's tag into a draft for each of the lines."""
     layout = FileLayout(draft.text, language)
     comment = comment_for(record, path, language, is_ascii=not _is_unicode(draft))
-    for place in sorted({layout.place(line) for line in lines}, reverse=True):
+    for position in sorted({layout.place(line) for line in lines}, reverse=True):
         # In the first two lines, Python and Ruby would take such a comment to name the file's encoding.
-        before = [""] * (2 - place) if _CODING.match(comment) else []
-        after = [""] if layout.opens_go_documentation(place) else []
-        draft.insert_after(place, [*before, layout.indentation(place) + comment, *after])
+        before = [""] * (2 - position) if _CODING.match(comment) else []
+        after = [""] if layout.opens_go_documentation(position) else []
+        draft.insert_after(position, [*before, layout.indentation(position) + comment, *after])
 
 
 def _is_unicode(draft: FileDraft) -> bool:
+    """Return whether a file's encoding, both declared and actual, can hold any character."""
     declared = _CODING.search("\n".join(draft.lines[:2]))
     if declared and not declared[1].lower().startswith("utf"):
         return False

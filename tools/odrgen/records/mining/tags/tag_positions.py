@@ -1,4 +1,4 @@
-"""Where a tag may stand in a file. Lines count from 0."""
+"""Decides which files may be tagged, and where in a file a tag can go. Lines count from 0."""
 
 import posixpath
 import re
@@ -39,7 +39,7 @@ def has_jsx(code: str) -> bool:
 
 
 def may_be_tagged(file: str, text: str) -> bool:
-    """Hand-written code in a known language, and no test, migration, configuration or data."""
+    """Return whether a file is hand-written code in a known language, and not a test, migration, setting or data."""
     language = language_of(file, text)
     kinds = kind_of(file) | kind_of(posixpath.dirname(file) + "/")
     if not language or kinds & _NEVER or _CONFIGURATION_OR_DATA.search(file):
@@ -50,6 +50,8 @@ def may_be_tagged(file: str, text: str) -> bool:
 
 
 class FileLayout:
+    """The comments, literals, decorators and preamble of a source file, which limit where a tag can go."""
+
     def __init__(self, text: str, language: str) -> None:
         code, self._continued = lex(text, language)
         self._language = language
@@ -58,7 +60,7 @@ class FileLayout:
         self._first = self._after_preamble()
 
     def place(self, line: int) -> int:
-        """The line before which a tag for this one goes: above its decorators and comments, and outside any literal."""
+        """Return the line before which to insert a line's tag: above its decorators and comments, outside literals."""
         while self._has_jsx and line and self._lines[line][:1] in " \t" and not _STATEMENT.match(self._code[line]):
             line -= 1  # Among JSX children, a comment would be shown as text.
         line = self._start(line)
@@ -73,21 +75,24 @@ class FileLayout:
         return text[: len(text) - len(text.lstrip(" \t"))]
 
     def opens_go_documentation(self, line: int) -> bool:
+        """Return whether a line starts a Go doc comment, which a tag directly above would become part of."""
         return self._language == "go" and line < len(self._code) and self._code[line].startswith(COMMENT)
 
     def _start(self, line: int) -> int:
+        """Return the nearest line at or above this one that does not continue a comment, literal or earlier line."""
         while line in self._continued:
             line -= 1
         return line
 
     def _bare(self, line: int) -> str:
+        """Return a line's code without comments or surrounding space."""
         return self._code[line].replace(COMMENT, "").strip()
 
     def _is_comment(self, line: int) -> bool:
         return COMMENT in self._code[line] and not any(map(self._bare, range(self._start(line), line + 1)))
 
     def _attached_above(self, line: int) -> int | None:
-        """Where the decorator or annotation starts that ends just above a line."""
+        """Return the first line of the decorator or annotation that ends just above a line, if there is one."""
         parts: list[str] = []
         depth = 0
         for above in range(line - 1, -1, -1):
@@ -101,14 +106,14 @@ class FileLayout:
         return None
 
     def _after_preamble(self) -> int:
-        """The first line after the shebang, magic comments, build constraints and licence."""
+        """Return the first line after the shebang, magic comments, build constraints and licence."""
         first, in_licence = 0, False
         for number, line in enumerate(self._lines):
             if self._bare(number) and not line.startswith("#!"):
                 break
-            found = _STAYS_FIRST.search(line)
-            in_licence = bool(line.strip()) and (in_licence or bool(found and found[0].lower() == "copyright"))
-            if found or in_licence or (number == first and number in self._continued):
+            match = _STAYS_FIRST.search(line)
+            in_licence = bool(line.strip()) and (in_licence or bool(match and match[0].lower() == "copyright"))
+            if match or in_licence or (number == first and number in self._continued):
                 first = number + 1
                 in_licence = in_licence and "*/" not in line
         while first in self._continued:

@@ -1,4 +1,4 @@
-"""What a record says of the code: its files, its commits and its markers."""
+"""Follows a record's references into the code: its files, its commits and its workaround markers."""
 
 import contextlib
 import re
@@ -12,8 +12,8 @@ from odrgen.records.graph.policy import as_list, front_matter_value
 from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
 from odrgen.records.mining.commits import read_commits
 from odrgen.records.mining.markers import find_markers, is_marker
-from odrgen.records.mining.tags import TAG
 from odrgen.records.mining.tags.codebase import Codebase
+from odrgen.records.mining.tags.tag_pattern import TAG
 from odrgen.records.reading.record import Record
 
 _HASH = re.compile(r"\b(?=[a-f]*[0-9])[0-9a-f]{7,64}\b")
@@ -23,13 +23,15 @@ _WORD = re.compile(r"[^\s`'\"()\[\]:,]+")
 
 
 class Sign(NamedTuple):
-    """What shows that a workaround is in place: a marker line, or with no text the file itself."""
+    """Evidence that a workaround is in place: a marker line, or the file itself where `text` is None."""
 
     file: str | None
     text: str | None
 
 
 class Traces:
+    """The files, commits and markers that one record refers to, resolved against a codebase."""
+
     def __init__(self, codebase: Codebase, record: Record) -> None:
         self._codebase, self._record = codebase, record
         self._repository = codebase.workspace.repository
@@ -37,6 +39,7 @@ class Traces:
 
     @cached_property
     def prose(self) -> str:
+        """The record's source text."""
         lines = self._record.source.text.split("\n")
         return "\n".join(
             lines[self._record.location.line - 1 : self._record.end_line] if self._record.in_log else lines
@@ -44,29 +47,30 @@ class Traces:
 
     @cached_property
     def commits(self) -> list[str]:
-        """Those cited that the repository has."""
+        """The full hashes of the commits that the record cites and the repository has."""
         cited = _HASH.findall(" ".join(self._record.commits).lower()) or _HASH.findall(self.prose)
-        found = []
+        hashes = []
         for name in list(dict.fromkeys(cited))[:_MOST_COMMITS]:
             with contextlib.suppress(OdrgenError):
-                found += [self._repository.commit(name)] if self._repository else []
-        return found
+                hashes += [self._repository.commit(name)] if self._repository else []
+        return hashes
 
     @cached_property
     def changes(self) -> list[FileEdit]:
+        """The file changes that those commits made."""
         if not self._repository or not self.commits:
             return []
         commits = read_commits(self._repository, "--no-walk=unsorted", *self.commits).values()
-        spans = [CommitRange(commit.sha, commit.sha, next(iter(commit.parents), None)) for commit in commits]
-        return [change for changes in read_changes(self._repository, spans) for change in changes]
+        ranges = [CommitRange(commit.sha, commit.sha, next(iter(commit.parents), None)) for commit in commits]
+        return [change for changes in read_changes(self._repository, ranges) for change in changes]
 
     def current(self, file: str) -> str | None:
-        """The name that a file has now, following renames since the record's commits."""
+        """Return a file's current name, following renames since the record's commits, or None if it is gone."""
         name = file if file in self._present else self._renames.get(file)
         return name if name in self._present else None
 
     def files(self) -> list[str]:
-        """Those listed or matched by code_paths; failing that, those that its commits changed or its markers name."""
+        """Return the files that the record lists or matches by `code_paths`, or else those that its commits changed."""
         globs = code_paths(self._record)
         listed = [self.current(file) for file in as_list(front_matter_value(self._record, "files"))]
         listed += [file for file in self._codebase.tree.files if first_match(globs, file)]
@@ -75,13 +79,13 @@ class Traces:
         return sorted({file for file in listed if file})
 
     def signs(self) -> list[Sign]:
-        """Those in the front matter, else quoted as evidence, else added by its commits."""
-        found = self._listed_signs() or self._quoted_signs()
-        found = found or [Sign(marker.path, marker.text) for marker in find_markers(self.changes)]
-        return list(dict.fromkeys(sign for sign in found if not TAG.match(sign.text or "")))
+        """Return the markers in the front matter, else those quoted as evidence, else those that its commits added."""
+        signs = self._listed_signs() or self._quoted_signs()
+        signs = signs or [Sign(marker.path, marker.text) for marker in find_markers(self.changes)]
+        return list(dict.fromkeys(sign for sign in signs if not TAG.match(sign.text or "")))
 
-    def held_then(self, file: str) -> str:
-        """A file's text at the record's last commit."""
+    def text_at_last_commit(self, file: str) -> str:
+        """Return a file's text at the record's last commit, or an empty string if it had none."""
         if not self._repository or not self.commits:
             return ""
         blob = self._repository.files(self.commits[-1], file).get(file)
@@ -106,7 +110,7 @@ class Traces:
         return [sign for sign in signs if any(sign)]
 
     def _quoted_signs(self) -> list[Sign]:
-        evidence = "\n".join(each.text for each in self._record.sections if "evidence" in each.heading.lower())
+        evidence = "\n".join(section.text for section in self._record.sections if "evidence" in section.heading.lower())
         named = {word.rstrip(".") for word in _WORD.findall(evidence)} & self._present
         file = named.pop() if len(named) == 1 else None
         quoted = [

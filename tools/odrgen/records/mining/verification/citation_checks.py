@@ -1,4 +1,4 @@
-"""Whether a repository bears a citation out."""
+"""Checks a citation against the commit that it names."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -8,7 +8,7 @@ from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.git import Repository
 from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
 from odrgen.records.mining.commits import read_commits
-from odrgen.records.mining.evidence.evidence_comments import Citation, read_citation, says_something
+from odrgen.records.mining.evidence.evidence_comments import Citation, is_distinctive, read_citation
 
 HASH = re.compile(r"[0-9a-f]{4,64}")
 
@@ -22,20 +22,24 @@ _DENIALS = {
 }
 
 
-class _Facts(NamedTuple):
+class _CommitFacts(NamedTuple):
+    """The messages and file changes of one commit."""
+
     messages: list[str]
     changes: list[FileEdit]
 
 
-class Checker:
+class CitationChecker:
+    """Checks citations against a repository, reading each commit once."""
+
     def __init__(self, repository: Repository, scope: Collection[str] | None) -> None:
-        """`scope` holds the record's commits, as hashes of any length; None where they are not known."""
+        """Accept only the commits in `scope`, given as hashes of any length, or any commit if it is None."""
         self._repository, self._scope = repository, scope
         self._hashes: dict[str, str | None] = {}
-        self._facts: dict[str, _Facts] = {}
+        self._facts: dict[str, _CommitFacts] = {}
 
     def fault(self, comment: str) -> str | None:
-        """Why the content of an evidence comment proves nothing, or None where it holds."""
+        """Return why the content of an evidence comment proves nothing, or None if it holds."""
         citation = read_citation(comment)
         if citation is None or not HASH.fullmatch(citation.commit):
             return f"the citation is not SHA KIND:DETAIL, with a kind of {', '.join(_DENIALS)}"
@@ -48,37 +52,39 @@ class Checker:
             self._facts[commit] = self._read(commit)
         if any(_holds(citation._replace(detail=text), self._facts[commit]) for text in citation.readings()):
             return None
-        if not says_something(citation.detail):
+        if not is_distinctive(citation.detail):
             return "the citation is too vague to prove anything"
         return f"{short} {_DENIALS[citation.kind]}: {citation.detail}"
 
     def _commit(self, name: str) -> str | None:
+        """Return the full hash for an abbreviated one, or None if there is no such commit."""
         if name not in self._hashes:
             try:
-                found = self._repository.commit(name)
+                sha = self._repository.commit(name)
             except OdrgenError:
-                found = ""
-            # A branch or a tag may be named as a hash is.
-            self._hashes[name] = found if found.startswith(name) else None
+                sha = ""
+            # A branch or tag whose name looks like a hash must not pass for one.
+            self._hashes[name] = sha if sha.startswith(name) else None
         return self._hashes[name]
 
-    def _read(self, sha: str) -> _Facts:
-        """A merge counts for what it brought to the main line, and for its branch as that stood."""
+    def _read(self, sha: str) -> _CommitFacts:
+        """Read a commit's facts. A merge has those of its branch too, as the branch stood before it was merged."""
         commit = read_commits(self._repository, "-n1", sha)[sha]
         first, *tips = commit.parents or (None,)
-        spans, commits = [CommitRange(sha, sha, first)], [commit]
+        ranges, commits = [CommitRange(sha, sha, first)], [commit]
         for tip in filter(None, tips):
             branch = read_commits(self._repository, tip, f"^{first}")
             commits += branch.values()
-            if any(parent not in branch for each in branch.values() for parent in each.parents):
-                spans.append(
+            if any(parent not in branch for member in branch.values() for parent in member.parents):
+                ranges.append(
                     CommitRange(sha, tip, self._repository.run("merge-base", str(first), tip).decode().strip())
                 )
-        changes = [change for found in read_changes(self._repository, spans) for change in found]
-        return _Facts([f"{each.subject}\n{each.body}" for each in commits], changes)
+        changes = [change for range_changes in read_changes(self._repository, ranges) for change in range_changes]
+        return _CommitFacts([f"{member.subject}\n{member.body}" for member in commits], changes)
 
 
-def _holds(citation: Citation, facts: _Facts) -> bool:
+def _holds(citation: Citation, facts: _CommitFacts) -> bool:
+    """Return whether a commit's facts support a citation."""
     kind, detail = citation.kind, citation.detail
     if kind == "message":
         return _is_within(detail.casefold(), (message.casefold() for message in facts.messages))
@@ -96,7 +102,10 @@ def _holds(citation: Citation, facts: _Facts) -> bool:
 
 
 def _changed_line(change: FileEdit, citation: Citation) -> bool:
-    """The detail may start with the file's path. What the file has on both sides of the diff was only edited."""
+    """Return whether a change added or removed the cited text, which may start with the file's path.
+
+    Text on both sides of the diff does not count, since its line was only edited.
+    """
     text = citation.detail.removeprefix(f"{change.path}:").strip()
     removed, added = change.removed_lines(), [line for _, line in change.added_lines()]
     cited, other = (added, removed) if citation.kind == "added" else (removed, added)
@@ -104,8 +113,8 @@ def _changed_line(change: FileEdit, citation: Citation) -> bool:
 
 
 def _is_within(part: str, texts: Iterable[str]) -> bool:
-    """As whole words, however they are spaced."""
-    if not says_something(part):
+    """Return whether any of the texts contains a distinctive phrase as whole words, however they are spaced."""
+    if not is_distinctive(part):
         return False
     words = r"\s+".join(map(re.escape, part.split()))
     edge = r"(?:(?<![A-Za-z0-9])|(?![A-Za-z0-9]))"

@@ -5,8 +5,9 @@ import sys
 import pytest
 import yaml
 
-from odrgen.records.mining import miner, recovered
+from odrgen.records.mining import miner
 from odrgen.records.mining.evidence.messages import choice_in
+from odrgen.records.mining.recovered import record_writer
 from repositories import commit, git, new_repository
 from support import ONTOLOGY, run, snapshot, write_tree
 
@@ -171,6 +172,6 @@ def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
 
 def test_two_runs_at_once_write_each_record_once(history):
     slower = miner.mine(history, miner.MiningScope())
-    chosen = list(filter(recovered.is_worth_recording, slower.candidates))
+    chosen = list(filter(record_writer.is_worth_recording, slower.candidates))
     assert len(mine(history, "--apply")) == len(chosen)
-    assert recovered.write_records(slower, chosen, recovered.records_folder(slower, None)) == []
+    assert record_writer.write_records(slower, chosen, record_writer.records_folder(slower, None)) == []

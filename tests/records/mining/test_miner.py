@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from odrgen.records.mining import miner as mining
+from odrgen.records.mining import miner
 from repositories import commit, git, new_repository
 from support import ONTOLOGY, run, write_tree
 
@@ -104,8 +104,8 @@ def test_scopes_and_cited_commits(repo, monkeypatch):
     assert (in_module["files"], in_module["shared_files"]) == (["shared/y.py", "svc/a/x.py"], ["shared/y.py"])
     since = mined(repo, "--since", both)
     assert ([each["commits"] for each in since["candidates"]], since["already_cited"]) == ([[last]], 1)
-    monkeypatch.setattr(mining, "LONG_HISTORY", 3)
-    monkeypatch.setattr(mining, "RECENT", 1)
+    monkeypatch.setattr(miner, "LONG_HISTORY", 3)
+    monkeypatch.setattr(miner, "RECENT", 1)
     assert (mined(repo)["scanned"], mined(repo)["warnings"][0]["code"], mined(repo, "--full")["scanned"]) == (
         1,
         "mine-limited",
