@@ -1,9 +1,9 @@
 import pytest
 
 from odrgen.ontology.explain.explainer import explain
-from odrgen.ontology.output.corpus import OutputFile
+from odrgen.ontology.output.corpus import OutputFile, compile_project
 from odrgen.ontology.output.layout import Part
-from odrgen.ontology.output.output_folder import compile_named
+from odrgen.project.project_file import load_project
 from odrgen.rdf.graph import Anonymous, Graph
 from odrgen.rdf.namespaces import SH
 from projects import NAMESPACE, TEXT, array, obj, project, record
@@ -110,7 +110,7 @@ def test_proposed_terms_on_request(folder):
 
 
 def test_profiles_are_found_from_their_graphs(tmp_path):
-    corpus = compile_named(project(tmp_path, schema=obj(title=TEXT, note=TEXT)))
+    corpus = compile_project(load_project(project(tmp_path, schema=obj(title=TEXT, note=TEXT))))
     profile = Graph([(f"<{NAMESPACE}form>", SH.property, Anonymous(((SH.path, f"<{NAMESPACE}title>"),)))])
     entry = OutputFile("profiles/form.ttl", Part.profile, None, lambda: profile)
     corpus.entries += (entry,)

@@ -1,7 +1,8 @@
 import pytest
 
 from odrgen.ontology.gates import competency_questions
-from odrgen.ontology.output.output_folder import compile_named
+from odrgen.ontology.output.corpus import compile_project
+from odrgen.project.project_file import load_project
 from projects import NAMESPACE, project, record
 
 CLASSES = '[class.Work]\ndefinition = "Any text."\n[class.Book]\ndefinition = "A bound text."\nparents = ["Work"]'
@@ -18,7 +19,7 @@ def check(folder, sparql, expect, more="", status="accepted"):
     question = f"[question.Asked]\ntext = 'Which?'\nsparql = '{sparql}'\nexpect = {expect}\n{more}"
     records = [record(CLASSES), record(question, status=status)]
     return competency_questions.check(
-        compile_named(project(folder, records=records, settings='exemplars = "cases"', files=FILES))
+        compile_project(load_project(project(folder, records=records, settings='exemplars = "cases"', files=FILES)))
     )
 
 

@@ -5,7 +5,8 @@ from rdflib import Literal, URIRef
 
 import odrgen
 from forms import asks, with_form
-from odrgen.ontology.output.output_folder import compile_named
+from odrgen.ontology.output.corpus import compile_project
+from odrgen.project.project_file import load_project
 from odrgen.rdf.namespaces import DASH, DCT, SH
 from odrgen.rdf.terms import literal_parts
 from projects import Emitted
@@ -72,7 +73,7 @@ def test_an_unknown_profile_is_an_error_at_its_line(tmp_path):
 
 @pytest.mark.long
 def test_every_question_of_the_real_forms_is_a_whole_field(real_data):
-    corpus = compile_named(real_data / "pdtf")
+    corpus = compile_project(load_project(real_data / "pdtf"))
     forms = corpus.ontology.inputs.forms
     assert len(forms) == 18
     for name, form in forms.items():

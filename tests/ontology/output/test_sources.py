@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+import odrgen
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.ontology.output.output_folder import compile_named
+from odrgen.ontology.output.corpus import compile_project
+from odrgen.project.project_file import load_project
 
 HEAD = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
 @prefix : <https://example.org/g#> . @prefix dct: <http://purl.org/dc/terms/> .
@@ -19,7 +21,7 @@ def compiled(tmp_path):
         header = 'prefix = "p"\nnamespace = "https://example.org/p/"\ntitle = "T"\nversion = "1"'
         for name, text in {**files, "odrgen.toml": f"[ontology]\n{header}\n[inputs]\n{inputs}"}.items():
             (tmp_path / name).write_text(text)
-        return compile_named(tmp_path)
+        return compile_project(load_project(tmp_path))
 
     return compile_files
 
@@ -74,7 +76,7 @@ def test_one_fault_does_not_hide_the_next(tmp_path, namespace, codes):
     record = '---\nstatus: accepted\n---\n# One\n```toml odr\n[class.A]\npaths = ["nowhere"]\n```\n'
     (tmp_path / "r/0001-one.md").write_text(record)
     with pytest.raises(OdrgenError) as caught:
-        compile_named(tmp_path)
+        odrgen.load(tmp_path).compile()
     assert [str(found.code) for found in caught.value.diagnostics] == codes
 
 

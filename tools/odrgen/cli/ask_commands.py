@@ -7,13 +7,10 @@ from pathlib import Path
 
 import click
 
-from odrgen.base.diagnostics import Location
+import odrgen
 from odrgen.base.files.read import decode, read_text
 from odrgen.cli import console
 from odrgen.cli.shared_options import example, json_option, named_project
-from odrgen.ontology.explain import explainer
-from odrgen.ontology.explain import query as querying
-from odrgen.ontology.output.output_folder import compile_named
 
 _FILE_NAME = re.compile(r"[^\s{<?*]+|[^\n{<?*#]+\.(rq|sparql)", re.IGNORECASE)
 
@@ -32,23 +29,24 @@ def query(sparql: str, form: str | None, as_json: bool, include_proposed: bool) 
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"Give --json or --format {form}, not both.")
-    text, location = _read_query(sparql)
+    text, source = _read_query(sparql)
     with console.working("Querying"):
-        answer = querying.query(compile_named(named_project(), include_proposed=include_proposed), text, location)
+        answer = odrgen.load(named_project(), include_proposed=include_proposed).query(text, source=source)
     if as_json or form == "json":
         console.say_json(answer.as_json())
     elif form == "csv":
         console.say_bytes(answer.as_csv().encode())
     else:
-        console.say(answer.as_table())
+        console.say(answer.as_text())
 
 
-def _read_query(given: str) -> tuple[str, Location | None]:
-    if given == "-":
-        return decode(sys.stdin.buffer.read(), Path("<stdin>")), Location(Path("<stdin>"))
-    if _FILE_NAME.fullmatch(given) or os.path.exists(given):  # noqa: PTH110 (Path.exists raises on long text)
-        return read_text(Path(given)), Location(Path(given))
-    return given, None
+def _read_query(argument: str) -> tuple[str, Path | None]:
+    """Return the query's text, and the file that it came from, if any."""
+    if argument == "-":
+        return decode(sys.stdin.buffer.read(), Path("<stdin>")), Path("<stdin>")
+    if _FILE_NAME.fullmatch(argument) or os.path.exists(argument):  # noqa: PTH110 (Path.exists raises on long text)
+        return read_text(Path(argument)), Path(argument)
+    return argument, None
 
 
 @click.command(epilog=example("explain Order", "explain 'lines[].quantity' --json"))
@@ -61,8 +59,7 @@ def explain(term: str, as_json: bool, include_proposed: bool) -> None:
     TERM is a local name, a prefixed name, an IRI or a schema path. Sources that conflict do not stop the answer.
     """
     with console.working("Compiling"):
-        corpus = compile_named(named_project(), include_proposed=include_proposed, conflicts="warning")
-        explanation = explainer.explain(corpus, term)
+        explanation = odrgen.load(named_project(), include_proposed=include_proposed).explain(term)
     if as_json:
         console.say_json(explanation.as_json())
     else:

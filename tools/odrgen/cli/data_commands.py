@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+import odrgen
 from odrgen.base.diagnostics import counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project, profile_option
-from odrgen.ontology.data.validation import FileVerdict, ValidationResult, lift_file, validate_files, write_report
-from odrgen.ontology.output.output_folder import compile_named
+from odrgen.ontology.data.validation import FileVerdict, ValidationResult
 
 
 @click.command(epilog=example("lift order.json --base https://example.org/orders/1"))
@@ -18,9 +18,8 @@ from odrgen.ontology.output.output_folder import compile_named
 def lift(file: Path, profile: str | None, base: str | None) -> None:
     """Print a JSON or YAML document as canonical Turtle, in the ontology's terms."""
     with console.working("Lifting"):
-        corpus = compile_named(named_project())
-        content = corpus.turtle(lift_file(corpus, file, profile, base).graph)
-    console.say_bytes(content)
+        turtle = odrgen.load(named_project()).lift_turtle(file, profile=profile, base=base)
+    console.say_bytes(turtle.encode())
 
 
 @click.command(epilog=example("validate order.json", "validate --profile short --json orders/*.json"))
@@ -30,14 +29,9 @@ def lift(file: Path, profile: str | None, base: str | None) -> None:
 @json_option
 def validate(files: tuple[Path, ...], profile: str | None, report: Path | None, as_json: bool) -> None:
     """Judge JSON, YAML or RDF documents by the generated shapes. No earlier `emit` is needed."""
-    if report and any(report.resolve() == file.resolve() for file in files):
-        raise click.UsageError("--report would overwrite one of the documents.")
     with console.working(f"Validating {counted(len(files), 'file')}"):
-        corpus = compile_named(named_project(), profiles=[profile] if profile else [])
-        result = validate_files(corpus, files, profile)
+        result = odrgen.load(named_project()).validate(*files, profile=profile, report=report)
     console.diagnose(found for verdict in result.files for found in verdict.diagnostics)
-    if report:
-        write_report(corpus, result, report)
     if as_json:
         console.say_json(result.as_json())
     else:

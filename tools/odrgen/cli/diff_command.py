@@ -1,12 +1,12 @@
-"""Comparing graphs."""
+"""The `diff` command."""
 
 from pathlib import Path
 
 import click
 
+import odrgen
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, base_option, example, json_option, lenient_option, named_project
-from odrgen.rdf.diff.diff_result import DiffResult
 
 
 @click.command(epilog=example("diff old.ttl new.ttl", "diff --since v1.0.0 --fail-on breaking --markdown"))
@@ -39,7 +39,10 @@ def diff(
     if since is not None and base is not None:
         raise click.UsageError("--base has no use with --since: generated files hold no relative IRIs.")
     with console.working("Comparing"):
-        result = _compare(paths, since, base, lenient)
+        if since is None:
+            result = odrgen.diff_files(*paths, base=base, lenient=lenient)
+        else:
+            result = odrgen.load(named_project()).diff(since, lenient=lenient)
     console.diagnose(result.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -47,13 +50,3 @@ def diff(
         console.say(result.as_markdown() if markdown else result.as_text())
     if result.breaking_count if fail_on == "breaking" else not result.same:
         click.get_current_context().exit(console.FOUND_SOMETHING)
-
-
-def _compare(paths: tuple[Path, ...], since: str | None, base: str | None, lenient: bool) -> DiffResult:
-    if since is None:
-        from odrgen.rdf.diff.datasets_diff import compare_paths
-
-        return compare_paths(*paths, base=base, lenient=lenient)
-    from odrgen.ontology.output.revisions import compare_since
-
-    return compare_since(since, named_project(), lenient=lenient)

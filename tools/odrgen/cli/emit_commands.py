@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
+import odrgen
 from odrgen.base.diagnostics import counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project, profile_option
-from odrgen.ontology.output.layout import GENERATED_NOTICE, Part
-from odrgen.ontology.output.output_folder import EmitResult, compile_named, emit_project, find_graph
+from odrgen.ontology.output.layout import Part
+from odrgen.ontology.output.output_folder import EmitResult
 
 _output_option = click.option("--output", type=PATH, metavar="DIR", help="Write here instead of the output folder.")
 
@@ -25,7 +26,7 @@ def show_emitted(result: EmitResult) -> None:
 
 def _emit(output: Path | None, as_json: bool, **selection: Any) -> None:
     with console.working("Compiling"):
-        result = emit_project(named_project(), output, **selection)
+        result = odrgen.emit(project=named_project(), output=output, **selection)
     console.diagnose(result.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -100,10 +101,7 @@ def compose(stdout: bool, profile: str | None, output: Path | None, as_json: boo
     if output or as_json:
         raise click.UsageError("--stdout and --profile print Turtle, so they go with neither --output nor --json.")
     with console.working("Compiling"):
-        corpus = compile_named(named_project())
-        if profile is None:
-            content = corpus.content(find_graph(corpus, "validation"))
-        else:
-            content = corpus.turtle(corpus.validation_graph(profile), GENERATED_NOTICE)
-    console.diagnose(corpus.warnings)
-    console.say_bytes(content)
+        project = odrgen.load(named_project())
+        warnings, turtle = project.compile(), project.graph_turtle("validation", profile=profile)
+    console.diagnose(warnings)
+    console.say_bytes(turtle.encode())

@@ -1,19 +1,18 @@
 """`fmt`."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import click
 
+import odrgen
+from odrgen.api.rdf_functions import format_style
 from odrgen.base.diagnostics import counted, shown
 from odrgen.base.files.write import unified_diff
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, base_option, example, json_option, lenient_option, named_project
-from odrgen.project.discovery import find_project
-from odrgen.project.project_file import load_project
-from odrgen.rdf.fmt.batch import FormatJob, FormatOutcome, as_warning, find_sources
+from odrgen.rdf.fmt.batch import FormatOutcome, as_warning
 from odrgen.rdf.fmt.one_file import Style, format_document
 from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax
 from odrgen.rdf.serialiser import BlankNodes
@@ -55,53 +54,55 @@ def fmt(
 
     Each result is parsed and proved to be the same graph before it is written. A bad file is left as it is.
     """
-    style = Style(base=base, to=to, lenient=lenient, drop_comments=drop_comments)
-    job = FormatJob(
-        _in_project(style, named_project(), blank_nodes), syntax, output_dir, not (check or with_diff), with_diff
-    )
+    write = not (check or with_diff)
     if _STDIN in files:
         if len(files) > 1 or output_dir or as_json:
             raise click.UsageError("`-` prints its result, so it goes with no other file, --output-dir or --json.")
-        raise click.exceptions.Exit(_format_stdin(job))
-    sources = find_sources(files, converting=bool(output_dir or to))
-    with console.working(f"Formatting {counted(len(sources), 'file')}"):
-        outcomes = list(job.run(sources))
-    console.diagnose(found for outcome in outcomes for found in outcome.diagnostics)
+        style = format_style(named_project(), blank_nodes, base, to, lenient, drop_comments)
+        raise click.exceptions.Exit(_format_stdin(style, syntax, write, with_diff))
+    with console.working("Formatting"):
+        result = odrgen.format_files(
+            *files,
+            project=named_project(),
+            check=check,
+            diff=with_diff,
+            output_dir=output_dir,
+            blank_nodes=blank_nodes,
+            base=base,
+            syntax=syntax,
+            to=to,
+            lenient=lenient,
+            drop_comments=drop_comments,
+        )
+    console.diagnose(diagnostic for outcome in result.files for diagnostic in outcome.diagnostics)
     if as_json:
-        console.say_json({"files": [outcome.as_json() for outcome in outcomes]})
+        console.say_json(result.as_json())
     elif with_diff:
-        console.say_bytes("".join(outcome.diff for outcome in outcomes).encode())
+        console.say_bytes("".join(outcome.diff for outcome in result.files).encode())
     else:
-        _summarise(outcomes, job.write)
-    if not all(outcome.target for outcome in outcomes):
+        _summarise(result.files, write)
+    if not result.ok:
         raise click.exceptions.Exit(console.BAD_INPUT)
-    if not job.write and any(outcome.changed for outcome in outcomes):
+    if not write and result.changed:
         raise click.exceptions.Exit(console.FOUND_SOMETHING)
 
 
-def _format_stdin(job: FormatJob) -> int:
+def _format_stdin(style: Style, syntax: Syntax | None, write: bool, with_diff: bool) -> int:
+    """Format standard input to standard output, and return the exit status."""
     content = sys.stdin.buffer.read()
-    formatted = format_document(content, Path("<stdin>"), job.syntax, job.style)
+    formatted = format_document(content, Path("<stdin>"), syntax, style)
     console.diagnose(as_warning(formatted))
-    if job.write:
+    if write:
         console.say_bytes(formatted.content)
-    elif job.with_diff:
+    elif with_diff:
         console.say_bytes(unified_diff(content, formatted.content, "<stdin>").encode())
-    return console.FOUND_SOMETHING if not job.write and formatted.content != content else 0
+    return console.FOUND_SOMETHING if not write and formatted.content != content else 0
 
 
-def _summarise(outcomes: list[FormatOutcome], wrote: bool) -> None:
+def _summarise(outcomes: tuple[FormatOutcome, ...], wrote: bool) -> None:
     changed = [outcome.target for outcome in outcomes if outcome.changed and outcome.target]
     failed = sum(not outcome.target for outcome in outcomes)
     for target in changed:
         console.say(f"{'wrote' if wrote else 'would write'} {shown(target)}")
     counts = f"{len(changed)} {'written' if wrote else 'to write'}, {len(outcomes) - len(changed) - failed} unchanged"
     console.say(f"{counted(len(outcomes), 'file')}: {counts}" + (f", {failed} failed" if failed else ""))
-
-
-def _in_project(style: Style, named: Path | None, blank_nodes: BlankNodes | None) -> Style:
-    """Fill in what the user left unsaid from the project, if there is one."""
-    if file := find_project(named):
-        project = load_project(file)
-        style = replace(style, blank_nodes=project.blank_nodes, genid_base=project.ontology.namespace)
-    return replace(style, blank_nodes=blank_nodes) if blank_nodes else style

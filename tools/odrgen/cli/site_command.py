@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+import odrgen
 from odrgen.base.diagnostics import counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
-from odrgen.site.site_folder import write_site
 
 
 @click.command(epilog=example("site", "site --output public"))
@@ -21,7 +21,7 @@ def site(output: Path | None, include_proposed: bool, as_json: bool) -> None:
     If anything fails, nothing is changed.
     """
     with console.working("Building the site"):
-        result = write_site(named_project(), output, include_proposed=include_proposed)
+        result = odrgen.load(named_project(), include_proposed=include_proposed).site(output=output)
     console.diagnose(result.warnings)
     if as_json:
         console.say_json(result.as_json())

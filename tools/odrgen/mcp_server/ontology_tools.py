@@ -26,9 +26,7 @@ def explain_term(
     include_proposed: IncludeProposed = False,
 ) -> object:
     """Who decided a term of the ontology, where its meaning comes from, and which shapes and profiles use it."""
-    from odrgen.ontology.explain.explainer import explain
-
-    return explain(visit.corpus(include_proposed, conflicts="warning"), term).as_json()
+    return visit.load(include_proposed).explain(term).as_json()
 
 
 def query(
@@ -67,9 +65,7 @@ def validate_data(
 
 def _judged(visit: Visit, file: Path, profile: str | None, name: str | None = None) -> object:
     """`name` is what to call a temporary file."""
-    from odrgen.ontology.data.validation import validate_files
-
-    result = validate_files(visit.corpus(profiles=[profile] if profile else []), [file], profile)
+    result = visit.load().validate(file, profile=profile)
     alias = Path(name) if name else file
     if faults := result.files[0].diagnostics:
         raise OdrgenError(*(_renamed(fault, file, alias) for fault in faults))

@@ -5,7 +5,6 @@ import pickle
 import subprocess
 import sys
 import threading
-from dataclasses import replace
 from typing import NamedTuple
 
 from odrgen.base.codes.front_codes import McpCode
@@ -42,8 +41,6 @@ def ask(question: QueryRequest) -> object:
 
 
 def answer() -> None:
-    from odrgen.ontology.explain import query as querying
-
     question: QueryRequest = pickle.load(sys.stdin.buffer)
     # If the server is killed, nobody else will stop this process.
     deadline = threading.Timer(question.seconds + _GRACE_SECONDS, os._exit, [1])
@@ -52,9 +49,7 @@ def answer() -> None:
     outcome: object
     try:
         with (visit := Visit(question.workspace)).fenced():
-            found = querying.query(visit.corpus(question.include_proposed), question.sparql)
-        cut = {"truncated": True, "total_rows": len(found.rows)} if len(found.rows) > question.rows else {}
-        outcome = {**replace(found, rows=found.rows[: question.rows]).as_json(), **cut}
+            outcome = visit.load(question.include_proposed).query(question.sparql, limit=question.rows).as_json()
     except OdrgenError as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)

@@ -87,7 +87,7 @@ def export(
 def validate(visit: Visit, root: Root = None) -> object:
     """Run every integrity check on the decision records. `defects` are rot to mend, each with file, line and remedy;
     `signals` are deliberate gaps. `ok` is true when there is no defect. To judge a document, use `validate_data`."""
-    return integrity.validate(visit.records(root)).as_json()
+    return _validate(visit, root, None)
 
 
 def okf_conformance(visit: Visit, root: Root = None) -> object:
@@ -95,9 +95,16 @@ def okf_conformance(visit: Visit, root: Root = None) -> object:
     return okf.conformance(visit.records(root)).as_json()
 
 
+def _validate(visit: Visit, root: str | None, only: IntegrityCode | None) -> object:
+    collection = visit.records(root)
+    report = integrity.validate(collection, only)
+    visit.notes = tuple(report.untold(collection.diagnostics))
+    return report.as_json()
+
+
 def _one_kind(name: str, kind: IntegrityCode, what: str) -> Tool:
     def check(visit: Visit, root: Root = None) -> object:
-        return integrity.validate(visit.records(root), kind).as_json()
+        return _validate(visit, root, kind)
 
     check.__doc__ = f"Find {what}. Gives `defects` and `signals`, as `validate` does."
     return Tool(check, name=name)

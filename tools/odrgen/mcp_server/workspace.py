@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odrgen.base.codes.front_codes import McpCode
-from odrgen.base.diagnostics import Diagnostic, Location, Problems, Severity, failure, shown
+from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, shown
+from odrgen.base.files.write import recover
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import InputFile
@@ -18,7 +19,7 @@ from odrgen.records.graph.policy import read_policy
 from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots
 
 if TYPE_CHECKING:
-    from odrgen.ontology.output.corpus import Corpus
+    from odrgen.api.compiled_project import Project
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,7 @@ class Visit:
     """The workspace as one call finds it."""
 
     def __init__(self, workspace: Workspace) -> None:
+        recover()
         self.workspace, self.repository = workspace, workspace.repository
         self.notes: tuple[Diagnostic, ...] = ()
         """What the command would print on stderr beside its result."""
@@ -103,12 +105,11 @@ class Visit:
         self.notes = collection.diagnostics
         return collection
 
-    def corpus(
-        self, include_proposed: bool = False, conflicts: Severity | None = None, profiles: list[str] | None = None
-    ) -> "Corpus":
-        from odrgen.ontology.output.output_folder import compile_named
+    def load(self, include_proposed: bool = False) -> "Project":
+        """Open the project. This is `odrgen.load` without the recovery, which was done before the fence stood."""
+        from odrgen.api.compiled_project import Project
 
-        return compile_named(self.project, include_proposed=include_proposed, conflicts=conflicts, profiles=profiles)
+        return Project(self.project, include_proposed=include_proposed)
 
     def require_writable(self, paths: Iterable[Path]) -> None:
         """Both a link and what it leads to must be ours. A policy that is faulty may hide a sibling, so it stops us."""

@@ -9,7 +9,8 @@ from odrgen.base.diagnostics import Location, Problems, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import collector_paused
-from odrgen.ontology.output.output_folder import EmitResult, compile_named
+from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.output_folder import EmitResult
 from odrgen.project.project_file import ProjectFile
 from odrgen.site.addresses import FOLDERS
 from odrgen.site.pages import site_files
@@ -20,12 +21,12 @@ _OWN_NAME = re.compile(rf"(?:{'|'.join(FOLDERS)})/[a-z0-9-]+\.[a-z]+")
 _HEAD_BYTES = 256
 
 
-def write_site(project: Path | None, directory: Path | None, *, include_proposed: bool = False) -> EmitResult:
-    corpus = compile_named(project, include_proposed=include_proposed)
+def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = False) -> EmitResult:
+    """Write the site's pages, and remove those of an earlier run that it no longer has."""
     folder = directory or corpus.project.root / "site"
     _refuse_misplaced(corpus.project, folder)
     with collector_paused():
-        files = site_files(corpus, is_preview=include_proposed)
+        files = site_files(corpus, is_preview=is_preview)
     # The manifest goes last, so that a run that is killed still knows the old pages next time.
     files[_MANIFEST] = "".join(f"{line}\n" for line in (f"# {NOTICE}", *files)).encode()
     with locked():

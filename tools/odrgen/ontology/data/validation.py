@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.base.codes.file_codes import FileCode
@@ -66,7 +66,6 @@ class FileVerdict:
 class ValidationResult:
     files: tuple[FileVerdict, ...]
     unchecked: tuple[Unchecked, ...]
-    _report: Graph = field(default_factory=Graph, repr=False)
 
     @property
     def ok(self) -> bool:
@@ -91,10 +90,14 @@ def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None 
     return lift(read_data(path).value, base or f"urn:document:{escape_path(path.name)}", corpus.ontology, structure)
 
 
-def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = None) -> ValidationResult:
-    """The shapes are set up once, however many files there are."""
+def validate_files(
+    corpus: Corpus, paths: Sequence[Path], profile: str | None = None, report: Path | None = None
+) -> ValidationResult:
+    """Validate documents, and write the SHACL report if one is named. The shapes are set up once for all of them."""
     from odrgen.rdf.shacl.engine import Engine
 
+    if report:
+        _refuse_users_file(report, paths)
     structure = corpus.structure(profile)
     verdicts: dict[Path, FileVerdict] = {}
     data: dict[Path, tuple[Graph, Lifted | None]] = {}
@@ -120,7 +123,9 @@ def validate_files(corpus: Corpus, paths: Sequence[Path], profile: str | None = 
     unchecked = {*(structure.schema.unchecked if structure else ())}
     unchecked.update(each for _, lifted in data.values() if lifted for each in lifted.unchecked)
     ordered = sorted(unchecked, key=lambda each: (each.file, each.pointer, each.reason))
-    return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered), report_graph(everything))
+    if report:
+        change_files({report: corpus.turtle(report_graph(everything))})
+    return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered))
 
 
 def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Graph, Lifted | None]]) -> Graph:
@@ -131,13 +136,16 @@ def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Grap
     return corpus.validation_graph_for({literal_parts(key).text for key in keys})
 
 
-def write_report(corpus: Corpus, result: ValidationResult, path: Path) -> None:
-    """Replaces an earlier report, and nothing else."""
-    held = read_bytes(path).strip() if path.is_file() else b""
-    if held and not _REPORT.search(held):
-        message = f"{shown(path)} holds something other than a SHACL report"
-        raise failure(FileCode.UNWRITABLE, message, Location(path), "Name another file for the report, or remove this.")
-    change_files({path: corpus.turtle(result._report)})
+def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
+    """Check that writing the report would replace nothing but an earlier report."""
+    if any(report.resolve() == document.resolve() for document in documents):
+        message = "the report would overwrite one of the documents"
+        raise failure(FileCode.UNWRITABLE, message, Location(report), "Name another file for the report.")
+    content = read_bytes(report).strip() if report.is_file() else b""
+    if content and not _REPORT.search(content):
+        message = f"{shown(report)} holds something other than a SHACL report"
+        remedy = "Name another file for the report, or remove this."
+        raise failure(FileCode.UNWRITABLE, message, Location(report), remedy)
 
 
 def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:

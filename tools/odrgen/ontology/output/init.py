@@ -11,8 +11,11 @@ from odrgen.base.codes.output_codes import OutputCode
 from odrgen.base.diagnostics import Location, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
+from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
-from odrgen.ontology.output.output_folder import EmitResult, compile_named, write_output
+from odrgen.ontology.output.corpus import compile_project
+from odrgen.ontology.output.output_folder import EmitResult, write_output
+from odrgen.project.project_file import load_project
 
 _PROJECT_FILE, _SCHEMA = "odrgen.toml", "schema.json"
 _GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
@@ -40,6 +43,7 @@ class InitResult:
         return {"directory": shown(self.directory), "created": self.created, "kept": self.kept, "emitted": emitted}
 
 
+@deep_recursion()
 def start_project(directory: Path, schema: Path | None = None, records: Path | None = None) -> InitResult:
     """Write the starter files that are not there yet, and emit. If that fails, they are taken away again."""
     starter = _starter(directory, schema, records)
@@ -53,7 +57,7 @@ def start_project(directory: Path, schema: Path | None = None, records: Path | N
         new_folders = [folder for name in created for folder in (directory / name).parents if not folder.exists()]
         change_files({directory / name: starter[name].encode() for name in created})
         try:
-            emitted = write_output(compile_named(directory / _PROJECT_FILE))
+            emitted = write_output(compile_project(load_project(directory / _PROJECT_FILE)))
         except BaseException:
             change_files({directory / name: None for name in created})
             remove_empty_folders(new_folders)

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.base.codes.output_codes import OutputCode
-from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, Severity, did_you_mean, failure, shown
+from odrgen.base.diagnostics import Diagnostic, Location, Problems, did_you_mean, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
-from odrgen.ontology.inputs.project_inputs import read_inputs
-from odrgen.ontology.output.corpus import Corpus, checksums, compile_project
+from odrgen.ontology.output.corpus import Corpus, checksums
 from odrgen.ontology.output.layout import CHECKSUMS, GENERATED_NOTICE, Part, file_name
-from odrgen.project.project_file import inputs_only, load_project
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 
 _PLACES = ("*.ttl", "derived/*.ttl", "profiles/*.ttl")
@@ -41,41 +39,8 @@ class EmitResult:
         }
 
 
-def compile_named(
-    project: Path | None,
-    *,
-    include_proposed: bool = False,
-    conflicts: Severity | None = None,
-    profiles: Collection[str] | None = None,
-) -> Corpus:
-    """Compile the named project, or the nearest."""
-    try:
-        loaded = load_project(project)
-    except OdrgenError as error:
-        problems = Problems()
-        problems.add(*error.diagnostics)
-        if partial := inputs_only(project):
-            read_inputs(partial, problems)
-        raise OdrgenError(*problems) from None
-    return compile_project(loaded, include_proposed=include_proposed, conflicts=conflicts, profiles=profiles)
-
-
-def emit_project(
-    project: Path | None,
-    directory: Path | None,
-    *,
-    part: str | None = None,
-    module: str | None = None,
-    profile: str | None = None,
-    include_proposed: bool = False,
-) -> EmitResult:
-    corpus = compile_named(project, include_proposed=include_proposed)
-    folder = _preview_folder(corpus, directory) if include_proposed else directory
-    return write_output(corpus, folder, part=part, module=module, profile=profile)
-
-
-def _preview_folder(corpus: Corpus, directory: Path | None) -> Path:
-    """Where to write an ontology that counts proposed records: anywhere but among the committed output."""
+def preview_folder(corpus: Corpus, directory: Path | None) -> Path:
+    """Return the folder for an ontology that counts proposed records. The committed output is refused."""
     committed = corpus.project.output_dir.resolve()
     if directory and directory.resolve().is_relative_to(committed):
         message = f"a preview of proposed records cannot go into {shown(directory)}, which holds the committed output"
@@ -111,8 +76,19 @@ def write_output(
     return EmitResult(folder, written, unchanged, removed, corpus.warnings)
 
 
-def find_graph(corpus: Corpus, name: str) -> str:
-    """The file that a name stands for: `p-ui.ttl` in `derived/` is `ui`, `p-ui`, `derived/p-ui.ttl` and so on."""
+def graph_content(corpus: Corpus, name: str, profile: str | None = None) -> bytes:
+    """Return the Turtle of a generated file, or of a profile's validation graph, which is no part of the output."""
+    file = _find_graph(corpus, name)
+    if profile is None:
+        return corpus.content(file)
+    if file != file_name(Part.derived, corpus.project.ontology.prefix, "validation"):
+        remedy = f"Ask for 'validation', or for 'profiles/{profile}' with no profile."
+        raise failure(OutputCode.UNKNOWN_GRAPH, f"the graph {name!r} does not vary by profile", remedy=remedy)
+    return corpus.turtle(corpus.validation_graph(profile), GENERATED_NOTICE)
+
+
+def _find_graph(corpus: Corpus, name: str) -> str:
+    """Return the file that a name stands for: `derived/p-ui.ttl` is also `ui`, `p-ui` and `p-ui.ttl`."""
     prefix = f"{corpus.project.ontology.prefix}-"
     short = {entry.name: entry.name.removeprefix("derived/").removesuffix(".ttl") for entry in corpus.entries}
     wanted = name.removesuffix(".ttl")

@@ -9,8 +9,8 @@ from odrgen.base.codes.rdf_codes import DiffCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
 from odrgen.base.git import Repository
 from odrgen.base.memory import collector_paused
+from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import GENERATED_NOTICE, Part, part_of
-from odrgen.ontology.output.output_folder import compile_named
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.diff.datasets_diff import compare_datasets
@@ -18,9 +18,8 @@ from odrgen.rdf.diff.diff_result import DiffResult
 from odrgen.rdf.parsing.syntaxes import Syntax
 
 
-def compare_since(revision: str, project: Path | None = None, *, lenient: bool = False) -> DiffResult:
-    """Derived files are left out on both sides, since they only repeat the others."""
-    corpus = compile_named(project)
+def compare_since(corpus: Corpus, revision: str, *, lenient: bool = False) -> DiffResult:
+    """Compare the output committed at a revision with the corpus, but for the derived files: they repeat the rest."""
     folder, problems = corpus.project.output_dir, Problems()
     problems.add(*corpus.warnings)
     committed = _committed(corpus.project, revision)

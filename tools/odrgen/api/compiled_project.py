@@ -1,0 +1,242 @@
+"""`load`, and the `Project` whose methods are the operations on an ontology."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odrgen.api.path_arguments import StrPath, optional_path
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems
+from odrgen.base.files.write import recover
+from odrgen.base.memory import deep_recursion
+from odrgen.ontology.inputs.project_inputs import read_inputs
+from odrgen.ontology.output.corpus import Corpus, compile_project
+from odrgen.ontology.output.output_folder import EmitResult, graph_content, preview_folder, write_output
+from odrgen.project.project_file import ProjectFile, inputs_only, load_project
+from odrgen.rdf.parsing.parser import parse_rdf
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from odrgen.api.query_result import QueryResult
+    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.explain.explainer import Explainer
+    from odrgen.ontology.explain.explanation import Explanation
+    from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+    from odrgen.rdf.diff.diff_result import DiffResult
+    from odrgen.rdf.sparql.store import Store
+
+
+def load(project: StrPath | None = None, *, include_proposed: bool = False) -> Project:
+    """Open the project with this file or folder; by default the nearest, looking upward from the working folder.
+
+    With `include_proposed`, records that are only proposed count as accepted.
+    """
+    recover()
+    return Project(project, include_proposed=include_proposed)
+
+
+class Project:
+    """An ontology project. Get one from `load`.
+
+    Each method compiles what it needs on first use and keeps it, so load the project again after changing its inputs.
+    Threads may share a project: their calls take turns.
+    """
+
+    def __init__(self, project: StrPath | None = None, *, include_proposed: bool = False) -> None:
+        self._project_file = _read_project_file(optional_path(project))
+        self._include_proposed = include_proposed
+        self._lock = threading.RLock()
+        self._corpora: dict[frozenset[str], Corpus] = {}
+        self._store: Store | None = None
+        self._explainer: Explainer | None = None
+
+    def __repr__(self) -> str:
+        return f"<odrgen.Project {str(self.file)!r}>"
+
+    @property
+    def file(self) -> Path:
+        """The project file."""
+        return self._project_file.file
+
+    @property
+    def profiles(self) -> tuple[str, ...]:
+        """The names of the profiles, sorted."""
+        return tuple(sorted(self._project_file.profiles))
+
+    def compile(self) -> tuple[Diagnostic, ...]:
+        """Compile the whole project now, and return its warnings."""
+        with self._whole() as corpus:
+            return corpus.warnings
+
+    def emit(
+        self,
+        *,
+        output: StrPath | None = None,
+        part: str | None = None,
+        module: str | None = None,
+        profile: str | None = None,
+    ) -> EmitResult:
+        """Write the ontology: all of it, or only the files of one `part` (such as `"shapes"`), `module` or `profile`.
+
+        A project that includes proposed records writes beside the committed output, never into it.
+        """
+        with self._whole() as corpus:
+            folder = optional_path(output)
+            if self._include_proposed:
+                folder = preview_folder(corpus, folder)
+            return write_output(corpus, folder, part=part, module=module, profile=profile)
+
+    def site(self, *, output: StrPath | None = None) -> EmitResult:
+        """Write the static site, by default to `site/` beside the project file."""
+        from odrgen.site.site_folder import write_site
+
+        with self._whole() as corpus:
+            return write_site(corpus, optional_path(output), is_preview=self._include_proposed)
+
+    def graph(self, name: str, *, profile: str | None = None) -> rdflib.Graph:
+        """Return one generated graph. `name` is its file's name, or a short form such as `"shapes"` or `"ui"`.
+
+        `profile` goes with the name `"validation"`, and gives that profile's validation graph.
+        """
+        from odrgen.rdf.rdflib_bridge import to_rdflib
+
+        with self._whole() as corpus:
+            # Read back from the text, so that blank nodes are as the project's setting writes them.
+            parsed = parse_rdf(graph_content(corpus, name, profile), self.file)
+            return to_rdflib(parsed.graph, parsed.prefixes)
+
+    def graph_turtle(self, name: str, *, profile: str | None = None) -> str:
+        """Return what `graph` does, as the text that `emit` writes."""
+        with self._whole() as corpus:
+            return graph_content(corpus, name, profile).decode()
+
+    def check(self, *, only: str | Iterable[str] = (), since: str | None = None) -> CheckResult:
+        """Run every gate, or those that `only` names. `since` is the git revision whose decisions are guarded."""
+        from odrgen.ontology.gates.gate_table import run_gates
+
+        names = [only] if isinstance(only, str) else list(only)
+        with self._whole() as corpus:
+            return run_gates(corpus, names, preview=self._include_proposed, since=since)
+
+    def check_byte_identity(self, *, reference: StrPath | None = None) -> GateResult:
+        """Compare what the inputs give with the output folder, or with `reference`."""
+        from odrgen.ontology.gates import byte_identity
+
+        with self._whole() as corpus:
+            return byte_identity.check(corpus, optional_path(reference))
+
+    def check_profile_contract(self) -> GateResult:
+        """Check that each profile keeps the base's schemes, severities and identity keys, and binds its questions."""
+        from odrgen.ontology.gates import profile_contract
+        from odrgen.ontology.gates.emitted import EmittedGraphs
+
+        with self._whole() as corpus:
+            return profile_contract.check(EmittedGraphs(corpus))
+
+    def validate_exemplars(self, *paths: StrPath, update: bool = False) -> GateResult:
+        """Compare exemplars (files or folders; by default the project's) with their reports, or write the reports."""
+        from odrgen.ontology.gates import exemplars
+
+        with self._whole() as corpus:
+            return exemplars.check(corpus, [Path(path) for path in paths], update=update)
+
+    def diff(self, since: str, *, lenient: bool = False) -> DiffResult:
+        """Compare the output committed at the git revision `since` with what the inputs give now."""
+        from odrgen.ontology.output.revisions import compare_since
+
+        with self._whole() as corpus:
+            return compare_since(corpus, since, lenient=lenient)
+
+    def validate(self, *files: StrPath, profile: str | None = None, report: StrPath | None = None) -> ValidationResult:
+        """Validate JSON, YAML or RDF documents against the shapes, and write the SHACL report to `report`, if given.
+
+        A file that cannot be read does not stop the others: its verdict holds the diagnostics.
+        """
+        from odrgen.ontology.data.validation import validate_files
+
+        with self._for_documents(profile) as corpus:
+            return validate_files(corpus, [Path(file) for file in files], profile, optional_path(report))
+
+    def lift(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> rdflib.Graph:
+        """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root."""
+        from odrgen.ontology.data.validation import lift_file
+        from odrgen.rdf.rdflib_bridge import to_rdflib
+
+        with self._for_documents(profile) as corpus:
+            return to_rdflib(lift_file(corpus, Path(file), profile, base).graph, corpus.prefixes)
+
+    def lift_turtle(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> str:
+        """Return what `lift` does, as canonical Turtle in the project's style."""
+        from odrgen.ontology.data.validation import lift_file
+
+        with self._for_documents(profile) as corpus:
+            return corpus.turtle(lift_file(corpus, Path(file), profile, base).graph).decode()
+
+    def query(self, sparql: str, *, limit: int | None = None, source: StrPath | None = None) -> QueryResult:
+        """Run a SPARQL query over the whole output, with the project's prefixes declared.
+
+        `limit` is the most rows to return. `source` is the file that the text came from, for diagnostics to name.
+        """
+        from odrgen.api.query_result import QueryResult
+        from odrgen.ontology.explain.query import output_store
+
+        if limit is not None and limit < 0:
+            raise ValueError(f"limit must not be negative, as {limit} is")
+        with self._whole() as corpus:
+            self._store = self._store or output_store(corpus)
+            answer = self._store.ask(sparql, corpus.prefixes, None if source is None else Location(Path(source)))
+        return QueryResult(answer, limit)
+
+    def explain(self, term: str) -> Explanation:
+        """Return who decided a term, where its meaning comes from, and what uses it.
+
+        `term` is a local name, a prefixed name, an IRI or a schema path. Sources that conflict do not stop the answer.
+        """
+        from odrgen.ontology.explain.explainer import Explainer
+
+        with self._lock, deep_recursion():
+            self._explainer = self._explainer or Explainer(self._despite_conflicts())
+            return self._explainer.explain(self._explainer.find(term))
+
+    @contextmanager
+    def _whole(self) -> Iterator[Corpus]:
+        """Give this thread the project compiled with all its profiles."""
+        with self._lock, deep_recursion():
+            yield self._compiled(self.profiles)
+
+    @contextmanager
+    def _for_documents(self, profile: str | None) -> Iterator[Corpus]:
+        """Give this thread the project compiled with one profile or none: other overlays are not even read."""
+        with self._lock, deep_recursion():
+            yield self._compiled(name for name in self.profiles if name == profile)
+
+    def _compiled(self, profiles: Iterable[str]) -> Corpus:
+        names = frozenset(profiles)
+        if names not in self._corpora:
+            self._corpora[names] = compile_project(
+                self._project_file, include_proposed=self._include_proposed, profiles=names
+            )
+        return self._corpora[names]
+
+    def _despite_conflicts(self) -> Corpus:
+        try:
+            return self._compiled(self.profiles)
+        except OdrgenError:
+            return compile_project(self._project_file, include_proposed=self._include_proposed, conflicts="warning")
+
+
+def _read_project_file(path: Path | None) -> ProjectFile:
+    """Read the project file. If it is faulty, report the faults of its inputs too, so that one run shows them all."""
+    try:
+        return load_project(path)
+    except OdrgenError as error:
+        problems = Problems()
+        problems.add(*error.diagnostics)
+        if partial := inputs_only(path):
+            with deep_recursion():
+                read_inputs(partial, problems)
+        raise OdrgenError(*problems) from None

@@ -1,0 +1,96 @@
+"""Functions that run one operation on a project. `project` and `include_proposed` are the arguments of `load`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odrgen.api.compiled_project import load
+from odrgen.api.path_arguments import StrPath, optional_path
+from odrgen.base.files.write import recover
+from odrgen.project.project_file import load_project
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+    from odrgen.ontology.output.init import InitResult
+    from odrgen.ontology.output.output_folder import EmitResult
+
+
+def init(directory: StrPath = ".", *, schema: StrPath | None = None, records: StrPath | None = None) -> InitResult:
+    """Start a project and emit it. No file is overwritten."""
+    from odrgen.ontology.output.init import start_project
+
+    return start_project(Path(directory), optional_path(schema), optional_path(records))
+
+
+def emit(
+    *,
+    project: StrPath | None = None,
+    output: StrPath | None = None,
+    part: str | None = None,
+    module: str | None = None,
+    profile: str | None = None,
+    include_proposed: bool = False,
+) -> EmitResult:
+    """Write the ontology. See `Project.emit`."""
+    return load(project, include_proposed=include_proposed).emit(
+        output=output, part=part, module=module, profile=profile
+    )
+
+
+def graph(name: str, *, project: StrPath | None = None) -> rdflib.Graph:
+    """Return one generated graph. See `Project.graph`."""
+    return load(project).graph(name)
+
+
+def check(
+    *,
+    project: StrPath | None = None,
+    only: str | Iterable[str] = (),
+    include_proposed: bool = False,
+    since: str | None = None,
+) -> CheckResult:
+    """Run the gates. See `Project.check`."""
+    return load(project, include_proposed=include_proposed).check(only=only, since=since)
+
+
+def check_byte_identity(*, project: StrPath | None = None, reference: StrPath | None = None) -> GateResult:
+    """Compare what the inputs give with the files on disk. See `Project.check_byte_identity`."""
+    return load(project).check_byte_identity(reference=reference)
+
+
+def check_three_graphs(*, project: StrPath | None = None, ontology_dir: StrPath | None = None) -> GateResult:
+    """Check the separation of the graphs in the output folder, or in `ontology_dir`, which needs no project."""
+    from odrgen.ontology.gates import three_graphs
+
+    recover()
+    if ontology_dir is not None:
+        return three_graphs.check(Path(ontology_dir))
+    project_file = load_project(optional_path(project))
+    return three_graphs.check(project_file.output_dir, project_file.ontology.prefix)
+
+
+def check_profile_contract(*, project: StrPath | None = None) -> GateResult:
+    """Check each profile against the base. See `Project.check_profile_contract`."""
+    return load(project).check_profile_contract()
+
+
+def validate(*files: StrPath, project: StrPath | None = None, profile: str | None = None) -> ValidationResult:
+    """Validate JSON, YAML or RDF documents against the shapes. See `Project.validate`."""
+    return load(project).validate(*files, profile=profile)
+
+
+def lift(
+    file: StrPath, *, project: StrPath | None = None, profile: str | None = None, base: str | None = None
+) -> rdflib.Graph:
+    """Return a JSON or YAML document as RDF in the ontology's terms. See `Project.lift`."""
+    return load(project).lift(file, profile=profile, base=base)
+
+
+def validate_exemplars(*paths: StrPath, project: StrPath | None = None, update: bool = False) -> GateResult:
+    """Compare exemplars with their expected reports. See `Project.validate_exemplars`."""
+    return load(project).validate_exemplars(*paths, update=update)
