@@ -34,7 +34,7 @@ def hover_context(
 ) -> object:
     """The records whose `code_paths` govern a file. `provenance` is `matched`, `no_explicit_match` or
     `no_code_paths_declared`. In the last two `result` is null: it is unknown whether a decision applies."""
-    return governed_files.governs(visit.records(root), visit.path(file), workspace=_code(visit)).as_json()
+    return governed_files.governs(visit.records(root), visit.path(file), code_tree=_code(visit)).as_json()
 
 
 def audit_diff(
@@ -45,7 +45,7 @@ def audit_diff(
 ) -> object:
     """Check the code against the invariants that records state: those that `files` or the staged changes touch, else
     all of them. Call it after changing code."""
-    return audit.audit(visit.records(root), _paths(visit, files), staged=staged, workspace=_code(visit)).as_json()
+    return audit.audit(visit.records(root), _paths(visit, files), staged=staged, code_tree=_code(visit)).as_json()
 
 
 def task_briefing(
@@ -65,12 +65,12 @@ def coverage(
     root: Root = None,
 ) -> object:
     """The governed share of each folder, much-changed files that no record governs, and globs that match nothing."""
-    return covering.coverage(visit.records(root), churn_days, workspace=_code(visit)).as_json()
+    return covering.coverage(visit.records(root), churn_days, code_tree=_code(visit)).as_json()
 
 
 def scaffold_invariants(visit: Visit, id: RecordId, root: Root = None) -> object:
     """Suggest invariants for a record, from the classes and exports of the files it governs. No file is written."""
-    return scaffold.scaffold_invariants(visit.records(root), str(id), workspace=_code(visit)).as_json()
+    return scaffold.scaffold_invariants(visit.records(root), str(id), code_tree=_code(visit)).as_json()
 
 
 def install_hook(
@@ -80,7 +80,7 @@ def install_hook(
     root: Root = None,
 ) -> object:
     """Install a git pre-commit hook that validates the records and audits the staged changes."""
-    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, workspace=_code(visit))
+    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, code_tree=_code(visit))
     preview = install(apply=False)
     visit.require_writable(filter(None, (preview.path, preview.backup)))
     return (install(apply=True) if apply else preview).as_json()

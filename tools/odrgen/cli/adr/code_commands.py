@@ -41,7 +41,7 @@ def _open(root: Path | None) -> tuple[Collection, CodeTree]:
 def governs(file: Path, root: Path | None, as_json: bool) -> None:
     """Show the records whose code_paths match FILE, which need not exist yet."""
     collection, workspace = _open(root)
-    found = governed_files.governs(collection, file, workspace=workspace)
+    found = governed_files.governs(collection, file, code_tree=workspace)
     report(found, _governance_lines(found), as_json)
 
 
@@ -62,7 +62,7 @@ def audit(files: tuple[Path, ...], staged: bool, root: Path | None, as_json: boo
     """
     collection, workspace = _open(root)
     with console.working("Auditing"):
-        found = auditing.audit(collection, files, staged=staged, workspace=workspace)
+        found = auditing.audit(collection, files, staged=staged, code_tree=workspace)
     conclude(found, _audit_lines(found, workspace), as_json)
 
 
@@ -133,7 +133,7 @@ def _entry_lines(entry: "BriefedRecord") -> Iterable[str]:
 def coverage(churn_days: int, root: Path | None, as_json: bool) -> None:
     """Show the governed share of each folder, much-changed files that nothing governs, and stale globs."""
     collection, workspace = _open(root)
-    found = covering.coverage(collection, churn_days, workspace=workspace)
+    found = covering.coverage(collection, churn_days, code_tree=workspace)
     report(found, _coverage_lines(found), as_json)
 
 
@@ -157,7 +157,7 @@ def _coverage_lines(found: covering.Coverage) -> Iterable[str]:
 def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> None:
     """Print a block of invariants to paste into a record, from the classes and exports of the files it governs."""
     collection, workspace = _open(root)
-    found = scaffold.scaffold_invariants(collection, reference, workspace=workspace)
+    found = scaffold.scaffold_invariants(collection, reference, code_tree=workspace)
     if as_json:
         console.say_json(found.as_json())
     elif found.block:
@@ -176,7 +176,7 @@ def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> Non
 def install_hook(force: bool, root: Path | None, as_json: bool) -> None:
     """Install a pre-commit hook that validates the records and audits what is staged."""
     collection, workspace = _open(root)
-    done = hook.install_hook(collection, force=force, workspace=workspace)
+    done = hook.install_hook(collection, force=force, code_tree=workspace)
     report(done, _hook_lines(done), as_json)
 
 

@@ -54,7 +54,7 @@ def check_tags(repo: Path | None, root: Path | None, as_json: bool) -> None:
 
 
 def _tag_lines(report: tag_checks.TagReport) -> Iterator[str]:
-    shown = report.codebase.workspace.shown
+    shown = report.codebase.code_tree.shown
     for found, state, record, successors in report.verdicts:
         if record is None:
             detail = "its record was not found; restore the record, or remove the tag"
@@ -95,7 +95,7 @@ def _workaround_lines(report: workarounds.WorkaroundReport) -> Iterator[str]:
         yield f"{each.record.location}: {each.state} {each.record.id}: {each.record.title}"
         for sign, file, line in each.sightings:
             if file:
-                yield f"    at {report.codebase.workspace.shown(file)}{f':{line}' if line else ''}"
+                yield f"    at {report.codebase.code_tree.shown(file)}{f':{line}' if line else ''}"
             else:
                 yield f"    no longer found: {': '.join(filter(None, sign))}"
         yield from (f"    waits on {issue}" for issue in each.upstream)

@@ -81,23 +81,23 @@ def audit(
     files: Sequence[str | Path] = (),
     *,
     staged: bool = False,
-    workspace: CodeTree | None = None,
+    code_tree: CodeTree | None = None,
 ) -> Audit:
     """Check the invariants of the records in force.
 
     Given `files` or `staged`, check only the invariants that cover one of those files or are stated in one. With
     `staged`, both code and records are read from git's index.
     """
-    workspace = workspace or CodeTree.of(collection)
-    tree = Index(workspace) if staged else WorkingTree(workspace)
-    records = staged_records(collection, workspace, tree) if isinstance(tree, Index) else collection.records
+    code_tree = code_tree or CodeTree.of(collection)
+    tree = Index(code_tree) if staged else WorkingTree(code_tree)
+    records = staged_records(collection, code_tree, tree) if isinstance(tree, Index) else collection.records
     invariants = read_invariants(in_force(records))
-    touched = _selected_files(files, workspace, tree.files) if files else None
+    touched = _selected_files(files, code_tree, tree.files) if files else None
     if touched is None and isinstance(tree, Index):
         touched = set(tree.changed())
     searches, by_file = [], defaultdict[str, list[_PatternSearch]](list)
     for invariant in invariants:
-        record_file = workspace.inside(invariant.location.path)
+        record_file = code_tree.inside(invariant.location.path)
         checks_all_files = touched is None or record_file in touched
         if not checks_all_files and not any(first_match(invariant.paths, file) for file in touched or ()):
             continue
@@ -114,7 +114,7 @@ def audit(
     return Audit(tuple(search.verdict() for search in searches), chosen, len(invariants) - len(searches))
 
 
-def _selected_files(files: Sequence[str | Path], workspace: CodeTree, present: Sequence[str]) -> set[str]:
+def _selected_files(files: Sequence[str | Path], code_tree: CodeTree, present: Sequence[str]) -> set[str]:
     """Return the tree's names for the given paths, with each folder expanded to its files.
 
     A deleted file is accepted, but a path that git has never tracked and that does not exist is an error.
@@ -122,17 +122,17 @@ def _selected_files(files: Sequence[str | Path], workspace: CodeTree, present: S
     problems, names, known = Problems(), set[str](), set(present)
     for file in files:
         with problems.gathering():
-            name = workspace.name(file)
+            name = code_tree.name(file)
             below = [] if name in known else [path for path in present if name == "." or path.startswith(f"{name}/")]
             names.update(below or [name])
-            if not (below or name in known or os.path.lexists(workspace.top / name) or _was_tracked(name, workspace)):
-                problems.error(FileCode.MISSING, f"{workspace.shown(name)} does not exist", None, "Correct the path.")
+            if not (below or name in known or os.path.lexists(code_tree.top / name) or _was_tracked(name, code_tree)):
+                problems.error(FileCode.MISSING, f"{code_tree.shown(name)} does not exist", None, "Correct the path.")
     problems.stop_on_errors()
     return names
 
 
-def _was_tracked(name: str, workspace: CodeTree) -> bool:
-    git = workspace.repository
+def _was_tracked(name: str, code_tree: CodeTree) -> bool:
+    git = code_tree.repository
     return bool(git and (git.run("ls-files", "--", name) or git.run("rev-list", "-1", "--all", "--", name)))
 
 

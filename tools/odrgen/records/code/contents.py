@@ -32,9 +32,9 @@ class Unread(Enum):
 class WorkingTree:
     """The files of a code tree as they are on disk."""
 
-    def __init__(self, workspace: CodeTree) -> None:
-        self._top = workspace.top
-        self.files = workspace.files()
+    def __init__(self, code_tree: CodeTree) -> None:
+        self._top = code_tree.top
+        self.files = code_tree.files()
 
     def texts(self, names: Sequence[str]) -> Iterator[tuple[str, str | Unread]]:
         """Yield each file's name with its text, or with the reason why it was not read."""
@@ -56,8 +56,8 @@ class WorkingTree:
 class Index:
     """The files of a code tree as they are staged in git's index."""
 
-    def __init__(self, workspace: CodeTree) -> None:
-        self._repository = workspace.git().committing()
+    def __init__(self, code_tree: CodeTree) -> None:
+        self._repository = code_tree.git().committing()
         self._hashes = self._repository.staged_files()
         self.files = sorted(self._hashes)
 

@@ -69,16 +69,16 @@ class Coverage:
         }
 
 
-def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, workspace: CodeTree | None = None) -> Coverage:
+def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, code_tree: CodeTree | None = None) -> Coverage:
     """Return the coverage of the code. Hotspots are counted over the last `churn_days` days of history."""
-    workspace = workspace or CodeTree.of(collection)
-    claims, files = claims_of(collection), workspace.files()
+    code_tree = code_tree or CodeTree.of(collection)
+    claims, files = claims_of(collection), code_tree.files()
     governed, matching_globs = set[str](), set[str]()
     for glob in {glob for claim in claims for glob in claim.globs}:
         if matched := [file for file in files if matches(glob, file)]:
             governed.update(matched)
             matching_globs.add(glob)
-    code = set(files) - {workspace.inside(record.location.path) for record in collection.records}
+    code = set(files) - {code_tree.inside(record.location.path) for record in collection.records}
     file_counts = Counter(folder for file in code for folder in _folders_above(file))
     governed_counts = Counter(folder for file in code & governed for folder in _folders_above(file))
     stale = (
@@ -94,7 +94,7 @@ def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, workspace:
             for folder in sorted(file_counts, key=lambda path: path.split("/"))
         ),
         churn_days,
-        _hotspots(workspace.repository, churn_days, code - governed) if workspace.repository else None,
+        _hotspots(code_tree.repository, churn_days, code - governed) if code_tree.repository else None,
         tuple(stale),
     )
 

@@ -47,9 +47,9 @@ class GovernedFile:
         return {"file": self.file, "provenance": self.provenance, "result": result}
 
 
-def governs(collection: Collection, file: str | Path, *, workspace: CodeTree | None = None) -> GovernedFile:
+def governs(collection: Collection, file: str | Path, *, code_tree: CodeTree | None = None) -> GovernedFile:
     """Return the records that govern a path given by the user."""
-    name = (workspace or CodeTree.of(collection)).name(file)
+    name = (code_tree or CodeTree.of(collection)).name(file)
     return governance(claims_of(collection), name)
 
 

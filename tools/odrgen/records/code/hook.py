@@ -59,14 +59,14 @@ def install_hook(
     force: bool = False,
     apply: bool = True,
     confined: bool = False,
-    workspace: CodeTree | None = None,
+    code_tree: CodeTree | None = None,
 ) -> Installation:
     """Install the hook, or without `apply` only report what that would do.
 
     `force` replaces another hook, keeping a backup. `confined` refuses any hooks folder outside the repository.
     """
-    workspace = workspace or CodeTree.of(collection)
-    path, script = _hooks_folder(workspace.git(), confined) / "pre-commit", _script(collection, workspace)
+    code_tree = code_tree or CodeTree.of(collection)
+    path, script = _hooks_folder(code_tree.git(), confined) / "pre-commit", _script(collection, code_tree)
     content = script.encode(errors="surrogateescape")
     with locked():
         action = _action(path, content)
@@ -92,14 +92,14 @@ def _hooks_folder(repository: Repository, confined: bool) -> Path:
     raise failure(OversightCode.HOOKS_ELSEWHERE, message, None, remedy)
 
 
-def _script(collection: Collection, workspace: CodeTree) -> str:
+def _script(collection: Collection, code_tree: CodeTree) -> str:
     """Return the hook's script. Its paths are relative, since git runs it at the top of the committing worktree."""
 
     def option(name: str, path: Path) -> list[str]:
-        return [f"--{name}={workspace.inside(path) or path.as_posix()}"]
+        return [f"--{name}={code_tree.inside(path) or path.as_posix()}"]
 
     root = option("root", collection.roots[0].path) if len(collection.roots) == 1 else []
-    project = option("project", workspace.project) if workspace.project and not root else []
+    project = option("project", code_tree.project) if code_tree.project and not root else []
     return _HEADER + _BODY.format(
         python=shlex.quote(Path(sys.executable).as_posix()),
         validate=shlex.join([*project, "adr", "validate", *root]),

@@ -44,9 +44,9 @@ class Scaffold:
         }
 
 
-def scaffold_invariants(collection: Collection, reference: str, *, workspace: CodeTree | None = None) -> Scaffold:
+def scaffold_invariants(collection: Collection, reference: str, *, code_tree: CodeTree | None = None) -> Scaffold:
     """Suggest an invariant that keeps each definition in a record's files, unless the record has it already."""
-    record, tree = collection.find(reference), WorkingTree(workspace or CodeTree.of(collection))
+    record, tree = collection.find(reference), WorkingTree(code_tree or CodeTree.of(collection))
     globs, existing = code_paths(record), read_invariants([record])
     if not (files := [file for file in tree.files if first_match(globs, file)]):
         message = f"the code_paths of {record.id} match no file" if globs else f"{record.id} has no code_paths"

@@ -11,17 +11,17 @@ from odrgen.records.reading.record import Record
 from odrgen.text.markup import SUFFIXES
 
 
-def staged_records(collection: Collection, workspace: CodeTree, index: Index) -> list[Record]:
+def staged_records(collection: Collection, code_tree: CodeTree, index: Index) -> list[Record]:
     """Return the records as they are staged, ignoring unstaged edits. An untracked record is read from disk."""
     records = list(collection.records)
     documents = [name for name in index.files if Path(name).suffix.lower() in SUFFIXES]
     for root in collection.roots:
         real = root.path.resolve()
-        names = [name for name in documents if (workspace.top / name).is_relative_to(real)]
+        names = [name for name in documents if (code_tree.top / name).is_relative_to(real)]
         staged = {
-            (workspace.top / name).relative_to(real): content
+            (code_tree.top / name).relative_to(real): content
             for name, content in index.contents(names)
-            if isinstance(content, bytes) and not _has_content(workspace.top / name, content)
+            if isinstance(content, bytes) and not _has_content(code_tree.top / name, content)
         }
         if not staged:
             continue

@@ -1,4 +1,4 @@
-"""The records under some roots, read once."""
+"""Reads the records under some roots into one collection, and looks records up in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from odrgen.records.reading.record_index import RecordIndex
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Collection:
+    """The records under some roots, with their index and the diagnostics from reading them."""
+
     roots: tuple[InputFile, ...]
     records: tuple[Record, ...]
     index: RecordIndex
@@ -24,26 +26,26 @@ class Collection:
     diagnostics: tuple[Diagnostic, ...]
 
     def find(self, reference: str) -> Record:
-        """By id, by number or by file."""
-        named = [record for record in self.records if reference in (record.file, shown(record.location.path))]
-        found = named or self.index.candidates(reference)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            listed = ", ".join(f"{record.id} ({record.location})" for record in found)
+        """Return the record that an id, a number or a file names. Raise if there is none or several."""
+        by_file = [record for record in self.records if reference in (record.file, shown(record.location.path))]
+        candidates = by_file or self.index.candidates(reference)
+        if len(candidates) == 1:
+            return candidates[0]
+        if candidates:
+            listed = ", ".join(f"{record.id} ({record.location})" for record in candidates)
             message = f"{reference!r} could be any of {listed}"
             raise failure(DecisionCode.AMBIGUOUS, message, None, "Name it by its whole id, or by its file.")
         remedy = f"{did_you_mean(reference, (record.id for record in self.records))}`odrgen adr list` shows the ids."
         raise failure(DecisionCode.UNKNOWN, f"there is no record {reference!r}", None, remedy)
 
     def linked_ids(self, record: Record, kind: LinkKind) -> list[str]:
-        """The ids that a record's links of one kind lead to; as written, where they lead nowhere."""
+        """Return the ids that a record's links of one kind point to. An unresolved link gives its target as written."""
         targets = ((link, self.index.target(link, record)) for link in record.links if link.kind == kind)
         return list(dict.fromkeys(target.id if target else link.target for link, target in targets))
 
 
 def read_collection(roots: Sequence[InputFile]) -> Collection:
-    """A faulty record is reported and the rest are read; only a root that is missing stops the reading."""
+    """Read the records under some roots. A faulty record gives a diagnostic, and only a missing root raises."""
     problems = Problems()
     missing = [root for root in roots if not root.path.exists()]
     if missing:
@@ -74,4 +76,5 @@ def _collected(roots: Sequence[InputFile], folders: Sequence[Folder], problems: 
 
 
 def open_collection(root: Path | None = None, project: Path | None = None) -> Collection:
+    """Find the roots of the records, and read them."""
     return read_collection(find_roots(root, project))

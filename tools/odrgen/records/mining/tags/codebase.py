@@ -26,7 +26,7 @@ _MODULE_RECORDS = (f"/{RECOVERED}/", "/docs/adr/")
 class Codebase:
     """A code tree, the text of its files, and its records."""
 
-    workspace: CodeTree
+    code_tree: CodeTree
     tree: WorkingTree
     collection: Collection
 
@@ -45,7 +45,7 @@ class Codebase:
 
     def file_of(self, record: Record) -> str | None:
         """Return the name of a record's file in the tree, or None if it is outside."""
-        return self.workspace.inside(record.location.path)
+        return self.code_tree.inside(record.location.path)
 
     def about(self, record: Record) -> dict[str, object]:
         """Return the JSON that identifies a record."""
@@ -54,7 +54,7 @@ class Codebase:
     def with_records_of(self, files: Iterable[str]) -> "Codebase":
         """Return this codebase with the records in these files added, wherever in the tree they are."""
         unread = set(files).intersection(self.tree.files) - set(map(self.file_of, self.collection.records))
-        roots = [as_root(self.workspace.top / file) for file in sorted(unread)]
+        roots = [as_root(self.code_tree.top / file) for file in sorted(unread)]
         return replace(self, collection=read_collection([*self.collection.roots, *roots])) if roots else self
 
 
@@ -65,13 +65,13 @@ def open_codebase(root: Path | None = None, repo: Path | None = None, project: P
     roots = [as_root(root)] if root else nearby_roots(repo, project)
     if repo:
         repository = Repository.containing(repo)
-        workspace = CodeTree(repository.root, repository)
+        code_tree = CodeTree(repository.root, repository)
     else:
         anchor = roots[0] if roots else as_root(Path.cwd())
-        workspace = CodeTree.of(replace(read_collection(()), roots=(anchor,)), project)
-    tree = WorkingTree(workspace)
-    roots = roots if root else roots_within(workspace.top, tree.files, roots)
-    return Codebase(workspace, tree, read_collection(roots))
+        code_tree = CodeTree.of(replace(read_collection(()), roots=(anchor,)), project)
+    tree = WorkingTree(code_tree)
+    roots = roots if root else roots_within(code_tree.top, tree.files, roots)
+    return Codebase(code_tree, tree, read_collection(roots))
 
 
 def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) -> list[InputFile]:

@@ -50,7 +50,7 @@ def plan_tags(codebase: Codebase, reference: str) -> Plan:
     chosen: list[TagSite] = []
     for site in _sites(codebase, record, traces):
         lines = [other.line for other in (*chosen, site) if other.file == site.file]
-        draft = FileDraft(codebase.workspace.top / site.file)
+        draft = FileDraft(codebase.code_tree.top / site.file)
         before = draft.text
         _insert(draft, language_of(site.file, before) or "", lines, record, path)
         if is_broken_by(site.file, before, draft.text):
@@ -71,7 +71,7 @@ def plan_tags(codebase: Codebase, reference: str) -> Plan:
 
 def _repointing_plan(codebase: Codebase, tags: list[Tag], record: Record, path: str) -> Plan:
     """Return the plan that points existing tags to a record's current name and path."""
-    drafts = {tag.file: FileDraft(codebase.workspace.top / tag.file) for tag in tags}
+    drafts = {tag.file: FileDraft(codebase.code_tree.top / tag.file) for tag in tags}
     for tag in tags:
         draft = drafts[tag.file]
         start, line = draft.offset(tag.line), draft.lines[tag.line - 1]

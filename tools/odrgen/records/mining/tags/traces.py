@@ -34,7 +34,7 @@ class Traces:
 
     def __init__(self, codebase: Codebase, record: Record) -> None:
         self._codebase, self._record = codebase, record
-        self._repository = codebase.workspace.repository
+        self._repository = codebase.code_tree.repository
         self._present = set(codebase.tree.files)
 
     @cached_property
