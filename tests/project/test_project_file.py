@@ -85,7 +85,10 @@ def test_no_project_is_an_error_only_when_one_is_needed():
 
 
 def test_searching_loads_no_heavy_library():
-    script = "import sys, odrgen.project.project_file as p; p.find_project(); print('pydantic' in sys.modules)"
+    script = (
+        "import sys, odrgen.project.project_file, odrgen.project.discovery as discovery;"
+        "discovery.find_project(); print('pydantic' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
