@@ -16,14 +16,17 @@ BASE = obj(
 
 
 def asks(**properties):
+    """Return an overlay, or a part of one, with these properties."""
     return {"properties": properties}
 
 
 def with_form(folder, *overlays, schema=BASE, files=None, **more):
+    """Write a project whose profile `short` has these overlays, saved as forms/1.json and onward."""
     written = {f"forms/{number}.json": overlay for number, overlay in enumerate(overlays, 1)}
     settings = f'[profiles.short]\noverlays = {json.dumps(list(written))}\nquestion-key = "ref"'
     return project(folder, schema=schema, settings=settings, files=written | (files or {}), **more)
 
 
 def line_of(finding):
+    """Return the text of the line that a finding points to."""
     return finding.location.path.read_text("utf-8").splitlines()[finding.location.line - 1].strip()

@@ -9,13 +9,14 @@ NAMESPACE = "https://example.org/t/"
 
 
 def record(declarations="", *, title="A decision", **front):
+    """Return an accepted record with these declarations. Further keywords become its front matter."""
     fields = "".join(f"{key.replace('_', '-')}: {value}\n" for key, value in {"status": "accepted", **front}.items())
     block = f"```toml odr\n{declarations}\n```\n" if declarations else ""
     return f"---\n{fields}---\n\n# {title}\n\n## Decision\n\n{block}"
 
 
 def project(folder, *, schema=None, records=(), settings="", files=None, **tables):
-    """`tables` are the dictionary and the glossary, as CSV text."""
+    """Write a project with the prefix `t`. `tables` are the dictionary and the glossary, as CSV text."""
     tree = {f"{kind}.csv": text for kind, text in tables.items()}
     inputs = [f'{kind} = ["{kind}.csv"]' for kind in tables]
     if schema is not None:
@@ -29,7 +30,7 @@ def project(folder, *, schema=None, records=(), settings="", files=None, **table
 
 
 class Emitted:
-    """`emitted["t:name", "rdfs:range"]` is a set of short names and of literals' text."""
+    """One file of a project's output. `emitted["t:name", "rdfs:range"]` is a set of objects, each made `short`."""
 
     def __init__(self, folder, name="derived/t-ui.ttl"):
         self.outcome = run("emit", cwd=folder)
@@ -45,6 +46,7 @@ class Emitted:
 
 
 def short(term):
+    """Return a literal's text, or an IRI as a prefixed name where it has one."""
     if is_literal(term):
         return literal_parts(term).text
     for prefix, namespace in {"t": NAMESPACE, **PREFIXES}.items():

@@ -1,4 +1,4 @@
-"""Reading a glossary or dictionary from text."""
+"""Reads a glossary or a dictionary from text that a test gives."""
 
 import pytest
 
@@ -6,15 +6,15 @@ from odrgen.base.diagnostics import Problems
 
 
 def read_table(reader, path, content):
-    """The entries, and each diagnostic as (code, line)."""
+    """Write the content to the path, read it, and return the entries and each diagnostic as (code, line)."""
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     problems = Problems()
     entries = reader(path, None, problems)
-    return entries, [(str(found.code), found.location.line) for found in problems]
+    return entries, [(str(diagnostic.code), diagnostic.location.line) for diagnostic in problems]
 
 
 def reading(reader, usual_name):
-    """A fixture that reads some content as a file."""
+    """Return a fixture `read`: a function that reads some content as a file, by default one named `usual_name`."""
 
     @pytest.fixture(name="read")
     def read(tmp_path):

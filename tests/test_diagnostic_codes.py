@@ -1,4 +1,4 @@
-"""Run this file as a script to rewrite the catalogue in the manual."""
+"""Diagnostic codes are unique, and the manual lists them all. Run this file as a script to rewrite that page."""
 
 from odrgen.base.codes import catalogue
 from support import REPOSITORY

@@ -29,6 +29,7 @@ READERS_OWN_FILES = {
 
 
 def examples(page):
+    """Yield (language, file name or None, token) for each fence that is written to a file or run."""
     for token in MarkdownIt().parse(page):
         words = token.info.split()
         if token.type == "fence" and words:
@@ -58,14 +59,16 @@ def run_session(session):
     assert not before.strip(), "a console fence must start with a command"
     for step in steps:
         command, *lines = step.strip().splitlines()
-        stated = re.fullmatch(r"\[exit (\d+)\]", lines[-1]) if lines else None
+        exit_line = re.fullmatch(r"\[exit (\d+)\]", lines[-1]) if lines else None
         outcome = run_command(command)
-        output = rest = outcome.stderr + outcome.stdout
-        assert outcome.status == (int(stated[1]) if stated else 0), f"`{command}` exits {outcome.status}:\n{output}"
-        for line in lines[:-1] if stated else lines:
+        output = unmatched = outcome.stderr + outcome.stdout
+        assert outcome.status == (int(exit_line[1]) if exit_line else 0), (
+            f"`{command}` exits {outcome.status}:\n{output}"
+        )
+        for line in lines[:-1] if exit_line else lines:
             for piece in filter(None, map(str.strip, line.split("..."))):
-                assert piece in rest, f"`{command}` does not print {piece!r} in its turn:\n{output}"
-                rest = rest.partition(piece)[2]
+                assert piece in unmatched, f"`{command}` does not print {piece!r} in its turn:\n{output}"
+                unmatched = unmatched.partition(piece)[2]
 
 
 def run_page(page):

@@ -19,9 +19,9 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in 
 
 
 def call(*command, cwd, status=0, **env):
-    done = subprocess.run(command, cwd=cwd, env=ENVIRONMENT | env, capture_output=True, encoding="utf-8")
-    assert done.returncode == status, done.stdout + done.stderr
-    return done
+    process = subprocess.run(command, cwd=cwd, env=ENVIRONMENT | env, capture_output=True, encoding="utf-8")
+    assert process.returncode == status, process.stdout + process.stderr
+    return process
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +51,8 @@ def test_an_installed_odrgen_takes_a_schema_to_a_site(uv, built, tmp_path, way):
     if way == "git" and not (REPOSITORY / ".git").exists():
         pytest.skip("this is not a clone")
     source = built[1] if way == "wheel" else f"git+{REPOSITORY.as_uri()}"
-    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
-    call(uv, "tool", "install", "--python", sys.executable, source, cwd=tmp_path, **places)
+    tool_folders = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    call(uv, "tool", "install", "--python", sys.executable, source, cwd=tmp_path, **tool_folders)
     odrgen, project = tmp_path / "bin/odrgen", tmp_path / "project"
     call(odrgen, "init", project, cwd=tmp_path)
     write_tree(project, {"schema.json": {"type": "object", "properties": {"colour": {"type": "string"}}}})

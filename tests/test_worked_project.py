@@ -20,7 +20,7 @@ DOMAIN_WORD = re.compile(
 
 def domain_words(text):
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text)
-    return {found[0] for found in DOMAIN_WORD.finditer(spaced.lower())}
+    return {match[0] for match in DOMAIN_WORD.finditer(spaced.lower())}
 
 
 def components(exemplar):
