@@ -70,7 +70,7 @@ def test_the_plugin_needs_no_import():
 def test_what_rdf_does_not_allow_is_refused(triple, code):
     with pytest.raises(odrgen.OdrgenError) as raised:
         odrgen.canonical_turtle(graph_of(triple))
-    assert [str(found.code) for found in raised.value.diagnostics] == [code]
+    assert [str(diagnostic.code) for diagnostic in raised.value.diagnostics] == [code]
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")

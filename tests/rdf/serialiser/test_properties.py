@@ -14,8 +14,7 @@ from odrgen.rdf.graph import Graph, fresh_blank, union
 from odrgen.rdf.namespaces import PREFIXES, RDF
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.rdflib_bridge import from_rdflib
-from odrgen.rdf.serialiser import canonical_order as labelling
-from odrgen.rdf.serialiser import labels
+from odrgen.rdf.serialiser import canonical_order, labels
 from odrgen.rdf.serialiser.equivalence import canonical_triples, same_graph
 from odrgen.rdf.serialiser.turtle import TurtleWriter, to_turtle
 from odrgen.rdf.terms import integer
@@ -145,7 +144,7 @@ def test_deep_and_symmetric_graphs(name, size):
 
 
 def test_past_the_work_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(labelling, "WORK_LIMIT", 100)
+    monkeypatch.setattr(canonical_order, "WORK_LIMIT", 100)
     with pytest.raises(OdrgenError, match="rdf-too-symmetric"):
         to_turtle(torus([(0, 1), (1, 0), (1, 1)]), {})
 

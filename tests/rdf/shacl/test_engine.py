@@ -37,7 +37,11 @@ def test_the_class_hierarchy_counts_and_data_graphs_stay_apart():
     shapes = ":B rdfs:subClassOf :A . :S sh:targetClass :A ; sh:property [ sh:path :p ; sh:class :A ] ."
     engine = Engine(graph(shapes + ":T sh:targetNode :absent ."))
     verdicts = [engine.validate(graph(data)) for data in (":a a :B ; :p :b . :b a :B .", ":a a :B ; :p :b .", "")]
-    assert [(found.targeted, found.conforms) for found in verdicts] == [(True, True), (True, False), (False, True)]
+    assert [(verdict.targeted, verdict.conforms) for verdict in verdicts] == [
+        (True, True),
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_rules_run_before_constraints():

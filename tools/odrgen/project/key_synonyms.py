@@ -1,4 +1,4 @@
-"""What people call our keys in OWL, SKOS, SHACL and JSON Schema, so that a refusal can name the right one."""
+"""Suggestions for an unknown key, from what OWL, SKOS, SHACL and JSON Schema call the same thing."""
 
 import re
 from collections.abc import Collection
@@ -41,7 +41,8 @@ _OTHER_NAMES = {
 
 
 def key_remedy(unknown: str, known: Collection[str]) -> str:
-    """`rdfs:subClassOf` and `subclass_of` are both taken for `parents`."""
-    bare = re.sub(r"[\s_-]", "", unknown.rpartition(":")[2].lower())
-    meant = [key for key in known if bare in (key.replace("-", ""), *_OTHER_NAMES.get(key, "").split())]
-    return f"{did_you_mean(meant[0] if meant else unknown.lower(), known)}The keys here are: {', '.join(known)}."
+    """Return the remedy for an unknown key. `rdfs:subClassOf` and `subclass_of`, for example, suggest `parents`."""
+    plain_name = re.sub(r"[\s_-]", "", unknown.rpartition(":")[2].lower())
+    matches = [key for key in known if plain_name in (key.replace("-", ""), *_OTHER_NAMES.get(key, "").split())]
+    suggestion = did_you_mean(matches[0] if matches else unknown.lower(), known)
+    return f"{suggestion}The keys here are: {', '.join(known)}."

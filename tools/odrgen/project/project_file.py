@@ -1,4 +1,4 @@
-"""A project: its settings, checked, with every path resolved."""
+"""Loading the project file: its settings are checked, and every path in them is resolved."""
 
 from __future__ import annotations
 
@@ -36,12 +36,16 @@ class InputFile:
 
 @dataclass(frozen=True, slots=True)
 class OutsideSource:
+    """A file of terms from an outside authority."""
+
     kind: Literal["standard", "framework", "regulator"]
     file: InputFile
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    """A profile's settings: the overlays that change the schema for one form."""
+
     name: str
     overlays: tuple[InputFile, ...]
     question_key: str | None
@@ -52,6 +56,8 @@ class Profile:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ProjectFile:
+    """A project's checked settings, with absolute paths."""
+
     file: Path
     root: Path
     ontology: OntologySettings
@@ -73,7 +79,7 @@ class ProjectFile:
 
 
 def input_file(root: Path, written: str, named_at: Location | None = None) -> InputFile:
-    """What a path means when it is written, with `/` between folders, in a file in `root`."""
+    """Resolve a path that is written, with `/` between folders, in a file in the folder `root`."""
     name = posixpath.normpath(written)
     is_absolute = re.match(r"(?:[A-Za-z]:)?/", written)
     name = posixpath.basename(name) if is_absolute else re.sub(r"^(?:\.\.(?:/|$))+", "", name)
@@ -81,7 +87,7 @@ def input_file(root: Path, written: str, named_at: Location | None = None) -> In
 
 
 def load_project(named: Path | None = None) -> ProjectFile:
-    """The project that `find_project` finds. Whether its inputs exist is left to their readers."""
+    """Find, read and check the project file. Whether its inputs exist is left to their readers."""
     file = require_project(named)
     data = read_settings(file)
     assert data is not None
@@ -96,7 +102,10 @@ def load_project(named: Path | None = None) -> ProjectFile:
 
 
 def inputs_only(named: Path | None = None) -> ProjectFile | None:
-    """A project whose other settings are faulty, made whole enough to check its inputs; None if even that fails."""
+    """Load only the `[inputs]` of a faulty project file, so that they can still be checked.
+
+    The other settings get placeholder values. Returns None if `[inputs]` cannot be loaded either.
+    """
     from odrgen.project.settings import Settings
     from odrgen.project.strict_tables import checked
 
@@ -110,16 +119,16 @@ def inputs_only(named: Path | None = None) -> ProjectFile | None:
 def _project(settings: Settings, data: Data) -> ProjectFile:
     root, inputs = data.path.parent, settings.inputs
 
-    def one(written: str, *keys: str | int) -> InputFile:
+    def resolve(written: str, *keys: str | int) -> InputFile:
         return input_file(root, written, data.locate(keys))
 
-    def several(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
-        return tuple(one(written, *keys, index) for index, written in enumerate(paths))
+    def resolve_all(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
+        return tuple(resolve(written, *keys, index) for index, written in enumerate(paths))
 
     profiles = {
         name: Profile(
             name,
-            several(profile.overlays, "profiles", name, "overlays"),
+            resolve_all(profile.overlays, "profiles", name, "overlays"),
             profile.question_key,
             data.locate(("profiles", name)),
             profile.version,
@@ -131,13 +140,13 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         file=data.path,
         root=root,
         ontology=settings.ontology,
-        schema=one(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
-        dictionaries=several(inputs.dictionary, "inputs", "dictionary"),
-        glossaries=several(inputs.glossary, "inputs", "glossary"),
-        records=several(inputs.records, "inputs", "records"),
-        exemplars=one(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
+        schema=resolve(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
+        dictionaries=resolve_all(inputs.dictionary, "inputs", "dictionary"),
+        glossaries=resolve_all(inputs.glossary, "inputs", "glossary"),
+        records=resolve_all(inputs.records, "inputs", "records"),
+        exemplars=resolve(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
         sources=tuple(
-            OutsideSource(source.kind, one(source.file, "sources", index, "file"))
+            OutsideSource(source.kind, resolve(source.file, "sources", index, "file"))
             for index, source in enumerate(settings.sources)
         ),
         output_dir=normalised(root / settings.output.dir),
@@ -152,13 +161,14 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
 
 
 def _clashes(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    """Report profile names that differ only in case, and prefixes that already have another namespace."""
     spellings: dict[str, str] = {}
     for name in settings.profiles:
         if (first := spellings.setdefault(name.lower(), name)) != name:
             message = f"the profiles {first!r} and {name!r} would be one file on Windows and macOS"
             yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("profiles", name)), "Rename one of them.")
-    taken = {**PREFIXES, settings.ontology.prefix: settings.ontology.namespace}
+    namespaces = {**PREFIXES, settings.ontology.prefix: settings.ontology.namespace}
     for prefix, namespace in settings.prefixes.items():
-        if taken.get(prefix, namespace) != namespace:
-            message = f"the prefix {prefix!r} already stands for <{taken[prefix]}>"
+        if namespaces.get(prefix, namespace) != namespace:
+            message = f"the prefix {prefix!r} already stands for <{namespaces[prefix]}>"
             yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("prefixes", prefix)), "Choose another.")

@@ -1,4 +1,4 @@
-"""The project file as it is written: its keys, and what each may hold."""
+"""The pydantic models of the project file: its keys, and what each may hold."""
 
 import datetime
 import re

@@ -1,4 +1,4 @@
-"""Checking what users write against a pydantic model, with each fault at its line and in plain words."""
+"""Checking tables that users write against pydantic models, with each fault at its line and in plain words."""
 
 import datetime
 import re
@@ -16,6 +16,7 @@ from odrgen.text.located import Data, Keys
 
 M = TypeVar("M", bound=BaseModel)
 
+_LANGUAGE_TAG = re.compile(r"(?:[a-z]{2,3}|[xi](?=-))(?:-[a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
 _TABLE = ("a table", "Give it keys and values.")
 _EXPECTED = {
     "string_type": ("text", "Put it in quotes."),
@@ -48,7 +49,7 @@ class Table(BaseModel):
 
 
 def refusal(problem: str, remedy: str) -> PydanticCustomError:
-    """For a validator to raise. `problem` goes on from the key's name, as in "must end in /"."""
+    """Return an error for a validator to raise. `problem` follows the key's name, as in "must end in /"."""
     return PydanticCustomError("refusal", "refused", {"problem": problem, "remedy": remedy})
 
 
@@ -59,6 +60,7 @@ def _filled(text: str) -> str:
 
 
 def _listed(value: Any) -> Any:
+    """Accept one string in place of a list of strings."""
     if isinstance(value, bool):
         raise refusal("must be text or a list, not true or false", "Name what it stands for, in quotes.")
     return [value] if isinstance(value, str) else value
@@ -70,7 +72,7 @@ Texts: TypeAlias = Annotated[tuple[Text, ...], ONE_OR_MANY]
 
 
 def checked(model: type[M], data: Data, keys: Keys = ()) -> M:
-    """The part of `data` at `keys` as a model, or an error that holds every fault in it."""
+    """Return the part of `data` at `keys` as a model, or raise an error that lists every fault in it."""
     value = data.value
     for key in keys:
         value = value[key]
@@ -81,21 +83,22 @@ def checked(model: type[M], data: Data, keys: Keys = ()) -> M:
 
 
 def _diagnostic(fault: ErrorDetails, model: type[BaseModel], data: Data, start: Keys) -> Diagnostic:
-    inner = [key for key in fault["loc"] if key != "[key]"]
-    keys = [*start, *inner]
-    place = data.locate(keys)
+    inner_keys = [key for key in fault["loc"] if key != "[key]"]
+    keys = [*start, *inner_keys]
+    location = data.locate(keys)
     if fault["type"] not in ("extra_forbidden", "missing"):
         problem, remedy = _value_fault(fault)
-        return Diagnostic(SyntaxCode.VALUE, f"{_dotted(keys) or 'the file'} {problem}", place, remedy)
-    key, known = str(keys[-1]), _keys_of(model, inner[:-1])
+        return Diagnostic(SyntaxCode.VALUE, f"{_dotted(keys) or 'the file'} {problem}", location, remedy)
+    key, known = str(keys[-1]), _keys_of(model, inner_keys[:-1])
     table = f" in [{_dotted(keys[:-1])}]" if keys[:-1] else ""
     if fault["type"] == "missing":
         remedy = f"Add it. {known.get(key) or ''}".strip()
-        return Diagnostic(SyntaxCode.MISSING_KEY, f"the key {key!r} is missing{table}", place, remedy)
-    return Diagnostic(SyntaxCode.UNKNOWN_KEY, f"unknown key {key!r}{table}", place, key_remedy(key, known))
+        return Diagnostic(SyntaxCode.MISSING_KEY, f"the key {key!r} is missing{table}", location, remedy)
+    return Diagnostic(SyntaxCode.UNKNOWN_KEY, f"unknown key {key!r}{table}", location, key_remedy(key, known))
 
 
 def _value_fault(fault: ErrorDetails) -> tuple[str, str]:
+    """Return the problem and the remedy for a value that pydantic rejected."""
     kind, given, context = fault["type"], fault["input"], fault.get("ctx", {})
     if kind == "refusal":
         return context["problem"], context["remedy"]
@@ -104,8 +107,8 @@ def _value_fault(fault: ErrorDetails) -> tuple[str, str]:
         return f"cannot be {str(given)!r}", f"{did_you_mean(str(given), choices)}Use {context['expected']}."
     if kind in _EXPECTED:
         expected, remedy = _EXPECTED[kind]
-        found = next((name for types, name in _KINDS if isinstance(given, types)), "nothing")
-        return f"must be {expected}, not {found}", remedy
+        actual = next((name for types, name in _KINDS if isinstance(given, types)), "nothing")
+        return f"must be {expected}, not {actual}", remedy
     return f"is not valid: {fault['msg']}", "Correct the value."
 
 
@@ -114,7 +117,7 @@ def _dotted(keys: Keys) -> str:
 
 
 def _keys_of(model: type[BaseModel], keys: Keys) -> dict[str, str | None]:
-    """The keys, with their descriptions, of the table that `keys` lead to."""
+    """Return the keys, with their descriptions, of the table that `keys` lead to."""
     fields = {field.alias or name: field for name, field in model.model_fields.items()}
     if not keys:
         return {name: field.description for name, field in fields.items()}
@@ -125,7 +128,7 @@ def _keys_of(model: type[BaseModel], keys: Keys) -> dict[str, str | None]:
 
 
 def _models_in(annotation: Any, steps: int) -> Iterator[tuple[type[BaseModel], int]]:
-    """The models inside a type, each with the number of keys and indices that lead to it."""
+    """Yield the models inside a type, each with the number of keys and indices that lead to it."""
     arguments = get_args(annotation)
     if not arguments and isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation, steps
@@ -134,10 +137,8 @@ def _models_in(annotation: Any, steps: int) -> Iterator[tuple[type[BaseModel], i
         yield from _models_in(argument, steps + is_container)
 
 
-_LANGUAGE_TAG = re.compile(r"(?:[a-z]{2,3}|[xi](?=-))(?:-[a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
-
-
 def language_tag(text: str) -> str:
+    """Return the text if it is a BCP 47 language tag, or raise a refusal."""
     import pyoxigraph
 
     try:
@@ -151,6 +152,7 @@ def language_tag(text: str) -> str:
 
 
 def absolute_iri(text: str) -> str:
+    """Return the text if it is an absolute IRI, or raise a refusal."""
     import pyoxigraph
 
     try:

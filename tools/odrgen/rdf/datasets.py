@@ -1,4 +1,4 @@
-"""Datasets: reading them from any syntax, writing them canonically, and proving that nothing was lost."""
+"""RDF datasets: reading them from any syntax, writing them canonically, and proving that nothing was lost."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -25,7 +25,10 @@ _OUTPUT = Path("output")
 
 @dataclass(frozen=True, slots=True)
 class Dataset:
-    """The default graph is under `None`. `base` is what the text declared, and `syntax` what it turned out to be."""
+    """Graphs by name, with the default graph under `None`.
+
+    `prefixes` and `base` are those that the text declared, and `syntax` is the one that it was read as.
+    """
 
     graphs: Graphs = field(default_factory=dict)
     prefixes: dict[str, str] = field(default_factory=dict)
@@ -43,6 +46,7 @@ class Dataset:
 def read_dataset(
     path: Path, *, syntax: Syntax | None = None, base: str | None = None, lenient: bool = False
 ) -> Dataset:
+    """Read an RDF file, by default in the syntax that its suffix names."""
     content = read_bytes(path, limit=SIZE_LIMIT)
     if (syntax := syntax or syntax_of(path)) is None:
         remedy = f"Give it one of the suffixes {', '.join(SUFFIXES.values())}."
@@ -53,11 +57,14 @@ def read_dataset(
 def parse_dataset(
     content: bytes | str, path: Path, syntax: Syntax, *, base: str | None = None, lenient: bool = False
 ) -> Dataset:
-    """`path` is for messages, and for finding JSON-LD contexts. The result always has a default graph."""
+    """Parse RDF into a dataset, which always has a default graph.
+
+    `path` is used for messages, and to find JSON-LD contexts.
+    """
     syntax = actual_syntax(content, path, Syntax(syntax))
     with collector_paused():
-        graphs, prefixes, declared = read_graphs(content, path, syntax, base, lenient)
-    return Dataset({None: Graph(), **graphs}, dict(sorted(prefixes.items())), declared, syntax)
+        graphs, prefixes, declared_base = read_graphs(content, path, syntax, base, lenient)
+    return Dataset({None: Graph(), **graphs}, dict(sorted(prefixes.items())), declared_base, syntax)
 
 
 def write_dataset(
@@ -70,7 +77,10 @@ def write_dataset(
     comments: Mapping[Term, str] | None = None,
     footer: str = "",
 ) -> str:
-    """`header`, `footer` and each subject's entry in `comments` are whole comment lines, written as they are."""
+    """Return the dataset's canonical text.
+
+    `header`, `footer` and each subject's entry in `comments` are whole comment lines, written as they are.
+    """
     _check_writable(dataset, syntax)
     graphs = {name: graph for name, graph in dataset.graphs.items() if graph.by_subject}
     with collector_paused():
@@ -95,7 +105,7 @@ def prove(
     blank_nodes: BlankNodes = "label",
     genid_base: str | None = None,
 ) -> None:
-    """Raise unless the text reads back as the dataset. IRIs minted in `iri` mode count as the nodes they replace."""
+    """Check that the text reads back as the dataset. IRIs minted in `iri` mode count as the nodes they replace."""
     remedy = "This is a fault in odrgen: please report it, with the input."
     with collector_paused():
         try:
@@ -114,7 +124,7 @@ def prove(
 
 
 def same_dataset(a: Dataset, b: Dataset) -> bool:
-    """Whether one renaming of blank nodes, across all graphs and their names, turns one into the other."""
+    """Return whether two datasets are isomorphic, under one renaming of blank nodes for all their graphs."""
     with collector_paused():
         return same_graph(flattened(a.graphs), flattened(b.graphs))
 

@@ -13,14 +13,14 @@ Triple: TypeAlias = tuple[Term, Term, Term]
 
 @dataclass(frozen=True, slots=True)
 class Items:
-    """An RDF list, as a value in a description."""
+    """An RDF list, for use as an object in `Graph.add` and `Graph.describe`."""
 
     members: tuple["Value", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Anonymous:
-    """A blank node, as a value in a description."""
+    """A blank node with its statements, for use as an object in `Graph.add` and `Graph.describe`."""
 
     statements: tuple["Statement", ...]
 
@@ -33,11 +33,12 @@ _labels = itertools.count()
 
 
 def fresh_blank() -> Term:
+    """Return a blank node that no graph in this process has yet."""
     return f"_:n{next(_labels)}"
 
 
 class Graph:
-    """`by_subject` maps each subject to its (predicate, object) pairs, in no meaningful order and without repeats."""
+    """A set of triples. `by_subject` maps each subject to its (predicate, object) pairs, in no meaningful order."""
 
     __slots__ = ("by_subject",)
 
@@ -59,6 +60,7 @@ class Graph:
         self.describe(subject, ((predicate, value),))
 
     def describe(self, subject: Term, statements: Iterable[Statement]) -> None:
+        """Add statements about one subject, creating the blank nodes for any `Items` and `Anonymous` values."""
         pairs = {(p, value if isinstance(value, str) else self._node(value)): None for p, value in statements}
         if subject in self.by_subject:
             self.by_subject[subject].update(pairs)
@@ -69,18 +71,18 @@ class Graph:
         return [value for p, value in self.by_subject.get(subject, ()) if p == predicate]
 
     def value(self, subject: Term, predicate: Term) -> Term | None:
-        """One object, the same on every run."""
+        """Return the least of the objects, so that the choice is the same on every run, or None."""
         return min(self.objects(subject, predicate), default=None)
 
     def subjects(self, predicate: Term, value: Term) -> list[Term]:
         return [subject for subject, pairs in self.by_subject.items() if (predicate, value) in pairs]
 
     def pairs(self, predicate: Term) -> list[tuple[Term, Term]]:
-        """Every subject and object that a predicate links."""
+        """Return every (subject, object) that the predicate links."""
         return [(subject, o) for subject, pairs in self.by_subject.items() for p, o in pairs if p == predicate]
 
     def members(self, head: Term) -> list[Term]:
-        """The items of a list, as far as it is well formed."""
+        """Return the items of an RDF list, as far as it is well formed."""
         items, seen = [], set()
         cell: Term | None = head
         while cell and cell not in seen and (item := self.value(cell, RDF.first)):
@@ -90,20 +92,22 @@ class Graph:
         return items
 
     def _node(self, value: Items | Anonymous) -> Term:
+        """Add a list or a blank node to the graph, and return the term for it."""
         if isinstance(value, Anonymous):
             node = fresh_blank()
             self.describe(node, value.statements)
             return node
-        rest = RDF.nil
+        tail = RDF.nil
         for member in reversed(value.members):
             cell = fresh_blank()
             item = member if isinstance(member, str) else self._node(member)
-            self.by_subject[cell] = {(RDF.first, item): None, (RDF.rest, rest): None}
-            rest = cell
-        return rest
+            self.by_subject[cell] = {(RDF.first, item): None, (RDF.rest, tail): None}
+            tail = cell
+        return tail
 
 
 def union(graphs: Iterable[Graph]) -> Graph:
+    """Return a new graph with the triples of all the graphs."""
     whole = Graph()
     for graph in graphs:
         for subject, pairs in graph.by_subject.items():

@@ -1,4 +1,4 @@
-"""Walks over links between terms, at any depth."""
+"""Reachability and cycles in hierarchies of terms, such as those of `rdfs:subClassOf` and `skos:broader`."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
@@ -12,26 +12,31 @@ Links: TypeAlias = Mapping[Term, Mapping[Term, Triple]]
 
 
 def links(forward: Iterable[Triple], backward: Iterable[Triple] = ()) -> Links:
-    found: dict[Term, dict[Term, Triple]] = {}
+    """Index triples as links: from subject to object for `forward`, and from object to subject for `backward`."""
+    index: dict[Term, dict[Term, Triple]] = {}
     for triple in backward:
-        found.setdefault(triple[2], {})[triple[0]] = triple
+        index.setdefault(triple[2], {})[triple[0]] = triple
     for triple in forward:
-        found.setdefault(triple[0], {})[triple[2]] = triple
-    return found
+        index.setdefault(triple[0], {})[triple[2]] = triple
+    return index
 
 
 def reachable(graph: Links, start: Term) -> set[Term]:
-    found: set[Term] = set()
+    """Return the terms that one or more links lead to from `start`."""
+    reached: set[Term] = set()
     pending = [start]
     for term in pending:
-        fresh = graph.get(term, {}).keys() - found
-        found |= fresh
-        pending += fresh
-    return found
+        new_terms = graph.get(term, {}).keys() - reached
+        reached |= new_terms
+        pending += new_terms
+    return reached
 
 
 def cycles(graph: Links) -> Iterator[tuple[list[Term], list[Triple]]]:
-    """At least one cycle from each knot: its terms, the first one again at the end, and its statements."""
+    """Yield at least one cycle from each strongly connected component.
+
+    A cycle is its terms, with the first one again at the end, and the triples that link them.
+    """
     finished: set[Term] = set()
     for start in sorted(graph):
         path = {} if start in finished else {start: iter(sorted(graph[start]))}
@@ -41,7 +46,7 @@ def cycles(graph: Links) -> Iterator[tuple[list[Term], list[Triple]]]:
                 finished.add(path.popitem()[0])
             elif following in path:
                 terms = list(path)
-                ring = [*terms[terms.index(following) :], following]
-                yield ring, [graph[one][other] for one, other in pairwise(ring)]
+                cycle = [*terms[terms.index(following) :], following]
+                yield cycle, [graph[one][other] for one, other in pairwise(cycle)]
             elif following not in finished:
                 path[following] = iter(sorted(graph.get(following, ())))

@@ -1,6 +1,6 @@
-"""Several graphs seen as one, so that what labels and compares graphs serves for datasets too."""
+"""Operations on all the graphs of a dataset, and its encoding as one graph for algorithms that take only one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import TypeAlias
 
@@ -9,9 +9,16 @@ from odrgen.rdf.terms import Term
 
 Graphs: TypeAlias = dict[Term | None, Graph]
 
+UNNAMED = "_:graph"
+"""Stands for every graph whose name is a blank node."""
+
 
 def flattened(graphs: Graphs) -> Graph:
-    """One graph, fit only for labelling and comparing, that is isomorphic to another just when the datasets are."""
+    """Encode a dataset as one graph, so that two such graphs are isomorphic exactly when their datasets are.
+
+    The result is not valid RDF, and serves only for labelling and comparing. A graph's IRI is appended to each of its
+    predicates. In a graph with a blank name, each statement becomes a node of its own.
+    """
     if not any(name and graph.by_subject for name, graph in graphs.items()):
         return graphs.get(None, Graph())
     whole = Graph()
@@ -26,8 +33,24 @@ def flattened(graphs: Graphs) -> Graph:
     return whole
 
 
+def separated(whole: Graph) -> Graphs:
+    """Return the graphs of a dataset that `flattened` encoded. Those with blank names are merged under `UNNAMED`."""
+    if all(p[0] == "<" and "> <" not in p for p in {p for pairs in whole.by_subject.values() for p, _ in pairs}):
+        return {None: whole}
+    graphs: dict[Term | None, Graph] = defaultdict(Graph)
+    for subject, pairs in whole.by_subject.items():
+        quad = dict(pairs.keys())
+        if quad.pop("graph", None):
+            graphs[UNNAMED].add(quad.pop("subject"), *quad.popitem())
+            continue
+        for tagged, value in pairs:
+            predicate, _, name = tagged.partition("> <")
+            graphs[f"<{name}" if name else None].add(subject, f"{predicate}>" if name else predicate, value)
+    return dict(graphs)
+
+
 def spanning_nodes(graphs: Graphs) -> set[Term]:
-    """The blank nodes that name a graph, or occur in more than one."""
+    """Return the blank nodes that name a graph, or occur in more than one."""
     spanning = {name for name in graphs if name and name[0] == "_"}
     if len(graphs) > 1:
         counts = Counter(node for graph in graphs.values() for node in terms_starting({None: graph}, "_"))
@@ -36,18 +59,19 @@ def spanning_nodes(graphs: Graphs) -> set[Term]:
 
 
 def terms_starting(graphs: Graphs, start: str) -> set[Term]:
-    found = {term for graph in graphs.values() for triple in graph for term in triple if term.startswith(start)}
-    return found.union(name for name in graphs if name and name.startswith(start))
+    """Return the terms and graph names whose spelling starts with `start`."""
+    terms = {term for graph in graphs.values() for triple in graph for term in triple if term.startswith(start)}
+    return terms.union(name for name in graphs if name and name.startswith(start))
 
 
 def renamed(graphs: Graphs, names: Mapping[Term, Term]) -> Graphs:
-    """Subjects, objects and graph names replaced. No two may get the same name."""
+    """Return the graphs with subjects, objects and graph names replaced. No two may get the same name."""
     if not names:
         return graphs
-    new = names.get
+    new_name = names.get
     result: Graphs = {}
     for name, graph in graphs.items():
-        copy = result[name and new(name, name)] = Graph()
+        copy = result[name and new_name(name, name)] = Graph()
         for subject, pairs in graph.by_subject.items():
-            copy.by_subject[new(subject, subject)] = {(p, new(o, o)): None for p, o in pairs}
+            copy.by_subject[new_name(subject, subject)] = {(p, new_name(o, o)): None for p, o in pairs}
     return result

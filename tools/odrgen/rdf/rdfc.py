@@ -15,7 +15,7 @@ from odrgen.base.memory import collector_paused
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.terms import Term, is_blank
 
-BASE_STEPS, STEPS_A_STATEMENT = 2_000_000, 20
+BASE_STEPS, STEPS_PER_STATEMENT = 2_000_000, 20
 
 _Quad: TypeAlias = tuple[Term, ...]
 """Three terms in the default graph, and four in any other."""
@@ -26,7 +26,7 @@ _Search: TypeAlias = Generator[Term, str, str]
 
 
 def canonical_nquads(graphs: Mapping[Term | None, Graph]) -> str:
-    """The default graph is under `None`."""
+    """Return the dataset's canonical N-Quads. The default graph is under `None`."""
     with collector_paused():
         quads = [(*triple, name) if name else triple for name, graph in graphs.items() for triple in graph]
         labels = _Labeller(quads).labels()
@@ -34,6 +34,7 @@ def canonical_nquads(graphs: Mapping[Term | None, Graph]) -> str:
 
 
 def canonical_hash(graphs: Mapping[Term | None, Graph]) -> str:
+    """Return the SHA-256 of the dataset's canonical N-Quads, in hexadecimal."""
     return _sha256(canonical_nquads(graphs))
 
 
@@ -51,7 +52,7 @@ def _first_degree_hash(node: Term, quads: list[_Quad]) -> str:
 
 
 def _links(node: Term, quads: list[_Quad]) -> Iterator[tuple[str, Term]]:
-    """Each other blank node in these statements, after the words for how it is related."""
+    """Yield each other blank node in these quads, with its position and predicate as the standard hashes them."""
     for subject, predicate, value, *name in quads:
         for relation, term in zip((f"s{predicate}", f"o{predicate}", "g"), (subject, value, *name), strict=False):
             if term != node and is_blank(term):
@@ -59,19 +60,22 @@ def _links(node: Term, quads: list[_Quad]) -> Iterator[tuple[str, Term]]:
 
 
 class _Labeller:
-    """The standard copies its temporary issuer at each choice. Here one is extended and wound back."""
+    """Issues the canonical labels of blank nodes.
+
+    The standard copies its temporary issuer at each choice. Here one issuer is extended and then wound back.
+    """
 
     def __init__(self, quads: Sequence[_Quad]) -> None:
         mentions: defaultdict[Term, list[_Quad]] = defaultdict(list)
         for quad in quads:
             for node in dict.fromkeys(filter(is_blank, quad)):
                 mentions[node].append(quad)
-        self._first_degree = {node: _first_degree_hash(node, found) for node, found in mentions.items()}
+        self._first_degree = {node: _first_degree_hash(node, node_quads) for node, node_quads in mentions.items()}
         self._mentions = mentions
         self._links: dict[Term, list[tuple[str, Term]]] = {}
         self._canonical: _Issued = {}
         self._temporary: _Issued = {}
-        self._limit = self._steps_left = BASE_STEPS + STEPS_A_STATEMENT * len(quads)
+        self._limit = self._steps_left = BASE_STEPS + STEPS_PER_STATEMENT * len(quads)
 
     def labels(self) -> _Issued:
         alike: defaultdict[str, list[Term]] = defaultdict(list)
@@ -90,7 +94,7 @@ class _Labeller:
             self._canonical.setdefault(node, f"_:c14n{len(self._canonical)}")
 
     def _explore(self, node: Term) -> tuple[str, list[Term]]:
-        """A node's n-degree hash, and the nodes that it reaches in the order of their labels."""
+        """Return a node's n-degree hash, and the nodes that it reaches in the order of their labels."""
         self._temporary = {node: "_:b0"}
         stack = [self._n_degree_hash(node)]
         answer = None
@@ -120,6 +124,7 @@ class _Labeller:
         return _sha256("".join(parts))
 
     def _least_path(self, nodes: list[Term]) -> _Search:
+        """Return the least path over all orders of the nodes, and keep the labels that its order issued."""
         issued, before = self._temporary, len(self._temporary)
         least, chosen = "", []
         for order in permutations(nodes):
@@ -132,7 +137,7 @@ class _Labeller:
         return least
 
     def _path(self, nodes: Sequence[Term], to_beat: str = "") -> _Search:
-        """Cut short once it sorts after `to_beat`."""
+        """Return the path for the nodes in this order, cut short once it sorts after `to_beat`."""
         self._spend(len(nodes))
         issued, path, unseen = self._temporary, "", []
         for node in nodes:

@@ -20,6 +20,7 @@ _warning_filters_lock = threading.RLock()
 
 
 def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
+    """Return the graph as an rdflib graph in which only these prefixes are bound."""
     result = rdflib.Graph(store, bind_namespaces="none")
     nodes = Memo(_node)
     with rdflib_quiet():
@@ -30,7 +31,7 @@ def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default")
 
 
 def from_rdflib(graph: rdflib.Graph) -> Graph:
-    """Blank nodes get fresh labels, so the result can be merged with any other graph."""
+    """Convert an rdflib graph. Blank nodes get fresh labels, so the result can be merged with any other graph."""
     blanks = Memo[Node, Term](lambda _: fresh_blank())
     result = Graph()
     for triple in graph.triples((None, None, None)):
@@ -48,7 +49,7 @@ def to_rdflib_term(term: Term) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
 
 
 def from_rdflib_term(node: Node) -> Term:
-    """A blank node keeps its label, so this undoes `to_rdflib_term`."""
+    """Convert an rdflib node. A blank node keeps its label, so this undoes `to_rdflib_term`."""
     if isinstance(node, rdflib.Literal):
         return literal(str(node), iri(node.datatype) if node.datatype else None, node.language)
     if isinstance(node, rdflib.BNode):

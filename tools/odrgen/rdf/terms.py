@@ -18,6 +18,8 @@ _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|.)")
 
 
 class LiteralParts(NamedTuple):
+    """A literal's lexical form, datatype and language. A plain string has neither of the last two."""
+
     text: str
     datatype: Term | None
     language: str | None
@@ -28,10 +30,12 @@ def iri(value: str) -> Term:
 
 
 def iri_value(term: Term) -> str:
+    """Return an IRI's text, without the angle brackets."""
     return term[1:-1]
 
 
 def literal(text: str, datatype: Term | None = None, language: str | None = None) -> Term:
+    """Return a literal term. A language overrides the datatype, and `xsd:string` is left implicit."""
     quoted = f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
     if language:
         return f"{quoted}@{language.lower()}"
@@ -47,7 +51,7 @@ def boolean(value: bool) -> Term:
 
 
 def literal_parts(term: Term) -> LiteralParts:
-    """The lexical form, datatype and language of a literal. A plain string has neither of the last two."""
+    """Split a literal into its lexical form, datatype and language."""
     end = term.rindex('"')
     text, suffix = term[1:end], term[end + 1 :]
     if "\\" in text:
@@ -69,10 +73,10 @@ def is_literal(term: Term) -> bool:
     return term[0] == '"'
 
 
-def _escape(found: re.Match[str]) -> str:
-    letter = _SHORT_ESCAPES.get(found[0])
-    return f"\\{letter}" if letter else f"\\u{ord(found[0]):04X}"
+def _escape(character: re.Match[str]) -> str:
+    letter = _SHORT_ESCAPES.get(character[0])
+    return f"\\{letter}" if letter else f"\\u{ord(character[0]):04X}"
 
 
-def _unescape(found: re.Match[str]) -> str:
-    return _UNESCAPED.get(found[1]) or chr(int(found[1][1:], 16))
+def _unescape(escape: re.Match[str]) -> str:
+    return _UNESCAPED.get(escape[1]) or chr(int(escape[1][1:], 16))

@@ -1,9 +1,9 @@
-"""Which changes break those who use an ontology or its shapes: a table of small rules."""
+"""The rules that decide which changes break the users of an ontology or its shapes."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from odrgen.rdf.diff.graph_version import Version, reachable
+from odrgen.rdf.diff.graph_version import GraphVersion, closure
 from odrgen.rdf.diff.implication import Implication, is_true
 from odrgen.rdf.diff.statement_edits import Edit
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS, TARGETS
@@ -19,10 +19,10 @@ _SEVERITIES = {SH.Info: 0, SH.Warning: 1}
 _VIOLATION = 2
 
 
-class Judge:
-    """Each answer is the name of the rule that is broken, or None."""
+class ChangeJudge:
+    """Decides whether changes are breaking. Each `of_` method returns the name of the broken rule, or None."""
 
-    def __init__(self, old: Version, new: Version) -> None:
+    def __init__(self, old: GraphVersion, new: GraphVersion) -> None:
         self.old, self.new = old, new
         self.forward = Implication(old, new)
 
@@ -33,7 +33,7 @@ class Judge:
         return "term-removed" if is_iri(subject) and self.was_term(subject) else None
 
     def of_addition(self, subject: Term) -> str | None:
-        """A new shape matters here only through its own targets: a shape that refers to it answers for that."""
+        """ChangeJudge a new subject. A new shape counts only through its own targets; other uses are edits."""
         targets = [value for p, value in self.new.pairs(subject) if p in TARGETS]
         reaches_old_data = not all(map(self.forward.is_unknown, targets))
         return "constraint-tightened" if reaches_old_data and not self._demanded_before(subject) else None
@@ -44,10 +44,11 @@ class Judge:
         return next((name for name, applies in RULES if applies(self, edit)), None)
 
     def was_term(self, node: Term) -> bool:
+        """Return whether the old version declared the node as a class, property, individual or SKOS resource."""
         return not _TERM_KINDS.isdisjoint(self.old.values(node, RDF.type))
 
     def readings(self, edit: Edit) -> Iterator[tuple[Implication, Term, Term | None, Term | None]]:
-        """The edit as (implication, shape, value lost, value gained); backwards too where the shape is negated."""
+        """Yield the edit as (implication, shape, value lost, value gained), reversed where the shape is negated."""
         owner = edit.owners.new
         if is_true(self.new.value(owner, SH.deactivated)):
             return
@@ -57,7 +58,7 @@ class Judge:
             yield self.forward.converse, owner, edit.new, edit.old
 
     def _demanded_before(self, shape: Term) -> bool:
-        """Whether each target had a shape that asked as much, as it has when a shape is only renamed."""
+        """Return whether each target already had a shape as strict, as when a shape is only renamed."""
         for predicate, target in self.new.pairs(shape):
             if predicate in TARGETS:
                 earlier = [other for other, p in self.old.referrers.get(target, ()) if p == predicate]
@@ -68,13 +69,14 @@ class Judge:
 
     @cached_property
     def _senses(self) -> dict[tuple[Term, bool], None]:
-        """(shape, True) where data must meet the shape, and (shape, False) where data must not."""
+        """How each shape is used: (shape, True) where data must meet it, and (shape, False) where it must not."""
         new = self.new
         included = {inner for node in new.graph.by_subject for inner, _ in self._inner((node, True))}
         roots = (n for n in new.graph.by_subject if n not in included or any(p in TARGETS for p, _ in new.pairs(n)))
-        return reachable(((root, True) for root in roots), self._inner)
+        return closure(((root, True) for root in roots), self._inner)
 
     def _inner(self, outer: tuple[Term, bool]) -> Iterator[tuple[Term, bool]]:
+        """Yield the shapes that a shape includes, each with the sense in which it is used."""
         node, sense = outer
         for predicate, value in self.new.pairs(node):
             if predicate in (SH.node, SH.property, SH.not_):
@@ -86,24 +88,26 @@ class Judge:
                 yield from ((value, inner) for bound, inner in bounds if self.new.value(node, bound))
 
 
-def _severity(version: Version, shape: Term) -> int:
+def _severity(version: GraphVersion, shape: Term) -> int:
     return _SEVERITIES.get(version.value(shape, SH.severity) or "", _VIOLATION)
 
 
-def _declaration_lost(judge: Judge, edit: Edit) -> bool:
+def _declaration_lost(judge: ChangeJudge, edit: Edit) -> bool:
     return _kind_changed(judge, edit) and not judge.new.value(edit.owners.new, RDF.type)
 
 
-def _kind_changed(judge: Judge, edit: Edit) -> bool:
+def _kind_changed(judge: ChangeJudge, edit: Edit) -> bool:
     return edit.predicate == RDF.type and edit.old is not None and judge.was_term(edit.owners.old)
 
 
-def _category_changed(judge: Judge, edit: Edit) -> bool:
+def _category_changed(judge: ChangeJudge, edit: Edit) -> bool:
     return edit.predicate == SKOS.scopeNote and (edit.old or "").startswith('"UFO category: ')
 
 
-def _changed(predicate: Term) -> Callable[[Judge, Edit], bool]:
-    def applies(judge: Judge, edit: Edit) -> bool:
+def _changed(predicate: Term) -> Callable[[ChangeJudge, Edit], bool]:
+    """Return a rule for any edit of the predicate, except one that only widens a union or an enumeration."""
+
+    def applies(judge: ChangeJudge, edit: Edit) -> bool:
         steps = edit.owners.steps
         widened = edit.predicate in (OWL.unionOf, OWL.oneOf) and edit.action == "item-added"
         return (steps[0].predicate if steps else edit.predicate) == predicate and not widened
@@ -111,7 +115,7 @@ def _changed(predicate: Term) -> Callable[[Judge, Edit], bool]:
     return applies
 
 
-def _superclass_removed(judge: Judge, edit: Edit) -> bool:
+def _superclass_removed(judge: ChangeJudge, edit: Edit) -> bool:
     if not edit.old or is_blank(edit.old):
         return False
     if edit.predicate == RDFS.subClassOf:
@@ -119,31 +123,39 @@ def _superclass_removed(judge: Judge, edit: Edit) -> bool:
     return edit.predicate == RDFS.subPropertyOf
 
 
-def _value_withdrawn(judge: Judge, edit: Edit) -> bool:
+def _value_withdrawn(judge: ChangeJudge, edit: Edit) -> bool:
     if edit.predicate in (SKOS.notation, SKOS.inScheme):
         return edit.old is not None
     is_item = edit.predicate in _ENUMERATIONS and edit.action.startswith("item")
     return is_item and any(
-        lost and not any(lost in on.members(head) for head in on.target.values(_other(edit, shape), edit.predicate))
-        for on, shape, lost, _ in judge.readings(edit)
+        lost
+        and not any(
+            lost in implication.members(head) for head in implication.target.values(_other(edit, shape), edit.predicate)
+        )
+        for implication, shape, lost, _ in judge.readings(edit)
     )
 
 
-def _branch_removed(judge: Judge, edit: Edit) -> bool:
+def _branch_removed(judge: ChangeJudge, edit: Edit) -> bool:
     if edit.predicate not in _CHOICES or not edit.action.startswith("item"):
         return False
-    for on, shape, lost, _ in judge.readings(edit):
-        branches = [item for head in on.target.values(_other(edit, shape), edit.predicate) for item in on.members(head)]
-        if lost and not any(on.shape(lost, branch) for branch in branches):
+    for implication, shape, lost, _ in judge.readings(edit):
+        branches = [
+            item
+            for head in implication.target.values(_other(edit, shape), edit.predicate)
+            for item in implication.members(head)
+        ]
+        if lost and not any(implication.shape(lost, branch) for branch in branches):
             return True
     return False
 
 
 def _other(edit: Edit, shape: Term) -> Term:
+    """Return the same shape in the other version."""
     return edit.owners.new if shape == edit.owners.old else edit.owners.old
 
 
-def _constraint_gained(judge: Judge, edit: Edit) -> bool:
+def _constraint_gained(judge: ChangeJudge, edit: Edit) -> bool:
     predicate = edit.predicate
     if edit.action.startswith("item"):
         if predicate != SH.and_:
@@ -151,10 +163,14 @@ def _constraint_gained(judge: Judge, edit: Edit) -> bool:
         predicate = SH.node
     elif predicate == RDFS.subClassOf:
         return bool(edit.new and is_blank(edit.new) and not judge.forward.shape(None, edit.new))
-    return any(gained and not on.constraint(shape, predicate, gained) for on, shape, _, gained in judge.readings(edit))
+    return any(
+        gained and not implication.constraint(shape, predicate, gained)
+        for implication, shape, _, gained in judge.readings(edit)
+    )
 
 
-def _closed_further(judge: Judge, edit: Edit) -> bool:
+def _closed_further(judge: ChangeJudge, edit: Edit) -> bool:
+    """Return whether a closed shape no longer allows a property."""
     if not edit.old or not is_true(judge.new.value(edit.owners.new, SH.closed)):
         return False
     if edit.predicate != SH.property:
@@ -164,8 +180,8 @@ def _closed_further(judge: Judge, edit: Edit) -> bool:
     return path is not None and is_iri(path) and path not in allowed
 
 
-def _applied_anew(judge: Judge, edit: Edit) -> bool:
-    """The same demands, made of other data or matched in another way."""
+def _applied_anew(judge: ChangeJudge, edit: Edit) -> bool:
+    """Return whether an edit applies the same constraints to more data, or matches them differently."""
     if edit.predicate in TARGETS:
         reaches_more = edit.new is not None and not judge.forward.is_unknown(edit.new)
     elif edit.predicate == SH.deactivated:
@@ -177,12 +193,12 @@ def _applied_anew(judge: Judge, edit: Edit) -> bool:
     return reaches_more and not judge.forward.shape(None, edit.owners.new)
 
 
-def _severity_raised(judge: Judge, edit: Edit) -> bool:
+def _severity_raised(judge: ChangeJudge, edit: Edit) -> bool:
     old, new, _ = edit.owners
     return edit.predicate == SH.severity and _severity(judge.new, new) > _severity(judge.old, old)
 
 
-RULES: tuple[tuple[str, Callable[[Judge, Edit], bool]], ...] = (
+RULES: tuple[tuple[str, Callable[[ChangeJudge, Edit], bool]], ...] = (
     ("term-removed", _declaration_lost),
     ("kind-changed", _kind_changed),
     ("kind-changed", _category_changed),

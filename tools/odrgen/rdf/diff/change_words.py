@@ -1,10 +1,10 @@
-"""Terms and edits in words that a reviewer can read."""
+"""Describing terms and edits in words that a reviewer can read."""
 
 import re
 from collections.abc import Mapping
 
 from odrgen.base.unicode import is_alpha, lower
-from odrgen.rdf.diff.graph_version import Version
+from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.statement_edits import IDENTIFYING, Edit, NestingStep
 from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
@@ -35,15 +35,19 @@ _NESTING_SHOWN, _PARTS_SHOWN = 3, 12
 
 
 class Wording:
-    def __init__(self, old: Version, new: Version, prefixes: Mapping[str, str]) -> None:
+    """Describes the terms and edits of two versions of a graph."""
+
+    def __init__(self, old: GraphVersion, new: GraphVersion, prefixes: Mapping[str, str]) -> None:
         self._old, self._new = old, new
         declared = set(prefixes.values())
         self._speller = Speller({name: iri for name, iri in PREFIXES.items() if iri not in declared} | dict(prefixes))
 
     def name(self, term: Term) -> str:
+        """Return an IRI or a literal as Turtle, abbreviated where a prefix fits."""
         return self._speller.spell(term)[0]
 
-    def value(self, version: Version, term: Term, depth: int = _NESTING_SHOWN) -> str:
+    def value(self, version: GraphVersion, term: Term, depth: int = _NESTING_SHOWN) -> str:
+        """Return any term as text, showing blank nodes to `depth` levels."""
         if not is_blank(term):
             return "( )" if term == RDF.nil else self.name(term)
         if not depth:
@@ -57,6 +61,7 @@ class Wording:
         return f"[ {_abridged(parts, '; ')} ]" if parts else "[ ]"
 
     def phrase(self, predicate: Term) -> str:
+        """Return a predicate in words if it is from a well-known vocabulary, or else its name."""
         if predicate in _PHRASES:
             return _PHRASES[predicate]
         for namespace in (RDF, RDFS, OWL, SH, SKOS, DCT):
@@ -65,8 +70,8 @@ class Wording:
                 return " ".join(_IN_FULL.get(word, word) for word in words)
         return self.name(predicate)
 
-    def label(self, version: Version, subject: Term) -> str | None:
-        """Its own label or, for a property shape, that of its property."""
+    def label(self, version: GraphVersion, subject: Term) -> str | None:
+        """Return a subject's label or, for a property shape, that of its property. English is preferred."""
         nodes = (subject, version.value(subject, SH.path))
         for labels in (version.values(node, predicate) for node in nodes for predicate in _LABELS):
             if parts := [literal_parts(label) for label in labels if is_literal(label)]:
@@ -74,21 +79,22 @@ class Wording:
         return None
 
     def sentence(self, edit: Edit) -> str:
-        what = self.phrase(edit.predicate)
+        """Describe an edit, preceded by the path to the nested node that it changes."""
+        phrase = self.phrase(edit.predicate)
         old = edit.old and self.value(self._old, edit.old)
         new = edit.new and self.value(self._new, edit.new)
-        said = {
-            "added": f"{what} {new} added",
-            "removed": f"{what} {old} removed",
-            "changed": f"{what} changed from {old} to {new}",
-            "item-added": f"{new} added to {what}",
-            "item-removed": f"{old} removed from {what}",
-            "reordered": f"{what} reordered",
-            "relinked": f"{what} {new} is {'now' if edit.new in self._new.forest.anchors else 'no longer'} shared",
+        message = {
+            "added": f"{phrase} {new} added",
+            "removed": f"{phrase} {old} removed",
+            "changed": f"{phrase} changed from {old} to {new}",
+            "item-added": f"{new} added to {phrase}",
+            "item-removed": f"{old} removed from {phrase}",
+            "reordered": f"{phrase} reordered",
+            "relinked": f"{phrase} {new} is {'now' if edit.new in self._new.forest.anchors else 'no longer'} shared",
         }[edit.action]
         if edit.predicate == SH.minCount and edit.action in ("added", "removed"):
-            said = f"{what} changed from {old or 0} to {new or 0}"
-        return "".join(f"{self._step(step)}: " for step in edit.owners.steps) + said
+            message = f"{phrase} changed from {old or 0} to {new or 0}"
+        return "".join(f"{self._step(step)}: " for step in edit.owners.steps) + message
 
     def _step(self, step: NestingStep) -> str:
         names = (value for predicate in IDENTIFYING for value in self._new.values(step.node, predicate))

@@ -1,4 +1,4 @@
-"""What a comparison found, and its three renderings."""
+"""The result of a comparison, and its rendering as text, Markdown and JSON."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ from odrgen.rdf.diff.statement_edits import Action
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One change to a subject."""
+
     action: Action
     message: str
     breaking: str | None = None
@@ -22,6 +24,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Subject:
+    """A subject that was added, removed or changed, with its changes."""
+
     iri: str | None
     name: str
     label: str | None
@@ -29,7 +33,7 @@ class Subject:
     status: Literal["added", "removed", "changed"]
     changes: tuple[Change, ...]
     breaking: str | None = None
-    """The rule that its coming or going breaks."""
+    """The name of the rule that adding or removing it breaks."""
 
     @property
     def breaking_count(self) -> int:
@@ -38,6 +42,8 @@ class Subject:
 
 @dataclass(frozen=True, slots=True)
 class DiffResult:
+    """The differences between two versions of some RDF."""
+
     subjects: tuple[Subject, ...]
     warnings: tuple[Diagnostic, ...] = ()
 
@@ -79,8 +85,8 @@ def _heading(subject: Subject) -> str:
     return subject.name + label + (f" in graph {subject.graph}" if subject.graph else "")
 
 
-def _mark(rule: str | None, form: str) -> str:
-    return form.format(rule.replace("-", " ")) if rule else ""
+def _mark(rule: str | None, template: str) -> str:
+    return template.format(rule.replace("-", " ")) if rule else ""
 
 
 def _text(subject: Subject) -> Iterator[str]:
@@ -98,7 +104,7 @@ def _markdown(subject: Subject) -> Iterator[str]:
 
 
 def _code(text: str) -> str:
-    """Only a code span also keeps a forge from making links of addresses, `@names` and `#numbers`."""
+    """Return the text as a Markdown code span, which also stops a forge linking URLs, `@names` and `#numbers`."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if "`" in text else ""
     return fence + padding + re.sub("[\r\n]", " ", text) + padding + fence

@@ -7,26 +7,28 @@ from typing import TypeVar
 
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import RDF, RDFS
-from odrgen.rdf.serialiser.digests import content_digest
 from odrgen.rdf.serialiser.forest import Forest
+from odrgen.rdf.serialiser.labels import content_digest
 from odrgen.rdf.terms import Term, is_blank
 
 Node = TypeVar("Node")
 
 
-def reachable(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]]) -> dict[Node, None]:
-    """The starts and all that follows from them, nearest first."""
-    found = dict.fromkeys(starts)
-    queue = list(found)
+def closure(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]]) -> dict[Node, None]:
+    """Return the starting nodes and all that `onward` leads to from them, nearest first."""
+    reached = dict.fromkeys(starts)
+    queue = list(reached)
     for node in queue:
         for other in onward(node):
-            if other not in found:
-                found[other] = None
+            if other not in reached:
+                reached[other] = None
                 queue.append(other)
-    return found
+    return reached
 
 
-class Version:
+class GraphVersion:
+    """The old or the new graph, with indexes and with keys for its blank nodes."""
+
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.forest = forest = Forest(graph)
@@ -48,11 +50,11 @@ class Version:
         return self.graph.by_subject.get(node or "", ())
 
     def key(self, term: Term) -> Term:
-        """What a term is, whatever its label."""
+        """Return a key that does not depend on labels: a blank node's digest, or any other term itself."""
         return self._exact.get(term, term)
 
     def likeness(self, term: Term) -> Term:
-        """Like `key`, but the same wherever a shared node is used."""
+        """Return a key like `key`, but one that ignores where a shared blank node is used."""
         return self._content.get(term, term)
 
     def values(self, node: Term | None, predicate: Term) -> list[Term]:
@@ -62,7 +64,7 @@ class Version:
         return next(iter(self.values(node, predicate)), None)
 
     def items(self, head: Term) -> list[Term] | None:
-        """The members, if this is a list that says nothing else."""
+        """Return the members if `head` starts a list whose cells say nothing else, or else None."""
         items: list[Term] = []
         while head != RDF.nil:
             pairs = self.graph.by_subject.get(head, {})
@@ -76,21 +78,23 @@ class Version:
         return items
 
     def superclasses(self, term: Term) -> dict[Term, None]:
-        return reachable([term], lambda node: self.values(node, RDFS.subClassOf))
+        """Return a class and its superclasses at any depth."""
+        return closure([term], lambda node: self.values(node, RDFS.subClassOf))
 
     def blank_roots(self) -> list[Term]:
-        """The blank nodes that no named subject leads to and that hang from no other root."""
+        """Return the blank nodes that no named subject leads to and that hang from no other root."""
         forest = self.forest
-        owned = reachable(forest.named + forest.loose, self._blank_values) if forest.anchors else {}
+        owned = closure(forest.named + forest.loose, self._blank_values) if forest.anchors else {}
         return forest.loose + [node for node in forest.anchors if node not in owned]
 
     @cached_property
     def referrers(self) -> dict[Term, list[tuple[Term, Term]]]:
-        found = defaultdict(list)
+        """The (subject, predicate) pairs that refer to each IRI or blank node."""
+        referrers = defaultdict(list)
         for subject, predicate, value in self.graph:
             if value[0] != '"':
-                found[value].append((subject, predicate))
-        return dict(found)
+                referrers[value].append((subject, predicate))
+        return dict(referrers)
 
     def mentions(self, term: Term) -> bool:
         return term in self or term in self.referrers

@@ -1,11 +1,11 @@
-"""Whether data that met a shape in one version must meet a constraint in the other. In doubt the answer is no."""
+"""Deciding whether data that met a shape in one version must meet a constraint in the other. In doubt, it says no."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from odrgen.rdf.diff.graph_version import Version, reachable
+from odrgen.rdf.diff.graph_version import GraphVersion, closure
 from odrgen.rdf.namespaces import JSON, JSON_VALUE, OWL, RDF, SH, XSD
 from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
 
@@ -31,15 +31,20 @@ def is_true(term: Term | None) -> bool:
 
 
 class Implication:
-    """Nodes named `given` belong to `source`, where None is the shape that demands nothing; the rest to `target`."""
+    """Tests whether shapes of `source` imply shapes and constraints of `target`.
 
-    def __init__(self, source: Version, target: Version, converse: "Implication | None" = None) -> None:
+    An argument named `given` is a shape of `source`, or None for the shape that demands nothing. All other nodes belong
+    to `target`.
+    """
+
+    def __init__(self, source: GraphVersion, target: GraphVersion, converse: "Implication | None" = None) -> None:
         self.source, self.target = source, target
         self.converse: Implication = converse or Implication(target, source, self)
         self._known: dict[tuple[Term | None, Term], bool] = {}
         self._depth = 0
 
     def shape(self, given: Term | None, shape: Term) -> bool:
+        """Return whether all data that meets `given` meets `shape`."""
         if (given, shape) not in self._known:
             if self._depth > _DEPTH_LIMIT:
                 return False
@@ -51,21 +56,22 @@ class Implication:
         return self._known[given, shape]
 
     def constraint(self, given: Term | None, predicate: Term, value: Term) -> bool:
-        stated = self.stated(given, predicate)
-        if predicate not in CONSTRAINTS or self.target.likeness(value) in map(self.source.likeness, stated):
+        """Return whether all data that meets `given` meets this one constraint."""
+        values = self.given_values(given, predicate)
+        if predicate not in CONSTRAINTS or self.target.likeness(value) in map(self.source.likeness, values):
             return True
         if predicate in _LIMITS:
             return self._limit(given, predicate, value)
         test = _TESTS.get(predicate)
         return bool(test and test(self, given, value))
 
-    def stated(self, given: Term | None, predicate: Term) -> list[Term]:
-        """A shape's values for a predicate, with those of the node shapes that it includes."""
-        shapes = reachable([given], self._included) if given else ()
+    def given_values(self, given: Term | None, predicate: Term) -> list[Term]:
+        """Return a shape's values for a predicate, with those of the node shapes that it includes."""
+        shapes = closure([given], self._included) if given else ()
         return [value for shape in shapes for p, value in self.source.pairs(shape) if p == predicate]
 
     def is_unknown(self, term: Term) -> bool:
-        """Whether data written for the source cannot have used this class or property."""
+        """Return whether a class or property is new in the target, so that data for the source cannot use it."""
         return is_iri(term) and term in self.target and not self.source.mentions(term)
 
     def members(self, head: Term) -> list[Term]:
@@ -84,12 +90,13 @@ class Implication:
             needs = (SH.minCount, SH.qualifiedMinCount, SH.hasValue)
             return all(self.constraint(None, p, value) for p, value in self.target.pairs(shape) if p in needs)
         if (path := self.target.value(shape, SH.path)) and given:
-            own = self.source.value(given, SH.path)
-            given = given if own and self.source.likeness(own) == self.target.likeness(path) else None
+            given_path = self.source.value(given, SH.path)
+            given = given if given_path and self.source.likeness(given_path) == self.target.likeness(path) else None
         pairs = sorted(self.target.pairs(shape), key=lambda pair: (pair[0], self.target.key(pair[1])))
         return all(self.constraint(given, predicate, value) for predicate, value in pairs)
 
     def _has_no_values(self, shape: Term) -> bool:
+        """Return whether a property shape's path is one that data for the source cannot have used."""
         path = self.target.value(shape, SH.path)
         if path and path in JSON_VALUE and shape.endswith(":whole>"):
             # A key's whole value has one property wherever the key occurs, so ask the shape that this one completes.
@@ -104,17 +111,18 @@ class Implication:
         if sign == 1 and len(family) == 1 and limit == 0:
             return True
         for other in family:
-            for held in map(_magnitude, self.stated(given, other)):
+            for given_limit in map(_magnitude, self.given_values(given, other)):
                 try:
-                    stricter = held > limit if sign == 1 else held < limit
+                    stricter = given_limit > limit if sign == 1 else given_limit < limit
                 except (TypeError, ArithmeticError):
                     continue
-                if stricter or (held == limit and (other in _EXCLUSIVE or predicate not in _EXCLUSIVE)):
+                if stricter or (given_limit == limit and (other in _EXCLUSIVE or predicate not in _EXCLUSIVE)):
                     return True
         return False
 
 
 def _magnitude(term: Term) -> Any:
+    """Return a literal as a number or a time that can be compared, or None."""
     if not is_literal(term):
         return None
     text, datatype, _ = literal_parts(term)
@@ -128,55 +136,98 @@ def _magnitude(term: Term) -> Any:
 
 
 def _subset(predicate: Term) -> "Test":
-    def test(on: Implication, given: Term | None, head: Term) -> bool:
-        allowed = set(on.members(head))
-        return any(allowed.issuperset(on.source.graph.members(held)) for held in on.stated(given, predicate))
+    """Return a test that the given list of allowed values is a subset of the new one."""
+
+    def test(implication: Implication, given: Term | None, head: Term) -> bool:
+        allowed = set(implication.members(head))
+        return any(
+            allowed.issuperset(implication.source.graph.members(given_head))
+            for given_head in implication.given_values(given, predicate)
+        )
 
     return test
 
 
-def _node_kind(on: Implication, given: Term | None, kind: Term) -> bool:
-    held = on.stated(given, SH.nodeKind) + [SH.Literal] * bool(on.stated(given, SH.datatype))
-    return any(all(name in kind for name in _KINDS if name in other) for other in held)
+def _node_kind(implication: Implication, given: Term | None, kind: Term) -> bool:
+    given_kinds = implication.given_values(given, SH.nodeKind) + [SH.Literal] * bool(
+        implication.given_values(given, SH.datatype)
+    )
+    return any(all(name in kind for name in _KINDS if name in other) for other in given_kinds)
 
 
-def _some_branch(on: Implication, given: Term | None, head: Term) -> bool:
-    branches = on.members(head)
-    if any(on.shape(given, branch) for branch in branches):
+def _class(implication: Implication, given: Term | None, required: Term) -> bool:
+    given_classes = implication.given_values(given, SH.class_)
+    return any(required in implication.target.superclasses(given_class) for given_class in given_classes)
+
+
+def _switched_off(_implication: Implication, _given: Term | None, flag: Term) -> bool:
+    return not is_true(flag)
+
+
+def _node_shape(implication: Implication, given: Term | None, shape: Term) -> bool:
+    return any(implication.shape(node, shape) for node in (given, *implication.given_values(given, SH.node)))
+
+
+def _every_branch(implication: Implication, given: Term | None, head: Term) -> bool:
+    return all(implication.constraint(given, SH.node, shape) for shape in implication.members(head))
+
+
+def _some_branch(implication: Implication, given: Term | None, head: Term) -> bool:
+    branches = implication.members(head)
+    if any(implication.shape(given, branch) for branch in branches):
         return True
-    choices = [on.source.graph.members(held) for p in (SH.or_, SH.xone) for held in on.stated(given, p)]
-    return any(all(any(on.shape(old, new) for new in branches) for old in choice) for choice in choices)
+    choices = [
+        implication.source.graph.members(given_head)
+        for p in (SH.or_, SH.xone)
+        for given_head in implication.given_values(given, p)
+    ]
+    return any(all(any(implication.shape(old, new) for new in branches) for old in choice) for choice in choices)
 
 
-def _property(on: Implication, given: Term | None, shape: Term) -> bool:
-    path = on.target.likeness(on.target.value(shape, SH.path) or RDF.nil)
-    held = on.stated(given, SH.property)
-    alike = [other for other in held if on.source.likeness(on.source.value(other, SH.path) or RDF.nil) == path]
-    if any(on.shape(other, shape) for other in (None, *alike)):
+def _property(implication: Implication, given: Term | None, shape: Term) -> bool:
+    path = implication.target.likeness(implication.target.value(shape, SH.path) or RDF.nil)
+    given_shapes = implication.given_values(given, SH.property)
+    alike = [
+        other
+        for other in given_shapes
+        if implication.source.likeness(implication.source.value(other, SH.path) or RDF.nil) == path
+    ]
+    if any(implication.shape(other, shape) for other in (None, *alike)):
         return True
     # A closed shape allowed no values of a property that it did not list.
-    needs = [(p, value) for p, value in on.target.pairs(shape) if p in (SH.minCount, SH.qualifiedMinCount, SH.hasValue)]
-    ignored = [item for head in on.stated(given, SH.ignoredProperties) for item in on.source.graph.members(head)]
-    was_barred = is_true(on.source.value(given, SH.closed)) and not (alike or is_blank(path) or path in ignored)
-    return was_barred and all(on.constraint(None, *need) for need in needs)
+    needs = [
+        (p, value)
+        for p, value in implication.target.pairs(shape)
+        if p in (SH.minCount, SH.qualifiedMinCount, SH.hasValue)
+    ]
+    ignored = [
+        item
+        for head in implication.given_values(given, SH.ignoredProperties)
+        for item in implication.source.graph.members(head)
+    ]
+    was_barred = is_true(implication.source.value(given, SH.closed)) and not (
+        alike or is_blank(path) or path in ignored
+    )
+    return was_barred and all(implication.constraint(None, *need) for need in needs)
 
 
-def _negation(on: Implication, given: Term | None, shape: Term) -> bool:
-    return any(on.converse.shape(shape, held) for held in on.stated(given, SH.not_))
+def _negation(implication: Implication, given: Term | None, shape: Term) -> bool:
+    return any(implication.converse.shape(shape, negated) for negated in implication.given_values(given, SH.not_))
 
 
 Test: TypeAlias = Callable[[Implication, Term | None, Term], bool]
+"""Whether data that meets the given shape meets a constraint with this value."""
 
 _TESTS: dict[Term, Test] = {
     SH.in_: _subset(SH.in_),
     SH.languageIn: _subset(SH.languageIn),
     SH.nodeKind: _node_kind,
-    SH.class_: lambda on, given, kind: any(kind in on.target.superclasses(c) for c in on.stated(given, SH.class_)),
-    SH.closed: lambda on, given, flag: not is_true(flag),
-    SH.uniqueLang: lambda on, given, flag: not is_true(flag),
-    SH.qualifiedValueShapesDisjoint: lambda on, given, flag: not is_true(flag),
-    SH.node: lambda on, given, shape: any(on.shape(held, shape) for held in (given, *on.stated(given, SH.node))),
-    SH.and_: lambda on, given, head: all(on.constraint(given, SH.node, shape) for shape in on.members(head)),
+    SH.class_: _class,
+    SH.closed: _switched_off,
+    SH.uniqueLang: _switched_off,
+    SH.qualifiedValueShapesDisjoint: _switched_off,
+    SH.node: _node_shape,
+    SH.and_: _every_branch,
     SH.or_: _some_branch,
     SH.xone: _some_branch,
     SH.not_: _negation,

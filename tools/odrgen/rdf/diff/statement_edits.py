@@ -1,11 +1,11 @@
-"""What differs between two graphs, statement by statement, with nested nodes paired up."""
+"""Finding the statements that differ between two graphs, with nested blank nodes paired up."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from odrgen.rdf.diff.graph_version import Version
+from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH
 from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
 
@@ -18,14 +18,14 @@ _PAIRS_WEIGHED = 250_000
 
 
 class NestingStep(NamedTuple):
-    """The way into a nested node of the new graph."""
+    """One step from a node into a nested blank node, in the new graph."""
 
     predicate: Term
     node: Term
 
 
 class Owners(NamedTuple):
-    """A node as it was and as it is, and the way to it from its subject."""
+    """The old and the new node that an edit belongs to, and the steps to them from their subject."""
 
     old: Term
     new: Term
@@ -38,6 +38,8 @@ class Owners(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Edit:
+    """One difference in the values of one predicate."""
+
     owners: Owners
     predicate: Term
     action: Action
@@ -46,18 +48,22 @@ class Edit:
 
 
 class Matching(NamedTuple):
+    """Old and new values paired up: the pairs that differ, and the values that have no partner."""
+
     pairs: list[tuple[Term, Term]]
     removed: list[Term]
     added: list[Term]
 
 
 class Differ:
-    def __init__(self, old: Version, new: Version) -> None:
+    """Finds the edits between two versions of a graph."""
+
+    def __init__(self, old: GraphVersion, new: GraphVersion) -> None:
         self.old, self.new = old, new
         self._compared: set[tuple[Term, Term]] = set()
 
     def edits(self, old: Term, new: Term) -> Iterator[Edit]:
-        """The edits under one subject. Those of a shared blank node are given the first time that it is met."""
+        """Yield the edits under one subject. Those of a shared blank node come only the first time it is met."""
         pending = deque([Owners(old, new)])
         while pending:
             owners = pending.popleft()
@@ -69,26 +75,27 @@ class Differ:
                 yield from self._of_values(owners, predicate, before[predicate], after[predicate], pending)
 
     def untouched(self, subject: Term) -> bool:
+        """Return whether a subject has the same statements in both versions, and no blank objects."""
         before = self.old.graph.by_subject.get(subject)
         return before == self.new.graph.by_subject.get(subject) and not any(o[0] == "_" for _, o in before or ())
 
     def match(self, before: list[Term], after: list[Term]) -> Matching:
-        """Equal values drop out. Blank nodes pair by content, then by what identifies them, then by resemblance."""
+        """Pair up old and new values: by content, then by identifying values, then by resemblance."""
         pairs: list[tuple[Term, Term]] = []
         before, after = sorted(before, key=self.old.key), sorted(after, key=self.new.key)
-        for key in (Version.key, Version.likeness, _identity):
+        for key in (GraphVersion.key, GraphVersion.likeness, _identity):
             groups, others = _grouped(self.old, before, key), _grouped(self.new, after, key)
-            found: list[tuple[Term, Term]] = []
+            new_pairs: list[tuple[Term, Term]] = []
             for name in (name for name in groups if name and name in others):
                 alike = groups[name], others[name]
-                found += self._resembling(*alike) if key is _identity else zip(*alike, strict=False)
-            before, after = _unpaired(before, after, found)
-            pairs += found
-        found = self._resembling(_nameless(self.old, before), _nameless(self.new, after))
-        pairs += found
+                new_pairs += self._resembling(*alike) if key is _identity else zip(*alike, strict=False)
+            before, after = _unpaired(before, after, new_pairs)
+            pairs += new_pairs
+        new_pairs = self._resembling(_nameless(self.old, before), _nameless(self.new, after))
+        pairs += new_pairs
         differing = [(a, b) for a, b in pairs if a in self.old.entangled or self.old.key(a) != self.new.key(b)]
         differing.sort(key=lambda pair: (self.new.key(pair[1]), self.old.key(pair[0])))
-        return Matching(differing, *_unpaired(before, after, found))
+        return Matching(differing, *_unpaired(before, after, new_pairs))
 
     def _of_values(
         self, owners: Owners, predicate: Term, before: list[Term], after: list[Term], pending: deque[Owners]
@@ -125,6 +132,7 @@ class Differ:
             yield Edit(owners, predicate, "reordered")
 
     def _resembling(self, before: list[Term], after: list[Term]) -> list[tuple[Term, Term]]:
+        """Pair up blank nodes greedily, those with the most traits in common first."""
         if len(before) * len(after) > _PAIRS_WEIGHED:
             return []
         olds, news = [_traits(self.old, node) for node in before], [_traits(self.new, node) for node in after]
@@ -138,7 +146,7 @@ class Differ:
         return [(before[i], after[j]) for i, j in chosen.items()]
 
 
-def _by_predicate(version: Version, node: Term) -> dict[Term, list[Term]]:
+def _by_predicate(version: GraphVersion, node: Term) -> dict[Term, list[Term]]:
     values = defaultdict(list)
     for predicate, value in version.pairs(node):
         values[predicate].append(value)
@@ -146,7 +154,7 @@ def _by_predicate(version: Version, node: Term) -> dict[Term, list[Term]]:
 
 
 def _grouped(
-    version: Version, terms: list[Term], key: Callable[[Version, Term], Hashable]
+    version: GraphVersion, terms: list[Term], key: Callable[[GraphVersion, Term], Hashable]
 ) -> dict[Hashable, list[Term]]:
     groups = defaultdict(list)
     for term in terms:
@@ -154,16 +162,17 @@ def _grouped(
     return groups
 
 
-def _identity(version: Version, node: Term) -> Hashable:
-    found = ((p, version.likeness(value)) for p in IDENTIFYING for value in version.values(node, p))
-    return next(found, None) if is_blank(node) else None
+def _identity(version: GraphVersion, node: Term) -> Hashable:
+    """Return a blank node's first identifying statement, such as its `sh:path`, or None."""
+    identifiers = ((p, version.likeness(value)) for p in IDENTIFYING for value in version.values(node, p))
+    return next(identifiers, None) if is_blank(node) else None
 
 
-def _nameless(version: Version, terms: list[Term]) -> list[Term]:
+def _nameless(version: GraphVersion, terms: list[Term]) -> list[Term]:
     return [term for term in terms if is_blank(term) and not _identity(version, term)]
 
 
-def _traits(version: Version, node: Term) -> set[Hashable]:
+def _traits(version: GraphVersion, node: Term) -> set[Hashable]:
     if items := version.items(node):
         return {RDF.List, *map(version.likeness, items)}
     return {trait for p, value in version.pairs(node) for trait in (p, (p, version.likeness(value)))}
@@ -174,6 +183,7 @@ def _unpaired(before: list[Term], after: list[Term], pairs: list[tuple[Term, Ter
 
 
 def _without(terms: list[Term], unwanted: list[Term]) -> list[Term]:
+    """Return the terms, less one occurrence for each entry of `unwanted`."""
     spare, kept = Counter(unwanted), []
     for term in reversed(terms):
         spare[term] -= 1
@@ -183,12 +193,12 @@ def _without(terms: list[Term], unwanted: list[Term]) -> list[Term]:
 
 
 def _replacements(removed: list[Term], added: list[Term], single: bool) -> Iterator[tuple[Term | None, Term | None]]:
-    """One value replaces another where it was the only one, or the only literal in its language."""
+    """Yield (removed, added) pairs. A value is replaced if it was the only one, or the only one in its language."""
     groups: dict[str, tuple[list[Term], list[Term]]] = defaultdict(lambda: ([], []))
     for side, terms in enumerate((removed, added)):
         for term in terms:
-            slot = "" if single else f"@{literal_parts(term).language}" if is_literal(term) else "node"
-            groups[slot][side].append(term)
+            group = "" if single else f"@{literal_parts(term).language}" if is_literal(term) else "node"
+            groups[group][side].append(term)
     for name, (olds, news) in groups.items():
         if name != "node" and len(olds) == len(news) == 1:
             yield olds[0], news[0]

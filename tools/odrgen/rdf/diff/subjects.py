@@ -5,22 +5,26 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from odrgen.rdf.diff.breaking import Judge
+from odrgen.rdf.diff.breaking import ChangeJudge
 from odrgen.rdf.diff.change_words import Wording
 from odrgen.rdf.diff.diff_result import Change, Subject
-from odrgen.rdf.diff.graph_version import Version
-from odrgen.rdf.diff.named_graphs import UNNAMED, separated
+from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.statement_edits import Differ, Edit
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import RDF, SKOS
+from odrgen.rdf.quads import UNNAMED, separated
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, iri_value, is_iri
 
+_NAMED_FROM_VALUES = re.compile(r"/scheme/[^/]*[0-9a-f]{10}>$")
 _RELINKED = Change("relinked", "the same statements are made, but blank nodes are shared or linked differently")
 
 
 def compare_graphs(old: Graph, new: Graph, prefixes: Mapping[str, str]) -> tuple[Subject, ...]:
-    """Empty just when the two flattened datasets are isomorphic. Subjects with breaking changes come first."""
+    """Return the subjects that differ between two flattened datasets, those with breaking changes first.
+
+    The result is empty exactly when the datasets are isomorphic.
+    """
     if same_graph(old, new):
         return ()
     before, after = separated(old), separated(new)
@@ -34,15 +38,19 @@ def compare_graphs(old: Graph, new: Graph, prefixes: Mapping[str, str]) -> tuple
 
 
 class _Comparison:
+    """Compares two versions of one graph, after applying any renames of generated schemes to the old one."""
+
     def __init__(self, old: Graph, new: Graph, name: Term | None, prefixes: Mapping[str, str]) -> None:
-        self._old, self._new = Version(old), Version(new)
-        self._heirs = successors(self._old, self._new)
-        claims = Counter(self._heirs.values())
-        renamed = {was: now for was, now in self._heirs.items() if claims[now] == 1 and now not in self._old}
+        self._old, self._new = GraphVersion(old), GraphVersion(new)
+        self._successors = successors(self._old, self._new)
+        successor_counts = Counter(self._successors.values())
+        renamed = {
+            was: now for was, now in self._successors.items() if successor_counts[now] == 1 and now not in self._old
+        }
         self._former = {now: was for was, now in renamed.items()}
         if renamed:
-            self._old = Version(Graph((renamed.get(s, s), p, renamed.get(o, o)) for s, p, o in old))
-        self._differ, self._judge = Differ(self._old, self._new), Judge(self._old, self._new)
+            self._old = GraphVersion(Graph((renamed.get(s, s), p, renamed.get(o, o)) for s, p, o in old))
+        self._differ, self._judge = Differ(self._old, self._new), ChangeJudge(self._old, self._new)
         self._wording = Wording(self._old, self._new, prefixes)
         self._graph = "[ ]" if name == UNNAMED else name and self._wording.name(name)
 
@@ -70,21 +78,27 @@ class _Comparison:
             yield replace(self._subject(self._new, new), changes=tuple(changes))
 
     def _removed(self, term: Term) -> Subject:
-        rule = None if term in self._heirs else self._judge.of_removal(term)
-        changes = tuple(Change("removed", said, None, p, old=value) for said, p, value in self._said(self._old, term))
+        rule = None if term in self._successors else self._judge.of_removal(term)
+        changes = tuple(
+            Change("removed", message, None, p, old=value)
+            for message, p, value in self._statement_texts(self._old, term)
+        )
         return replace(self._subject(self._old, term), status="removed", changes=changes, breaking=rule)
 
     def _added(self, term: Term) -> Subject:
         rule = self._judge.of_addition(term)
-        changes = tuple(Change("added", said, None, p, new=value) for said, p, value in self._said(self._new, term))
+        changes = tuple(
+            Change("added", message, None, p, new=value) for message, p, value in self._statement_texts(self._new, term)
+        )
         return replace(self._subject(self._new, term), status="added", changes=changes, breaking=rule)
 
-    def _said(self, version: Version, term: Term) -> Iterator[tuple[str, str, str]]:
+    def _statement_texts(self, version: GraphVersion, term: Term) -> Iterator[tuple[str, str, str]]:
+        """Yield the message, predicate IRI and value text of each of a subject's statements."""
         for p, o in sorted(version.pairs(term), key=lambda pair: (pair[0] != RDF.type, pair[0], version.key(pair[1]))):
             value = self._wording.value(version, o)
             yield f"{self._wording.phrase(p)} {value}", iri_value(p), value
 
-    def _subject(self, version: Version, term: Term) -> Subject:
+    def _subject(self, version: GraphVersion, term: Term) -> Subject:
         iri, name = iri_value(term) if is_iri(term) else None, self._wording.value(version, term, depth=1)
         return Subject(iri, name, self._wording.label(version, term), self._graph, "changed", ())
 
@@ -95,12 +109,12 @@ class _Comparison:
         return Change(edit.action, self._wording.sentence(edit), rule, iri_value(edit.predicate), old, new)
 
 
-_NAMED_FROM_VALUES = re.compile(r"/scheme/[^/]*[0-9a-f]{10}>$")
+def successors(old: GraphVersion, new: GraphVersion) -> dict[Term, Term]:
+    """Map each vanished scheme that was named from its values, and its surviving concepts, to their replacements.
 
-
-def successors(old: Version, new: Version) -> dict[Term, Term]:
-    """For each such scheme that is gone, and each concept that lives on, what its users now refer to."""
-    found: dict[Term, Term] = {}
+    The replacement is the scheme that the old one's users now refer to, and that keeps most of its notations.
+    """
+    replacements: dict[Term, Term] = {}
     for scheme in old.graph.subjects(RDF.type, SKOS.ConceptScheme):
         if scheme in new or not _NAMED_FROM_VALUES.search(scheme):
             continue
@@ -108,16 +122,19 @@ def successors(old: Version, new: Version) -> dict[Term, Term]:
         used = {value for user, p in old.referrers.get(scheme, ()) if is_iri(user) for value in new.values(user, p)}
         candidates = {other: _concepts(new, other) for other in sorted(used) if _is_scheme(new, other)}
         if candidates:
-            heir = found[scheme] = max(candidates, key=lambda other: len(candidates[other].keys() & concepts.keys()))
-            kept = candidates[heir]
-            found.update({concept: kept[notation] for notation, concept in concepts.items() if notation in kept})
-    return found
+            successor = replacements[scheme] = max(
+                candidates, key=lambda other: len(candidates[other].keys() & concepts.keys())
+            )
+            kept = candidates[successor]
+            replacements.update({concept: kept[notation] for notation, concept in concepts.items() if notation in kept})
+    return replacements
 
 
-def _is_scheme(version: Version, term: Term) -> bool:
+def _is_scheme(version: GraphVersion, term: Term) -> bool:
     return (term, RDF.type, SKOS.ConceptScheme) in version.graph
 
 
-def _concepts(version: Version, scheme: Term) -> dict[Term, Term]:
+def _concepts(version: GraphVersion, scheme: Term) -> dict[Term, Term]:
+    """Return a scheme's concepts by notation."""
     members = sorted(concept for concept, p in version.referrers.get(scheme, ()) if p == SKOS.inScheme)
     return {notation: concept for concept in members for notation in version.values(concept, SKOS.notation)}

@@ -1,1 +1,1 @@
-"""Rewriting any RDF file canonically, with its comments."""
+"""Rewriting any RDF file in canonical form, keeping its comments."""

@@ -1,4 +1,4 @@
-"""Formatting many files, each of which stands or falls alone."""
+"""Formatting many files. A failure in one does not stop the others."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,8 @@ from odrgen.rdf.parsing.syntaxes import SUFFIXES, WRITABLE, Syntax, rdf_files, s
 
 
 class FormatInput(NamedTuple):
+    """A file to format."""
+
     path: Path
     name: Path
     """What it is called under an output folder."""
@@ -23,6 +25,8 @@ class FormatInput(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FormatOutcome:
+    """The result of formatting one file."""
+
     source: Path
     target: Path | None = None
     """None where the file failed."""
@@ -35,29 +39,35 @@ class FormatOutcome:
             "file": shown(self.source),
             "target": shown(self.target) if self.target else None,
             "changed": self.changed,
-            "diagnostics": [found.as_json() for found in self.diagnostics],
+            "diagnostics": [diagnostic.as_json() for diagnostic in self.diagnostics],
         }
 
 
 def find_sources(paths: Sequence[Path], *, converting: bool) -> list[FormatInput]:
-    """In a folder, files that cannot be rewritten as they are count only when results go elsewhere."""
-    found: dict[str, FormatInput] = {}
+    """Return the files to format, each once, with folders expanded.
+
+    In a folder, files in a syntax that odrgen cannot write are included only when `converting`.
+    """
+    by_real_path: dict[str, FormatInput] = {}
     for path in paths:
         sources = [FormatInput(path, Path(path.name))]
         if path.is_dir():
             files = (file for file in rdf_files(path) if converting or syntax_of(file) in WRITABLE)
             sources = [FormatInput(file, file.relative_to(path)) for file in files]
         for source in sources:
-            found.setdefault(os.path.realpath(source.path), source)
-    return list(found.values())
+            by_real_path.setdefault(os.path.realpath(source.path), source)
+    return list(by_real_path.values())
 
 
 def as_warning(formatted: Formatted) -> tuple[Diagnostic, ...]:
+    """Return the diagnostic for lost comments, if there is one, as a warning."""
     return (replace(formatted.lost_comments, severity="warning"),) if formatted.lost_comments else ()
 
 
 @dataclass(frozen=True, slots=True)
 class FormatJob:
+    """How to format a set of files, and where the results go."""
+
     style: Style
     syntax: Syntax | None = None
     output_dir: Path | None = None
@@ -65,6 +75,7 @@ class FormatJob:
     with_diff: bool = False
 
     def run(self, sources: Sequence[FormatInput]) -> Iterator[FormatOutcome]:
+        """Format each file and yield its outcome, which holds the diagnostics if it failed."""
         owners = {os.path.realpath(source.path): source.path for source in sources}
         for source in sources:
             try:
@@ -73,6 +84,7 @@ class FormatJob:
                 yield FormatOutcome(source.path, diagnostics=error.diagnostics)
 
     def _format(self, source: FormatInput, owners: dict[str, Path]) -> FormatOutcome:
+        """Format one file. `owners` maps each real path that is read or written to the source that claims it."""
         path = source.path
         content = read_bytes(path, limit=SIZE_LIMIT)
         syntax = self._syntax(path)

@@ -1,4 +1,4 @@
-"""One document, formatted and proved to mean the same."""
+"""Formatting one document, with proof that the result means the same."""
 
 import re
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from odrgen.rdf.serialiser import BlankNodes
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """The options for reading and writing a document. `to` is the syntax to convert to, if any."""
+
     blank_nodes: BlankNodes = "label"
     genid_base: str | None = None
     base: str | None = None
@@ -24,18 +26,20 @@ class Style:
 
 @dataclass(frozen=True, slots=True)
 class Formatted:
+    """A document's canonical bytes and their syntax, with a diagnostic if any comment could not be kept."""
+
     content: bytes
     syntax: Syntax
     lost_comments: Diagnostic | None
 
 
 def format_document(content: bytes, path: Path, syntax: Syntax | None, style: Style) -> Formatted:
-    """With no syntax, the content is read as TriG, of which Turtle is a part."""
+    """Return a document in canonical form. With no `syntax` it is read as TriG, which includes Turtle."""
     try:
         dataset = parse_dataset(content, path, syntax or Syntax.TRIG, base=style.base, lenient=style.lenient)
         comments = find_comments(content, path, dataset.syntax or Syntax.TRIG, style.base, style.lenient)
-        usual = Syntax.TRIG if dataset.has_named_graphs else Syntax.TURTLE
-        target = style.to or (syntax if syntax and syntax in WRITABLE else usual)
+        default_target = Syntax.TRIG if dataset.has_named_graphs else Syntax.TURTLE
+        target = style.to or (syntax if syntax and syntax in WRITABLE else default_target)
         text = _written(dataset, target, style, comments)
     except OdrgenError as error:
         raise error.located_at(Location(path)) from None
@@ -43,6 +47,7 @@ def format_document(content: bytes, path: Path, syntax: Syntax | None, style: St
 
 
 def _written(dataset: Dataset, syntax: Syntax, style: Style, comments: Comments) -> str:
+    """Return the canonical text with its comments, after proving that it reads back as the dataset."""
     blank_nodes, genid_base = style.blank_nodes, style.genid_base or style.base or dataset.base
     text = write_dataset(
         dataset,

@@ -1,4 +1,4 @@
-"""Finds the comments in text that has already parsed, and the subject that each one stays with."""
+"""Finds the comments in an RDF document that has already parsed, and the subject that each one stays with."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ _MARK = "<urn:odrgen:comment>"
 
 @dataclass(slots=True)
 class Comments:
-    """Each text is whole lines that start with `#`."""
+    """A document's comments, by where they are written back. Each text is whole lines that start with `#`."""
 
     header: str = ""
     by_subject: dict[Term, str] = field(default_factory=dict)
@@ -52,23 +52,24 @@ class _Statement:
 
 
 def find_comments(content: bytes, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> Comments:
+    """Return the comments of a document that is known to parse."""
     if syntax is Syntax.JSONLD:
         return Comments()
     if syntax is Syntax.RDFXML:
         return _xml_comments(_xml_text(content, path))
     text = decode(content, path).replace("\r\n", "\n").replace("\r", "\n")
     end = _header_end(text)
-    found = Comments(_header(text[:end]))
-    rest = _UP_TO_COMMENT.match(text, end)
-    if rest and rest.end() < len(text):
+    comments = Comments(_header(text[:end]))
+    up_to_comment = _UP_TO_COMMENT.match(text, end)
+    if up_to_comment and up_to_comment.end() < len(text):
         statements = list(_statements(text, end))
         _hand_to_owners(statements)
-        _place(found, statements, path, base, lenient)
-    return found
+        _place(comments, statements, path, base, lenient)
+    return comments
 
 
 def _header_end(text: str) -> int:
-    """Of several paragraphs, a last one that touches the first block is that block's."""
+    """Return where the leading comments end. Of several paragraphs, one that touches the first block is left out."""
     leading = _LEADING.match(text)
     assert leading
     start = leading[0].lstrip()
@@ -88,25 +89,25 @@ def _lines(lines: Iterable[str]) -> str:
 
 
 def _statements(text: str, start: int) -> Iterator[_Statement]:
-    """Only the last may have no tokens: it holds the comments that end the file."""
+    """Yield the statements from `start` on. The last may have no tokens, and holds the comments that end the file."""
     current, previous, previous_end = _Statement(), None, 0
-    for found in _TOKEN.finditer(text, start):
-        token = found[0]
+    for token_match in _TOKEN.finditer(text, start):
+        token = token_match[0]
         if token[0] == "#":
-            trails = previous and not current.tokens and text.find("\n", previous_end, found.start()) < 0
-            (previous if previous and trails else current).comments.append(found)
+            trails = previous and not current.tokens and text.find("\n", previous_end, token_match.start()) < 0
+            (previous if previous and trails else current).comments.append(token_match)
         elif token == "{":
             current.tokens.clear()
         elif token != "}" or current.tokens:
             current.tokens.append(token)
             if token in ".}" or len(current.tokens) == current.directive_length:
                 yield current
-                current, previous, previous_end = _Statement(), current, found.end()
+                current, previous, previous_end = _Statement(), current, token_match.end()
     yield current
 
 
 def _hand_to_owners(statements: list[_Statement]) -> None:
-    """A labelled blank node is written with the one subject that refers to it, so its comments go there."""
+    """Move each labelled blank node's comments to the one subject that refers to it, with which it is written."""
     owners: dict[str, list[_Statement]] = {}
     for statement in statements:
         for label in {token for token in statement.tokens[1:] if token.startswith("_:")}:
@@ -123,32 +124,33 @@ def _hand_to_owners(statements: list[_Statement]) -> None:
             statement.comments = []
 
 
-def _place(found: Comments, statements: list[_Statement], path: Path, base: str | None, lenient: bool) -> None:
-    # Prefixes and the base may change down the file, so the parser is asked which IRI each subject is.
+def _place(comments: Comments, statements: list[_Statement], path: Path, base: str | None, lenient: bool) -> None:
+    """Sort the statements' comments into the header, the subjects, the footer and those that cannot be kept."""
+    # Prefixes and the base may change down the file, so the parser resolves each subject, in a probe document.
     texts: list[str] = []
-    questions, waiting, in_opening = [], [], True
+    probe_lines, waiting, in_opening = [], [], True
     for statement in statements:
         waiting += statement.comments
         if statement.directive_length:
-            questions.append(" ".join(statement.tokens))
+            probe_lines.append(" ".join(statement.tokens))
             if in_opening:
-                found.header += _lines(comment[0] for comment in waiting)
+                comments.header += _lines(comment[0] for comment in waiting)
                 waiting = []
             continue
         in_opening = False
         if not statement.tokens:
-            found.footer = _lines(comment[0] for comment in waiting)
+            comments.footer = _lines(comment[0] for comment in waiting)
         elif statement.is_about_blank_node:
-            found.unplaced += _line_numbers(waiting[:1])
+            comments.unplaced += _line_numbers(waiting[:1])
         elif waiting:
-            questions.append(f"{statement.tokens[0]} {_MARK} {len(texts)} .")
+            probe_lines.append(f"{statement.tokens[0]} {_MARK} {len(texts)} .")
             texts.append(_lines(comment[0] for comment in waiting))
         waiting = []
-    answers = parse_dataset("\n".join(questions), path, Syntax.TURTLE, base=base, lenient=lenient)
-    for graph in answers.graphs.values():
+    probe = parse_dataset("\n".join(probe_lines), path, Syntax.TURTLE, base=base, lenient=lenient)
+    for graph in probe.graphs.values():
         for subject, pairs in graph.by_subject.items():
             numbers = sorted(int(literal_parts(number).text) for _, number in pairs)
-            found.by_subject[subject] = "".join(texts[number] for number in numbers)
+            comments.by_subject[subject] = "".join(texts[number] for number in numbers)
 
 
 def _line_numbers(comments: list[re.Match[str]]) -> list[int]:
@@ -163,12 +165,13 @@ def _xml_text(content: bytes, path: Path) -> str:
 
 
 def _xml_comments(text: str) -> Comments:
-    found, in_opening, line, position = Comments(), True, 1, 0
+    """Return the comments of RDF/XML. Only those before the root element can be kept, as the header."""
+    comments, in_opening, line, position = Comments(), True, 1, 0
     for part in _XML.finditer(text) if "<!--" in text else ():
         in_opening = in_opening and not part[2]
         if part[1] is not None and in_opening:
-            found.header += _lines(f"# {each.strip()}" for each in part[1].strip().split("\n"))
+            comments.header += _lines(f"# {comment_line.strip()}" for comment_line in part[1].strip().split("\n"))
         elif part[1] is not None:
             line, position = line + text.count("\n", position, part.start()), part.start()
-            found.unplaced.append(line)
-    return found
+            comments.unplaced.append(line)
+    return comments

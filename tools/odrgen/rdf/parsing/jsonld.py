@@ -1,4 +1,4 @@
-"""Reading JSON-LD. Contexts in local files are put in place first, so the parser never has one to fetch."""
+"""Reading JSON-LD. Contexts in local files are inlined first, so the parser never has one to fetch."""
 
 import json
 import re
@@ -9,10 +9,11 @@ from urllib.parse import unquote
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
 from odrgen.base.files.read import read_text
-from odrgen.rdf.parsing.parser import ParseOptions
+from odrgen.rdf.parsing.parser import ParsedGraphs
+from odrgen.rdf.parsing.positions import mention
 from odrgen.rdf.parsing.refusals import rdf_12
 from odrgen.rdf.parsing.syntaxes import Syntax
-from odrgen.rdf.parsing.unchecked import SCHEME, mention, parse_unchecked
+from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
 
 DEPTH_LIMIT = 128
 CONTEXT_LIMIT = 32_000_000
@@ -23,32 +24,36 @@ _KEYWORD = re.compile(
 )
 
 
-def read_jsonld(text: str, path: Path, base: str | None, lenient: bool) -> ParseOptions:
-    source = _Source(text, path)
+def read_jsonld(text: str, path: Path, base: str | None, lenient: bool) -> ParsedGraphs:
+    """Parse JSON-LD, refusing remote contexts and anything that JSON-LD would silently drop."""
+    source = _JsonLdFile(text, path)
     if not isinstance(source.value, dict | list):
         raise source.refusal(RdfCode.SYNTAX, "a JSON-LD document is an object or an array", "", "Wrap it in one.")
     document = _ContextInliner().data(source.value, source, 0)
     return parse_unchecked(json.dumps(document), text, path, Syntax.JSONLD, base, lenient=lenient)
 
 
-class _Source:
+class _JsonLdFile:
+    """A JSON-LD document or context file: its text, and its parsed value."""
+
     def __init__(self, text: str, path: Path) -> None:
         self.text, self.path = text, path
         try:
             self.value = json.loads(text, object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
-            place = Location(path, error.lineno, error.colno)
-            raise failure(RdfCode.SYNTAX, f"not JSON: {error.msg}", place, "Mend it here, or just before.") from None
+            location = Location(path, error.lineno, error.colno)
+            raise failure(RdfCode.SYNTAX, f"not JSON: {error.msg}", location, "Mend it here, or just before.") from None
         except ValueError:
             raise self.refusal(RdfCode.SYNTAX, "a number has too many digits", "", "Write it as a string.") from None
         except RecursionError:
             raise self.too_deep() from None
 
     def refusal(self, code: RdfCode, message: str, string: str, remedy: str) -> OdrgenError:
+        """Return an error located at the first mention of the JSON string `string`."""
         return failure(code, message, mention(self.text, self.path, string and f'"{string}"'), remedy)
 
     def refuse_direction(self, members: dict[str, Any]) -> None:
-        """The parser would drop a direction that comes with no language."""
+        """Refuse `@direction`, which is RDF 1.2, and which the parser would drop where there is no language."""
         if members.get("@direction"):
             raise OdrgenError(rdf_12("a literal with a text direction", mention(self.text, self.path, '"@direction"')))
 
@@ -67,14 +72,16 @@ class _Source:
 
 
 class _ContextInliner:
+    """Replaces references to context files with their content, within limits of depth and size."""
+
     def __init__(self) -> None:
-        self._files: dict[Path, _Source] = {}
-        self._open: list[_Source] = []
+        self._files: dict[Path, _JsonLdFile] = {}
+        self._open: list[_JsonLdFile] = []
         self._room = CONTEXT_LIMIT
         self._opaque_keys = {"@value"}
 
-    def data(self, value: Any, source: _Source, depth: int, *, opaque: bool = False) -> Any:
-        """Within a JSON literal, which is `opaque`, keywords mean nothing."""
+    def data(self, value: Any, source: _JsonLdFile, depth: int, *, opaque: bool = False) -> Any:
+        """Return a value with its contexts inlined. `opaque` marks a JSON literal, where keywords mean nothing."""
         if depth > DEPTH_LIMIT:
             raise source.too_deep()
         if isinstance(value, list):
@@ -95,7 +102,8 @@ class _ContextInliner:
                 result[key] = self.data(member, source, depth + 1, opaque=opaque or key in self._opaque_keys)
         return result
 
-    def _contexts(self, value: Any, source: _Source, depth: int) -> list[Any]:
+    def _contexts(self, value: Any, source: _JsonLdFile, depth: int) -> list[Any]:
+        """Return the value of a `@context` as a flat list of inline contexts."""
         if depth > DEPTH_LIMIT:
             raise source.too_deep()
         if isinstance(value, list):
@@ -116,7 +124,8 @@ class _ContextInliner:
             context = imported[0] | context
         return [context]
 
-    def _included(self, name: str, source: _Source, depth: int) -> list[Any]:
+    def _included(self, name: str, source: _JsonLdFile, depth: int) -> list[Any]:
+        """Return the contexts in the file that `name` refers to."""
         file = self._file(name, source)
         self._room -= len(file.text)
         if file in self._open or self._room < 0:
@@ -128,7 +137,7 @@ class _ContextInliner:
         # JSON-LD ignores the base of a context that comes from another document.
         return [{k: v for k, v in c.items() if k != "@base"} if isinstance(c, dict) else c for c in contexts]
 
-    def _file(self, name: str, source: _Source) -> _Source:
+    def _file(self, name: str, source: _JsonLdFile) -> _JsonLdFile:
         relative = unquote(name).replace("\\", "/")
         if SCHEME.match(relative) or relative.startswith("/"):
             message = f"the context {name!r} is remote or absolute, and odrgen never uses the network"
@@ -139,7 +148,7 @@ class _ContextInliner:
             if not path.is_file():
                 remedy = "Give its path from the folder of this file."
                 raise source.refusal(RdfCode.CONTEXT, f"the context {name!r} is not a file", name, remedy)
-            self._files[path] = _Source(read_text(path), path)
+            self._files[path] = _JsonLdFile(read_text(path), path)
         file = self._files[path]
         if not isinstance(file.value, dict) or "@context" not in file.value:
             raise file.refusal(RdfCode.CONTEXT, 'a context file needs a "@context" key', "", "Put the terms under it.")

@@ -1,4 +1,4 @@
-"""Reading Turtle and its relatives, with every lexical form kept."""
+"""Strict parsing of Turtle, TriG, N-Triples and N-Quads with pyoxigraph, keeping every lexical form."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,7 +31,9 @@ FORMATS = {
 }
 
 
-class ParseOptions(NamedTuple):
+class ParsedGraphs(NamedTuple):
+    """What a parser returns: the graphs, and the prefixes and base that the text declared."""
+
     graphs: Graphs
     prefixes: dict[str, str]
     base: str | None
@@ -39,12 +41,14 @@ class ParseOptions(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
+    """A Turtle document's graph and prefixes."""
+
     graph: Graph
     prefixes: dict[str, str]
 
 
 def is_valid_iri(text: str) -> bool:
-    """Whether the text is an absolute IRI."""
+    """Return whether the text is an absolute IRI."""
     try:
         pyoxigraph.NamedNode(text)
     except ValueError:
@@ -53,26 +57,29 @@ def is_valid_iri(text: str) -> bool:
 
 
 def read_rdf(path: Path, named_at: Location | None = None, base: str | None = None) -> Parsed:
+    """Read a Turtle file. `named_at` is where the file is named, which is blamed if it cannot be read."""
     return parse_rdf(read_bytes(path, named_at, SIZE_LIMIT), path, base=base)
 
 
 def parse_rdf(
     content: bytes | str, path: Path, *, base: str | None = None, prefixes: Mapping[str, str] | None = None
 ) -> Parsed:
-    """`path` is only for messages. `prefixes` count as declared before the text, which may declare them anew."""
+    """Parse Turtle. `path` is only for messages. `prefixes` count as declared before the text."""
     text = as_text(content, path)
     for given in (*([] if base is None else [base]), *(prefixes or {}).values()):
         check_absolute(given, path)
     preamble = "".join(f"@prefix {name}: {bracketed(value)} .\n" for name, value in (prefixes or {}).items())
-    reading = parse_strictly(text, path, Syntax.TURTLE, base, preamble=preamble, offer_options=False)
-    return Parsed(reading.graphs[None], dict(sorted(reading.prefixes.items())))
+    parsed = parse_strictly(text, path, Syntax.TURTLE, base, preamble=preamble, offer_options=False)
+    return Parsed(parsed.graphs[None], dict(sorted(parsed.prefixes.items())))
 
 
 def as_text(content: bytes | str, path: Path) -> str:
+    """Return the content as text, without a byte order mark."""
     return decode(content, path) if isinstance(content, bytes) else content.removeprefix("\ufeff")
 
 
 def check_absolute(given: str, path: Path) -> None:
+    """Check that a base or a namespace is an absolute IRI."""
     if not is_valid_iri(given):
         message = f"{given!r} is not an absolute IRI, so it cannot be a base or a namespace"
         raise failure(RdfCode.INVALID_IRI, message, Location(path), "Give one such as https://example.org/.")
@@ -80,23 +87,23 @@ def check_absolute(given: str, path: Path) -> None:
 
 def parse_strictly(
     text: str, path: Path, syntax: Syntax, base: str | None, *, preamble: str = "", offer_options: bool = True
-) -> ParseOptions:
-    """Turtle, TriG, N-Triples or N-Quads. The lines of `preamble` are read first, and not counted."""
+) -> ParsedGraphs:
+    """Parse Turtle, TriG, N-Triples or N-Quads. `preamble` is read first, and not counted in line numbers."""
     parser = pyoxigraph.parse((preamble + text).encode("utf-8", "surrogatepass"), FORMATS[syntax], base_iri=base)
     try:
         with collector_paused():
             graphs, terms = (collect_quads if FORMATS[syntax].supports_datasets else _collect_triples)(parser)
     except (SyntaxError, MemoryError) as error:
         line = (getattr(error, "lineno", None) or 1) - preamble.count("\n")
-        place = Location(path, line, getattr(error, "offset", None) or 1) if line > 0 else Location(path)
-        raise syntax_failure(error, path, syntax, place, offer_options=offer_options) from None
+        location = Location(path, line, getattr(error, "offset", None) or 1) if line > 0 else Location(path)
+        raise syntax_failure(error, path, syntax, location, offer_options=offer_options) from None
     if feature := next(filter(None, map(rdf_12_feature, terms)), None):
-        raise OdrgenError(rdf_12(feature, Location(path, *first_rdf_12_syntax(text))))
-    return ParseOptions(graphs, parser.prefixes, parser.base_iri)
+        raise OdrgenError(rdf_12(feature, first_rdf_12_syntax(text, path)))
+    return ParsedGraphs(graphs, parser.prefixes, parser.base_iri)
 
 
 def collect_quads(parser: pyoxigraph.QuadParser) -> tuple[Graphs, list[Term]]:
-    """The graphs, and each distinct term in them."""
+    """Run a parser, and return its graphs and each distinct term in them."""
     terms = Memo(_term)
     graphs = Memo[Any, Graph](lambda _: Graph())
     for quad in parser:
@@ -116,8 +123,8 @@ def _term(node: Any) -> Term:
 
 
 def _collect_triples(parser: pyoxigraph.QuadParser) -> tuple[Graphs, list[Term]]:
-    """Going through N-Triples spells the terms in native code, which is quicker than asking for each."""
-    collector = _Collector()
+    """Do as `collect_quads` for one graph, but faster: writing N-Triples spells the terms in native code."""
+    collector = _TripleCollector()
     pyoxigraph.serialize(parser, cast(IO[bytes], collector), pyoxigraph.RdfFormat.N_TRIPLES)
     return {None: collector.graph}, list(collector.terms.values())
 
@@ -128,7 +135,7 @@ class _Terms(dict[bytes, Term]):
         return term
 
 
-class _Collector:
+class _TripleCollector:
     """A file that builds a graph from the N-Triples written to it, holding each distinct term once."""
 
     def __init__(self) -> None:
@@ -140,8 +147,8 @@ class _Collector:
         self._unfinished.append(chunk)
         if b"\n" not in chunk:
             return len(chunk)
-        *lines, rest = b"".join(self._unfinished).split(b" .\n")
-        self._unfinished = [rest]
+        *lines, partial_line = b"".join(self._unfinished).split(b" .\n")
+        self._unfinished = [partial_line]
         spellings = chain.from_iterable(map(bytes.split, lines, repeat(b" "), repeat(2)))
         terms, describe = map(self.terms.__getitem__, spellings), self.graph.by_subject.setdefault
         for subject, predicate, value in zip(terms, terms, terms, strict=True):
@@ -149,4 +156,4 @@ class _Collector:
         return len(chunk)
 
     def flush(self) -> None:
-        """Lines are taken in as they are completed, so nothing waits."""
+        """Do nothing, since each line is taken in as soon as it is complete."""

@@ -1,8 +1,10 @@
-"""Finding places in Turtle text for messages, since the parser reports none for what it accepts."""
+"""Finding positions in RDF text for messages, since the parser reports none for what it accepts."""
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
+from odrgen.base.diagnostics import Location
 from odrgen.rdf.lexical import NAME_CHARACTER, TURTLE_OPAQUE
 from odrgen.rdf.terms import Term
 
@@ -13,19 +15,29 @@ _OPAQUE_OR_RDF_12 = TURTLE_OPAQUE + r"|(?P<rdf_12><<|\{\||~|@[A-Za-z0-9-]+--(?:l
 
 
 def line_of(text: str, term: Term, prefixes: Mapping[str, str]) -> int:
-    """The line where a subject's block starts; failing that, where the term is first mentioned; failing that, 1."""
+    """Return the line where a subject's block starts, or else where the term is first mentioned, or else 1."""
     spellings = [term]
     if term[0] == "<":
         value = term[1:-1]
         spellings += [f"{name}:{value[len(space) :]}" for name, space in prefixes.items() if value.startswith(space)]
     name = f"(?:{'|'.join(map(re.escape, spellings))})" + rf"(?!\.*(?:{NAME_CHARACTER}|[:%\\-]))"
     for before in (_LINE_START, _STATEMENT_START, _WITHIN_LINE):
-        if found := re.search(before + name, text, re.MULTILINE):
-            return text.count("\n", 0, found.end()) + 1
+        if occurrence := re.search(before + name, text, re.MULTILINE):
+            return text.count("\n", 0, occurrence.end()) + 1
     return 1
 
 
-def first_rdf_12_syntax(text: str) -> tuple[int, int]:
-    """The line and column of the first triple term, reifier, annotation or text direction."""
+def mention(text: str, path: Path, *spellings: str) -> Location:
+    """Return the location of the first of the spellings that occurs in the text, or else the text's start."""
+    start = next((at for spelling in spellings if spelling and (at := text.find(spelling)) >= 0), 0)
+    return _location(text, path, start)
+
+
+def first_rdf_12_syntax(text: str, path: Path) -> Location:
+    """Return the location of the first triple term, reifier, annotation or text direction in Turtle."""
     start = next((token.start() for token in re.finditer(_OPAQUE_OR_RDF_12, text) if token["rdf_12"]), 0)
-    return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+    return _location(text, path, start)
+
+
+def _location(text: str, path: Path, offset: int) -> Location:
+    return Location(path, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
 from odrgen.base.files.read import MEGABYTE
-from odrgen.rdf.parsing.parser import ParseOptions, as_text
+from odrgen.rdf.parsing.parser import ParsedGraphs, as_text
 from odrgen.rdf.parsing.refusals import rdf_12
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
@@ -24,14 +24,16 @@ _ATTRIBUTE_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"':
 _TOO_MUCH = "entities expand to far more text than the file holds"
 
 
-def read_rdfxml(content: bytes | str, path: Path, base: str | None, lenient: bool) -> ParseOptions:
+def read_rdfxml(content: bytes | str, path: Path, base: str | None, lenient: bool) -> ParsedGraphs:
+    """Parse RDF/XML, refusing external entities and entities that expand past the limits."""
     text = _decoded(content, path)
     plain = _PlainXml(text, path)
-    reading = parse_unchecked(cast(IO[bytes], plain), text, path, Syntax.RDFXML, base, lenient=lenient)
-    return ParseOptions(reading.graphs, plain.prefixes, plain.base)
+    parsed = parse_unchecked(cast(IO[bytes], plain), text, path, Syntax.RDFXML, base, lenient=lenient)
+    return ParsedGraphs(parsed.graphs, plain.prefixes, plain.base)
 
 
 def _decoded(content: bytes | str, path: Path) -> str:
+    """Return the document's text, in the encoding that its XML declaration names."""
     if isinstance(content, bytes) and (declared := re.match(rb"<\?xml[^>]*encoding\s*=\s*[\"']([\w.-]+)", content)):
         with suppress(LookupError, ValueError):
             if not (name := codecs.lookup(declared[1].decode()).name).startswith("utf"):
@@ -40,7 +42,10 @@ def _decoded(content: bytes | str, path: Path) -> str:
 
 
 class _PlainXml:
-    """The document as bare tags and text. It is read a tag at a time, so `place` is where the reader has got to."""
+    """A binary file of the document as bare tags and text, with its entities expanded.
+
+    It gives out one tag at a time, so `location` is the location that the RDF parser has reached.
+    """
 
     def __init__(self, text: str, path: Path) -> None:
         self.prefixes: dict[str, str] = {}
@@ -61,13 +66,15 @@ class _PlainXml:
         except expat.ExpatError as error:
             if "amplification" in (reason := expat.ErrorString(error.code)):
                 self._refuse(_TOO_MUCH)
-            place = Location(path, error.lineno, error.offset + 1)
-            raise failure(RdfCode.SYNTAX, f"not XML: {reason}", place, "Mend the XML here, or just before.") from None
+            location = Location(path, error.lineno, error.offset + 1)
+            raise failure(
+                RdfCode.SYNTAX, f"not XML: {reason}", location, "Mend the XML here, or just before."
+            ) from None
         self._position = (1, 1)
         self._unread = self._chunks()
 
     @property
-    def place(self) -> Location:
+    def location(self) -> Location:
         return Location(self._path, *self._position)
 
     def read(self, size: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Which reader each syntax takes, and what reading leniently means."""
+"""Choosing the reader for each syntax, and lenient parsed, which keeps invalid IRIs."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.rdf.lexical import NAME_CHARACTER, TURTLE_IRI, TURTLE_OPAQUE
-from odrgen.rdf.parsing.parser import ParseOptions, as_text, check_absolute, parse_strictly
+from odrgen.rdf.parsing.parser import ParsedGraphs, as_text, check_absolute, parse_strictly
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
 
@@ -17,7 +17,7 @@ _BASE_DIRECTIVE = r"(?im)^[ \t]*@?base\s*<"
 
 
 def actual_syntax(content: bytes | str, path: Path, syntax: Syntax) -> Syntax:
-    """Ontologies are published as `.owl` or `.rdf` whether they are RDF/XML or Turtle."""
+    """Return the syntax to read a file in. Files named `.owl` or `.rdf` are often Turtle, so their content decides."""
     if syntax != Syntax.RDFXML or path.suffix.lower() not in (".owl", ".rdf", ".rdfs"):
         return syntax
     start = content[:4096]
@@ -25,7 +25,8 @@ def actual_syntax(content: bytes | str, path: Path, syntax: Syntax) -> Syntax:
     return syntax if _XML_START.match(text.removeprefix("\ufeff")) or not text.strip() else Syntax.TURTLE
 
 
-def read_graphs(content: bytes | str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParseOptions:
+def read_graphs(content: bytes | str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParsedGraphs:
+    """Parse RDF in any syntax. The result has a base only if the text declares one."""
     if base is not None:
         check_absolute(base, path)
     if syntax == Syntax.RDFXML:
@@ -36,27 +37,27 @@ def read_graphs(content: bytes | str, path: Path, syntax: Syntax, base: str | No
     if syntax == Syntax.JSONLD:
         from odrgen.rdf.parsing.jsonld import read_jsonld
 
-        reading = read_jsonld(text, path, base, lenient)
+        parsed = read_jsonld(text, path, base, lenient)
     else:
-        reading = _read_turtle_family(text, path, syntax, base, lenient)
-    if base is not None and reading.base == base and not re.search(_BASE_DIRECTIVE, text):
-        return reading._replace(base=None)
-    return reading
+        parsed = _read_turtle_family(text, path, syntax, base, lenient)
+    if base is not None and parsed.base == base and not re.search(_BASE_DIRECTIVE, text):
+        return parsed._replace(base=None)
+    return parsed
 
 
-def _read_turtle_family(text: str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParseOptions:
+def _read_turtle_family(text: str, path: Path, syntax: Syntax, base: str | None, lenient: bool) -> ParsedGraphs:
     try:
         return parse_strictly(text, path, syntax, base)
     except OdrgenError as error:
         if not lenient or error.diagnostics[0].code != RdfCode.INVALID_IRI:
             raise
     # The parser's own lenient mode forgives more than IRIs, so all else is judged on a copy with harmless ones.
-    parse_strictly(re.sub(_IRI_OR_OPAQUE, _harmless, text), path, syntax, base)
+    parse_strictly(re.sub(_IRI_OR_OPAQUE, _valid_stand_in, text), path, syntax, base)
     return parse_unchecked(text, text, path, syntax, base, lenient=True)
 
 
-def _harmless(token: re.Match[str]) -> str:
-    """As long as the token, so that columns hold, and relative if it was."""
+def _valid_stand_in(token: re.Match[str]) -> str:
+    """Return a valid IRI or escape of the token's length, so that columns hold. A relative IRI stays relative."""
     if token["escape"]:
         return "\\_"
     if not (iri := (token["iri"] or "")[1:-1]):

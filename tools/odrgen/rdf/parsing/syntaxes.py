@@ -6,6 +6,8 @@ from pathlib import Path
 
 
 class Syntax(StrEnum):
+    """An RDF syntax that odrgen reads."""
+
     TURTLE = "turtle"
     NTRIPLES = "ntriples"
     TRIG = "trig"
@@ -35,14 +37,15 @@ _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
 
 
 def syntax_of(path: Path) -> Syntax | None:
+    """Return the syntax that a file's suffix stands for, or None."""
     suffix = path.suffix.lower()
     return _ALWAYS_RDF.get(suffix) or _SOMETIMES_RDF.get(suffix)
 
 
 def rdf_files(folder: Path) -> list[Path]:
-    """The files at any depth whose suffix can only mean RDF. Hidden files and folders are passed over."""
-    found = []
+    """Return the files at any depth whose suffix can only mean RDF, skipping hidden files and folders."""
+    files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted((path for path in found if path.suffix.lower() in _ALWAYS_RDF), key=lambda path: path.parts)
+        files += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted((path for path in files if path.suffix.lower() in _ALWAYS_RDF), key=lambda path: path.parts)

@@ -1,4 +1,4 @@
-"""Parsing with the parser's checks off and ours on, so that it drops nothing and invalid IRIs can be kept."""
+"""Parsing with our checks of terms in place of pyoxigraph's, so nothing is dropped and invalid IRIs can be kept."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,8 @@ import pyoxigraph
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems
 from odrgen.rdf.namespaces import RDF
-from odrgen.rdf.parsing.parser import FORMATS, ParseOptions, collect_quads, is_valid_iri
+from odrgen.rdf.parsing.parser import FORMATS, ParsedGraphs, collect_quads, is_valid_iri
+from odrgen.rdf.parsing.positions import mention
 from odrgen.rdf.parsing.refusals import invalid_iri, rdf_12, rdf_12_feature, relative_iri, syntax_failure
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.quads import Graphs
@@ -21,34 +22,30 @@ REPORT_LIMIT = 50
 
 def parse_unchecked(
     source: str | IO[bytes], text: str, path: Path, syntax: Syntax, base: str | None, *, lenient: bool
-) -> ParseOptions:
-    """`source` is parsed. `text` is the file as the user has it, in which faulty terms are looked for."""
+) -> ParsedGraphs:
+    """Parse `source`, then check its terms. Faults are located in `text`, the file as the user wrote it."""
     content = source.encode("utf-8", "surrogatepass") if isinstance(source, str) else source
     parser = pyoxigraph.parse(content, FORMATS[syntax], base_iri=base, lenient=True)
     try:
         graphs, terms = collect_quads(parser)
     except (SyntaxError, MemoryError) as error:
         raise syntax_failure(
-            error, path, syntax, getattr(source, "place", None) or _blamed(error, text, path)
+            error, path, syntax, getattr(source, "location", None) or _guessed_location(error, text, path)
         ) from None
-    _Checker(text, path, syntax, lenient, graphs).check(terms)
+    _TermChecker(text, path, syntax, lenient, graphs).check(terms)
     prefixes = {name: namespace for name, namespace in parser.prefixes.items() if SCHEME.match(namespace)}
-    return ParseOptions(graphs, prefixes, parser.base_iri)
+    return ParsedGraphs(graphs, prefixes, parser.base_iri)
 
 
-def mention(text: str, path: Path, *spellings: str) -> Location:
-    """Where the first spelling that occurs does so first."""
-    start = next((at for spelling in spellings if spelling and (at := text.find(spelling)) >= 0), 0)
-    return Location(path, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
-
-
-def _blamed(error: Exception, text: str, path: Path) -> Location:
-    """The JSON-LD parser gives no position, so the best guess is the first mention of what it names."""
+def _guessed_location(error: Exception, text: str, path: Path) -> Location:
+    """Guess an error's location from the first mention of what it names, as the JSON-LD parser gives none."""
     named = re.findall(r"'([^']+)'", str(error)) + re.findall("@[A-Za-z]+", str(error))
     return mention(text, path, *(f'"{name}"' for name in named))
 
 
-class _Checker:
+class _TermChecker:
+    """Reports invalid IRIs, language tags and datatypes, RDF 1.2 terms, and JSON-LD keys that have no IRI."""
+
     def __init__(self, text: str, path: Path, syntax: Syntax, lenient: bool, graphs: Graphs) -> None:
         self._text, self._path, self._lenient = text, path, lenient
         triples = (triple for graph in graphs.values() for triple in graph)
@@ -56,8 +53,8 @@ class _Checker:
 
     def check(self, terms: list[Term]) -> None:
         problems = Problems()
-        for found, _ in zip(filter(None, map(self._fault, terms)), range(REPORT_LIMIT), strict=False):
-            problems.add(found)
+        for diagnostic, _ in zip(filter(None, map(self._fault, terms)), range(REPORT_LIMIT), strict=False):
+            problems.add(diagnostic)
         problems.stop_on_errors()
 
     def _fault(self, term: Term) -> Diagnostic | None:
@@ -91,8 +88,8 @@ class _Checker:
         except ValueError:
             message = f"{language!r} is not a language tag"
             written = re.search(f"[\"']{re.escape(language)}[\"']", self._text, re.IGNORECASE)
-            place = mention(self._text, self._path, written[0] if written else "")
-            return Diagnostic(RdfCode.INVALID_TERM, message, place, "Write one such as en or en-GB.")
+            location = mention(self._text, self._path, written[0] if written else "")
+            return Diagnostic(RdfCode.INVALID_TERM, message, location, "Write one such as en or en-GB.")
         return None
 
     def _at(self, value: str) -> Location:

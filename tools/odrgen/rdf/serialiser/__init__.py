@@ -1,4 +1,4 @@
-"""Reading RDF, writing it as canonical Turtle, and comparing graphs. Import the module that you need."""
+"""Writing RDF as canonical Turtle, TriG, N-Triples and N-Quads, and testing graphs for isomorphism."""
 
 from typing import Literal, TypeAlias
 

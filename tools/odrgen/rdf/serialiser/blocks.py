@@ -1,13 +1,12 @@
-"""The text of each subject's block. No term spans lines, so a block can be indented or commented line by line."""
+"""Writing each subject's block of Turtle. No term spans lines, so a block can be indented line by line."""
 
 from collections.abc import Callable
 from typing import Any
 
 from odrgen.base.memory import Memo
 from odrgen.rdf.namespaces import RDF
-from odrgen.rdf.serialiser.digests import Attachment
 from odrgen.rdf.serialiser.forest import Forest
-from odrgen.rdf.serialiser.labels import Labels
+from odrgen.rdf.serialiser.labels import Attachment, Labels
 from odrgen.rdf.serialiser.ordering import SiblingKey, object_key, predicate_key, sibling_key
 from odrgen.rdf.terms import Term
 
@@ -20,7 +19,7 @@ _BLANKS_LAST = "2"
 
 
 class BlockWriter:
-    """Writes one graph. `scope` is its name, if any, which keeps its labels apart from those of other graphs."""
+    """Writes one graph's blocks. `scope` is the graph's name, which keeps its labels apart from other graphs'."""
 
     def __init__(
         self, forest: Forest, spell: Callable[[Term], str], labels: Labels, scope: Term | None, *, nest: bool
@@ -36,22 +35,22 @@ class BlockWriter:
             lambda pair: (predicates[pair[0]][0], object_key(pair[1]), f"{predicates[pair[0]][1]} {objects[pair[1]]}")
         )
         self._not_lists: set[Term] = set(forest.anchors)
-        self._place = Attachment("")
+        self._attachment = Attachment("")
         self._waiting: list[tuple[str, Term]] = []
 
     def named(self, subject: Term) -> str:
-        """A subject's block, then those of the blank nodes that hang from it."""
-        self._place = Attachment(subject)
+        """Return a named subject's block, followed by those of the blank nodes that hang from it."""
+        self._attachment = Attachment(subject)
         return self._blocks(self._spell(subject), subject)
 
     def unowned(self) -> list[str]:
-        """The blocks of blank nodes that have no owner, or several."""
+        """Return the blocks of the blank nodes that have no owner, or several."""
         texts = []
-        self._place = Attachment("")
+        self._attachment = Attachment("")
         for node in sorted(self._forest.loose, key=self._sibling_key):
             texts.append(self._blocks("[]" if self._nest else self._label(node), node))
         for node in sorted(filter(self._pairs_of, self._anchors), key=self._sibling_key):
-            self._place = Attachment(self._digests[node])
+            self._attachment = Attachment(self._digests[node])
             texts.append(self._blocks(self._label(node), node))
         return texts
 
@@ -78,6 +77,7 @@ class BlockWriter:
         return indent + f" ;\n{indent}".join(lines) + " ;\n"
 
     def _blank(self, node: Term, depth: int) -> str:
+        """Return a blank object as a list, a nested node, or a label whose block is queued to follow."""
         if node in self._anchors:
             return self._label(node)
         described = self._pairs_of(node)
@@ -94,11 +94,11 @@ class BlockWriter:
         return label
 
     def _members(self, cell: Term) -> list[Term] | None:
-        """The items of a list whose cells are blank, used once, and say nothing but their item and the next cell."""
+        """Return the items if `cell` starts a list that `( )` can express: blank, unshared cells with nothing else."""
         cells, members = [], []
         while cell[0] == "_" and len(pairs := self._pairs_of(cell, ())) == 2 and cell not in self._not_lists:
-            (first, item), (rest, following) = sorted(pairs)
-            if first != _FIRST or rest != _REST:
+            (first_predicate, item), (second_predicate, following) = sorted(pairs)
+            if first_predicate != _FIRST or second_predicate != _REST:
                 break
             cells.append(cell)
             members.append(item)
@@ -109,7 +109,7 @@ class BlockWriter:
         return None
 
     def _label(self, node: Term) -> str:
-        name = self._digests[node] if node in self._anchors else self._place.name(self._digests[node])
+        name = self._digests[node] if node in self._anchors else self._attachment.name(self._digests[node])
         term = self._labels.term(Attachment(self._scope).name(name) if self._scope else name)
         return term if term[0] == "_" else self._spell(term)
 

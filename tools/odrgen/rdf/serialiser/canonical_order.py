@@ -16,7 +16,10 @@ Certificate: TypeAlias = tuple[list[int], list[tuple[int, int, int]]]
 
 
 def canonical_order(colours: Sequence[str], edges: Sequence[tuple[int, str, int]]) -> list[int]:
-    """Nodes are indices into `colours`. However they are numbered, the order is the same up to the graph's symmetry."""
+    """Return the nodes, which are indices into `colours`, in canonical order.
+
+    However the nodes are numbered, the order is the same up to the graph's symmetries.
+    """
     colour_rank, label_rank = _ranks(colours), _ranks(label for _, label, _ in edges)
     links: list[list[tuple[int, int]]] = [[] for _ in colours]
     for source, label, target in edges:
@@ -36,7 +39,7 @@ def _too_symmetric() -> OdrgenError:
 
 
 def _cells(colouring: Colouring) -> list[set[int]]:
-    """The nodes of each colour, in the order of the colours."""
+    """Return the nodes of each colour, in the order of the colours."""
     cells = defaultdict(set)
     for node, colour in colouring.items():
         cells[colour].add(node)
@@ -44,14 +47,17 @@ def _cells(colouring: Colouring) -> list[set[int]]:
 
 
 class _Search:
-    """A colouring also says which nodes are in play. A link's label is negative where it runs against the edge."""
+    """The search for a canonical order, within a budget of steps.
+
+    A colouring's keys are the nodes under consideration. A link's label is negative where it runs against its edge.
+    """
 
     def __init__(self, links: list[list[tuple[int, int]]], budget: int) -> None:
         self._links = links
         self._budget = budget
 
     def order(self, colouring: Colouring, depth: int) -> list[int]:
-        """Nodes with a colour to themselves come first. Without them the rest often falls into independent parts."""
+        """Order the nodes: first those with a colour to themselves, then each connected part of the others."""
         if len(colouring) == 1:
             return list(colouring)
         if depth > DEPTH_LIMIT:
@@ -68,7 +74,10 @@ class _Search:
         return settled + [node for order in orders for node in order]
 
     def _best_choice(self, colouring: Colouring, cell: list[int], depth: int) -> list[int]:
-        """Single out each node of a cell in turn, but none that a known symmetry maps to one already tried."""
+        """Individualise each node of a cell in turn, and return the order with the least certificate.
+
+        A node is skipped if a known symmetry maps it to one already tried.
+        """
         if all(self._are_twins(cell[0], other) for other in cell[1:]):
             return self.order(colouring | {node: -rank for rank, node in enumerate(cell, 1)}, depth + 1)
         orbits = {node: {node} for node in cell}
@@ -109,11 +118,12 @@ class _Search:
                     labels[other].append(label)
         self._budget -= 3 * len(labels)
         groups: dict[int, dict[tuple[int, ...], set[int]]] = {}
-        for node, found in labels.items():
-            groups.setdefault(colouring[node], {}).setdefault(tuple(sorted(found)), set()).add(node)
+        for node, link_labels in labels.items():
+            groups.setdefault(colouring[node], {}).setdefault(tuple(sorted(link_labels)), set()).add(node)
         return groups
 
     def _parts(self, remaining: Colouring) -> Iterator[Colouring]:
+        """Yield the connected components of the nodes, emptying `remaining`."""
         while remaining:
             start, colour = remaining.popitem()
             part, nodes = {start: colour}, [start]
@@ -125,15 +135,18 @@ class _Search:
             yield part
 
     def _are_twins(self, one: int, other: int) -> bool:
+        """Return whether swapping the two nodes leaves the graph as it is."""
         swap = {one: other, other: one}
         return {(label, swap.get(node, node)) for label, node in self._visit(one)} == set(self._visit(other))
 
     def _certificate(self, order: list[int], colouring: Colouring) -> Certificate:
+        """Return the graph renumbered by an order. Two orders with equal certificates differ by a symmetry."""
         at = {node: index for index, node in enumerate(order)}
         edges = [(at[n], label, at[m]) for n in order for label, m in self._visit(n) if label > 0 and m in at]
         return [colouring[node] for node in order], sorted(edges)
 
     def _visit(self, node: int) -> list[tuple[int, int]]:
+        """Return a node's links, and charge them to the budget."""
         links = self._links[node]
         self._budget -= 1 + len(links)
         if self._budget < 0:

@@ -1,4 +1,4 @@
-"""Any graph as a forest: trees of blank nodes that hang from named subjects, from anchors, or from nothing."""
+"""A graph seen as a forest: trees of blank nodes under named subjects, under shared blank nodes, or under nothing."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,14 +6,15 @@ from functools import cached_property
 
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.serialiser.anchors import name_anchors
-from odrgen.rdf.serialiser.digests import content_digest
+from odrgen.rdf.serialiser.labels import content_digest
 from odrgen.rdf.terms import Term
 
 
 class Forest:
-    """
+    """A graph's nodes, sorted by their role in its trees.
+
     `named` are the subjects that are IRIs, and `loose` the blank ones that nothing refers to. `anchors` are the blank
-    nodes that are shared or close a cycle. All other blank nodes are `hanging`, parents before children.
+    nodes that are shared or lie on a cycle. All other blank nodes are `hanging`, listed parents before children.
     """
 
     def __init__(self, graph: Graph) -> None:
@@ -33,23 +34,23 @@ class Forest:
 
     @cached_property
     def digests(self) -> dict[Term, Term]:
-        """An anchor's name, and for every other blank node the digest of its content."""
+        """The digest of each blank node: an anchor's name, or any other node's content digest."""
         digests, pairs_of = dict(self.anchor_names), self.by_subject.get
         for node in reversed(self.loose + self.hanging):
             digests[node] = content_digest(pairs_of(node, ()), digests)
         return digests
 
     def _below(self, roots: Iterable[Term]) -> list[Term]:
-        """The blank nodes in the trees under these roots, parents before children."""
+        """Return the blank nodes in the trees under these roots, parents before children."""
         pairs_of, anchors = self.by_subject.get, self.anchors
-        found: list[Term] = []
+        descendants: list[Term] = []
         level = roots
         while level := [o for node in level for _, o in pairs_of(node, ()) if o[0] == "_" and o not in anchors]:
-            found += level
-        return found
+            descendants += level
+        return descendants
 
     def _rings(self, unreached: list[Term]) -> dict[Term, None]:
-        """Nodes that are used once, and that no root leads to, lie on a ring or hang from one."""
+        """Return those of the unreached nodes that lie on a cycle. Each has one parent, so the others hang from one."""
         parent = {o: node for node in unreached for _, o in self.by_subject.get(node, ()) if o[0] == "_"}
         rings: dict[Term, None] = {}
         visited_from: dict[Term, Term] = {}

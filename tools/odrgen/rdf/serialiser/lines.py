@@ -1,4 +1,4 @@
-"""Canonical N-Triples and N-Quads: sorted lines, with blank nodes named by content and place."""
+"""Canonical N-Triples and N-Quads: sorted lines, with blank nodes named by content and position."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from odrgen.rdf.terms import Term
 
 
 def line_text(graphs: Graphs, genid: str | None, comments: Mapping[Term, str]) -> str:
-    """Blank nodes become IRIs in the namespace `genid`, if there is one."""
+    """Return the graphs as sorted lines. Blank nodes become IRIs in the namespace `genid`, if there is one."""
     speller = Speller({}, bare_values=False)
     labels = _labels(graphs, genid)
     spelt = Memo[Term, str](
@@ -28,6 +28,7 @@ def line_text(graphs: Graphs, genid: str | None, comments: Mapping[Term, str]) -
 
 
 def _labels(graphs: Graphs, genid: str | None) -> dict[Term, Term]:
+    """Return each blank node's label or minted IRI, trying again with full digests for those that collide."""
     digests = canonical_names(flattened(graphs))
     taken = terms_starting(graphs, f"<{genid}") if genid else set()
     ambiguous: set[Term] = set()

@@ -27,20 +27,22 @@ _NUMBER = re.compile(r'"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
 
 
 def block_key(subject: Term, pairs: Pairs) -> tuple[int, str]:
+    """Return a block's sort key: the kind of its subject, then its IRI."""
     return min([_KIND_OF[pair] for pair in pairs if pair in _KIND_OF], default=len(_KINDS)), subject[1:-1]
 
 
 def predicate_key(predicate: Term) -> str:
+    """Return a predicate's sort key: the leading predicates in their own order, then the others by IRI."""
     return f"{_LEADING.index(predicate)}" if predicate in _LEADING else f"9{predicate[1:-1]}"
 
 
 def object_key(term: Term) -> str:
-    """IRIs, then literals. Blank nodes follow both."""
+    """Return an object's sort key: IRIs, then literals. Blank nodes are placed after both."""
     return f"0{term[1:-1]}" if term[0] == "<" else f"1{term}"
 
 
 def sibling_key(node: Term, pairs: Pairs, digests: Mapping[Term, Term]) -> SiblingKey:
-    """What identifies a node comes before the rest, and the digest last, so that an edit seldom moves it."""
+    """Return a blank node's sort key. Its identifying values come first, so that an edit seldom moves it."""
     identity = [(_IDENTIFYING[p], digests.get(o, o)) for p, o in pairs if p in _IDENTIFYING]
     identity.sort()
     position = float("inf")

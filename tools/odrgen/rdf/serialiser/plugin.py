@@ -20,7 +20,7 @@ _NEED_A_LANGUAGE = {f"{rdflib.RDF}langString", f"{rdflib.RDF}dirLangString"}
 
 
 class CanonicalTurtleSerializer(Serializer):
-    """`graph.serialize(format="canonical-turtle")`. IRIs are never made relative, so `base` has no effect."""
+    """The rdflib plugin for `format="canonical-turtle"`. It never writes relative IRIs, so it ignores `base`."""
 
     def serialize(
         self,
@@ -36,6 +36,7 @@ class CanonicalTurtleSerializer(Serializer):
 
 
 def graph_to_turtle(source: rdflib.Graph, blank_nodes: BlankNodes) -> str:
+    """Return an rdflib graph as canonical Turtle, after checking its terms."""
     if not isinstance(source, rdflib.Graph):
         raise TypeError(f"expected an rdflib.Graph, not a {type(source).__name__}")
     if blank_nodes not in get_args(BlankNodes):
@@ -47,11 +48,11 @@ def graph_to_turtle(source: rdflib.Graph, blank_nodes: BlankNodes) -> str:
 
 
 def _only_graph(source: rdflib.Graph) -> rdflib.Graph:
-    """rdflib's own Turtle writer would drop or merge a dataset's named graphs."""
+    """Return a dataset's default graph. Named graphs are refused, since Turtle would drop or merge them."""
     if not isinstance(source, rdflib.ConjunctiveGraph):
         return source
     default: rdflib.Graph = source.default_graph if isinstance(source, rdflib.Dataset) else source.default_context
-    if names := sorted(str(each.identifier) for each in source.store.contexts() if each != default and len(each)):
+    if names := sorted(str(graph.identifier) for graph in source.store.contexts() if graph != default and len(graph)):
         message = f"Turtle cannot hold named graphs, and the dataset has {len(names)}, such as {names[0]}"
         remedy = "Write one graph at a time, or save the dataset as TriG and run `odrgen fmt` on that."
         raise failure(RdfCode.NAMED_GRAPHS, message, None, remedy)
@@ -59,7 +60,7 @@ def _only_graph(source: rdflib.Graph) -> rdflib.Graph:
 
 
 def _check_terms(graph: Graph) -> None:
-    """rdflib takes any text for an IRI, and checks language tags only loosely."""
+    """Check every IRI and literal, since rdflib takes any text for an IRI and checks language tags only loosely."""
     problems = Problems()
     for term in sorted({term for triple in graph for term in triple}):
         with problems.gathering():

@@ -1,4 +1,4 @@
-"""How Turtle spells one IRI or literal."""
+"""Writing one IRI or literal in Turtle."""
 
 import re
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ _BARE = {
 
 
 class Speller:
-    """Of several prefixes for one namespace, the first in the alphabet is used."""
+    """Writes terms in Turtle. Of several prefixes for one namespace, the first in the alphabet is used."""
 
     def __init__(self, prefixes: Mapping[str, str], *, bare_values: bool = True) -> None:
         self._bare = _BARE if bare_values else {}
@@ -38,7 +38,7 @@ class Speller:
         self.namespaces = {name: namespace for namespace, name in self._prefix_of.items()}
 
     def spell(self, term: Term) -> tuple[str, str | None]:
-        """The text, and the prefix that it needs."""
+        """Return the Turtle for an IRI or a literal, and the prefix that it uses, if any."""
         return self._iri(term[1:-1]) if term[0] == "<" else self._literal(term)
 
     def _iri(self, value: str) -> tuple[str, str | None]:
@@ -64,11 +64,12 @@ class Speller:
 
 
 def bracketed(iri: str) -> str:
+    """Return an IRI in angle brackets, with unsafe characters escaped."""
     return f"<{_UNSAFE_IN_IRI.sub(_escape, iri)}>"
 
 
 def usual_case(language: str) -> str:
-    """A language tag as BCP 47 recommends: `en-GB`, `zh-Hant`, and lower case from the first singleton on."""
+    """Return a language tag cased as BCP 47 recommends: `en-GB`, `zh-Hant`, and lower case from a singleton on."""
     subtags = language.lower().split("-")
     for index, subtag in enumerate(subtags):
         if len(subtag) == 1:
@@ -79,13 +80,13 @@ def usual_case(language: str) -> str:
 
 
 def _as_ascii(name: str) -> str:
-    """Each other name character replaced by an ASCII one that may stand in the same positions."""
+    """Replace each non-ASCII name character with an ASCII one that Turtle allows in the same positions."""
     return name if name.isascii() else re.sub(_JOINERS, "-", re.sub(_LETTERS, "x", name))
 
 
-def _escape(found: re.Match[str]) -> str:
-    escaped = f"\\u{ord(found[0]):04X}"
-    if "\ud800" <= found[0] <= "\udfff":
-        message = f"{found.string[:60]!a} holds {escaped}, half of a surrogate pair, which RDF cannot carry"
+def _escape(character: re.Match[str]) -> str:
+    escaped = f"\\u{ord(character[0]):04X}"
+    if "\ud800" <= character[0] <= "\udfff":
+        message = f"{character.string[:60]!a} holds {escaped}, half of a surrogate pair, which RDF cannot carry"
         raise failure(RdfCode.INVALID_TERM, message, None, "Write the whole character, or remove it.")
     return escaped

@@ -1,4 +1,4 @@
-"""Canonical Turtle: the same graph and prefixes always give the same text."""
+"""Canonical Turtle and TriG: the same graphs and prefixes always give the same text."""
 
 import re
 from collections import Counter
@@ -18,9 +18,11 @@ from odrgen.rdf.serialiser.ordering import block_key
 from odrgen.rdf.serialiser.spelling import Speller, bracketed
 from odrgen.rdf.terms import Term
 
+_LINE_START = re.compile(r"^(?=.)", re.MULTILINE)
+
 
 class SubjectBlock(NamedTuple):
-    """A named subject's statements, and those of the blank nodes that it owns."""
+    """The text of a named subject and of the blank nodes that it owns, with its sort key."""
 
     key: tuple[int, str]
     text: str
@@ -28,7 +30,7 @@ class SubjectBlock(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RenderedGraph:
-    """A rendered graph, which must not change while the part is in use."""
+    """A graph's blocks of text, ready to be joined into documents. The graph must not change meanwhile."""
 
     graph: Graph
     blocks: dict[Term, SubjectBlock]
@@ -39,6 +41,7 @@ class RenderedGraph:
     avoided_names: bool
 
     def texts(self) -> list[str]:
+        """Return the blocks in the order in which they are written."""
         return [block.text for block in sorted(self.blocks.values())] + self.unowned
 
 
@@ -50,13 +53,16 @@ def to_turtle(
     header: str = "",
     genid_base: str | None = None,
 ) -> str:
-    """`header` is written first, as a comment. `genid_base` is an IRI whose authority hosts any minted IRIs."""
+    """Return a graph as canonical Turtle.
+
+    `header` is written first, as a comment. `genid_base` is an IRI whose authority hosts any minted IRIs.
+    """
     writer = TurtleWriter(prefixes, blank_nodes=blank_nodes, genid_base=genid_base)
     return writer.document([writer.render(graph)], header=header)
 
 
 class TurtleWriter:
-    """Renders each graph once, however many documents it goes into."""
+    """Renders graphs and joins them into documents, so that a graph in several documents is rendered once."""
 
     def __init__(
         self, prefixes: Mapping[str, str], *, blank_nodes: BlankNodes = "label", genid_base: str | None = None
@@ -70,7 +76,7 @@ class TurtleWriter:
         return self.render_graphs({None: graph})[""]
 
     def render_graphs(self, graphs: Graphs) -> dict[str, RenderedGraph]:
-        """Each graph's part, under its name as written. Blank nodes that graphs share must be pinned."""
+        """Render each graph, keyed by its name as written. Blank nodes that graphs share must be pinned."""
         with collector_paused():
             forests = {name: Forest(graph) for name, graph in graphs.items()}
             taken = terms_starting(graphs, f"<{self._genid}") if self._genid else set()
@@ -103,17 +109,21 @@ class TurtleWriter:
         return title, RenderedGraph(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, avoided)
 
     def declarations(self, prefixes: Iterable[str]) -> str:
+        """Return the `@prefix` lines for these prefixes."""
         return "".join(f"@prefix {name}: {bracketed(self._speller.namespaces[name])} .\n" for name in sorted(prefixes))
 
     def document(self, parts: Iterable[RenderedGraph], header: str = "") -> str:
-        """The text of the union of the parts' graphs."""
+        """Return the text of the union of the rendered graphs."""
         parts = list(parts)
         with collector_paused():
             whole = parts[0] if len(parts) == 1 else self._merged(parts)
             return "\n".join(filter(None, [comment(header), self.declarations(whole.prefixes), *whole.texts()]))
 
     def _merged(self, parts: Sequence[RenderedGraph]) -> RenderedGraph:
-        """Good only for its text. Subjects that several parts describe are rendered again."""
+        """Combine rendered graphs, rendering again any subject that several describe.
+
+        Only the result's blocks and prefixes are complete.
+        """
         counts = Counter(subject for part in parts for subject in part.blocks)
         repeated = {subject for subject, count in counts.items() if count > 1}
         # Nodes with no single owner are named in view of each other and of all who refer to them.
@@ -121,33 +131,35 @@ class TurtleWriter:
         undisturbed = len(tangled) == 1 and repeated.isdisjoint(tangled[0].blocks)
         unowned = tangled.pop().unowned if undisturbed else []
         repeated.update(*(part.graph.by_subject for part in tangled))
-        again = self.render(union(_described(part.graph, repeated) for part in parts))
-        if _names_interfere([*parts, again]):
+        rerendered = self.render(union(_described(part.graph, repeated) for part in parts))
+        if _names_interfere([*parts, rerendered]):
             return self.render(union(part.graph for part in parts))
         blocks: dict[Term, SubjectBlock] = {}
-        for part in (*parts, again):
+        for part in (*parts, rerendered):
             blocks.update(part.blocks)
-        prefixes = again.prefixes.union(*(part.prefixes for part in parts))
-        return RenderedGraph(again.graph, blocks, unowned + again.unowned, prefixes, {}, bool(tangled), False)
+        prefixes = rerendered.prefixes.union(*(part.prefixes for part in parts))
+        return RenderedGraph(rerendered.graph, blocks, unowned + rerendered.unowned, prefixes, {}, bool(tangled), False)
 
 
 def comment(text: str) -> str:
+    """Return the text as Turtle comment lines."""
     return "".join(f"# {line}".rstrip() + "\n" for line in text.replace("\ufeff", "").splitlines())
 
 
 def _described(graph: Graph, subjects: set[Term]) -> Graph:
-    """What a graph says of these subjects, and of the blank nodes they lead to."""
-    found = Graph()
+    """Return the statements about these subjects, and about the blank nodes that they lead to."""
+    subgraph = Graph()
     pending = list(graph.by_subject.keys() & subjects)
     while pending:
         node = pending.pop()
-        if node in graph.by_subject and node not in found.by_subject:
-            pairs = found.by_subject[node] = graph.by_subject[node]
+        if node in graph.by_subject and node not in subgraph.by_subject:
+            pairs = subgraph.by_subject[node] = graph.by_subject[node]
             pending += [value for _, value in pairs if value[0] == "_"]
-    return found
+    return subgraph
 
 
 def _names_interfere(parts: Sequence[RenderedGraph]) -> bool:
+    """Return whether the parts' blank node labels collide, or had to avoid a collision."""
     issued: dict[Term, Term] = {}
     for part in parts:
         if part.avoided_names or any(issued[name] != part.labels[name] for name in issued.keys() & part.labels.keys()):
@@ -156,11 +168,8 @@ def _names_interfere(parts: Sequence[RenderedGraph]) -> bool:
     return False
 
 
-_LINE_START = re.compile(r"^(?=.)", re.MULTILINE)
-
-
 def block_texts(graphs: Graphs, writer: TurtleWriter, comments: Mapping[Term, str]) -> list[str]:
-    """The prefixes, the default graph's blocks, then each named graph: texts for empty lines to separate."""
+    """Return a dataset's pieces of text, to join with empty lines: prefixes, default graph, named graphs."""
     if spanning := spanning_nodes(graphs):
         digests = canonical_names(flattened(graphs))
         graphs = renamed(graphs, {node: pinned(digests[node]) for node in spanning})

@@ -1,6 +1,7 @@
-"""pySHACL, made safe to rely on. Nothing else imports it.
+"""SHACL validation with pySHACL, which no other module imports.
 
-Its `validate()` is passed by: that loads sources, sets shapes up anew each time, and alters rdflib's global settings.
+It drives pySHACL's inner classes, because `pyshacl.validate()` loads outside sources, sets up the shapes on every call,
+and changes rdflib's global settings.
 """
 
 import logging
@@ -38,7 +39,7 @@ from odrgen.rdf.terms import Term, is_literal, literal_parts
 DEPTH_LIMIT = 1000
 """How many shapes deep one check may go."""
 
-_FRAMES_A_SHAPE = 10
+_FRAMES_PER_SHAPE = 10
 _STACK_BYTES = 128 * 1024 * 1024
 _ADVANCED = frozenset({SH.rule, SH.target, SH.expression, SH.returnType})
 
@@ -50,6 +51,8 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True, slots=True)
 class ShaclVerdict:
+    """The outcome of validating one data graph."""
+
     results: tuple[ShaclResult, ...]
     """The outermost results, of every severity."""
     targeted: bool
@@ -60,8 +63,12 @@ class ShaclVerdict:
         return not self.results
 
 
-class _Remembering(Shape):
-    """Branches that recur through one key would each judge its value anew, at a cost that multiplies with depth."""
+class _CachingShape(Shape):
+    """A shape that caches its result for each focus node.
+
+    Without the cache, branches that recur through one key each validate its value again, at a cost that is exponential
+    in the depth.
+    """
 
     __slots__ = ()
 
@@ -74,7 +81,10 @@ class _Remembering(Shape):
 
 
 class Engine:
-    """Shapes, set up once for many data graphs. Their graph's `rdfs:subClassOf` counts for targets and `sh:class`."""
+    """Validates many data graphs against one shapes graph, which is set up once.
+
+    The `rdfs:subClassOf` statements of the shapes graph count for targets and for `sh:class`.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -84,7 +94,10 @@ class Engine:
         _guarded(lambda: self._set_up(graph), None)
 
     def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
-        """`source` is blamed if the engine can reach no verdict."""
+        """Validate a data graph. `source` is the location to report if no verdict can be reached.
+
+        With `with_branches`, a failed `sh:or` or `sh:xone` also gives the results of each alternative.
+        """
         return _guarded(lambda: self._validate(data, with_branches), source)
 
     def _set_up(self, graph: Graph) -> None:
@@ -93,7 +106,7 @@ class Engine:
         advanced = self._executor.advanced_mode
         for shape in self._shapes.shapes:
             shape.set_advanced(advanced)
-            shape.__class__ = _Remembering
+            shape.__class__ = _CachingShape
         targeted = _with_targets(graph)
         self._active = [s for s in self._shapes.shapes if from_rdflib_term(s.node) in targeted and not s.deactivated]
         self._functions = gather_functions(self._executor, self._shapes) if advanced else []
@@ -119,19 +132,20 @@ class Engine:
             return ShaclVerdict(reader.read(raw), targeted)
 
     def _judge(self, graph: Any, shape: Term, value: Term) -> list[RawResult]:
-        found = self._shapes.lookup_shape_from_node(to_rdflib_term(shape))
-        raw: list[RawResult] = found.validate(self._executor, graph, focus=[to_rdflib_term(value)])[1]
+        """Return the results of one shape on one value."""
+        engine_shape = self._shapes.lookup_shape_from_node(to_rdflib_term(shape))
+        raw: list[RawResult] = engine_shape.validate(self._executor, graph, focus=[to_rdflib_term(value)])[1]
         return raw
 
 
 def _with_targets(graph: Graph) -> set[Term]:
-    """Asking the engine of each shape is slow. A shape that is also a class targets its own members."""
+    """Return the shapes that have targets, including those that are classes. Asking pySHACL is slow."""
     kinds_of_class = {RDFS.Class, OWL.Class, *graph.subjects(RDFS.subClassOf, RDFS.Class)}
     return {s for s, p, o in graph if p in TARGETS or (p == RDF.type and o in kinds_of_class)}
 
 
 def _occurs(node: Any, graph: Any) -> bool:
-    """`sh:targetNode` selects its node even where the data does not mention it."""
+    """Return whether the data mentions a node. `sh:targetNode` selects its node even if not."""
     return (node, None, None) in graph or (None, None, node) in graph
 
 
@@ -146,7 +160,7 @@ def _refuse_remote_queries(graph: Graph) -> None:
 
 
 def _guarded(work: Callable[[], _T], source: Location | None) -> _T:
-    """Run on a stack deep enough for `DEPTH_LIMIT`, and turn whatever goes wrong into a diagnostic."""
+    """Run `work` in a thread with a stack deep enough for `DEPTH_LIMIT`, and turn any failure into a diagnostic."""
     outcome: Future[_T] = Future()
 
     def run() -> None:
@@ -173,7 +187,7 @@ def _engine_settings() -> Iterator[None]:
 
     `rdflib_quiet` admits one thread at a time, which also protects `_answers` and rdflib's table of SPARQL functions.
     """
-    with rdflib_quiet(), deep_recursion(DEPTH_LIMIT * _FRAMES_A_SHAPE):
+    with rdflib_quiet(), deep_recursion(DEPTH_LIMIT * _FRAMES_PER_SHAPE):
         # After this warning pySHACL would skip the rest of the data and report that it conforms.
         warnings.simplefilter("error", ShapeRecursionWarning)
         normalise_literals, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False

@@ -1,4 +1,4 @@
-"""The part of a shapes graph that some data can reach. The engine's set-up and each check then cost far less."""
+"""Pruning a shapes graph to the part that some data can reach, which makes set-up and validation much faster."""
 
 from collections.abc import Iterable
 
@@ -21,8 +21,8 @@ _NEED_A_VALUE = frozenset(
 
 
 def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
-    """Gives the same results as `shapes` on each of these data graphs."""
-    present = {predicate for graph in data for pairs in graph.by_subject.values() for predicate, _ in pairs}
+    """Return the part of `shapes` that gives the same results as the whole on each of these data graphs."""
+    data_predicates = {predicate for graph in data for pairs in graph.by_subject.values() for predicate, _ in pairs}
     pending, infers = [], False
     for subject, pairs in shapes.by_subject.items():
         for predicate, value in pairs:
@@ -40,7 +40,7 @@ def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
             for predicate, value in shapes.by_subject[subject]
             if predicate not in _LEADS_TO_NO_SHAPE
             and (predicate, value) != _IMPLIED_BY_A_PATH
-            and (infers or predicate != SH.property or not _is_idle(shapes, value, present))
+            and (infers or predicate != SH.property or not _is_idle(shapes, value, data_predicates))
         }
         kept.by_subject[subject] = pairs
         pending += [value for _, value in pairs]
@@ -49,8 +49,9 @@ def reachable_shapes(shapes: Graph, data: Iterable[Graph]) -> Graph:
     return kept
 
 
-def _is_idle(shapes: Graph, shape: Term, present: set[Term]) -> bool:
+def _is_idle(shapes: Graph, shape: Term, data_predicates: set[Term]) -> bool:
+    """Return whether a property shape must hold because the data never uses its path."""
     path = shapes.value(shape, SH.path)
-    if not path or not is_iri(path) or path in present or path == RDFS.subClassOf:
+    if not path or not is_iri(path) or path in data_predicates or path == RDFS.subClassOf:
         return False
     return all(predicate in _NEED_A_VALUE for predicate, _ in shapes.by_subject[shape])

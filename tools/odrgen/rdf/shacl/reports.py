@@ -15,6 +15,8 @@ _SOME_NODE = Anonymous(())
 
 @dataclass(frozen=True, slots=True)
 class ShaclResult:
+    """One validation result, with the results that explain it."""
+
     focus: Term | None
     path: Value | None
     severity: Term | None
@@ -28,7 +30,7 @@ class ShaclResult:
     """For `sh:or` and `sh:xone`, where asked for: each alternative, and its own results."""
 
     def outcome(self) -> tuple[Statement, ...]:
-        """What results are compared by. Blank nodes have no lasting name, so all of them look alike."""
+        """Return the statements that results are compared by. Blank nodes have no stable name, so all are equal."""
         return _statements(
             {
                 SH.focusNode: self.focus,
@@ -40,12 +42,13 @@ class ShaclResult:
         )
 
     def statements(self) -> tuple[Statement, ...]:
+        """Return the statements that describe the result in a report."""
         messages = ((SH.resultMessage, message) for message in self.messages)
         return (*self.outcome(), *_statements({SH.sourceShape: self.shape}), *messages)
 
 
 def read_results(report: Graph) -> tuple[ShaclResult, ...]:
-    """The outermost results in a report graph, sorted, each holding its details."""
+    """Return the outermost results of a report graph, sorted, each with its details."""
     built: dict[Term, ShaclResult] = {}
     outermost = [node for _, node in report.pairs(SH.result)]
     pending, entered = list(outermost), set()
@@ -61,18 +64,22 @@ def read_results(report: Graph) -> tuple[ShaclResult, ...]:
 
 
 def innermost(results: Iterable[ShaclResult]) -> tuple[ShaclResult, ...]:
-    """The results that have no details, sorted. One that is reached in several ways comes once."""
-    pending, found = list(results), set()
+    """Return the results that have no details, at any depth, sorted and without repeats."""
+    pending, leaves = list(results), set()
     while pending:
         result = pending.pop()
         pending += [_within(result, detail) for detail in result.details]
         if not result.details:
-            found.add(result)
-    return in_order(found)
+            leaves.add(result)
+    return in_order(leaves)
 
 
 def _within(outer: ShaclResult, detail: ShaclResult) -> ShaclResult:
-    """A detail is no graver than the result that it explains, and one about a literal is told of its holder."""
+    """Return a detail as it is reported within an outer result.
+
+    It takes the outer severity if that is below a violation. A detail about a literal is reported on the node and path
+    that hold the literal.
+    """
     if outer.severity != SH.Violation:
         detail = replace(detail, severity=outer.severity)
     if detail.focus and is_literal(detail.focus) and outer.path:
@@ -82,7 +89,7 @@ def _within(outer: ShaclResult, detail: ShaclResult) -> ShaclResult:
 
 
 def report_graph(results: Iterable[ShaclResult]) -> Graph:
-    """A report of the innermost results."""
+    """Return a validation report of the innermost results."""
     described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in innermost(results)]
     graph = Graph()
     heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(not described)))
@@ -93,11 +100,11 @@ def report_graph(results: Iterable[ShaclResult]) -> Graph:
 def differences(
     expected: Iterable[ShaclResult], actual: Iterable[ShaclResult], prefixes: Mapping[str, str]
 ) -> list[str]:
-    """A line for each innermost result that is only expected (`-`) or only found (`+`)."""
-    wanted, found = _outcomes(expected), _outcomes(actual)
+    """Return a line for each innermost result that is only expected (`-`) or only found (`+`)."""
+    expected_counts, actual_counts = _outcomes(expected), _outcomes(actual)
     return [
         f"{sign} {spelt(Anonymous(outcome), prefixes)}"
-        for sign, outcomes in (("-", wanted - found), ("+", found - wanted))
+        for sign, outcomes in (("-", expected_counts - actual_counts), ("+", actual_counts - expected_counts))
         for outcome in outcomes.elements()
     ]
 
@@ -123,6 +130,7 @@ def _result(report: Graph, node: Term, details: Iterable[ShaclResult]) -> ShaclR
 
 
 def read_path(graph: Graph, node: Term, within: tuple[Term, ...] = ()) -> Value:
+    """Return a SHACL property path as a value. A cyclic or too deep part becomes an empty blank node."""
     if not is_blank(node):
         return node
     if node in within or len(within) > _PATH_DEPTH_LIMIT:
@@ -143,10 +151,12 @@ def _statements(values: Mapping[Term, Value | None]) -> tuple[Statement, ...]:
 
 
 def in_order(results: Iterable[ShaclResult]) -> tuple[ShaclResult, ...]:
+    """Return the results in an order that is the same on every run."""
     return tuple(sorted(results, key=lambda result: repr(result.statements())))
 
 
 def spelt(value: Value, prefixes: Mapping[str, str]) -> str:
+    """Return a value as one line of Turtle for a message, with its IRIs abbreviated."""
     if isinstance(value, Items):
         return f"( {' '.join(spelt(member, prefixes) for member in value.members)} )"
     if isinstance(value, Anonymous):

@@ -1,4 +1,4 @@
-"""What a query returns, as a table, as CSV and in the W3C's JSON form."""
+"""The results of a query, and their rendering as a table, CSV and JSON."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ _WIDEST_PADDING = 60
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """An ASK has only `truth`. CONSTRUCT and DESCRIBE have the variables subject, predicate and object."""
+    """A query's results. An ASK has only `truth`; CONSTRUCT and DESCRIBE bind subject, predicate and object."""
 
     variables: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()
@@ -27,7 +27,7 @@ class Answer:
     prefixes: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def as_json(self) -> dict[str, object]:
-        """SPARQL 1.1 Query Results JSON."""
+        """Return the results in the SPARQL 1.1 Query Results JSON format."""
         if self.truth is not None:
             return {"head": {}, "boolean": self.truth}
         bindings = [
@@ -36,12 +36,13 @@ class Answer:
         return {"head": {"vars": list(self.variables)}, "results": {"bindings": bindings}}
 
     def as_csv(self) -> str:
-        """SPARQL 1.1 Query Results CSV, with an apostrophe before whatever a spreadsheet would take for a formula."""
+        """Return SPARQL 1.1 Query Results CSV, with an apostrophe before anything that looks like a formula."""
         if self.truth is not None:
             return csv_text([["boolean"], [str(self.truth).lower()]])
         return csv_text([self.variables, *(map(_plain, row) for row in self.rows)])
 
     def as_table(self) -> str:
+        """Return the results as aligned columns for a terminal."""
         if self.truth is not None:
             return str(self.truth).lower()
         speller = Speller(self.prefixes)
@@ -75,6 +76,7 @@ def _cell(term: Term | None, speller: Speller) -> str:
 
 
 def _width(text: str) -> int:
+    """Return how many terminal columns the text takes."""
     if text.isascii():
         return len(text)
     return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))

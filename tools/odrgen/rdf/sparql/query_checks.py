@@ -1,4 +1,4 @@
-"""Checks a SPARQL query without giving it the chance to reach anything."""
+"""Checking a SPARQL query's size, syntax and form, and finding the prefixes that it uses."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -26,13 +26,14 @@ def _prefix_names(query: str) -> set[str]:
 
 
 def prefixes_used(query: str, prefixes: Mapping[str, str]) -> dict[str, str]:
+    """Return those of the prefixes that the query mentions."""
     return {name: prefixes[name] for name in sorted(_prefix_names(query)) if name in prefixes}
 
 
 def check_query(
     query: str, prefixes: Mapping[str, str], location: Location | None, forms: Collection[QueryForm]
 ) -> QueryForm:
-    """Raises OdrgenError unless the query is one of `forms` and stays within the data that it is given."""
+    """Return a query's form. Raises OdrgenError unless it parses, is one of `forms`, and needs no network."""
     _refuse_outsized(query, location)
     try:
         if keyword := remote_keyword(query, prefixes, _run_on_no_data):

@@ -32,7 +32,10 @@ _COMPUTED = re.compile(rf"{_WORD_START}(?i:AS)\s*[?$]({NAME_CHARACTER}+)\s*\)")
 
 
 class Store:
-    """The graphs' statements must come in the same order on every run, as they do when read from text."""
+    """The union of some graphs, ready for queries.
+
+    For answers to repeat, the statements must come in the same order on every run, as they do when read from text.
+    """
 
     def __init__(self, graphs: Iterable[Graph]) -> None:
         numbers = itertools.count()
@@ -54,11 +57,11 @@ class Store:
         location: Location | None = None,
         forms: Collection[QueryForm] = ANY_FORM,
     ) -> Answer:
-        """`location` is where the query is written. Without an ORDER BY of its own, the rows are sorted."""
-        found = _interruptibly(lambda: self._evaluate(query, prefixes, location, forms))
-        if isinstance(found, bool):
-            return Answer(truth=found)
-        variables, rows = found
+        """Run a query, sorting the rows unless it has an ORDER BY. `location` is where the query is written."""
+        result = _interruptibly(lambda: self._evaluate(query, prefixes, location, forms))
+        if isinstance(result, bool):
+            return Answer(truth=result)
+        variables, rows = result
         syntax = sparql_syntax(query)
         computed = set(_COMPUTED.findall(syntax))
         if self._spellings:
@@ -88,11 +91,12 @@ class Store:
         return variables, rows
 
     def _as_written(self, row: Row, variables: Iterable[str], computed: Collection[str]) -> Row:
+        """Return the row with each literal in the lexical form that the data has, unless the query computed it."""
         cells = zip(variables, row, strict=True)
         return tuple(term if not term or name in computed else self._spelling(term, row) for name, term in cells)
 
     def _spelling(self, stored: Term, row: Row) -> Term:
-        """Of several spellings of one value, that of a subject in the same row."""
+        """Return a stored value's original lexical form. Of several, choose that of a subject in the same row."""
         spellings = self._spellings.get(stored, {})
         fitting = [term for term, subjects in spellings.items() if len(spellings) == 1 or not subjects.isdisjoint(row)]
         return fitting[0] if len(fitting) == 1 else stored
@@ -106,13 +110,13 @@ def _loaded(lines: Iterable[str]) -> pyoxigraph.Store:
 
 
 def _respellings(typed: Mapping[Term, set[Term]]) -> dict[Term, dict[Term, set[Term]]]:
-    """The engine keeps values, so `007` comes back as `7`. By that form: each one written, and the subjects with it."""
+    """Map each literal that pyoxigraph normalises, as `007` to `7`, to its original forms and their subjects."""
     written = list(typed)
-    found: dict[Term, dict[Term, set[Term]]] = defaultdict(dict)
+    by_stored_form: dict[Term, dict[Term, set[Term]]] = defaultdict(dict)
     for quad in _loaded(f"<urn:value> <urn:{index}> {term} .\n" for index, term in enumerate(written)):
         term = written[int(quad.predicate.value.removeprefix("urn:"))]
-        found[str(quad.object)][term] = typed[term]
-    return {stored: spellings for stored, spellings in found.items() if spellings.keys() != {stored}}
+        by_stored_form[str(quad.object)][term] = typed[term]
+    return {stored: spellings for stored, spellings in by_stored_form.items() if spellings.keys() != {stored}}
 
 
 def _term(node: Any) -> Term | None:
@@ -124,6 +128,7 @@ def _term(node: Any) -> Term | None:
 
 
 def _is_ordered(syntax: str) -> bool:
+    """Return whether the outermost query has an ORDER BY."""
     depth = 0
     for token in _ORDER_OR_BRACE.findall(syntax):
         if token in "{}":
@@ -134,18 +139,19 @@ def _is_ordered(syntax: str) -> bool:
 
 
 def _sort_key(term: Term | None) -> str:
-    """The labels of blank nodes that a query makes are random, so no label counts."""
+    """Return a cell's sort key. All blank nodes are equal, because those that a query makes have random labels."""
     return "" if not term else "_" if is_blank(term) else term.removesuffix(">").replace('"', "\0")
 
 
 def _relabelled(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Return the rows with their blank nodes numbered in order of appearance."""
     numbers = itertools.count(1)
     labels = Memo[Term, Term](lambda _: f"_:b{next(numbers)}")
     return tuple(tuple(labels[term] if term and is_blank(term) else term for term in row) for row in rows)
 
 
 def _interruptibly(work: Callable[[], T]) -> T:
-    """Python handles Ctrl-C only between its own steps, so native work gets a thread that can be left behind."""
+    """Run `work` in a thread that can be abandoned, since Python cannot handle Ctrl-C during native code."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -153,8 +159,8 @@ def _interruptibly(work: Callable[[], T]) -> T:
             outcome.set_result(work())
         except BaseException as error:
             # The engine's results may be dropped only by the thread that made them, and these frames hold some.
-            for each in filter(None, (error, error.__context__)):
-                traceback.clear_frames(each.__traceback__)
+            for exception in filter(None, (error, error.__context__)):
+                traceback.clear_frames(exception.__traceback__)
             outcome.set_exception(error)
 
     thread = threading.Thread(target=run, daemon=True)
