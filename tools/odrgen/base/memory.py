@@ -1,12 +1,13 @@
-"""Aids for large and deep data: a result cache, and temporary changes to the collector and the recursion limit.
+"""A result cache, and temporary changes to the collector, the recursion limit and the warning filters.
 
-Both settings belong to the whole process. A change lasts while any thread is inside its `with` block, and the last
-thread to leave restores what the first one found.
+Those settings belong to the whole process, so each change is made in a way that leaves the setting as it was found
+even when calls from several threads overlap.
 """
 
 import gc
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -57,6 +58,7 @@ class _ProcessSetting:
 
 _recursion_limit = _ProcessSetting(sys.getrecursionlimit, sys.setrecursionlimit)
 _collector_off = _ProcessSetting(lambda: not gc.isenabled(), lambda off: gc.disable() if off else gc.enable())
+_warning_filters_lock = threading.RLock()
 
 
 @contextmanager
@@ -70,4 +72,11 @@ def collector_paused() -> Iterator[None]:
 def deep_recursion(frames: int = _SCHEMA_FRAMES) -> Iterator[None]:
     """Raise the recursion limit to at least `frames`: by default, enough to walk any schema that can be read."""
     with _recursion_limit.at_least(frames):
+        yield
+
+
+@contextmanager
+def warnings_ignored() -> Iterator[None]:
+    """Ignore Python's warnings. Threads take turns, because overlapping `catch_warnings` restore the wrong filters."""
+    with _warning_filters_lock, warnings.catch_warnings(action="ignore"):
         yield

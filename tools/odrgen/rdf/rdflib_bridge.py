@@ -1,8 +1,6 @@
 """Conversions to and from rdflib that keep every lexical form."""
 
 import logging
-import threading
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -11,12 +9,10 @@ from rdflib.term import Node
 
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import failure
-from odrgen.base.memory import Memo
+from odrgen.base.memory import Memo, warnings_ignored
 from odrgen.rdf.graph import Graph, fresh_blank
 from odrgen.rdf.serialiser.spelling import usual_case
 from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
-
-_warning_filters_lock = threading.RLock()
 
 
 def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
@@ -89,7 +85,7 @@ def rdflib_quiet() -> Iterator[None]:
     logger = logging.getLogger("rdflib.term")
     logger.addFilter(drop)
     try:
-        with _warning_filters_lock, warnings.catch_warnings(action="ignore"):
+        with warnings_ignored():
             yield
     finally:
         logger.removeFilter(drop)

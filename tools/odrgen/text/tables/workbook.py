@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
@@ -16,6 +15,7 @@ from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, OdrgenError, Problems, failure
 from odrgen.base.files.read import MEGABYTE, SIZE_LIMIT
+from odrgen.base.memory import warnings_ignored
 from odrgen.text.tables.rows import Grid, Line, filled
 
 CELL_LIMIT = 5_000_000
@@ -26,8 +26,7 @@ _FIXED_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
 def read_workbook(content: bytes, path: Path, problems: Problems) -> list[Grid]:
     try:
         _refuse_if_huge(content, path)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        with warnings_ignored():  # about styles and extensions, which are not read
             return _grids(content, path, problems)
     except OdrgenError:
         raise

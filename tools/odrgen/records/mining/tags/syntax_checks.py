@@ -5,10 +5,10 @@ import os
 import shutil
 import subprocess
 import tempfile
-import warnings
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from odrgen.base.memory import warnings_ignored
 from odrgen.records.code.lexer import language_of, lex
 from odrgen.records.mining.tags.tag_positions import has_jsx
 
@@ -78,7 +78,7 @@ def is_broken_by(file: str, before: str, after: str) -> bool:
 
 
 def _tree(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
+    with warnings_ignored():
         return ast.parse(text)
 
 
