@@ -10,7 +10,7 @@ from pydantic import Field
 from odrgen.base.git import Repository
 from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
-from odrgen.ontology.explain import briefing
+from odrgen.ontology.explain.briefing import brief_task
 from odrgen.project.discovery import find_project
 from odrgen.records.code import audit, governed_files, hook, scaffold
 from odrgen.records.code import coverage as covering
@@ -56,7 +56,7 @@ def task_briefing(
 ) -> object:
     """What to know before a task: the records that govern its files or concern its subject, with their invariants,
     neighbours and blast radius."""
-    return briefing.briefing(visit.records(root), task, _paths(visit, files), workspace=_code(visit)).as_json()
+    return brief_task(visit.records(root), task, _paths(visit, files), _code(visit)).as_json()
 
 
 def coverage(

@@ -15,10 +15,12 @@ from odrgen.records.code import audit as auditing
 from odrgen.records.code import coverage as covering
 from odrgen.records.code import governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.task_records import TaskRecord
 from odrgen.records.graph.collection import Collection
 
 if TYPE_CHECKING:
-    from odrgen.ontology.explain.briefing import BriefedRecord, Briefing
+    from odrgen.ontology.explain.briefing import Briefing
+    from odrgen.ontology.explain.impact import BlastRadius
 
 _DEEPEST_FOLDER_SHOWN = 2
 _UNKNOWN = {
@@ -85,24 +87,24 @@ def _audit_lines(found: auditing.Audit, workspace: CodeTree) -> Iterable[str]:
 @json_option
 def briefing(task: str, files: tuple[Path, ...], root: Path | None, as_json: bool) -> None:
     """Gather the records that bear on TASK and its files, with their invariants, neighbours and blast radius."""
-    from odrgen.ontology.explain.briefing import briefing as gather
+    from odrgen.ontology.explain.briefing import brief_task
 
     collection, workspace = _open(root)
     with console.working("Gathering"):
-        found = gather(collection, task, files, workspace=workspace)
+        found = brief_task(collection, task, files, workspace)
     report(found, _briefing_lines(found), as_json)
 
 
 def _briefing_lines(found: "Briefing") -> Iterable[str]:
     yield f"Task: {found.task}"
     yield from (line for answer in found.files for line in _governance_lines(answer))
-    yield from (line for entry in found.records for line in _entry_lines(entry))
+    yield from (line for entry, radius in found.records for line in _entry_lines(entry, radius))
     if not found.records:
         yield "No record governs these files or shares a word with the task; try `odrgen adr search`."
 
 
-def _entry_lines(entry: "BriefedRecord") -> Iterable[str]:
-    record, radius = entry.record, entry.blast_radius
+def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
+    record = entry.record
     yield f"\n{record.id} {record.title} ({record.status or 'no status'}), {shown(record.location.path)}"
     yield f"  governs: {', '.join(entry.governs)}" if entry.governs else "  chosen by the task's words"
     if decision := record.text_of("decision"):
