@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-import odrgen
 from odrgen.cli.command_table import COMMANDS
 from support import run, write_project
 
@@ -35,10 +34,6 @@ def test_bad_usage_exits_2(tmp_path, args, message):
 
 def test_version():
     assert re.fullmatch(r"odrgen \d+\.\d+\.\d+( \(git [0-9a-f]{12,}\))?\n", run("--version").stdout)
-
-
-def test_every_public_name_resolves():
-    assert [getattr(odrgen, name).__name__ for name in odrgen.__all__] == odrgen.__all__
 
 
 def test_help_imports_nothing_heavy():

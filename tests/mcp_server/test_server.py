@@ -289,3 +289,15 @@ def test_a_server_started_elsewhere_serves_only_the_repository_of_its_root(repo)
     with serving(repo.parent, "--root", "repo/docs/adr") as session:
         assert session.answer("hover_context", file="src/store.py")["provenance"] == "matched"
         assert "mcp-outside" in session.refusal("list", root=str(repo.parent / "outside"))
+
+
+def test_a_deep_schema_is_served_despite_a_broken_unused_overlay(repo, session):
+    schema = {"type": "string"}
+    for _ in range(250):
+        schema = {"not": schema}
+    write_project(repo, {"properties": {"a": schema}}, '[profiles.short]\noverlays = ["short.json"]')
+    write_tree(repo, {"short.json": {}})
+    assert session.answer("explain_term", term="a")["term"] == "t:a"
+    write_tree(repo, {"short.json": "{"})
+    assert session.answer("validate_data", document={"a": "text"})["files"][0]["conforms"]
+    assert "short.json" in session.refusal("validate_data", document={}, profile="short")

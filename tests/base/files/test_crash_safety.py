@@ -118,6 +118,17 @@ def test_a_killed_edit_can_be_run_again_even_if_its_undoing_is_killed(bench):
     assert bench.files() == after
 
 
+def test_the_python_api_undoes_a_killed_edit_before_it_reads(bench):
+    bench.kill_between_two_files()
+    subprocess.run(
+        [sys.executable, "-c", "import odrgen; odrgen.read_records('adr')"],
+        cwd=bench.project,
+        env=bench.env,
+        check=True,
+    )
+    assert bench.files() == bench.before
+
+
 def test_work_done_after_a_kill_is_never_undone(bench):
     bench.kill_between_two_files()
     write_tree(bench.project, {"adr/0002-second.md": "# Rewritten\n"})
