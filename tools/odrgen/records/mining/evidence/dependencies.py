@@ -11,13 +11,13 @@ from odrgen.records.mining.file_kinds import FileKind
 _LONGEST_LINE = 500
 _NAME = r"([A-Za-z][\w.-]*)"
 _EXTRAS = r"(?:\[[\w, -]*\])?"
-_KEYED = rf"""^"?{_NAME}"?(?:\.code_tree)?\s*=\s*(?:["'][\^~<>=*\d]|\{{.*\b(?:version|git|path|code_tree|module)\b)"""
+_KEYED = rf"""^"?{_NAME}"?(?:\.workspace)?\s*=\s*(?:["'][\^~<>=*\d]|\{{.*\b(?:version|git|path|workspace|module)\b)"""
 _LISTED = (
     rf"""(?:^|(?<=[\[,]))\s*["']{_NAME}{_EXTRAS}\s*(?:[<>=!~]=?\s*\d[^"']*["']|[;@][^"]*"|["'])(?=\s*(?:[,\]#]|$))"""
 )
 _PATTERNS = {
     "*.json": r'"(@?[A-Za-z][\w./-]*)"\s*:\s*'
-    r'"(?:[\^~<>=v ]*\d+(?:[.x" ]|$)|\*"|latest"|(?:code_tree|npm|github):|git\+)',
+    r'"(?:[\^~<>=v ]*\d+(?:[.x" ]|$)|\*"|latest"|(?:workspace|npm|github):|git\+)',
     "go.mod": r"^(?:require\s+)?([\w-]+\.[\w./~-]+)\s+v\d(?!.*// indirect)",
     "cargo.toml": _KEYED,
     "*.toml": f"{_KEYED}|{_LISTED}",
