@@ -46,11 +46,9 @@ def front_matter_literal(value: str | list[str], quote: str = "") -> str:
 def set_key_splice(text: str, path: Path, key: str, value: str | list[str]) -> Splice:
     """Return the splice that sets a key. It is empty if the key already has the value."""
     front_matter = _FrontMatterEditor(text, path)
-    return (
-        Splice(0, 0, "")
-        if front_matter.values.get(key) == value
-        else front_matter.verified(front_matter.set(key, value), key, value)
-    )
+    if front_matter.values.get(key) == value:
+        return Splice(0, 0, "")
+    return front_matter.verified(front_matter.set(key, value), key, value)
 
 
 def add_item_splice(text: str, path: Path, key: str, item: str) -> Splice:
@@ -98,11 +96,8 @@ class _FrontMatterEditor:
             line = f"{indent}{front_matter_literal(key)}: {front_matter_literal(value)}\n"
             return Splice(self._end, self._end, line if self._start else f"---\n{line}---\n")
         name, node = self._nodes[key]
-        start, end, new = (
-            node.start_mark.index,
-            self._end_of(node),
-            front_matter_literal(value, getattr(node, "style", "") or ""),
-        )
+        start, end = node.start_mark.index, self._end_of(node)
+        new = front_matter_literal(value, getattr(node, "style", "") or "")
         if start == end or (node.start_mark.line > name.start_mark.line and not isinstance(node, yaml.ScalarNode)):
             start = self._text.index(":", name.end_mark.index) + 1
             return Splice(start, max(start, end), f" {new}")

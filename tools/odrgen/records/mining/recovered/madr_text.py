@@ -105,10 +105,8 @@ def _workaround_sections(candidate: Candidate) -> Iterator[_Section]:
     yield "Trigger", trigger or ["No trigger is recorded in the history."]
     yield "Workaround", _change_lines(candidate)
     yield "Evidence", _limited(map(_marker_item, candidate.markers))
-    yield (
-        "Scope",
-        _limited(f"- The file {code(path)}" for path in sorted({marker.path for marker in candidate.markers})),
-    )
+    marked_files = sorted({marker.path for marker in candidate.markers})
+    yield "Scope", _limited(f"- The file {code(path)}" for path in marked_files)
     sourced_conditions = [
         (f"A comment in {code(marker.path)}", messages.removal_condition(text)) for marker, text in comments
     ]

@@ -54,10 +54,8 @@ def plan_tags(codebase: Codebase, reference: str) -> Plan:
         before = draft.text
         _insert(draft, language_of(site.file, before) or "", lines, record, path)
         if is_broken_by(site.file, before, draft.text):
-            message, location = (
-                "a tag here would break the file, so none is written",
-                Location(draft.path, site.line + 1),
-            )
+            message = "a tag here would break the file, so none is written"
+            location = Location(draft.path, site.line + 1)
             problems.warn(TagCode.WOULD_BREAK, message, location, "Add the comment by hand, if it belongs here.")
             continue
         drafts[site.file] = draft

@@ -47,9 +47,8 @@ def listings(body: Body, cited_lines: Sequence[int]) -> list[list[ListedOption]]
         (bool(_PROS_AND_CONS.match(opening.text)), _options(body, blocks, cited_lines))
         for opening, blocks in _sections(body)
     ]
-    return [options for is_pros_and_cons, options in sections if not is_pros_and_cons] or [
-        options for _, options in sections
-    ]
+    lists = [options for is_pros_and_cons, options in sections if not is_pros_and_cons]
+    return lists or [options for _, options in sections]
 
 
 def _sections(body: Body) -> Iterator[tuple[Block, Sequence[Block]]]:
