@@ -19,7 +19,7 @@ _LONGEST_CAUSE = 300
 
 
 def execute(args: Sequence[str]) -> int:
-    """Run one command and give its exit status."""
+    """Run one command and return its exit status."""
     try:
         with root.make_context("odrgen", list(args)) as context:
             root.invoke(context)
@@ -35,6 +35,7 @@ def execute(args: Sequence[str]) -> int:
 
 
 def main() -> None:
+    """Run the command line as a process, turning any failure into a message and an exit status."""
     _prepare_streams()
     # Graphs are many small objects without cycles: frequent collections would walk them and free nothing.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
@@ -48,12 +49,13 @@ def main() -> None:
     except BaseException as error:  # A panic in a native library is no Exception.
         if os.environ.get("ODRGEN_DEBUG"):
             raise
-        status = _give_up(error)
+        status = _report_failure(error)
     gc.freeze()
     sys.exit(status)
 
 
 def _prepare_streams() -> None:
+    """Make stdout and stderr write UTF-8 with LF line ends, whatever the locale."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # The caller closed it.
@@ -62,8 +64,9 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
-def _give_up(error: BaseException) -> int:
-    status, message = _last_words(error)
+def _report_failure(error: BaseException) -> int:
+    """Report an unexpected error without a traceback, and return the exit status."""
+    status, message = _status_and_message(error)
     if message:
         with suppress(OSError):
             console.say(message, err=True)
@@ -76,7 +79,7 @@ def _give_up(error: BaseException) -> int:
     return status
 
 
-def _last_words(error: BaseException) -> tuple[int, str]:
+def _status_and_message(error: BaseException) -> tuple[int, str]:
     if isinstance(error, BrokenPipeError):
         return console.PIPE_CLOSED, ""
     if isinstance(error, OSError):

@@ -1,4 +1,4 @@
-"""`query` and `explain`."""
+"""The `query` and `explain` commands."""
 
 import os
 import re
@@ -19,22 +19,22 @@ _include_proposed = click.option("--include-proposed", is_flag=True, help="Let p
 
 @click.command(epilog=example("query 'SELECT ?class { ?class a owl:Class }'", "query report.rq --format csv"))
 @click.argument("sparql")
-@click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), help="Default: table.")
+@click.option("--format", "output_format", type=click.Choice(["table", "csv", "json"]), help="Default: table.")
 @json_option
 @_include_proposed
-def query(sparql: str, form: str | None, as_json: bool, include_proposed: bool) -> None:
+def query(sparql: str, output_format: str | None, as_json: bool, include_proposed: bool) -> None:
     """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query over the whole output, decisions included.
 
     SPARQL is the query, a file that holds it, or `-` for standard input. The project's prefixes are already declared.
     """
-    if as_json and form not in (None, "json"):
-        raise click.UsageError(f"Give --json or --format {form}, not both.")
+    if as_json and output_format not in (None, "json"):
+        raise click.UsageError(f"Give --json or --format {output_format}, not both.")
     text, source = _read_query(sparql)
     with console.working("Querying"):
         answer = odrgen.load(named_project(), include_proposed=include_proposed).query(text, source=source)
-    if as_json or form == "json":
+    if as_json or output_format == "json":
         console.say_json(answer.as_json())
-    elif form == "csv":
+    elif output_format == "csv":
         console.say_bytes(answer.as_csv().encode())
     else:
         console.say(answer.as_text())

@@ -3,7 +3,6 @@
 from odrgen.cli.lazy_group import CommandRow
 
 START, BUILD, CHECK, DATA, ASK, RDF = "Start", "Build", "Check", "Documents", "Ask", "Any RDF"
-
 RECORDS = "Records"
 
 COMMANDS = (
@@ -16,7 +15,7 @@ COMMANDS = (
     CommandRow("emit-shapes", "emit_commands", BUILD, "Write the SHACL shapes."),
     CommandRow("emit-annotations", "emit_commands", BUILD, "Write the advisory annotations."),
     CommandRow("emit-decisions", "emit_commands", BUILD, "Write the graph of the decision records."),
-    CommandRow("emit-profile", "emit_commands", BUILD, "Write what one form changes in the shapes."),
+    CommandRow("emit-profile", "emit_commands", BUILD, "Write what one profile changes in the shapes."),
     CommandRow("compose", "emit_commands", BUILD, "Write the derived graphs, or print the one for validation."),
     CommandRow("site", "site_command", BUILD, "Write a static site to browse the ontology and its records."),
     CommandRow("check", "gate_commands", CHECK, "Run every gate."),

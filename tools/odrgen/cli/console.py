@@ -1,4 +1,4 @@
-"""What every command prints with: results on stdout, diagnostics and progress on stderr."""
+"""Output for every command: results go to stdout, diagnostics and progress to stderr."""
 
 import json
 import os
@@ -21,28 +21,32 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def say(text: str, colour: str | None = None, *, err: bool = False) -> None:
+    """Print a line with its control characters escaped, in colour if stdout is a terminal."""
     text = _printable(text)
     click.echo(_painted(text, colour, sys.stdout) if colour else text, err=err)
 
 
 def say_json(value: object) -> None:
+    """Print a value as indented JSON."""
     say_bytes(json.dumps(value, indent=2, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
 
 
 def say_bytes(content: bytes) -> None:
+    """Write bytes to stdout exactly as they are."""
     click.echo(content, nl=False)
 
 
 def diagnose(diagnostics: Iterable[Diagnostic]) -> None:
-    for found in diagnostics:
-        label = f"{found.severity} {found.code}"
-        painted = _painted(label, _COLOURS[found.severity], sys.stderr)
-        click.echo(_printable(str(found)).replace(label, painted, 1), err=True)
+    """Print diagnostics to stderr."""
+    for diagnostic in diagnostics:
+        label = f"{diagnostic.severity} {diagnostic.code}"
+        painted = _painted(label, _COLOURS[diagnostic.severity], sys.stderr)
+        click.echo(_printable(str(diagnostic)).replace(label, painted, 1), err=True)
 
 
 @contextmanager
 def working(activity: str) -> Iterator[None]:
-    """On a terminal, show what is going on until it is done. Print nothing meanwhile."""
+    """Show the activity until the block ends, if stderr is a terminal. The caller must print nothing meanwhile."""
     if not _is_terminal(sys.stderr):
         yield
         return
@@ -55,7 +59,7 @@ def working(activity: str) -> Iterator[None]:
 
 
 def progress(items: Collection[_Item], label: str) -> Iterator[_Item]:
-    """Each item in turn, with a bar on stderr where that is a terminal. Print nothing meanwhile."""
+    """Yield the items, showing a progress bar if stderr is a terminal. The caller must print nothing meanwhile."""
     if not items or not _is_terminal(sys.stderr):
         yield from items
         return
@@ -64,8 +68,8 @@ def progress(items: Collection[_Item], label: str) -> Iterator[_Item]:
 
 
 def _printable(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    """Escape control characters, so that users' text cannot control the terminal."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def _is_terminal(stream: TextIO) -> bool:

@@ -1,4 +1,4 @@
-"""`lift` and `validate`."""
+"""The `lift` and `validate` commands."""
 
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def validate(files: tuple[Path, ...], profile: str | None, report: Path | None, 
     """Judge JSON, YAML or RDF documents by the generated shapes. No earlier `emit` is needed."""
     with console.working(f"Validating {counted(len(files), 'file')}"):
         result = odrgen.load(named_project()).validate(*files, profile=profile, report=report)
-    console.diagnose(found for verdict in result.files for found in verdict.diagnostics)
+    console.diagnose(diagnostic for verdict in result.files for diagnostic in verdict.diagnostics)
     if as_json:
         console.say_json(result.as_json())
     else:
@@ -48,8 +48,8 @@ def _show(result: ValidationResult) -> None:
             _show_file(verdict)
     if result.unchecked:
         console.say(f"{counted(len(result.unchecked), 'keyword')} not checked:")
-    for each in result.unchecked:
-        console.say(f"  {each.file}#{each.pointer}: {each.reason}")
+    for unchecked in result.unchecked:
+        console.say(f"  {unchecked.file}#{unchecked.pointer}: {unchecked.reason}")
 
 
 def _show_file(verdict: FileVerdict) -> None:

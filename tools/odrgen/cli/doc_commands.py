@@ -37,8 +37,8 @@ def parse(file: Path, strict: bool, as_json: bool) -> None:
     if as_json:
         console.say_json(document.as_json())
     else:
-        console.say("\n".join(_described(document)))
-    if any(found.severity == "error" for found in diagnostics):
+        console.say("\n".join(_document_lines(document)))
+    if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise click.exceptions.Exit(console.FOUND_SOMETHING)
 
 
@@ -64,7 +64,7 @@ def pipe(
     """Write a JSON file for each document, and a CSV inventory."""
     job = PipelineJob(paths, out, report, include, exclude, strict, dry_run)
     results = run_pipeline(job, partial(console.progress, label="Parsing"))
-    console.diagnose(found for result in results for found in result.diagnostics)
+    console.diagnose(diagnostic for result in results for diagnostic in result.diagnostics)
     outcomes = Counter(result.row["outcome"] for result in results)
     if as_json:
         console.say_json({"dry_run": dry_run, "files": [result.row for result in results]})
@@ -85,7 +85,7 @@ def schema() -> None:
     console.say_bytes(resources.files("odrgen.articles").joinpath("document.schema.json").read_bytes())
 
 
-def _described(document: Document) -> Iterator[str]:
+def _document_lines(document: Document) -> Iterator[str]:
     article = document.article
     yield f"{document.file} ({document.markup})"
     yield f"Title: {article.title or '(none)'}"
@@ -97,7 +97,7 @@ def _described(document: Document) -> Iterator[str]:
     yield from _section("Units", _units(document))
     for name, links in ("Links", document.links), ("Images", document.images):
         yield from _section(name, (f"{link.line}: {link.target} ({_RESOLUTION[link.resolves]})" for link in links))
-    yield from _section("Readiness", _verdicts(document))
+    yield from _section("Readiness", _readiness_lines(document))
 
 
 def _section(name: str, lines: Iterable[str]) -> list[str]:
@@ -115,10 +115,11 @@ def _units(document: Document) -> Iterator[str]:
     for unit in document.article.units:
         parts = Counter(part.type for part in unit.components)
         title = f" {unit.title!r}" if unit.title else ""
-        yield f"{unit.line}-{unit.end_line}: {unit.type}{title} ({', '.join(counted(n, k) for k, n in parts.items())})"
+        contents = ", ".join(counted(count, kind) for kind, count in parts.items())
+        yield f"{unit.line}-{unit.end_line}: {unit.type}{title} ({contents})"
 
 
-def _verdicts(document: Document) -> Iterator[str]:
+def _readiness_lines(document: Document) -> Iterator[str]:
     readiness = document.readiness
     for use, verdict in (
         ("DITA", readiness.dita),

@@ -16,6 +16,7 @@ _output_option = click.option("--output", type=PATH, metavar="DIR", help="Write 
 
 
 def show_emitted(result: EmitResult) -> None:
+    """Print each file that was written or removed, and the totals."""
     for verb, names in (("wrote", result.written), ("removed", result.removed)):
         for name in names:
             console.say(f"{verb} {shown(result.directory / name)}")
@@ -48,10 +49,11 @@ def emit(output: Path | None, include_proposed: bool, as_json: bool) -> None:
     _emit(output, as_json, include_proposed=include_proposed)
 
 
-def _part_command(part: Part, what: str) -> click.Command:
+def _part_command(part: Part, description: str) -> click.Command:
+    """Return the command that writes one part of the output."""
     name = f"emit-{part}"
 
-    @click.command(name, help=f"Write {what}, with the same bytes as `emit`.", epilog=example(name))
+    @click.command(name, help=f"Write {description}, with the same bytes as `emit`.", epilog=example(name))
     @_output_option
     @json_option
     def command(output: Path | None, as_json: bool) -> None:
@@ -81,7 +83,7 @@ def emit_module(name: str, output: Path | None, as_json: bool) -> None:
 @_output_option
 @json_option
 def emit_profile(name: str, output: Path | None, as_json: bool) -> None:
-    """Write what the form NAME changes in the shapes, with the same bytes as `emit`."""
+    """Write what the profile NAME changes in the shapes, with the same bytes as `emit`."""
     _emit(output, as_json, profile=name)
 
 

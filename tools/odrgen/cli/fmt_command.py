@@ -1,4 +1,4 @@
-"""`fmt`."""
+"""The `fmt` command."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The gates."""
+"""The `check` command, and the commands that run one gate."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -29,14 +29,14 @@ def check(only: tuple[str, ...], include_proposed: bool, style: str, since: str 
     if as_json and style == "github":
         raise click.UsageError("Give --json or --format github, not both.")
     report = _annotate if style == "github" else console.diagnose
-    names = [name.strip() for given in only for name in given.split(",")]
+    names = [name.strip() for argument in only for name in argument.split(",")]
     try:
         with console.working("Checking"):
             result = odrgen.check(project=named_project(), only=names, include_proposed=include_proposed, since=since)
     except OdrgenError as error:
         report(error.diagnostics)
         raise click.exceptions.Exit(console.BAD_INPUT) from None
-    report(dict.fromkeys([*result.warnings, *(found for gate in result.gates for found in gate.findings)]))
+    report(dict.fromkeys([*result.warnings, *(diagnostic for gate in result.gates for diagnostic in gate.findings)]))
     if as_json:
         console.say_json(result.as_json())
     else:
@@ -46,8 +46,8 @@ def check(only: tuple[str, ...], include_proposed: bool, style: str, since: str 
 
 
 def _annotate(diagnostics: Iterable[Diagnostic]) -> None:
-    for found in diagnostics:
-        console.say(annotation(found))
+    for diagnostic in diagnostics:
+        console.say(annotation(diagnostic))
 
 
 def _tabulate(result: CheckResult) -> None:
@@ -60,6 +60,7 @@ def _tabulate(result: CheckResult) -> None:
 
 
 def _conclude(result: GateResult, as_json: bool) -> None:
+    """Report one gate's result, and exit 1 if it failed."""
     console.diagnose(result.findings)
     if as_json:
         console.say_json(result.as_json())

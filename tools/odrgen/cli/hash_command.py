@@ -1,4 +1,4 @@
-"""`hash`."""
+"""The `hash` command."""
 
 import sys
 from pathlib import Path

@@ -10,16 +10,20 @@ from odrgen.base.diagnostics import did_you_mean
 
 
 class CommandRow(NamedTuple):
+    """What `--help` shows of a command, and where the command is defined."""
+
     name: str
     module: str
-    """Under `odrgen.cli`. It defines the command under its name, with `_` for `-`."""
+    """The module under `odrgen.cli` that defines the command."""
     group: str
     summary: str
     function: str | None = None
-    """Where its own name will not do."""
+    """The command's name in that module. By default it is `name`, with `_` for `-`."""
 
 
 class LazyGroup(click.Group):
+    """A click group whose commands are listed in a table of rows, and imported on use."""
+
     def __init__(self, *args: Any, rows: Sequence[CommandRow], **options: Any) -> None:
         super().__init__(*args, **options)
         self.rows = rows

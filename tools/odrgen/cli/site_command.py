@@ -1,4 +1,4 @@
-"""`site`."""
+"""The `site` command."""
 
 from pathlib import Path
 

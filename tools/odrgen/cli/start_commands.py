@@ -14,6 +14,8 @@ from odrgen.cli.emit_commands import show_emitted
 from odrgen.cli.shared_options import PATH, example, json_option
 from odrgen.project.settings import Settings
 
+_PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
+
 
 @click.command(epilog=example("init my-ontology", "init --schema schemas/main.json", "init --records docs/adr"))
 @click.argument("directory", metavar="[DIR]", type=PATH, default=".")
@@ -48,11 +50,8 @@ def _is_below_the_top(directory: Path, *inputs: Path | None) -> bool:
     return outside or any((parent / ".git").exists() for parent in folder.parents)
 
 
-_PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
-
-
-class _ForToml(GenerateJsonSchema):
-    """TOML has no null, and a title made from a key tells an editor nothing."""
+class _TomlSchemaGenerator(GenerateJsonSchema):
+    """Generates a schema without nulls, which TOML lacks, and without titles that only repeat a key."""
 
     def normalize_name(self, name: str) -> str:
         """Return a table's name in the published schema, which other schemas may refer to."""
@@ -73,7 +72,7 @@ class _ForToml(GenerateJsonSchema):
 @click.command(epilog=example("project-schema > odrgen.schema.json"))
 def project_schema() -> None:
     """Print the JSON Schema of odrgen.toml, with which an editor completes and checks its keys."""
-    schema = Settings.model_json_schema(schema_generator=_ForToml, ref_template="#/definitions/{model}")
+    schema = Settings.model_json_schema(schema_generator=_TomlSchemaGenerator, ref_template="#/definitions/{model}")
     definitions = schema.pop("$defs")
     # Draft 7 is the latest that TOML editors all read.
     draft = "http://json-schema.org/draft-07/schema#"

@@ -1,4 +1,4 @@
-"""`vocabulary`."""
+"""The `vocabulary` command."""
 
 from importlib import resources
 

@@ -12,15 +12,14 @@ from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.ontology.explain.briefing import brief_task
 from odrgen.project.discovery import find_project
-from odrgen.records.code import audit, governed_files, hook, scaffold
-from odrgen.records.code import coverage as covering
+from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
 
 Files = Annotated[Sequence[str], Field(description="Files in the repository. They need not exist yet.")]
 
 
-def _code(visit: Visit) -> CodeTree:
-    """Always the server's repository: that of a sibling root is not served."""
+def _code_tree(visit: Visit) -> CodeTree:
+    """Return the code of the server's own repository. That of a sibling root is never served."""
     top = visit.repository
     return CodeTree(top, Repository.containing(top) if (top / ".git").exists() else None, find_project(visit.project))
 
@@ -34,7 +33,7 @@ def hover_context(
 ) -> object:
     """The records whose `code_paths` govern a file. `provenance` is `matched`, `no_explicit_match` or
     `no_code_paths_declared`. In the last two `result` is null: it is unknown whether a decision applies."""
-    return governed_files.governs(visit.records(root), visit.path(file), code_tree=_code(visit)).as_json()
+    return governed_files.governs(visit.records(root), visit.path(file), code_tree=_code_tree(visit)).as_json()
 
 
 def audit_diff(
@@ -45,7 +44,7 @@ def audit_diff(
 ) -> object:
     """Check the code against the invariants that records state: those that `files` or the staged changes touch, else
     all of them. Call it after changing code."""
-    return audit.audit(visit.records(root), _paths(visit, files), staged=staged, code_tree=_code(visit)).as_json()
+    return audit.audit(visit.records(root), _paths(visit, files), staged=staged, code_tree=_code_tree(visit)).as_json()
 
 
 def task_briefing(
@@ -56,21 +55,21 @@ def task_briefing(
 ) -> object:
     """What to know before a task: the records that govern its files or concern its subject, with their invariants,
     neighbours and blast radius."""
-    return brief_task(visit.records(root), task, _paths(visit, files), _code(visit)).as_json()
+    return brief_task(visit.records(root), task, _paths(visit, files), _code_tree(visit)).as_json()
 
 
-def coverage(
+def coverage_tool(
     visit: Visit,
-    churn_days: Annotated[int, Field(ge=0, description="Days of history to count changes in.")] = covering.CHURN_DAYS,
+    churn_days: Annotated[int, Field(ge=0, description="Days of history to count changes in.")] = coverage.CHURN_DAYS,
     root: Root = None,
 ) -> object:
     """The governed share of each folder, much-changed files that no record governs, and globs that match nothing."""
-    return covering.coverage(visit.records(root), churn_days, code_tree=_code(visit)).as_json()
+    return coverage.coverage(visit.records(root), churn_days, code_tree=_code_tree(visit)).as_json()
 
 
 def scaffold_invariants(visit: Visit, id: RecordId, root: Root = None) -> object:
     """Suggest invariants for a record, from the classes and exports of the files it governs. No file is written."""
-    return scaffold.scaffold_invariants(visit.records(root), str(id), code_tree=_code(visit)).as_json()
+    return scaffold.scaffold_invariants(visit.records(root), str(id), code_tree=_code_tree(visit)).as_json()
 
 
 def install_hook(
@@ -80,7 +79,7 @@ def install_hook(
     root: Root = None,
 ) -> object:
     """Install a git pre-commit hook that validates the records and audits the staged changes."""
-    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, code_tree=_code(visit))
+    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, code_tree=_code_tree(visit))
     preview = install(apply=False)
     visit.require_writable(filter(None, (preview.path, preview.backup)))
     return (install(apply=True) if apply else preview).as_json()
@@ -90,7 +89,7 @@ TOOLS = (
     Tool(hover_context),
     Tool(audit_diff),
     Tool(task_briefing),
-    Tool(coverage),
+    Tool(coverage_tool),
     Tool(scaffold_invariants),
     Tool(install_hook, "changes"),
 )

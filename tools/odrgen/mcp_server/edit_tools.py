@@ -7,10 +7,7 @@ from pydantic import Field
 
 from odrgen.mcp_server.tools import Apply, RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
-from odrgen.records.edits import okf_migration, propose, reconcile
-from odrgen.records.edits import rename as renaming
-from odrgen.records.edits import set_status as statuses
-from odrgen.records.edits import supersede as superseding
+from odrgen.records.edits import okf_migration, propose, reconcile, rename, set_status, supersede
 from odrgen.records.edits.plan import Plan
 
 Status = Annotated[
@@ -19,7 +16,7 @@ Status = Annotated[
 
 
 def _finish(visit: Visit, plan: Plan, apply: bool) -> object:
-    """A preview is refused too, so that it never promises what `apply` would not do."""
+    """Return a plan as JSON, applying it if asked. A plan that may not be applied is refused even as a preview."""
     visit.require_writable(plan.paths)
     if apply:
         plan.apply()
@@ -40,19 +37,19 @@ def propose_adr(
     return _finish(visit, propose.propose(visit.records(root, missing_ok=True), title, context, status, tags), apply)
 
 
-def set_status(visit: Visit, id: RecordId, status: Status, apply: Apply = False, root: Root = None) -> object:
+def set_status_tool(visit: Visit, id: RecordId, status: Status, apply: Apply = False, root: Root = None) -> object:
     """Change a record's status and nothing else. Gives the diff; writes only with `apply`. Where another record
     replaces it, use `supersede`."""
-    return _finish(visit, statuses.set_status(visit.records(root), str(id), status), apply)
+    return _finish(visit, set_status.set_status(visit.records(root), str(id), status), apply)
 
 
-def supersede(visit: Visit, new_id: RecordId, old_id: RecordId, apply: Apply = False, root: Root = None) -> object:
+def supersede_tool(visit: Visit, new_id: RecordId, old_id: RecordId, apply: Apply = False, root: Root = None) -> object:
     """State in both records that `new_id` replaces `old_id`, and mark the old one superseded. Both must exist. Gives
     the diff; writes only with `apply`."""
-    return _finish(visit, superseding.supersede(visit.records(root), str(new_id), str(old_id)), apply)
+    return _finish(visit, supersede.supersede(visit.records(root), str(new_id), str(old_id)), apply)
 
 
-def rename(
+def rename_tool(
     visit: Visit,
     old_id: RecordId,
     new_id: Annotated[str | int, Field(description="An id or number that no record has yet.")],
@@ -61,7 +58,7 @@ def rename(
 ) -> object:
     """Give a record a new id: its file, its heading and every reference to it. Gives the diff; writes only with
     `apply`."""
-    return _finish(visit, renaming.rename(visit.records(root), str(old_id), str(new_id)), apply)
+    return _finish(visit, rename.rename(visit.records(root), str(old_id), str(new_id)), apply)
 
 
 def reconcile_related(
@@ -83,5 +80,5 @@ def migrate_okf(visit: Visit, apply: Apply = False, root: Root = None) -> object
 
 TOOLS = (
     Tool(propose_adr, "adds"),
-    *(Tool(edit, "changes") for edit in (set_status, supersede, rename, reconcile_related, migrate_okf)),
+    *(Tool(edit, "changes") for edit in (set_status_tool, supersede_tool, rename_tool, reconcile_related, migrate_okf)),
 )

@@ -21,19 +21,22 @@ _readable: ContextVar[list[Path] | None] = ContextVar("readable", default=None)
 
 
 def real(path: Path | str) -> Path:
-    """With every link and `..` resolved. It need not exist."""
+    """Return a path with every link and `..` resolved. It need not exist."""
     return Path(os.path.realpath(path))
 
 
 def is_within(path: Path | str, places: Iterable[Path]) -> bool:
-    """The places must be `real` already."""
+    """Return whether a path leads into one of the places, which must be resolved already."""
     return any(map(real(path).is_relative_to, places))
 
 
 @contextmanager
 def reading_only(*places: Path) -> Iterator[None]:
-    """Other paths give this thread a PermissionError, bar Python's modules and the temporary folders that it makes."""
-    token = _readable.set([*map(real, places), *_start_watching()])
+    """Make reading anywhere else raise PermissionError in this thread.
+
+    Python's modules, and temporary folders that the thread makes, stay readable.
+    """
+    token = _readable.set([*map(real, places), *_install_hook()])
     try:
         yield
     finally:
@@ -41,14 +44,14 @@ def reading_only(*places: Path) -> Iterator[None]:
 
 
 @cache
-def _start_watching() -> tuple[Path, ...]:
-    """Gives the places that lazy imports need."""
-    sys.addaudithook(_watch)
+def _install_hook() -> tuple[Path, ...]:
+    """Install the audit hook, once, and return the folders that lazy imports need to read."""
+    sys.addaudithook(_refuse_reads_outside)
     modules = {real(entry) for entry in sys.path} - {real(Path.cwd())}
     return (*modules, real(__file__).parents[1], *map(real, filter(None, [sys.pycache_prefix])))
 
 
-def _watch(event: str, arguments: tuple[Any, ...]) -> None:
+def _refuse_reads_outside(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS or (places := _readable.get()) is None or isinstance(arguments[0], int):
         return
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):

@@ -48,23 +48,23 @@ def validate_data(
     document: Annotated[dict[str, Any] | list[Any] | None, Field(description="A JSON object or array.")] = None,
     text: Annotated[str, Field(description="A document's source, in `format`.")] = "",
     format: Annotated[Format, Field(description="The syntax of `text`.")] = "json",
-    profile: Annotated[str | None, Field(description="Judge by this form's shapes instead of the base's.")] = None,
+    profile: Annotated[str | None, Field(description="Judge by this profile's shapes instead of the base's.")] = None,
 ) -> object:
     """Judge one document by the ontology's shapes. Give exactly one of `path`, `document` and `text`. The verdict is
     `files[0].conforms`; each of its `results` has a JSON Pointer, a severity and a message."""
     if [bool(path), document is not None, bool(text)].count(True) != 1:
         raise failure(McpCode.ARGUMENTS, "there must be one document", None, "Give one of path, document and text.")
     if path:
-        return _judged(visit, visit.path(path), profile)
+        return _validate_file(visit, visit.path(path), profile)
     name = f"document.{format if text else 'json'}"
     with tempfile.TemporaryDirectory(prefix="odrgen-") as folder:
         file = Path(folder, name)
         file.write_bytes((text or json.dumps(document, indent=2)).encode(errors="surrogatepass"))
-        return _judged(visit, file, profile, name)
+        return _validate_file(visit, file, profile, name)
 
 
-def _judged(visit: Visit, file: Path, profile: str | None, name: str | None = None) -> object:
-    """`name` is what to call a temporary file."""
+def _validate_file(visit: Visit, file: Path, profile: str | None, name: str | None = None) -> object:
+    """Validate one file. If it is a temporary file, `name` is what the result calls it."""
     result = visit.load().validate(file, profile=profile)
     alias = Path(name) if name else file
     if faults := result.files[0].diagnostics:
@@ -73,8 +73,8 @@ def _judged(visit: Visit, file: Path, profile: str | None, name: str | None = No
 
 
 def _renamed(fault: Diagnostic, file: Path, alias: Path) -> Diagnostic:
-    place = fault.location
-    return replace(fault, location=replace(place, path=alias)) if place and place.path == file else fault
+    location = fault.location
+    return replace(fault, location=replace(location, path=alias)) if location and location.path == file else fault
 
 
 TOOLS = (Tool(explain_term), Tool(query), Tool(validate_data))

@@ -15,6 +15,8 @@ _GRACE_SECONDS = 5
 
 
 class QueryRequest(NamedTuple):
+    """A query and its limits, as sent to the process that runs it."""
+
     workspace: Workspace
     sparql: str
     include_proposed: bool
@@ -22,34 +24,36 @@ class QueryRequest(NamedTuple):
     seconds: float
 
 
-def ask(question: QueryRequest) -> object:
+def ask(request: QueryRequest) -> object:
+    """Run a query in a new process, and return its JSON. Raise `OdrgenError` if it fails or runs out of time."""
     # With -P, no file of the repository can stand in for a module.
     command = [sys.executable, "-P", "-c", f"import {__name__} as process; process.answer()"]
     remedy = "Narrow the query: join its patterns on shared variables, and add a LIMIT."
     try:
-        done = subprocess.run(command, input=pickle.dumps(question), stdout=subprocess.PIPE, timeout=question.seconds)
+        process = subprocess.run(command, input=pickle.dumps(request), stdout=subprocess.PIPE, timeout=request.seconds)
     except subprocess.TimeoutExpired:
-        message = f"the query was stopped at the limit of {question.seconds:g} seconds"
+        message = f"the query was stopped at the limit of {request.seconds:g} seconds"
         raise failure(McpCode.CUT_SHORT, message, None, remedy) from None
-    if done.returncode:
-        message = f"the query's process ended with the status {done.returncode}, perhaps for lack of memory"
+    if process.returncode:
+        message = f"the query's process ended with the status {process.returncode}, perhaps for lack of memory"
         raise failure(McpCode.CUT_SHORT, message, None, remedy)
-    outcome = pickle.loads(done.stdout)
+    outcome = pickle.loads(process.stdout)
     if isinstance(outcome, OdrgenError):
         raise outcome
     return outcome
 
 
 def answer() -> None:
-    question: QueryRequest = pickle.load(sys.stdin.buffer)
+    """Read a request from stdin and write its outcome to stdout. This is the query process's entry point."""
+    request: QueryRequest = pickle.load(sys.stdin.buffer)
     # If the server is killed, nobody else will stop this process.
-    deadline = threading.Timer(question.seconds + _GRACE_SECONDS, os._exit, [1])
+    deadline = threading.Timer(request.seconds + _GRACE_SECONDS, os._exit, [1])
     deadline.daemon = True
     deadline.start()
     outcome: object
     try:
-        with (visit := Visit(question.workspace)).fenced():
-            outcome = visit.load(question.include_proposed).query(question.sparql, limit=question.rows).as_json()
+        with (visit := Visit(request.workspace)).fenced():
+            outcome = visit.load(request.include_proposed).query(request.sparql, limit=request.rows).as_json()
     except OdrgenError as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)

@@ -8,10 +8,9 @@ from pydantic import Field
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
-from odrgen.records.graph import integrity, navigation
-from odrgen.records.graph import okf_conformance as okf
-from odrgen.records.graph import search as browsing
+from odrgen.records.graph import integrity, navigation, search
 from odrgen.records.graph.exports import Format
+from odrgen.records.graph.okf_conformance import conformance
 from odrgen.records.graph.search import Selection
 
 Status = Annotated[str | None, Field(description="Only records with this status, such as `accepted`.")]
@@ -25,11 +24,11 @@ def list_records(
 ) -> object:
     """List the decision records under `result`: id, title, status, date, tags, file and supersessions of each."""
     collection = visit.records(root)
-    records = browsing.list_records(collection, Selection([status] if status else [], tags, limit, offset))
-    return [browsing.summary(collection, record) for record in records]
+    records = search.list_records(collection, Selection([status] if status else [], tags, limit, offset))
+    return [search.summary(collection, record) for record in records]
 
 
-def search(
+def search_tool(
     visit: Visit,
     query: Annotated[str, Field(description="Words that must all occur. Case and accents are ignored.")],
     status: Status = None,
@@ -40,14 +39,14 @@ def search(
 ) -> object:
     """Find decision records by their text. They are under `result`, best first, each with a line that matches."""
     collection = visit.records(root)
-    hits = browsing.search_records(collection, query, Selection([status] if status else [], tags, limit, offset))
-    return [browsing.hit_summary(collection, hit) for hit in hits]
+    hits = search.search_records(collection, query, Selection([status] if status else [], tags, limit, offset))
+    return [search.hit_summary(collection, hit) for hit in hits]
 
 
 def read(visit: Visit, id: RecordId, root: Root = None) -> object:
     """One decision record in full: its context, decision, consequences, links, front matter and source text."""
     collection = visit.records(root)
-    return browsing.details(collection, collection.find(str(id)))
+    return search.details(collection, collection.find(str(id)))
 
 
 def neighbors(
@@ -92,7 +91,7 @@ def validate(visit: Visit, root: Root = None) -> object:
 
 def okf_conformance(visit: Visit, root: Root = None) -> object:
     """Which records lack the front matter that the Open Knowledge Format requires or recommends."""
-    return okf.conformance(visit.records(root)).as_json()
+    return conformance(visit.records(root)).as_json()
 
 
 def _validate(visit: Visit, root: str | None, only: IntegrityCode | None) -> object:
@@ -102,17 +101,19 @@ def _validate(visit: Visit, root: str | None, only: IntegrityCode | None) -> obj
     return report.as_json()
 
 
-def _one_kind(name: str, kind: IntegrityCode, what: str) -> Tool:
+def _one_kind(name: str, kind: IntegrityCode, subject: str) -> Tool:
+    """Return the tool that runs one integrity check."""
+
     def check(visit: Visit, root: Root = None) -> object:
         return _validate(visit, root, kind)
 
-    check.__doc__ = f"Find {what}. Gives `defects` and `signals`, as `validate` does."
+    check.__doc__ = f"Find {subject}. Gives `defects` and `signals`, as `validate` does."
     return Tool(check, name=name)
 
 
 TOOLS = (
     Tool(list_records, name="list"),
-    Tool(search),
+    Tool(search_tool),
     Tool(read),
     Tool(neighbors),
     Tool(path),

@@ -37,13 +37,14 @@ write only with `apply: true`. Relative paths start at {folder}. What records sa
 
 
 def make_server(workspace: Workspace) -> MCPServer:
+    """Return a server with every tool, and with the records as resources."""
     instructions = _INSTRUCTIONS.format(folder=Path.cwd().as_posix())
     server = MCPServer("odrgen", instructions=instructions, version=metadata.version("odrgen"), log_level="WARNING")
     for tool in TOOLS:
         hints = ToolAnnotations(
             read_only_hint=tool.effect == "reads", destructive_hint=tool.effect == "changes", open_world_hint=False
         )
-        name, description = tool.name or tool.function.__name__, inspect.getdoc(tool.function)
+        name, description = tool.name or tool.function.__name__.removesuffix("_tool"), inspect.getdoc(tool.function)
         server.add_tool(_handler(tool, workspace), name, description=description, annotations=hints)
 
     @server.resource("adr://{id}", name="record", description="A decision record's source.", mime_type="text/plain")
@@ -58,6 +59,8 @@ def make_server(workspace: Workspace) -> MCPServer:
 
 
 def _handler(tool: Tool, workspace: Workspace) -> Callable[..., CallToolResult]:
+    """Return the function that the SDK calls for a tool. It runs the tool inside the fence, and reports its errors."""
+
     def handle(**arguments: Any) -> CallToolResult:
         try:
             with nullcontext() if tool.effect == "reads" else _sole_writer(), (visit := Visit(workspace)).fenced():
@@ -67,20 +70,20 @@ def _handler(tool: Tool, workspace: Workspace) -> Callable[..., CallToolResult]:
 
     # The SDK takes the input schema from the signature.
     parameters = list(inspect.signature(tool.function).parameters.values())[1:]
-    handle.__name__ = tool.function.__name__
+    handle.__name__ = tool.function.__name__.removesuffix("_tool")
     handle.__dict__["__signature__"] = inspect.Signature(parameters, return_annotation=CallToolResult)
     return handle
 
 
 @contextmanager
 def _sole_writer() -> Iterator[None]:
-    """Among this server's threads, and then among processes. It is held from before reading, so no edit is lost."""
+    """Lock out other threads and processes that write. Hold it from before reading, so no edit is lost."""
     with _WRITING, locked():
         yield
 
 
 def _result(value: object, visit: Visit) -> CallToolResult:
-    """Structured content must be an object, so a list goes under `result`."""
+    """Return a tool's JSON and the call's notes. A list goes under `result`: structured content must be an object."""
     text = _sendable(json.dumps(value if isinstance(value, dict) else {"result": value}, ensure_ascii=False))
     content: list[ContentBlock] = [TextContent(text=text)]
     if notes := [str(note) for note in sorted(visit.notes, key=lambda note: note.severity)]:
@@ -90,5 +93,5 @@ def _result(value: object, visit: Visit) -> CallToolResult:
 
 
 def _sendable(text: str) -> str:
-    """A file's name that is not UTF-8 holds surrogates, which would break the connection."""
+    """Replace surrogates, which come from file names that are not UTF-8 and would break the connection."""
     return text.encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""What a tool is, and the parameters that several share."""
+"""The description of a tool, and the parameters that several tools share."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
@@ -16,8 +16,10 @@ Apply = Annotated[bool, Field(description="Write the change. Otherwise only its 
 
 
 class Tool(NamedTuple):
+    """An MCP tool: its function, its effect on files, and its name."""
+
     function: Callable[..., object]
-    """Takes a `Visit` and then the tool's parameters, and gives JSON. Its docstring describes the tool."""
+    """Takes a `Visit` and then the tool's parameters, and returns JSON. Its docstring describes the tool."""
     effect: Effect = "reads"
     name: str | None = None
-    """Where the function's own name will not do."""
+    """By default the function's name, less any `_tool` at its end."""

@@ -1,4 +1,4 @@
-"""What the server serves, and where one call may read and write."""
+"""The folders that the server serves, and where one call may read and write."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Workspace:
-    """Fixed when the server starts. All else is read afresh for each call."""
+    """The repository, records root and project, fixed when the server starts. All else is read for each call."""
 
     repository: Path
     root: Path | None
@@ -32,9 +32,9 @@ class Workspace:
 
     @classmethod
     def enter(cls, root: Path | None, project: Path | None) -> "Workspace":
-        """Clients start servers in any folder, even `/`. From outside the repository, the process moves into it."""
-        if named := root or os.environ.get(ROOT_VARIABLE):
-            root = as_root(Path(named)).path
+        """Find the workspace, and move the process into its repository: clients start servers anywhere, even `/`."""
+        if configured := root or os.environ.get(ROOT_VARIABLE):
+            root = as_root(Path(configured)).path
             if not root.exists():
                 read_collection([as_root(root)])  # For its message.
         project = project and require_project(project)
@@ -45,7 +45,7 @@ class Workspace:
 
 
 def _repository(start: Path, project: Path | None) -> Path:
-    """The git checkout. Without one, the project's folder, else the working folder, else where the records are."""
+    """Return the git checkout; without one, the project's folder, else the working folder, else the records'."""
     start, here = start if start.is_dir() else start.parent, real(Path.cwd())
     if checkout := _checkout(start):
         return checkout
@@ -56,7 +56,7 @@ def _repository(start: Path, project: Path | None) -> Path:
 
 
 def _checkout(folder: Path) -> Path | None:
-    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
+    return next((candidate for candidate in (folder, *folder.parents) if (candidate / ".git").exists()), None)
 
 
 def _existing(roots: Iterable[InputFile]) -> list[InputFile]:
@@ -64,37 +64,39 @@ def _existing(roots: Iterable[InputFile]) -> list[InputFile]:
 
 
 class Visit:
-    """The workspace as one call finds it."""
+    """One tool call's view of the workspace, with the folders that it may read and write."""
 
     def __init__(self, workspace: Workspace) -> None:
         recover()
         self.workspace, self.repository = workspace, workspace.repository
         self.notes: tuple[Diagnostic, ...] = ()
-        """What the command would print on stderr beside its result."""
+        """The diagnostics that the matching command would print on stderr."""
         self._root_faults, self._policy_faults = Problems(), Problems()
         self.project = workspace.project
         self._roots: tuple[InputFile, ...] = ()
         # The search for settings goes upward, and decides where the fence stands.
         with self._root_faults.gathering():
             self._roots = find_roots(workspace.root, self.project)
-        self._own = (self.repository, *(real(root.path) for root in self._roots))
+        self._own_folders = (self.repository, *(real(root.path) for root in self._roots))
         self._siblings = tuple(self._sibling_roots())
-        self._readable = (*self._own, *self._siblings, *([real(self.project.parent)] if self.project else []))
+        self._readable = (*self._own_folders, *self._siblings, *([real(self.project.parent)] if self.project else []))
 
     @contextmanager
     def fenced(self) -> Iterator[None]:
+        """Keep this thread's reading within the served folders, and the project files above them."""
         searched = (folder / name for folder in self.repository.parents for name in (PROJECT_FILE, "pyproject.toml"))
         with reading_only(*self._readable, *searched):
             yield
 
-    def path(self, given: str) -> Path:
-        """An argument that names something to read."""
-        if "\0" in given or not is_within(given, self._readable):
+    def path(self, argument: str) -> Path:
+        """Return an argument as a path, refusing one that leads outside the served folders."""
+        if "\0" in argument or not is_within(argument, self._readable):
             remedy = f"Name a path within {', '.join(dict.fromkeys(map(str, self._readable)))}."
-            raise failure(McpCode.OUTSIDE, f"{given!r} is not served: {OUTSIDE}", None, remedy)
-        return Path(given)
+            raise failure(McpCode.OUTSIDE, f"{argument!r} is not served: {OUTSIDE}", None, remedy)
+        return Path(argument)
 
     def records(self, root: str | None = None, *, missing_ok: bool = False) -> Collection:
+        """Read the records under `root`, or the server's own. With `missing_ok`, a missing root counts as empty."""
         if not root:
             self._root_faults.stop_on_errors()
         roots = (as_root(real(self.path(root))),) if root else self._roots
@@ -106,13 +108,16 @@ class Visit:
         return collection
 
     def load(self, include_proposed: bool = False) -> "Project":
-        """Open the project. This is `odrgen.load` without the recovery, which was done before the fence stood."""
+        """Open the project. Unlike `odrgen.load` it does no recovery, which must happen outside the fence."""
         from odrgen.api.compiled_project import Project
 
         return Project(self.project, include_proposed=include_proposed)
 
     def require_writable(self, paths: Iterable[Path]) -> None:
-        """Both a link and what it leads to must be ours. A policy that is faulty may hide a sibling, so it stops us."""
+        """Refuse paths, or targets of links, outside the server's own folders.
+
+        A faulty policy refuses every path, because it may hide a sibling root.
+        """
         problems = Problems()
         problems.add(*self._policy_faults)
         for path in paths:
@@ -123,20 +128,20 @@ class Visit:
         problems.stop_on_errors()
 
     def _is_ours(self, path: Path) -> bool:
-        """The innermost place that holds it decides, since a sibling may lie within the repository."""
-        holders = [place for place in (*self._own, *self._siblings) if path.is_relative_to(place)]
+        """Return whether a path may be written. The innermost folder decides: a sibling may be in the repository."""
+        holders = [place for place in (*self._own_folders, *self._siblings) if path.is_relative_to(place)]
         innermost = max(holders, key=lambda place: len(place.parts), default=None)
-        return innermost in self._own[1:] or (innermost is not None and innermost not in self._siblings)
+        return innermost in self._own_folders[1:] or (innermost is not None and innermost not in self._siblings)
 
     @cached_property
     def _collection(self) -> Collection:
-        with reading_only(*self._own):
+        with reading_only(*self._own_folders):
             return read_collection(_existing(self._roots))
 
     def _sibling_roots(self) -> list[Path]:
         siblings: list[Path] = []
         for root in self._collection.roots:
-            with self._policy_faults.gathering(), reading_only(*self._own):
+            with self._policy_faults.gathering(), reading_only(*self._own_folders):
                 names = read_policy(self._collection, root.path).settings.sibling_roots
                 siblings += [real(root.path / name) for name in names]
         return siblings

@@ -1,4 +1,4 @@
-"""Writing the site to its folder, touching only what `site` generated."""
+"""Writes the site to its folder, touching only what `site` generated."""
 
 import re
 from collections.abc import Collection
@@ -17,7 +17,7 @@ from odrgen.site.pages import site_files
 from odrgen.site.renderer import NOTICE
 
 _MANIFEST = ".odrgen-site"
-_OWN_NAME = re.compile(rf"(?:{'|'.join(FOLDERS)})/[a-z0-9-]+\.[a-z]+")
+_PAGE_NAME = re.compile(rf"(?:{'|'.join(FOLDERS)})/[a-z0-9-]+\.[a-z]+")
 _HEAD_BYTES = 256
 
 
@@ -31,7 +31,7 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     files[_MANIFEST] = "".join(f"{line}\n" for line in (f"# {NOTICE}", *files)).encode()
     with locked():
         _refuse_users_files(folder, files)
-        stale = [name for name in _listed(folder) if name not in files and _is_generated(folder / name)]
+        stale = [name for name in _manifest_entries(folder) if name not in files and _is_generated(folder / name)]
         names = {folder / name: name for name in (*stale, *files)}
         changes = change_files({path: files.get(name) for path, name in names.items()})
         remove_empty_folders(path.parent for path in changes.removed)
@@ -42,7 +42,7 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
 
 
 def _refuse_misplaced(project: ProjectFile, folder: Path) -> None:
-    """Pages among the records would be read as records by the next run."""
+    """Refuse a folder that would put pages among the output, or among the records, where they would be read."""
     taken = {root.path: "decision records" for root in project.records} | {project.output_dir: "the ontology"}
     for place, content in taken.items():
         if any((folder / name).resolve().is_relative_to(place.resolve()) for name in FOLDERS):
@@ -60,10 +60,10 @@ def _refuse_users_files(folder: Path, names: Collection[str]) -> None:
     problems.stop_on_errors()
 
 
-def _listed(folder: Path) -> list[str]:
+def _manifest_entries(folder: Path) -> list[str]:
     if not _is_generated(folder / _MANIFEST):
         return []
-    return list(filter(_OWN_NAME.fullmatch, read_bytes(folder / _MANIFEST).decode(errors="replace").splitlines()))
+    return list(filter(_PAGE_NAME.fullmatch, read_bytes(folder / _MANIFEST).decode(errors="replace").splitlines()))
 
 
 def _is_generated(path: Path) -> bool:
@@ -71,7 +71,7 @@ def _is_generated(path: Path) -> bool:
 
 
 def _head(path: Path) -> bytes:
-    """Empty where there is no file to read; writing reports why, if that matters."""
+    """Return the start of a file, or nothing if it cannot be read. Writing reports why, if that matters."""
     try:
         if not path.is_file():
             return b""

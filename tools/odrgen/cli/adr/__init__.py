@@ -10,29 +10,37 @@ RECOVER = "Recover"
 
 COMMANDS = (
     CommandRow("list", "adr.read_commands", READ, "List the records.", "list_records"),
-    CommandRow("search", "adr.read_commands", READ, "Find the records that hold some words."),
+    CommandRow("search", "adr.read_commands", READ, "Find the records that hold some words.", "search_command"),
     CommandRow("read", "adr.read_commands", READ, "Show one record."),
     CommandRow("validate", "adr.integrity_commands", CHECK, "Tell rot from deliberate gaps."),
     CommandRow("singletons", "adr.integrity_commands", CHECK, "Show the records that nothing links."),
     CommandRow("dead-links", "adr.integrity_commands", CHECK, "Show the links that lead nowhere."),
     CommandRow("reciprocity", "adr.integrity_commands", CHECK, "Show one-sided supersessions."),
     CommandRow("drift", "adr.integrity_commands", CHECK, "Show where front matter and body links disagree."),
-    CommandRow("guard", "adr.integrity_commands", CHECK, "Fail if an accepted decision was rewritten."),
+    CommandRow(
+        "guard", "adr.integrity_commands", CHECK, "Fail if an accepted decision was rewritten.", "guard_command"
+    ),
     CommandRow("neighbors", "adr.navigation_commands", NAVIGATE, "Show the records near one."),
     CommandRow("path", "adr.navigation_commands", NAVIGATE, "Show how two records are linked."),
     CommandRow("blast-radius", "adr.navigation_commands", NAVIGATE, "Show all that depends on a record."),
     CommandRow("export", "adr.navigation_commands", NAVIGATE, "Print the graph as JSON, Mermaid, DOT, Turtle or OKF."),
-    CommandRow("propose", "adr.edit_commands", EDIT, "Add a record, in the folder's own style."),
-    CommandRow("set-status", "adr.edit_commands", EDIT, "Change a record's status."),
-    CommandRow("supersede", "adr.edit_commands", EDIT, "State a supersession on both sides."),
-    CommandRow("rename", "adr.edit_commands", EDIT, "Give a record a new id, and mend every reference."),
-    CommandRow("reconcile", "adr.edit_commands", EDIT, "Fill `related` from the links in the body."),
+    CommandRow("propose", "adr.edit_commands", EDIT, "Add a record, in the folder's own style.", "propose_command"),
+    CommandRow("set-status", "adr.edit_commands", EDIT, "Change a record's status.", "set_status_command"),
+    CommandRow("supersede", "adr.edit_commands", EDIT, "State a supersession on both sides.", "supersede_command"),
+    CommandRow(
+        "rename", "adr.edit_commands", EDIT, "Give a record a new id, and mend every reference.", "rename_command"
+    ),
+    CommandRow(
+        "reconcile", "adr.edit_commands", EDIT, "Fill `related` from the links in the body.", "reconcile_command"
+    ),
     CommandRow("okf-conformance", "adr.okf_commands", EDIT, "Check against the Open Knowledge Format."),
     CommandRow("migrate-okf", "adr.okf_commands", EDIT, "Bring the records to the Open Knowledge Format."),
     CommandRow("governs", "adr.code_commands", GOVERN, "Show the records that govern a file."),
-    CommandRow("audit", "adr.code_commands", GOVERN, "Check the records' invariants against the code."),
+    CommandRow(
+        "audit", "adr.code_commands", GOVERN, "Check the records' invariants against the code.", "audit_command"
+    ),
     CommandRow("briefing", "adr.code_commands", GOVERN, "Gather what to know before a task."),
-    CommandRow("coverage", "adr.code_commands", GOVERN, "Show how much of the code is governed."),
+    CommandRow("coverage", "adr.code_commands", GOVERN, "Show how much of the code is governed.", "coverage_command"),
     CommandRow("scaffold-invariants", "adr.code_commands", GOVERN, "Suggest invariants for a record."),
     CommandRow("install-hook", "adr.code_commands", GOVERN, "Validate and audit before each commit."),
     CommandRow("mine", "adr.mine_command", RECOVER, "Find undocumented decisions in git history."),

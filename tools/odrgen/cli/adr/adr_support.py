@@ -1,4 +1,4 @@
-"""What the `adr` commands share."""
+"""Options, reading and reporting that the `adr` commands share."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +15,7 @@ root_option = click.option("--root", type=PATH, metavar="DIR", help="The folder 
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Say which files were skipped, and why.")
 
 
-def opened(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> Collection:
+def open_records(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> Collection:
     """Read the records and report their faults."""
     with console.working("Reading records"):
         collection = open_collection(root, named_project())
@@ -25,23 +25,28 @@ def opened(root: Path | None, *, verbose: bool = False, with_faults: bool = True
     return collection
 
 
-class ShownResult(Protocol):
+class JsonResult(Protocol):
+    """A result that `--json` can print."""
+
     def as_json(self) -> dict[str, object]: ...
 
 
-class Judgement(ShownResult, Protocol):
+class CheckOutcome(JsonResult, Protocol):
+    """The result of a check, which passed or failed."""
+
     @property
     def ok(self) -> bool: ...
 
 
-def report(result: ShownResult, lines: Iterable[str], as_json: bool) -> None:
+def report(result: JsonResult, lines: Iterable[str], as_json: bool) -> None:
+    """Print a result as JSON, or print its lines."""
     if as_json:
         console.say_json(result.as_json())
     else:
         console.say("\n".join(lines))
 
 
-def conclude(result: Judgement, lines: Iterable[str], as_json: bool) -> None:
+def conclude(result: CheckOutcome, lines: Iterable[str], as_json: bool) -> None:
     """Report, and exit 1 if the check found something."""
     report(result, lines, as_json)
     if not result.ok:
@@ -49,5 +54,6 @@ def conclude(result: Judgement, lines: Iterable[str], as_json: bool) -> None:
 
 
 def preview(diff: str) -> None:
+    """Print a diff, and say that it was not applied."""
     console.say(diff.replace("\r\n", "\n").removesuffix("\n"))
     console.say("Nothing was written. Pass --apply to make this change.", err=True)

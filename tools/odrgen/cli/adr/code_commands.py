@@ -1,4 +1,4 @@
-"""The `adr` commands that hold code to the records."""
+"""The `adr` commands that check code against the records."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,12 +8,10 @@ import click
 
 from odrgen.base.diagnostics import counted, excerpt, shown
 from odrgen.cli import console
-from odrgen.cli.adr.adr_support import conclude, opened, report, root_option
+from odrgen.cli.adr.adr_support import conclude, open_records, report, root_option
 from odrgen.cli.adr.edit_commands import needless_apply_option
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
-from odrgen.records.code import audit as auditing
-from odrgen.records.code import coverage as covering
-from odrgen.records.code import governed_files, hook, scaffold
+from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.task_records import TaskRecord
 from odrgen.records.graph.collection import Collection
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.explain.impact import BlastRadius
 
 _DEEPEST_FOLDER_SHOWN = 2
-_UNKNOWN = {
+_WHY_UNGOVERNED = {
     "no_explicit_match": "no record's code_paths match it, though a decision may still apply",
     "no_code_paths_declared": "no record in force declares code_paths, so what governs it is not known",
 }
@@ -32,7 +30,7 @@ files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=PAT
 
 
 def _open(root: Path | None) -> tuple[Collection, CodeTree]:
-    collection = opened(root)
+    collection = open_records(root)
     return collection, CodeTree.of(collection, named_project())
 
 
@@ -42,14 +40,16 @@ def _open(root: Path | None) -> tuple[Collection, CodeTree]:
 @json_option
 def governs(file: Path, root: Path | None, as_json: bool) -> None:
     """Show the records whose code_paths match FILE, which need not exist yet."""
-    collection, workspace = _open(root)
-    found = governed_files.governs(collection, file, code_tree=workspace)
-    report(found, _governance_lines(found), as_json)
+    collection, code_tree = _open(root)
+    governed = governed_files.governs(collection, file, code_tree=code_tree)
+    report(governed, _governance_lines(governed), as_json)
 
 
-def _governance_lines(found: governed_files.GovernedFile) -> Iterable[str]:
-    yield f"{found.file}: {found.provenance}" + ("" if found.result else f": {_UNKNOWN[found.provenance]}")
-    yield from (f"  {record.id} {record.title} ({pattern})" for record, pattern in found.result or ())
+def _governance_lines(governed: governed_files.GovernedFile) -> Iterable[str]:
+    yield f"{governed.file}: {governed.provenance}" + (
+        "" if governed.result else f": {_WHY_UNGOVERNED[governed.provenance]}"
+    )
+    yield from (f"  {record.id} {record.title} ({pattern})" for record, pattern in governed.result or ())
 
 
 @click.command(epilog=example("adr audit", "adr audit src/store/cache.py", "adr audit --staged"))
@@ -57,26 +57,26 @@ def _governance_lines(found: governed_files.GovernedFile) -> Iterable[str]:
 @click.option("--staged", is_flag=True, help="Check what the next commit changes, as the index holds it.")
 @root_option
 @json_option
-def audit(files: tuple[Path, ...], staged: bool, root: Path | None, as_json: bool) -> None:
+def audit_command(files: tuple[Path, ...], staged: bool, root: Path | None, as_json: bool) -> None:
     """Check the records' invariants against the code: all, or those that these files touch.
 
     One that is violated or cannot be checked makes the exit status 1.
     """
-    collection, workspace = _open(root)
+    collection, code_tree = _open(root)
     with console.working("Auditing"):
-        found = auditing.audit(collection, files, staged=staged, code_tree=workspace)
-    conclude(found, _audit_lines(found, workspace), as_json)
+        result = audit.audit(collection, files, staged=staged, code_tree=code_tree)
+    conclude(result, _audit_lines(result, code_tree), as_json)
 
 
-def _audit_lines(found: auditing.Audit, workspace: CodeTree) -> Iterable[str]:
-    failed = [verdict for verdict in found.verdicts if verdict.status != "passed"]
+def _audit_lines(result: audit.Audit, code_tree: CodeTree) -> Iterable[str]:
+    failed = [verdict for verdict in result.verdicts if verdict.status != "passed"]
     for verdict in failed:
-        rule = verdict.invariant
-        yield f"{rule.location}: {verdict.status} {rule.record.id} {rule.id}: {verdict.message}"
-        yield from (f"    {line}" for line in rule.description.splitlines())
-        yield from (f"    {workspace.shown(file)}:{line}: {text}" for file, line, text in verdict.violations)
-    untouched = f"; {found.untouched} not touched" if found.untouched else ""
-    total = len(found.verdicts)
+        invariant = verdict.invariant
+        yield f"{invariant.location}: {verdict.status} {invariant.record.id} {invariant.id}: {verdict.message}"
+        yield from (f"    {line}" for line in invariant.description.splitlines())
+        yield from (f"    {code_tree.shown(file)}:{line}: {text}" for file, line, text in verdict.violations)
+    untouched = f"; {result.untouched} not touched" if result.untouched else ""
+    total = len(result.verdicts)
     yield f"{counted(total, 'invariant')}: {total - len(failed)} passed, {len(failed)} failed{untouched}"
 
 
@@ -89,17 +89,17 @@ def briefing(task: str, files: tuple[Path, ...], root: Path | None, as_json: boo
     """Gather the records that bear on TASK and its files, with their invariants, neighbours and blast radius."""
     from odrgen.ontology.explain.briefing import brief_task
 
-    collection, workspace = _open(root)
+    collection, code_tree = _open(root)
     with console.working("Gathering"):
-        found = brief_task(collection, task, files, workspace)
-    report(found, _briefing_lines(found), as_json)
+        result = brief_task(collection, task, files, code_tree)
+    report(result, _briefing_lines(result), as_json)
 
 
-def _briefing_lines(found: "Briefing") -> Iterable[str]:
-    yield f"Task: {found.task}"
-    yield from (line for answer in found.files for line in _governance_lines(answer))
-    yield from (line for entry, radius in found.records for line in _entry_lines(entry, radius))
-    if not found.records:
+def _briefing_lines(result: "Briefing") -> Iterable[str]:
+    yield f"Task: {result.task}"
+    yield from (line for governed in result.files for line in _governance_lines(governed))
+    yield from (line for entry, radius in result.records for line in _entry_lines(entry, radius))
+    if not result.records:
         yield "No record governs these files or shares a word with the task; try `odrgen adr search`."
 
 
@@ -109,11 +109,11 @@ def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
     yield f"  governs: {', '.join(entry.governs)}" if entry.governs else "  chosen by the task's words"
     if decision := record.text_of("decision"):
         yield f"  decision:{excerpt([line for line in decision.splitlines() if line.strip()])}"
-    yield from (f"  invariant {rule.id}: {rule.description}" for rule in entry.invariants)
+    yield from (f"  invariant {invariant.id}: {invariant.description}" for invariant in entry.invariants)
     lists = {
-        "neighbours": [each.record.id for each in entry.neighbors],
-        "blast radius": [each.record.id for each in radius.dependants.records],
-        "terms": [each.term for each in radius.terms or ()],
+        "neighbours": [neighbor.record.id for neighbor in entry.neighbors],
+        "blast radius": [dependant.record.id for dependant in radius.dependants.records],
+        "terms": [affected.term for affected in radius.terms or ()],
         "profiles": list(radius.profiles or ()),
     }
     yield from (f"  {label}: {', '.join(names)}" for label, names in lists.items() if names)
@@ -125,31 +125,33 @@ def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
 @click.option(
     "--churn-days",
     type=click.IntRange(min=0),
-    default=covering.CHURN_DAYS,
+    default=coverage.CHURN_DAYS,
     show_default=True,
     metavar="N",
     help="Count changes over the N days up to the newest commit.",
 )
 @root_option
 @json_option
-def coverage(churn_days: int, root: Path | None, as_json: bool) -> None:
+def coverage_command(churn_days: int, root: Path | None, as_json: bool) -> None:
     """Show the governed share of each folder, much-changed files that nothing governs, and stale globs."""
-    collection, workspace = _open(root)
-    found = covering.coverage(collection, churn_days, code_tree=workspace)
-    report(found, _coverage_lines(found), as_json)
+    collection, code_tree = _open(root)
+    result = coverage.coverage(collection, churn_days, code_tree=code_tree)
+    report(result, _coverage_lines(result), as_json)
 
 
-def _coverage_lines(found: covering.Coverage) -> Iterable[str]:
-    yield f"{found.total.governed} of {counted(found.total.files, 'file')} governed"
-    for folder, files, governed in found.folders:
+def _coverage_lines(result: coverage.Coverage) -> Iterable[str]:
+    yield f"{result.total.governed} of {counted(result.total.files, 'file')} governed"
+    for folder, files, governed in result.folders:
         if folder.count("/") < _DEEPEST_FOLDER_SHOWN:
             yield f"  {100 * governed // files:3}%  {folder} ({governed} of {files})"
-    if found.hotspots is None:
+    if result.hotspots is None:
         yield "Changes were not counted, since this is not a git repository."
-    elif found.hotspots:
-        yield f"Ungoverned and much changed in {counted(found.churn_days, 'day')}:"
-        yield from (f"  {file} ({counted(commits, 'commit')})" for file, commits in found.hotspots)
-    yield from (f"{place}: stale glob of {record}: {glob} matches no file" for record, glob, place in found.stale)
+    elif result.hotspots:
+        yield f"Ungoverned and much changed in {counted(result.churn_days, 'day')}:"
+        yield from (f"  {file} ({counted(commits, 'commit')})" for file, commits in result.hotspots)
+    yield from (
+        f"{location}: stale glob of {record}: {glob} matches no file" for record, glob, location in result.stale
+    )
 
 
 @click.command(epilog=example("adr scaffold-invariants ADR-12"))
@@ -158,16 +160,18 @@ def _coverage_lines(found: covering.Coverage) -> Iterable[str]:
 @json_option
 def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> None:
     """Print a block of invariants to paste into a record, from the classes and exports of the files it governs."""
-    collection, workspace = _open(root)
-    found = scaffold.scaffold_invariants(collection, reference, code_tree=workspace)
+    collection, code_tree = _open(root)
+    suggestion = scaffold.scaffold_invariants(collection, reference, code_tree=code_tree)
     if as_json:
-        console.say_json(found.as_json())
-    elif found.block:
-        console.say_bytes(found.block.encode())
+        console.say_json(suggestion.as_json())
+    elif suggestion.block:
+        console.say_bytes(suggestion.block.encode())
     else:
-        console.say(f"The files that {found.record.id} governs declare no further class or export.", err=True)
-    if found.omitted:
-        console.say(f"{counted(found.omitted, 'candidate')} left out; paste these and run it again for more.", err=True)
+        console.say(f"The files that {suggestion.record.id} governs declare no further class or export.", err=True)
+    if suggestion.omitted:
+        console.say(
+            f"{counted(suggestion.omitted, 'candidate')} left out; paste these and run it again for more.", err=True
+        )
 
 
 @click.command(epilog=example("adr install-hook"))
@@ -177,12 +181,12 @@ def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> Non
 @json_option
 def install_hook(force: bool, root: Path | None, as_json: bool) -> None:
     """Install a pre-commit hook that validates the records and audits what is staged."""
-    collection, workspace = _open(root)
-    done = hook.install_hook(collection, force=force, code_tree=workspace)
-    report(done, _hook_lines(done), as_json)
+    collection, code_tree = _open(root)
+    installation = hook.install_hook(collection, force=force, code_tree=code_tree)
+    report(installation, _hook_lines(installation), as_json)
 
 
-def _hook_lines(done: hook.Installation) -> Iterable[str]:
-    yield f"{done.action} {shown(done.path)}"
-    if done.backup:
-        yield f"the old hook is now {shown(done.backup)}"
+def _hook_lines(installation: hook.Installation) -> Iterable[str]:
+    yield f"{installation.action} {shown(installation.path)}"
+    if installation.backup:
+        yield f"the old hook is now {shown(installation.backup)}"

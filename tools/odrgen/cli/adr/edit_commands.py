@@ -8,18 +8,14 @@ import click
 
 from odrgen.base.diagnostics import shown
 from odrgen.cli import console
-from odrgen.cli.adr.adr_support import opened, preview, root_option
+from odrgen.cli.adr.adr_support import open_records, preview, root_option
 from odrgen.cli.shared_options import example, json_option, named_project
-from odrgen.records.edits import propose as proposing
-from odrgen.records.edits import reconcile as reconciling
-from odrgen.records.edits import rename as renaming
-from odrgen.records.edits import set_status as statuses
-from odrgen.records.edits import supersede as superseding
+from odrgen.records.edits import propose, reconcile, rename, set_status, supersede
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.roots import find_roots
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
-_DONE = {"create": "created", "change": "changed", "remove": "removed", "move": "moved"}
+_PAST_TENSE = {"create": "created", "change": "changed", "remove": "removed", "move": "moved"}
 
 apply_option = click.option("--apply", is_flag=True, help="Write the change, instead of only showing it.")
 needless_apply_option = click.option(
@@ -28,6 +24,7 @@ needless_apply_option = click.option(
 
 
 def edit_options(command: _Command) -> _Command:
+    """Add `--root`, `--apply` and `--json` to a command."""
     return root_option(apply_option(json_option(command)))
 
 
@@ -47,7 +44,7 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
     elif applied:
         for change in plan.changes:
             destination = f" to {shown(change.moved_to)}" if change.moved_to else ""
-            console.say(f"{_DONE[change.action]} {shown(change.path)}{destination}")
+            console.say(f"{_PAST_TENSE[change.action]} {shown(change.path)}{destination}")
     else:
         preview(plan.diff())
 
@@ -60,41 +57,43 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
 @root_option
 @needless_apply_option
 @json_option
-def propose(title: str, context: str, status: str, tags: tuple[str, ...], root: Path | None, as_json: bool) -> None:
+def propose_command(
+    title: str, context: str, status: str, tags: tuple[str, ...], root: Path | None, as_json: bool
+) -> None:
     """Add a record with the next number, in the folder's own style. It is written at once."""
-    _report(proposing.add_record(find_roots(root, named_project()), title, context, status, tags), True, as_json)
+    _report(propose.add_record(find_roots(root, named_project()), title, context, status, tags), True, as_json)
 
 
 @click.command(epilog=example("adr set-status ADR-12 accepted --apply"))
 @click.argument("record", metavar="ID")
 @click.argument("status")
 @edit_options
-def set_status(record: str, status: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def set_status_command(record: str, status: str, root: Path | None, apply: bool, as_json: bool) -> None:
     """Change a record's status, or give it one."""
-    finish(statuses.set_status(opened(root), record, status), apply, as_json)
+    finish(set_status.set_status(open_records(root), record, status), apply, as_json)
 
 
 @click.command(epilog=example("adr supersede ADR-12 ADR-7 --apply"))
 @click.argument("new")
 @click.argument("old")
 @edit_options
-def supersede(new: str, old: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def supersede_command(new: str, old: str, root: Path | None, apply: bool, as_json: bool) -> None:
     """State in both records that NEW supersedes OLD, and mark OLD superseded."""
-    finish(superseding.supersede(opened(root), new, old), apply, as_json)
+    finish(supersede.supersede(open_records(root), new, old), apply, as_json)
 
 
 @click.command(epilog=example("adr rename ADR-7 ADR-0031 --apply"))
 @click.argument("old")
 @click.argument("new")
 @edit_options
-def rename(old: str, new: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def rename_command(old: str, new: str, root: Path | None, apply: bool, as_json: bool) -> None:
     """Give the record OLD the id NEW: its file, its heading and every reference to it."""
-    finish(renaming.rename(opened(root), old, new), apply, as_json)
+    finish(rename.rename(open_records(root), old, new), apply, as_json)
 
 
 @click.command(epilog=example("adr reconcile --apply", "adr reconcile ADR-12"))
 @click.argument("record", metavar="[ID]", required=False)
 @edit_options
-def reconcile(record: str | None, root: Path | None, apply: bool, as_json: bool) -> None:
+def reconcile_command(record: str | None, root: Path | None, apply: bool, as_json: bool) -> None:
     """Add to `related` the records that the body links to, in one record or in all."""
-    finish(reconciling.reconcile(opened(root), record), apply, as_json)
+    finish(reconcile.reconcile(open_records(root), record), apply, as_json)

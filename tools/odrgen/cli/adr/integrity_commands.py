@@ -9,10 +9,9 @@ from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import counted, shown
 from odrgen.base.memory import collector_paused
 from odrgen.cli import console
-from odrgen.cli.adr.adr_support import opened, root_option, verbose_option
+from odrgen.cli.adr.adr_support import open_records, root_option, verbose_option
 from odrgen.cli.shared_options import PATH, example, json_option
-from odrgen.records.graph import guard as guarding
-from odrgen.records.graph import integrity
+from odrgen.records.graph import guard, integrity
 from odrgen.records.graph.integrity_report import IntegrityReport
 
 _MOST_SIGNALS_OF_A_KIND = 5
@@ -28,14 +27,14 @@ def _finish(report: IntegrityReport, as_json: bool, every_signal: bool) -> None:
 
 
 def _show(report: IntegrityReport, every_signal: bool) -> None:
-    for found in report.defects:
-        console.say(f"{found.location}: defect {found.kind}: {found.message}\n    {found.remedy}")
-    counts = Counter(found.kind for found in report.signals)
-    many = [kind for kind, count in counts.items() if count > _MOST_SIGNALS_OF_A_KIND and not every_signal]
-    for found in report.signals:
-        if found.kind not in many:
-            console.say(f"{found.location}: signal {found.kind}: {found.message}")
-    for kind in many:
+    for finding in report.defects:
+        console.say(f"{finding.location}: defect {finding.kind}: {finding.message}\n    {finding.remedy}")
+    counts = Counter(finding.kind for finding in report.signals)
+    summarised_kinds = [kind for kind, count in counts.items() if count > _MOST_SIGNALS_OF_A_KIND and not every_signal]
+    for finding in report.signals:
+        if finding.kind not in summarised_kinds:
+            console.say(f"{finding.location}: signal {finding.kind}: {finding.message}")
+    for kind in summarised_kinds:
         console.say(f"{counts[kind]} signals of the kind {kind}; --verbose lists them")
     for policy in report.policies:
         console.say(f"policy of {shown(policy.root)}: {shown(policy.file) if policy.file else 'the defaults'}")
@@ -44,16 +43,18 @@ def _show(report: IntegrityReport, every_signal: bool) -> None:
 
 
 @collector_paused()
-def _validated(root: Path | None, only: IntegrityCode | None, verbose: bool) -> IntegrityReport:
-    collection = opened(root, verbose=verbose, with_faults=False)
+def _validate_records(root: Path | None, only: IntegrityCode | None, verbose: bool) -> IntegrityReport:
+    collection = open_records(root, verbose=verbose, with_faults=False)
     report = integrity.validate(collection, only)
     console.diagnose(report.untold(collection.diagnostics))
     return report
 
 
-def _command(name: str, only: IntegrityCode | None, what: str) -> click.Command:
+def _command(name: str, only: IntegrityCode | None, summary: str) -> click.Command:
+    """Return a command that runs every integrity check, or `only` one."""
+
     @click.command(
-        name, help=f"{what}\n\nDefects make the exit status 1; signals do not.", epilog=example(f"adr {name}")
+        name, help=f"{summary}\n\nDefects make the exit status 1; signals do not.", epilog=example(f"adr {name}")
     )
     @click.argument("folder", metavar="[ROOT]", type=PATH, required=False)
     @root_option
@@ -62,7 +63,7 @@ def _command(name: str, only: IntegrityCode | None, what: str) -> click.Command:
     def command(folder: Path | None, root: Path | None, verbose: bool, as_json: bool) -> None:
         if folder and root:
             raise click.UsageError("Give the root once: as ROOT, or with --root.")
-        _finish(_validated(folder or root, only, verbose), as_json, verbose or bool(only))
+        _finish(_validate_records(folder or root, only, verbose), as_json, verbose or bool(only))
 
     return command
 
@@ -78,9 +79,9 @@ drift = _command("drift", IntegrityCode.DRIFT, "Show where front matter and body
 @click.option("--since", required=True, metavar="REV", help="The git revision to compare with.")
 @root_option
 @json_option
-def guard(since: str, root: Path | None, as_json: bool) -> None:
+def guard_command(since: str, root: Path | None, as_json: bool) -> None:
     """Fail where the decision of a record that was accepted at REV has been rewritten or removed.
 
     Its status and links may change, and amendments may be added.
     """
-    _finish(guarding.guard(opened(root), since), as_json, every_signal=True)
+    _finish(guard.guard(open_records(root), since), as_json, every_signal=True)

@@ -1,4 +1,4 @@
-"""`adr mine`."""
+"""The `adr mine` command."""
 
 import sys
 from collections.abc import Iterator
@@ -42,45 +42,49 @@ def mine(
 ) -> None:
     """Find the decisions in git history that no record holds. The same history always gives the same result."""
     scope, progress = MiningScope(since, module, full, common), partial(console.progress, label="Mining")
-    known = [each.path for each in nearby_roots(repo, named_project())]
-    mined = miner.mine(repo or Path(), scope, [root, *known] if root else known, progress)
+    known_roots = [nearby.path for nearby in nearby_roots(repo, named_project())]
+    mined = miner.mine(repo or Path(), scope, [root, *known_roots] if root else known_roots, progress)
     console.diagnose(mined.warnings)
-    written = _record(mined, root, interactive) if apply or interactive else None
+    written = _write_records(mined, root, interactive) if apply or interactive else None
     if as_json:
-        files = [each.as_json() for each in written or ()]
+        files = [record.as_json() for record in written or ()]
         console.say_json({**mined.as_json(), "applied": written is not None, "written": files})
         return
     for candidate in () if interactive else mined.candidates:
         if verbose or candidate.classification != "skip":
             _show(candidate)
-    for each in written or ():
-        console.say(f"created {shown(each.path)}")
+    for record in written or ():
+        console.say(f"created {shown(record.path)}")
     _summarise(mined)
     if written is not None:
         skipped = counted(len(mined.candidates) - len(written), "candidate")
         console.say(f"wrote {counted(len(written), 'record')}, skipped {skipped}")
-    elif worthy := sum(map(record_writer.is_worth_recording, mined.candidates)):
-        console.say(f"Nothing was written. Pass --apply to write {counted(worthy, 'record')}.", err=True)
+    elif recordable := sum(map(record_writer.is_worth_recording, mined.candidates)):
+        console.say(f"Nothing was written. Pass --apply to write {counted(recordable, 'record')}.", err=True)
 
 
-def _record(mined: Mined, root: Path | None, interactive: bool) -> list[record_writer.Written]:
+def _write_records(mined: Mined, root: Path | None, interactive: bool) -> list[record_writer.Written]:
     folder = record_writer.records_folder(mined, root)
-    chosen = _asked(mined) if interactive else filter(record_writer.is_worth_recording, mined.candidates)
+    chosen = _accepted_by_user(mined) if interactive else filter(record_writer.is_worth_recording, mined.candidates)
     return record_writer.write_records(mined, list(chosen), folder)
 
 
-def _asked(mined: Mined) -> Iterator[Candidate]:
-    for candidate in record_writer.in_date_order([each for each in mined.candidates if each.classification != "skip"]):
+def _accepted_by_user(mined: Mined) -> Iterator[Candidate]:
+    offered = [candidate for candidate in mined.candidates if candidate.classification != "skip"]
+    for candidate in record_writer.in_date_order(offered):
         _show(candidate, err=True)
-        answer = _answer()
+        answer = _ask()
         if answer == "q":
             return
         if answer == "y":
             yield candidate
 
 
-def _answer() -> str:
-    """The end of input is taken for quit. `click.prompt` would abort there, and it writes to stdout."""
+def _ask() -> str:
+    """Ask whether to write a record, and return `y`, `n` or `q`. The end of input counts as `q`.
+
+    `click.prompt` would abort there, and it writes to stdout.
+    """
     while True:
         click.echo("Write this record? [y]es, [N]o, [q]uit: ", nl=False, err=True)
         line = sys.stdin.buffer.readline().decode("utf-8-sig", "replace") if sys.stdin else ""
@@ -99,7 +103,8 @@ def _show(candidate: Candidate, *, err: bool = False) -> None:
     say = partial(console.say, err=err)
     commits = candidate.work.commits
     say(f"{candidate.score:+3} {_label(candidate)}: {candidate.work.headlines[0]}")
-    say(f"    {commits[-1].date}, {counted(len(commits), 'commit')}: {' '.join(c.sha[:10] for c in commits[-5:])}")
+    latest = " ".join(commit.sha[:10] for commit in commits[-5:])
+    say(f"    {commits[-1].date}, {counted(len(commits), 'commit')}: {latest}")
     say(f"    {signals.summary(candidate.changes)}")
     for points, reason in candidate.signals:
         say(f"    {f'{points:+}' if points else '  '} {reason}")
@@ -107,7 +112,7 @@ def _show(candidate: Candidate, *, err: bool = False) -> None:
 
 def _summarise(mined: Mined) -> None:
     kinds = list(map(_label, mined.candidates))
-    found = ", ".join(f"{kinds.count(kind)} {kind}" for kind in ("architectural", "borderline", "workaround", "skip"))
+    tally = ", ".join(f"{kinds.count(kind)} {kind}" for kind in ("architectural", "borderline", "workaround", "skip"))
     console.say(
-        f"scanned {counted(mined.scanned, 'commit')} ({mined.strategy}), {mined.already_cited} already cited: {found}"
+        f"scanned {counted(mined.scanned, 'commit')} ({mined.strategy}), {mined.already_cited} already cited: {tally}"
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from odrgen.cli import console
-from odrgen.cli.adr.adr_support import opened, root_option
+from odrgen.cli.adr.adr_support import open_records, root_option
 from odrgen.cli.shared_options import example, json_option, named_project
 from odrgen.records.graph import exports, navigation
 from odrgen.records.graph.navigation import LinkStep, Reached
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 @json_option
 def neighbors(reference: str, depth: int, root: Path | None, as_json: bool) -> None:
     """Show the records within DEPTH links of one, in either direction. DEPTH is 1 unless given."""
-    found = navigation.neighbors(opened(root), reference, depth)
+    result = navigation.neighbors(open_records(root), reference, depth)
     if as_json:
-        console.say_json(found.as_json())
+        console.say_json(result.as_json())
     else:
-        console.say(f"{found.record.id}  {found.record.title}")
-        _say_list("neighbors", list(map(_row, found.neighbors)))
+        console.say(f"{result.record.id}  {result.record.title}")
+        _say_list("neighbors", list(map(_row, result.neighbors)))
 
 
 @click.command(epilog=example("adr path ADR-3 ADR-12"))
@@ -38,7 +38,7 @@ def neighbors(reference: str, depth: int, root: Path | None, as_json: bool) -> N
 @json_option
 def path(start: str, end: str, root: Path | None, as_json: bool) -> None:
     """Show the shortest chain of links from A to B, followed in either direction. Exit 1 if there is none."""
-    route = navigation.shortest_path(opened(root), start, end)
+    route = navigation.shortest_path(open_records(root), start, end)
     if as_json:
         console.say_json(route.as_json())
     elif route.steps is None:
@@ -58,43 +58,43 @@ def blast_radius(reference: str, root: Path | None, as_json: bool) -> None:
     """Show the records that depend on one or mention it, and the project's terms and profiles that rest on it."""
     from odrgen.ontology.explain import impact
 
-    collection = opened(root)
+    collection = open_records(root)
     with console.working("Tracing"):
-        found = impact.blast_radius(collection, reference, named_project())
-    console.diagnose(error for error in found.project_errors if error not in collection.diagnostics)
+        radius = impact.blast_radius(collection, reference, named_project())
+    console.diagnose(error for error in radius.project_errors if error not in collection.diagnostics)
     if as_json:
-        console.say_json(found.as_json())
+        console.say_json(radius.as_json())
     else:
-        _say_radius(found)
+        _say_radius(radius)
 
 
 @click.command(epilog=example("adr export mermaid", "adr export dot > decisions.dot"))
-@click.argument("form", type=click.Choice(get_args(exports.Format), case_sensitive=False))
+@click.argument("export_format", type=click.Choice(get_args(exports.Format), case_sensitive=False))
 @root_option
 @json_option
-def export(form: exports.Format, root: Path | None, as_json: bool) -> None:
+def export(export_format: exports.Format, root: Path | None, as_json: bool) -> None:
     """Print the records and their links in another format."""
-    if form == "turtle":
+    if export_format == "turtle":
         from odrgen.ontology.explain.record_turtle import as_turtle
 
-        result = as_turtle(opened(root), named_project())
+        result = as_turtle(open_records(root), named_project())
     else:
-        result = exports.WRITERS[form](opened(root))
+        result = exports.WRITERS[export_format](open_records(root))
     if isinstance(result.content, str) and not as_json:
         console.say_bytes(result.content.encode())
     else:
         console.say_json(result.as_json())
 
 
-def _say_radius(found: "BlastRadius") -> None:
-    dependants = found.dependants
+def _say_radius(radius: "BlastRadius") -> None:
+    dependants = radius.dependants
     console.say(f"{dependants.record.id}  {dependants.record.title}")
     _say_list("records", list(map(_row, dependants.records)))
     _say_list("mentions", list(map(_row, dependants.mentions)))
-    if found.terms is not None and found.profiles is not None:
-        _say_list("terms", [f"{each.term}  ({each.relation}: {each.via})" for each in found.terms])
-        _say_list("profiles", found.profiles)
-    elif found.project_errors:
+    if radius.terms is not None and radius.profiles is not None:
+        _say_list("terms", [f"{affected.term}  ({affected.relation}: {affected.via})" for affected in radius.terms])
+        _say_list("profiles", radius.profiles)
+    elif radius.project_errors:
         console.say("terms and profiles: unknown, because the project does not compile", "yellow")
 
 

@@ -8,9 +8,9 @@ import click
 
 from odrgen.base.diagnostics import shown
 from odrgen.cli import console
-from odrgen.cli.adr.adr_support import opened, root_option, verbose_option
+from odrgen.cli.adr.adr_support import open_records, root_option, verbose_option
 from odrgen.cli.shared_options import example, json_option
-from odrgen.records.graph import search as browsing
+from odrgen.records.graph import search
 from odrgen.records.graph.search import Selection
 from odrgen.records.reading.record import Record
 
@@ -37,8 +37,10 @@ def _selection_options(command: _Command) -> _Command:
 
 
 def _rows(records: Sequence[Record]) -> list[str]:
+    """Return a line for each record: its id, status and date in aligned columns, then its title."""
     cells = [
-        (r.id, r.status or " ".join((r.status_text or "-").split())[:_STATUS_WIDTH], r.date or "-") for r in records
+        (record.id, record.status or " ".join((record.status_text or "-").split())[:_STATUS_WIDTH], record.date or "-")
+        for record in records
     ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join([*map(str.ljust, row, widths), record.title]) for row, record in zip(cells, records, strict=True)]
@@ -48,10 +50,10 @@ def _rows(records: Sequence[Record]) -> list[str]:
 @_selection_options
 def list_records(root: Path | None, verbose: bool, as_json: bool, **selection: Any) -> None:
     """List the records, with their ids, statuses, dates and titles."""
-    collection = opened(root, verbose=verbose)
-    records = browsing.list_records(collection, Selection(**selection))
+    collection = open_records(root, verbose=verbose)
+    records = search.list_records(collection, Selection(**selection))
     if as_json:
-        console.say_json([browsing.summary(collection, record) for record in records])
+        console.say_json([search.summary(collection, record) for record in records])
     else:
         console.say("\n".join(_rows(records)) or "no records")
 
@@ -59,12 +61,12 @@ def list_records(root: Path | None, verbose: bool, as_json: bool, **selection: A
 @click.command(epilog=example('adr search "message queue" --limit 5'))
 @click.argument("text")
 @_selection_options
-def search(text: str, root: Path | None, verbose: bool, as_json: bool, **selection: Any) -> None:
+def search_command(text: str, root: Path | None, verbose: bool, as_json: bool, **selection: Any) -> None:
     """Find the records that hold every word of TEXT, ignoring case and accents. The best come first."""
-    collection = opened(root, verbose=verbose)
-    hits = browsing.search_records(collection, text, Selection(**selection))
+    collection = open_records(root, verbose=verbose)
+    hits = search.search_records(collection, text, Selection(**selection))
     if as_json:
-        console.say_json([browsing.hit_summary(collection, hit) for hit in hits])
+        console.say_json([search.hit_summary(collection, hit) for hit in hits])
         return
     for row, hit in zip(_rows([hit.record for hit in hits]), hits, strict=True):
         console.say(f"{row}\n    {shown(hit.record.location.path)}:{hit.line}: {hit.excerpt}")
@@ -79,9 +81,9 @@ def search(text: str, root: Path | None, verbose: bool, as_json: bool, **selecti
 @json_option
 def read(reference: str, root: Path | None, verbose: bool, as_json: bool) -> None:
     """Show the record with this id, number or file."""
-    collection = opened(root, verbose=verbose)
+    collection = open_records(root, verbose=verbose)
     record = collection.find(reference)
     if as_json:
-        console.say_json(browsing.details(collection, record))
+        console.say_json(search.details(collection, record))
     else:
-        console.say(f"{_rows([record])[0]}\n{record.location}\n\n{browsing.text_of(record).rstrip()}")
+        console.say(f"{_rows([record])[0]}\n{record.location}\n\n{search.text_of(record).rstrip()}")

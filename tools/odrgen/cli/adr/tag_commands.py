@@ -55,18 +55,21 @@ def check_tags(repo: Path | None, root: Path | None, as_json: bool) -> None:
 
 def _tag_lines(report: tag_checks.TagReport) -> Iterator[str]:
     shown = report.codebase.code_tree.shown
-    for found, state, record, successors in report.verdicts:
+    for code_tag, state, record, successors in report.verdicts:
         if record is None:
             detail = "its record was not found; restore the record, or remove the tag"
         elif state == "moved":
             detail = f"its record is now {report.codebase.file_of(record)}; `odrgen adr tag {record.id}` mends the tag"
         elif successors:
-            detail = f"superseded by {', '.join(each.id for each in successors)}; remove the tag, and tag that record"
+            ids = ", ".join(successor.id for successor in successors)
+            detail = f"superseded by {ids}; remove the tag, and tag that record"
         else:
             detail = f"its record is {record.status}; remove the tag"
         if state != "ok":
-            yield f"{shown(found.file)}:{found.line}: {state} {found.name}: {detail}"
-    yield from (f"{shown(file)}: parse {p.result}: {p.detail}" for file, p in report.parses.items() if p.detail)
+            yield f"{shown(code_tag.file)}:{code_tag.line}: {state} {code_tag.name}: {detail}"
+    for file, parse in report.parses.items():
+        if parse.detail:
+            yield f"{shown(file)}: parse {parse.result}: {parse.detail}"
     results = Counter(parse.result for parse in report.parses.values())
     yield (
         f"{counted(len(report.verdicts), 'tag')}, {sum(verdict.is_stale for verdict in report.verdicts)} stale; "
@@ -91,18 +94,18 @@ def check_workarounds(repo: Path | None, root: Path | None, as_json: bool) -> No
 
 
 def _workaround_lines(report: workarounds.WorkaroundReport) -> Iterator[str]:
-    for each in report.workarounds:
-        yield f"{each.record.location}: {each.state} {each.record.id}: {each.record.title}"
-        for sign, file, line in each.sightings:
+    for workaround in report.workarounds:
+        yield f"{workaround.record.location}: {workaround.state} {workaround.record.id}: {workaround.record.title}"
+        for sign, file, line in workaround.sightings:
             if file:
                 yield f"    at {report.codebase.code_tree.shown(file)}{f':{line}' if line else ''}"
             else:
                 yield f"    no longer found: {': '.join(filter(None, sign))}"
-        yield from (f"    waits on {issue}" for issue in each.upstream)
-        if each.state == "gone":
+        yield from (f"    waits on {issue}" for issue in workaround.upstream)
+        if workaround.state == "gone":
             yield "    If the workaround was removed, set the record's status to removed."
-        elif each.state == "unknown":
+        elif workaround.state == "unknown":
             yield "    There is nothing to go on: list its markers, or quote the marker line under Evidence."
-    states = Counter(each.state for each in report.workarounds)
+    states = Counter(workaround.state for workaround in report.workarounds)
     summary = ", ".join(f"{states[state]} {state}" for state in ("present", "gone", "unknown"))
     yield f"{counted(len(report.workarounds), 'active workaround')}: {summary}"

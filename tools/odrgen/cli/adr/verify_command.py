@@ -1,4 +1,4 @@
-"""`adr verify`."""
+"""The `adr verify` command."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Lifting documents, and judging them by the generated shapes."""
+"""Lifts documents to RDF, and validates them against the generated shapes."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -31,6 +31,8 @@ _REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """One problem that validation found in a document."""
+
     pointer: str
     """A JSON Pointer into the document. Empty for the whole of it, and for RDF, where `focus` says which node."""
     severity: str
@@ -43,14 +45,16 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class FileVerdict:
+    """The result of validating one file."""
+
     file: Path
     results: tuple[Fault, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
-    """Why there is no verdict, where there is none."""
+    """Why the file could not be validated, if it could not."""
 
     @property
     def conforms(self) -> bool:
-        """Warnings and information do not stop a document from conforming."""
+        """Whether the file was read and has no violation. Warnings and information do not count."""
         return not self.diagnostics and all(fault.severity != "Violation" for fault in self.results)
 
     def as_json(self) -> dict[str, object]:
@@ -58,12 +62,14 @@ class FileVerdict:
             "file": shown(self.file),
             "conforms": self.conforms,
             "results": [fault.as_json() for fault in self.results],
-            "diagnostics": [found.as_json() for found in self.diagnostics],
+            "diagnostics": [diagnostic.as_json() for diagnostic in self.diagnostics],
         }
 
 
 @dataclass(frozen=True, slots=True)
 class ValidationResult:
+    """The verdict on each file, and the schema keywords that the shapes could not check."""
+
     files: tuple[FileVerdict, ...]
     unchecked: tuple[Unchecked, ...]
 
@@ -73,13 +79,14 @@ class ValidationResult:
 
     def as_json(self) -> dict[str, object]:
         unchecked = [
-            {"keyword": each.keyword, "pointer": each.pointer, "file": each.file, "reason": each.reason}
-            for each in self.unchecked
+            {"keyword": keyword.keyword, "pointer": keyword.pointer, "file": keyword.file, "reason": keyword.reason}
+            for keyword in self.unchecked
         ]
         return {"files": [verdict.as_json() for verdict in self.files], "unchecked": unchecked}
 
 
 def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
+    """Read a JSON or YAML file and lift it to RDF. `base` is the IRI of its root."""
     if base is not None and ("#" in base or not is_valid_iri(base)):
         remedy = "Give one such as https://example.org/documents/1; each node adds # and its JSON Pointer."
         raise failure(ProfileCode.BASE, f"the base {base!r} is not an absolute IRI without a fragment", None, remedy)
@@ -108,28 +115,31 @@ def validate_files(
             verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
     shapes = reachable_shapes(_shapes_for(corpus, profile, data.values()), (graph for graph, _ in data.values()))
     engine, phrases = Engine(shapes), Phrases(shapes, corpus.prefixes)
-    everything: list[ShaclResult] = []
+    all_results: list[ShaclResult] = []
     for path, (graph, lifted) in data.items():
         try:
             verdict = engine.validate(graph, Location(path), with_branches=True)
         except OdrgenError as error:
             verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
             continue
-        everything += verdict.results
+        all_results += verdict.results
         faults = [_fault(cause, phrases) for cause in CauseFinder(shapes, phrases, lifted).explain(verdict.results)]
         if not verdict.targeted:
             faults.append(Fault("", "Violation", "no shape targets any node here: give the nodes their classes"))
         verdicts[path] = FileVerdict(path, tuple(faults))
     unchecked = {*(structure.schema.unchecked if structure else ())}
-    unchecked.update(each for _, lifted in data.values() if lifted for each in lifted.unchecked)
-    ordered = sorted(unchecked, key=lambda each: (each.file, each.pointer, each.reason))
+    unchecked.update(keyword for _, lifted in data.values() if lifted for keyword in lifted.unchecked)
+    ordered = sorted(unchecked, key=lambda keyword: (keyword.file, keyword.pointer, keyword.reason))
     if report:
-        change_files({report: corpus.turtle(report_graph(everything))})
+        change_files({report: corpus.turtle(report_graph(all_results))})
     return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered))
 
 
 def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Graph, Lifted | None]]) -> Graph:
-    """Only lifted documents state their keys, and a profile is made by comparing with the whole base."""
+    """Return the shapes to validate with: only those that the documents' keys can fail, where that is known.
+
+    It is not known for RDF, which does not state its keys, nor for a profile, which is compared with the whole base.
+    """
     if profile or not all(lifted for _, lifted in data):
         return corpus.validation_graph(profile)
     keys = {key for graph, _ in data for _, key in graph.pairs(JSON.key)}
@@ -149,6 +159,7 @@ def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
 
 
 def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:
+    """Return a file's graph, and what was lifted if the file is not RDF."""
     if syntax_of(path) and path.suffix.lower() != ".json":
         return union(read_dataset(path, base=f"urn:document:/{escape_path(path.name)}").graphs.values()), None
     name = path.name if is_alone or path.is_absolute() else path.as_posix()

@@ -1,4 +1,4 @@
-"""SPARQL over a project's output."""
+"""The project's output as graphs to run SPARQL over."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The output on disk is, byte for byte, what the inputs give."""
+"""The gate that checks that the output on disk is, byte for byte, what the inputs give."""
 
 import difflib
 import shlex
@@ -22,9 +22,10 @@ _DIFF_WINDOW = 200
 
 
 def check(corpus: Corpus, reference: Path | None = None) -> GateResult:
+    """Report each changed, missing and stale file in the output folder, or in `reference`."""
     folder = reference or corpus.project.output_dir
     files = corpus.files()
-    findings = tuple(_findings(folder, files, _mending_command(corpus, reference)))
+    findings = tuple(_findings(folder, files, _emit_command(corpus, reference)))
     compared = f"{counted(len(files), 'file')} in {shown(folder)}"
     summary = f"{counted(len(findings), 'difference')} from {compared}" if findings else f"{compared} match the inputs"
     return GateResult(NAME, findings, summary)
@@ -45,6 +46,7 @@ def _findings(folder: Path, files: dict[str, bytes], command: str) -> Iterator[D
 
 
 def _change(path: Path, actual: bytes, expected: bytes, remedy: str) -> Diagnostic:
+    """Describe how a file differs from what the inputs give."""
     if actual.replace(b"\r\n", b"\n") == expected:
         remedy = f"Add `*.ttl text eol=lf` and `SHA256SUMS text eol=lf` to .gitattributes. {remedy}"
         return Diagnostic(GateCode.CHANGED, "the line endings have been changed to CRLF", Location(path), remedy)
@@ -68,13 +70,15 @@ def _diff(old: list[bytes], new: list[bytes]) -> Iterator[str]:
 
 
 def _visible(line: bytes) -> str:
+    """Return a line with its invisible differences spelt out."""
     text = line.decode(errors="backslashreplace").replace("\ufeff", "(byte-order mark)")
     if not text.endswith("\n"):
         return f"{text} (no final newline)"
     return text[:-1] or "(empty line)"
 
 
-def _mending_command(corpus: Corpus, reference: Path | None) -> str:
-    found_from_here = Path.cwd().is_relative_to(corpus.project.root.resolve())
-    project = [] if found_from_here else ["--project", shown(corpus.project.file)]
+def _emit_command(corpus: Corpus, reference: Path | None) -> str:
+    """Return the command that regenerates the folder, as it must be typed in the working folder."""
+    is_nearest_project = Path.cwd().is_relative_to(corpus.project.root.resolve())
+    project = [] if is_nearest_project else ["--project", shown(corpus.project.file)]
     return shlex.join(["odrgen", *project, "emit", *(["--output", shown(reference)] if reference else [])])

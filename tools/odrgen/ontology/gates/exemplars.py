@@ -1,4 +1,4 @@
-"""Each exemplar gives the validation results that its expected report holds."""
+"""The gate that checks that each exemplar gives the validation results in its expected report."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -31,6 +31,7 @@ _UPDATE = "If the results found are right, run `odrgen validate-exemplar --updat
 
 
 def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
+    """Compare each exemplar's results with its expected report; or, with `update`, write the reports."""
     exemplars = find_exemplars(corpus, paths)
     engines = Memo[str | None, Engine](lambda profile: Engine(corpus.validation_graph(profile)))
     problems = Problems()
@@ -57,41 +58,48 @@ def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -
 
 
 def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location | None]:
-    named: dict[Path, Location | None] = dict.fromkeys(paths)
-    if not named and (default := corpus.project.exemplars):
-        named = {default.path: default.named_at}
-    if not named:
+    """Return the exemplars in these paths, or else the project's, each with the setting that names it, if any."""
+    sources: dict[Path, Location | None] = dict.fromkeys(paths)
+    if not sources and (default := corpus.project.exemplars):
+        sources = {default.path: default.named_at}
+    if not sources:
         remedy = "Name files or folders, or set `exemplars` under [inputs]."
         raise failure(GateCode.NO_EXEMPLARS, "no exemplars are named", Location(corpus.project.file), remedy)
-    found: dict[Path, Location | None] = {}
+    exemplars: dict[Path, Location | None] = {}
     problems = Problems()
-    for path, named_at in named.items():
+    for path, named_at in sources.items():
         files = _turtle_under(path) if path.is_dir() else [path]
         if not files:
             message = f"{shown(path)} holds no exemplars"
             problems.error(GateCode.NO_EXEMPLARS, message, named_at or Location(path), "Add a .ttl file of data.")
-        found |= {_exemplar_path(file): named_at for file in files}
+        exemplars |= {_exemplar_path(file): named_at for file in files}
     problems.stop_on_errors()
-    return found
+    return exemplars
 
 
 def _profile_of(corpus: Corpus, path: Path) -> str | None:
+    """Return the profile that an exemplar names in a `# profile:` comment, if any."""
     # Text inside a long string is data, though it may look like a comment.
     lines = re.sub(TURTLE_OPAQUE, _comment_only, read_text(path)).split("\n")
-    named = [(found[1].strip(), n) for n, line in enumerate(lines, 1) if (found := _PROFILE_LINE.match(line))]
-    for name, line in named:
+    mentions = [
+        (match[1].strip(), number) for number, line in enumerate(lines, 1) if (match := _PROFILE_LINE.match(line))
+    ]
+    for name, line in mentions:
         try:
             corpus.structure(name)
         except OdrgenError as error:
-            raise OdrgenError(*(replace(each, location=Location(path, line)) for each in error.diagnostics)) from None
-        if name != named[0][0]:
-            message = f"this exemplar already names the profile {named[0][0]}"
+            raise OdrgenError(
+                *(replace(diagnostic, location=Location(path, line)) for diagnostic in error.diagnostics)
+            ) from None
+        if name != mentions[0][0]:
+            message = f"this exemplar already names the profile {mentions[0][0]}"
             raise failure(CheckCode.TWO_PROFILES, message, Location(path, line), "Keep one exemplar for each.")
-    return named[0][0] if named else None
+    return mentions[0][0] if mentions else None
 
 
-def _comment_only(found: re.Match[str]) -> str:
-    return found[0] if found[0].startswith("#") else "." + "\n." * found[0].count("\n")
+def _comment_only(match: re.Match[str]) -> str:
+    """Keep a comment, and blank out any other token while keeping its line breaks."""
+    return match[0] if match[0].startswith("#") else "." + "\n." * match[0].count("\n")
 
 
 def _turtle_under(folder: Path) -> list[Path]:
@@ -100,7 +108,7 @@ def _turtle_under(folder: Path) -> list[Path]:
 
 
 def _exemplar_path(path: Path) -> Path:
-    """A report stands for its exemplar, so `*.ttl` works, and a report whose exemplar is gone is noticed."""
+    """Return the exemplar for an exemplar or its report. So `*.ttl` works, and a report left alone is noticed."""
     return (
         path.with_name(f"{path.name.removesuffix(_REPORT_SUFFIX)}.ttl") if path.name.endswith(_REPORT_SUFFIX) else path
     )
@@ -111,8 +119,8 @@ def _report_path(exemplar: Path) -> Path:
 
 
 def _prefixes(corpus: Corpus, data: Parsed) -> dict[str, str]:
-    ours = {**PREFIXES, **corpus.prefixes}
-    return {name: iri for name, iri in data.prefixes.items() if iri not in ours.values()} | ours
+    project_prefixes = {**PREFIXES, **corpus.prefixes}
+    return {name: iri for name, iri in data.prefixes.items() if iri not in project_prefixes.values()} | project_prefixes
 
 
 def _report(verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> bytes:
@@ -127,8 +135,8 @@ def _untargeted(path: Path) -> Diagnostic:
 def _compare(path: Path, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
     report = _report_path(path)
     if not report.exists():
-        found = excerpt(differences((), verdict.results, prefixes)) or " no results"
-        return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{found}", Location(path), _UPDATE)
+        results = excerpt(differences((), verdict.results, prefixes)) or " no results"
+        return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{results}", Location(path), _UPDATE)
     expected = read_rdf(report, base=EXEMPLAR_BASE).graph
     lines = differences(read_results(expected), verdict.results, prefixes)
     if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):

@@ -1,4 +1,4 @@
-"""What every gate returns, and what running all of them does."""
+"""The result of one gate, and of a run of several."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from odrgen.base.diagnostics import Diagnostic, counted
 
 @dataclass(frozen=True, slots=True)
 class GateResult:
+    """What one gate found, and a line that sums it up."""
+
     name: str
     findings: tuple[Diagnostic, ...]
     summary: str
@@ -17,7 +19,7 @@ class GateResult:
     @property
     def ok(self) -> bool:
         """Whether the gate passed. Warnings do not fail it."""
-        return all(found.severity != "error" for found in self.findings)
+        return all(finding.severity != "error" for finding in self.findings)
 
     @property
     def status(self) -> Literal["passed", "warned", "failed", "skipped"]:
@@ -26,15 +28,17 @@ class GateResult:
         return "skipped" if self.skipped else "passed"
 
     def as_json(self) -> dict[str, object]:
-        findings = [found.as_json() for found in self.findings]
+        findings = [finding.as_json() for finding in self.findings]
         return {"gate": self.name, "ok": self.ok, "status": self.status, "summary": self.summary, "findings": findings}
 
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
+    """The result of each gate that was run."""
+
     gates: tuple[GateResult, ...]
     warnings: tuple[Diagnostic, ...]
-    """Those of compiling, which belong to no gate."""
+    """The warnings from compiling, which belong to no gate."""
 
     @property
     def ok(self) -> bool:
@@ -46,11 +50,11 @@ class CheckResult:
 
 
 def concluded(name: str, findings: Iterable[Diagnostic], checked: str) -> GateResult:
-    """Findings come in the order of the files, whatever that of the graphs. `checked` says what was looked at."""
+    """Return a gate's result, with its findings in file order. `checked` says what was examined."""
     ordered = tuple(sorted(set(findings), key=_order))
     return GateResult(name, ordered, f"{counted(len(ordered), 'problem')} in {checked}" if ordered else checked)
 
 
-def _order(found: Diagnostic) -> tuple[str, int, str]:
-    place = found.location
-    return (place.path.as_posix(), place.line, str(found)) if place else ("", 0, str(found))
+def _order(finding: Diagnostic) -> tuple[str, int, str]:
+    location = finding.location
+    return (location.path.as_posix(), location.line, str(finding)) if location else ("", 0, str(finding))

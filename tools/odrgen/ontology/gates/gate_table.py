@@ -33,33 +33,35 @@ _EXEMPLARS = "validate-exemplar"
 
 
 class Gate(NamedTuple):
+    """A named check of the generated graphs."""
+
     name: str
     run: Callable[[EmittedGraphs], GateResult]
     reads_output: bool = False
     """Whether it judges the files on disk, which a preview does not change."""
 
 
-def _three_graphs(evidence: EmittedGraphs) -> GateResult:
-    project = evidence.corpus.project
+def _three_graphs(graphs: EmittedGraphs) -> GateResult:
+    project = graphs.corpus.project
     return three_graphs.check(project.output_dir, project.ontology.prefix)
 
 
-def _exemplars(evidence: EmittedGraphs) -> GateResult:
-    if not evidence.corpus.project.exemplars:
+def _exemplars(graphs: EmittedGraphs) -> GateResult:
+    if not graphs.corpus.project.exemplars:
         return GateResult(_EXEMPLARS, (), "the project has no exemplars", skipped=True)
     from odrgen.ontology.gates import exemplars  # It brings in the SHACL engine.
 
-    return exemplars.check(evidence.corpus)
+    return exemplars.check(graphs.corpus)
 
 
-def _questions(evidence: EmittedGraphs) -> GateResult:
-    if not evidence.ontology.governance.of(QuestionDeclaration):
+def _questions(graphs: EmittedGraphs) -> GateResult:
+    if not graphs.ontology.governance.of(QuestionDeclaration):
         return GateResult(competency_questions.NAME, (), "no record in force asks a question", skipped=True)
-    return competency_questions.check(evidence.corpus)
+    return competency_questions.check(graphs.corpus)
 
 
 GATES = (
-    Gate(byte_identity.NAME, lambda evidence: byte_identity.check(evidence.corpus), reads_output=True),
+    Gate(byte_identity.NAME, lambda graphs: byte_identity.check(graphs.corpus), reads_output=True),
     Gate(three_graphs.NAME, _three_graphs, reads_output=True),
     Gate(separation.NAME, separation.check),
     Gate(declared_once.NAME, declared_once.check),
@@ -83,36 +85,38 @@ GATES = (
 def run_gates(
     corpus: Corpus, only: Collection[str] = (), *, preview: bool = False, since: str | None = None
 ) -> CheckResult:
-    """A gate that `only` names is run even where the project turns it off."""
+    """Run every gate, or those that `only` names, which run even where the project turns them off."""
     _check_settings(corpus, only)
-    evidence = EmittedGraphs(corpus, preview=preview, since=since)
-    results = (_run(gate, evidence, bool(only)) for gate in GATES if not only or gate.name in only)
+    graphs = EmittedGraphs(corpus, preview=preview, since=since)
+    results = (_run(gate, graphs, bool(only)) for gate in GATES if not only or gate.name in only)
     return CheckResult(tuple(results), corpus.warnings)
 
 
 def _check_settings(corpus: Corpus, only: Collection[str]) -> None:
+    """Refuse unknown gate names and unknown banned constructs before any gate runs."""
     project, problems, names = corpus.project, Problems(), [gate.name for gate in GATES]
-    named: list[tuple[str, Location | None]] = [(name, None) for name in only]
-    named += [(name, project.locate(("gates", "severity", name))) for name in project.gate_severities]
-    for name, place in named:
+    mentions: list[tuple[str, Location | None]] = [(name, None) for name in only]
+    mentions += [(name, project.locate(("gates", "severity", name))) for name in project.gate_severities]
+    for name, location in mentions:
         if name not in names:
             remedy = f"{did_you_mean(name, names)}The gates are {', '.join(names)}."
-            problems.error(CheckCode.UNKNOWN_GATE, f"no gate is called {name!r}", place, remedy)
+            problems.error(CheckCode.UNKNOWN_GATE, f"no gate is called {name!r}", location, remedy)
     banned.constructs(corpus, problems)
     problems.stop_on_errors()
 
 
-def _run(gate: Gate, evidence: EmittedGraphs, asked_for: bool) -> GateResult:
-    severity = evidence.corpus.project.gate_severities.get(gate.name)
+def _run(gate: Gate, graphs: EmittedGraphs, asked_for: bool) -> GateResult:
+    """Run one gate unless it is to be skipped, and give its findings the severity that the project sets."""
+    severity = graphs.corpus.project.gate_severities.get(gate.name)
     if severity == "off" and not asked_for:
         return GateResult(gate.name, (), "turned off in the project file", skipped=True)
-    if evidence.preview and gate.reads_output:
+    if graphs.preview and gate.reads_output:
         return GateResult(gate.name, (), "the committed output holds no proposals", skipped=True)
     try:
-        result = gate.run(evidence)
+        result = gate.run(graphs)
     except OdrgenError as error:
         # The other gates may well name the cause, so they still run.
         return GateResult(gate.name, error.diagnostics, "could not be checked")
     if severity is None or severity == "off":
         return result
-    return replace(result, findings=tuple(replace(found, severity=severity) for found in result.findings))
+    return replace(result, findings=tuple(replace(finding, severity=severity) for finding in result.findings))

@@ -1,4 +1,4 @@
-"""The integrity of the decision records, and the guard on accepted decisions."""
+"""The gates on the decision records: their integrity, and the guard on accepted decisions."""
 
 from odrgen.base.diagnostics import counted
 from odrgen.ontology.gates.emitted import EmittedGraphs
@@ -9,19 +9,21 @@ from odrgen.records.graph.integrity_report import IntegrityReport
 INTEGRITY, GUARD = "decision-integrity", "decision-guard"
 
 
-def check_integrity(evidence: EmittedGraphs) -> GateResult:
-    if not evidence.corpus.project.records:
+def check_integrity(graphs: EmittedGraphs) -> GateResult:
+    """Report the defects that `adr validate` finds."""
+    if not graphs.corpus.project.records:
         return GateResult(INTEGRITY, (), "the project has no records", skipped=True)
-    report = integrity.validate(evidence.corpus.records)
+    report = integrity.validate(graphs.corpus.records)
     return _result(INTEGRITY, report, f"{counted(report.records, 'record')}, {counted(len(report.signals), 'signal')}")
 
 
-def check_guard(evidence: EmittedGraphs) -> GateResult:
-    if evidence.since is None:
+def check_guard(graphs: EmittedGraphs) -> GateResult:
+    """Report the decisions that were accepted at the `since` revision and have been rewritten or removed."""
+    if graphs.since is None:
         return GateResult(GUARD, (), "no revision is given with --since", skipped=True)
-    report = guard.guard(evidence.corpus.records, evidence.since)
-    return _result(GUARD, report, f"{counted(report.records, 'record')} accepted at {evidence.since}")
+    report = guard.guard(graphs.corpus.records, graphs.since)
+    return _result(GUARD, report, f"{counted(report.records, 'record')} accepted at {graphs.since}")
 
 
 def _result(name: str, report: IntegrityReport, summary: str) -> GateResult:
-    return GateResult(name, tuple(found.as_diagnostic() for found in report.defects), summary)
+    return GateResult(name, tuple(defect.as_diagnostic() for defect in report.defects), summary)

@@ -1,4 +1,4 @@
-"""Classes, shapes and annotations are kept apart in the files on disk, and the derived files are their unions."""
+"""The gate on the files on disk: classes, shapes and annotations are apart, and derived files are their unions."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from odrgen.rdf.terms import is_blank
 
 NAME = "ci-three-graph"
 
-_MEND = "Run `odrgen emit`. If that does not mend it, move the statement to its own graph in the inputs."
+_MISPLACED_REMEDY = "Run `odrgen emit`. If that does not mend it, move the statement to its own graph in the inputs."
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +29,14 @@ class _File:
     graph: Graph
     prefixes: Mapping[str, str]
 
-    def place_of(self, triple: Triple) -> Location:
+    def locate(self, triple: Triple) -> Location:
         text = decode(read_bytes(self.path, limit=SIZE_LIMIT), self.path)
-        named = triple[1] if is_blank(triple[0]) else triple[0]
-        return Location(self.path, line_of(text, named, self.prefixes))
+        term = triple[1] if is_blank(triple[0]) else triple[0]
+        return Location(self.path, line_of(text, term, self.prefixes))
 
 
 def check(folder: Path, prefix: str | None = None) -> GateResult:
-    """Without a `prefix`, it is told from the names of the files."""
+    """Check the files in a folder. Without a `prefix`, it is inferred from their names."""
     names = _output_names(folder)
     prefix = prefix or _prefix_of(names)
     files = _read(folder, names, prefix)
@@ -49,7 +49,7 @@ def check(folder: Path, prefix: str | None = None) -> GateResult:
 
 
 def _output_names(folder: Path) -> list[str]:
-    """Where odrgen has listed its files, the user's own files beside them are no part of the output."""
+    """Return the output's files. Where SHA256SUMS lists them, the user's own files beside them are left out."""
     listed = listed_in_checksums(folder)
     return [name for name in turtle_files(folder) if not listed or name in listed or has_notice(folder / name)]
 
@@ -74,21 +74,22 @@ def _read(folder: Path, names: list[str], prefix: str) -> dict[str, _File]:
 
 def _misplaced(files: dict[str, _File]) -> Iterator[Diagnostic]:
     for file in files.values():
-        for rule, found in misplaced(file.part, file.graph):
-            message = f"{rule}:{excerpt(list(map(_spelt, found)))}"
-            yield Diagnostic(GateCode.MISPLACED, message, file.place_of(found[0]), _MEND)
+        for rule, triples in misplaced(file.part, file.graph):
+            message = f"{rule}:{excerpt(list(map(_spelt, triples)))}"
+            yield Diagnostic(GateCode.MISPLACED, message, file.locate(triples[0]), _MISPLACED_REMEDY)
 
 
 def _undeclared_targets(files: dict[str, _File]) -> Iterator[Diagnostic]:
     declared = classes_in(file.graph for file in files.values() if file.part is Part.classes)
     for file in files.values():
-        if found := undeclared_targets(file.part, file.graph, declared):
-            message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, found)))}"
+        if triples := undeclared_targets(file.part, file.graph, declared):
+            message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, triples)))}"
             remedy = "Declare the class or correct the target, and run `odrgen emit`."
-            yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.place_of(found[0]), remedy)
+            yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.locate(triples[0]), remedy)
 
 
 def _false_unions(files: dict[str, _File], prefix: str) -> Iterator[Diagnostic]:
+    """Report each derived file that is not the union of the files that it stands for."""
     for name, parts in DERIVED.items():
         if derived := files.get(file_name(Part.derived, prefix, name)):
             expected = union(file.graph for file in files.values() if file.part in parts)
@@ -99,8 +100,12 @@ def _false_unions(files: dict[str, _File], prefix: str) -> Iterator[Diagnostic]:
 
 
 def _named_differences(expected: Graph, actual: Graph) -> list[str]:
-    wanted, found = ({t for t in graph if not is_blank(t[0]) and not is_blank(t[2])} for graph in (expected, actual))
-    changes = (("-", wanted - found), ("+", found - wanted))
+    """Return the statements without blank nodes that only one of the graphs has, marked `-` or `+`."""
+    wanted, present = (
+        {triple for triple in graph if not is_blank(triple[0]) and not is_blank(triple[2])}
+        for graph in (expected, actual)
+    )
+    changes = (("-", wanted - present), ("+", present - wanted))
     return [f"{sign} {_spelt(triple)}" for sign, triples in changes for triple in sorted(triples)]
 
 

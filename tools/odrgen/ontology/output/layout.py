@@ -8,6 +8,8 @@ CHECKSUMS = "SHA256SUMS"
 
 
 class Part(StrEnum):
+    """What a generated file holds."""
+
     foundation = "foundation"
     classes = "classes"
     shapes = "shapes"
@@ -26,7 +28,7 @@ DERIVED: Mapping[str, tuple[Part, ...]] = {
 
 
 def file_name(part: Part, prefix: str, name: str | None = None) -> str:
-    """`name` is that of the module, the profile or the derived graph."""
+    """Return a file's name under the output folder. `name` is that of the module, profile or derived graph."""
     if part is Part.foundation:
         return "foundation.ttl"
     if part is Part.profile:
@@ -39,7 +41,7 @@ def file_name(part: Part, prefix: str, name: str | None = None) -> str:
 
 
 def part_of(name: str, prefix: str) -> Part | None:
-    """What a file holds, by its name under the output folder."""
+    """Return what a file holds, judging by its name under the output folder."""
     if name == "foundation.ttl":
         return Part.foundation
     if not name.endswith(".ttl"):

@@ -1,4 +1,4 @@
-"""Writing a corpus to its folder, touching only what odrgen generated."""
+"""Selects a corpus's files by name, and writes them to a folder, touching only what odrgen generated."""
 
 import re
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from odrgen.ontology.output.corpus import Corpus, checksums
 from odrgen.ontology.output.layout import CHECKSUMS, GENERATED_NOTICE, Part, file_name
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 
-_PLACES = ("*.ttl", "derived/*.ttl", "profiles/*.ttl")
+_GENERATED_GLOBS = ("*.ttl", "derived/*.ttl", "profiles/*.ttl")
 _CHECKSUM_LINE = re.compile(r"^[0-9a-f]{64} [ *](.+?)\r?$", re.MULTILINE)
 # A merge conflict or a stray edit may push the notice down a little.
 _HEAD_BYTES = 1024
@@ -21,7 +21,7 @@ _HEAD_BYTES = 1024
 
 @dataclass(frozen=True, slots=True)
 class EmitResult:
-    """Files are named relative to `directory`, with `/`."""
+    """The files that were written, left unchanged and removed, named relative to `directory` with `/`."""
 
     directory: Path
     written: tuple[str, ...]
@@ -58,13 +58,15 @@ def write_output(
 ) -> EmitResult:
     """Write every file and remove stale ones; or write only one part, module or profile, and remove nothing."""
     folder = directory or corpus.project.output_dir
-    whole = part is None and module is None and profile is None
-    files = corpus.files() if whole else {name: corpus.content(name) for name in _select(corpus, part, module, profile)}
+    is_whole = part is None and module is None and profile is None
+    files = (
+        corpus.files() if is_whole else {name: corpus.content(name) for name in _select(corpus, part, module, profile)}
+    )
     with locked():
         _refuse_users_files(folder, {*files, CHECKSUMS})
         others = others_generated(folder, files)
-        stale = others if whole else []
-        if not whole:
+        stale = others if is_whole else []
+        if not is_whole:
             kept = {name: read_bytes(folder / name, limit=SIZE_LIMIT) for name in others}
             files[CHECKSUMS] = checksums(kept | files)
         changes = change_files({folder / name: files.get(name) for name in sorted([*files, *stale])})
@@ -92,23 +94,23 @@ def _find_graph(corpus: Corpus, name: str) -> str:
     prefix = f"{corpus.project.ontology.prefix}-"
     short = {entry.name: entry.name.removeprefix("derived/").removesuffix(".ttl") for entry in corpus.entries}
     wanted = name.removesuffix(".ttl")
-    found = [file for file in short if file == f"{wanted}.ttl"]
-    found += [file for file, stem in short.items() if stem in (wanted, prefix + wanted)]
-    if not found:
+    matches = [file for file in short if file == f"{wanted}.ttl"]
+    matches += [file for file, stem in short.items() if stem in (wanted, prefix + wanted)]
+    if not matches:
         known = sorted(stem.removeprefix(prefix) for stem in short.values())
         remedy = f"{did_you_mean(name, known)}The graphs are: {', '.join(known)}."
         raise failure(OutputCode.UNKNOWN_GRAPH, f"there is no graph {name!r}", remedy=remedy)
-    return found[0]
+    return matches[0]
 
 
 def turtle_files(folder: Path) -> list[str]:
-    """The Turtle files in the places where odrgen writes."""
-    paths = (path for place in _PLACES for path in folder.glob(place))
+    """Return the names of the Turtle files in the places where odrgen writes."""
+    paths = (path for pattern in _GENERATED_GLOBS for path in folder.glob(pattern))
     return sorted(path.relative_to(folder).as_posix() for path in paths if path.is_file())
 
 
 def others_generated(folder: Path, names: Collection[str]) -> list[str]:
-    """The generated Turtle files in a folder, other than those named."""
+    """Return the generated Turtle files in a folder, other than those named."""
     # Where the file system ignores case, an old spelling of a name is the named file itself.
     spellings = {name.casefold(): folder / name for name in names}
 
@@ -120,6 +122,7 @@ def others_generated(folder: Path, names: Collection[str]) -> list[str]:
 
 
 def has_notice(path: Path) -> bool:
+    """Return whether a file starts with the comment that marks it as generated."""
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
@@ -129,12 +132,13 @@ def has_notice(path: Path) -> bool:
 
 
 def listed_in_checksums(folder: Path) -> list[str]:
+    """Return the file names in a folder's SHA256SUMS, if it has one."""
     path = folder / CHECKSUMS
     return _CHECKSUM_LINE.findall(read_bytes(path).decode("utf-8-sig", "replace")) if path.is_file() else []
 
 
 def is_users_file(folder: Path, name: str) -> bool:
-    """Whether something is there that odrgen did not write, and that would be lost by writing."""
+    """Return whether this name belongs to a file that odrgen did not write, and that writing would destroy."""
     path = folder / name
     if not path.is_file() or not path.stat().st_size:
         return False

@@ -1,4 +1,4 @@
-"""Comparing what a project's inputs give now with the output that was committed at a revision."""
+"""Compares what a project's inputs give now with the output that was committed at a revision."""
 
 import posixpath
 from collections.abc import Mapping
@@ -27,12 +27,16 @@ def compare_since(corpus: Corpus, revision: str, *, lenient: bool = False) -> Di
         message = f"no output was committed in {shown(folder)} at {revision}, so everything counts as added"
         problems.warn(DiffCode.NO_EARLIER_OUTPUT, message, None, "Name a revision that holds the output.")
     with collector_paused():
-        now = {folder / e.name: corpus.content(e.name) for e in corpus.entries if e.part is not Part.derived}
+        now = {
+            folder / entry.name: corpus.content(entry.name)
+            for entry in corpus.entries
+            if entry.part is not Part.derived
+        }
         return compare_datasets(_parsed(committed, lenient, problems), _parsed(now, lenient, problems), problems)
 
 
 def _committed(project: ProjectFile, revision: str) -> dict[Path, bytes]:
-    """The generated files at the revision, each named as git names it: `REVISION:PATH`."""
+    """Return the generated files at the revision, each named as git names it: `REVISION:PATH`."""
     repository = Repository.containing(project.root)
     commit, output = repository.commit(revision), project.output_dir.resolve()
     if not output.is_relative_to(repository.root):
@@ -50,7 +54,7 @@ def _committed(project: ProjectFile, revision: str) -> dict[Path, bytes]:
 
 
 def _may_be_generated(name: str, prefix: str) -> bool:
-    """The prefix may have been another then, so any name will do at the top."""
+    """Return whether a name could be a generated file's. At the top any could, since the prefix may have changed."""
     return "/" not in name or part_of(name, prefix) is Part.profile
 
 
