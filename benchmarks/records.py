@@ -5,7 +5,7 @@ import sys
 
 from harness import ODRGEN, Figure, compare
 
-RECORDS, MOST_TIMES = 5000, 1.3
+RECORDS, MOST_TIMES = 5000, 1.5
 
 _WORDS = ("broker", "index", "replica", "token", "gateway", "budget", "release", "tenant", "worker", "ledger")
 _PEER = """

@@ -161,3 +161,21 @@ def test_real_records_have_their_headings_on_their_lines(real_data):
         assert all(block.text.split("\n")[0] in lines[block.line - 1] for block in of_kind(source, "heading")), (
             source.path
         )
+
+
+def test_a_callout_s_fences_are_directives():
+    blocks = parse_source(":::note Mind\nText\n:::\n", Path("a.md")).blocks
+    assert [(block.kind, block.info) for block in blocks] == [
+        ("directive", "note Mind"),
+        ("paragraph", ""),
+        ("directive", ""),
+    ]
+
+
+@pytest.mark.parametrize("text", ["#_a", "text\n##_a ##", "- b\n###_a | c", "> q\n#_C#", "    #_code", "#######_a"])
+def test_a_no_break_space_opens_a_markdown_heading_as_a_space_does(text):
+    def outline(space):
+        blocks = parse_source(text.replace("_", space), Path("a.md")).blocks
+        return [block._replace(text=block.text.replace(space, " ")) for block in blocks]
+
+    assert outline("\u00a0") == outline(" ")

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -46,10 +45,11 @@ class Lines:
 
     def locator(self, find_places: Callable[[], EntryPosition]) -> Callable[[Keys], Location]:
         """A `Data.locate` that calls `find_places` once, when first asked."""
-        root = cache(find_places)
+        root: EntryPosition | None = None
 
         def locate(keys: Keys) -> Location:
-            place = root()
+            nonlocal root
+            place = root = root or find_places()
             for key in keys:
                 if key not in place.inside:
                     break

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.record_codes import RecordCode
@@ -18,7 +18,8 @@ from odrgen.project.project_file import InputFile
 from odrgen.records.reading.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
 from odrgen.records.reading.record import Folder, Record
 from odrgen.records.reading.record_index import report_ambiguous
-from odrgen.text.markup import read_source, stem_of
+from odrgen.text.markup import read_sources, stem_of
+from odrgen.text.markup.source import Source
 
 if TYPE_CHECKING:
     from odrgen.records.reading.record_parser import RecordReading
@@ -55,6 +56,17 @@ def read_folder(root: InputFile, problems: Problems) -> Folder:
     return folder
 
 
+class _Candidate(NamedTuple):
+    """A file that may hold records. `RecordFile` explains `file`, `name` and `folder`."""
+
+    file: str
+    path: Path
+    name: str
+    folder: str
+    is_doubtful: bool
+    """Whether it is named as a README or an index is, so that only its content can show it to be a record."""
+
+
 class _Walk:
     def __init__(self, root: InputFile, problems: Problems, seen: set[str]) -> None:
         self._root, self._problems, self._seen = root, problems, seen
@@ -67,18 +79,22 @@ class _Walk:
     def folder(self) -> Folder:
         path = self._root.path
         files = [(composed(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
-        readings: list[RecordReading] = []
+        candidates: list[_Candidate] = []
         for file, path, real in files:
-            try:
-                found = "it was read under another name" if real in self._seen else self._read(file, path)
-            except OdrgenError as error:
-                self._problems.add(*error.diagnostics)
-                found = error.diagnostics[0].message
+            candidate = "it was read under another name" if real in self._seen else self._candidate(file, path)
             self._seen.add(real)
-            if isinstance(found, str):
-                self._skipped.append((file, found))
+            if isinstance(candidate, str):
+                self._skipped.append((file, candidate))
             else:
-                readings += found
+                candidates.append(candidate)
+        readings: list[RecordReading] = []
+        sources = read_sources([candidate.path for candidate in candidates])
+        for candidate, source in zip(candidates, sources, strict=True):
+            outcome = self._read(candidate, source)
+            if isinstance(outcome, str):
+                self._skipped.append((candidate.file, outcome))
+            else:
+                readings += outcome
         return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
 
     def _files(self) -> Iterator[tuple[str, Path, str]]:
@@ -109,33 +125,41 @@ class _Walk:
         message = f"cannot read the folder {shown(Path(error.filename))}: {error.strerror}"
         self._problems.error(code, message, self._root.named_at, "Name a folder of decision records that you may read.")
 
-    def _read(self, file: str, path: Path) -> "list[RecordReading] | str":
-        # Imported here so that a project without records does not wait for the rules.
-        from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_document
-
+    def _candidate(self, file: str, path: Path) -> _Candidate | str:
+        """Return a file as one to read, or the reason why its name rules it out."""
         folder, _, last = file.rpartition("/")
-        name = posixpath.splitext(last)[0] if stem_of(last) == last else stem_of(last)
+        name = posixpath.splitext(last)[0] if (stem := stem_of(last)) == last else stem
         is_guide, is_front_page = is_furniture(name), stands_for_folder(name)
         heads_others = is_front_page and any(map(_has_id, self._documents[folder]))
         if is_front_page and folder and (not heads_others or _has_id(posixpath.basename(folder))):
             folder, _, name = folder.rpartition("/")
         if is_furniture(name) and not (self._is_file or (stands_for_folder(name) and not heads_others)):
             return _FURNITURE
-        source = read_source(path)
+        is_doubtful = is_guide and not self._is_file and (heads_others or not _has_id(name))
+        return _Candidate(file, path, name, ".." if self._is_file else folder, is_doubtful)
+
+    def _read(self, candidate: _Candidate, source: Source | OdrgenError) -> "list[RecordReading] | str":
+        """Return the records of a file, or the reason why it gives none."""
+        # Imported here so that a project without records does not wait for the rules.
+        from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_document
+
+        if isinstance(source, OdrgenError):
+            self._problems.add(*source.diagnostics)
+            return source.diagnostics[0].message
+        file, path, name, folder, is_doubtful = candidate
         if not source.text.strip():
             self._problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
             return "it is empty"
         faults = Problems()
-        found = read_document(RecordFile(source, file, self._root, name, ".." if self._is_file else folder), faults)
-        is_doubtful = is_guide and not self._is_file and (heads_others or not _has_id(name))
-        if is_doubtful and (isinstance(found, str) or not _stands_alone(found[0].record, name)):
+        outcome = read_document(RecordFile(source, file, self._root, name, folder), faults)
+        if is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
             return _FURNITURE
-        if found == NOT_A_RECORD:
+        if outcome == NOT_A_RECORD:
             remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status."
             self._problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
-        if found == NOT_A_RECORD or not isinstance(found, str):
+        if outcome == NOT_A_RECORD or not isinstance(outcome, str):
             self._problems.add(*source.diagnostics, *faults)
-        return found
+        return outcome
 
 
 def _has_id(name: str) -> bool:

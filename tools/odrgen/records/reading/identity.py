@@ -16,6 +16,7 @@ _ID = re.compile(
     r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|(?:[a-z]+-)?(?:adr|odr)(?:-[a-z]+(?=-0))?|[A-Za-z]+)(?:[-_ ]|\s?#)?)?"
     r"(?P<number>[0-9]{1,18})[a-z]?(?![A-Za-z0-9])"
 )
+_ID_GAP = re.compile(r"\s?#|\s")
 _REGISTER = re.compile(rf"(?:.*-)?(?:{REGISTERS})(?:-.*)?", re.IGNORECASE)
 _DATED = re.compile(
     r"(?:[A-Za-z]+[-_ ]?)?((?:19|20)[0-9]{2})([-_.]?)(0[1-9]|1[0-2])\2([0-3][0-9])(?:[0-9]{4}|[0-9]{6})?(?![0-9])"
@@ -76,7 +77,7 @@ def split_title(title: str, own: Identity | None = None) -> tuple[Identity | Non
         is_own = own is not None and own.number == found.number and found.prefix in (own.prefix, "")
         is_marked = bool(gap[0].strip()) and (is_own or not found.prefix or found.id.startswith(f"{found.prefix}-"))
         if found.is_registered or found.is_padded or is_marked or (is_own and found.prefix):
-            return found._replace(id=re.sub(r"\s?#|\s", "-", found.id)), text[gap.end() :]
+            return Identity(hyphenated(found.id), found.prefix, found.number), text[gap.end() :]
     if (
         own
         and own.prefix
@@ -86,6 +87,11 @@ def split_title(title: str, own: Identity | None = None) -> tuple[Identity | Non
         return own, title[within.end() :]
     unnumbered = _UNNUMBERED.match(title)
     return None, title[unnumbered.end() :] if unnumbered else title
+
+
+def hyphenated(written_id: str) -> str:
+    """Return an id with a hyphen between its prefix and its number: `ADR 7` and `ADR #7` become `ADR-7`."""
+    return _ID_GAP.sub("-", written_id)
 
 
 def date_in_name(stem: str) -> str | None:
@@ -98,6 +104,7 @@ def stands_for_folder(stem: str) -> bool:
     return stem.lower() in ("readme", "index", "_index", "adr", "decision", "record")
 
 
+@lru_cache(maxsize=256)
 def is_furniture(stem: str) -> bool:
     """Whether a name is a README's, an index's or a template's. `0007-use-a-template-engine` is not."""
     identity, name = leading_id(stem), stem.lower()

@@ -14,6 +14,7 @@ from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, is_nothi
 from odrgen.records.reading.identity import (
     REGISTERS,
     date_in_name,
+    hyphenated,
     id_in_name,
     is_furniture,
     split_title,
@@ -39,7 +40,6 @@ _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
 _FILE = re.compile(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
 _TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
 _TICKET = re.compile(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
-_SIMPLE_LINK = re.compile(r"\[([^\[\]`<\\!*_&~\n]+)\]\(([\w./#-]+)\)")
 
 
 def written_links(body: Body, kind: LinkKind, item: str, place: Location) -> Iterator[RecordLink]:
@@ -92,11 +92,7 @@ def body_links(body: Body) -> Iterator[RecordLink]:
             continue
         if block.kind not in ("paragraph", "cell", "term", "heading"):
             continue
-        if is_markdown and (simple := _SIMPLE_LINK.fullmatch(block.text)):
-            spans: Sequence[Span] = [Span("link", simple[1], block.line, simple[2])]
-        else:
-            spans = body.source.spans(block)
-        for span in _flat(spans):
+        for span in _flat(body.source.spans(block)):
             if span.kind in ("link", "wikilink") and (
                 found := _linked(span.kind, span.text, span.target, folder, False)
             ):
@@ -140,7 +136,7 @@ def _ids(text: str) -> Iterator[str]:
         if found["several"]:
             yield from (f"{found['register']}-{number}" for number in re.findall(_NUMBER, found["several"]))
         else:
-            yield re.sub(r"\s?#|\s", "-", found[0])
+            yield hyphenated(found[0])
 
 
 @lru_cache(maxsize=16384)

@@ -1,17 +1,21 @@
 """One adapter a markup, each imported when a document first needs it."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.base.files.read import MEGABYTE, decode, read_bytes
 from odrgen.text.markup.source import Adapter, Markup, Source
 
+_Result = TypeVar("_Result")
+
 SIZE_LIMIT = 8 * MEGABYTE
+_BATCH = 100
 SUFFIXES: Mapping[str, Markup] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".erb"), "markdown"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
@@ -39,8 +43,33 @@ def parse_source(text: str, path: Path) -> Source:
 
 
 def read_source(path: Path, named_at: Location | None = None) -> Source:
-    """Raises only for a file that is missing, unreadable, too large or not text."""
-    content = read_bytes(path, named_at, SIZE_LIMIT)
+    """Read and parse a document. It raises only for a file that is missing, unreadable, too large or not text."""
+    return _parse_bytes(read_bytes(path, named_at, SIZE_LIMIT), path)
+
+
+def read_sources(paths: Sequence[Path]) -> Iterator[Source | OdrgenError]:
+    """Yield each file as a parsed document, or as the error that `read_source` would raise for it.
+
+    A batch of files is read, then parsed, then yielded. Staying with one kind of work keeps its code in the processor's
+    caches, which is markedly faster than taking each file through every step in turn.
+    """
+    for start in range(0, len(paths), _BATCH):
+        batch = paths[start : start + _BATCH]
+        contents = [_result_or_error(read_bytes, path, None, SIZE_LIMIT) for path in batch]
+        yield from [
+            content if isinstance(content, OdrgenError) else _result_or_error(_parse_bytes, content, path)
+            for content, path in zip(contents, batch, strict=True)
+        ]
+
+
+def _result_or_error(step: Callable[..., _Result], *arguments: object) -> _Result | OdrgenError:
+    try:
+        return step(*arguments)
+    except OdrgenError as error:
+        return error
+
+
+def _parse_bytes(content: bytes, path: Path) -> Source:
     try:
         text = decode(content, path)
     except OdrgenError as error:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
-from odrgen.text.flat_yaml import read_flat
 from odrgen.text.located import Data
 from odrgen.text.markup.source import Attribute, Block, Markup, Source, Span
 from odrgen.text.yaml_text import parse_yaml
@@ -71,8 +70,6 @@ def _mapping(content: str, fence: str, place: Location) -> Data:
 
         data = parse_toml(content, place.path, place.line + 1)
         return Data(data.path, _as_text(data.value), data.locate)
-    if flat := read_flat(content, place.path, place.line + 1):
-        return flat
     data = parse_yaml(content, place.path, typed=False, first_line=place.line + 1)
     if isinstance(data.value, dict):
         return data

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.text.markup.front_matter import open_document
-from odrgen.text.markup.markdown_inline import inline_spans, new_parser
+from odrgen.text.markup.markdown_inline import inline_parser, new_parser
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, too_deep, too_long
 from odrgen.text.markup.source import Block, BlockKind, Source
 from odrgen.text.markup.spans import on_demand
@@ -26,10 +26,8 @@ _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
 }
 _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
-_BULLET = re.compile(r"[-*+] +\S")
-_PLAIN_START = re.compile(r"[^\W\d_]|\[|\*\*\w")
-_HEADING = re.compile(r"(#{1,6})[ \u00a0]+([^|]*[^|#\s]) *")
-_FLAT_LIST = re.compile(r"(?=([-*+]))(?:\1 (?:[^\W\d_]|\[|\*\*\w)[^\n|]*+(?:\n|\Z))++(?=\n*+(?:#{1,6} |\Z))")
+_NO_BREAK_HEADING = re.compile(r"(#{1,6})[\u00a0\u2007\u202f](.*)")
+_CLOSING_HASHES = re.compile(r"\s#+\Z")
 _COLON_FENCE = re.compile(r":{3,} *(.*)")
 _ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
 
@@ -42,45 +40,25 @@ def parse(text: str, path: Path) -> Source:
     parser.block.parse(opened.body, parser, env, tokens)
     tree = _Tree(text, path)
     blocks = tree.blocks(tokens)
-    return opened.source("markdown", blocks, on_demand(lambda block: inline_spans(block, env)), (), tree.faults)
+    return opened.source("markdown", blocks, on_demand(inline_parser(env)), (), tree.faults)
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = new_parser()
     parser.block.ruler.before("table", "too_deep", _keep_too_deep)
-    parser.block.ruler.before("table", "one_line", _one_line)
-    parser.block.ruler.before("table", "flat_list", _flat_list)
+    parser.block.ruler.after("heading", "no_break_heading", _no_break_heading, {"alt": ["paragraph", "blockquote"]})
     parser.block.ruler.before("lheading", "colon_fence", _colon_fence, {"alt": ["paragraph"]})
     return parser
 
 
-def _one_line(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
-    """A short cut past every other rule, for a heading or plain line that a gap or the next bullet ends."""
-    text, after = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]], start + 1
-    if state.sCount[start] != state.blkIndent or len(text) > INLINE_LIMIT:
+def _no_break_heading(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """Read a heading with a no-break space after its `#`, which is easy to type by accident and looks the same."""
+    match = _NO_BREAK_HEADING.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
+    if match is None or state.is_code_block(start):
         return False
-    if heading := _HEADING.fullmatch(text):  # A no-break space after the # is a slip of the keyboard.
-        return _take(state, Block("heading", after, after, heading[2].strip(), len(heading[1])))
-    if after < end and not state.isEmpty(after):
-        is_sibling = 0 <= state.sCount[after] == state.listIndent < state.blkIndent
-        if not (is_sibling and _BULLET.match(state.src, state.bMarks[after] + state.tShift[after])):
-            return False
-    if not _PLAIN_START.match(text) or "]:" in text:
-        return False
-    return _take(state, Block("paragraph", after, after, text.strip()))
-
-
-def _flat_list(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
-    """A short cut for a list of plain one-line items that ends its section."""
-    found = None if state.level else _FLAT_LIST.match(state.src, state.bMarks[start])
-    if found is None or "]:" in found[0] or len(found[0]) > INLINE_LIMIT:
-        return False
-    items = tuple(
-        Block("item", n, n, "", 0, "", (Block("paragraph", n, n, line[2:].strip()),))
-        for n, line in enumerate(found[0].rstrip("\n").split("\n"), start + 1)
-    )
-    return _take(state, Block("list", start + 1, start + len(items), "", 0, "", items))
+    text = _CLOSING_HASHES.sub("", match[2].rstrip()).strip()
+    return silent or _take(state, Block("heading", start + 1, start + 1, text, len(match[1])))
 
 
 def _colon_fence(state: StateBlock, start: int, _end: int, silent: bool) -> bool:

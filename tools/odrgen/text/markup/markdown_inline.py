@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from odrgen.text.markup.html_inline import feed_html, html_spans
 from odrgen.text.markup.markup_limits import NESTING_LIMIT
 from odrgen.text.markup.source import Block, Span, SpanKind
 from odrgen.text.markup.spans import SpanBuilder, Spans, visible
 
-_MARKUP = re.compile(r"[\n\\`*_~\[<&]|://")
-_LONE_LINK = re.compile(r"\[([^\n\\`*_~\[\]<&]++)\]\(([\w./#%:?=-]++)\)")
 _WIKILINK = re.compile(r"\[\[([^\[\]|\n]{1,300}+)(?:\|([^\[\]\n]{0,300}+))?\]\](?!\()")
 _PAIRED: dict[str, SpanKind] = {"em": "emphasis", "strong": "strong", "s": "strike", "a": "link"}
 
@@ -68,15 +66,35 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def inline_spans(block: Block, env: dict[str, Any]) -> Spans:
-    if block.info == "html":
-        return html_spans(block)
-    if not _MARKUP.search(block.text):
-        return (Span("text", block.text, block.line),)
-    if link := _LONE_LINK.fullmatch(block.text):
-        return (Span("link", link[1], block.line, link[2], (Span("text", link[1], block.line),)),)
+def inline_parser(env: EnvType) -> Callable[[Block], Spans]:
+    """Return the inline parser for a document, given the environment that its block phase filled."""
+    definitions = env.get("references", {})
+    references = frozenset((label, definition["href"]) for label, definition in definitions.items())
+
+    def parse(block: Block) -> Spans:
+        return html_spans(block) if block.info == "html" else _moved(_parse(block.text, references), block.line)
+
+    return parse
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str, references: frozenset[tuple[str, str]]) -> Spans:
+    """Parse inline text, counting lines from 0. It is cached because documents repeat each other's links and labels."""
     parser = _parser()
-    return _spans(parser.inline.parse(block.text, parser, env, []), block.line)
+    return _spans(parser.inline.parse(text, parser, _environment(references), []), 0)
+
+
+@lru_cache(maxsize=1)
+def _environment(references: frozenset[tuple[str, str]]) -> EnvType:
+    return {"references": {label: {"href": target, "title": ""} for label, target in references}} if references else {}
+
+
+def _moved(spans: Spans, lines: int) -> Spans:
+    """Return the spans, moved down by a number of lines."""
+    return tuple(
+        Span(kind, text, line + lines, target, children and _moved(children, lines))
+        for kind, text, line, target, children in spans
+    )
 
 
 def _spans(tokens: Iterable[Token], line: int) -> Spans:
