@@ -1,3 +1,5 @@
+import random
+import re
 import sys
 import unicodedata
 
@@ -58,3 +60,24 @@ def test_characters_added_after_unicode_14_are_known():
     assert not unicode.is_alpha(KAWI_DIGIT)
     assert unicode.nfc("\U000105d2\u0307") == "\U000105c9"
     assert unicode.nfkd("\U0001e030") == "\u0430"
+
+
+def test_decimal_reads_the_digits_of_any_script():
+    assert [unicode.decimal(text) for text in ("12", f"\u0663{KAWI_DIGIT}", "", "1a", "\u00b2")] == [
+        12,
+        30,
+        *[None] * 3,
+    ]
+
+
+@pytest.mark.parametrize(
+    "pattern", [r"\w+", r"\W", r"\d+", r"\D+", r"[^\W\d_]+", r"\b\w", r"(?<![\w.])[]\d]", r"\\w|[^\w\]]++", r"(?i)A\b"]
+)
+def test_a_pattern_treats_new_characters_as_it_treats_old_ones_of_their_category(pattern):
+    # A letter, a digit, another number and an emoji: from Unicode 16 or later, and from Unicode 6 or earlier.
+    new, old = "\U000105c0\U00010d40\U00016ff4\U0001fae9", "\u4e00\u0663\u3021\U0001f600"
+    chance, pinned = random.Random(0), unicode.PinnedPattern(pattern)
+    for _ in range(200):
+        text = "".join(chance.choices(f"{new}aw1_ .]\\é", k=8))
+        expected = re.finditer(pattern, text.translate(str.maketrans(new, old)))
+        assert [match.span() for match in pinned.finditer(text)] == [match.span() for match in expected], text

@@ -7,7 +7,11 @@ was given another case later is left as it is. White space is the same in every 
 """
 
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
+from typing import Any
 
 import unicodedata2  # type: ignore[import-not-found]
 
@@ -15,6 +19,8 @@ category: Callable[[str], str] = unicodedata2.category
 combining: Callable[[str], int] = unicodedata2.combining
 east_asian_width: Callable[[str], str] = unicodedata2.east_asian_width
 _normalize: Callable[[str, str], str] = unicodedata2.normalize
+
+NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 
 # The characters that have a case mapping in Unicode 14. Later versions add case pairs, but never change one.
 _CASE_MAPPED = (
@@ -41,6 +47,13 @@ _OTHER_CASED = (
 )
 _OTHER_IGNORABLE = "'.:\u00b7\u0387\u055f\u05f4\u2018\u2019\u2024\u2027\ufe13\ufe52\ufe55\uff07\uff0e\uff1a\U0001171e"
 _CAPITAL_SIGMA, _SIGMA, _FINAL_SIGMA = "\u03a3", "\u03c3", "\u03c2"
+
+# In a regular expression: a bracketed class or an escape; and the escapes for the classes that vary between Pythons.
+_CLASS_OR_ESCAPE = r"\[\^?\]?(?:\\.|[^\]\\])*\]|\\."
+_VARYING_CLASSES = {r"\w", r"\W", r"\d", r"\D"}
+_WORD_BOUNDARY = r"(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))"
+# A digit, another word character and a symbol, each of which every Python classes alike.
+_DIGIT, _LETTER, _SYMBOL = "\u0f23", "\u0f40", "\u0f04"
 
 
 def nfc(text: str) -> str:
@@ -88,6 +101,101 @@ def is_alnum(text: str) -> bool:
 def is_digit(text: str) -> bool:
     """Return whether the text is one or more digits, as `str.isdigit` does."""
     return text.isdigit() if text.isascii() else all(unicodedata2.digit(character, -1) >= 0 for character in text)
+
+
+def letters(text: str) -> str:
+    """Return the letters of a text, without its other characters."""
+    return "".join(filter(str.isalpha if text.isascii() else is_alpha, text))
+
+
+def decimal(text: str) -> int | None:
+    """Return the number that a run of decimal digits in any script spells, or None for any other text."""
+    digits = [unicodedata2.decimal(character, None) for character in text]
+    return int("".join(map(str, digits))) if digits and None not in digits else None
+
+
+class PinnedPattern:
+    r"""A regular expression whose `\w`, `\d` and `\b`, and `\W` and `\D`, follow the pinned tables.
+
+    Its methods are those of `re.Pattern`. A text is matched by the expression as written unless it holds a character
+    that this Python classes wrongly, which is rare. Then each class is first corrected for all such characters.
+    """
+
+    def __init__(self, pattern: str, flags: int = 0) -> None:
+        self._pattern, self._flags = pattern, flags
+
+    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return self._for(text).match(text, start)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._for(text).fullmatch(text)
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._for(text).search(text)
+
+    def finditer(self, text: str, start: int = 0) -> Iterator[re.Match[str]]:
+        return self._for(text).finditer(text, start)
+
+    def findall(self, text: str) -> list[Any]:
+        return self._for(text).findall(text)
+
+    def split(self, text: str) -> list[Any]:
+        return self._for(text).split(text)
+
+    def sub(self, replacement: str | Callable[[re.Match[str]], str], text: str, count: int = 0) -> str:
+        return self._for(text).sub(replacement, text, count)
+
+    def _for(self, text: str) -> re.Pattern[str]:
+        return self._as_written if text.isascii() or not _has_misclassed(text) else self._corrected
+
+    @cached_property
+    def _as_written(self) -> re.Pattern[str]:
+        return re.compile(self._pattern, self._flags)
+
+    @cached_property
+    def _corrected(self) -> re.Pattern[str]:
+        return re.compile(_correct_classes(self._pattern), self._flags)
+
+
+def _correction(character: str) -> str | None:
+    """Return a character of the class that the pinned tables give this one, if this Python gives it another."""
+    kind = category(character)
+    pinned = _DIGIT if kind == "Nd" else _LETTER if kind[0] in "LN" else _SYMBOL
+    native = _DIGIT if character.isdecimal() else _LETTER if character.isalnum() else _SYMBOL
+    return None if pinned == native else pinned
+
+
+@lru_cache(maxsize=64)  # One text is often matched many times in a row.
+def _has_misclassed(text: str) -> bool:
+    return any(map(_correction, set(re.findall(r"[^\0-\x7f]", text))))
+
+
+@cache
+def _misclassed_ranges() -> dict[str, str]:
+    """Return the characters that this Python classes wrongly, as the ranges of a class, by their `_correction`."""
+    ranges: dict[str, str] = {}
+    for correction, run in groupby(map(chr, range(sys.maxunicode + 1)), _correction):
+        if correction:
+            characters = list(run)
+            ranges[correction] = f"{ranges.get(correction, '')}{characters[0]}-{characters[-1]}"
+    return ranges
+
+
+def _correct_classes(pattern: str) -> str:
+    """Rewrite a regular expression so that each class treats a misclassed character as it treats its correction."""
+    ranges = _misclassed_ranges()
+
+    def corrected(match: re.Match[str]) -> str:
+        written = match[0]
+        if written == r"\b":
+            return _correct_classes(_WORD_BOUNDARY)
+        if _VARYING_CLASSES.isdisjoint(re.findall(r"\\.", written)):
+            return written
+        members = "".join(characters for correction, characters in ranges.items() if re.match(written, correction))
+        others = f"(?![{''.join(ranges.values())}]){written}"
+        return f"(?:{others}|[{members}])" if members else f"(?:{others})"
+
+    return re.sub(_CLASS_OR_ESCAPE, corrected, pattern)
 
 
 def _map_case(mapping: Callable[[str], str], text: str) -> str:

@@ -1,9 +1,9 @@
 """Reading bytes and text, with a clear message for whatever stands in the way."""
 
 import codecs
-import unicodedata
 from pathlib import Path
 
+from odrgen.base import unicode
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.diagnostics import Location, failure, shown
 
@@ -20,7 +20,7 @@ _MARKS = (
 
 def composed(name: str) -> str:
     """A file's name as every system spells it: macOS may hand one back decomposed."""
-    return unicodedata.normalize("NFC", name)
+    return unicode.nfc(name)
 
 
 def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_LIMIT) -> bytes:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.field_names import known_name, role_of
 from odrgen.records.reading.record import Role
 from odrgen.text.markup.source import Block, Source, Span
 
 _MARKED = re.compile(r"[*_`\[<&\\~{+#^|\n]")
-_ATTRIBUTES = re.compile(r" ?\{:? ?[#.][\w-][^{}]*\}$")
+_ATTRIBUTES = PinnedPattern(r" ?\{:? ?[#.][\w-][^{}]*\}$")
+_NO_BREAK_SPACES = str.maketrans(dict.fromkeys(unicode.NO_BREAK_SPACES, " "))
 
 
 class BodyPart(NamedTuple):
@@ -29,7 +32,7 @@ class Body:
         self.parts = [BodyPart(None, "", None, None, [])]
         for block in blocks:
             if block.kind == "heading":
-                title = plain(source, block)
+                title = normalised_heading(_heading_text(source, block))
                 self.parts.append(BodyPart(block, title, known_name(title), role_of(title), []))
             elif block.kind not in ("comment", "rule"):
                 self.parts[-1].blocks.append(block)
@@ -66,7 +69,13 @@ def _standing(spans: Sequence[Span]) -> Iterator[str]:
             yield from _standing(span.children) if span.children else [span.text]
 
 
-def plain(source: Source, block: Block) -> str:
+def normalised_heading(text: str) -> str:
+    """Return a heading in NFC and with ordinary spaces, so that how it was typed does not change its anchor or role."""
+    return text if text.isascii() else unicode.nfc(text).translate(_NO_BREAK_SPACES)
+
+
+def _heading_text(source: Source, block: Block) -> str:
+    """Return a heading without its markup or any `{#id}` attributes."""
     if not _MARKED.search(block.text):
         return block.text.strip()
     text = "".join(span.text for span in source.spans(block) if span.kind not in ("html", "image"))

@@ -2,11 +2,12 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.status import unaccented
 
 Order: TypeAlias = Literal["day-first", "month-first"]
@@ -34,7 +35,7 @@ _MONTH = r"(?P<name>[^\W\d_]{3,10})"
 _YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
 _GAP = r"[\s,./-]*(?:(?:of|del?)\s+)?"
 _SPELLINGS = [
-    re.compile(rf"(?<![0-9]){pattern}(?![0-9])", re.IGNORECASE)
+    PinnedPattern(rf"(?<![0-9]){pattern}(?![0-9])", re.IGNORECASE)
     for pattern in (
         rf"{_YEAR}\s?[-/._年년]\s?(?P<month>[0-9]{{1,2}})\s?[-/._月월]\s?(?P<day>[0-9]{{1,2}})[日일]?",
         rf"{_YEAR}(?P<month>[01][0-9])(?P<day>[0-3][0-9])",
@@ -70,7 +71,7 @@ def find_date(text: str) -> WrittenDate | None:
     """The first whole date in some text."""
     text = text[:_LONGEST]
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+        text = unicode.nfkc(text).translate(_DASHES)
     best: tuple[int, WrittenDate] | None = None
     for spelling in _SPELLINGS:
         for found in spelling.finditer(text):

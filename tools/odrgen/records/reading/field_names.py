@@ -1,10 +1,11 @@
 """The usual names of a record's fields, sections and links, in the main languages."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import TypeVar, get_args
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.record import LinkKind, Role
 
 _Meaning = TypeVar("_Meaning")
@@ -84,12 +85,19 @@ _NOTHING = {
     "なし",
     "无",
 }
-_PLACEHOLDER = re.compile(r"\{.*\}|<[^/]*>|\[[^\[\]]*\]|.*\b(?:N{3,}|X{3,}|YYYY)\b.*", re.IGNORECASE)
+_PLACEHOLDER = PinnedPattern(r"\{.*\}|<[^/]*>|\[[^\[\]]*\]|.*\b(?:N{3,}|X{3,}|YYYY)\b.*", re.IGNORECASE)
+_WORD = PinnedPattern(r"[^\W_]+")
+_NUMBER_AFTER_WORD = PinnedPattern(r"[^\W\d_][\W_]*\d")
+
+
+def words_of(text: str) -> list[str]:
+    """Return the runs of letters and digits in a text, in lower case."""
+    return _WORD.findall(unicode.lower(text))
 
 
 def _key(label: str) -> str:
     """The letters alone, without case or accents, so that numbering, emoji and emphasis do not matter."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", label.casefold())))
+    return unicode.letters(unicode.nfkd(unicode.casefold(label)))
 
 
 def _by_key(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
@@ -99,20 +107,20 @@ def _by_key(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
 _FIELD_NAMES: dict[str, str] = {**_by_key(_FIELDS), **_by_key(_LINKS)}
 _ROLE_NAMES = _by_key(_ROLES)
 _PHRASES = sorted((name.strip() for names in _LINKS.values() for name in names.split(",")), key=len, reverse=True)
-LINK_PHRASE = re.compile(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in _PHRASES)})\b", re.IGNORECASE)
+LINK_PHRASE = PinnedPattern(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in _PHRASES)})\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def known_name(label: str) -> str | None:
     """The field that a label stands for. One given in two languages is known by its first."""
     first = re.split(r"[(/\uff08]", label)[0]
-    return None if re.search(r"[^\W\d_][\W_]*\d", first) else _FIELD_NAMES.get(_key(first))
+    return None if _NUMBER_AFTER_WORD.search(first) else _FIELD_NAMES.get(_key(first))
 
 
 @lru_cache(maxsize=4096)
 def field_name(label: str) -> str:
     known = known_name(label)
-    return known if known and known != "people" else "-".join(re.findall(r"[^\W_]+", label.lower()))
+    return known if known and known != "people" else "-".join(words_of(label))
 
 
 @lru_cache(maxsize=4096)
@@ -123,7 +131,7 @@ def role_of(heading: str) -> Role | None:
 @lru_cache(maxsize=4096)
 def is_nothing(value: str) -> bool:
     """Whether a value is a way of leaving a field empty."""
-    return not any(map(str.isdigit, value)) and _key(value) in _NOTHING
+    return not any(map(unicode.is_digit, value)) and _key(value) in _NOTHING
 
 
 def is_placeholder(value: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body, BodyPart, text_in, unquoted
 from odrgen.records.reading.dates import find_date
 from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, field_name, known_name, role_of
@@ -14,12 +16,13 @@ from odrgen.text.markup.source import Block
 DATE_NAMES = ("date", "created", "updated")
 _SHORT = 60
 _BOX = re.compile(r"\[([ xX])\]\s*|([\u2610\u2611\u2612])\s*")
-_OWN_SUPERSESSION = re.compile(
+_OWN_SUPERSESSION = PinnedPattern(
     r"\bThis (?:ADR|RFC|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
     r"(?P<label>super[sc]edes|replaces|(?:super[sc]eded|replaced)[*_]* by)[*_]* (?P<value>.{1,300}?)(?:\.\s|, but|;|$)"
 )
-_LINKED_WORD = re.compile(r"\[\w+\]\(")
-_PARTLY = re.compile(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
+_LINKED_WORD = PinnedPattern(r"\[\w+\]\(")
+_PARTLY = PinnedPattern(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
+_WORD = PinnedPattern(r"[^\W\d]+")
 
 
 def body_fields(body: Body) -> list[Field]:
@@ -28,7 +31,7 @@ def body_fields(body: Body) -> list[Field]:
 
 def status_in(body: Body, value: str) -> str | None:
     """The status that a value stands for, through its markup and any date that leads it."""
-    if value.isalpha():
+    if unicode.is_alpha(value):
         return status_of(value)
     text = badge_text(value) or body.plain(value)
     if (status := status_of(text)) or not (date := find_date(text)):
@@ -133,13 +136,13 @@ def _alone_under_the_title(body: Body) -> Iterator[Field]:
             text = body.plain(block.text)
             if _is_a_date(text):
                 yield Field("date", "", block.text, block.line, block.end_line, "line")
-            elif len(re.findall(r"[^\W\d]+", text)) == 1 and status_of(text):
+            elif len(_WORD.findall(text)) == 1 and status_of(text):
                 yield Field("status", "", block.text, block.line, block.end_line, "line")
 
 
 def _is_a_date(text: str) -> bool:
     date = find_date(text)
-    return date is not None and sum(map(str.isalnum, text.replace(date.text, ""))) < 3
+    return date is not None and sum(map(unicode.is_alnum, text.replace(date.text, ""))) < 3
 
 
 def _in_other_sections(body: Body) -> Iterator[Field]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, field_name, is_nothing
 from odrgen.records.reading.link_syntax import written_links
@@ -13,7 +15,7 @@ from odrgen.records.reading.record import Field, RecordLink
 
 _MODULE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 _TAKEN_MODULE = re.compile(r"classes|vocabularies|decisions|(?:.*-)?(?:shapes|annotations)", re.IGNORECASE)
-_KEY_AND_VALUE = re.compile(r"(\w[\w -]{0,40}):[ \t]*(\S.*)")
+_KEY_AND_VALUE = PinnedPattern(r"(\w[\w -]{0,40}):[ \t]*(\S.*)")
 _SINGLE = ("status", "date", "title", "kind", "module")
 
 
@@ -48,7 +50,7 @@ class FrontMatter:
         for name in _SINGLE:
             keys = self._keys.get(name, [])
             for key in keys[1:]:
-                if key.lower() == keys[0].lower():
+                if unicode.lower(key) == unicode.lower(keys[0]):
                     self._refuse(f"{key!r} and {keys[0]!r} are the same field", key, "Remove one of the two.")
             if (
                 declares

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.dates import find_date
-from odrgen.records.reading.field_names import LINK_PHRASE
+from odrgen.records.reading.field_names import LINK_PHRASE, words_of
 from odrgen.records.reading.record import Field
 from odrgen.records.reading.status import status_of
 
@@ -28,7 +30,7 @@ _GUIDES |= {"introduction", "lifecycle", "workflow", "conventions", "glossary", 
 _QUALIFIERS = {"adr", "odr", "madr", "rfc", "decision", "decisions", "record", "records", "nnnn", "xxxx", "of", "table"}
 _BLANK_NAME = re.compile(r"(?:[a-z]+[-_])?(?:n{3,}|x{3,}|yyyy-?mm-?dd)(?![a-z])", re.IGNORECASE)
 _LABEL = r"(?:(?i:architectur(?:e|al) decision(?: record)?|decision record|adr))"
-_OPENING = re.compile(rf"[^\w\[(]*[\[(]?(?:{_LABEL}\s*[:\u2013\u2014-]?\s+(?=[A-Z]+-?[0-9]|#?[0-9]+[.:]))?#?")
+_OPENING = PinnedPattern(rf"[^\w\[(]*[\[(]?(?:{_LABEL}\s*[:\u2013\u2014-]?\s+(?=[A-Z]+-?[0-9]|#?[0-9]+[.:]))?#?")
 _AFTER_ID = re.compile(r"[\])]?\s*(?:[:\uff1a|\u2013\u2014\u00b7]|[.-](?![0-9])-?)\s*|[\])]\s*|\s+|$")
 _WIKI_SPACE = re.compile(rf"[^:]{{1,60}} : (?=\[?(?i:{REGISTERS})[-_ ]?[0-9])")
 _UNNUMBERED = re.compile(rf"{_LABEL}(?:\s*:|\s+[\u2013\u2014-])\s+")
@@ -81,7 +83,7 @@ def split_title(title: str, own: Identity | None = None) -> tuple[Identity | Non
     if (
         own
         and own.prefix
-        and own.id.lower() in title.lower()
+        and unicode.lower(own.id) in unicode.lower(title)
         and (within := re.search(rf"\s{re.escape(own.id)}\s*[:\u2013\u2014-]\s+", title, re.I))
     ):
         return own, title[within.end() :]
@@ -107,10 +109,10 @@ def stands_for_folder(stem: str) -> bool:
 @lru_cache(maxsize=256)
 def is_furniture(stem: str) -> bool:
     """Whether a name is a README's, an index's or a template's. `0007-use-a-template-engine` is not."""
-    identity, name = leading_id(stem), stem.lower()
+    identity, name = leading_id(stem), unicode.lower(stem)
     if identity and identity.number:
         return False
-    words = re.findall(r"[^\W_]+", name[len(identity.id) if identity else 0 :])
+    words = words_of(name[len(identity.id) if identity else 0 :])
     if _BLANK_NAME.match(name) or (not date_in_name(stem) and _is_named_as_furniture(words)):
         return True
     rest = set(words) - _QUALIFIERS
@@ -119,7 +121,7 @@ def is_furniture(stem: str) -> bool:
 
 def is_guide(stem: str) -> bool:
     """Whether a name is that of a page about the records, which may well have a section on their status."""
-    rest = set(re.findall(r"[^\W_]+", stem.lower())) - _QUALIFIERS
+    rest = set(words_of(stem)) - _QUALIFIERS
     return bool(rest) and rest <= _GUIDES
 
 
@@ -143,10 +145,10 @@ def title_fields(body: Body, title: str, line: int) -> Iterator[Field]:
     if body.first_line == line and (opening := re.match(_DAY, title)):
         notes.append(opening[0])
     for note in notes:
-        for piece in [note] if note[0].isalpha() and _starts_with_date(note) else re.split(r"[,;]\s", note):
+        for piece in [note] if unicode.is_alpha(note[0]) and _starts_with_date(note) else re.split(r"[,;]\s", note):
             if _starts_with_date(piece):
                 yield Field("date", "", piece, line, line, "title")
-            elif status_of(piece) and (piece.isalpha() or LINK_PHRASE.match(piece)):
+            elif status_of(piece) and (unicode.is_alpha(piece) or LINK_PHRASE.match(piece)):
                 yield Field("status", "", piece, line, line, "title")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import text_in, unquoted
 from odrgen.records.reading.dates import find_date
 from odrgen.records.reading.field_names import LINK_PHRASE, field_name, known_name, role_of
@@ -15,14 +16,15 @@ _WORDS = r"(?P<label>[^\W\d_](?:[\w ()/'-]{0,38}?[^\W_]|[\w /'-]{0,30}\([\w ]{1,
 _COLON = r"\s?(?:::?|\uff1a)(?!//)"
 _CLOSED = rf"(?:</\w+>)?(?:(?P=mark){_COLON}|{_COLON}\s?(?P=mark))(?:</\w+>)?"
 _LABEL = rf"(?P<mark>[*_`]{{0,3}})(?:<(?:b|strong)>)?{_WORDS}{_CLOSED}"
-_LEADING = re.compile(rf"(?:[^\w*`\[<]|\*\*[^\w\s*]+ (?=\w)){{0,6}}{_LABEL}")
-_WITHOUT_COLON = re.compile(
+_LEADING = PinnedPattern(rf"(?:[^\w*`\[<]|\*\*[^\w\s*]+ (?=\w)){{0,6}}{_LABEL}")
+_WITHOUT_COLON = PinnedPattern(
     rf"[^\w*]{{0,4}}(?P<mark>[*_]{{0,2}}){_WORDS}(?P=mark)(?:\s+[\u2013\u2014=-]\s|\s*$|(?<=[*_])\s)"
 )
-_FURTHER = re.compile(rf"(?:(?P<sign>[\u00b7\u2022|;,\u2014]|\s-|<br ?/?>)\s{{0,9}}|\s)(?={_LABEL})")
+_FURTHER = PinnedPattern(rf"(?:(?P<sign>[\u00b7\u2022|;,\u2014]|\s-|<br ?/?>)\s{{0,9}}|\s)(?={_LABEL})")
 _BADGE = re.compile(r"/badge/(?P<label>[^-/\s]+)-(?P<value>(?:--|[^-\s)])+)-")
 _WRAPPED = re.compile(r"(\*\*?|__?)([^*_:]{1,40}: [^*_]+)\1")
 _BREAK = re.compile(r"(?:\\|\s\+|<br ?/?>)$")
+_HTML_TAG = PinnedPattern(r"</?\w+>")
 
 
 def labelled_fields(blocks: Sequence[Block]) -> Iterator[Field]:
@@ -151,7 +153,7 @@ def _in_definitions(block: Block) -> Iterator[Field]:
 
 
 def _bare(label: str) -> str:
-    return re.sub(r"</?\w+>", "", label).strip("*_`:\uff1a ")
+    return _HTML_TAG.sub("", label).strip("*_`:\uff1a ")
 
 
 def _field(label: str, value: str, line: int, end_line: int, style: FieldStyle) -> Field:

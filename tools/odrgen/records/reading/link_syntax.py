@@ -8,7 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
+from odrgen.base import unicode
 from odrgen.base.diagnostics import Location
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, is_nothing, is_placeholder, known_name
 from odrgen.records.reading.identity import (
@@ -37,9 +39,13 @@ _BARE_IDS = re.compile(
     rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
 )
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
-_FILE = re.compile(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
+_FILE = PinnedPattern(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
 _TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
-_TICKET = re.compile(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
+_TICKET = PinnedPattern(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
+_SUPERSEDED = PinnedPattern(r"\W*super[sc]eded", re.IGNORECASE)
+_SENTENCE_END = PinnedPattern(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))")
+_URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
+_BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
 
 
 def written_links(body: Body, kind: LinkKind, item: str, place: Location) -> Iterator[RecordLink]:
@@ -57,18 +63,18 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
     """The links of a field. In a status, each phrase such as `superseded by` types what follows it."""
     origin: LinkOrigin = "front-matter" if field.style == "front-matter" else "field"
     kind, start, value = LINK_KINDS.get(field.name), 0, field.value
-    if value.isalpha():
+    if unicode.is_alpha(value):
         return
     pieces: list[tuple[LinkKind | None, str]] = []
     for phrase in LINK_PHRASE.finditer(value):
         if not _is_within_link(value, phrase.start()):
             pieces.append((kind, value[start : phrase.start()]))
             kind, start = LINK_KINDS[known_name(phrase[0]) or "related"], phrase.end()
-    if kind is None and re.match(r"\W*super[sc]eded", value, re.IGNORECASE):
+    if kind is None and _SUPERSEDED.match(value):
         kind = "superseded-by"
     for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
         if kind_of_piece and not is_nothing(piece):
-            sentence = re.split(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))", piece.lstrip("*_"))[0]
+            sentence = _SENTENCE_END.split(piece.lstrip("*_"))[0]
             if kind_of_piece in ("related", "implements", "depends-on"):
                 sentence = _TICKET.sub(r"\1", sentence)
             for target, path in _targets(body, sentence, field.line):
@@ -115,7 +121,7 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
             texts.append(" | ")
         elif span.kind not in ("strike", "html", "image"):
             texts.append(span.text)
-    text = re.sub(r"\w+://\S+|\{[^{}]*\}", " ", "".join(texts))
+    text = _URL_OR_PLACEHOLDER.sub(" ", "".join(texts))
     for name in _FILE.findall(text):
         if found := _file(name, folder, typed=True):
             linked.append(found)
@@ -126,7 +132,7 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
 
 
 def _number(target: str) -> str:
-    return re.sub(r"^\D*0*", "", target)
+    return _BEFORE_NUMBER.sub("", target)
 
 
 def _ids(text: str) -> Iterator[str]:

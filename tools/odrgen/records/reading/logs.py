@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import is_placeholder, known_name, role_of
 from odrgen.records.reading.fields import body_fields
@@ -13,7 +14,8 @@ from odrgen.records.reading.labelled import labelled_fields
 from odrgen.text.markup.enrichment import heading_anchors
 
 _MEANT_AS_ID = re.compile(rf"(?:{REGISTERS})(?:\s*[-:#]|\s\S+:)", re.IGNORECASE)
-_NAMED_AS_LOG = re.compile(r"(?i)(?:\w+[-_ ])?(?:decisions|adrs?|(?:decisions?|adr)[-_ ]?(?:log|records|register))")
+_NAMED_AS_LOG = PinnedPattern(r"(?i)(?:\w+[-_ ])?(?:decisions|adrs?|(?:decisions?|adr)[-_ ]?(?:log|records|register))")
+_WORD = PinnedPattern(r"\w+")
 
 
 def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identity, Body]]:
@@ -57,7 +59,7 @@ def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
     if len(levels) < 2:
         return []
     entries = [body for body in _divided(whole, min(levels)) if date_in_name(body.parts[1].title) or _has_status(body)]
-    anchors = heading_anchors(" ".join(re.findall(r"\w+", body.parts[1].title)) for body in entries)
+    anchors = heading_anchors(" ".join(_WORD.findall(body.parts[1].title)) for body in entries)
     return [(Identity(anchor), body) for anchor, body in zip(anchors, entries, strict=True)]
 
 

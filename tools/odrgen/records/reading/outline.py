@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
-from odrgen.records.reading.body import Body, BodyPart
+from odrgen.base.unicode import PinnedPattern
+from odrgen.records.reading.body import Body, BodyPart, normalised_heading
 from odrgen.records.reading.field_names import known_name, role_of
 from odrgen.records.reading.record import Field, OdrBlock, Role, Section
 from odrgen.text.markup.enrichment import heading_anchors
 
 _LANGUAGES = ("toml", "turtle")
-_RUN_IN = re.compile(r"(?:[-*+] )?(?:(\*\*?|__)([^*_\n]{1,40})\1[.:\uff1a]?|([^\W\d_][\w ]{1,30})[:\uff1a])\s*")
-_AFTERTHOUGHT = re.compile(r"\W*(?:amendments?|addend(?:um|a)|errata|updates?\W*(?:\d|$))", re.IGNORECASE)
+_RUN_IN = PinnedPattern(r"(?:[-*+] )?(?:(\*\*?|__)([^*_\n]{1,40})\1[.:\uff1a]?|([^\W\d_][\w ]{1,30})[:\uff1a])\s*")
+_AFTERTHOUGHT = PinnedPattern(r"\W*(?:amendments?|addend(?:um|a)|errata|updates?\W*(?:\d|$))", re.IGNORECASE)
 _CLOSING_RULE = re.compile(r"(?:\A|\n\n)[-*_]{3,}\Z")
 
 
@@ -77,10 +78,17 @@ def _run_in_labels(part: BodyPart, lines: Sequence[str]) -> Iterator[tuple[int, 
     for block in part.blocks:
         items = [item.line for item in block.children] if block.kind == "list" else []
         for number in range(block.line, block.end_line + 1) if block.kind == "paragraph" else items:
-            if found := _RUN_IN.match(lines[number - 1]):
-                label = (found[2] or found[3]).strip(" .:\uff1a")
+            line = lines[number - 1]
+            if match := _RUN_IN.match(normalised_heading(line)):
+                label = (match[2] or match[3]).strip(" .:\uff1a")
                 if role_of(label) not in (None, "status"):
-                    yield number, label, lines[number - 1][found.end() :]
+                    yield number, label, _after_label(line, match[0].rstrip())
+
+
+def _after_label(line: str, label: str) -> str:
+    """Return the rest of a line as it was written, given the normalised label that it starts with."""
+    end = next(end for end in range(len(line) + 1) if normalised_heading(line[:end]) == label)
+    return line[end:].lstrip()
 
 
 def read_blocks(body: Body, sections: Sequence[Section], problems: Problems) -> Iterator[OdrBlock]:

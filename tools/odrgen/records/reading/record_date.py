@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.records.reading.dates import Order, WrittenDate, find_date, settle
@@ -56,7 +57,7 @@ def _date_in(field: Field) -> WrittenDate | None:
 
 @lru_cache(maxsize=4096)
 def _date_of(text: str) -> WrittenDate | None:
-    return None if text.isalpha() else find_date(text)
+    return None if unicode.is_alpha(text) else find_date(text)
 
 
 def _by_preference(dated: list[tuple[Field, WrittenDate]], *, has_name: bool) -> Iterator[tuple[Field, WrittenDate]]:

@@ -5,8 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Problems
+from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.identity import Identity, stands_for_folder
 from odrgen.records.reading.record import Record, RecordLink
 
@@ -22,8 +24,8 @@ class RecordIndex:
         self._by_title: dict[str, list[Record]] = defaultdict(list)
         self._known: dict[str, list[Record]] = {}
         for record in records:
-            self._by_id[record.id.upper()].append(record)
-            self._by_title[record.title.upper()].append(record)
+            self._by_id[unicode.upper(record.id)].append(record)
+            self._by_title[unicode.upper(record.title)].append(record)
             self._by_number[record.number].append(record)
             path = os.path.normpath(record.location.path)
             self._by_path[path].append(record)
@@ -32,13 +34,13 @@ class RecordIndex:
                 folder, _, name = bare.rpartition(os.sep)
                 bare = folder if stands_for_folder(name) else bare
                 self._by_path[bare].append(record)
-                self._by_name[bare.rpartition(os.sep)[2].upper()].append(record)
+                self._by_name[unicode.upper(bare.rpartition(os.sep)[2])].append(record)
 
     def candidates(self, reference: str, origin: Record | None = None) -> list[Record]:
         """By exact id, else by file name, number or title. Of several, the nearest to the origin win."""
         found = self._known.get(reference)
         if found is None:
-            key = reference.strip().upper()
+            key = unicode.upper(reference.strip())
             found = self._known[reference] = (
                 self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
             )
@@ -55,8 +57,10 @@ class RecordIndex:
         numbered = [r for r in self._by_number.get(int(parts["number"]), []) if _letter(r) == parts["letter"]]
         if not register:
             return numbered
-        own = [record for record in numbered if record.register.upper() == register]
-        return own or [r for r in numbered if register in r.register.upper().split("-") or _answers_to(r, register)]
+        own = [record for record in numbered if unicode.upper(record.register) == register]
+        return own or [
+            r for r in numbered if register in unicode.upper(r.register).split("-") or _answers_to(r, register)
+        ]
 
     def resolve(self, reference: str, origin: Record | None = None) -> Record | None:
         """The one record that a reference can mean."""
@@ -75,17 +79,18 @@ class RecordIndex:
 
 def _answers_to(record: Record, register: str) -> bool:
     """Whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not a ticket's."""
-    if not record.id[:1].isdigit():
+    if not unicode.is_digit(record.id[:1]):
         return False
-    if Identity(register, register).is_registered or record.register.upper().startswith(register):
+    if Identity(register, register).is_registered or unicode.upper(record.register).startswith(register):
         return True
     titles = [block.text for block in record.source.blocks if block.kind == "heading"][:1]
     titles += [field.value for field in record.fields if field.name in ("title", "id")]
-    return any(re.search(rf"\b{re.escape(register)}[-_ #]*[0-9]", title.upper()) for title in titles)
+    citation = PinnedPattern(rf"\b{re.escape(register)}[-_ #]*[0-9]")
+    return any(citation.search(unicode.upper(title)) for title in titles)
 
 
 def _letter(record: Record) -> str:
-    return record.id[-1].upper() if record.id[-1].isalpha() else ""
+    return unicode.upper(record.id[-1]) if unicode.is_alpha(record.id[-1]) else ""
 
 
 def report_ambiguous(records: Sequence[Record], problems: Problems) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.unicode import PinnedPattern
 from odrgen.project.project_file import InputFile
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, is_nothing, is_placeholder
@@ -33,7 +35,9 @@ from odrgen.text.markup.source import Source
 
 NOT_A_RECORD = "it has no id, date, status or decision"
 _PAGE_ID = re.compile(r"[0-9]{6,}")
-_BLANK_TITLE = re.compile(r"(?i)(?:(?:adr|madr|rfc|decision|record|architecture)\W+)*(?:template|title)|short title .*")
+_BLANK_TITLE = PinnedPattern(
+    r"(?i)(?:(?:adr|madr|rfc|decision|record|architecture)\W+)*(?:template|title)|short title .*"
+)
 _GENERIC_TITLE = re.compile(r"(?i)(?:architectur(?:e|al) )?decision record(?: \(adr\))?|adr")
 
 
@@ -183,7 +187,7 @@ class _RecordParser:
             status_text=status_text,
             date=dating.date.iso if dating.date else None,
             date_text=dating.text,
-            kind=(front.text("kind") or "").lower() or None,
+            kind=unicode.lower(front.text("kind") or "") or None,
             module=front.module(declares=bool(blocks)),
             type=self._text("type"),
             description=self._text("description"),

@@ -1,8 +1,10 @@
 """A status as written, reduced to its leading word. One that is not known is never coerced."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 
 # Words are folded as `unaccented` does it. Those with no spaces around them, as in Japanese, match as prefixes.
 _SYNONYMS = {
@@ -30,12 +32,12 @@ _SYNONYMS = {
 }
 STATUSES = tuple(_SYNONYMS)
 
-_DECORATION = re.compile(
+_DECORATION = PinnedPattern(
     r"~~.*?~~|<(?:del|s|strike)>.*?</\w+>|<[^<>]*>|\]\([^()]*\)|:[a-z_]+:|\[[xX]\]"
     r"|^This (?:ADR|RFC|decision|record|proposal) (?:is|was|has been) (?:now )?",
     re.DOTALL | re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = PinnedPattern(r"[^\W\d_]+")
 _CHOICE = re.compile(r"\s*[|/]\s*")
 _STILL_WAITING = re.compile("待|前|しない|されず|대기")
 _FIRST_UNSPACED = "\u1100"
@@ -44,7 +46,7 @@ _LONGEST = 300
 
 def unaccented(text: str) -> str:
     """Lower case, with no accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return "".join(c for c in unicode.nfkd(unicode.casefold(text)) if not unicode.combining(c))
 
 
 _KNOWN = {word: status for status, words in _SYNONYMS.items() for word in (status, *unaccented(words).split())}
@@ -62,6 +64,6 @@ def status_of(text: str | None) -> str | None:
 def _leading(plain: str) -> str | None:
     if not (word := _WORD.search(plain)):
         return None
-    if word[0] in _KNOWN or word[0] < _FIRST_UNSPACED or _STILL_WAITING.search(unicodedata.normalize("NFC", word[0])):
+    if word[0] in _KNOWN or word[0] < _FIRST_UNSPACED or _STILL_WAITING.search(unicode.nfc(word[0])):
         return _KNOWN.get(word[0])
     return next((_KNOWN[start] for start in _UNSPACED if word[0].startswith(start)), None)

@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 
+from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.asciidoc_inline import expand, inline_spans
 from odrgen.text.markup.asciidoc_tables import table_rows
 from odrgen.text.markup.front_matter import open_document
@@ -12,11 +14,11 @@ from odrgen.text.markup.source import Attribute, Block, BlockKind, Source
 from odrgen.text.markup.spans import on_demand
 
 _HEADING = re.compile(r"(={1,6}+|#{1,6}+)[ \t]++(.+)")
-_ATTRIBUTE = re.compile(r":(!?\w[\w -]*+!?):(?:[ \t]++(.*)|$)")
+_ATTRIBUTE = PinnedPattern(r":(!?\w[\w -]*+!?):(?:[ \t]++(.*)|$)")
 _DELIMITER = re.compile(r"(?:([-.=*_+/])\1{3,}+|--|[|,:!]={3,}+|```[^`]*+)$")
 _STYLE = re.compile(r"\[(?:\[[^\[\]]++\]|[^\[\]]*+)\]$")
-_MACRO = re.compile(r"([a-z][\w-]*+)::(?!\s)[^\[]*+\[.*\]$")
-_ITEM = re.compile(r"\s*+(\*{1,9}+|-|\.{1,9}+|\d{1,9}\.|<\d{1,3}>)[ \t]++(.*)")
+_MACRO = PinnedPattern(r"([a-z][\w-]*+)::(?!\s)[^\[]*+\[.*\]$")
+_ITEM = PinnedPattern(r"\s*+(\*{1,9}+|-|\.{1,9}+|\d{1,9}\.|<\d{1,3}>)[ \t]++(.*)")
 _TERM = re.compile(r"(?!//)\s*+(.{1,300}?)(:{2,4}+|;;)(?:[ \t]++(.*)|$)")
 _ADMONITIONS = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")
 _VERBATIM: dict[str, BlockKind] = {"-": "code", ".": "code", "`": "code", "/": "comment", "+": "html"}
@@ -37,7 +39,7 @@ def parse(text: str, path: Path) -> Source:
 def _entry(line: str) -> tuple[str, str, str] | None:
     """The marker, term and text of a line that opens a list's entry."""
     if item := _ITEM.match(line):
-        return "1." if item[1][0].isdigit() or item[1][0] == "<" else item[1], "", item[2]
+        return "1." if unicode.is_digit(item[1][0]) or item[1][0] == "<" else item[1], "", item[2]
     term = _TERM.match(line) if "::" in line or ";;" in line else None
     return (term[2], term[1], term[3] or "") if term else None
 
@@ -104,7 +106,7 @@ class _AsciidocReader:
             return Block("paragraph" if is_image else "directive", number, number, line, 0, macro[1])
         under = self._peek(1)
         underlined = len(under) > 1 and under[0] in _UNDERLINES and not under.strip(under[0])
-        if underlined and not in_list and line[0].isalnum() and abs(len(under) - len(line)) < 2:
+        if underlined and not in_list and unicode.is_alnum(line[0]) and abs(len(under) - len(line)) < 2:
             return Block("heading", number, number + 1, line, _UNDERLINES.index(under[0]) + 1)
         return None
 
@@ -115,8 +117,8 @@ class _AsciidocReader:
             parts[-1:] = [parts[-1][:-2], self._peek().strip()]
             self._at += 1
         if "!" not in name:
-            self.values[name.lower()] = expand(" ".join(parts), self.values)
-            self.attributes.append(Attribute(name, self.values[name.lower()], number))
+            self.values[unicode.lower(name)] = expand(" ".join(parts), self.values)
+            self.attributes.append(Attribute(name, self.values[unicode.lower(name)], number))
 
     def _paragraph(self, first: str, *, in_list: bool) -> Block:
         self._at += 1

@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping
 from html import unescape
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.source import Block, SpanKind
 from odrgen.text.markup.spans import SpanBuilder, Spans, scan
 
 VALUE_LIMIT = 2000
 """A longer attribute is not expanded, so attributes that repeat each other cannot grow without end."""
 
-_REFERENCE = re.compile(r"(?<!\\)\{([\w-]++)\}")
+_REFERENCE = PinnedPattern(r"(?<!\\)\{([\w-]++)\}")
 _BUILT_IN = {"nbsp": "\xa0", "sp": " ", "empty": "", "blank": "", "vbar": "|", "plus": "+", "amp": "&"}
-_INLINE = re.compile(
+_INLINE = PinnedPattern(
     r"\\(?P<escaped>[*_`{\[<+|])"
     r"|(?P<entity>&#?\w{1,10};)"
     r"|(?P<hidden>\[\[[\w:.-]++(?:,[^\[\]\n]*+)?\]\]|(?<!\S)\+$)"
@@ -30,7 +32,7 @@ _STYLES: dict[str, SpanKind] = {"strong": "strong", "emphasis": "emphasis", "str
 
 def expand(text: str, attributes: Mapping[str, str]) -> str:
     def value(found: re.Match[str]) -> str:
-        known = attributes.get(found[1].lower(), _BUILT_IN.get(found[1]))
+        known = attributes.get(unicode.lower(found[1]), _BUILT_IN.get(found[1]))
         return found[0] if known is None or len(known) > VALUE_LIMIT else known
 
     return _REFERENCE.sub(value, text, count=200)

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.source import Block
 
-_COLUMNS = re.compile(r"""\bcols=(?:"([^"]*+)"|'([^']*+)'|([^,\]]*+))""")
-_COUNT = re.compile(r"\s*+(\d{1,3})\*")
+_COLUMNS = PinnedPattern(r"""\bcols=(?:"([^"]*+)"|'([^']*+)'|([^,\]]*+))""")
+_COUNT = PinnedPattern(r"\s*+(\d{1,3})\*")
 _SPECIFIER = r"(?:(?<!\S)(?:(\d{1,3})?(?:\.\d{1,3})?[+*])?[<^>]?(?:\.[<^>])?[adehlms]?)?(?<!\\)"
 
 
@@ -36,9 +38,10 @@ def table_rows(lines: list[str], first_line: int, separator: str, style: str) ->
 def _declared_columns(style: str) -> int:
     found = _COLUMNS.search(style)
     written = "".join(found.groups("")) if found else ""
-    if written.isdecimal() and len(written) < 4:
-        return int(written)
-    return sum(int(count[1]) if (count := _COUNT.match(part)) else 1 for part in re.split("[,;]", written) if written)
+    if len(written) < 4 and (number := unicode.decimal(written)) is not None:
+        return number
+    repeats = (_COUNT.match(column) for column in re.split("[,;]", written) if written)
+    return sum((unicode.decimal(repeat[1]) or 0) if repeat else 1 for repeat in repeats)
 
 
 def _cells(lines: list[str], first_line: int, separator: str) -> Iterator[tuple[Block, int, int]]:
@@ -47,12 +50,12 @@ def _cells(lines: list[str], first_line: int, separator: str) -> Iterator[tuple[
         lines = [f"|{line.replace('|', '{vbar}').replace(separator, ' |')}" if line else "" for line in lines]
         separator = "|"
     text = "\n".join("" if line.startswith("//") else line for line in lines)
-    before, *parts = re.split(_SPECIFIER + re.escape(separator), text)
+    before, *parts = PinnedPattern(_SPECIFIER + re.escape(separator)).split(text)
     line = first_line + before.count("\n")
     if before.strip():
         yield Block("cell", first_line, line, before.strip()), 1, first_line
     for width, content in zip(parts[::2], parts[1::2], strict=True):
         kept = content.strip()
         start = line + content.count("\n", 0, content.find(kept))
-        yield Block("cell", start, start + kept.count("\n"), kept), int(width or 1) or 1, line
+        yield Block("cell", start, start + kept.count("\n"), kept), unicode.decimal(width or "") or 1, line
         line += content.count("\n")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -11,8 +10,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from odrgen.base import unicode
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.source import Block, Markup, Source, Span
 
 _LINK_SIGNS: Mapping[Markup, re.Pattern[str]] = {
@@ -29,6 +30,7 @@ _WRITTEN_ANCHORS: Mapping[Markup, str] = {
     "asciidoc": r"""(?:\[\[|anchor:)([\w:.-]++)|(?:\[#|\bid=["']?)([\w:-]++)""",
 }
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|[/\\]{2}")
+_NOT_IN_ASCIIDOC_ID = PinnedPattern(r"[^\w .-]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,7 @@ def heading_anchors(texts: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _slug(text: str) -> str:
-    kept = (sign for sign in text.lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
+    kept = (sign for sign in unicode.lower(text) if sign in " -_" or unicode.category(sign)[0] in "LMN")
     return "".join(kept).replace(" ", "-")
 
 
@@ -189,17 +191,17 @@ class _Resolver:
         if span.kind == "wikilink" and name:
             return any(_exists(path.parent / (name + suffix)) for suffix in ("", path.suffix)) or None
         if not name or Path(os.path.normpath(path.parent / name)) == Path(os.path.normpath(path)):
-            return unquote(fragment).lower() in self._anchors
+            return unicode.lower(unquote(fragment)) in self._anchors
         return _exists(path.parent / name)
 
     @cached_property
     def _anchors(self) -> set[str]:
         markup = self._source.markup
         anchors = {"", "top", *(heading.anchor for heading in self._headings)}
-        written = re.finditer(_WRITTEN_ANCHORS[markup], self._source.text)
-        anchors.update(found[found.lastindex or 0].lower() for found in written)
-        for text in (heading.text.lower() for heading in self._headings):
+        written = PinnedPattern(_WRITTEN_ANCHORS[markup]).finditer(self._source.text)
+        anchors.update(unicode.lower(found[found.lastindex or 0]) for found in written)
+        for text in (unicode.lower(heading.text) for heading in self._headings):
             anchors.add(text)
             if markup == "asciidoc":
-                anchors.add("_" + re.sub(r"[ ._-]+", "_", re.sub(r"[^\w .-]", "", text)).strip("_"))
+                anchors.add("_" + re.sub(r"[ ._-]+", "_", _NOT_IN_ASCIIDOC_ID.sub("", text)).strip("_"))
         return anchors

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.located import Data
 from odrgen.text.markup.source import Attribute, Block, Markup, Source, Span
 from odrgen.text.yaml_text import parse_yaml
 
 _OPENING = re.compile(r"\n*+(---|\+\+\+)[ \t]*+\n")
 _CLOSING = {"---": re.compile(r"\n(?:---|\.\.\.)[ \t]*+$", re.M), "+++": re.compile(r"\n\+\+\+[ \t]*+$", re.M)}
-_FIELD = re.compile(r"""^["']?\w[\w .-]{0,80}+["']?[ \t]*+[:=]""", re.M)
+_FIELD = PinnedPattern(r"""^["']?\w[\w .-]{0,80}+["']?[ \t]*+[:=]""", re.M)
 
 
 class Opened(NamedTuple):

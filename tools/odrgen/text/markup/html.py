@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from odrgen.base.diagnostics import Diagnostic
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.front_matter import open_document
 from odrgen.text.markup.html_inline import html_spans
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, malformed, too_deep, too_long
@@ -28,8 +29,8 @@ _BOUNDARIES = frozenset((
     "html", "head", "body", "link", "meta", "base", "hr", "hgroup",
 ))  # fmt: skip
 _PARENTS = {"li": ("ul", "ol"), "dd": ("dl",), "dt": ("dl",), "tr": ("table",), "td": ("tr",), "th": ("tr",)}
-_LANGUAGE = re.compile(r"\blang(?:uage)?-([\w+#-]+)")
-_CONTENT = re.compile(r"<(?:img|a)\b|(?:^|>)\s*+[^<\s]", re.I)
+_LANGUAGE = PinnedPattern(r"\blang(?:uage)?-([\w+#-]+)")
+_CONTENT = PinnedPattern(r"<(?:img|a)\b|(?:^|>)\s*+[^<\s]", re.I)
 _NO_TAG = re.compile(r"""<(?=[A-Za-z/?!])(?!!--|(?:[^<>"']++|"[^"]{0,2000000}+"|'[^'<]*+'|["'])*+>)""")
 
 

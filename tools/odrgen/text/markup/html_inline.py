@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.source import Block, SpanKind
 from odrgen.text.markup.spans import SpanBuilder, Spans
 
@@ -13,8 +14,8 @@ _PAIRED: dict[str, SpanKind] = {
     **dict.fromkeys(("code", "tt", "kbd", "samp"), "code"),
     "a": "link",
 }
-_TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)((?:[^<>"']++|"[^"]*+"|'[^']*+'|["'])*+)>""")
-_ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
+_TAG = PinnedPattern(r"""<(/?)([A-Za-z][\w:-]*+)((?:[^<>"']++|"[^"]*+"|'[^']*+'|["'])*+)>""")
+_ATTRIBUTE = PinnedPattern(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
 _SPACES = re.compile(r"[ \t]+")
 
 

@@ -9,7 +9,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.front_matter import open_document
 from odrgen.text.markup.markdown_inline import inline_parser, new_parser
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, too_deep, too_long
@@ -26,29 +28,47 @@ _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
 }
 _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
-_NO_BREAK_HEADING = re.compile(r"(#{1,6})[\u00a0\u2007\u202f](.*)")
+# A rule can match only in a text that holds one of its marks.
+_RULE_BY_MARK = {
+    "|": "table",
+    "```": "fence",
+    "~~~": "fence",
+    ">": "blockquote",
+    "<": "html_block",
+    "]:": "reference",
+    ":::": "colon_fence",
+    **{f"#{space}": "no_break_heading" for space in unicode.NO_BREAK_SPACES},
+}
+_NO_BREAK_HEADING = re.compile(f"(#{{1,6}})[{unicode.NO_BREAK_SPACES}](.*)")
 _CLOSING_HASHES = re.compile(r"\s#+\Z")
 _COLON_FENCE = re.compile(r":{3,} *(.*)")
-_ALERT = re.compile(r"\[!(\w+)\][ \t]*(\n?)")
+_ALERT = PinnedPattern(r"\[!(\w+)\][ \t]*(\n?)")
 
 
 def parse(text: str, path: Path) -> Source:
     opened = open_document(text, path)
     env: dict[str, Any] = {}
     tokens: list[Token] = []
-    parser = _parser()
+    parser = _parser(_idle_rules(opened.body))
     parser.block.parse(opened.body, parser, env, tokens)
     tree = _Tree(text, path)
     blocks = tree.blocks(tokens)
     return opened.source("markdown", blocks, on_demand(inline_parser(env)), (), tree.faults)
 
 
+def _idle_rules(text: str) -> tuple[str, ...]:
+    """Return the block rules that cannot match in a text. Left on, each would be tried at every block."""
+    matchable = {rule for mark, rule in _RULE_BY_MARK.items() if mark in text}
+    return tuple(rule for rule in _RULE_BY_MARK.values() if rule not in matchable)
+
+
 @cache
-def _parser() -> MarkdownIt:
+def _parser(disabled_rules: tuple[str, ...]) -> MarkdownIt:
     parser = new_parser()
     parser.block.ruler.before("table", "too_deep", _keep_too_deep)
     parser.block.ruler.after("heading", "no_break_heading", _no_break_heading, {"alt": ["paragraph", "blockquote"]})
     parser.block.ruler.before("lheading", "colon_fence", _colon_fence, {"alt": ["paragraph"]})
+    parser.block.ruler.disable(disabled_rules)
     return parser
 
 
@@ -134,7 +154,7 @@ class _Tree:
             first = children[0]
             if alert := _ALERT.match(first.text):
                 rest = first._replace(text=first.text[alert.end() :], line=first.line + len(alert[2]))
-                kind, info, children[:1] = "admonition", alert[1].lower(), [rest] if rest.text else []
+                kind, info, children[:1] = "admonition", unicode.lower(alert[1]), [rest] if rest.text else []
         return Block(kind, *self._extent(opening), "", 0, "head" if is_head else info, tuple(children))
 
     def _leaf(self, token: Token) -> list[Block]:

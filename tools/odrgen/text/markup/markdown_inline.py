@@ -3,17 +3,22 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from odrgen.base import unicode
 from odrgen.text.markup.html_inline import feed_html, html_spans
 from odrgen.text.markup.markup_limits import NESTING_LIMIT
 from odrgen.text.markup.source import Block, Span, SpanKind
 from odrgen.text.markup.spans import SpanBuilder, Spans, visible
 
+_Rule: TypeAlias = Callable[[StateInline, bool], bool]
+
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f\s]")
 _WIKILINK = re.compile(r"\[\[([^\[\]|\n]{1,300}+)(?:\|([^\[\]\n]{0,300}+))?\]\](?!\()")
 _PAIRED: dict[str, SpanKind] = {"em": "emphasis", "strong": "strong", "s": "strike", "a": "link"}
 
@@ -29,7 +34,36 @@ class _Parser(MarkdownIt):
 
 
 def new_parser() -> MarkdownIt:
-    return _Parser("commonmark", {"maxNesting": NESTING_LIMIT + 4}).enable(["table", "strikethrough"])
+    parser = _Parser("commonmark", {"maxNesting": NESTING_LIMIT + 4}).enable(["table", "strikethrough"])
+    return pin_punctuation(parser)
+
+
+def pin_punctuation(parser: MarkdownIt) -> MarkdownIt:
+    """Make a parser tell punctuation by the pinned Unicode tables, and return it.
+
+    Whether `*`, `_` or `~` opens or closes a span depends on whether its neighbours are punctuation. markdown-it asks
+    the standard library, to which a recent emoji is a symbol on one Python and unassigned on another.
+    """
+    parser.inline.ruler.at("emphasis", _on_ascii_stand_ins(rules_inline.emphasis.tokenize))
+    parser.inline.ruler.at("strikethrough", _on_ascii_stand_ins(rules_inline.strikethrough.tokenize))
+    return parser
+
+
+def _on_ascii_stand_ins(rule: _Rule) -> _Rule:
+    def wrapped(state: StateInline, silent: bool) -> bool:
+        text = state.src
+        state.src = text if text.isascii() else _ascii_stand_ins(text)
+        matched = rule(state, silent)
+        state.src = text
+        return matched
+
+    return wrapped
+
+
+@lru_cache(maxsize=16)
+def _ascii_stand_ins(text: str) -> str:
+    """Return the text with `!` for punctuation and symbols beyond ASCII, and `a` for all else there but white space."""
+    return _BEYOND_ASCII.sub(lambda match: "!" if unicode.category(match[0])[0] in "PS" else "a", text)
 
 
 @cache
@@ -42,7 +76,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _noting_lines(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
+def _noting_lines(rule: _Rule) -> _Rule:
     """A code span or a link's target may hold line ends that no token shows."""
 
     def noting(state: StateInline, silent: bool) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.text.markup.front_matter import open_document
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, malformed, too_deep, too_long
@@ -178,7 +179,7 @@ def _rows(node: Any, content: Block) -> list[Block]:
     if content.kind == "table":
         return list(content.children)
     written = node["options"]["header-rows"].rawsource if "header-rows" in node["options"] else ""
-    heads = int(written) if written.isdecimal() and len(written) < 4 else 0
+    heads = (unicode.decimal(written) or 0) if len(written) < 4 else 0
     rows = []
     for index, item in enumerate(content.children):
         entries = (entry for part in item.children for entry in (part.children if part.kind == "list" else (part,)))

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.source import Block, Span, SpanKind
 from odrgen.text.markup.spans import INLINE_KINDS, SpanBuilder, Spans, scan
 
-_INLINE = re.compile(
+_INLINE = PinnedPattern(
     r"\\(?P<escaped>.)|(?<![\w`*])(?:"
     r"``(?P<code>(?:[^`]|`(?!`))++)``"
     r"|\*\*(?P<strong>[^*\s](?:[^*]|\*(?!\*))*+)(?<!\s)\*\*"
@@ -21,7 +23,7 @@ _STYLES: tuple[SpanKind, ...] = ("strong", "emphasis")
 
 
 def reference_name(text: str) -> str:
-    return " ".join(text.strip("`").lower().split())
+    return " ".join(unicode.lower(text.strip("`")).split())
 
 
 def _split(phrase: str) -> tuple[str, str]:

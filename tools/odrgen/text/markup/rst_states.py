@@ -8,6 +8,8 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 from docutils.statemachine import StringList
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.markup_limits import NESTING_LIMIT
 
 ADMONITIONS = frozenset((
@@ -15,7 +17,7 @@ ADMONITIONS = frozenset((
     "todo",
 ))  # fmt: skip
 _WITH_ARGUMENT = frozenset(("admonition", "list-table", "table", "topic", "sidebar", "container", "only", "figure"))
-_DIRECTIVE = re.compile(r"(?:\|([^|]++)\| ++)?([\w.+-]++(?::[\w.+-]++)*+) ?::(?: ++|$)")
+_DIRECTIVE = PinnedPattern(r"(?:\|([^|]++)\| ++)?([\w.+-]++(?::[\w.+-]++)*+) ?::(?: ++|$)")
 _OPTION = re.compile(r":([^:`]++):(?: ++(.*)|$)")
 
 
@@ -62,7 +64,7 @@ class _Inert:
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
         node = Explicit("\n".join(block).rstrip(), at=offset + 1, name="", argument="", options={}, body="")
         if found := _DIRECTIVE.match(block[0]):
-            name, argument = found[2].lower(), block[0][found.end() :]
+            name, argument = unicode.lower(found[2]), block[0][found.end() :]
             start, options = 1, {}
             while start < len(block) and (option := _OPTION.match(block[start])):
                 options[option[1]] = Raw(option[2] or "", at=offset + start + 1)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT
 from odrgen.text.markup.source import Block, Span, SpanKind
 
 Spans: TypeAlias = tuple[Span, ...]
 INLINE_KINDS = frozenset({"heading", "paragraph", "cell", "term"})
-_ADDRESS = re.compile(r"\bhttps?://[^\s<>\"]+")
+_ADDRESS = PinnedPattern(r"\bhttps?://[^\s<>\"]+")
 
 
 def on_demand(parse: Callable[[Block], Spans]) -> Callable[[Block], Spans]:
@@ -97,7 +98,7 @@ class SpanBuilder:
         return span.kind
 
 
-def scan(builder: SpanBuilder, text: str, pattern: re.Pattern[str], take: Callable[[re.Match[str]], None]) -> None:
+def scan(builder: SpanBuilder, text: str, pattern: PinnedPattern, take: Callable[[re.Match[str]], None]) -> None:
     """Gives each match to `take`, and what lies between them to the builder as prose."""
     done = 0
     for found in pattern.finditer(text):

@@ -1,17 +1,20 @@
 """Which header means which column."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from odrgen.base import unicode
+from odrgen.base.unicode import PinnedPattern
+
 _REMARK = re.compile(r"\((s|optional|required|y/n|yes/no)\)|\A\s*(skos|rdfs|dct|dcterms|dc|sh):")
-_IN_LANGUAGE = re.compile(r"(.{1,40}?)[ _.:@(\[-]+([A-Za-z]{2}(?:[-_][A-Za-z0-9]{2,8})*)[)\]]?|(.{1,40})@([\w-]+)")
+_IN_LANGUAGE = PinnedPattern(r"(.{1,40}?)[ _.:@(\[-]+([A-Za-z]{2}(?:[-_][A-Za-z0-9]{2,8})*)[)\]]?|(.{1,40})@([\w-]+)")
+_NOT_ALPHANUMERIC = PinnedPattern(r"[\W_]+")
 
 
 def folded(text: str) -> str:
     """Letters and digits alone, in lower case."""
-    return re.sub(r"[\W_]+", "", _REMARK.sub("", unicodedata.normalize("NFKC", text).casefold()))
+    return _NOT_ALPHANUMERIC.sub("", _REMARK.sub("", unicode.casefold(unicode.nfkc(text))))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,12 @@ from pathlib import Path
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, OdrgenError, Problems, failure
 from odrgen.base.files.read import decode
+from odrgen.base.unicode import PinnedPattern
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import HEADER_SEARCH, Grid, Line, filled, find_header
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
-_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
+_FENCED = PinnedPattern(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SAMPLE = 64 * 1024
 
 

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.text.markup.markdown_inline import pin_punctuation
 from odrgen.text.tables.rows import Grid, Line, filled
 
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -20,7 +21,7 @@ def read_markdown(text: str, path: Path, problems: Problems) -> list[Grid]:
     tables: list[list[Line]] = []
     cells: list[Sequence[Token]] = []
     number = 0
-    for token in MarkdownIt("commonmark").enable("table").disable("text_join").parse(text):
+    for token in pin_punctuation(MarkdownIt("commonmark").enable("table").disable("text_join")).parse(text):
         if token.type == "table_open":
             tables.append([])
         elif token.type == "tr_open" and token.map:
