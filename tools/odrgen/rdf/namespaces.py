@@ -114,7 +114,7 @@ class _Odr(Namespace):
     steward = validationContext = valueScheme = _TERM
 
 
-class _Advice(Namespace):
+class _AdviceTerms(Namespace):
     aiHint = column = formHint = inProfile = name = source = _TERM
 
 
@@ -142,7 +142,7 @@ PD = Namespace("https://w3id.org/dpv/pd#")
 # odrgen's own vocabularies are URNs, since there is nothing to fetch.
 ODR = _Odr("urn:odrgen:record:")
 """Decision records, their links and what they declare."""
-ADVICE = _Advice("urn:odrgen:advice:")
+ADVICE = _AdviceTerms("urn:odrgen:advice:")
 """Advisory annotations, which never belong among shapes or classes."""
 JSON = _JsonFacts("urn:odrgen:json:")
 """Facts about a JSON document that plain triples would lose."""
