@@ -10,8 +10,9 @@ import pytest
 import odrgen
 from odrgen.api.record_functions import RecordFinding
 from odrgen.base.diagnostics import Location
-from odrgen.ontology.data.validation import Fault, FileVerdict, Unchecked
+from odrgen.ontology.data.validation import Fault, FileVerdict
 from odrgen.ontology.explain.explanation import Decision, MeaningSource
+from odrgen.ontology.model.subschemas import Unchecked
 from odrgen.rdf.diff.diff_result import Change, Subject
 from odrgen.rdf.file_hashes import FileHash
 from odrgen.rdf.fmt.batch import FormatOutcome

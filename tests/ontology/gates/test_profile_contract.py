@@ -26,17 +26,17 @@ def test_a_form_that_narrows_and_adds_passes(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("schema", "overlay"),
+    ("schema", "overlay", "path"),
     [
-        (BASE, asks(colour=WIDER)),
-        (obj(colour=array(COLOURS)), asks(colour={"items": WIDER})),
-        (obj(colour=array(array(COLOURS))), asks(colour={"items": {"items": WIDER}})),
-        (obj(colour={"$ref": "#/$defs/C"}) | {"$defs": {"C": COLOURS}}, {"$defs": {"C": WIDER}}),
+        (BASE, asks(colour=WIDER), "colour"),
+        (obj(colour=array(COLOURS)), asks(colour={"items": WIDER}), "colour[]"),
+        (obj(colour=array(array(COLOURS))), asks(colour={"items": {"items": WIDER}}), "colour[][]"),
+        (obj(colour={"$ref": "#/$defs/C"}) | {"$defs": {"C": COLOURS}}, {"$defs": {"C": WIDER}}, "colour"),
     ],
 )
-def test_a_value_outside_the_propertys_own_scheme_is_found(tmp_path, schema, overlay):
+def test_a_value_outside_the_propertys_own_scheme_is_found(tmp_path, schema, overlay, path):
     [found] = findings(with_form(tmp_path, overlay, schema=schema))
-    assert found.message == 'profile short, colour: the property\'s own scheme lacks "small"'
+    assert found.message == f'profile short, {path}: the property\'s own scheme lacks "small"'
     assert (found.location.path.name, line_of(found)) == ("1.json", '"enum": [')
     assert run("check", "--only", "ci-profile-contract", cwd=tmp_path).status == 1
 

@@ -74,16 +74,16 @@ def test_an_unknown_profile_is_an_error_at_its_line(tmp_path):
 @pytest.mark.long
 def test_every_question_of_the_real_forms_is_a_whole_field(real_data):
     corpus = compile_project(load_project(real_data / "pdtf"))
-    forms = corpus.ontology.inputs.forms
-    assert len(forms) == 18
-    for name, form in forms.items():
+    profiles = corpus.ontology.profiles
+    assert len(profiles) == 18
+    for name, profile in profiles.items():
         graph = corpus.graph(f"profiles/{name}.ttl")
         whole = {
             literal_parts(reference).text
             for shape, reference in graph.pairs(DCT.identifier)
             if all(graph.value(shape, predicate) for predicate in FIELD)
         }
-        asked = {reference for reference, _, _ in form.questions()}
+        asked = {question.reference for question in profile.questions}
         # This one stands beside `properties` instead of in it, so it is no part of the schema.
         assert asked - whole == ({"3.13(c)"} if name == "con29R" else set()), name
 

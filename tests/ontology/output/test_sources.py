@@ -6,6 +6,7 @@ import odrgen
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.ontology.output.corpus import compile_project
 from odrgen.project.project_file import load_project
+from odrgen.rdf.namespaces import SKOS
 
 HEAD = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
 @prefix : <https://example.org/g#> . @prefix dct: <http://purl.org/dc/terms/> .
@@ -36,8 +37,8 @@ def test_skos_statements_keep_their_languages_and_datatypes(compiled):
 def test_xl_labels_are_plain_labels(compiled):
     said = ':a xl:prefLabel :l ; xl:altLabel [ xl:literalForm "Tome"@fr ] . :l a xl:Label ; xl:literalForm "Livre"@fr .'
     corpus = compiled({"g.ttl": HEAD + said})
-    (entry,) = corpus.ontology.inputs.glossary
-    assert (entry.label, entry.synonyms, entry.statements, corpus.warnings) == ("Livre", ("Tome",), (), ())
+    (entry,) = corpus.ontology.glossary
+    assert (entry.statements, corpus.warnings) == (((SKOS.prefLabel, '"Livre"@fr'), (SKOS.altLabel, '"Tome"@fr')), ())
 
 
 def test_what_skos_leaves_out_is_named(compiled):
@@ -50,7 +51,7 @@ def test_what_skos_leaves_out_is_named(compiled):
 
 def test_a_second_glossary_may_repeat_or_translate(compiled):
     corpus = compiled({"a.csv": "id,label\na,One", "b.csv": "id,label,language\na,One,en\na,Un,fr"})
-    assert [entry.label for entry in corpus.ontology.inputs.glossary] == ["One", "Un"]
+    assert [label for entry in corpus.ontology.glossary for _, label in entry.statements] == ['"One"@en', '"Un"@fr']
 
 
 def test_a_second_glossary_may_not_contradict(compiled):

@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odrgen.api.path_arguments import StrPath, optional_path
-from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.base.files.write import recover
 from odrgen.base.memory import deep_recursion
-from odrgen.ontology.inputs.project_inputs import read_inputs
-from odrgen.ontology.output.corpus import Corpus, compile_project
+from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
 from odrgen.ontology.output.output_folder import EmitResult, graph_content, preview_folder, write_output
-from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.parsing.parser import parse_rdf
 
 if TYPE_CHECKING:
@@ -47,7 +45,7 @@ class Project:
     """
 
     def __init__(self, project: StrPath | None = None, *, include_proposed: bool = False) -> None:
-        self._project_file = _read_project_file(optional_path(project))
+        self._project_file = read_project_file(optional_path(project))
         self._include_proposed = include_proposed
         self._lock = threading.RLock()
         self._corpora: dict[frozenset[str], Corpus] = {}
@@ -227,16 +225,3 @@ class Project:
             return self._compiled(self.profiles)
         except OdrgenError:
             return compile_project(self._project_file, include_proposed=self._include_proposed, conflicts="warning")
-
-
-def _read_project_file(path: Path | None) -> ProjectFile:
-    """Read the project file. If it is faulty, report the faults of its inputs too, so that one run shows them all."""
-    try:
-        return load_project(path)
-    except OdrgenError as error:
-        problems = Problems()
-        problems.add(*error.diagnostics)
-        if partial := inputs_only(path):
-            with deep_recursion():
-                read_inputs(partial, problems)
-        raise OdrgenError(*problems) from None

@@ -43,7 +43,7 @@ class OutsideSource:
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class ProfileEntry:
     """A profile's settings: the overlays that change the schema for one form."""
 
     name: str
@@ -72,7 +72,7 @@ class ProjectFile:
     conflicts: Literal["error", "warning"]
     gate_severities: Mapping[str, Literal["error", "warning", "off"]]
     banned: tuple[str, ...]
-    profiles: Mapping[str, Profile]
+    profiles: Mapping[str, ProfileEntry]
     prefixes: Mapping[str, str]
     locate: Callable[[Keys], Location] = field(repr=False)
     """Where a setting is written, by its keys: `("ontology", "prefix")`."""
@@ -126,7 +126,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         return tuple(resolve(written, *keys, index) for index, written in enumerate(paths))
 
     profiles = {
-        name: Profile(
+        name: ProfileEntry(
             name,
             resolve_all(profile.overlays, "profiles", name, "overlays"),
             profile.question_key,

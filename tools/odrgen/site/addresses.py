@@ -46,8 +46,3 @@ def section_id(anchor: str) -> str:
 
 def is_live(target: str) -> bool:
     return bool(_LIVE.fullmatch(target))
-
-
-def shortened(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"

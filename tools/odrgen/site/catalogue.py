@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
+from odrgen.ontology.model.constraint_words import shortened
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph
@@ -13,7 +14,7 @@ from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.records.reading.record import Record
-from odrgen.site.addresses import Ref, address, is_live, section_id, shortened
+from odrgen.site.addresses import Ref, address, is_live, section_id
 
 _KINDS = {
     OWL.Class: "class",
@@ -33,6 +34,7 @@ _LONGEST_LABEL, _LONGEST_SUMMARY = 200, 220
 class Catalogue:
     def __init__(self, corpus: Corpus) -> None:
         self.ontology = ontology = corpus.ontology
+        self.records = corpus.records
         self.graph = _with_forms_terms(corpus)
         self.glossary = ontology.names.graph("glossary")
         self._speller = Speller(corpus.prefixes)
@@ -40,8 +42,8 @@ class Catalogue:
         kinds = {subject: self._kind(subject) for subject in sorted(self.graph.by_subject) if is_iri(subject)}
         self.terms = {term: self._term(term, kind) for term, kind in kinds.items() if kind}
         self._citations = {
-            ontology.citations.section(record, anchor): self.record(record, anchor)
-            for record in ontology.inputs.records
+            ontology.log.iri(record, anchor): self.record(record, anchor)
+            for record in ontology.log.records
             for anchor in (None, *(section.anchor for section in record.sections))
         }
         self._referrers: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
@@ -70,7 +72,7 @@ class Catalogue:
         return Ref(self.name(value), text if is_live(text) and not text.startswith(namespace) else "", "code")
 
     def record(self, record: Record, anchor: str | None = None) -> Ref:
-        path = address("records", iri_value(self.ontology.citations.record(record)))
+        path = address("records", iri_value(self.ontology.log.iri(record)))
         path += f"#{section_id(anchor)}" if anchor else ""
         title = shortened(record.title, _LONGEST_LABEL) or record.id
         return Ref(title, path, "record", record.id, record.description or "", record.status or "")
@@ -137,5 +139,5 @@ def _with_forms_terms(corpus: Corpus) -> Graph:
             graph.describe(term.iri, describe_term(ontology, term))
     for scheme in ontology.schemes.values():
         if scheme.iri not in graph.by_subject:
-            add_scheme(graph, ontology, scheme)
+            add_scheme(graph, scheme)
     return graph

@@ -1,16 +1,13 @@
-"""What one subschema or declaration demands, in plain words."""
+"""Says in plain words what one subschema or declaration demands."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
-from odrgen.base.diagnostics import counted
-from odrgen.ontology.inputs.declarations import Cardinality
-from odrgen.ontology.inputs.declarations.shape_tables import PathConstraints
-from odrgen.ontology.model.json_values import canonical_json
-from odrgen.ontology.model.subschemas import Number, SchemaNode
-from odrgen.site.addresses import shortened
+from odrgen.ontology.model.constraint_words import MOST_LISTED, demand, how_many_more, listed, one_of
+from odrgen.ontology.model.constraints import Constraint
+from odrgen.ontology.model.ontology_terms import ShaclSeverity
+from odrgen.ontology.model.subschemas import SchemaNode
 
-_MOST_LISTED, _LONGEST_VALUE, _DEEPEST = 12, 80, 3
+_DEEPEST = 3
 _TYPES = {
     "string": "text",
     "integer": "a whole number",
@@ -30,35 +27,12 @@ _FORMATS = {
     "iri": "an IRI",
     "uuid": "a UUID",
 }
-_BOUNDS = {
-    "minimum": "at least",
-    "exclusiveMinimum": "more than",
-    "maximum": "at most",
-    "exclusiveMaximum": "less than",
-    "multipleOf": "a multiple of",
-}
-_COUNTS = {"string": ("Length", "character"), "array": ("Items", "item"), "object": ("Properties", "field")}
-_DECLARED = {
-    "range": "of type",
-    "shape": "has the shape",
-    "has_value": "includes",
-    "pattern": "matches",
-    "min_inclusive": "at least",
-    "min_exclusive": "more than",
-    "max_inclusive": "at most",
-    "max_exclusive": "less than",
-    "equals": "the same as",
-    "disjoint": "different from",
-    "less_than": "less than",
-    "less_than_or_equals": "no more than",
-}
+_SEVERITIES = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
 
 
 def value_words(node: SchemaNode, depth: int = 0) -> list[str]:
     """Also what its `$ref` and `allOf` bring in. The demands on an object's fields are told with those fields."""
-    nodes = [node]
-    for each in nodes:
-        nodes += [inner for inner in (each.ref, *each.all_of) if inner and inner not in nodes]
+    nodes = node.with_conjuncts()
     own = (phrase for each in nodes for phrase in _own_words(each))
     inner = (phrase for each in nodes for phrase in _inner_words(each, depth + 1)) if depth < _DEEPEST else ()
     return without_repeats([*own, *inner])
@@ -74,7 +48,7 @@ def _own_words(node: SchemaNode) -> Iterator[str]:
     if node.types == frozenset() or node.enum == ():
         yield "not allowed"
         return
-    sizes = {kind: _between(node.limits, *counts) for kind, counts in _COUNTS.items()}
+    sizes = {"string": demand(node.length), "array": demand(node.item_count), "object": demand(node.key_count)}
     names = {**_TYPES, "string": _FORMATS.get(node.format, f"text in {node.format} format")} if node.format else _TYPES
     if node.types and node.enum is None:
         kinds = [kind for kind in names if kind in node.types]
@@ -86,9 +60,7 @@ def _own_words(node: SchemaNode) -> Iterator[str]:
     yield from filter(None, sizes.values())
     if node.enum is not None:
         yield one_of(node.enum)
-    yield from (f"{words} {canonical_json(node.limits[key])}" for key, words in _BOUNDS.items() if key in node.limits)
-    if node.pattern:
-        yield f"matches {node.pattern.source}"
+    yield from (demand(constraint) for constraint in (*node.bounds, node.multiple_of, node.pattern) if constraint)
     if node.unique_items:
         yield "no item twice"
     if any(rest and rest.types == frozenset() for rest in (node.additional_properties, node.unevaluated_properties)):
@@ -102,7 +74,7 @@ def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
     parts = [(f"item {number} is", inner) for number, inner in enumerate(node.prefix_items, 1)]
     optional = [
         ("each further item is" if node.prefix_items else "each item is", node.items or node.unevaluated_items),
-        (f"{_between({'minContains': 1, **node.limits}, 'Contains', 'item')} must be", node.contains),
+        (f"{demand(node.contained_count.or_at_least(1))} must be", node.contains),
         ("each field's name is", node.property_names),
     ]
     parts += [(opening, inner) for opening, inner in optional if inner]
@@ -115,7 +87,7 @@ def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
         if branches and all(branch.enum for branch in branches):
             yield one_of([value for branch in branches for value in branch.enum or ()])
         elif branches and all(choices):
-            yield f"either {', or '.join(choices[:_MOST_LISTED])}{_more(choices)}" if choices[1:] else choices[0]
+            yield f"either {', or '.join(choices[:MOST_LISTED])}{how_many_more(choices)}" if choices[1:] else choices[0]
     if node.negated:
         yield f"ruled out: {test_words(node.negated, depth) or 'a case that the schema describes'}"
 
@@ -135,53 +107,13 @@ def test_words(node: SchemaNode, depth: int = 0) -> str:
 
 def field_is(key: str, node: SchemaNode, depth: int = 0) -> str:
     if node.enum:
-        return f"{key} is {_listed(node.enum, ' or ')}"
+        return f"{key} is {listed(node.enum, ' or ')}"
     if node.properties or node.required:
         return f"in {key}, {test_words(node, depth + 1)}"
     return f"{key} is {', '.join(value_words(node, depth + 1)) or 'given'}"
 
 
-def one_of(values: Sequence[Any]) -> str:
-    return f"{'exactly' if len(values) == 1 else 'one of'} {_listed(values, ', ')}"
-
-
-def cardinality_words(cardinality: Cardinality | None) -> list[str]:
-    if cardinality is None:
-        return []
-    least, most = cardinality
-    limits = {key: count for key, count in (("min", least or None), ("max", most)) if count is not None}
-    return ["required" if least else "optional", _between(limits, "", "value") or "any number of values"]
-
-
-def declared_words(constraints: PathConstraints) -> list[str]:
-    found = cardinality_words(constraints.cardinality)
-    found += [one_of(constraints.values)] if constraints.values is not None else []
-    lengths = {"min": constraints.min_length, "max": constraints.max_length}
-    found.append(_between({key: count for key, count in lengths.items() if count is not None}, "", "character"))
-    for key, words in _DECLARED.items():
-        if (value := getattr(constraints, key)) not in (None, ()):
-            found.append(f"{words} {' and '.join(value) if isinstance(value, tuple) else value}")
-    return list(filter(None, found))
-
-
-def _between(limits: Mapping[str, Number], suffix: str, noun: str) -> str:
-    least, most = limits.get(f"min{suffix}"), limits.get(f"max{suffix}")
-    if most is None:
-        return f"at least {counted(int(least), noun)}" if least else ""
-    opening = "exactly" if least == most else f"{least} to" if least else "at most"
-    return f"{opening} {counted(int(most), noun)}"
-
-
-def _listed(values: Sequence[Any], separator: str) -> str:
-    return separator.join(map(_value, values[:_MOST_LISTED])) + _more(values)
-
-
-def _more(values: Sequence[Any]) -> str:
-    return f" and {len(values) - _MOST_LISTED} more" if len(values) > _MOST_LISTED else ""
-
-
-def _value(value: Any) -> str:
-    if not isinstance(value, str):
-        return shortened(value.isoformat() if hasattr(value, "isoformat") else canonical_json(value), _LONGEST_VALUE)
-    text = shortened(value, _LONGEST_VALUE)
-    return f"“{text}”" if not text or "," in text or ";" in text else text
+def sentence(constraints: Iterable[Constraint | None], severity: ShaclSeverity) -> str:
+    """Return what a declaration demands, and how much a breach matters."""
+    demands = (demand(constraint) for constraint in constraints if constraint is not None)
+    return "; ".join(filter(None, [*demands, _SEVERITIES[severity]]))

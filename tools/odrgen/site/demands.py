@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from odrgen.base.memory import Memo
+from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.subschemas import Schema, SchemaNode
-from odrgen.ontology.term_sourcing.places import Place, Places
 from odrgen.site.demand_words import field_is, test_words, value_words, without_repeats
 
 _Conditions: TypeAlias = tuple[str, ...]

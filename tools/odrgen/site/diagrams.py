@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from odrgen.site.addresses import Ref, shortened
+from odrgen.ontology.model.constraint_words import shortened
+from odrgen.site.addresses import Ref
 
 MOST_ROWS, MOST_ARCS = 30, 48
 _MOST_A_SIDE, _MOST_MODULES, _MOST_MODULE_LINKS = 7, 12, 18

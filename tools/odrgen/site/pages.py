@@ -69,7 +69,7 @@ class _Site:
         for name, groups in self._modules.items():
             page("list", ref := catalogue.module(name), ref.path, groups=groups)
         for name, view in self._rules.forms.items():
-            page("form", self._form(name), _FORMS.path, view=view, profile=self._ontology.inputs.forms[name].profile)
+            page("form", self._form(name), _FORMS.path, view=view, profile=self._ontology.profiles[name])
         for term, ref in catalogue.terms.items():
             above = _TERM_LISTS.get(ref.kind, _TERM_LISTS["scheme"])
             above = _TERM_LISTS["glossary entry"] if term == catalogue.glossary else above
@@ -162,10 +162,8 @@ class _Site:
 
     def _root(self) -> Term | None:
         """The class of a whole document."""
-        classes = self._ontology.places.root.classes
-        return (
-            next((term for term in classes[max(classes)] if term in self._catalogue.terms), None) if classes else None
-        )
+        classes = self._ontology.bindings.innermost_classes(self._ontology.places.root)
+        return next((term for term in classes if term in self._catalogue.terms), None)
 
     def _searchable(self) -> Iterator[tuple[Ref, str]]:
         catalogue = self._catalogue

@@ -10,9 +10,10 @@ from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
+from odrgen.ontology.model.constraint_words import shortened
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.records.reading.record_index import RecordIndex
-from odrgen.site.addresses import is_live, section_id, shortened
+from odrgen.site.addresses import is_live, section_id
 from odrgen.site.catalogue import Catalogue
 from odrgen.text.markup.source import Block, Span
 

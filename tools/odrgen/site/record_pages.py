@@ -6,12 +6,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from odrgen.base.diagnostics import Location
-from odrgen.ontology.inputs.declarations import NamedDeclaration
-from odrgen.records.graph.collection import Collection
+from odrgen.ontology.model.constraint_words import shortened
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record
-from odrgen.records.reading.record_index import RecordIndex
-from odrgen.site.addresses import Ref, shortened
+from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood
 from odrgen.site.prose import Prose
@@ -44,11 +42,11 @@ class Panel(NamedTuple):
 
 class RecordPages:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue, inputs = catalogue, catalogue.ontology.inputs
-        self.records = sorted(inputs.records, key=lambda r: (r.register, r.number is None, r.number or 0, r.id, r.file))
+        self._catalogue, log = catalogue, catalogue.ontology.log
+        self.records = sorted(log.records, key=lambda r: (r.register, r.number is None, r.number or 0, r.id, r.file))
         self._modules = catalogue.ontology.modules
-        self._index = RecordIndex(inputs.records)
-        graph = DecisionGraph(Collection(inputs.project.records, inputs.records, self._index, (), ()))
+        self._index = catalogue.records.index
+        graph = DecisionGraph(catalogue.records)
         self._unresolved = graph.unresolved
         self.ties = self._ties(graph)
         self._ties_of: dict[int, list[Tie]] = defaultdict(list)
@@ -141,12 +139,10 @@ class RecordPages:
                 by_name[declared.name] = declared, ref
             if term in ontology.terms and (resolution := ontology.terms[term].meaning.resolution):
                 found[resolution.record.location]["Settles the meaning of"].append(ref)
-        for each in ontology.inputs.declarations:
-            if isinstance(each.body, NamedDeclaration):
-                holder, ref = by_name.get(each.name, (None, Ref(each.name, kind="code")))
-                if holder is None or holder.record is not each.record:
-                    heading = "Decided elsewhere" if holder else "Not in force"
-                    found[each.record.location][heading].append(ref)
+        for declared in ontology.named_declarations:
+            holder, ref = by_name.get(declared.name, (None, Ref(declared.name, kind="code")))
+            if holder is None or holder.record is not declared.record:
+                found[declared.record.location]["Decided elsewhere" if holder else "Not in force"].append(ref)
         return found
 
 

@@ -1,20 +1,18 @@
 """What the schema, the records and each form demand of a property; and each form's questions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
-from odrgen.ontology.term_sourcing.path_matches import path_of
-from odrgen.ontology.term_sourcing.places import Place
+from odrgen.ontology.model.constraints import OneOf
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import Place
 from odrgen.rdf.namespaces import DCT, RDFS, SH
 from odrgen.rdf.terms import Term, literal_parts
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
-from odrgen.site.demand_words import cardinality_words, one_of
+from odrgen.site.demand_words import sentence
 from odrgen.site.demands import Demands
-
-SEVERITIES = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
 
 
 class Question(NamedTuple):
@@ -52,10 +50,10 @@ class Rules:
         """Where its slots differ, each sentence names its path."""
         slots = [slot for slot in self._slots(term, owner) if self._always.get(slot)]
         if len({tuple(self._always[slot]) for slot in slots}) > 1:
-            said = [f"at {self.path(slot)}: {sentence}" for slot in slots for sentence in self._always[slot]]
+            said = [f"at {path_of(slot)}: {text}" for slot in slots for text in self._always[slot]]
         else:
             said = self._always[slots[0]] if slots else []
-        declared = "; ".join(self._declared(term, has_slots=bool(slots)))
+        declared = self._declared(term, has_slots=bool(slots))
         return [*said, f"by decision: {declared}" if said else declared] if declared else said
 
     def of_whole(self, term: Term) -> list[str]:
@@ -65,43 +63,39 @@ class Rules:
     def by_forms(self, term: Term, owner: Term | None = None) -> list[FormDemand]:
         return [demand for slot in self._slots(term, owner) for demand in self._by_forms.get(slot, ())]
 
-    def path(self, place: Place) -> str:
-        return path_of(self._ontology.places, place)
-
     def _slots(self, term: Term, owner: Term | None) -> list[Place]:
-        slots = self._ontology.terms[term].places if term in self._ontology.terms else []
-        owners = self._ontology.terms[owner].places if owner and owner in self._ontology.terms else []
+        slots = self._ontology.terms[term].places if term in self._ontology.terms else ()
+        owners = self._ontology.terms[owner].places if owner and owner in self._ontology.terms else ()
         return sorted([slot for slot in slots if slot.parent in owners] or slots, key=lambda slot: slot.name)
 
-    def _declared(self, term: Term, *, has_slots: bool) -> Iterator[str]:
-        declared = self._ontology.declared_properties.get(term)
-        if not declared or self._ontology.terms[term].deprecated:
-            return
-        yield from cardinality_words(declared.body.cardinality)
-        if declared.body.scheme and not has_slots:
-            schemes = (self._ontology.declared_schemes[iri] for iri in self._ontology.terms[term].schemes)
-            yield one_of([concept.text for scheme in schemes for concept in scheme.concepts.values()])
-        if softened := SEVERITIES[declared.body.severity]:
-            yield softened
+    def _declared(self, term: Term, *, has_slots: bool) -> str:
+        """Return what a record demands of a property. Its listed values are left to its slots, if it has any."""
+        rule = self._ontology.terms[term].rule if term in self._ontology.terms else None
+        if not rule:
+            return ""
+        return sentence(
+            [rule.count, rule.values if isinstance(rule.values, OneOf) and not has_slots else None], rule.severity
+        )
 
     def _form(self, name: str) -> FormView:
         ontology, form = self._ontology, self._catalogue.form(name)
-        demands = Demands(ontology.profiles[name].schema, ontology.places, self._base.words)
-        questions = Questions(ontology, ontology.inputs.forms[name])
+        demands = Demands(ontology.profiles[name].structure.schema, ontology.places, self._base.words)
+        questions = Questions(ontology, ontology.profiles[name])
         grouped: dict[Term, list[Question]] = defaultdict(list)
         others = []
         for slot, cases in demands.cases.items():
             sentences = demands.sentences(slot)
+            bound = ontology.bindings.slots.get(slot)
             is_changed = sentences != self._always.get(slot)
-            fields = (dict(questions.field(case.node, slot)) for case in cases if case.node)
+            fields = (dict(questions.field(case.node, bound)) for case in cases if case.node and bound)
             asked = {literal_parts(str(field[DCT.identifier])).text: field for field in fields if field}
             if not (asked or is_changed):
                 continue
-            path = self.path(slot)
-            term = self._catalogue.ref(slot.predicate) if slot.predicate else Ref(slot.key)
+            path = path_of(slot)
+            term = self._catalogue.ref(bound.predicate) if bound else Ref(slot.key)
             self._by_forms[slot].append(FormDemand(form, list(asked), sentences if is_changed else []))
             for reference, field in asked.items():
-                order, text = (literal_parts(str(field[predicate])).text for predicate in (SH.order, SH["name"]))
+                order, text = (literal_parts(str(field[predicate])).text for predicate in (SH.order, SH.name))
                 grouped[str(field[SH.group])].append(Question(int(order), reference, text, path, term, sentences))
             if not asked:
                 others.append(Question(0, "", term.label, path, term, sentences))

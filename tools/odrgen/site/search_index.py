@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from odrgen.site.addresses import Ref, shortened
+from odrgen.ontology.model.constraint_words import shortened
+from odrgen.site.addresses import Ref
 from odrgen.site.renderer import NOTICE, in_batches
 
 _LONGEST_SUMMARY, _LONGEST_TEXT = 140, 30_000

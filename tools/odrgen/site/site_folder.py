@@ -6,8 +6,9 @@ from pathlib import Path
 
 from odrgen.base.codes.output_codes import SiteCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
+from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked, remove_empty_folders
+from odrgen.base.files.write import change_files, locked
 from odrgen.base.memory import collector_paused
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.output_folder import EmitResult

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from odrgen.ontology.explain.uses import users_by_term
-from odrgen.ontology.inputs.declarations import ClassDeclaration, ShapeDeclaration
+from odrgen.ontology.model.names import capitalised, spaced
+from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
-from odrgen.ontology.term_sourcing.names import capitalised, spaced
 from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SH, SKOS, XSD
 from odrgen.rdf.serialiser.turtle import TurtleWriter
 from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
-from odrgen.site.demand_words import declared_words
+from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
-from odrgen.site.rules import SEVERITIES, FormDemand, Rules
+from odrgen.site.rules import FormDemand, Rules
 
 _TURTLE_LETTERS = 40_000
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
@@ -66,8 +66,12 @@ class TermPages:
     def values(self, term: Term) -> dict[str, Any]:
         """What the template shows."""
         catalogue, declared = self._catalogue, self._ontology.declared.get(term)
-        kind, sourced, body = catalogue.terms[term].kind, self._ontology.terms.get(term), declared and declared.body
-        identity, ufo = (body.identity, body.ufo) if isinstance(body, ClassDeclaration) else (None, None)
+        kind, sourced, shape = (
+            catalogue.terms[term].kind,
+            self._ontology.terms.get(term),
+            self._ontology.shapes.get(term),
+        )
+        identity, ufo = (sourced.identity, sourced.ufo) if sourced else (None, None)
         wording = [text for text in catalogue.texts(term, SKOS.definition, RDFS.comment) if text != identity]
         shown = {*wording, identity, catalogue.terms[term].label, f"UFO category: {ufo}"}
         resolution = sourced.meaning.resolution if sourced else None
@@ -87,7 +91,8 @@ class TermPages:
             "demands": self._row(term, None) if kind == "property" else None,
             "whole": self._rules.of_whole(term) if kind == "class" else [],
             "concepts": catalogue.refs(catalogue.referrers(SKOS.inScheme, term)),
-            "shape": self._shape(body) if isinstance(body, ShapeDeclaration) else None,
+            "shape": shape,
+            "shape_paths": [(path, sentence(path.constraints, path.severity)) for path in shape.paths] if shape else [],
             "turtle": self._turtle(term),
         }
 
@@ -97,7 +102,7 @@ class TermPages:
         above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary][:1]
         place = sourced.places[0].parent if sourced and len(sourced.places) == 1 and not sourced.declared else None
         while place:
-            above[:0] = place.classes[max(place.classes)][:1] if place.classes else []
+            above[:0] = self._ontology.bindings.innermost_classes(place)[:1]
             place = place.parent
         module = catalogue.module_of(term)
         return [*([catalogue.module(module)] if module else []), *catalogue.refs(above)]
@@ -113,7 +118,7 @@ class TermPages:
         for predicate, heading in _REVERSED.items():
             yield heading, catalogue.refs(catalogue.referrers(predicate, term))
         if sourced := self._ontology.terms.get(term):
-            paths = sorted({self._rules.path(place) for place in sourced.places})
+            paths = sorted({path_of(place) for place in sourced.places})
             yield "In documents at", [Ref(path, kind="code") for path in paths]
             yield "Only in forms", [catalogue.form(name) for name in sorted(sourced.profiles)]
 
@@ -128,7 +133,8 @@ class TermPages:
     def _properties_of(self, term: Term) -> list[Term]:
         """In the schema's order, which is usually that of its author's thought."""
         stated, sourced = self._catalogue.referrers(RDFS.domain, term), self._ontology.terms.get(term)
-        slots = (slot.predicate for place in sourced.places for slot in place.slots.values()) if sourced else ()
+        places = (slot for place in sourced.places for slot in place.slots.values()) if sourced else ()
+        slots = (self._ontology.bindings.slots[place].predicate for place in places)
         known = set(stated)
         return list(dict.fromkeys([*(each for each in slots if each in known), *stated]))
 
@@ -156,14 +162,6 @@ class TermPages:
         incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(kinds)]
         outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
         return neighbourhood(Neighbour(catalogue.terms[term], "class"), incoming, outgoing)
-
-    @staticmethod
-    def _shape(body: ShapeDeclaration) -> dict[str, Any]:
-        paths = [
-            (path, "; ".join(filter(None, [*declared_words(each), SEVERITIES[each.severity or body.severity]])), each)
-            for path, each in body.constraints.items()
-        ]
-        return {"paths": paths, "body": body}
 
     def _turtle(self, term: Term) -> str:
         """The term's own block, then the shapes that describe it, as far as there is room."""

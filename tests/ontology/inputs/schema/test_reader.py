@@ -7,6 +7,7 @@ import pytest
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.ontology.inputs.schema.drafts import KEYWORDS
 from odrgen.ontology.inputs.schema.schema_reader import SchemaReader
+from odrgen.ontology.model.constraints import Comparison, Relation
 from odrgen.text.data_files import read_data
 from odrgen.text.located import Data
 
@@ -40,7 +41,10 @@ def test_older_spellings_take_the_newest_form(read, draft):
     rest = {"items": [{"type": "string"}], "additionalItems": False, "dependencies": {"a": ["b"], "c": {}}}
     schema, problems = read(draft | bounds | rest)
     root = schema.root
-    assert root.limits == {"exclusiveMinimum": Decimal("1.5"), "maximum": 3}
+    assert root.bounds == (
+        Comparison.with_number(Relation.MORE_THAN, Decimal("1.5")),
+        Comparison.with_number(Relation.AT_MOST, 3),
+    )
     assert (root.prefix_items[0].types, root.items.types) == ({"string"}, frozenset())
     assert (root.dependent_required, list(root.dependent_schemas)) == ({"a": ("b",)}, ["c"])
     assert (schema.strict_integers, problems) == (bool(draft), [])
@@ -50,10 +54,10 @@ def test_const_and_enum_keep_what_they_share(read):
     assert [type(value) for value in read({"const": 1, "enum": [True, 1, "1"]})[0].root.enum] == [int]
 
 
-@pytest.mark.parametrize(("draft", "limits", "ignored"), [(V7, {}, ["/minLength"]), (V2020, {"minLength": 1}, [])])
-def test_the_draft_decides_what_counts_beside_a_ref(read, draft, limits, ignored):
+@pytest.mark.parametrize(("draft", "least", "ignored"), [(V7, None, ["/minLength"]), (V2020, 1, [])])
+def test_the_draft_decides_what_counts_beside_a_ref(read, draft, least, ignored):
     schema, problems = read(draft | {"$ref": "#/definitions/A", "title": "T", "minLength": 1, "definitions": {"A": {}}})
-    assert (schema.root.title, schema.root.limits, unchecked(schema)) == ("T", limits, ignored)
+    assert (schema.root.title, schema.root.length.least, unchecked(schema)) == ("T", least, ignored)
     assert schema.root.ref is schema.definitions["A",]
     assert len(problems) == len(ignored)
 

@@ -1,16 +1,18 @@
-"""Which subschemas speak of a value. This only finds descriptions; it never judges."""
+"""Finds which subschemas speak of a value. It never judges the value."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from odrgen.ontology.model.constraints import Pattern
 from odrgen.ontology.model.json_values import canonical_json, kind_of
-from odrgen.ontology.model.subschemas import Pattern, SchemaNode
-from odrgen.ontology.term_sourcing.places import possible_kinds
-from odrgen.ontology.term_sourcing.recursion import Level, Recursion
+from odrgen.ontology.model.recursion import Level, Recursion
+from odrgen.ontology.model.subschemas import SchemaNode
 
 
 class Applied(NamedTuple):
+    """A subschema as it applies to one value."""
+
     node: SchemaNode
     level: Level
     meant: bool = True
@@ -18,9 +20,9 @@ class Applied(NamedTuple):
 
 
 def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_deep: set[SchemaNode]) -> list[Applied]:
-    """Those given, and all that they apply to the same value. `too_deep` gains the references not followed."""
-    found = dict.fromkeys(starts)
-    pending = list(found)
+    """Return some subschemas and all that they apply to the same value. `too_deep` gains `$ref`s not followed."""
+    seen = dict.fromkeys(starts)
+    pending = list(seen)
     for node, level, meant in pending:
         inner = [Applied(child, level, meant) for child in node.all_of]
         if node.ref and (next_level := recursion.follow(node, level)):
@@ -29,10 +31,10 @@ def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_de
             too_deep.add(node)
         chosen = [*_only_fit(node.any_of, value), *_only_fit(node.one_of, value)]
         inner += [Applied(child, level, meant and child in chosen) for child in (*node.branches(), *node.tests())]
-        for each in inner:
-            if each not in found:
-                found[each] = None
-                pending.append(each)
+        for applied in inner:
+            if applied not in seen:
+                seen[applied] = None
+                pending.append(applied)
     return pending
 
 
@@ -60,8 +62,8 @@ def _matches(pattern: Pattern, key: str) -> bool:
 
 
 def _only_fit(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:
-    """The one branch, if there is just one, that the value's type and tags do not rule out."""
-    fitting = [branch for branch in branches if kind_of(value) in possible_kinds(branch) and _tags_fit(branch, value)]
+    """Return the one branch, if there is just one, that the value's type and tags do not rule out."""
+    fitting = [branch for branch in branches if kind_of(value) in branch.possible_kinds() and _tags_fit(branch, value)]
     return fitting if len(fitting) == 1 else []
 
 

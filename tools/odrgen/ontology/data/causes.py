@@ -1,4 +1,4 @@
-"""From SHACL results to the innermost causes, at their places in the document."""
+"""Traces SHACL results to their innermost causes, at their places in the document."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +19,8 @@ _GUARDS = frozenset({JSON.NotString, JSON.NotNumber, JSON.NotObject, JSON.NotArr
 
 
 class Sort(Enum):
+    """Whether a value has the wrong type, is not among those listed, or has some other fault."""
+
     TYPE = auto()
     VALUE = auto()
     OTHER = auto()
@@ -26,6 +28,8 @@ class Sort(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Cause:
+    """One fault of a document, in words."""
+
     pointer: Pointer
     focus: Term | None
     """Only for data that came as RDF, which has no pointers."""
@@ -48,6 +52,8 @@ class Cause:
 
 @dataclass(frozen=True, slots=True)
 class _FaultSite:
+    """Where a result applies, with the severity and message that it inherits."""
+
     pointer: Pointer = ()
     focus: Term | None = None
     path: Any = None
@@ -81,8 +87,8 @@ class CauseFinder:
     @staticmethod
     def _pointers(lifted: Lifted, result: ShaclResult) -> list[Pointer]:
         focus, path, value = result.focus or "", result.path, result.value or ""
-        if isinstance(path, str) and (found := lifted.positions.get((focus, path, value))):
-            return found
+        if isinstance(path, str) and (pointers := lifted.positions.get((focus, path, value))):
+            return pointers
         if path == Items((JSON.entry, JSON.value)):
             entries = lifted.graph.objects(focus, JSON.entry)
             return [lifted.pointers[entry] for entry in entries if (entry, JSON.value, value) in lifted.graph]
@@ -110,7 +116,7 @@ class CauseFinder:
     def _absent_key(self, result: ShaclResult) -> str | None:
         if not self._lifted or not result.path:
             return None
-        keys = (self._lifted.absent.get((result.focus or "", each)) for each in self._phrases.predicates(result.path))
+        keys = (self._lifted.absent.get((result.focus or "", term)) for term in self._phrases.predicates(result.path))
         return next((key for key in keys if key is not None), None)
 
     def _in_words(self, result: ShaclResult, site: _FaultSite) -> str:
@@ -125,33 +131,33 @@ class CauseFinder:
         return self._phrases.json(value)
 
     def _of_alternatives(self, result: ShaclResult, site: _FaultSite, cause: Cause) -> list[Cause]:
-        if fitting := [number for number, (_, found) in enumerate(result.branches, 1) if not found]:
+        if fitting := [number for number, (_, results) in enumerate(result.branches, 1) if not results]:
             numbers = listing(tuple(map(str, fitting)))
             return [replace(cause, complaint=f"fits alternatives {numbers}, and may fit only one")]
-        branches = [(shape, found) for shape, found in result.branches if not self._is_precondition(shape)]
+        branches = [(shape, results) for shape, results in result.branches if not self._is_precondition(shape)]
         if result.path in (JSON.entry, JSON.element):
             branches = branches[-1:]
         elif result.path == JSON.key and not any(is_iri(shape) for shape, _ in branches):
             return [replace(cause, complaint="is not allowed here")]
-        failures = [self._of_branch(shape, result.value, found, site) for shape, found in branches]
+        failures = [self._of_branch(shape, result.value, results, site) for shape, results in branches]
         return _meant(failures, site.pointer) or [replace(cause, complaint="fits none of the alternatives")]
 
     def _of_branch(
-        self, shape: Term, value: Term | None, found: Iterable[ShaclResult], site: _FaultSite
+        self, shape: Term, value: Term | None, results: Iterable[ShaclResult], site: _FaultSite
     ) -> list[Cause]:
-        """Recursive branches meet the same value by many routes."""
+        """Return why a value fails a branch. It is remembered, since recursive branches meet a value many times."""
         if (key := (shape, value, site)) not in self._failures:
-            self._failures[key] = _without_echoes(self._all(found, site))
+            self._failures[key] = _without_echoes(self._all(results, site))
         return self._failures[key]
 
     def _is_precondition(self, shape: Term) -> bool:
-        """The branches that say when a constraint does not apply: guards by type, `if` and `dependencies`."""
-        is_negation = not is_iri(shape) and bool(self._shapes.value(shape, SH["not"]))
+        """Return whether a branch only says when a constraint does not apply, as for a type, `if` or a dependency."""
+        is_negation = not is_iri(shape) and bool(self._shapes.value(shape, SH.not_))
         return shape in _GUARDS or is_negation or shape.endswith(":if>")
 
 
 def _meant(failures: Sequence[list[Cause]], pointer: Pointer) -> list[Cause]:
-    """The faults of the branch that the author evidently meant: the one that type and tags do not rule out."""
+    """Return the faults of the branch that the author evidently meant: the one that type and tags do not rule out."""
     if len(failures) < 2:
         return failures[0] if failures else []
 
@@ -174,14 +180,14 @@ def _meant(failures: Sequence[list[Cause]], pointer: Pointer) -> list[Cause]:
 
 
 def _merged(causes: list[Cause]) -> Cause:
-    return replace(causes[0], wanted=tuple(dict.fromkeys(each for cause in causes for each in cause.wanted)))
+    return replace(causes[0], wanted=tuple(dict.fromkeys(words for cause in causes for words in cause.wanted)))
 
 
 def _without_echoes(causes: list[Cause]) -> list[Cause]:
-    """A value of the wrong type fails much else besides, and a wrong tag fails its branches too."""
+    """Return the causes less repeats, and less those that only follow from a value of the wrong type."""
     mistyped = {(cause.focus, cause.pointer) for cause in causes if cause.sort is Sort.TYPE and not cause.focus}
     kept: dict[object, Cause] = {}
-    for cause in sorted(causes, key=lambda each: (len(each.wanted), each.message)):
+    for cause in sorted(causes, key=lambda cause: (len(cause.wanted), cause.message)):
         places = [(cause.focus, cause.pointer[:length]) for length in range(len(cause.pointer) + 1)]
         stands_alone = cause.sort is Sort.TYPE or cause.subject.startswith(_KEY)
         if mistyped.isdisjoint(places[:-1] if stands_alone else places):

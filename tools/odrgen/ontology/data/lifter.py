@@ -1,4 +1,4 @@
-"""A JSON document as triples in the ontology's terms, with the facts that plain triples would lose."""
+"""Lifts a JSON document to triples in the ontology's terms, with the facts that plain triples would lose."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from odrgen.ontology.data.applicable import Applied, in_place, of_index, of_key
+from odrgen.ontology.model.bindings import Slot, Spread
 from odrgen.ontology.model.json_values import (
     CONTAINERS,
     canonical_json,
@@ -14,11 +15,10 @@ from odrgen.ontology.model.json_values import (
     scalar_literal,
     whole_decimal,
 )
+from odrgen.ontology.model.names import whole_value
 from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.model.string_formats import typed_datatype
 from odrgen.ontology.model.subschemas import Pointer, SchemaNode, Unchecked, pointer_text
-from odrgen.ontology.term_sourcing.names import whole_value
-from odrgen.ontology.term_sourcing.places import Place, Spread
 from odrgen.rdf.graph import Graph, Triple, fresh_blank
 from odrgen.rdf.namespaces import JSON, RDF
 from odrgen.rdf.terms import Term, boolean, integer, iri, literal
@@ -30,6 +30,8 @@ _EXACT_DIGITS = 24
 
 @dataclass(slots=True)
 class Lifted:
+    """A document's graph, and the way back from the graph into the document."""
+
     document: Any
     graph: Graph = field(default_factory=Graph)
     pointers: dict[Term, Pointer] = field(default_factory=dict)
@@ -49,9 +51,9 @@ def lift(document: Any, base: str, ontology: Ontology, structure: Structure) -> 
 class _Lifter:
     def __init__(self, document: Any, base: str, ontology: Ontology, structure: Structure) -> None:
         self._base, self._ontology, self._structure = base, ontology, structure
-        self._places, self._recursion = ontology.places, structure.recursion
+        self._places, self._bindings, self._recursion = ontology.places, ontology.bindings, structure.recursion
         targeted = (structure.schema.root, *self._recursion.targeted)
-        self._targets = {self._places.of[node].classes[0][-1]: node for node in targeted}
+        self._targets = {self._bindings.own_class(self._places.of[node]): node for node in targeted}
         self._lifted = Lifted(document)
         self._too_deep: set[SchemaNode] = set()
         self._inexact: set[SchemaNode] = set()
@@ -61,7 +63,7 @@ class _Lifter:
         lifted.pointers[node] = ()
         value = self._describe(lifted.document, (), [Applied(root, self._recursion.start(root))])
         if kind_of(lifted.document) in CONTAINERS:
-            lifted.graph.describe(node, ((RDF.type, term) for term in self._places.root.classes[0]))
+            lifted.graph.describe(node, ((RDF.type, term) for term in self._bindings.classes[self._places.root][0]))
         else:
             self._state(node, JSON.scalar, value, ())
         levels = self._recursion.levels
@@ -71,6 +73,7 @@ class _Lifter:
         return lifted
 
     def _describe(self, value: Any, pointer: Pointer, starts: list[Applied]) -> Term:
+        """State a value and all that is in it, and return its term."""
         applied = self._applied(value, starts)
         kind = kind_of(value)
         if kind not in CONTAINERS:
@@ -79,7 +82,7 @@ class _Lifter:
         node = self._term(value, pointer)
         self._lifted.pointers[node] = pointer
         self._lifted.graph.describe(node, ((RDF.type, term) for term in self._classes(kind, applied)))
-        if any(kind_of(listed) == kind for each in applied for listed in each.node.enum or ()):
+        if any(kind_of(listed) == kind for subschema in applied for listed in subschema.node.enum or ()):
             self._lifted.graph.add(node, JSON.text, literal(canonical_json(value)))
         (self._object if kind == "object" else self._array)(node, value, pointer, applied)
         return node
@@ -87,8 +90,8 @@ class _Lifter:
     def _applied(self, value: Any, starts: list[Applied]) -> list[Applied]:
         applied = in_place(starts, value, self._recursion, self._too_deep)
         addition = self._ontology.dictionary_addition
-        roots = [each for each in applied if each.node is self._structure.schema.root]
-        return applied + [each._replace(node=addition) for each in roots] if addition else applied
+        roots = [subschema for subschema in applied if subschema.node is self._structure.schema.root]
+        return applied + [subschema._replace(node=addition) for subschema in roots] if addition else applied
 
     def _term(self, value: Any, pointer: Pointer, typed_format: str | None = None) -> Term:
         if kind_of(value) in CONTAINERS:
@@ -100,22 +103,22 @@ class _Lifter:
         return scalar_literal(value)
 
     def _classes(self, kind: str, applied: list[Applied]) -> set[Term]:
-        """A class that a shape targets is stated just where that shape is due."""
-        found: set[Term] = set()
+        """Return the classes to state for a node. A targeted class is stated only where its shape applies."""
+        classes: set[Term] = set()
         for node, _, meant in applied:
             place = self._places.of[node]
             level = place.level(self._places.use_of[node].depth)
             if node in self._recursion.targeted:
-                found.update(place.classes[0])
+                classes.update(self._bindings.classes[place][0])
             elif meant and kind == "object" and (place is not self._places.root or level):
-                found.update(place.classes.get(level, ()))
+                classes.update(self._bindings.classes[place].get(level, ()))
         due = {node for node, _, meant in applied if meant or node in self._recursion.targeted}
-        return {term for term in found if term not in self._targets or self._targets[term] in due}
+        return {term for term in classes if term not in self._targets or self._targets[term] in due}
 
     def _object(self, node: Term, value: dict[str, Any], pointer: Pointer, applied: list[Applied]) -> None:
         self._lifted.graph.add(node, JSON.size, integer(len(value)))
         slots = self._slots(applied)
-        asks_entries = any(_asks_entries(each.node) for each in applied)
+        asks_entries = any(_asks_entries(subschema.node) for subschema in applied)
         for key in slots.keys() - value.keys():
             for slot in slots[key]:
                 self._lifted.absent[node, whole_value(key) if slot.judged_whole else slot.predicate] = key
@@ -130,18 +133,16 @@ class _Lifter:
             if asks_entries or key not in slots:
                 self._member(node, JSON.entry, (JSON.name, literal(key)), term, inner)
 
-    def _slots(self, applied: list[Applied]) -> dict[str, set[Place]]:
-        found: dict[str, set[Place]] = {}
+    def _slots(self, applied: list[Applied]) -> dict[str, set[Slot]]:
+        """Return the slots of each key that any of an object's subschemas names."""
+        slots: dict[str, set[Slot]] = {}
         for node, _, _ in applied:
-            for key, child in node.properties.items():
-                found.setdefault(key, set()).add(self._places.of[child])
-            dependent = (*node.dependent_schemas, *node.dependent_required)
-            for key in (*node.required, *dependent, *(k for keys in node.dependent_required.values() for k in keys)):
-                if slot := self._places.of[node].base_slot(key):
-                    found.setdefault(key, set()).add(slot)
-        return found
+            for key, slot in self._bindings.keys.get(node, {}).items():
+                slots.setdefault(key, set()).add(slot)
+        return slots
 
-    def _spread(self, node: Term, slot: Place, value: Any, pointer: Pointer) -> None:
+    def _spread(self, node: Term, slot: Slot, value: Any, pointer: Pointer) -> None:
+        """State a key's value, or its items, by the slot's property."""
         pending = [(value, pointer)]
         for member, at in pending:
             opens = slot.spread is Spread.LEAVES or (slot.spread is Spread.ITEMS and at is pointer)
@@ -152,9 +153,11 @@ class _Lifter:
 
     def _array(self, node: Term, value: list[Any], pointer: Pointer, applied: list[Applied]) -> None:
         self._lifted.graph.add(node, JSON.length, integer(len(value)))
-        if any(each.node.unique_items for each in applied) and len(set(map(canonical_json, value))) < len(value):
+        if any(subschema.node.unique_items for subschema in applied) and len(set(map(canonical_json, value))) < len(
+            value
+        ):
             self._lifted.graph.add(node, JSON.repeats, boolean(True))
-        asks_elements = any(_asks_elements(each.node) for each in applied)
+        asks_elements = any(_asks_elements(subschema.node) for subschema in applied)
         for index, item in enumerate(value):
             inner = (*pointer, index)
             term = self._describe(item, inner, list(of_index(applied, index)))
@@ -164,6 +167,7 @@ class _Lifter:
                 self._member(node, JSON.element, (JSON.index, integer(index)), term, inner)
 
     def _member(self, node: Term, link: Term, label: tuple[Term, Term], value: Term, pointer: Pointer) -> None:
+        """State a node that pairs a value with its key or its index."""
         member = fresh_blank()
         self._lifted.pointers[member] = pointer
         for triple in ((node, link, member), (member, *label), (member, JSON.value, value)):
@@ -175,8 +179,8 @@ class _Lifter:
 
     def _note_inexact(self, value: Any, applied: list[Applied]) -> None:
         for node, _, _ in applied:
-            if (factor := node.limits.get("multipleOf")) and kind_of(value) in ("integer", "fraction"):
-                digits = number_text(factor)
+            if node.multiple_of and kind_of(value) in ("integer", "fraction"):
+                digits = number_text(node.multiple_of.factor)
                 if digits.strip("0.") != "1" and len(number_text(value)) + len(digits) > _EXACT_DIGITS:
                     self._inexact.add(node)
 

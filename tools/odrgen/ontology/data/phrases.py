@@ -1,8 +1,10 @@
-"""SHACL constraints in the plain words of JSON."""
+"""Puts SHACL results in the plain words of JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from odrgen.ontology.model.constraint_words import breach
+from odrgen.ontology.model.constraints import Comparison, Count, Counted, Operand, Pattern, Relation
 from odrgen.ontology.model.json_values import canonical_json
 from odrgen.rdf.graph import Anonymous, Graph, Items, Value
 from odrgen.rdf.namespaces import JSON, SH, XSD
@@ -29,29 +31,16 @@ _TYPES = {
     JSON.Container: "the structure that belongs here",
     JSON.IsNoScalar: "the structure that the schema describes",
 }
+# What only the shapes' own devices, or hand-written shapes, demand. The model's constraints have their own words.
 _COMPLAINTS = {
-    "minInclusive": "is less than {}",
-    "maxInclusive": "is more than {}",
-    "minExclusive": "is not more than {}",
-    "maxExclusive": "is not less than {}",
-    "minLength": "is shorter than the least length, {}",
-    "maxLength": "is longer than the greatest length, {}",
-    "pattern": "does not match the pattern {}",
-    "minCount": "has too few values: it needs {}",
-    "maxCount": "has too many values: it may have {}",
-    "qualifiedMinCount": "has too few items of the kind that it must contain: it needs {}",
-    "qualifiedMaxCount": "has too many items of the kind that it contains: it may have {}",
-    "hasValue": "lacks the value {}",
-    "class": "is not a {}",
-    "datatype": "is not of the datatype {}",
-    "equals": "differs from {}",
-    "disjoint": "is also a value of {}",
-    "lessThan": "is not less than {}",
-    "lessThanOrEquals": "is more than {}",
-    "not": "is of a kind that is ruled out here",
-    "in": "is not allowed here",
+    SH.class_: "is not a {}",
+    SH.datatype: "is not of the datatype {}",
+    SH.not_: "is of a kind that is ruled out here",
+    SH.in_: "is not allowed here",
 }
-_COUNTED = {JSON.length: "items", JSON.size: "keys"}
+_SIZES = {JSON.length: Counted.ITEMS, JSON.size: Counted.KEYS}
+_COUNTED = (Counted.VALUES, Counted.CHARACTERS, Counted.CONTAINED)
+_RELATIONS = {relation.value: relation for relation in Relation if relation is not Relation.HAS_SHAPE}
 
 
 def listing(words: Sequence[str]) -> str:
@@ -63,6 +52,8 @@ def _shortened(text: str) -> str:
 
 
 class Phrases:
+    """Words for values, paths and failed constraints."""
+
     def __init__(self, shapes: Graph, prefixes: Mapping[str, str]) -> None:
         self._shapes, self._prefixes = shapes, prefixes
 
@@ -102,7 +93,7 @@ class Phrases:
         return tuple(dict.fromkeys(literal_parts(m).text or "''" if is_literal(m) else self.path(m) for m in members))
 
     def complaint(self, result: ShaclResult, absent_key: str | None) -> tuple[str | None, str]:
-        """The subject, where that is not the value, and what is wrong with it."""
+        """Return the subject, where that is not the value, and what is wrong with it."""
         name, parameter, shape = _parameter_name(result), self._parameter(result), result.shape or ""
         if name == "hasValue" and result.path == JSON.key and parameter:
             absent_key = literal_parts(parameter).text
@@ -116,16 +107,28 @@ class Phrases:
             return None, "ends in a line break, which its pattern does not allow"
         if result.path == JSON.text:
             return None, "is not one of the allowed values"
-        limit = (literal_parts(parameter).text if is_literal(parameter) else self.path(parameter)) if parameter else ""
-        if isinstance(result.path, str) and result.path in _COUNTED and result.value:
-            bound = "needs at least" if name.startswith("min") else "may have at most"
-            return "", f"the number of {_COUNTED[result.path]} is {self.term(result.value)}, and it {bound} {limit}"
-        complaint = _COMPLAINTS.get(name, f"fails the shape {self.term(shape or '_')}").replace("{}", limit)
+        text = (literal_parts(parameter).text if is_literal(parameter) else self.path(parameter)) if parameter else ""
+        size = _SIZES.get(result.path) if isinstance(result.path, str) and result.value else None
+        constraint = _constraint(SH[name], Operand(parameter or "", text), [size] if size else _COUNTED)
+        if size and constraint:
+            return "", f"the number of {size.noun}s is {self.term(result.value or '')}, and it {breach(constraint)}"
+        fallback = _COMPLAINTS.get(SH[name], f"fails the shape {self.term(shape or '_')}")
+        complaint = breach(constraint) if constraint else fallback.replace("{}", text)
         about_path = result.path and not result.value and result.path != JSON.element
         return (self.path(result.path or Anonymous(())) if about_path else None), complaint
 
     def _parameter(self, result: ShaclResult) -> Term | None:
         return self._shapes.value(result.shape or "", SH[_parameter_name(result)])
+
+
+def _constraint(parameter: Term, value: Operand, counted: Iterable[Counted]) -> Comparison | Count | Pattern | None:
+    """Return the model's constraint that a SHACL parameter states, if there is one."""
+    for what in counted if value.text.isdecimal() else ():
+        if parameter in (what.least, what.most):
+            return Count(what, least=int(value.text)) if parameter == what.least else Count(what, most=int(value.text))
+    if parameter == SH.pattern:
+        return Pattern(value.text, value.text)
+    return Comparison(_RELATIONS[parameter], (value,)) if parameter in _RELATIONS else None
 
 
 def _parameter_name(result: ShaclResult) -> str:

@@ -13,9 +13,9 @@ from odrgen.base.files.write import change_files
 from odrgen.ontology.data.causes import Cause, CauseFinder
 from odrgen.ontology.data.lifter import Lifted, lift
 from odrgen.ontology.data.phrases import Phrases
+from odrgen.ontology.model.names import escape_path
 from odrgen.ontology.model.subschemas import Unchecked, pointer_text
 from odrgen.ontology.output.corpus import Corpus
-from odrgen.ontology.term_sourcing.names import escape_path
 from odrgen.rdf.datasets import read_dataset
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import JSON

@@ -1,14 +1,14 @@
-"""Advice keyed to terms: nothing here constrains or entails anything."""
+"""Emits advice about terms. Nothing here constrains or entails anything."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from odrgen.ontology.emitters.added_graphs import with_additions
+from odrgen.ontology.emitters.common_statements import add_additions, other_columns
 from odrgen.ontology.model.json_values import CONTAINERS, canonical_json, kind_of, scalar_literal
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.term_sourcing.names import escape
-from odrgen.ontology.term_sourcing.places import Place
+from odrgen.ontology.model.places import Place
 from odrgen.rdf.graph import Anonymous, Graph, Statement
 from odrgen.rdf.namespaces import ADVICE, RDF, SKOS
 from odrgen.rdf.terms import Term, literal
@@ -21,29 +21,29 @@ def annotations(ontology: Ontology, module: str | None) -> Graph:
         if not place.profiles and _module_of(ontology, subject) == module:
             graph.describe(subject, _in_base(place))
             for row in ontology.rows.get(place, ()):
-                graph.describe(subject, other_columns(row.entry.extra))
+                graph.describe(subject, other_columns(row.columns))
     for name in ontology.profiles:
         for subject, added in _added_by_profile(ontology, name).items():
             if _module_of(ontology, subject) == module:
                 graph.describe(subject, [(ADVICE.inProfile, Anonymous(((ADVICE.name, literal(name)), *added)))])
-    return with_additions(graph, ontology, "annotations", module)
-
-
-def other_columns(extra: tuple[tuple[str, str], ...]) -> Iterator[Statement]:
-    for header, text in extra:
-        yield ADVICE.column, Anonymous(((ADVICE.name, literal(header)), (RDF.value, literal(text))))
+    add_additions(graph, ontology, "annotations", module)
+    return graph
 
 
 def _in_base(place: Place) -> list[Statement]:
-    return [] if place.profiles else [each for use in place.uses for each in _from_keywords(use.node.annotations)]
+    return (
+        []
+        if place.profiles
+        else [statement for use in place.uses for statement in _from_keywords(use.node.annotations)]
+    )
 
 
 def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement]]:
-    """What a form's overlays say of each term and the base does not. Its questions are on its shapes."""
-    form, found = ontology.inputs.forms[name], defaultdict[Term, set[Statement]](set)
+    """Return what a profile's overlays say of each term and the base does not. Its questions are on its shapes."""
+    schema, advice_on = ontology.profiles[name].structure.schema, defaultdict[Term, set[Statement]](set)
     # An overlay repeats `discriminator` only to say what its branches' tags already do.
-    no_advice = {"discriminator", *(profile.question_key for profile in ontology.inputs.project.profiles.values())}
-    nodes = [form.schema.root, *form.schema.definitions.values()]
+    no_advice = {"discriminator", *ontology.question_keys}
+    nodes = [schema.root, *schema.definitions.values()]
     for node in nodes:
         place = ontology.places.of[node]
         if not place.profiles and ontology.places.use_of[node] in place.uses:
@@ -52,8 +52,8 @@ def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement
         if node.annotations.keys() - no_advice:
             advice = {key: value for key, value in node.annotations.items() if key not in no_advice}
             if added := set(_from_keywords(advice)).difference(_in_base(place)):
-                found[_subject(ontology, place)] |= added
-    return found
+                advice_on[_subject(ontology, place)] |= added
+    return advice_on
 
 
 def _module_of(ontology: Ontology, subject: Term) -> str | None:
@@ -62,10 +62,11 @@ def _module_of(ontology: Ontology, subject: Term) -> str | None:
 
 
 def _subject(ontology: Ontology, place: Place) -> Term:
+    """Return the term that advice at a place is about."""
     if place.is_slot:
-        return place.predicate
-    if place.classes:
-        return place.classes[min(place.classes)][0]
+        return ontology.bindings.slots[place].predicate
+    if classes := ontology.bindings.classes[place]:
+        return classes[min(classes)][0]
     return _subject(ontology, place.parent) if place.parent else ontology.names.shape(place.name)
 
 

@@ -1,11 +1,10 @@
-"""The records themselves: their sections, their links, and the terms that each declares."""
+"""Emits the records themselves: their sections, their links, and the terms that each declares."""
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from odrgen.ontology.inputs.declarations import QuestionDeclaration
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.term_sourcing.names import escape
 from odrgen.rdf.graph import Graph, Statement
 from odrgen.rdf.namespaces import DCT, ODR, PROV, RDF, RDFS, XSD
 from odrgen.rdf.terms import Term, integer, iri, literal
@@ -25,20 +24,20 @@ _LINKS: dict[LinkKind, Term] = {
 
 
 def decisions(ontology: Ontology) -> Graph:
-    graph, citations = Graph(), ontology.citations
-    index = RecordIndex(ontology.inputs.records)
-    for record in ontology.inputs.records:
-        graph.describe(citations.record(record), (*_record(ontology, record), *_links(ontology, index, record)))
+    graph, log = Graph(), ontology.log
+    index = RecordIndex(ontology.log.records)
+    for record in ontology.log.records:
+        graph.describe(log.iri(record), (*_record(ontology, record), *_links(ontology, index, record)))
         _add_sections(graph, ontology, record)
         for commit in record.commits:
             graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
     for term, declared in ontology.declared.items():
-        graph.add(citations.record(declared.record), ODR.declares, term)
-    for question in ontology.governance.of(QuestionDeclaration):
-        node = ontology.names.within("question", question.name)
-        graph.add(citations.record(question.record), ODR.asks, node)
-        graph.describe(node, [(RDF.type, ODR.CompetencyQuestion), (DCT.source, citations.of(question))])
-        graph.describe(node, [(RDFS.label, literal(question.body.text)), (ODR.query, literal(question.body.sparql))])
+        graph.add(log.iri(declared.record), ODR.declares, term)
+    for question in ontology.questions:
+        node = ontology.names.within("question", question.declared.name)
+        graph.add(log.iri(question.declared.record), ODR.asks, node)
+        graph.describe(node, [(RDF.type, ODR.CompetencyQuestion), (DCT.source, question.declared.citation)])
+        graph.describe(node, [(RDFS.label, literal(question.text)), (ODR.query, literal(question.sparql))])
     return graph
 
 
@@ -79,16 +78,16 @@ def _links(ontology: Ontology, index: RecordIndex, record: Record) -> Iterator[S
         if not (target := index.target(link, record)):
             yield ODR.unresolvedLink, literal(f"{link.kind} {link.target}")
         elif target is not record:
-            yield _LINKS[link.kind], ontology.citations.record(target)
+            yield _LINKS[link.kind], ontology.log.iri(target)
             if link.kind == "supersedes":
-                yield PROV.wasRevisionOf, ontology.citations.record(target)
+                yield PROV.wasRevisionOf, ontology.log.iri(target)
 
 
 def _add_sections(graph: Graph, ontology: Ontology, record: Record) -> None:
-    """Each names the one before it, since a number would change in all that follow a new one."""
-    whole, previous = ontology.citations.record(record), None
+    """Add a record's sections. Each names the one before it, since a new one would change the numbers of the rest."""
+    whole, previous = ontology.log.iri(record), None
     for section in record.sections:
-        part = ontology.citations.section(record, section.anchor or "-")
+        part = ontology.log.iri(record, section.anchor or "-")
         graph.describe(part, [(RDF.type, ODR.Section), (DCT.isPartOf, whole), (ODR.level, integer(section.level))])
         texts = ((DCT.title, section.heading), (ODR.text, section.text))
         graph.describe(part, ((predicate, literal(text)) for predicate, text in texts if text))

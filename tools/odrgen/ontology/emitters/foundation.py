@@ -1,4 +1,4 @@
-"""The ontology's header, and the headers of its other graphs."""
+"""Emits the ontology's header, and the headers of its other graphs."""
 
 from collections.abc import Iterator, Mapping
 
@@ -22,17 +22,12 @@ def foundation(ontology: Ontology) -> Graph:
 
 
 def _header(ontology: Ontology) -> Iterator[Statement]:
-    settings, names = ontology.inputs.project.ontology, ontology.names
+    header, names = ontology.header, ontology.names
     yield from versioned(ontology, None)
-    yield DCT.title, literal(settings.title, language=ontology.language)
-    if settings.description:
-        yield DCT.description, literal(settings.description, language=ontology.language)
-    for predicate, text in ((DCT.creator, settings.creator), (DCT.license, settings.license)):
-        if text:
-            yield predicate, ontology.references.iri_or_text(text)
-    for predicate, day in ((DCT.issued, settings.issued), (DCT.modified, settings.modified)):
-        if day:
-            yield predicate, literal(day, XSD.date)
+    yield DCT.title, literal(header.title, language=ontology.language)
+    if header.description:
+        yield DCT.description, literal(header.description, language=ontology.language)
+    yield from header.credits
     yield VANN.preferredNamespacePrefix, literal(names.prefix)
     yield VANN.preferredNamespaceUri, literal(names.namespace)
     yield declare_prefix(names.prefix, names.namespace)
@@ -41,7 +36,7 @@ def _header(ontology: Ontology) -> Iterator[Statement]:
 
 
 def versioned(ontology: Ontology, module: str | None) -> Iterator[Statement]:
-    version = ontology.inputs.project.ontology.version
+    version = ontology.header.version
     yield RDF.type, OWL.Ontology
     yield OWL.versionIRI, ontology.names.graph(module, version)
     yield OWL.versionInfo, literal(version)
@@ -49,14 +44,14 @@ def versioned(ontology: Ontology, module: str | None) -> Iterator[Statement]:
 
 def module_header(ontology: Ontology, module: str, imports: set[str]) -> Iterator[Statement]:
     yield from versioned(ontology, module)
-    yield DCT.title, literal(f"{ontology.inputs.project.ontology.title}: {module}", language=ontology.language)
+    yield DCT.title, literal(f"{ontology.header.title}: {module}", language=ontology.language)
     yield OWL.imports, ontology.names.ontology
     yield from ((OWL.imports, ontology.names.graph(other)) for other in imports)
 
 
 def shapes_header(ontology: Ontology, module: str | None, prefixes: Mapping[str, str]) -> Iterator[Statement]:
-    """`prefixes` are those that the shapes' SPARQL needs."""
+    """Return the header of a shapes graph. `prefixes` are those that its SPARQL needs."""
     names = ontology.names
     yield RDF.type, OWL.Ontology
-    yield DCT.requires, names.graph(module, ontology.inputs.project.ontology.version)
-    yield from (declare_prefix(*each) for each in {names.prefix: names.namespace, **prefixes}.items())
+    yield DCT.requires, names.graph(module, ontology.header.version)
+    yield from (declare_prefix(*pair) for pair in {names.prefix: names.namespace, **prefixes}.items())

@@ -1,4 +1,4 @@
-"""What one form changes in the shapes: each changed shape and its ancestors, under the profile's own IRIs."""
+"""Emits what one profile changes in the shapes: each changed shape and its ancestors, under the profile's own IRIs."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -18,7 +18,7 @@ from odrgen.rdf.terms import Term, literal
 
 
 class BaseShapes:
-    """What the schema gives with no profile."""
+    """The shapes that the schema gives with no profile."""
 
     def __init__(self, ontology: Ontology, keys: Collection[str] | None = None) -> None:
         self._ontology = ontology
@@ -36,6 +36,8 @@ class BaseShapes:
 
 @dataclass(frozen=True, slots=True)
 class ProfileShapes:
+    """The shapes that one profile changes or adds."""
+
     name: str
     shapes: Shapes
     replaced_targets: frozenset[Term]
@@ -44,8 +46,8 @@ class ProfileShapes:
 
 
 def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileShapes:
-    questions = Questions(ontology, ontology.inputs.forms[name])
-    compiled = ShapeCompiler(ontology, ontology.profiles[name], base.compiler, questions).compile()
+    questions = Questions(ontology, ontology.profiles[name])
+    compiled = ShapeCompiler(ontology, ontology.profiles[name].structure, base.compiler, questions).compile()
     renamed = {shape: ontology.names.profile_shape(name, shape) for shape in _changed(compiled, base.shapes)}
     shapes: Shapes = {}
     for shape, own in renamed.items():
@@ -56,8 +58,8 @@ def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileSh
     return ProfileShapes(name, shapes, replaced, questions)
 
 
-def profile(ontology: Ontology, changed: ProfileShapes) -> Graph:
-    """Also holds the terms and schemes that only this form has."""
+def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
+    """Return a profile's graph: its shapes, and the terms and schemes that only it has."""
     graph, name = as_graph(changed.shapes), changed.name
     graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
     graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
@@ -65,12 +67,11 @@ def profile(ontology: Ontology, changed: ProfileShapes) -> Graph:
         graph.describe(group, statements)
     for term in ontology.terms.values():
         if name in term.profiles:
-            graph.describe(term.iri, (each for each in describe_term(ontology, term) if each[0] != DCT.source))
+            graph.describe(term.iri, (pair for pair in describe_term(ontology, term) if pair[0] != DCT.source))
             graph.describe(term.iri, _overlays(ontology, name))
-    in_base = {scheme for place, scheme in ontology.schemes.items() if not place.profiles}
-    for scheme in {scheme for place, scheme in ontology.schemes.items() if name in place.profiles} - in_base:
-        if not scheme.declared:
-            add_scheme(graph, ontology, scheme)
+    for scheme in ontology.schemes.values():
+        if name in scheme.profiles:
+            add_scheme(graph, scheme)
     return graph
 
 
@@ -83,6 +84,7 @@ def without_targets(graph: Graph, shapes: Iterable[Term]) -> Graph:
 
 
 def _changed(compiled: Shapes, base: Shapes) -> list[Term]:
+    """Return the shapes that differ from the base's, and all that lead to them."""
     users: dict[Term, list[Term]] = defaultdict(list)
     for shape, statements in compiled.items():
         for term in mentioned(statements):
@@ -110,22 +112,22 @@ def _renamed(statements: Iterable[Statement], names: Mapping[Term, Term]) -> tup
 
 
 def _header(ontology: Ontology, changed: ProfileShapes) -> Iterator[Statement]:
-    settings, names = ontology.inputs.project.ontology, ontology.names
+    names = ontology.names
     yield from versioned(ontology, f"profile/{changed.name}")
-    yield DCT.title, literal(f"{settings.title}: {changed.name}", language=ontology.language)
+    yield DCT.title, literal(f"{ontology.header.title}: {changed.name}", language=ontology.language)
     yield DCT.requires, names.shapes_graph(None)
     yield ODR.validationContext, names.in_profile(changed.name, ":context")
     yield from ((ODR.replacesTargetsOf, shape) for shape in changed.replaced_targets)
 
 
 def _context(ontology: Ontology, name: str) -> Iterator[Statement]:
-    form = ontology.inputs.forms[name]
+    profile = ontology.profiles[name]
     yield RDF.type, ODR.ValidationContext
     yield ODR.form, literal(name)
-    yield ODR.formVersion, literal(form.profile.version or ontology.inputs.project.ontology.version)
-    yield ODR.boundedContext, ontology.contexts.get(name) or ontology.names.ontology
+    yield ODR.formVersion, literal(profile.version or ontology.header.version)
+    yield ODR.boundedContext, profile.context_term or ontology.names.ontology
     yield from _overlays(ontology, name)
 
 
 def _overlays(ontology: Ontology, name: str) -> list[Statement]:
-    return [(DCT.source, ontology.names.source(overlay.file.name)) for overlay in ontology.inputs.forms[name].overlays]
+    return [(DCT.source, ontology.names.source(overlay)) for overlay in ontology.profiles[name].overlays]

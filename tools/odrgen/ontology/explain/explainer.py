@@ -1,19 +1,18 @@
 """Who decided a term, where its meaning comes from, and what uses it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any
 
 from odrgen.ontology.explain.explanation import Decision, Explanation, MeaningSource
 from odrgen.ontology.explain.term_lookup import find_term
 from odrgen.ontology.explain.uses import users_by_term
-from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration
+from odrgen.ontology.model.meanings import Meaning, Origin, SourceClaim
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import Place
+from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
-from odrgen.ontology.term_sourcing.meanings import Meaning, Origin, SourceClaim
-from odrgen.ontology.term_sourcing.path_matches import path_of
-from odrgen.ontology.term_sourcing.places import Place
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller, usual_case
 from odrgen.rdf.terms import Term, boolean, iri_value, is_iri, is_literal, literal_parts
@@ -61,14 +60,14 @@ class Explainer:
             labels=self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel),
             definitions=definitions,
             comments=tuple(sorted(literal_parts(o).text for o in graph.objects(term, RDFS.comment) if is_literal(o))),
-            candidates=tuple(self._source(each, each is meaning.winner) for each in meaning.candidates),
+            candidates=tuple(self._source(each, each is meaning.winner) for each in meaning.claims),
             reason=meaning.reason or "no source gives a definition",
             decided_by=self._decision(declared) if declared else None,
             resolved_by=self._decision(meaning.resolution) if meaning.resolution else None,
             earlier=tuple(map(self._decision, self._earlier(declared))) if declared else (),
             deprecated=(term, OWL.deprecated, boolean(True)) in graph,
             replaced_by=self._names(filter(is_iri, graph.objects(term, DCT.isReplacedBy))),
-            paths=tuple(sorted({path_of(self._ontology.places, place) for place in places})),
+            paths=tuple(sorted({path_of(place) for place in places})),
             properties=self._names(properties),
             shapes=self._names(shapes),
             profiles=self.profiles(term),
@@ -109,48 +108,47 @@ class Explainer:
                 names.add(name)
         return tuple(sorted(names))
 
-    def _places(self, term: Term, schemes: set[Term]) -> list[Place]:
+    def _places(self, term: Term, schemes: set[Term]) -> Sequence[Place]:
         if term in self._ontology.terms:
             return self._ontology.terms[term].places
-        return [place for place, scheme in self._ontology.schemes.items() if scheme.iri in schemes]
+        return [place for place, scheme in self._ontology.scheme_at.items() if scheme.iri in schemes]
 
-    def _meaning(self, term: Term, definitions: dict[str, str], places: list[Place]) -> Meaning:
+    def _meaning(self, term: Term, definitions: dict[str, str], places: Sequence[Place]) -> Meaning:
         """Term sourcing weighs only classes and properties that a source other than the schema knows."""
         sourced = self._ontology.terms.get(term)
-        if sourced and sourced.meaning.candidates:
+        if sourced and sourced.meaning.claims:
             return sourced.meaning
         if declared := self._ontology.declared.get(term):
             found = [SourceClaim(Origin.record, declared.location, (), definitions)]
         else:
-            entries = (concept.entries[0] for concept in self._ontology.glossary if concept.iri == term)
+            entries = (concept for concept in self._ontology.glossary if concept.iri == term)
             found = [SourceClaim(Origin.glossary, entry.location, (), definitions) for entry in entries]
-            rows = [row.entry.location for place in places for row in self._ontology.rows.get(place, ())]
+            rows = [row.location for place in places for row in self._ontology.rows.get(place, ())]
             found += [SourceClaim(Origin.dictionary, location) for location in dict.fromkeys(rows)]
-            nodes = (place.uses[0].node.location for place in places if place.uses and self._ontology.inputs.schema)
+            nodes = (place.uses[0].node.location for place in places if place.uses and self._ontology.has_schema)
             found += [SourceClaim(Origin.schema, location) for location in dict.fromkeys(nodes) if location not in rows]
         if not found:
             return Meaning(reason="it is generated, and has no source of its own")
         return Meaning(tuple(found), found[0], "no other kind of source knows the term")
 
-    def _earlier(self, declared: Declared[Any]) -> list[Declared[Any]]:
-        if not isinstance(declared.body, NamedDeclaration):
-            return []
-        named = (other for other in self._ontology.inputs.declarations if isinstance(other.body, NamedDeclaration))
-        same = (other for other in named if other.name == declared.name and other is not declared)
-        return [other for other in same if self._ontology.governance.is_retired(other)]
+    def _earlier(self, declared: Declaration) -> list[Declaration]:
+        """Return the retired declarations of the same name."""
+        named = self._ontology.named_declarations
+        namesakes = (other for other in named if other.name == declared.name and other is not declared)
+        return [other for other in namesakes if other.is_retired] if declared in named else []
 
     def _source(self, candidate: SourceClaim, wins: bool) -> MeaningSource:
         datatype = self._name(candidate.datatype) if candidate.datatype else None
         definitions = {usual_case(tag): text for tag, text in sorted(candidate.definitions.items())}
         return MeaningSource(candidate.origin.value, candidate.location, definitions, datatype, wins)
 
-    def _decision(self, declared: Declared[Any]) -> Decision:
+    def _decision(self, declared: Declaration) -> Decision:
         record = declared.record
         heading = next((section.heading for section in record.sections if section.anchor == declared.section), None)
         status = record.status
-        if self._ontology.governance.is_retired(declared) and status != "deprecated":
+        if declared.is_retired and status != "deprecated":
             status = "superseded"
-        cited = iri_value(self._ontology.citations.section(record, declared.section))
+        cited = iri_value(declared.citation)
         return Decision(record.id, record.title, status, heading, cited, declared.location)
 
     def _texts(self, term: Term, predicate: Term) -> dict[str, str]:

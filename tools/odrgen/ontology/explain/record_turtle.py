@@ -1,14 +1,12 @@
-"""The records as Turtle, which takes the compiler; and so the one way in to every export."""
+"""Exports the decision graph. It lives here because Turtle export needs the compiler."""
 
 from pathlib import Path
 
-from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.diagnostics import Location
 from odrgen.base.memory import deep_recursion
 from odrgen.ontology.explain.impact import identity, project_holding
-from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.output.corpus import Corpus, compile_project
+from odrgen.ontology.output.corpus import Corpus, compile_project, compile_records
 from odrgen.ontology.output.layout import Part, file_name
-from odrgen.ontology.term_sourcing.resolution import resolve
 from odrgen.project.discovery import PROJECT_FILE
 from odrgen.project.project_file import ProjectFile
 from odrgen.project.settings import OntologySettings
@@ -34,7 +32,7 @@ def as_turtle(collection: Collection, project: Path | None = None) -> Export:
         return Export("turtle", corpus.turtle(corpus.graphs(Part.decisions)).decode())
     corpus, wanted = compile_project(holder), set(map(identity, collection.records))
     ontology = corpus.ontology
-    others = {ontology.citations.record(each) for each in ontology.inputs.records if identity(each) not in wanted}
+    others = {ontology.log.iri(record) for record in ontology.log.records if identity(record) not in wanted}
     if not others:
         return Export("turtle", corpus.content(file_name(Part.decisions, ontology.names.prefix)).decode())
     graph = corpus.graphs(Part.decisions)
@@ -63,4 +61,4 @@ def _records_alone(collection: Collection) -> Corpus:
         prefixes={},
         locate=lambda _: Location(Path(PROJECT_FILE)),
     )
-    return Corpus(resolve(Inputs(project, None, {}, (), (), (), collection, ()), Problems()), collection, ())
+    return compile_records(project, collection)

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from odrgen.base.codes.output_codes import InquiryCode
 from odrgen.base.diagnostics import OdrgenError, excerpt, failure
+from odrgen.ontology.model.names import expand, folded
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.term_sourcing.names import folded
-from odrgen.ontology.term_sourcing.ontology_terms import TermKind
-from odrgen.ontology.term_sourcing.path_matches import matching_places
+from odrgen.ontology.model.ontology_terms import TermKind
+from odrgen.ontology.model.place_paths import matching_places
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value
 
@@ -18,7 +18,7 @@ from odrgen.rdf.terms import Term, iri_value
 def find_term(ontology: Ontology, known: Collection[Term], text: str) -> Term:
     """The most exact reading that fits anything decides."""
     text = text.strip()
-    for exact in (ontology.references.expand(text), ontology.names.declared(text)):
+    for exact in (expand(text, ontology.prefixes), ontology.names.declared(text)):
         if exact and exact in known:
             return exact
     found = _at_path(ontology, text) or _by_name(ontology, known, text)

@@ -6,6 +6,7 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Location, Problems, counted, did_you_mean, excerpt
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.model.names import expand
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import OWL
@@ -39,7 +40,7 @@ def constructs(corpus: Corpus, problems: Problems) -> set[Term]:
     """A misspelt name is an error, since it would ban nothing."""
     found = set()
     for index, text in enumerate(corpus.project.banned):
-        term = corpus.ontology.references.expand(text)
+        term = expand(text, corpus.prefixes)
         if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in _owl_names()):
             found.add(term)
             continue

@@ -21,10 +21,10 @@ def check(evidence: EmittedGraphs) -> GateResult:
 
 
 def _findings(evidence: EmittedGraphs, citing: list[Triple]) -> Iterator[Diagnostic]:
-    governance, sections = evidence.ontology.governance, _sections(evidence)
+    log, sections = evidence.ontology.log, _sections(evidence)
     for triple in citing:
         record = sections.get(triple[2])
-        if record and record.location in governance.live_records:
+        if record and record.location in log.live:
             continue
         citer, cited = evidence.spelt(evidence.owner(triple[0])), evidence.spelt(triple[2])
         if not record:
@@ -32,7 +32,7 @@ def _findings(evidence: EmittedGraphs, citing: list[Triple]) -> Iterator[Diagnos
             remedy = f"{hint}Cite a heading of a record, and keep each declaration under one."
             message = f"{citer} cites {cited}, which is no section of a record"
             yield evidence.finding(CheckCode.UNRESOLVED_SOURCE, message, [triple], remedy)
-        elif not ((retired := record.location in governance.retired_records) and evidence.is_deprecated(triple[0])):
+        elif not ((retired := record.location in log.retired) and evidence.is_deprecated(triple[0])):
             state = "no longer in force" if retired else record.status or "without a status"
             remedy = "Cite an accepted record. Only a deprecated term may cite a superseded one."
             message = f"{citer} cites {record.id}, which is {state}"
@@ -43,7 +43,7 @@ def _sections(evidence: EmittedGraphs) -> dict[Term, Record]:
     """A record without headings is its own one section."""
     ontology = evidence.ontology
     return {
-        ontology.citations.section(record, section.anchor if section else None): record
-        for record in ontology.inputs.records
+        ontology.log.iri(record, section.anchor if section else None): record
+        for record in ontology.log.records
         for section in record.sections or (None,)
     }

@@ -12,7 +12,7 @@ from odrgen.ontology.explain.query import as_written
 from odrgen.ontology.gates.exemplars import EXEMPLAR_BASE, find_exemplars
 from odrgen.ontology.gates.expected_rows import differences
 from odrgen.ontology.gates.gate_result import GateResult
-from odrgen.ontology.inputs.declarations import Declared, QuestionDeclaration
+from odrgen.ontology.model.ontology import CompetencyQuestion
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph
@@ -22,11 +22,9 @@ from odrgen.rdf.sparql.store import Store
 
 NAME = "competency-questions"
 
-Question = Declared[QuestionDeclaration]
-
 
 def check(corpus: Corpus) -> GateResult:
-    questions = corpus.ontology.governance.of(QuestionDeclaration)
+    questions = corpus.ontology.questions
     examiner, problems, answered = _Examiner(corpus), Problems(), 0
     for question in questions:
         with problems.gathering():
@@ -54,23 +52,25 @@ class _Examiner:
     def _ontology(self) -> list[Graph]:
         return as_written(self._corpus, (Part.classes, Part.vocabularies))
 
-    def examine(self, question: Question) -> list[Diagnostic]:
+    def examine(self, question: CompetencyQuestion) -> list[Diagnostic]:
         paths = _chosen(question, self._exemplars)
         theirs = {pair for path in paths for pair in self._data[path].prefixes.items()}
         uses = Counter(name for name, _ in theirs)
         prefixes = {name: iri for name, iri in sorted(theirs) if uses[name] == 1} | dict(self._corpus.prefixes)
-        answer = self._stores[paths].ask(question.body.sparql, prefixes, question.locate(["sparql"]), ("SELECT", "ASK"))
+        answer = self._stores[paths].ask(question.sparql, prefixes, question.locate(["sparql"]), ("SELECT", "ASK"))
         lines = list(_differences(question, answer, theirs | set(prefixes.items())))
         if not lines:
             return []
-        message = f"{question.name} ({question.body.text}) has another answer than {question.record.id} expects:"
+        message = (
+            f"{question.declared.name} ({question.text}) has another answer than {question.declared.record.id} expects:"
+        )
         remedy = "Correct the ontology or the exemplars; or `expect`, if the answer found is right."
-        return [Diagnostic(InquiryCode.OTHER_ANSWER, message + "".join(lines), question.location, remedy)]
+        return [Diagnostic(InquiryCode.OTHER_ANSWER, message + "".join(lines), question.declared.location, remedy)]
 
 
-def _chosen(question: Question, exemplars: Collection[Path]) -> tuple[Path, ...]:
+def _chosen(question: CompetencyQuestion, exemplars: Collection[Path]) -> tuple[Path, ...]:
     problems, chosen = Problems(), set[Path]()
-    for index, name in enumerate(question.body.exemplars):
+    for index, name in enumerate(question.exemplars):
         ending = "/" + name.replace("\\", "/").removeprefix("./")
         fitting = [p for p in exemplars if any(f"/{n.as_posix()}".endswith(ending) for n in (p, p.with_suffix("")))]
         fitting = [path for path in fitting if len(path.parts) == min(len(other.parts) for other in fitting)]
@@ -85,8 +85,8 @@ def _chosen(question: Question, exemplars: Collection[Path]) -> tuple[Path, ...]
     return tuple(path for path in exemplars if path in chosen or not chosen)
 
 
-def _differences(question: Question, answer: Answer, prefixes: Collection[tuple[str, str]]) -> Iterator[str]:
-    expected = question.body.expect
+def _differences(question: CompetencyQuestion, answer: Answer, prefixes: Collection[tuple[str, str]]) -> Iterator[str]:
+    expected = question.expected
     _refuse_misfit(expected, answer, question.locate(["expect"]))
     if not isinstance(expected, bool):
         for label, rows in zip(("missing", "surplus"), differences(expected, answer, prefixes), strict=True):

@@ -6,8 +6,7 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, Location, counted
 from odrgen.ontology.gates.emitted import SHAPE_TYPES, TERM_TYPES, EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
-from odrgen.ontology.inputs.declarations import TurtleDeclaration
-from odrgen.ontology.term_sourcing.additions import Addition
+from odrgen.ontology.model.ontology import Addition
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.terms import Term
@@ -25,8 +24,9 @@ def check(evidence: EmittedGraphs) -> GateResult:
 
 def _repeats(evidence: EmittedGraphs, kinds: frozenset[Term]) -> Iterator[Diagnostic]:
     ontology = evidence.ontology
-    first: dict[Term, str] = {}
-    for addition in sorted(ontology.additions, key=_is_turtle):
+    shapes = evidence.declared_shapes.items() if kinds is SHAPE_TYPES else ()
+    first = {shape: _origin(declared.record.id, declared.location) for shape, declared in shapes}
+    for addition in ontology.additions:
         for term, triple in _declarations(addition, kinds, ontology.names.namespace).items():
             place = evidence.in_addition(addition, triple)
             if kinds is TERM_TYPES and term not in addition.terms:
@@ -37,13 +37,9 @@ def _repeats(evidence: EmittedGraphs, kinds: frozenset[Term]) -> Iterator[Diagno
             first.setdefault(term, _origin(addition.declared.record.id, place))
 
 
-def _is_turtle(addition: Addition) -> bool:
-    return isinstance(addition.declared.body, TurtleDeclaration)
-
-
 def _declarations(addition: Addition, kinds: frozenset[Term], namespace: str) -> dict[Term, Triple]:
     """Any number of blocks may restate what an outside term is."""
-    typed = addition.graph.pairs(RDF.type)
+    typed = ((subject, kind) for subject, predicate, kind in addition.triples() if predicate == RDF.type)
     return {term: (term, RDF.type, kind) for term, kind in typed if kind in kinds and term.startswith(f"<{namespace}")}
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from odrgen.base.codes import Code
 from odrgen.base.diagnostics import Diagnostic, Location
-from odrgen.ontology.inputs.declarations import TurtleDeclaration
+from odrgen.ontology.model.ontology import Addition
+from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
-from odrgen.ontology.term_sourcing.additions import Addition
 from odrgen.rdf.graph import Graph, Triple
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.parsing.positions import line_of
@@ -68,7 +68,7 @@ class EmittedGraphs:
 
     def finding(self, code: Code, message: str, triples: Iterable[Triple], remedy: str) -> Diagnostic:
         """Blames one of the statements: for choice, one that a record adds as it is."""
-        blamed = min(triples, key=lambda triple: (triple not in self._added, self.spelt(*triple)))
+        blamed = min(triples, key=lambda triple: (not self._is_written(triple), self.spelt(*triple)))
         return Diagnostic(code, message, self.locate(blamed), remedy)
 
     def locate(self, triple: Triple) -> Location:
@@ -77,20 +77,31 @@ class EmittedGraphs:
     def in_record(self, triple: Triple) -> Location | None:
         if addition := self._added.get(triple):
             return self.in_addition(addition, triple)
-        declared = self.ontology.declared.get(self.owner(triple[0]))
+        subject = self.owner(triple[0])
+        declared = self.declared_shapes.get(subject) or self.ontology.declared.get(subject)
         return declared.location if declared else None
 
     def in_addition(self, addition: Addition, triple: Triple) -> Location:
-        start, body = addition.declared.location, addition.declared.body
-        if not isinstance(body, TurtleDeclaration):
+        start, turtle = addition.declared.location, addition.turtle
+        if turtle is None:
             return start
-        lines, prefixes, owner = body.text.split("\n"), self.corpus.prefixes, self.owner(triple[0])
-        skipped = 0 if is_blank(owner) else line_of(body.text, owner, prefixes) - 1
+        lines, prefixes, owner = turtle.split("\n"), self.corpus.prefixes, self.owner(triple[0])
+        skipped = 0 if is_blank(owner) else line_of(turtle, owner, prefixes) - 1
         # Then the predicate, then the value. The `;` keeps a later block about either from being preferred.
         for term in triple[1:]:
             if not is_blank(term):
                 skipped += line_of("\n".join(f"; {line}" for line in lines[skipped:]), term, prefixes) - 1
         return Location(start.path, start.line + 1 + skipped)
+
+    @cached_property
+    def declared_shapes(self) -> dict[Term, Declaration]:
+        """The shapes that `[shape]` tables give, those of their paths included."""
+        shapes = self.ontology.shapes.values()
+        paths = {path.iri: shape.declared for shape in shapes if not shape.declared.is_retired for path in shape.paths}
+        return {shape.iri: shape.declared for shape in shapes} | paths
+
+    def _is_written(self, triple: Triple) -> bool:
+        return triple in self._added or self.owner(triple[0]) in self.declared_shapes
 
     def _in_other_input(self, subject: Term) -> Location:
         term = self.ontology.terms.get(subject)
@@ -100,11 +111,11 @@ class EmittedGraphs:
 
     @cached_property
     def _glossary_places(self) -> dict[Term, Location]:
-        return {concept.iri: concept.entries[0].location for concept in self.ontology.glossary}
+        return {concept.iri: concept.location for concept in self.ontology.glossary}
 
     @cached_property
     def _added(self) -> dict[Triple, Addition]:
-        return {triple: addition for addition in self.ontology.additions for triple in addition.graph}
+        return {triple: addition for addition in self.ontology.additions for triple in addition.triples()}
 
     @cached_property
     def _parents(self) -> dict[Term, Term]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from typing import TypeAlias
 
-from odrgen.ontology.term_sourcing.declared_values import declared_literal
+from odrgen.ontology.model.json_values import declared_literal
 from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.sparql.answers import Answer

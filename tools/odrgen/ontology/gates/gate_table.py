@@ -26,7 +26,6 @@ from odrgen.ontology.gates import (
 )
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import CheckResult, GateResult
-from odrgen.ontology.inputs.declarations import QuestionDeclaration
 from odrgen.ontology.output.corpus import Corpus
 
 _EXEMPLARS = "validate-exemplar"
@@ -55,7 +54,7 @@ def _exemplars(graphs: EmittedGraphs) -> GateResult:
 
 
 def _questions(graphs: EmittedGraphs) -> GateResult:
-    if not graphs.ontology.governance.of(QuestionDeclaration):
+    if not graphs.ontology.questions:
         return GateResult(competency_questions.NAME, (), "no record in force asks a question", skipped=True)
     return competency_questions.check(graphs.corpus)
 

@@ -24,13 +24,13 @@ _RULES = (
 
 
 def check(evidence: EmittedGraphs) -> GateResult:
-    forms = evidence.ontology.inputs.forms
-    if not forms:
+    profiles = evidence.ontology.profiles
+    if not profiles:
         return GateResult(NAME, (), "the project has no profiles", skipped=True)
     base = evidence.corpus.graphs(Part.shapes)
-    findings = [found for name in forms for found in _findings(evidence, name, base)]
-    questions = sum(len({reference for reference, _, _ in form.questions()}) for form in forms.values())
-    return concluded(NAME, findings, f"{counted(len(forms), 'profile')} with {counted(questions, 'question')}")
+    findings = [found for name in profiles for found in _findings(evidence, name, base)]
+    questions = sum(len({question.reference for question in profile.questions}) for profile in profiles.values())
+    return concluded(NAME, findings, f"{counted(len(profiles), 'profile')} with {counted(questions, 'question')}")
 
 
 def _findings(evidence: EmittedGraphs, name: str, base: Graph) -> Iterator[Diagnostic]:

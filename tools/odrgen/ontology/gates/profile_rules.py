@@ -7,12 +7,12 @@ from decimal import Decimal, InvalidOperation
 
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, Location
-from odrgen.ontology.gates.profile_view import ProfileView, inner_shapes, path_of, reach
+from odrgen.ontology.gates.profile_view import ProfileView, inner_shapes, reach
 from odrgen.ontology.model.json_values import canonical_json
+from odrgen.ontology.model.ontology_terms import OntologyTerm
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import Role, listed_values
 from odrgen.ontology.model.subschemas import SchemaNode, pointer_text
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm
-from odrgen.ontology.term_sourcing.places import Role
-from odrgen.ontology.term_sourcing.schemes import listed_values
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, JSON, ODR, RDF, SH, XSD
 from odrgen.rdf.terms import Term, boolean, integer, is_literal, literal, literal_parts
@@ -58,7 +58,7 @@ def _written(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list
             listed = values & {_value(each) for each in listed_values([use]).keys() - listed_values(in_base).keys()}
             unwritten -= listed
             if listed and use.role is not Role.TEST:
-                found.append((path_of(start), listed, view.form.locate((*node.pointer, "enum"))))
+                found.append((path_of(start), listed, view.profile.locate((*node.pointer, "enum"))))
     if unwritten:
         found.append((view.describe(term), unwritten, view.locate(term.places)))
     return [(path, ", ".join(sorted(map(canonical_json, listed))), location) for path, listed, location in found]
@@ -66,8 +66,7 @@ def _written(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list
 
 def _in_schemes(view: ProfileView, term: OntologyTerm) -> set[_Value | None]:
     ontology = view.ontology
-    schemes = [ontology.declared_schemes.get(iri) for iri in term.schemes]
-    schemes += [ontology.schemes.get(place) for place in term.places]
+    schemes = [*map(ontology.schemes.get, term.schemes), *map(ontology.scheme_at.get, term.places)]
     return {_value(notation) for scheme in filter(None, schemes) for notation in scheme.concepts}
 
 
@@ -75,7 +74,7 @@ def _admitted(graph: Graph, shape: Term) -> set[_Value]:
     def is_on_the_value(inner: Term) -> bool:
         return graph.value(inner, SH.path) in _TO_ITEMS and not inner.startswith(JSON.item.removesuffix("item>"))
 
-    lists = (head for each in reach(graph, [shape], is_on_the_value) for head in graph.objects(each, SH["in"]))
+    lists = (head for each in reach(graph, [shape], is_on_the_value) for head in graph.objects(each, SH.in_))
     return {value for head in lists for term in graph.members(head) if (value := _value(term)) is not None}
 
 
@@ -109,7 +108,7 @@ def _rank(severity: Term) -> int:
 
 def removed_keys(view: ProfileView) -> Iterator[Diagnostic]:
     terms = view.ontology.terms
-    owners = {key: term for term in terms.values() if not term.deprecated for key in term.keys if key in terms}
+    owners = {key: term for term in terms.values() if not term.is_retired for key in term.keys if key in terms}
     for key, loss in _losses(view) if owners else ():
         if key in owners:
             message = f"the identity key {terms[key].name} of {owners[key].name} is {loss}"
@@ -144,12 +143,12 @@ def _loss(view: ProfileView, shape: Term, original: Term) -> str | None:
         return "no longer required"
     was, now = ({p for p, _ in g.by_subject.get(s, ())} & _CONSTRAINING for g, s in ((base, original), (graph, shape)))
     # A list of values, or one type out of several, says all that the constraints it stands for did.
-    narrowed = SH["in"] in now - was or (was - now == {SH["or"]} and bool(now - was))
+    narrowed = SH.in_ in now - was or (was - now == {SH.or_} and bool(now - was))
     return "no longer constrained" if was - now and not narrowed else None
 
 
 def _forbids(graph: Graph, shape: Term) -> bool:
-    return (shape, SH["in"], RDF.nil) in graph or (shape, SH.maxCount, integer(0)) in graph
+    return (shape, SH.in_, RDF.nil) in graph or (shape, SH.maxCount, integer(0)) in graph
 
 
 def _is_required(graph: Graph, shape: Term) -> bool:
@@ -158,18 +157,18 @@ def _is_required(graph: Graph, shape: Term) -> bool:
 
 def unbound_questions(view: ProfileView) -> Iterator[Diagnostic]:
     carried = {value for shape, value in view.own.pairs(DCT.identifier) if view.own.value(shape, RDF.type)}
-    for reference, overlay, keys in view.form.questions():
-        if literal(reference) not in carried and not view.form.is_renumbered(overlay, keys):
+    for question in view.profile.questions:
+        if literal(question.reference) not in carried and not question.is_renumbered:
             remedy = "Put its reference on the property that holds the answer."
-            message, path = f"no shape carries question {reference}", f"#{pointer_text(tuple(keys[:-1]))}"
-            yield view.finding(CheckCode.UNBOUND_QUESTION, path, message, overlay.data.locate(keys), remedy)
-    key = view.form.profile.question_key or ""
+            message, path = f"no shape carries question {question.reference}", f"#{pointer_text(question.pointer)}"
+            yield view.finding(CheckCode.UNBOUND_QUESTION, path, message, question.locate(), remedy)
+    key = view.profile.question_key or ""
     for place, nodes in view.nodes.items():
         if place.is_slot and place.profiles and not any(map(_has_type, nodes)) and not _is_referred_to(view, nodes[0]):
             for node in (node for node in nodes if key in node.annotations):
                 message = f"question {node.annotations[key]} is on a key that the base lacks, and that has no type"
                 remedy = "Correct the key's name or its place, or give it a type in the overlay."
-                location = view.form.locate((*node.pointer, key))
+                location = view.profile.locate((*node.pointer, key))
                 yield view.finding(CheckCode.UNBOUND_QUESTION, path_of(place), message, location, remedy)
 
 

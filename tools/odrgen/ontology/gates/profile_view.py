@@ -7,14 +7,15 @@ from functools import cached_property
 from odrgen.base.codes import Code
 from odrgen.base.diagnostics import Diagnostic, Location
 from odrgen.ontology.gates.emitted import EmittedGraphs
+from odrgen.ontology.model.ontology_terms import OntologyTerm
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm
-from odrgen.ontology.term_sourcing.places import Place
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import ODR, SH
 from odrgen.rdf.terms import Term
 
-_LISTS_OF_SHAPES = (SH["and"], SH["or"], SH.xone)
+_LISTS_OF_SHAPES = (SH.and_, SH.or_, SH.xone)
 _WHOLE = ":whole>"
 
 
@@ -37,20 +38,12 @@ def reach(graph: Graph, shapes: Iterable[Term], enters: Callable[[Term], bool] =
     return found
 
 
-def path_of(place: Place) -> str:
-    """As a record's `paths` would name it."""
-    if not place.parent:
-        return f"$defs.{place.key}" if place.name.in_definition else "$"
-    above = path_of(place.parent) + "[]" * place.owner_depth
-    return f"{above}.{place.key if place.is_slot else '*'}".removeprefix("$.")
-
-
 class ProfileView:
     """`graph` holds the base's shapes and the profile's `own`."""
 
     def __init__(self, evidence: EmittedGraphs, name: str, base: Graph, own: Graph) -> None:
         self.evidence, self.ontology, self.name = evidence, evidence.ontology, name
-        self.form = evidence.ontology.inputs.forms[name]
+        self.profile = evidence.ontology.profiles[name]
         self.base, self.own, self.graph = base, own, Graph()
         restated = {shape: base.by_subject.get(shape, {}) | pairs for shape, pairs in own.by_subject.items()}
         self.graph.by_subject = base.by_subject | restated
@@ -62,7 +55,7 @@ class ProfileView:
         """The subschemas that the overlays touch."""
         found = defaultdict(list)
         for node, place in self.ontology.places.of.items():
-            if node.file is self.form.schema.root.file:
+            if node.file is self.profile.structure.schema.root.file:
                 found[place].append(node)
         return dict(found)
 
@@ -84,9 +77,9 @@ class ProfileView:
         """Where an overlay speaks of one of these places, or else of the nearest above them."""
         while places:
             if nodes := [node for place in places for node in self.nodes.get(place, ())]:
-                return self.form.locate(max(nodes, key=lambda node: node.types == frozenset()).pointer)
+                return self.profile.locate(max(nodes, key=lambda node: node.types == frozenset()).pointer)
             places = [place.parent for place in places if place.parent]
-        return self.form.locate(())
+        return self.profile.locate(())
 
     def finding(self, code: Code, path: str, message: str, location: Location, remedy: str) -> Diagnostic:
         return Diagnostic(code, f"profile {self.name}, {path}: {message}", location, remedy)

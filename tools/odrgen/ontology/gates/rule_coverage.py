@@ -25,7 +25,7 @@ _REMEDY = 'Declare its terms in a `toml odr` block, cite it as a `source`, or ad
 
 def check(evidence: EmittedGraphs) -> GateResult:
     ontology = evidence.ontology
-    live = (record for record in ontology.inputs.records if record.location in ontology.governance.live_records)
+    live = (record for record in ontology.log.records if record.location in ontology.log.live)
     patterns = [record for record in live if (record.kind or "").lower() == "pattern"]
     if not patterns:
         return GateResult(NAME, (), "no pattern record is in force", skipped=True)
@@ -33,7 +33,7 @@ def check(evidence: EmittedGraphs) -> GateResult:
     findings = []
     for record in patterns:
         settled = {block.section for block in record.blocks}
-        settled |= {s.anchor for s in record.sections if ontology.citations.section(record, s.anchor) in cited}
+        settled |= {s.anchor for s in record.sections if ontology.log.iri(record, s.anchor) in cited}
         settled |= {s.anchor for s in record.sections if _IN_HEADING.search(s.heading) or _IN_TEXT.search(s.text)}
         for section in _idle_rules(record, settled):
             message = f"the rule {section.heading!r} of {record.id} declares nothing, and nothing cites it"

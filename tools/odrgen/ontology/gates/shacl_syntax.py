@@ -105,7 +105,9 @@ def _prefixes(evidence: EmittedGraphs, executable: Term) -> dict[str, str]:
 
 def _unknown_properties(evidence: EmittedGraphs) -> Iterator[Diagnostic]:
     """An engine passes over a misspelt parameter in silence."""
-    written = {triple[1] for addition in evidence.ontology.additions for triple in addition.graph if triple[1] in SH}
+    written = {
+        triple[1] for addition in evidence.ontology.additions for triple in addition.triples() if triple[1] in SH
+    }
     if unusual := written - SINGLE.keys() - REPEATABLE.keys():
         import rdflib
 

@@ -97,7 +97,7 @@ SINGLE: dict[Term, Demand] = {
     SH.nodeKind: _plain(f"one of sh:{', sh:'.join(_NODE_KINDS)}", {SH[kind] for kind in _NODE_KINDS}.__contains__),
     SH.pattern: _plain("a regular expression", _is_pattern),
     SH.qualifiedValueShape: _SHAPE,
-    SH["in"]: Demand("a list", _list_of(bool)),
+    SH.in_: Demand("a list", _list_of(bool)),
     SH.languageIn: Demand("a list of strings", _list_of(is_string)),
     SH.ignoredProperties: Demand("a list of IRIs", _list_of(is_iri)),
     **dict.fromkeys((SH.flags, SH.select, SH.ask, SH.construct, SH.prefix), _STRING),
@@ -111,9 +111,9 @@ SINGLE: dict[Term, Demand] = {
 REPEATABLE: dict[Term, Demand] = {
     SH.targetNode: _plain("an IRI or a literal", lambda value: not is_blank(value)),
     SH.message: _plain("text", _is_text),
-    **dict.fromkeys((SH.targetClass, SH.targetSubjectsOf, SH.targetObjectsOf, SH["class"]), _IRI),
+    **dict.fromkeys((SH.targetClass, SH.targetSubjectsOf, SH.targetObjectsOf, SH.class_), _IRI),
     **dict.fromkeys((SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals, SH.shapesGraph, SH.entailment), _IRI),
-    **dict.fromkeys((SH.node, SH.property, SH["not"]), _SHAPE),
+    **dict.fromkeys((SH.node, SH.property, SH.not_), _SHAPE),
     **dict.fromkeys((SH.sparql, SH.rule, SH.prefixes, SH.declare), _plain("an IRI or a blank node", _is_node)),
-    **dict.fromkeys((SH["and"], SH["or"], SH.xone), Demand("a list of shapes", _list_of(_is_node))),
+    **dict.fromkeys((SH.and_, SH.or_, SH.xone), Demand("a list of shapes", _list_of(_is_node))),
 }

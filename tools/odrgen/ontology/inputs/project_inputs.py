@@ -1,4 +1,4 @@
-"""Everything that a project names, read."""
+"""Reads every file that a project names."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,19 +10,20 @@ from odrgen.ontology.inputs.dictionary import read_dictionary
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
-from odrgen.ontology.inputs.schema.forms import Form, read_schemas
+from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
 from odrgen.records.graph.collection import Collection as RecordCollection
 from odrgen.records.graph.collection import read_project_records
-from odrgen.records.reading.record import Record
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Inputs:
+    """What was read. Only term sourcing looks inside it."""
+
     project: ProjectFile
     schema: Schema | None
-    forms: Mapping[str, Form]
+    profiles: Mapping[str, MergedSchema]
     dictionary: tuple[tuple[DictionaryEntry, str], ...]
     """Each row, with the name of its file."""
     glossary: tuple[GlossaryEntry, ...]
@@ -32,24 +33,22 @@ class Inputs:
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
 
-    @property
-    def records(self) -> tuple[Record, ...]:
-        return self.collection.records
-
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
-    """A file that cannot be read is left out, and its problems are gathered with the others'."""
-    schema, forms = read_schemas(project, project.profiles if profiles is None else profiles, problems)
+    """Read the inputs, with all profiles or those named. A file that cannot be read is reported and left out."""
+    schema, variants = read_schemas(project, project.profiles if profiles is None else profiles, problems)
     dictionary: list[tuple[DictionaryEntry, str]] = []
     for file in project.dictionaries:
         with problems.gathering():
             dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
-    paths_known = all(found.severity != "error" for found in problems)
+    paths_known = all(problem.severity != "error" for problem in problems)
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
     collection = read_project_records(project.records, problems)
     declarations = tuple(declared for record in collection.records for declared in read_declarations(record, problems))
-    return Inputs(project, schema, forms, tuple(dictionary), glossary, sources, collection, declarations, paths_known)
+    return Inputs(
+        project, schema, variants, tuple(dictionary), glossary, sources, collection, declarations, paths_known
+    )
 
 
 def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:

@@ -1,5 +1,6 @@
 """JSON values as RDF literals, spelt one way so that shapes and lifted data agree."""
 
+import datetime
 import json
 from collections.abc import Mapping
 from decimal import Decimal
@@ -27,6 +28,7 @@ def kinds_of_types(types: frozenset[str]) -> Kinds:
 
 
 def kind_of(value: Any) -> str:
+    """Return which of `ANY` a JSON value is."""
     if isinstance(value, str):
         return "string"
     if isinstance(value, bool):
@@ -39,7 +41,7 @@ def kind_of(value: Any) -> str:
 
 
 def number_text(value: int | Decimal) -> str:
-    """No exponent and no needless zero, so equal numbers are equal text."""
+    """Return a number with no exponent and no needless zero, so equal numbers are equal text."""
     return str(int(value)) if value == int(value) else format(value, "f").rstrip("0")
 
 
@@ -53,15 +55,23 @@ def scalar_literal(value: Any) -> Term:
 
 
 def whole_decimal(value: int | Decimal) -> Term:
-    """A whole number that was written with a point, which draft 4 does not count as an integer."""
+    """Return the literal for a whole number that was written with a point, which to draft 4 is no integer."""
     return literal(f"{int(value)}.0", XSD.decimal)
 
 
 def canonical_json(value: Any) -> str:
-    """Equal text for values that JSON Schema calls equal."""
+    """Return JSON that is equal for values that JSON Schema calls equal."""
     kind = kind_of(value)
     if kind == "object":
         return "{" + ",".join(f"{canonical_json(key)}:{canonical_json(value[key])}" for key in sorted(value)) + "}"
     if kind == "array":
         return "[" + ",".join(map(canonical_json, value)) + "]"
     return number_text(value) if kind in NUMBERS else json.dumps(value, ensure_ascii=False)
+
+
+def declared_literal(value: object) -> Term:
+    """Return a TOML scalar, which unlike JSON's may be a date or a time, as a literal."""
+    for kind, datatype in ((datetime.datetime, XSD.dateTime), (datetime.date, XSD.date), (datetime.time, XSD.time)):
+        if isinstance(value, kind):
+            return literal(value.isoformat(), datatype)
+    return scalar_literal(value)

@@ -1,24 +1,36 @@
-"""The resolved model that emitters and the lifter read."""
+"""The ontology as one frozen value. Term sourcing ends in it, and nothing after that reads the raw inputs."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from odrgen.ontology.inputs.declarations import Declared, PropertyDeclaration
-from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.model.subschemas import Schema, SchemaNode
-from odrgen.ontology.term_sourcing.additions import Addition
-from odrgen.ontology.term_sourcing.citations import Citations
-from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
-from odrgen.ontology.term_sourcing.glossary_concepts import GlossaryConcept
-from odrgen.ontology.term_sourcing.in_force import DeclarationsInForce
-from odrgen.ontology.term_sourcing.names import Names
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm
-from odrgen.ontology.term_sourcing.places import Place, Places
-from odrgen.ontology.term_sourcing.recursion import Recursion
-from odrgen.ontology.term_sourcing.schemes import Scheme
-from odrgen.ontology.term_sourcing.term_references import References
+from odrgen.base.diagnostics import Location
+from odrgen.ontology.model.bindings import Bindings
+from odrgen.ontology.model.concepts import Columns, GlossaryConcept, Scheme
+from odrgen.ontology.model.json_values import canonical_json
+from odrgen.ontology.model.names import Names
+from odrgen.ontology.model.ontology_terms import DeclaredShape, Links, OntologyTerm
+from odrgen.ontology.model.places import Place, Places
+from odrgen.ontology.model.provenance import DecisionLog, Declaration
+from odrgen.ontology.model.recursion import Recursion
+from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode
+from odrgen.rdf.graph import Triple
 from odrgen.rdf.terms import Term
+from odrgen.text.located import Keys
+
+GraphName: TypeAlias = Literal["classes", "shapes", "annotations", "vocabularies"]
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What the project file says of the ontology as a whole."""
+
+    title: str
+    version: str
+    language: str
+    description: str | None
+    credits: Links
+    """Its creator, licence and dates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,46 +41,120 @@ class Structure:
     recursion: Recursion
 
 
+class FormQuestion(NamedTuple):
+    """Where an overlay gives a question of the form its reference."""
+
+    reference: str
+    overlay: str
+    pointer: Pointer
+    """Within the overlay."""
+    is_renumbered: bool
+    """Whether a later overlay gives the same question another reference."""
+    locate: Callable[[], Location]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Profile:
+    """A variant of the schema, made by merging overlays onto it."""
+
+    name: str
+    structure: Structure
+    version: str | None
+    context: str | None
+    context_term: Term | None
+    """Its bounded context: a declared concept, an IRI or text."""
+    overlays: tuple[str, ...]
+    """The names of their files."""
+    question_key: str | None
+    questions: tuple[FormQuestion, ...]
+    locate: Callable[[Keys], Location] = field(repr=False)
+    """Gives the line of an overlay that comes nearest to a pointer into the merged schema."""
+
+
+class RowNote(NamedTuple):
+    """A row of the dictionary, and its cells that constrain nothing."""
+
+    location: Location
+    columns: Columns
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Addition:
+    """Statements that a record adds to a graph as they are: advice, or a `turtle odr` block."""
+
+    declared: Declaration
+    graph: GraphName
+    statements: Mapping[Term, Links]
+    """By subject."""
+    terms: tuple[Term, ...] = ()
+    """The terms that it brings into being."""
+    turtle: str | None = None
+    """The text of the block, if it is one."""
+
+    def triples(self) -> list[Triple]:
+        return [(subject, *pair) for subject, pairs in self.statements.items() for pair in pairs]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CompetencyQuestion:
+    """A question that the ontology must be able to answer from the exemplars."""
+
+    declared: Declaration
+    text: str
+    sparql: str
+    exemplars: tuple[str, ...]
+    expected: bool | tuple[tuple[Any, ...], ...]
+    locate: Callable[[Keys], Location] = field(repr=False)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Ontology:
-    inputs: Inputs
+    """All that the emitters, the lifter, the gates, `explain` and the site need to know of a project."""
+
+    header: Header
     names: Names
     prefixes: Mapping[str, str]
-    references: References
-    citations: Citations
-    governance: DeclarationsInForce
-    declared: Mapping[Term, Declared[Any]]
-    """Every class, property, scheme, concept and shape that a record declares."""
-    replacements: Mapping[Term, Sequence[tuple[Term, Term]]]
-    terms: Mapping[Term, OntologyTerm]
-    schemes: Mapping[Place, Scheme]
-    declared_schemes: Mapping[Term, Scheme]
-    glossary: Sequence[GlossaryConcept]
-    additions: Sequence[Addition]
+    modules: tuple[str, ...]
 
-    places: Places
+    terms: Mapping[Term, OntologyTerm]
+    shapes: Mapping[Term, DeclaredShape]
+    schemes: Mapping[Term, Scheme]
+    glossary: tuple[GlossaryConcept, ...]
+    additions: tuple[Addition, ...]
+
+    log: DecisionLog
+    declared: Mapping[Term, Declaration]
+    """Every class, property, scheme, concept and shape that a record declares."""
+    named_declarations: tuple[Declaration, ...]
+    """Every declaration of a class, property, scheme or shape, whatever the status of its record."""
+    questions: tuple[CompetencyQuestion, ...]
+
     structure: Structure | None
-    profiles: Mapping[str, Structure]
-    contexts: Mapping[str, Term]
-    """By profile, the bounded context that the project file gives it."""
-    rows: Mapping[Place, list[DictionaryRow]]
+    has_schema: bool
+    """False where the structure, if there is one, comes from the dictionary alone."""
     dictionary_addition: SchemaNode | None
     """What a dictionary adds to the root of a schema."""
+    profiles: Mapping[str, Profile]
+    question_keys: frozenset[str]
+    """The keywords by which any profile of the project numbers its questions."""
+    places: Places
+    bindings: Bindings
+    scheme_at: Mapping[Place, Scheme]
+    rows: Mapping[Place, tuple[RowNote, ...]]
     carried: frozenset[tuple[Place, str | None]]
     """The titles and descriptions that are on a term, each with its place."""
-    declared_properties: Mapping[Term, Declared[PropertyDeclaration]]
-    softened: Mapping[SchemaNode, Term]
-    """The slots whose faults are declared to be less than violations, and the class that their shapes target."""
 
     @property
     def language(self) -> str:
-        return self.inputs.project.ontology.language
+        return self.header.language
 
     @property
     def strict_integers(self) -> bool:
         return bool(self.structure and self.structure.schema.strict_integers)
 
-    @property
-    def modules(self) -> list[str]:
-        declarations = (*self.governance.live, *self.governance.retired)
-        return sorted({declared.record.module for declared in declarations if declared.record.module})
+
+def reference_text(value: Any) -> str:
+    """Return a question's reference as text. `4.10` is not `4.1`, even where it was written as a number."""
+    if isinstance(value, list | dict):
+        return canonical_json(value)
+    return "" if value is None else str(value).strip()

@@ -128,10 +128,12 @@ _TYPED = {
     "date-time": (XSD.dateTime, f"{_DATE}T{_XSD_TIME}"),
     "time": (XSD.time, _XSD_TIME),
 }
+TYPED_FORMATS: Mapping[str, Term] = {name: datatype for name, (datatype, _) in _TYPED.items()}
+"""The formats whose valid values are lifted as typed literals."""
 
 
 def typed_datatype(format: str, text: str) -> Term | None:
-    """The XSD datatype of text that is valid both for a format and for that datatype.
+    """Return the XSD datatype of text that is valid both for a format and for that datatype.
 
     Every valid date has one. A valid time has none if it has a leap second, a lower-case `t` or `z`, or an offset
     beyond 14 hours.

@@ -1,25 +1,22 @@
-"""A JSON Schema of any draft, in one form. Nothing changes a node once the reader has handed it over."""
+"""The constraint tree of a JSON Schema of any draft, or of a data dictionary, in one form."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from odrgen.base.diagnostics import Location
+from odrgen.ontology.model.constraints import Comparison, Count, Counted, MultipleOf, Pattern
+from odrgen.ontology.model.freezing import no_entries
+from odrgen.ontology.model.json_values import ANY, Kinds, kind_of, kinds_of_types
 
-Number: TypeAlias = int | Decimal
 Pointer: TypeAlias = tuple[str | int, ...]
 
-_EMPTY: Mapping[Any, Any] = MappingProxyType({})
-
-
-def _empty() -> Any:
-    return field(default_factory=lambda: _EMPTY)
+_NO_LIMITS = {counted: Count(counted) for counted in Counted}
 
 
 def pointer_text(keys: Pointer) -> str:
+    """Return keys as a JSON Pointer."""
     return "".join(map(_pointer_step, keys))
 
 
@@ -30,20 +27,13 @@ def _pointer_step(key: str | int) -> str:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class SchemaFile:
+    """The file in which subschemas are written."""
+
     name: str
     """The same on every machine: a posix path from the project's folder, with no `..`."""
     id: str | None
     """Its `$id`, where that is a valid absolute IRI (not `file:`), less any fragment."""
     locate: Callable[[Pointer], Location]
-
-
-@dataclass(frozen=True, slots=True)
-class Pattern:
-    source: str
-    regex: str
-    """Means to Python's `re.search` what `source` means to ECMA-262, but for `refuses_final_newline`."""
-    refuses_final_newline: bool = False
-    """Text that ends in a newline does not match, though Python's `$` would let it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +46,7 @@ class Unchecked:
     reason: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class SchemaNode:
     """One subschema. `true` is a node with nothing set, and `false` is one whose `types` is empty."""
 
@@ -64,33 +54,37 @@ class SchemaNode:
     pointer: Pointer
     title: str | None = None
     description: str | None = None
-    annotations: Mapping[str, Any] = _empty()
+    annotations: Mapping[str, Any] = no_entries()
     """Every other keyword that constrains nothing, with its JSON value: `default`, `examples`, unknown ones."""
 
     types: frozenset[str] | None = None
     enum: tuple[Any, ...] | None = None
     """`enum`, or `const` as one value; where both are given, the values they share."""
-    limits: Mapping[str, Number] = _empty()
-    """The numeric keywords as 2020-12 spells them: `minimum`, `exclusiveMinimum`, `multipleOf`, `minLength`,
-    `minItems`, `minContains`, `minProperties` and their opposites. Counts are `int`."""
+    bounds: tuple[Comparison, ...] = ()
+    """The limits on a number, lower ones first."""
+    multiple_of: MultipleOf | None = None
+    length: Count = _NO_LIMITS[Counted.CHARACTERS]
     pattern: Pattern | None = None
     format: str | None = None
-    """One of `model.formats.FORMATS`; any other is an annotation."""
+    """One of `string_formats.FORMATS`; any other is an annotation."""
 
-    properties: Mapping[str, "SchemaNode"] = _empty()
+    properties: Mapping[str, "SchemaNode"] = no_entries()
     pattern_properties: tuple[tuple[Pattern, "SchemaNode"], ...] = ()
     additional_properties: "SchemaNode | None" = None
     unevaluated_properties: "SchemaNode | None" = None
     property_names: "SchemaNode | None" = None
     required: tuple[str, ...] = ()
-    dependent_required: Mapping[str, tuple[str, ...]] = _empty()
-    dependent_schemas: Mapping[str, "SchemaNode"] = _empty()
+    dependent_required: Mapping[str, tuple[str, ...]] = no_entries()
+    dependent_schemas: Mapping[str, "SchemaNode"] = no_entries()
+    key_count: Count = _NO_LIMITS[Counted.KEYS]
 
     prefix_items: tuple["SchemaNode", ...] = ()
     items: "SchemaNode | None" = None
     """What follows `prefix_items`: `items` in 2020-12, `additionalItems` beside an older tuple."""
     unevaluated_items: "SchemaNode | None" = None
     contains: "SchemaNode | None" = None
+    contained_count: Count = _NO_LIMITS[Counted.CONTAINED]
+    item_count: Count = _NO_LIMITS[Counted.ITEMS]
     unique_items: bool = False
 
     ref: "SchemaNode | None" = None
@@ -111,7 +105,7 @@ class SchemaNode:
         return self.file.locate(self.pointer)
 
     def branches(self) -> Iterator["SchemaNode"]:
-        """The subschemas written here that judge this same value, but only in some cases."""
+        """Return the subschemas written here that judge this same value, but only in some cases."""
         yield from self.any_of
         yield from self.one_of
         yield from filter(None, (self.then, self.otherwise))
@@ -119,10 +113,34 @@ class SchemaNode:
             yield from (self.dependent_schemas[key] for key in sorted(self.dependent_schemas))
 
     def tests(self) -> Iterator["SchemaNode"]:
-        """The subschemas written here that ask about this same value, and do not describe it."""
+        """Return the subschemas written here that ask about this same value, and do not describe it."""
         return filter(None, (self.condition, self.negated))
 
+    def stated_kinds(self) -> Kinds | None:
+        """Return the kinds of value that its own `type` and `enum` admit, or None if it has neither."""
+        kinds = None if self.types is None else kinds_of_types(self.types)
+        if self.enum is None:
+            return kinds
+        listed = frozenset(map(kind_of, self.enum))
+        return listed if kinds is None else kinds & listed
+
+    def possible_kinds(self) -> Kinds:
+        """Return the kinds of value that it admits, counting its `$ref` and `allOf` too."""
+        kinds = ANY
+        for node in self.with_conjuncts():
+            if (stated := node.stated_kinds()) is not None:
+                kinds &= stated
+        return kinds
+
+    def with_conjuncts(self) -> list["SchemaNode"]:
+        """Return this subschema, then all that `$ref` and `allOf` apply to the same value."""
+        nodes = [self]
+        for node in nodes:
+            nodes += [inner for inner in (node.ref, *node.all_of) if inner and inner not in nodes]
+        return nodes
+
     def written_inside(self) -> Iterator["SchemaNode"]:
+        """Return the subschemas that are written directly inside this one."""
         yield from (*self.properties.values(), *self.prefix_items, *self.all_of, *self.branches(), *self.tests())
         yield from (inner for _, inner in self.pattern_properties)
         yield from filter(None, (self.additional_properties, self.unevaluated_properties, self.property_names))
@@ -131,6 +149,8 @@ class SchemaNode:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Schema:
+    """A root subschema and its definitions."""
+
     root: SchemaNode
     definitions: Mapping[tuple[str, ...], SchemaNode]
     """Every subschema that is not written inside the root's own constraints or another's, by a unique name that

@@ -4,22 +4,23 @@ import hashlib
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 
 from odrgen.base.codes.input_codes import ProfileCode, TermCode
-from odrgen.base.diagnostics import Diagnostic, Problems, Severity, did_you_mean, failure
+from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems, Severity, did_you_mean, failure
 from odrgen.base.memory import Memo, collector_paused, deep_recursion
 from odrgen.ontology.emitters.annotations import annotations
 from odrgen.ontology.emitters.classes import classes
 from odrgen.ontology.emitters.decisions_graph import decisions
 from odrgen.ontology.emitters.foundation import foundation
-from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile, profile_shapes, without_targets
+from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile_graph, profile_shapes, without_targets
 from odrgen.ontology.emitters.shapes import shapes
 from odrgen.ontology.emitters.vocabularies import vocabularies
 from odrgen.ontology.inputs.project_inputs import Inputs, read_inputs
 from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.output.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
 from odrgen.ontology.term_sourcing.resolution import resolve
-from odrgen.project.project_file import ProjectFile
+from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
@@ -45,9 +46,11 @@ class Corpus:
     Use it in one thread at a time, and inside `deep_recursion()`, since making a graph walks the schema.
     """
 
-    def __init__(self, ontology: Ontology, records: RecordCollection, warnings: tuple[Diagnostic, ...]) -> None:
+    def __init__(
+        self, project: ProjectFile, ontology: Ontology, records: RecordCollection, warnings: tuple[Diagnostic, ...]
+    ) -> None:
         self.ontology, self.records, self.warnings = ontology, records, warnings
-        self.project, self.prefixes = ontology.inputs.project, ontology.prefixes
+        self.project, self.prefixes = project, ontology.prefixes
         self.entries = tuple(self._entries())
         self._by_name = {entry.name: entry for entry in self.entries}
         self._writer = TurtleWriter(
@@ -72,7 +75,7 @@ class Corpus:
             raise failure(
                 ProfileCode.UNKNOWN, f"there is no profile {profile!r}", None, did_you_mean(profile, known) + listed
             )
-        return self.ontology.structure if profile is None else self.ontology.profiles[profile]
+        return self.ontology.structure if profile is None else self.ontology.profiles[profile].structure
 
     def validation_graph(self, profile: str | None = None) -> Graph:
         """All that a SHACL engine needs. A profile's shapes take over the targets of those that they replace."""
@@ -85,7 +88,8 @@ class Corpus:
     def validation_graph_for(self, keys: Collection[str]) -> Graph:
         """Gives the results of the base's graph on documents that have only these keys, and is quicker to make."""
         ontology = self.ontology
-        if any(addition.graph.pairs(SH.rule) for addition in ontology.additions):
+        added = (triple[1] for addition in ontology.additions for triple in addition.triples())
+        if SH.rule in added or any(shape.rules for shape in ontology.shapes.values()):
             return self.validation_graph()  # A rule may add what no document has.
         from_schema = BaseShapes(ontology, keys).shapes
         narrowed = (shapes(ontology, module, from_schema) for module in (None, *ontology.modules))
@@ -116,7 +120,7 @@ class Corpus:
         return BaseShapes(self.ontology)
 
     def _profile(self, name: str) -> Graph:
-        return profile(self.ontology, self._profile_shapes[name])
+        return profile_graph(self.ontology, self._profile_shapes[name])
 
     def _shapes(self, module: str | None) -> Graph:
         return shapes(self.ontology, module, self._base_shapes.shapes)
@@ -152,6 +156,19 @@ def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
     return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
 
 
+def read_project_file(path: Path | None) -> ProjectFile:
+    """Read the project file. If it is faulty, report the faults of its inputs too, so that one run shows them all."""
+    try:
+        return load_project(path)
+    except OdrgenError as error:
+        problems = Problems()
+        problems.add(*error.diagnostics)
+        if partial := inputs_only(path):
+            with deep_recursion():
+                read_inputs(partial, problems)
+        raise OdrgenError(*problems) from None
+
+
 def compile_project(
     project: ProjectFile,
     *,
@@ -169,4 +186,9 @@ def compile_project(
         problems.stop_on_errors()
         ontology = resolve(inputs, problems, include_proposed=include_proposed, conflicts=conflicts)
     problems.stop_on_errors()
-    return Corpus(ontology, inputs.collection, tuple(problems))
+    return Corpus(project, ontology, inputs.collection, tuple(problems))
+
+
+def compile_records(project: ProjectFile, records: RecordCollection) -> Corpus:
+    """Compile only the graph of some records that have been read. Their declarations are left out."""
+    return Corpus(project, resolve(Inputs(project, None, {}, (), (), (), records, ()), Problems()), records, ())

@@ -9,8 +9,9 @@ from pathlib import Path
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.output_codes import OutputCode
 from odrgen.base.diagnostics import Location, failure, shown
+from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked, remove_empty_folders
+from odrgen.base.files.write import change_files, locked
 from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
 from odrgen.ontology.output.corpus import compile_project

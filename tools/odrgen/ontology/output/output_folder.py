@@ -7,8 +7,9 @@ from pathlib import Path
 
 from odrgen.base.codes.output_codes import OutputCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, did_you_mean, failure, shown
+from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked, remove_empty_folders
+from odrgen.base.files.write import change_files, locked
 from odrgen.ontology.output.corpus import Corpus, checksums
 from odrgen.ontology.output.layout import CHECKSUMS, GENERATED_NOTICE, Part, file_name
 from odrgen.rdf.parsing.parser import SIZE_LIMIT

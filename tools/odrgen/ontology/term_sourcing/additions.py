@@ -1,12 +1,11 @@
-"""Triples that records add to a graph directly: declared shapes, advice, and `turtle odr` blocks."""
+"""Reads the `turtle odr` blocks of records."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Collection, Iterator
 
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.ontology.inputs.declarations import Declared, TurtleDeclaration
-from odrgen.ontology.inputs.declarations.other_tables import TurtleGraph
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.ontology import Addition
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS
@@ -14,36 +13,26 @@ from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.terms import Term, boolean, is_blank, is_iri
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Addition:
-    declared: Declared[Any]
-    part: TurtleGraph
-    graph: Graph
-    terms: tuple[Term, ...] = ()
-    """The terms that it brings into being."""
-    prefixes: Mapping[str, str] = field(default_factory=dict)
-    """Those that its SPARQL needs."""
-
-
 def turtle_additions(context: Context, known: Collection[Term]) -> Iterator[Addition]:
-    """`known` are the terms that exist without any block. Of a retired block, only its own terms stay."""
+    """Return what each block adds. `known` are the terms that exist without any. A retired block keeps only its own."""
     declared_so_far = set(known)
-    for declared in context.governance.of(TurtleDeclaration, retired_too=True):
+    for declared in context.in_force.of(TurtleDeclaration, retired_too=True):
         with context.problems.gathering():
             graph = _parsed(context, declared)
             typed = [
                 subject for subject, _ in graph.pairs(RDF.type) if subject.startswith(f"<{context.names.namespace}")
             ]
             own = tuple(dict.fromkeys(term for term in typed if is_iri(term) and term not in known))
-            if context.governance.is_retired(declared):
+            if context.in_force.is_retired(declared):
                 own = tuple(term for term in own if term not in declared_so_far and declared.body.graph != "shapes")
                 graph = _deprecated(graph, own)
             declared_so_far.update(own)
             for term in own:
-                graph.add(term, DCT.source, context.citations.of(declared))
+                graph.add(term, DCT.source, context.declaration(declared).citation)
                 if declared.body.graph == "classes":
                     graph.add(term, RDFS.isDefinedBy, context.names.home(declared.record.module))
-            yield Addition(declared, declared.body.graph, graph, own)
+            statements = frozen({subject: tuple(pairs) for subject, pairs in graph.by_subject.items()})
+            yield Addition(context.declaration(declared), declared.body.graph, statements, own, declared.body.text)
 
 
 def _parsed(context: Context, declared: Declared[TurtleDeclaration]) -> Graph:

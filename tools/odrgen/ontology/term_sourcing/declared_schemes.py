@@ -1,98 +1,111 @@
-"""The schemes that records declare, and how they take the place of generated ones."""
+"""Drafts the schemes that records declare, and puts them in the place of generated ones."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Problems, did_you_mean
 from odrgen.ontology.inputs.declarations import Declared, PropertyDeclaration, SchemeDeclaration
 from odrgen.ontology.inputs.declarations.term_tables import ConceptDeclaration
 from odrgen.ontology.model.json_values import scalar_literal
+from odrgen.ontology.model.names import capitalised, spaced
+from odrgen.ontology.model.ontology_terms import Links
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import Place, Places, describing, listed_values
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.names import capitalised, spaced
-from odrgen.ontology.term_sourcing.path_matches import path_of, take_over
-from odrgen.ontology.term_sourcing.places import Place, Places
-from odrgen.ontology.term_sourcing.schemes import Concept, Scheme, concept_iri, listed_values
-from odrgen.rdf.namespaces import DCT, SKOS
-from odrgen.rdf.terms import Term
+from odrgen.ontology.term_sourcing.path_matches import take_over
+from odrgen.ontology.term_sourcing.schemes import ConceptDraft, SchemeDraft, concept_iri
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft
+from odrgen.rdf.namespaces import DCT, SKOS, XSD
+from odrgen.rdf.terms import Term, literal_parts
 
 
-def declare_schemes(context: Context, places: Places, by_place: dict[Place, Scheme]) -> dict[Term, Scheme]:
-    """Also points `by_place` at them, wherever a record names the place or lists just its values."""
-    declarations = context.governance.of(SchemeDeclaration, retired_too=True)
+def declare_schemes(context: Context, places: Places, scheme_at: dict[Place, SchemeDraft]) -> dict[Term, SchemeDraft]:
+    """Return the declared schemes, and point `scheme_at` at one wherever it names the place or has just its values."""
+    declarations = context.in_force.of(SchemeDeclaration, retired_too=True)
     schemes = {declared: _scheme(context, declared) for declared in declarations}
-    taken = take_over(declarations, places, partial(_lists_values, places), "list of values", context)
+    taken = take_over(declarations, places, _lists_values, "list of values", context)
     for place, declared in taken.items():
-        _adopt(schemes[declared], by_place[place], listed_values(places.reach(place.uses)))
-    live_first = sorted(schemes.items(), key=lambda item: (context.governance.is_retired(item[0]), item[0].name))
+        _adopt(schemes[declared], scheme_at[place], listed_values(describing(place.uses)))
+    live_first = sorted(schemes.items(), key=lambda item: (context.in_force.is_retired(item[0]), item[0].name))
     equal = {frozenset(scheme.concepts): scheme for _, scheme in reversed(live_first)}
-    for place, generated in by_place.items():
+    for place, generated in scheme_at.items():
         if place in taken:
-            by_place[place] = schemes[taken[place]]
+            scheme_at[place] = schemes[taken[place]]
         elif same := equal.get(frozenset(generated.concepts)):
             _adopt(same, generated, {})
-            by_place[place] = same
+            scheme_at[place] = same
     for declared, scheme in schemes.items():
-        if not scheme.concepts and not context.governance.is_retired(declared):
+        if not scheme.concepts and not context.in_force.is_retired(declared):
             message = f"the scheme {declared.name} has no concepts"
             context.problems.error(TermCode.SCHEME, message, declared.location, "Give it concepts, or paths.")
     return {scheme.iri: scheme for scheme in schemes.values()}
 
 
-def bind_scheme(
+def link_schemes(
+    context: Context, term: TermDraft, declared: Mapping[Term, SchemeDraft], scheme_at: dict[Place, SchemeDraft]
+) -> None:
+    """Give a property the schemes of its places, or the one that its record names."""
+    term.schemes = [scheme_at[place].iri for place in term.places if place in scheme_at]
+    if not term.declared or not term.declared.body.scheme or term.is_retired:
+        return
+    scheme = _named_scheme(context, term.declared, term.places, declared, scheme_at)
+    term.schemes = [scheme.iri] if scheme else []
+    if scheme:
+        datatypes = {literal_parts(notation).datatype or XSD.string for notation in scheme.concepts}
+        term.ranges = term.ranges or (list(datatypes) if len(datatypes) == 1 else [])
+
+
+def _named_scheme(
     context: Context,
     declared: Declared[PropertyDeclaration],
     slots: Sequence[Place],
-    schemes: Mapping[Term, Scheme],
-    by_place: dict[Place, Scheme],
-    places: Places,
-) -> Scheme | None:
-    """The scheme that a property names, which must hold whatever its paths allow."""
+    schemes: Mapping[Term, SchemeDraft],
+    scheme_at: dict[Place, SchemeDraft],
+) -> SchemeDraft | None:
+    """Return the scheme that a property names, which must hold whatever its paths allow, and put it at them."""
     location = declared.locate(["scheme"])
     scheme = schemes.get(context.references.term(declared.body.scheme or "", location, check=False) or "")
     if not scheme:
-        known = (each.declared.name for each in schemes.values() if each.declared)
+        known = (other.declared.name for other in schemes.values() if other.declared)
         remedy = f"{did_you_mean(declared.body.scheme or '', known)}Declare it with [scheme.NAME]."
         context.problems.error(TermCode.UNKNOWN, f"no scheme is called {declared.body.scheme!r}", location, remedy)
         return None
     for slot in slots:
-        listed = by_place[slot].concepts if slot in by_place else {}
+        listed = scheme_at[slot].concepts if slot in scheme_at else {}
         if strays := [concept.text for notation, concept in listed.items() if notation not in scheme.concepts]:
-            message = f"{path_of(places, slot)} allows {', '.join(map(repr, strays))}, which the scheme lacks"
+            message = f"{path_of(slot)} allows {', '.join(map(repr, strays))}, which the scheme lacks"
             context.problems.error(TermCode.SCHEME, message, location, "Add the concepts, or change the schema.")
-        by_place[slot] = scheme
+        scheme_at[slot] = scheme
     return scheme
 
 
-def _lists_values(places: Places, place: Place) -> bool:
-    return bool(listed_values(places.reach(place.uses)))
+def _lists_values(place: Place) -> bool:
+    return bool(listed_values(describing(place.uses)))
 
 
-def _adopt(scheme: Scheme, generated: Scheme, values: Mapping[Term, object]) -> None:
+def _adopt(scheme: SchemeDraft, generated: SchemeDraft, values: Mapping[Term, object]) -> None:
     """Keep what the schema says of the values, where the record is silent."""
     for notation, concept in generated.concepts.items():
         if notation not in scheme.concepts:
-            scheme.concepts[notation] = Concept(concept_iri(scheme.iri, values[notation]), notation, concept.text)
+            scheme.concepts[notation] = ConceptDraft(concept_iri(scheme.iri, values[notation]), notation, concept.text)
         own = scheme.concepts[notation]
         own.title, own.description = own.title or concept.title, own.description or concept.description
 
 
-def _scheme(context: Context, declared: Declared[SchemeDeclaration]) -> Scheme:
+def _scheme(context: Context, declared: Declared[SchemeDeclaration]) -> SchemeDraft:
     iri = context.names.declared(declared.name)
-    scheme = Scheme(iri, capitalised(spaced(declared.name)), {}, declared=declared)
+    scheme = SchemeDraft(iri, capitalised(spaced(declared.name)), {}, context.sources(declared), declared)
     for name, body in declared.body.concepts.items():
         notation = scalar_literal(name if body.notation is None else body.notation)
         if notation in scheme.concepts:
             message = f"the concepts {scheme.concepts[notation].text} and {name} have the same notation"
             context.problems.error(TermCode.SCHEME, message, declared.locate(["concepts", name]), "Change one.")
         links = _links(context, declared, name, body)
-        scheme.concepts[notation] = Concept(concept_iri(iri, name), notation, name, declared=body, links=links)
+        scheme.concepts[notation] = ConceptDraft(concept_iri(iri, name), notation, name, declared=body, links=links)
     return scheme
 
 
-def _links(
-    context: Context, declared: Declared[SchemeDeclaration], name: str, body: ConceptDeclaration
-) -> list[tuple[Term, Term]]:
+def _links(context: Context, declared: Declared[SchemeDeclaration], name: str, body: ConceptDeclaration) -> Links:
     links = context.matches(body.matches, declared.locate(["concepts", name, "matches"]), SKOS.exactMatch)
     named = [(SKOS.broader, "broader", other) for other in body.broader]
     named += [(DCT.isReplacedBy, "replaced-by", body.replaced_by)] if body.replaced_by else []
@@ -101,7 +114,7 @@ def _links(
             links.append((predicate, concept_iri(context.names.declared(declared.name), other)))
         else:
             _refuse_link(context.problems, declared, name, key, other)
-    return links
+    return tuple(links)
 
 
 def _refuse_link(problems: Problems, declared: Declared[SchemeDeclaration], name: str, key: str, other: str) -> None:

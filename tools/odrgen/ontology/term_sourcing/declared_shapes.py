@@ -1,81 +1,89 @@
-"""`[shape.Name]` as SHACL."""
+"""Turns what records demand of data, in a `[shape]` or a `[property]`, into the model's constraints."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from odrgen.base.codes.input_codes import TermCode
-from odrgen.ontology.inputs.declarations import Declared, ShapeDeclaration
-from odrgen.ontology.inputs.declarations.shape_tables import PathConstraints
-from odrgen.ontology.term_sourcing.additions import Addition
-from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.declared_values import (
-    by_language,
-    declared_literal,
-    range_constraint,
-    range_term,
-    tagged,
+from odrgen.base.diagnostics import Problems
+from odrgen.ontology.inputs.declarations import Cardinality, Declared, PropertyDeclaration, ShapeDeclaration
+from odrgen.ontology.model.concepts import Scheme
+from odrgen.ontology.model.constraints import (
+    Comparison,
+    Constraint,
+    Count,
+    Counted,
+    InRange,
+    OneOf,
+    Operand,
+    Pattern,
+    Relation,
 )
-from odrgen.ontology.term_sourcing.names import escape
-from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value
-from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.json_values import declared_literal
+from odrgen.ontology.model.names import escape
+from odrgen.ontology.model.ontology_terms import DeclaredShape, PathShape, PropertyRule
+from odrgen.ontology.model.places import describing, kinds_by_depth
+from odrgen.ontology.term_sourcing.context import Context
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft
+from odrgen.ontology.term_sourcing.term_references import References
+from odrgen.rdf.graph import Anonymous, Items, Value
+from odrgen.rdf.namespaces import RDF, SH, SKOS
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query, prefixes_used
-from odrgen.rdf.terms import Term, boolean, integer, literal
+from odrgen.rdf.terms import Term
 
-_COMPARISONS = {
-    "equals": SH.equals,
-    "disjoint": SH.disjoint,
-    "less_than": SH.lessThan,
-    "less_than_or_equals": SH.lessThanOrEquals,
+_WITH_LITERAL = {
+    "has_value": Relation.INCLUDES,
+    "min_inclusive": Relation.AT_LEAST,
+    "min_exclusive": Relation.MORE_THAN,
+    "max_inclusive": Relation.AT_MOST,
+    "max_exclusive": Relation.LESS_THAN,
 }
-_LITERALS = {
-    "has_value": SH.hasValue,
-    "pattern": SH.pattern,
-    "min_length": SH.minLength,
-    "max_length": SH.maxLength,
-    "min_inclusive": SH.minInclusive,
-    "max_inclusive": SH.maxInclusive,
-    "min_exclusive": SH.minExclusive,
-    "max_exclusive": SH.maxExclusive,
+_WITH_TERMS = {
+    "shape": Relation.HAS_SHAPE,
+    "equals": Relation.SAME_AS,
+    "disjoint": Relation.DISJOINT_FROM,
+    "less_than": Relation.BELOW,
+    "less_than_or_equals": Relation.NOT_ABOVE,
 }
 
 
-def shape_additions(context: Context, known: Collection[Term]) -> Iterator[Addition]:
-    for declared in context.governance.of(ShapeDeclaration, retired_too=True):
-        body, graph, shape = declared.body, Graph(), context.names.declared(declared.name)
-        graph.describe(shape, _about(context, declared))
-        if context.governance.is_retired(declared):
-            graph.describe(shape, [(OWL.deprecated, boolean(True)), (SH.deactivated, boolean(True))])
-            yield Addition(declared, "shapes", graph, (shape,))
-            continue
-        if not (body.constraints or body.sparql or body.rule):
-            message = f"the shape {declared.name} demands nothing"
-            context.problems.error(TermCode.KIND, message, declared.location, "Give it property, sparql or rule.")
-        graph.describe(shape, _queries(context, declared))
-        graph.describe(shape, [(SH.targetClass, term) for term in context.terms(declared, "target", body.target)])
-        graph.describe(shape, _reporting(context, body.severity, body.message))
-        for path, constraints in body.constraints.items():
-            inner = f"{shape[:-1]}:{escape(path)}>"
-            graph.add(shape, SH.property, inner)
-            graph.describe(inner, _property_shape(context, declared, path, constraints, known))
-        prefixes = prefixes_used(" ".join((*body.sparql, *body.rule)), context.prefixes)
-        yield Addition(declared, "shapes", graph, (shape,), prefixes)
+def property_rule(term: TermDraft, own_terms: Collection[Term], schemes: Mapping[Term, Scheme]) -> PropertyRule | None:
+    """Return what a term's record demands of it, if it is a property and the record is in force."""
+    if not term.declared or term.is_retired or not isinstance(body := term.declared.body, PropertyDeclaration):
+        return None
+    values: OneOf | InRange | None = None
+    deprecated: tuple[Term, ...] = ()
+    if body.scheme:
+        concepts = [concept for iri in term.schemes for concept in schemes[iri].concepts.values()]
+        terms = tuple(concept.iri if term.ranges == [SKOS.Concept] else concept.notation for concept in concepts)
+        values = OneOf(tuple(concept.text for concept in concepts), terms)
+        deprecated = tuple(value for value, concept in zip(terms, concepts, strict=True) if concept.is_deprecated)
+    elif term.ranges and (body.range or not term.places):
+        values = InRange(Operand(term.ranges[0], body.range or ""), term.ranges[0] in own_terms)
+    uses = (use for place in term.places for use in describing(place.uses))
+    admits_null = any("null" in kinds for kinds in kinds_by_depth(uses).values())
+    return PropertyRule(_count(body.cardinality), values, admits_null, deprecated, body.severity, body.message)
 
 
-def _about(context: Context, declared: Declared[ShapeDeclaration]) -> Iterator[Statement]:
-    yield RDF.type, SH.NodeShape
-    yield from ((DCT.source, source) for source in context.sources(declared))
-    for predicate, texts in ((RDFS.label, declared.body.label), (SKOS.definition, declared.body.definition)):
-        yield from tagged(predicate, by_language(texts, context.language))
+def declare_shapes(context: Context, own_terms: Collection[Term]) -> Iterator[DeclaredShape]:
+    for declared in context.in_force.of(ShapeDeclaration, retired_too=True):
+        if context.in_force.is_retired(declared):
+            # A retired shape judges nothing, so what it names may have gone.
+            ignored = Problems()
+            lenient = replace(
+                context, problems=ignored, references=References(context.names, context.prefixes, ignored)
+            )
+            yield _shape(lenient, declared, own_terms)
+        else:
+            _check(context, declared)
+            yield _shape(context, declared, own_terms)
 
 
-def _reporting(context: Context, severity: str, message: str | None) -> Iterator[Statement]:
-    yield SH.severity, SH[severity]
-    if message:
-        yield SH.message, literal(message, language=context.language)
-
-
-def _queries(context: Context, declared: Declared[ShapeDeclaration]) -> Iterator[Statement]:
+def _check(context: Context, declared: Declared[ShapeDeclaration]) -> None:
     body = declared.body
-    prefixes = (SH.prefixes, context.names.shapes_graph(declared.record.module))
+    if not (body.constraints or body.sparql or body.rule):
+        message = f"the shape {declared.name} demands nothing"
+        context.problems.error(TermCode.KIND, message, declared.location, "Give it property, sparql or rule.")
     kinds: list[tuple[str, tuple[str, ...], QueryForm]] = [
         ("sparql", body.sparql, "SELECT"),
         ("rule", body.rule, "CONSTRUCT"),
@@ -84,42 +92,75 @@ def _queries(context: Context, declared: Declared[ShapeDeclaration]) -> Iterator
         for index, query in enumerate(queries):
             with context.problems.gathering():
                 check_query(query, context.prefixes, declared.locate([key, index]), [form])
-    message = [(SH.message, literal(body.message, language=context.language))] if body.message else []
-    for query in body.sparql:
-        text = (SH.select, literal(query.strip()))
-        yield SH.sparql, Anonymous(((RDF.type, SH.SPARQLConstraint), prefixes, text, *message))
-    for order, query in enumerate(body.rule):
-        text = (SH.construct, literal(query.strip()))
-        yield SH.rule, Anonymous(((RDF.type, SH.SPARQLRule), prefixes, text, (SH.order, integer(order))))
 
 
-def _property_shape(
-    context: Context, declared: Declared[ShapeDeclaration], path: str, body: PathConstraints, known: Collection[Term]
-) -> Iterator[Statement]:
-    def terms(key: str, texts: tuple[str, ...]) -> Iterator[Term]:
-        location = declared.locate(["property", path, key.replace("_", "-")])
-        return filter(None, (context.references.term(text, location) for text in texts))
+def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Collection[Term]) -> DeclaredShape:
+    body, iri = declared.body, context.names.declared(declared.name)
+    paths = (
+        PathShape(
+            iri=f"{iri[:-1]}:{escape(path)}>",
+            written_path=path,
+            path=_path(context, declared, path),
+            constraints=tuple(_constraints(context, declared, path, own_terms)),
+            severity=table.severity or body.severity,
+            message=table.message,
+        )
+        for path, table in body.constraints.items()
+    )
+    return DeclaredShape(
+        iri=iri,
+        declared=context.declaration(declared),
+        labels=context.by_language(body.label),
+        definitions=context.by_language(body.definition),
+        sources=context.sources(declared),
+        targets=tuple(context.terms(declared, "target", body.target)),
+        paths=tuple(paths),
+        queries=tuple(query.strip() for query in body.sparql),
+        rules=tuple(query.strip() for query in body.rule),
+        prefixes=frozen(prefixes_used(" ".join((*body.sparql, *body.rule)), context.prefixes)),
+        severity=body.severity,
+        message=body.message,
+    )
 
-    yield RDF.type, SH.PropertyShape
-    yield SH.path, _path(context, declared, path)
-    yield from _reporting(context, body.severity or declared.body.severity, body.message or declared.body.message)
-    if body.counts.min:
-        yield SH.minCount, integer(body.counts.min)
-    if body.counts.max is not None:
-        yield SH.maxCount, integer(body.counts.max)
-    if stated := range_term(body.range, declared.locate(["property", path, "range"]), context.references):
-        yield range_constraint(stated, known)
-    if body.values is not None:
-        yield SH["in"], Items(tuple(map(declared_literal, body.values)))
-    yield from ((SH.node, term) for term in terms("shape", body.shape))
-    for key, predicate in _LITERALS.items():
-        if (value := getattr(body, key)) is not None:
-            yield predicate, declared_literal(value)
-    for key, predicate in _COMPARISONS.items():
-        yield from ((predicate, term) for term in terms(key, getattr(body, key)))
+
+def _constraints(
+    context: Context, declared: Declared[ShapeDeclaration], path: str, own_terms: Collection[Term]
+) -> Iterator[Constraint]:
+    """Return the constraints at one path, in the order in which the site tells them."""
+    table = declared.body.constraints[path]
+
+    def comparison(key: str) -> Iterator[Comparison]:
+        written = getattr(table, key)
+        if key in _WITH_LITERAL and written is not None:
+            yield Comparison(_WITH_LITERAL[key], (Operand(declared_literal(written), str(written)),))
+        elif key in _WITH_TERMS and written:
+            location = declared.locate(["property", path, key.replace("_", "-")])
+            operands = (Operand(context.references.term(text, location) or RDF.nil, text) for text in written)
+            yield Comparison(_WITH_TERMS[key], tuple(operands))
+
+    if (count := _count(table.cardinality)) is not None:
+        yield count
+    if table.values is not None:
+        yield OneOf(table.values, tuple(map(declared_literal, table.values)))
+    if length := Count(Counted.CHARACTERS, table.min_length, table.max_length):
+        yield length
+    if table.range:
+        range_ = context.references.range(table.range, declared.locate(["property", path, "range"])) or RDF.nil
+        yield InRange(Operand(range_, table.range), range_ in own_terms)
+    yield from (*comparison("shape"), *comparison("has_value"))
+    if table.pattern is not None:
+        yield Pattern(table.pattern, table.pattern)
+    for key in (*_WITH_LITERAL, *_WITH_TERMS):
+        if key not in ("shape", "has_value"):
+            yield from comparison(key)
+
+
+def _count(cardinality: Cardinality | None) -> Count | None:
+    return Count(Counted.VALUES, cardinality.min or None, cardinality.max) if cardinality else None
 
 
 def _path(context: Context, declared: Declared[ShapeDeclaration], path: str) -> Value:
+    """Return `a`, `a/b` or `^a` as a SHACL path."""
     steps: list[Value] = []
     for step in [path] if "://" in path else path.split("/"):
         term = context.references.term(step.strip().removeprefix("^"), declared.locate(["property", path])) or RDF.nil

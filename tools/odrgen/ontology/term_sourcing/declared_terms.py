@@ -3,64 +3,67 @@
 from typing import Any
 
 from odrgen.base.codes.input_codes import TermCode
+from odrgen.base.unicode import casefold
 from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.ontology.model.constraints import is_datatype
+from odrgen.ontology.model.names import capitalised, spaced
+from odrgen.ontology.model.ontology_terms import Links, TermKind
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.declared_values import is_datatype
-from odrgen.ontology.term_sourcing.names import capitalised, spaced
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm, TermKind
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.rdf.namespaces import DCT, OWL, RDFS, SKOS, XSD
 from odrgen.rdf.terms import Term
 
 
-def declare_terms(context: Context, terms: dict[Term, OntologyTerm]) -> None:
-    for declared_class in context.governance.of(ClassDeclaration, retired_too=True):
+def declare_terms(context: Context, terms: dict[Term, TermDraft]) -> None:
+    for declared_class in context.in_force.of(ClassDeclaration, retired_too=True):
         _declare_class(context, _term(context, terms, declared_class, TermKind.CLASS), declared_class)
-    for declared_property in context.governance.of(PropertyDeclaration, retired_too=True):
+    for declared_property in context.in_force.of(PropertyDeclaration, retired_too=True):
         _declare_property(context, _term(context, terms, declared_property, TermKind.PROPERTY), declared_property)
-    for inverse in [terms.get(t) for term in terms.values() for p, t in term.relations if p == OWL.inverseOf]:
+    for inverse in [terms.get(t) for term in terms.values() for p, t in term.links if p == OWL.inverseOf]:
         if inverse and inverse.kind is TermKind.PROPERTY and not inverse.places:
             inverse.kind = TermKind.OBJECT_PROPERTY
     for term in terms.values():
-        if term.declared and not term.deprecated:
+        if term.declared and not term.is_retired:
             _check_kinds(context, terms, term, term.declared)
 
 
-def _term(context: Context, terms: dict[Term, OntologyTerm], declared: Declared[Any], kind: TermKind) -> OntologyTerm:
+def _term(context: Context, terms: dict[Term, TermDraft], declared: Declared[Any], kind: TermKind) -> TermDraft:
     iri = context.names.declared(declared.name)
     label = capitalised(spaced(declared.name)) if kind is TermKind.CLASS else spaced(declared.name)
-    term = terms.setdefault(iri, OntologyTerm(iri, kind, declared.name, label))
+    term = terms.setdefault(iri, TermDraft(iri, kind, declared.name, label))
     # Titles written for one path seldom suit a term that may have many.
-    term.other_labels = [t for t in (node.title for node in term.nodes) if t and t.casefold() != label.casefold()]
+    term.other_labels = [t for t in (node.title for node in term.nodes) if t and casefold(t) != casefold(label)]
     term.name, term.label, term.declared = declared.name, label, declared
-    term.deprecated = context.governance.is_retired(declared)
+    term.is_retired = context.in_force.is_retired(declared)
     term.sources += context.sources(declared)
     term.parents += context.terms(declared, "parents", declared.body.parents)
     equivalent = OWL.equivalentClass if kind is TermKind.CLASS else OWL.equivalentProperty
-    term.relations += context.matches(declared.body.matches, declared.locate(["matches"]), equivalent)
+    term.links += context.matches(declared.body.matches, declared.locate(["matches"]), equivalent)
     return term
 
 
-def _declare_class(context: Context, term: OntologyTerm, declared: Declared[ClassDeclaration]) -> None:
+def _declare_class(context: Context, term: TermDraft, declared: Declared[ClassDeclaration]) -> None:
     term.keys += context.terms(declared, "key", declared.body.key)
     others = context.terms(declared, "disjoint-with", declared.body.disjoint_with)
-    term.relations += [(OWL.disjointWith, other) for other in others]
+    term.links += [(OWL.disjointWith, other) for other in others]
 
 
-def _declare_property(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration]) -> None:
+def _declare_property(context: Context, term: TermDraft, declared: Declared[PropertyDeclaration]) -> None:
     body = declared.body
     term.domains = context.terms(declared, "domain", body.domain) or term.domains
     if stated := context.range_of(declared):
         _narrow(context, term, declared, stated)
     elif not term.places and (body.scheme or body.inverse):
         term.kind = TermKind.OBJECT_PROPERTY if body.inverse else TermKind.DATATYPE_PROPERTY
-    term.relations += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
+    term.links += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
 
 
-def _narrow(context: Context, term: OntologyTerm, declared: Declared[PropertyDeclaration], stated: Term) -> None:
+def _narrow(context: Context, term: TermDraft, declared: Declared[PropertyDeclaration], stated: Term) -> None:
+    """Give a property its declared range, unless its paths hold something else."""
     kind = TermKind.DATATYPE_PROPERTY if is_datatype(stated) else TermKind.OBJECT_PROPERTY
     fits = {*term.ranges, stated} <= {XSD.integer, XSD.decimal} or stated in (*term.ranges, RDFS.Literal)
     clashes = term.kind not in (kind, TermKind.PROPERTY) or (term.kind is TermKind.DATATYPE_PROPERTY and not fits)
-    if clashes and term.deprecated:
+    if clashes and term.is_retired:
         return
     if clashes:
         held = "objects" if term.kind is TermKind.OBJECT_PROPERTY else term.ranges[0][:-1].rpartition("#")[2]
@@ -74,15 +77,14 @@ def _narrow(context: Context, term: OntologyTerm, declared: Declared[PropertyDec
     term.kind, term.ranges = kind, [stated]
 
 
-def _check_kinds(
-    context: Context, terms: dict[Term, OntologyTerm], term: OntologyTerm, declared: Declared[Any]
-) -> None:
+def _check_kinds(context: Context, terms: dict[Term, TermDraft], term: TermDraft, declared: Declared[Any]) -> None:
+    """Report each reference that names a class where a property belongs, or the reverse."""
     stated = [(t, "parents", term.kind is TermKind.CLASS) for t in term.parents] + [
         (t, "key", False) for t in term.keys
     ]
     stated += [(t, "domain", True) for t in term.domains] + [(t, "range", True) for t in term.ranges]
-    stated += [(t, "disjoint-with", True) for p, t in term.relations if p == OWL.disjointWith]
-    stated += [(t, "inverse", False) for p, t in term.relations if p == OWL.inverseOf]
+    stated += [(t, "disjoint-with", True) for p, t in term.links if p == OWL.disjointWith]
+    stated += [(t, "inverse", False) for p, t in term.links if p == OWL.inverseOf]
     for iri, key, must_be_class in stated:
         if (other := terms.get(iri)) and (other.kind is TermKind.CLASS) != must_be_class:
             wanted = "class" if must_be_class else "property"
@@ -90,11 +92,11 @@ def _check_kinds(
             context.problems.error(TermCode.KIND, message, declared.locate([key]), f"Name a {wanted}.")
 
 
-def replacements(context: Context) -> dict[Term, list[tuple[Term, Term]]]:
-    """By term, its links to the terms that replace it and to those that it replaces. Either side may state one."""
+def replacements(context: Context) -> dict[Term, Links]:
+    """Return each term's links to those that replace it and those that it replaces. Either side may state one."""
     links: dict[Term, list[tuple[Term, Term]]] = {}
-    retired = {context.names.declared(declared.name) for declared in context.governance.retired}
-    for declared in context.governance.of(NamedDeclaration, retired_too=True):
+    retired = {context.names.declared(declared.name) for declared in context.in_force.retired}
+    for declared in context.in_force.of(NamedDeclaration, retired_too=True):
         own = context.names.declared(declared.name)
         pairs = [(old, own, "replaces") for old in context.terms(declared, "replaces", declared.body.replaces)]
         pairs += [
@@ -107,4 +109,4 @@ def replacements(context: Context) -> dict[Term, list[tuple[Term, Term]]]:
                 context.problems.error(TermCode.KIND, message, declared.locate([key]), remedy)
             links.setdefault(old, []).append((DCT.isReplacedBy, new))
             links.setdefault(new, []).append((DCT.replaces, old))
-    return links
+    return {term: tuple(pairs) for term, pairs in links.items()}

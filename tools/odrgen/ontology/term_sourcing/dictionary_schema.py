@@ -1,4 +1,4 @@
-"""A data dictionary as subschemas, so that it compiles like a schema, or adds to one."""
+"""Turns a data dictionary into subschemas, so that it compiles like a schema, or adds to one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -7,12 +7,16 @@ from typing import Any
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.unicode import lower
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.value_types import ValueType
+from odrgen.ontology.model.constraints import Count, Counted
+from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.json_values import Kinds, kind_of, kinds_of_types
+from odrgen.ontology.model.ontology import RowNote
+from odrgen.ontology.model.places import Place, Role, Use, describing, kinds_by_depth
 from odrgen.ontology.model.subschemas import SchemaFile, SchemaNode
-from odrgen.ontology.term_sourcing.places import Place, Places, Role, Use
-from odrgen.ontology.term_sourcing.slots import kinds_by_depth
+from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 
 _TRUTH = {"true": True, "false": False}
 _LARGEST_EXPONENT = 1000
@@ -23,9 +27,14 @@ class DictionaryRow:
     entry: DictionaryEntry
     file_name: str
 
+    def note(self) -> RowNote:
+        return RowNote(self.entry.location, self.entry.extra)
+
 
 @dataclass(slots=True)
 class _Branch:
+    """One key in the tree of the rows' paths."""
+
     first: DictionaryRow
     """The first row whose path passes through here."""
     entry: DictionaryEntry | None = None
@@ -36,12 +45,12 @@ class _Branch:
 class DictionarySchema:
     """`root` holds only what the dictionary says and the schema does not. `rows` are the rows about each place."""
 
-    def __init__(self, rows: Iterable[DictionaryRow], places: Places, problems: Problems) -> None:
-        self._places, self._problems = places, problems
+    def __init__(self, rows: Iterable[DictionaryRow], finder: PlaceFinder, problems: Problems) -> None:
+        self._finder, self._problems = finder, problems
         self.rows: dict[Place, list[DictionaryRow]] = {}
         self.nodes: set[SchemaNode] = set()
         tree = self._tree(list(rows))
-        self.root = self._node(tree, places.root, ()) if tree else None
+        self.root = self._node(tree, finder.places.root, ()) if tree else None
 
     def _tree(self, rows: list[DictionaryRow]) -> _Branch | None:
         root = _Branch(rows[0]) if rows else None
@@ -61,32 +70,31 @@ class DictionarySchema:
         return root
 
     def _node(self, branch: _Branch, place: Place, keys: tuple[str, ...]) -> SchemaNode | None:
-        """Gives None where the dictionary adds nothing to the schema."""
-        entry, known = branch.entry, self._places.reach(place.uses)
+        """Return the subschema for one key, or None where the dictionary adds nothing to the schema."""
+        entry, known = branch.entry, describing(place.uses)
         kinds = kinds_by_depth(known)
         depth = self._depth(branch, kinds)
         if entry:
             self.rows.setdefault(place, []).append(branch.first)
         file = _file_of(branch.first)
-        node = SchemaNode(file, keys)
-        self._describe_members(node, branch, place, depth)
+        properties, required = self._members(branch, place, keys, depth)
+        node = SchemaNode(file, keys, properties=frozen(properties), required=required)
         if entry:
-            self._describe_value(node, entry, [use.node for use in known if use.depth == depth])
-        adds = bool(node.properties or node.required or node.enum or node.format or node.limits)
+            node = self._with_value(node, entry, [use.node for use in known if use.depth == depth])
+        adds = bool(node.properties or node.required or node.enum or node.format or node.length)
         stated = _types(branch)
         adds |= bool(stated) and depth not in kinds
-        node.types = _as_types(kinds[depth]) if depth in kinds else stated
-        nodes = [node]
+        nodes = [replace(node, types=_as_types(kinds[depth]) if depth in kinds else stated)]
         for level in reversed(range(depth)):
             types = _as_types(kinds[level]) if level in kinds else frozenset({"array"})
             nodes.insert(0, SchemaNode(file, keys, types=types, items=nodes[0]))
         if entry and depth and (counts := _item_counts(entry, [use.node for use in known if not use.depth])):
-            nodes[0].limits, adds = counts, True
+            nodes[0], adds = replace(nodes[0], item_count=counts), True
         if known and not adds:
             return None
-        for level, each in enumerate(nodes):
-            self.nodes.add(each)
-            self._places.attach(place, Use(each, level, Role.CERTAIN))
+        for level, node in enumerate(nodes):
+            self.nodes.add(node)
+            self._finder.attach(place, Use(node, level, Role.CERTAIN))
         return nodes[0]
 
     def _depth(self, branch: _Branch, kinds: dict[int, Kinds]) -> int:
@@ -98,49 +106,55 @@ class DictionarySchema:
         self._refuse(branch.first.entry, "has many values here, but one in the schema", "Correct one of the two.")
         return depth
 
-    def _describe_members(self, node: SchemaNode, branch: _Branch, place: Place, depth: int) -> None:
+    def _members(
+        self, branch: _Branch, place: Place, outer: tuple[str, ...], depth: int
+    ) -> tuple[dict[str, SchemaNode], tuple[str, ...]]:
+        """Return the subschemas of an object's keys, and the keys that it newly requires."""
         entry = branch.entry
         if branch.children and entry and entry.type and entry.type.json_type not in ("object", "array"):
             member = next(iter(branch.children.values())).first.entry
             self._refuse(entry, f"is a {entry.type.json_type}, yet has the member {member.path}", "Make it an object.")
-        known = self._places.reach(place.uses)
+        known = describing(place.uses)
         demanded = {key for use in known if use.role is Role.CERTAIN for key in use.node.required}
         properties, required = {}, []
         for key, child in branch.children.items():
-            slots = self._places.slots_named(place, key) or [self._places.slot(place, key, depth)]
+            slots = self._finder.places.slots_named(place, key) or [self._finder.slot(place, key, depth)]
             for other in slots[1:] if child.entry else ():
                 self.rows.setdefault(other, []).append(child.first)
-            keys = (*map(str, node.pointer), key)
+            keys = (*outer, key)
             member_node = self._node(child, slots[0], keys)
             if child.entry and child.entry.min_count and key not in demanded:
                 required.append(key)
                 member_node = member_node or self._blank(child, slots[0], keys)
             if member_node:
                 properties[key] = member_node
-        node.properties, node.required = properties, tuple(required)
+        return properties, tuple(required)
 
     def _blank(self, branch: _Branch, place: Place, keys: tuple[str, ...]) -> SchemaNode:
         node = SchemaNode(_file_of(branch.first), keys)
         self.nodes.add(node)
-        self._places.attach(place, Use(node, 0, Role.CERTAIN))
+        self._finder.attach(place, Use(node, 0, Role.CERTAIN))
         return node
 
-    def _describe_value(self, node: SchemaNode, entry: DictionaryEntry, known: list[SchemaNode]) -> None:
+    def _with_value(self, node: SchemaNode, entry: DictionaryEntry, known: list[SchemaNode]) -> SchemaNode:
+        """Return a subschema with the row's format, length and allowed values, where the schema lacks them."""
         if (stated := entry.type) and stated.format and not any(other.format for other in known):
-            node.format = stated.format
-        if stated and stated.max_length and all(other.limits.get("maxLength") != stated.max_length for other in known):
-            node.limits = {"maxLength": stated.max_length}
+            node = replace(node, format=stated.format)
+        if stated and stated.max_length and all(other.length.most != stated.max_length for other in known):
+            node = replace(node, length=Count(Counted.CHARACTERS, most=stated.max_length))
         names = {stated.json_type} if stated else {name for other in known for name in other.types or ()}
         values = tuple(self._allowed(entry, text, set(names)) for text in entry.allowed_values)
         if values and not any(
             other.enum and [v for v in other.enum if v is not None] == list(values) for other in known
         ):
-            node.enum = (*values, None) if "null" in names or (stated and stated.nullable) else values
+            is_nullable = "null" in names or (stated and stated.nullable)
+            node = replace(node, enum=(*values, None) if is_nullable else values)
+        return node
 
     def _allowed(self, entry: DictionaryEntry, text: str, types: set[str]) -> Any:
         if not types or "string" in types or not types & {"boolean", "integer", "number"}:
             return text
-        value = _TRUTH.get(text.lower()) if "boolean" in types else _number(text)
+        value = _TRUTH.get(lower(text)) if "boolean" in types else _number(text)
         if value is None or kind_of(value) not in kinds_of_types(frozenset(types)):
             wanted = " or ".join(sorted(types))
             self._refuse(entry, f"allows {text!r}, which is no {wanted}", "Correct the value, or make the type string.")
@@ -171,9 +185,12 @@ def _as_types(kinds: Kinds) -> frozenset[str]:
     return (kinds - {"integer", "fraction"}) | {"number"} if "fraction" in kinds else kinds
 
 
-def _item_counts(entry: DictionaryEntry, known: list[SchemaNode]) -> dict[str, int]:
-    counts = {"minItems": entry.min_count, "maxItems": entry.max_count if entry.max_count != 1 else None}
-    return {name: n for name, n in counts.items() if n and all(other.limits.get(name) != n for other in known)}
+def _item_counts(entry: DictionaryEntry, known: list[SchemaNode]) -> Count:
+    """Return the row's limits on the number of items, less those that the schema has already."""
+    least, most = entry.min_count, entry.max_count if entry.max_count != 1 else None
+    is_least_new = least and all(other.item_count.least != least for other in known)
+    is_most_new = most and all(other.item_count.most != most for other in known)
+    return Count(Counted.ITEMS, least if is_least_new else None, most if is_most_new else None)
 
 
 def _number(text: str) -> Decimal | None:

@@ -1,11 +1,14 @@
-"""Which declarations are in force, which are retired, and which do not count."""
+"""Decides which declarations are in force, which are retired and which do not count, and gives records their IRIs."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.unicode import category, lower
 from odrgen.ontology.inputs.declarations import (
     AnnotationDeclaration,
     ClassDeclaration,
@@ -13,7 +16,11 @@ from odrgen.ontology.inputs.declarations import (
     NamedDeclaration,
     TurtleDeclaration,
 )
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.names import Names, escape, escape_path
+from odrgen.ontology.model.provenance import DecisionLog, Declaration
 from odrgen.project.strict_tables import Table
+from odrgen.rdf.terms import Term
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.record_index import RecordIndex
 
@@ -26,21 +33,28 @@ _NEED_IDENTITY = ("pattern", "mapping")
 
 @dataclass(frozen=True, slots=True)
 class DeclarationsInForce:
+    """The declarations that reach the ontology."""
+
     live: tuple[Declared[Any], ...]
     retired: tuple[Declared[Any], ...]
     """The terms of superseded and deprecated records that no later record declares again."""
-    live_records: frozenset[Location]
-    retired_records: frozenset[Location]
+    log: DecisionLog
+    provenance: Mapping[Declared[Any], Declaration]
+    """Every declaration, whatever its record's status, as the model knows it."""
 
     def of(self, kind: type[T], *, retired_too: bool = False) -> list[Declared[T]]:
         return [d for d in (*self.live, *(self.retired if retired_too else ())) if isinstance(d.body, kind)]
 
     def is_retired(self, declared: Declared[Any]) -> bool:
-        return declared.record.location in self.retired_records
+        return self.provenance[declared].is_retired
 
 
-def govern(
-    records: Sequence[Record], declarations: Sequence[Declared[Any]], include_proposed: bool, problems: Problems
+def find_in_force(
+    records: Sequence[Record],
+    declarations: Sequence[Declared[Any]],
+    names: Names,
+    include_proposed: bool,
+    problems: Problems,
 ) -> DeclarationsInForce:
     in_force = ("accepted", *(_PREVIEWED if include_proposed else ()))
     once_accepted = [record for record in records if record.status in (*in_force, *_RETIRED)]
@@ -55,34 +69,64 @@ def govern(
     taken = {_name_of(declared) for declared in current}
     kept: dict[object, Declared[Any]] = {}
     earlier = [d for d in declarations if d.record.location in retired]
-    for declared in sorted(earlier, key=lambda each: -len(_all_successors(each.record, successors))):
+    for declared in sorted(earlier, key=lambda table: -len(_all_successors(table.record, successors))):
         if isinstance(declared.body, NamedDeclaration | TurtleDeclaration) and _name_of(declared) not in taken:
             kept[_name_of(declared)] = declared
-    return DeclarationsInForce(tuple(current), tuple(kept.values()), live, retired)
+    log = DecisionLog(tuple(records), frozen(_record_iris(records, names)), live, retired)
+    provenance = {declared: _declaration(declared, log) for declared in declarations}
+    return DeclarationsInForce(tuple(current), tuple(kept.values()), log, provenance)
+
+
+def _declaration(declared: Declared[Any], log: DecisionLog) -> Declaration:
+    record, section = declared.record, declared.section
+    is_retired = record.location in log.retired
+    return Declaration(declared.name, record, section, log.iri(record, section), declared.location, is_retired)
+
+
+def _record_iris(records: Sequence[Record], names: Names) -> dict[Location, Term]:
+    """Name each record by its id, adding its file where two have the same."""
+    counts = Counter(map(_plain_name, records))
+    seen: Counter[str] = Counter()
+    iris = {}
+    for record in records:
+        name = _plain_name(record)
+        if counts[name] > 1:
+            name += f"/{escape_path(PurePosixPath(record.root.name, record.file).as_posix())}"
+        seen[name] += 1
+        # Only a log that repeats an id leaves nothing else to tell two records apart.
+        iris[record.location] = names.within("record", name if seen[name] == 1 else f"{name}:{seen[name]}")
+    return iris
+
+
+def _plain_name(record: Record) -> str:
+    """Return a record's id, after its register where the id has no letters in front to tell that."""
+    name = escape_path(record.id)
+    has_letters = bool(record.id) and category(record.id[0]).startswith("L")
+    return name if has_letters or record.number is None else f"{escape(record.register)}:{name}"
 
 
 def _successors(records: Sequence[Record], index: RecordIndex) -> dict[Location, list[Location]]:
-    """A supersession counts when either side states it, once the newer record has been accepted."""
+    """Return the records that supersede each. Either side may state it, once the newer one has been accepted."""
     counting = {record.location for record in records}
-    found: dict[Location, list[Location]] = {}
+    successors: dict[Location, list[Location]] = {}
     for record in records:
         for link in record.links:
             other = index.target(link, record) if link.kind in ("supersedes", "superseded-by") else None
             if other and other is not record and other.location in counting:
                 old, new = (other, record) if link.kind == "supersedes" else (record, other)
-                found.setdefault(old.location, []).append(new.location)
-    return found
+                successors.setdefault(old.location, []).append(new.location)
+    return successors
 
 
 def _all_successors(record: Record, successors: dict[Location, list[Location]]) -> list[Location]:
-    found = [record.location]
-    for each in found:
-        found += [new for new in successors.get(each, ()) if new not in found]
-    return found
+    chain = [record.location]
+    for old in chain:
+        chain += [new for new in successors.get(old, ()) if new not in chain]
+    return chain
 
 
 def _name_of(declared: Declared[Any]) -> object:
-    """Terms of all kinds share one namespace. Advice and Turtle add up, so they cannot be repeated."""
+    """Return what no two declarations may share. Terms of all kinds share one namespace; advice and Turtle add up."""
     if isinstance(declared.body, TurtleDeclaration | AnnotationDeclaration):
         return declared.location
     return declared.name if isinstance(declared.body, NamedDeclaration) else (type(declared.body), declared.name)
@@ -99,7 +143,7 @@ def _refuse_repeats(declarations: Iterable[Declared[Any]], problems: Problems) -
 
 def _demand_identity(declarations: Iterable[Declared[Any]], problems: Problems) -> None:
     for declared in declarations:
-        body, kind = declared.body, (declared.record.kind or "").lower()
+        body, kind = declared.body, lower(declared.record.kind or "")
         if isinstance(body, ClassDeclaration) and kind in _NEED_IDENTITY and not (body.ufo and body.identity):
             missing = " and ".join(key for key, value in (("ufo", body.ufo), ("identity", body.identity)) if not value)
             remedy = f"In a record of kind {kind}, each class states its UFO category and its identity criterion."

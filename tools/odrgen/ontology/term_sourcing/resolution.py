@@ -1,143 +1,188 @@
-"""From a project's inputs to its ontology."""
+"""Runs the steps of term sourcing in order, from a project's inputs to its frozen model."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from odrgen.base.diagnostics import Problems, Severity
-from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration, QuestionDeclaration
 from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.model.ontology import Ontology, Structure
+from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema
+from odrgen.ontology.model.concepts import Scheme
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.names import Names
+from odrgen.ontology.model.ontology import Addition, CompetencyQuestion, Header, Ontology, Profile, Structure
+from odrgen.ontology.model.ontology_terms import Links, TermKind
+from odrgen.ontology.model.places import Place, Places
+from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.model.subschemas import Schema
-from odrgen.ontology.term_sourcing import recursion
-from odrgen.ontology.term_sourcing.additions import Addition, turtle_additions
+from odrgen.ontology.term_sourcing.additions import turtle_additions
 from odrgen.ontology.term_sourcing.advice import advice_additions
-from odrgen.ontology.term_sourcing.bindings import Binder
-from odrgen.ontology.term_sourcing.citations import Citations
+from odrgen.ontology.term_sourcing.binder import Binder
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.declared_schemes import bind_scheme, declare_schemes
-from odrgen.ontology.term_sourcing.declared_shapes import shape_additions
+from odrgen.ontology.term_sourcing.cycles import find_recursion
+from odrgen.ontology.term_sourcing.declared_schemes import declare_schemes, link_schemes
+from odrgen.ontology.term_sourcing.declared_shapes import declare_shapes, property_rule
 from odrgen.ontology.term_sourcing.declared_terms import declare_terms, replacements
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow, DictionarySchema
 from odrgen.ontology.term_sourcing.generated_terms import GeneratedTerms
 from odrgen.ontology.term_sourcing.glossary_concepts import gather_concepts
-from odrgen.ontology.term_sourcing.in_force import govern
-from odrgen.ontology.term_sourcing.names import Names
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm, TermKind
-from odrgen.ontology.term_sourcing.places import Place, Places
-from odrgen.ontology.term_sourcing.precedence import source_terms
-from odrgen.ontology.term_sourcing.schemes import Scheme, find_schemes
+from odrgen.ontology.term_sourcing.in_force import find_in_force
+from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
+from odrgen.ontology.term_sourcing.precedence import choose_meanings
+from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.ontology.term_sourcing.term_references import References
-from odrgen.rdf.namespaces import PREFIXES, XSD
-from odrgen.rdf.terms import Term, literal_parts
+from odrgen.project.project_file import ProjectFile
+from odrgen.rdf.namespaces import DCT, PREFIXES, XSD
+from odrgen.rdf.terms import Term, literal
 
 
 def resolve(
     inputs: Inputs, problems: Problems, *, include_proposed: bool = False, conflicts: Severity | None = None
 ) -> Ontology:
+    """Return the ontology that the inputs describe. It is sound only if `problems` gains no error."""
     context = _context(inputs, problems, include_proposed)
-    names = context.names
+    names, in_force = context.names, context.in_force
+    places, dictionary = find_places(inputs, problems)
+    schema = inputs.schema or (Schema(dictionary.root, frozen({})) if dictionary.root else None)
+    structure = Structure(schema, find_recursion(schema)) if schema else None
+    variants = {
+        name: Structure(merged.schema, find_recursion(merged.schema)) for name, merged in inputs.profiles.items()
+    }
+    bindings = Binder(context, places).bind([structure, *variants.values()] if structure else [])
 
-    places = Places()
-    if inputs.schema:
-        places.add(inputs.schema.root, inputs.schema.definitions)
-    dictionary = DictionarySchema((DictionaryRow(*row) for row in inputs.dictionary), places, problems)
-    schema = inputs.schema or (Schema(dictionary.root, {}) if dictionary.root else None)
-    structure = Structure(schema, recursion.analyse(schema)) if schema else None
-    profiles = {name: Structure(form.schema, recursion.analyse(form.schema)) for name, form in inputs.forms.items()}
-    for name, form in inputs.forms.items():
-        places.add(form.schema.root, form.schema.definitions, name)
-    softened = Binder(context, places).bind([structure, *profiles.values()] if structure else [])
+    drafts = GeneratedTerms(places, bindings, names, dictionary).drafts
+    declare_terms(context, drafts)
+    replaced = replacements(context)
+    schemes, scheme_at = _schemes(context, places, drafts, replaced)
+    glossary = gather_concepts(context, inputs.glossary)
+    choose_meanings(context, drafts, Sources(context, inputs, dictionary.rows), conflicts or inputs.project.conflicts)
+    for iri in replaced.keys() & drafts.keys():
+        drafts[iri].links += replaced[iri]
+    terms = {iri: draft.finished(context, property_rule(draft, drafts, schemes)) for iri, draft in drafts.items()}
+    shapes = {shape.iri: shape for shape in declare_shapes(context, terms)}
 
-    terms = GeneratedTerms(places, names, dictionary.rows, dictionary.nodes).terms
-    declare_terms(context, terms)
-    schemes = find_schemes(places, names)
-    declared_schemes = declare_schemes(context, places, schemes)
-    for term in terms.values():
-        _link_schemes(context, term, places, schemes, declared_schemes)
-    glossary = gather_concepts(inputs.glossary, names, context.references, problems)
-    sources = Sources(context, inputs, glossary, dictionary.rows)
-    source_terms(context, terms, sources, conflicts or inputs.project.conflicts)
-
-    all_schemes = {*schemes.values(), *declared_schemes.values()}
-    known = {*terms, *(concept.iri for concept in glossary), *(scheme.iri for scheme in all_schemes)}
-    known |= {concept.iri for scheme in all_schemes for concept in scheme.concepts.values()}
-    additions = [*shape_additions(context, terms), *advice_additions(context, terms, places)]
-    additions += turtle_additions(context, known | {term for each in additions for term in each.terms})
-    ontology = Ontology(
-        inputs=inputs,
+    known = {*terms, *shapes, *schemes, *(concept.iri for concept in glossary)}
+    known |= {concept.iri for scheme in schemes.values() for concept in scheme.concepts.values()}
+    additions = (*advice_additions(context, drafts, bindings, places), *turtle_additions(context, known))
+    declared = dict(_declared(context, schemes.values(), additions))
+    context.references.check(known | declared.keys())
+    counted = (*in_force.live, *in_force.retired)
+    return Ontology(
+        header=_header(context, inputs.project),
         names=names,
         prefixes=context.prefixes,
-        references=context.references,
-        citations=context.citations,
-        governance=context.governance,
-        declared=dict(_declared(context, declared_schemes, additions)),
-        replacements=replacements(context),
-        terms=terms,
-        schemes=schemes,
-        declared_schemes=declared_schemes,
+        modules=tuple(sorted({declared.record.module for declared in counted if declared.record.module})),
+        terms=frozen(terms),
+        shapes=frozen(shapes),
+        schemes=frozen(schemes),
         glossary=glossary,
         additions=additions,
-        places=places,
-        structure=structure,
-        profiles=profiles,
-        contexts=dict(_bounded_contexts(context, inputs, declared_schemes)),
-        rows=dictionary.rows,
-        dictionary_addition=dictionary.root if inputs.schema else None,
-        carried=frozenset(
-            (places.of[n], text) for t in terms.values() for n in t.nodes for text in (n.title, n.description)
+        log=in_force.log,
+        declared=frozen(declared),
+        named_declarations=tuple(
+            context.declaration(table) for table in inputs.declarations if isinstance(table.body, NamedDeclaration)
         ),
-        declared_properties={names.declared(d.name): d for d in context.governance.of(PropertyDeclaration)},
-        softened=softened,
+        questions=tuple(_question(context, question) for question in in_force.of(QuestionDeclaration)),
+        structure=structure,
+        has_schema=inputs.schema is not None,
+        dictionary_addition=dictionary.root if inputs.schema else None,
+        profiles=frozen({name: _profile(context, inputs.profiles[name], variants[name], schemes) for name in variants}),
+        question_keys=frozenset(filter(None, (profile.question_key for profile in inputs.project.profiles.values()))),
+        places=places,
+        bindings=bindings,
+        scheme_at=frozen(scheme_at),
+        rows=frozen({place: tuple(row.note() for row in rows) for place, rows in dictionary.rows.items()}),
+        carried=frozenset(
+            (places.of[node], text)
+            for term in terms.values()
+            for node in term.nodes
+            for text in (node.title, node.description)
+        ),
     )
-    context.references.check(known | ontology.declared.keys())
-    return ontology
+
+
+def find_places(inputs: Inputs, problems: Problems) -> tuple[Places, DictionarySchema]:
+    """Return every place of the schema, the dictionary and the profiles, and what the dictionary says of them."""
+    finder = PlaceFinder()
+    if inputs.schema:
+        finder.add(inputs.schema)
+    dictionary = DictionarySchema((DictionaryRow(*row) for row in inputs.dictionary), finder, problems)
+    for name, merged in inputs.profiles.items():
+        finder.add(merged.schema, name)
+    return finder.places, dictionary
 
 
 def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
     settings = inputs.project.ontology
     names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles))
-    prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
-    return Context(
-        names,
-        prefixes,
-        settings.language,
-        References(names, prefixes, problems),
-        Citations(inputs.records, names),
-        govern(inputs.records, inputs.declarations, include_proposed, problems),
-        problems,
+    prefixes = frozen({**PREFIXES, **inputs.project.prefixes, **names.prefixes})
+    in_force = find_in_force(inputs.collection.records, inputs.declarations, names, include_proposed, problems)
+    return Context(names, prefixes, settings.language, References(names, prefixes, problems), in_force, problems)
+
+
+def _header(context: Context, project: ProjectFile) -> Header:
+    settings = project.ontology
+    texts = ((DCT.creator, settings.creator), (DCT.license, settings.license))
+    days = ((DCT.issued, settings.issued), (DCT.modified, settings.modified))
+    credits = (
+        *((predicate, context.references.iri_or_text(text)) for predicate, text in texts if text),
+        *((predicate, literal(day, XSD.date)) for predicate, day in days if day),
+    )
+    return Header(settings.title, settings.version, settings.language, settings.description, credits)
+
+
+def _schemes(
+    context: Context, places: Places, terms: Mapping[Term, TermDraft], replaced: Mapping[Term, Links]
+) -> tuple[dict[Term, Scheme], dict[Place, Scheme]]:
+    """Link each property to its schemes. Return every scheme by its IRI, and the one at each place."""
+    draft_at = find_schemes(places, context.names)
+    declared = declare_schemes(context, places, draft_at)
+    for term in terms.values():
+        if term.kind is not TermKind.CLASS:
+            link_schemes(context, term, declared, draft_at)
+    places_of: dict[SchemeDraft, list[Place]] = {draft: [] for draft in declared.values()}
+    for place, draft in draft_at.items():
+        places_of.setdefault(draft, []).append(place)
+    schemes = {draft.iri: draft.finished(context, at, replaced.get(draft.iri, ())) for draft, at in places_of.items()}
+    return schemes, {place: schemes[draft.iri] for place, draft in draft_at.items()}
+
+
+def _profile(context: Context, merged: MergedSchema, structure: Structure, schemes: Mapping[Term, Scheme]) -> Profile:
+    settings = merged.settings
+    return Profile(
+        name=settings.name,
+        structure=structure,
+        version=settings.version,
+        context=settings.context,
+        context_term=_bounded_context(context, settings.context, schemes) if settings.context else None,
+        overlays=tuple(overlay.file.name for overlay in merged.overlays),
+        question_key=settings.question_key,
+        questions=tuple(merged.questions()),
+        locate=merged.locate,
     )
 
 
-def _link_schemes(
-    context: Context, term: OntologyTerm, places: Places, by_place: dict[Place, Scheme], declared: Mapping[Term, Scheme]
-) -> None:
-    if term.kind is TermKind.CLASS:
-        return
-    term.schemes = [by_place[place].iri for place in term.places if place in by_place]
-    if not term.declared or not term.declared.body.scheme or term.deprecated:
-        return
-    if scheme := bind_scheme(context, term.declared, term.places, declared, by_place, places):
-        term.schemes = [scheme.iri]
-        datatypes = {literal_parts(notation).datatype or XSD.string for notation in scheme.concepts}
-        term.ranges = term.ranges or (list(datatypes) if len(datatypes) == 1 else [])
+def _bounded_context(context: Context, text: str, schemes: Mapping[Term, Scheme]) -> Term:
+    """Return the declared concept of that name, if there is just one; else the IRI or text as written."""
+    concepts = (concept for scheme in schemes.values() if scheme.declared for concept in scheme.concepts.values())
+    named = [concept.iri for concept in concepts if concept.text == text]
+    return named[0] if len(named) == 1 else context.references.iri_or_text(text)
 
 
-def _bounded_contexts(context: Context, inputs: Inputs, schemes: Mapping[Term, Scheme]) -> Iterator[tuple[str, Term]]:
-    """A context is a declared concept where just one has that name; else it stays as it is written."""
-    for name, profile in inputs.project.profiles.items():
-        if profile.context:
-            concepts = (concept for scheme in schemes.values() for concept in scheme.concepts.values())
-            named = [concept.iri for concept in concepts if concept.text == profile.context]
-            yield name, named[0] if len(named) == 1 else context.references.iri_or_text(profile.context)
+def _question(context: Context, declared: Declared[QuestionDeclaration]) -> CompetencyQuestion:
+    body = declared.body
+    declaration = context.declaration(declared)
+    return CompetencyQuestion(declaration, body.text, body.sparql, body.exemplars, body.expect, declared.locate)
 
 
 def _declared(
-    context: Context, schemes: Mapping[Term, Scheme], additions: list[Addition]
-) -> Iterator[tuple[Term, Declared[Any]]]:
+    context: Context, schemes: Iterable[Scheme], additions: Sequence[Addition]
+) -> Iterator[tuple[Term, Declaration]]:
+    """Return each term that a record declares, with its declaration. Of two for one term, the later counts."""
     for addition in reversed(additions):
         yield from ((term, addition.declared) for term in addition.terms)
-    for scheme in schemes.values():
-        yield from ((c.iri, scheme.declared) for c in scheme.concepts.values() if scheme.declared)
-    for declared in context.governance.of(NamedDeclaration, retired_too=True):
-        yield context.names.declared(declared.name), declared
+    for scheme in schemes:
+        yield from ((concept.iri, scheme.declared) for concept in scheme.concepts.values() if scheme.declared)
+    for declared in context.in_force.of(NamedDeclaration, retired_too=True):
+        yield context.names.declared(declared.name), context.declaration(declared)

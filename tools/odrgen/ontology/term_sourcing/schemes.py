@@ -1,14 +1,21 @@
-"""Concept schemes for the values that a schema or a dictionary lists."""
+"""Drafts a concept scheme for each set of values that a schema or a dictionary lists."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from odrgen.ontology.inputs.declarations import Declared, SchemeDeclaration
 from odrgen.ontology.inputs.declarations.term_tables import ConceptDeclaration
-from odrgen.ontology.model.json_values import NUMBERS, kind_of, number_text, scalar_literal
-from odrgen.ontology.term_sourcing.names import Names, escape
-from odrgen.ontology.term_sourcing.places import Place, Places, Use
+from odrgen.ontology.model.concepts import Concept, Scheme
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.json_values import number_text
+from odrgen.ontology.model.names import Names, escape
+from odrgen.ontology.model.ontology_terms import Links
+from odrgen.ontology.model.places import Place, Places, Use, describing, listed_values
+from odrgen.ontology.model.subschemas import pointer_text
+from odrgen.ontology.term_sourcing.context import Context
+from odrgen.rdf.namespaces import ODR
 from odrgen.rdf.terms import Term
 
 _VALUES_IN_NAME = 3
@@ -16,35 +23,52 @@ _LONGEST_WORD = 16
 
 
 @dataclass(slots=True)
-class Concept:
+class ConceptDraft:
+    """A concept while the schema and the records are still adding to it."""
+
     iri: Term
     notation: Term
     text: str
     title: str | None = None
     description: str | None = None
     declared: ConceptDeclaration | None = None
-    links: list[tuple[Term, Term]] = field(default_factory=list)
+    links: Links = ()
 
-    @property
-    def deprecated(self) -> bool:
-        return bool(self.declared and (self.declared.deprecated or self.declared.replaced_by))
+    def finished(self, context: Context) -> Concept:
+        body = self.declared
+        labels = context.by_language({None: self.title or self.text, **(body.label if body else {})})
+        definitions = context.by_language({None: self.description or "", **(body.definition if body else {})})
+        is_deprecated = bool(body and (body.deprecated or body.replaced_by))
+        labels = labels or context.by_language({None: '""'})
+        return Concept(self.iri, self.notation, self.text, labels, definitions, self.links, is_deprecated)
 
 
 @dataclass(slots=True, eq=False)
-class Scheme:
+class SchemeDraft:
+    """A scheme while the schema and the records are still adding to it."""
+
     iri: Term
     label: str
-    concepts: dict[Term, Concept]
+    concepts: dict[Term, ConceptDraft]
     """By notation."""
-    definitions: list[Place] = field(default_factory=list)
-    """The schema's definitions that list just these values."""
+    sources: tuple[Term, ...] = ()
     declared: Declared[SchemeDeclaration] | None = None
 
-
-def listed_values(uses: list[Use]) -> dict[Term, Any]:
-    """Booleans, null and structures are no concepts; the shapes still hold them."""
-    values = (value for use in uses for value in use.node.enum or ())
-    return {scalar_literal(value): value for value in values if kind_of(value) in NUMBERS | {"string"}}
+    def finished(self, context: Context, places: Sequence[Place], replacements: Links) -> Scheme:
+        """Return the frozen scheme. `places` are those that use it."""
+        body = self.declared.body if self.declared else None
+        steward = [(ODR.steward, context.references.iri_or_text(body.steward))] if body and body.steward else []
+        in_base = body or not all(place.profiles for place in places)
+        return Scheme(
+            iri=self.iri,
+            labels=context.by_language({None: self.label, **(body.label if body else {})}),
+            definitions=context.by_language(body.definition if body else {}),
+            concepts=frozen({notation: concept.finished(context) for notation, concept in self.concepts.items()}),
+            sources=self.sources,
+            links=(*replacements, *steward) if body else (),
+            declared=context.declaration(self.declared) if self.declared else None,
+            profiles=frozenset(() if in_base else (name for place in places for name in place.profiles)),
+        )
 
 
 def concept_iri(scheme: Term, value: Any) -> Term:
@@ -52,22 +76,22 @@ def concept_iri(scheme: Term, value: Any) -> Term:
     return f"{scheme[:-1]}:{name}>"
 
 
-def find_schemes(places: Places, names: Names) -> dict[Place, Scheme]:
-    """Places with equal values share one scheme."""
+def find_schemes(places: Places, names: Names) -> dict[Place, SchemeDraft]:
+    """Return the scheme of each place that lists values. Places with equal values share one."""
     sharing: dict[frozenset[Term], list[tuple[Place, list[Use]]]] = {}
     for place in places:
-        uses = places.reach(place.uses)
+        uses = describing(place.uses)
         if values := listed_values(uses):
             sharing.setdefault(frozenset(values), []).append((place, uses))
-    found = {}
+    scheme_at = {}
     for group in sharing.values():
         in_base = [(place, uses) for place, uses in group if not place.profiles] or group
         scheme = _scheme(places, names, in_base)
-        found.update({place: scheme for place, _ in group})
-    return found
+        scheme_at.update({place: scheme for place, _ in group})
+    return scheme_at
 
 
-def _scheme(places: Places, names: Names, group: list[tuple[Place, list[Use]]]) -> Scheme:
+def _scheme(places: Places, names: Names, group: list[tuple[Place, list[Use]]]) -> SchemeDraft:
     values = dict(sorted(listed_values(group[0][1]).items()))
     texts = {notation: value if isinstance(value, str) else number_text(value) for notation, value in values.items()}
     definitions = sorted((p for p, _ in group if p.name in places.definitions), key=lambda p: (_is_alias(p), p.name))
@@ -76,7 +100,7 @@ def _scheme(places: Places, names: Names, group: list[tuple[Place, list[Use]]]) 
     else:
         name, label = _name_from_values(texts), _label_from_values(list(texts.values()))
     iri = names.within("scheme", name)
-    concepts = {n: Concept(concept_iri(iri, value), n, texts[n]) for n, value in values.items()}
+    concepts = {n: ConceptDraft(concept_iri(iri, value), n, texts[n]) for n, value in values.items()}
     for _, uses in sorted(group, key=lambda member: member[0].name):
         for branch in (branch for use in uses for branch in use.node.branches()):
             single = listed_values([Use(branch, 0, uses[0].role)])
@@ -84,7 +108,9 @@ def _scheme(places: Places, names: Names, group: list[tuple[Place, list[Use]]]) 
                 concept = concepts[next(iter(single))]
                 concept.title = concept.title or branch.title
                 concept.description = concept.description or branch.description
-    return Scheme(iri, label, concepts, definitions)
+    nodes = (place.uses[0].node for place in definitions)
+    sources = tuple(names.source(node.file.name, pointer_text(node.pointer), node.file.id) for node in nodes)
+    return SchemeDraft(iri, label, concepts, sources)
 
 
 def _is_alias(place: Place) -> bool:

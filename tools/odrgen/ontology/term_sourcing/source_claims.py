@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.inputs.value_types import ValueType
+from odrgen.ontology.model.meanings import Origin, SourceClaim
+from odrgen.ontology.model.names import folded
+from odrgen.ontology.model.ontology_terms import TermKind
+from odrgen.ontology.model.places import Place
+from odrgen.ontology.model.string_formats import TYPED_FORMATS
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.declared_values import by_language
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
-from odrgen.ontology.term_sourcing.glossary_concepts import GlossaryConcept
-from odrgen.ontology.term_sourcing.meanings import Origin, SourceClaim
-from odrgen.ontology.term_sourcing.names import folded
-from odrgen.ontology.term_sourcing.ontology_terms import OntologyTerm, TermKind
-from odrgen.ontology.term_sourcing.places import Place
-from odrgen.ontology.term_sourcing.slots import TYPED_FORMATS
+from odrgen.ontology.term_sourcing.glossary_concepts import glossary_iri
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term, iri
 
@@ -22,15 +22,9 @@ _DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decima
 
 
 class Sources:
-    """A source knows a term by its local name or its path, ignoring case and spacing."""
+    """The glossary, the outside sources and the dictionary. They know a term by its local name or its path."""
 
-    def __init__(
-        self,
-        context: Context,
-        inputs: Inputs,
-        glossary: Sequence[GlossaryConcept],
-        rows: Mapping[Place, list[DictionaryRow]],
-    ) -> None:
+    def __init__(self, context: Context, inputs: Inputs, rows: Mapping[Place, list[DictionaryRow]]) -> None:
         self._context, self._rows = context, rows
         self._known: dict[str, list[SourceClaim]] = defaultdict(list)
         for source, entries in inputs.sources:
@@ -40,38 +34,42 @@ class Sources:
             for name, group in by_id.items():
                 cited = iri(group[0].iri) if group[0].iri else context.names.source(source.file.name, name)
                 self._add(Origin(source.kind), group, cited)
-        for concept in glossary:
-            self._add(Origin.glossary, concept.entries, concept.iri)
+        by_iri: dict[Term, list[GlossaryEntry]] = defaultdict(list)
+        for entry in inputs.glossary:
+            by_iri[glossary_iri(entry, context.names)].append(entry)
+        for cited, group in by_iri.items():
+            self._add(Origin.glossary, group, cited)
 
-    def candidates(self, term: OntologyTerm) -> list[SourceClaim]:
+    def claims(self, term: TermDraft) -> list[SourceClaim]:
+        """Return what each source says of a term, in order of precedence."""
         names = known_as(term) if self._known else []
-        found = list(dict.fromkeys(candidate for name in names for candidate in self._known.get(name, ())))
-        found += [self._from_row(row) for place in term.places for row in self._rows.get(place, ())]
+        claims = list(dict.fromkeys(claim for name in names for claim in self._known.get(name, ())))
+        claims += [self._from_row(row) for place in term.places for row in self._rows.get(place, ())]
         if declared := term.declared:
-            definitions = by_language(declared.body.definition, self._context.language)
-            found.append(SourceClaim(Origin.record, declared.location, (), definitions))
-        if found and term.nodes:
+            definitions = self._context.by_language(declared.body.definition)
+            claims.append(SourceClaim(Origin.record, declared.location, (), definitions))
+        if claims and term.nodes:
             stated = term.schema_range if term.kind is TermKind.DATATYPE_PROPERTY else None
-            found.append(SourceClaim(Origin.schema, term.nodes[0].location, datatype=stated))
-        return sorted(found, key=lambda candidate: list(Origin).index(candidate.origin))
+            claims.append(SourceClaim(Origin.schema, term.nodes[0].location, datatype=stated))
+        return sorted(claims, key=lambda claim: list(Origin).index(claim.origin))
 
     def _add(self, origin: Origin, entries: Sequence[GlossaryEntry], cited: Term) -> None:
         language = self._context.language
-        candidate = SourceClaim(
+        claim = SourceClaim(
             origin,
             entries[0].location,
             (cited, *self._cited(entry.source for entry in entries)),
-            by_language({entry.language: entry.definition for entry in entries}, language),
-            by_language({entry.language: entry.label for entry in entries}, language),
+            self._context.by_language({entry.language: entry.definition for entry in entries}),
+            self._context.by_language({entry.language: entry.label for entry in entries}),
             tuple((entry.language or language, text) for entry in entries for text in entry.synonyms),
             next(filter(None, (_datatype(entry.datatype) for entry in entries)), None),
         )
         for name in {folded(name) for entry in entries for name in (entry.id, entry.label)}:
-            self._known[name].append(candidate)
+            self._known[name].append(claim)
 
     def _from_row(self, row: DictionaryRow) -> SourceClaim:
         entry = row.entry
-        definitions = by_language({None: entry.definition}, self._context.language)
+        definitions = self._context.by_language({None: entry.definition})
         citations = self._cited([entry.source])
         return SourceClaim(Origin.dictionary, entry.location, citations, definitions, datatype=_datatype(entry.type))
 
@@ -79,7 +77,8 @@ class Sources:
         return tuple(self._context.references.iri_or_text(text) for text in sources if text)
 
 
-def known_as(term: OntologyTerm) -> list[str]:
+def known_as(term: TermDraft) -> list[str]:
+    """Return a term's name and paths, without case and spacing."""
     return [folded(name) for name in (term.name, *(".".join(_keys(place)) for place in term.places)) if name]
 
 

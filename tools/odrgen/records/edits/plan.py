@@ -6,8 +6,9 @@ from pathlib import Path
 
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, shown
+from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked, remove_empty_folders, unified_diff
+from odrgen.base.files.write import change_files, locked, unified_diff
 
 _NO_FILE = "/dev/null"
 

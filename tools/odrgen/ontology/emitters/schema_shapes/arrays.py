@@ -1,9 +1,12 @@
 """The keywords for arrays, as constraints on the node that stands for an array."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.common_shapes import at, either
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.constraints import Count
 from odrgen.ontology.model.json_values import ARRAYS
 from odrgen.ontology.model.subschemas import SchemaNode
 from odrgen.rdf.graph import Anonymous, Statement
@@ -17,7 +20,7 @@ def arrays(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
     for index, child in enumerate(node.prefix_items, 1):
         item = scope.inner(scope.name.part(f"item-{index}"))
         yield SH.property, item.property_shape(RDF[f"_{index}"], item.constraints(child))
-    if lengths := list(_lengths(node)):
+    if lengths := as_shacl(_item_count(node)):
         yield scope.on("length", JSON.length, *lengths)
     if node.items and scope.items_judged is not node and not _ends_tuple(node):
         yield _items(scope, node, node.items)
@@ -28,6 +31,7 @@ def arrays(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
 
 
 def is_plain_list(node: SchemaNode) -> bool:
+    """Return whether a subschema admits only arrays, or null, and treats all their items alike."""
     return node.types in (ARRAYS, ARRAYS | {"null"}) and not node.prefix_items and not node.unevaluated_items
 
 
@@ -39,14 +43,10 @@ def _ends_tuple(node: SchemaNode) -> bool:
     return bool(node.prefix_items and node.items and node.items.types == frozenset())
 
 
-def _lengths(node: SchemaNode) -> Iterator[Statement]:
-    if "minItems" in node.limits:
-        yield SH.minInclusive, integer(int(node.limits["minItems"]))
-    most = [int(node.limits["maxItems"])] if "maxItems" in node.limits else []
-    if _ends_tuple(node):
-        most.append(len(node.prefix_items))
-    if most:
-        yield SH.maxInclusive, integer(min(most))
+def _item_count(node: SchemaNode) -> Count:
+    """Return the limits on the number of items. A tuple that admits no further item sets one too."""
+    count, size = node.item_count, len(node.prefix_items)
+    return replace(count, most=size if count.most is None else min(count.most, size)) if _ends_tuple(node) else count
 
 
 def _items(scope: Scope, node: SchemaNode, items: SchemaNode) -> Statement:
@@ -62,7 +62,5 @@ def _items(scope: Scope, node: SchemaNode, items: SchemaNode) -> Statement:
 def _contains(scope: Scope, node: SchemaNode, wanted: SchemaNode) -> Statement:
     # Elements are counted, not items, since equal items are one RDF value.
     shape = scope.inner(scope.name.part("contained")).shape_of(wanted)
-    counts = [(SH.qualifiedMinCount, integer(int(node.limits.get("minContains", 1))))]
-    if "maxContains" in node.limits:
-        counts.append((SH.qualifiedMaxCount, integer(int(node.limits["maxContains"]))))
+    counts = as_shacl(node.contained_count.or_at_least(1))
     return scope.on("contains", JSON.element, (SH.qualifiedValueShape, at(JSON.value, (SH.node, shape))), *counts)

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from odrgen.ontology.emitters.schema_shapes.common_shapes import either, negation
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
 from odrgen.ontology.model.json_values import CONTAINERS, canonical_json
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import escape
-from odrgen.ontology.term_sourcing.places import possible_kinds
 from odrgen.rdf.graph import Items, Statement
 from odrgen.rdf.namespaces import JSON, SH
 from odrgen.rdf.terms import Term
@@ -23,7 +22,7 @@ def reference(scope: Scope, node: SchemaNode) -> list[Statement]:
     if scope.scalars_only or node.ref not in compiler.recursion.targeted:
         return [(SH.node, compiler.referenced(node.ref, level, scope.scalars_only))]
     # The definition's target reaches objects and arrays. Literals have no class, so they are judged here.
-    if possible_kinds(node.ref) <= CONTAINERS:
+    if node.ref.possible_kinds() <= CONTAINERS:
         return [(SH.node, JSON.Container)]
     return [either(JSON.Container, compiler.referenced(node.ref, level, scalars_only=True))]
 
@@ -35,7 +34,7 @@ def combinators(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
     if node.one_of:
         yield SH.xone, Items(_branch_shapes(scope, "oneOf", node.one_of))
     if node.negated:
-        yield SH["not"], scope.part("not").shape_of(node.negated)
+        yield SH.not_, scope.part("not").shape_of(node.negated)
     if node.condition and (node.then or node.otherwise):
         condition = scope.part("if").shape_of(node.condition)
         if node.then:
@@ -45,7 +44,7 @@ def combinators(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
 
 
 def _branch_shapes(scope: Scope, keyword: str, branches: tuple[SchemaNode, ...]) -> tuple[Term, ...]:
-    """Branches are named by what tells them apart, so that a new one renames no other."""
+    """Return the shape of each branch. They are named by what tells them apart, so a new one renames none."""
     if not branches:
         return ()
     tags = [_tag(branch) for branch in branches]

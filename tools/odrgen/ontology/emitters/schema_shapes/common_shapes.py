@@ -1,14 +1,13 @@
-"""Short ways to write the parts that SHACL shapes are made of."""
+"""The parts that shapes are made of, and the shapes that every schema shares: JSON's types, and the formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from odrgen.ontology.model.string_formats import FORMATS
-from odrgen.ontology.model.subschemas import Pattern
 from odrgen.rdf.graph import Anonymous, Items, Statement, Value
 from odrgen.rdf.namespaces import JSON, RDF, SH, XSD
 from odrgen.rdf.terms import Term, integer, literal
 
-NOTHING: Statement = (SH["in"], Items(()))
+NOTHING: Statement = (SH.in_, Items(()))
 AT_LEAST_ONE: Statement = (SH.minCount, integer(1))
 AT_MOST_ONE: Statement = (SH.maxCount, integer(1))
 NONE_AT_ALL: Statement = (SH.maxCount, integer(0))
@@ -23,15 +22,15 @@ def at(path: Value, *statements: Statement) -> Anonymous:
 
 
 def either(*shapes: Value) -> Statement:
-    return (SH["or"], Items(shapes)) if shapes else NOTHING
+    return (SH.or_, Items(shapes)) if shapes else NOTHING
 
 
-def one_of_values(values: list[Term]) -> Statement:
-    return SH["in"], Items(tuple(dict.fromkeys(values)))
+def one_of_values(values: Iterable[Term]) -> Statement:
+    return SH.in_, Items(tuple(dict.fromkeys(values)))
 
 
 def negation(shape: Value) -> Anonymous:
-    return inline((SH["not"], shape))
+    return inline((SH.not_, shape))
 
 
 _CONTAINER: Statement = (SH.nodeKind, SH.BlankNodeOrIRI)
@@ -50,10 +49,10 @@ _NODE_SHAPES: dict[Term, list[Statement]] = {
     JSON.Container: [_CONTAINER],
     JSON.Object: [_CONTAINER, (SH.property, JSON.HasNoLength)],
     JSON.Array: [(SH.property, JSON.HasLength)],
-    JSON.NotNumber: [(SH["not"], JSON.Number)],
-    JSON.NotString: [(SH["not"], JSON.String)],
-    JSON.NotObject: [(SH["not"], JSON.Object)],
-    JSON.NotArray: [(SH["not"], JSON.Array)],
+    JSON.NotNumber: [(SH.not_, JSON.Number)],
+    JSON.NotString: [(SH.not_, JSON.String)],
+    JSON.NotObject: [(SH.not_, JSON.Object)],
+    JSON.NotArray: [(SH.not_, JSON.Array)],
     JSON.FinalNewline: [(SH.pattern, literal(r"\n$"))],
     **{JSON[f"Format-{name}"]: [(SH.pattern, literal(regex))] for name, regex in FORMATS.items()},
 }
@@ -67,9 +66,3 @@ COMMON_SHAPES: dict[Term, tuple[Statement, ...]] = {
     **{name: ((RDF.type, SH.NodeShape), *body) for name, body in _NODE_SHAPES.items()},
     **{name: ((RDF.type, SH.PropertyShape), *body) for name, body in _PROPERTY_SHAPES.items()},
 }
-
-
-def matching(pattern: Pattern) -> Iterator[Statement]:
-    yield SH.pattern, literal(pattern.regex)
-    if pattern.refuses_final_newline:
-        yield SH["not"], JSON.FinalNewline

@@ -6,12 +6,12 @@ from odrgen.ontology.emitters.schema_shapes import arrays, combinators, objects,
 from odrgen.ontology.emitters.schema_shapes.common_shapes import COMMON_SHAPES
 from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import ANY, CONTAINERS, SCALARS
+from odrgen.ontology.model.names import ROOT_NAME, Name
 from odrgen.ontology.model.ontology import Ontology, Structure
+from odrgen.ontology.model.recursion import Level
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import ROOT_NAME, Name
-from odrgen.ontology.term_sourcing.places import Place, possible_kinds, stated_kinds
-from odrgen.ontology.term_sourcing.recursion import Level
 from odrgen.rdf.graph import Items, Statement, Value
 from odrgen.rdf.namespaces import JSON, RDFS, SH
 from odrgen.rdf.terms import Term, literal
@@ -32,7 +32,7 @@ RULES: tuple[Rule, ...] = (
 
 
 class ShapeCompiler:
-    """Given the base's compiler, it compiles a profile: then `shapes` leaves out subtrees that are the base's own."""
+    """Compiles a schema to shapes. Given the base's compiler, it compiles a profile, less the base's own subtrees."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class ShapeCompiler:
         self._asked: set[SchemaNode] = set()
         self._compiled: dict[object, list[Statement]] = {}
         # A skipped subtree could hold a softened shape, whose target would then seem to have gone.
-        self._shared = base._compiled if base and not ontology.softened else {}
+        self._shared = base._compiled if base and not ontology.bindings.softened else {}
         self._names = {node: Name.of_definition(parts) for parts, node in schema.definitions.items()}
         # The items of a list that is a definition have a node shape, for the keys that refer to the list to share.
         # Items that are themselves referred to have a level of recursion of their own, and are left out.
@@ -64,12 +64,13 @@ class ShapeCompiler:
         self._pending: list[tuple[Scope, SchemaNode]] = []
 
     def compile(self) -> Shapes:
+        places, bindings = self.ontology.places, self.ontology.bindings
         self._compile_root()
         for node in self._schema.definitions.values():
             self.referenced(node, self.recursion.start(node), scalars_only=False)
         for scope, node in self._pending:
             is_target = node in self.recursion.targeted and not scope.scalars_only
-            target = [(SH.targetClass, self.ontology.places.of[node].classes[0][-1])] if is_target else []
+            target = [(SH.targetClass, bindings.own_class(places.of[node]))] if is_target else []
             scope.node_shape([*target, *scope.constraints(node)])
         return self.shapes
 
@@ -77,19 +78,20 @@ class ShapeCompiler:
         key = (node, scope.name, scope.kinds, scope.typed_dates, scope.items_judged is node)
         if not node.has_refs and key in self._shared:
             return list(self._shared[key])
-        found = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
-        if (kinds := stated_kinds(node)) is not None:
+        statements = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
+        if (kinds := node.stated_kinds()) is not None:
             scope = scope._replace(kinds=scope.kinds & kinds)
         for rule in RULES:
-            found += rule(scope, node)
-        self._compiled[key] = found
-        return list(found)
+            statements += rule(scope, node)
+        self._compiled[key] = statements
+        return list(statements)
 
-    def field(self, node: SchemaNode, slot: Place) -> list[Statement]:
+    def field(self, node: SchemaNode, slot: Slot) -> list[Statement]:
         self._asked.add(node)
         return self._questions.field(node, slot) if self._questions else []
 
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term:
+        """Return the shape of a subschema that is referred to, and queue it to be compiled."""
         name = self._names.get(node) or self._name_by_pointer(node)
         if scalars_only:
             name = name.part("scalar")
@@ -105,7 +107,7 @@ class ShapeCompiler:
         return Name(":" + Name.of_definition([*in_other_file, *map(str, node.pointer or ["root"])]).text, True)
 
     def _wording(self, node: SchemaNode) -> Iterator[Statement]:
-        """A title or description that no term carries stays on its shape."""
+        """Return the title and description of a subschema, unless a term carries them."""
         for predicate, text in ((RDFS.label, node.title), (RDFS.comment, node.description)):
             if text and (self.ontology.places.of[node], text) not in self.ontology.carried:
                 yield predicate, literal(text, language=self.ontology.language)
@@ -115,14 +117,14 @@ class ShapeCompiler:
     def _compile_root(self) -> None:
         root = self._schema.root
         scope = Scope(self, ROOT_NAME, self.recursion.start(root), CONTAINERS)
-        found = scope.constraints(root)
+        statements = scope.constraints(root)
         if addition := self.ontology.dictionary_addition:
-            found.append((SH.node, scope.part("dictionary").shape_of(addition)))
-        scope.node_shape([(SH.targetClass, self.ontology.places.root.classes[0][-1]), *found])
+            statements.append((SH.node, scope.part("dictionary").shape_of(addition)))
+        scope.node_shape([(SH.targetClass, self.ontology.bindings.own_class(self.ontology.places.root)), *statements])
 
         # A document that is one scalar has a node too, which must not be taken for an empty object.
         lone = scope.part("scalar")
-        if possible_kinds(root) & SCALARS:
+        if root.possible_kinds() & SCALARS:
             judged = lone.on("value", JSON.scalar, (SH.node, self.referenced(root, scope.level, scalars_only=True)))
         else:
             judged = (SH.property, JSON.IsNoScalar)
@@ -130,7 +132,7 @@ class ShapeCompiler:
 
 
 def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
-    """Every term among some statements' values, through lists and blank nodes."""
+    """Return every term among some statements' values, through lists and blank nodes."""
     pending: list[Value] = [value for _, value in statements]
     for value in pending:
         if isinstance(value, str):
@@ -140,11 +142,12 @@ def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
 
 
 def common_shapes_for(*users: Mapping[Term, Iterable[Statement]]) -> Shapes:
-    found: Shapes = {}
+    """Return those of the shared shapes that some shapes use."""
+    used: Shapes = {}
     pending = [statements for shapes in users for statements in shapes.values()]
     for statements in pending:
         for term in mentioned(statements):
-            if term in COMMON_SHAPES and term not in found:
-                found[term] = COMMON_SHAPES[term]
-                pending.append(found[term])
-    return found
+            if term in COMMON_SHAPES and term not in used:
+                used[term] = COMMON_SHAPES[term]
+                pending.append(used[term])
+    return used

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from odrgen.ontology.inputs.schema.forms import Form, reference_text
+from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import NUMBERS, STRINGS
-from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.names import escape, spaced
+from odrgen.ontology.model.ontology import Ontology, Profile, reference_text
+from odrgen.ontology.model.places import describing
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.generated_terms import value_kinds
-from odrgen.ontology.term_sourcing.names import escape, spaced
-from odrgen.ontology.term_sourcing.places import Place
 from odrgen.rdf.graph import Statement
 from odrgen.rdf.namespaces import DASH, DCT, RDF, RDFS, SH
 from odrgen.rdf.terms import Term, integer, literal
@@ -20,11 +19,11 @@ _LINK_FORMATS = ("uri", "iri")
 
 
 class Questions:
-    """Orders count within a group, so that a new question moves only its neighbours."""
+    """The numbered questions of one profile. Orders count within a group, so a new one moves only its neighbours."""
 
-    def __init__(self, ontology: Ontology, form: Form) -> None:
-        self._ontology, self._form = ontology, form
-        self._overlays = {reference: overlay for reference, overlay, _ in form.questions()}
+    def __init__(self, ontology: Ontology, profile: Profile) -> None:
+        self._ontology, self._profile = ontology, profile
+        self._overlays = {question.reference: question.overlay for question in profile.questions}
         self._groups: dict[str, dict[str, int]] = {}
         for reference in sorted(self._overlays, key=_natural):
             members = self._groups.setdefault(_group_of(reference), {})
@@ -34,12 +33,11 @@ class Questions:
     def source(self, node: SchemaNode) -> list[Statement]:
         if not (reference := self._reference(node)):
             return []
-        overlay = self._overlays.get(reference)
-        file = overlay.file.name if overlay else node.file.name
+        file = self._overlays.get(reference, node.file.name)
         return [(DCT.source, self._ontology.names.source(file, reference)), (DCT.identifier, literal(reference))]
 
-    def field(self, node: SchemaNode, slot: Place) -> list[Statement]:
-        """A list whose items alone are a question is asked as that question."""
+    def field(self, node: SchemaNode, slot: Slot) -> list[Statement]:
+        """Return a slot's question, if it has one. A list whose items alone are a question is asked as that."""
         asked = node if self._reference(node) or not node.items else node.items
         if not (reference := self._reference(asked)):
             return []
@@ -62,25 +60,25 @@ class Questions:
             yield self._group(group), [(RDF.type, SH.PropertyGroup), (RDFS.label, label), (SH.order, integer(order))]
 
     def _reference(self, node: SchemaNode) -> str:
-        return reference_text(node.annotations.get(self._form.profile.question_key or ""))
+        return reference_text(node.annotations.get(self._profile.question_key or ""))
 
     def _group(self, group: str) -> Term:
-        return self._ontology.names.in_profile(self._form.profile.name, f":group:{escape(group)}")
+        return self._ontology.names.in_profile(self._profile.name, f":group:{escape(group)}")
 
-    def _widgets(self, node: SchemaNode, slot: Place) -> tuple[Term, Term]:
+    def _widgets(self, node: SchemaNode, slot: Slot) -> tuple[Term, Term]:
         places = self._ontology.places
-        nodes = [use.node for use in places.reach([places.use_of[node], *slot.uses])]
+        nodes = [use.node for use in describing([places.use_of[node], *slot.place.uses])]
         nodes += [node.items] if node.items else []
-        kinds, formats = value_kinds(places, slot), {each.format for each in nodes}
+        kinds, formats = slot.kinds, {inner.format for inner in nodes}
         if "object" in kinds:
             return DASH.DetailsEditor, DASH.DetailsViewer
         if kinds == frozenset({"boolean"}):
             return DASH.BooleanSelectEditor, DASH.LiteralViewer
-        if any(each.enum for each in nodes):
+        if any(inner.enum for inner in nodes):
             return DASH.EnumSelectEditor, DASH.LiteralViewer
         if slot.typed_format in _BY_FORMAT:
             return _BY_FORMAT[slot.typed_format or ""], DASH.LiteralViewer
-        is_long = kinds == STRINGS and any(each.limits.get("maxLength", 0) > _LONGEST_ONE_LINE for each in nodes)
+        is_long = kinds == STRINGS and any((inner.length.most or 0) > _LONGEST_ONE_LINE for inner in nodes)
         is_link = not kinds & NUMBERS and not formats.isdisjoint(_LINK_FORMATS)
         return (
             DASH.TextAreaEditor if is_long else DASH.TextFieldEditor,
@@ -93,6 +91,6 @@ def _group_of(reference: str) -> str:
 
 
 def _natural(reference: str) -> tuple[list[tuple[str, int, str]], str]:
-    """`1.9` before `1.10`."""
+    """Return a sort key that puts `1.9` before `1.10`."""
     runs = [(text, digits.lstrip("0")) for text, digits in re.findall(r"([^0-9]*)([0-9]*)", reference)]
     return [(text, len(digits), digits) for text, digits in runs], reference

@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 
+from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.common_shapes import (
     AT_LEAST_ONE,
     at,
     either,
     inline,
-    matching,
     negation,
     one_of_values,
 )
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
 from odrgen.ontology.emitters.schema_shapes.slot_shapes import presence_path, slot_shapes
-from odrgen.ontology.model.json_values import OBJECTS, STRINGS, scalar_literal
+from odrgen.ontology.model.json_values import OBJECTS, STRINGS
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import escape
 from odrgen.rdf.graph import Anonymous, Items, Statement, Value
 from odrgen.rdf.namespaces import JSON, SH
 from odrgen.rdf.terms import literal
-
-_SIZES = {"minProperties": SH.minInclusive, "maxProperties": SH.maxInclusive}
 
 
 def objects(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
@@ -41,14 +39,13 @@ def objects(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
     if node.property_names:
         keys = scope.inner(scope.name.part("key"), STRINGS)
         yield SH.property, keys.property_shape(JSON.key, keys.constraints(node.property_names))
-    if sizes := [(bound, scalar_literal(node.limits[name])) for name, bound in _SIZES.items() if name in node.limits]:
+    if sizes := as_shacl(node.key_count):
         yield scope.on("size", JSON.size, *sizes)
 
 
 def _presence(scope: Scope, node: SchemaNode, key: str) -> tuple[Value, Statement]:
-    """A path and a constraint that together hold where the object has a key."""
-    places = scope.compiler.ontology.places
-    slot = places.of[node.properties[key]] if key in node.properties else places.of[node].base_slot(key)
+    """Return a path and a constraint that together hold where the object has a key."""
+    slot = scope.compiler.ontology.bindings.slot_of(node, key)
     return (presence_path(slot), AT_LEAST_ONE) if slot else (JSON.key, (SH.hasValue, literal(key)))
 
 
@@ -72,16 +69,16 @@ def _dependencies(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
 
 
 def known_keys(node: SchemaNode) -> list[Anonymous]:
-    """Shapes for the keys that `properties` and `patternProperties` speak of."""
+    """Return shapes for the keys that `properties` and `patternProperties` speak of."""
     named = [inline(one_of_values([literal(key) for key in sorted(node.properties)]))] if node.properties else []
-    return named + [inline(*matching(pattern)) for pattern, _ in node.pattern_properties]
+    return named + [inline(*as_shacl(pattern)) for pattern, _ in node.pattern_properties]
 
 
 def _unnamed_values(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
     for pattern, child in node.pattern_properties:
         suffix = f"matching-{escape(pattern.source)}"
         shape = scope.inner(scope.name.part(suffix).part("value")).shape_of(child)
-        unmatched = at(JSON.name, (SH["not"], inline(*matching(pattern))))
+        unmatched = at(JSON.name, (SH.not_, inline(*as_shacl(pattern))))
         yield scope.on(suffix, JSON.entry, either(unmatched, at(JSON.value, (SH.node, shape))))
     if not (rest := node.additional_properties):
         return

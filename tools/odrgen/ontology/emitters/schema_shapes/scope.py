@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol
 
 from odrgen.ontology.emitters.schema_shapes.common_shapes import either
+from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import ANY, Kinds
+from odrgen.ontology.model.names import Name
 from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.recursion import Level, Recursion
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import Name
-from odrgen.ontology.term_sourcing.places import Place
-from odrgen.ontology.term_sourcing.recursion import Level, Recursion
 from odrgen.rdf.graph import Statement, Value
 from odrgen.rdf.namespaces import DCT, RDF, RDFS, SH
 from odrgen.rdf.terms import Term
@@ -20,6 +20,8 @@ _STAYS_ON_PROPERTY = frozenset(
 
 
 class Compiler(Protocol):
+    """What the keyword rules need of `ShapeCompiler`."""
+
     ontology: Ontology
     recursion: Recursion
     keys: Collection[str] | None
@@ -29,12 +31,14 @@ class Compiler(Protocol):
 
     def constraints(self, scope: "Scope", node: SchemaNode) -> list[Statement]: ...
 
-    def field(self, node: SchemaNode, slot: Place) -> list[Statement]: ...
+    def field(self, node: SchemaNode, slot: Slot) -> list[Statement]: ...
 
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term: ...
 
 
 class Scope(NamedTuple):
+    """The shape that is being written, and what is already known of its value."""
+
     compiler: Compiler
     name: Name
     level: Level
@@ -47,11 +51,11 @@ class Scope(NamedTuple):
     """An array whose `items` another shape has taken care of."""
 
     def part(self, suffix: str) -> "Scope":
-        """For another shape on the same value."""
+        """Return the scope of another shape on the same value."""
         return self._replace(name=self.name.part(suffix))
 
     def inner(self, name: Name, kinds: Kinds = ANY, *, typed_dates: bool = False) -> "Scope":
-        """For a shape on another value."""
+        """Return the scope of a shape on another value."""
         return Scope(self.compiler, name, self.level, kinds, typed_dates=typed_dates)
 
     def constraints(self, node: SchemaNode) -> list[Statement]:
@@ -70,10 +74,11 @@ class Scope(NamedTuple):
         return self._define((RDF.type, SH.PropertyShape), (SH.path, path), *statements)
 
     def on(self, suffix: str, path: Value, *statements: Statement) -> Statement:
+        """Return the statement that adds a property shape for a path."""
         return SH.property, self.part(suffix).property_shape(path, list(statements))
 
     def only_for(self, kinds: Kinds, others: Term, suffix: str, statements: list[Statement]) -> list[Statement]:
-        """A keyword binds values of its own type alone, and lets `others` pass."""
+        """Return statements that bind only values of some kinds. Values that have the shape `others` pass."""
         if not statements or self.kinds <= kinds:
             return statements
         return [either(others, self.part(suffix).node_shape(statements))]

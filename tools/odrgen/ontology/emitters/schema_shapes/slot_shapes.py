@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
+from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.arrays import is_plain_list
 from odrgen.ontology.emitters.schema_shapes.common_shapes import AT_LEAST_ONE, AT_MOST_ONE, inline
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.bindings import Slot, Spread
+from odrgen.ontology.model.constraints import Count, Counted
 from odrgen.ontology.model.json_values import ARRAYS
+from odrgen.ontology.model.names import whole_value
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import whole_value
-from odrgen.ontology.term_sourcing.places import Place, Spread
 from odrgen.rdf.graph import Items, Statement, Value
 from odrgen.rdf.namespaces import SH
-from odrgen.rdf.terms import Term, integer, literal
+from odrgen.rdf.terms import Term, literal
 
 
-def presence_path(slot: Place) -> Value:
-    """A path that has a value just where the key is present, in lifted data and in data written as RDF."""
+def presence_path(slot: Slot) -> Value:
+    """Return a path that has a value just where the key is present, in lifted data and in data written as RDF."""
     if slot.judged_whole:
         return whole_value(slot.key)
     if slot.spread is Spread.NONE:
@@ -24,9 +26,9 @@ def presence_path(slot: Place) -> Value:
 
 
 def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> list[Term]:
-    """The shapes that the owner's shape must hold. Those with a target of their own are left out."""
+    """Return the shapes that the owner's shape must hold. Those with a target of their own are left out."""
     ontology = owner.compiler.ontology
-    slot = ontology.places.of[node]
+    slot = ontology.bindings.slots[ontology.places.of[node]]
     field = owner.compiler.field(node, slot)
     scope = owner.inner(owner.name.child(key), typed_dates=slot.typed_format == "date" and not slot.judged_whole)
     holds_items = slot.spread is Spread.ITEMS and not slot.judged_whole
@@ -47,7 +49,7 @@ def slot_shapes(owner: Scope, key: str, node: SchemaNode, required: bool) -> lis
 
 
 def _referenced_items(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
-    """What the lists that `$ref` and `allOf` bring in demand of the property's own values."""
+    """Return what the lists that `$ref` and `allOf` bring in demand of the property's own values."""
     compiler = scope.compiler
     if node.items and node.items in compiler.named_items:
         yield SH.node, compiler.referenced(node.items, scope.level, scalars_only=False)
@@ -58,18 +60,17 @@ def _referenced_items(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         yield from _referenced_items(scope._replace(level=level), node.ref)
 
 
-def _presence_shape(scope: Scope, slot: Place) -> Term:
+def _presence_shape(scope: Scope, slot: Slot) -> Term:
     return scope.part("required").property_shape(presence_path(slot), [AT_LEAST_ONE])
 
 
-def _list_shapes(scope: Scope, slot: Place, node: SchemaNode, required: bool) -> list[Term]:
-    """The items are judged as the property's own values, which is how people write RDF."""
+def _list_shapes(scope: Scope, slot: Slot, node: SchemaNode, required: bool) -> list[Term]:
+    """Return a list's shapes. Its items are judged as the property's own values, which is how people write RDF."""
     of_items = scope.constraints(node.items) if node.items else []
-    never_empty = node.types == ARRAYS and node.limits.get("minItems", 0) > 0
+    never_empty = node.types == ARRAYS and bool(node.item_count.least)
     if required and never_empty:
         of_items = [AT_LEAST_ONE, *of_items]
-    if "maxItems" in node.limits:
-        of_items = [(SH.maxCount, integer(int(node.limits["maxItems"]))), *of_items]
+    of_items = [*as_shacl(Count(Counted.VALUES, most=node.item_count.most)), *of_items]
     whole = scope.inner(scope.name.part("whole"))
     return [
         scope.property_shape(slot.predicate, of_items),
@@ -78,16 +79,16 @@ def _list_shapes(scope: Scope, slot: Place, node: SchemaNode, required: bool) ->
     ]
 
 
-def _as_declared(scope: Scope, slot: Place, node: SchemaNode, shapes: list[Term]) -> list[Term]:
+def _as_declared(scope: Scope, slot: Slot, node: SchemaNode, shapes: list[Term]) -> list[Term]:
     """Give a slot the message and severity that a record declares for its property."""
     ontology, defined = scope.compiler.ontology, scope.compiler.shapes
-    declared = ontology.declared_properties.get(slot.predicate)
-    if not declared:
+    rule = ontology.terms[slot.predicate].rule
+    if not rule:
         return shapes
-    target = ontology.softened.get(node)
-    stated: list[Statement] = [(SH.message, literal(declared.body.message))] if declared.body.message else []
+    target = ontology.bindings.softened.get(node)
+    stated: list[Statement] = [(SH.message, literal(rule.message))] if rule.message else []
     if target:
-        stated += [(SH.severity, SH[declared.body.severity]), (SH.targetClass, target)]
+        stated += [(SH.severity, SH[rule.severity]), (SH.targetClass, target)]
     for shape in shapes:
         defined[shape] += tuple(stated)
     return [] if target else shapes

@@ -7,14 +7,16 @@ from odrgen.ontology.emitters.schema_shapes.arrays import among_first
 from odrgen.ontology.emitters.schema_shapes.common_shapes import at, either, inline, negation
 from odrgen.ontology.emitters.schema_shapes.objects import having, known_keys
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.subschemas import SchemaNode
-from odrgen.ontology.term_sourcing.names import escape
 from odrgen.rdf.graph import Anonymous, Items, Statement, Value
 from odrgen.rdf.namespaces import JSON, SH
 from odrgen.rdf.terms import Term
 
 
 class _Evaluator(NamedTuple):
+    """A subschema that may evaluate some members of the value."""
+
     scope: Scope
     node: SchemaNode
     conditions: tuple[Value, ...]
@@ -28,10 +30,10 @@ def unevaluated(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         return
     evaluators = list(_evaluators(_Evaluator(scope.part("evaluated"), node, ())))
     if of_keys:
-        excuses = [(each, _evaluated_keys(each.node, each.node is node)) for each in evaluators]
+        excuses = [(evaluator, _evaluated_keys(evaluator.node, evaluator.node is node)) for evaluator in evaluators]
         yield _members(scope, "unevaluated-keys", JSON.entry, of_keys, excuses)
     if of_items:
-        excuses = [(each, _evaluated_items(each, each.node is node)) for each in evaluators]
+        excuses = [(evaluator, _evaluated_items(evaluator, evaluator.node is node)) for evaluator in evaluators]
         yield _members(scope, "unevaluated-items", JSON.element, of_items, excuses)
 
 
@@ -41,8 +43,8 @@ def _members(
     evaluated: list[Value] = []
     for evaluator, shapes in excuses:
         if evaluator.conditions:
-            holder = at(inline((SH.inversePath, member)), (SH["and"], Items(evaluator.conditions)))
-            evaluated += [inline((SH["and"], Items((shape, holder)))) for shape in shapes]
+            holder = at(inline((SH.inversePath, member)), (SH.and_, Items(evaluator.conditions)))
+            evaluated += [inline((SH.and_, Items((shape, holder)))) for shape in shapes]
         else:
             evaluated += shapes
     conforming = at(JSON.value, (SH.node, scope.inner(scope.name.part(suffix).part("value")).shape_of(rest)))
@@ -59,10 +61,10 @@ def _evaluated_items(evaluator: _Evaluator, outermost: bool) -> list[Anonymous]:
     scope, node, _ = evaluator
     if node.items or (node.unevaluated_items and not outermost):
         return [inline((SH.nodeKind, SH.BlankNodeOrIRI))]
-    found = [among_first(len(node.prefix_items))] if node.prefix_items else []
+    shapes = [among_first(len(node.prefix_items))] if node.prefix_items else []
     if node.contains:
-        found.append(at(JSON.value, (SH.node, scope.inner(scope.name.part("contained")).shape_of(node.contains))))
-    return found
+        shapes.append(at(JSON.value, (SH.node, scope.inner(scope.name.part("contained")).shape_of(node.contains))))
+    return shapes
 
 
 def _evaluators(evaluator: _Evaluator) -> Iterator[_Evaluator]:
@@ -84,5 +86,5 @@ def _evaluators(evaluator: _Evaluator) -> Iterator[_Evaluator]:
         inner += [(scope.part(name), child, (*conditions, holds)) for name, child, holds in cases if child]
     for key, child in node.dependent_schemas.items():
         inner.append((scope.part(f"with-{escape(key)}"), child, (*conditions, having(scope, node, key))))
-    for each in inner:
-        yield from _evaluators(_Evaluator(*each))
+    for fields in inner:
+        yield from _evaluators(_Evaluator(*fields))

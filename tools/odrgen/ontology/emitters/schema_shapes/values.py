@@ -1,18 +1,18 @@
 """`type`, `enum` and `const`, and the keywords for strings and numbers."""
 
 from collections.abc import Iterator
-from math import gcd
 
+from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.common_shapes import (
     AT_LEAST_ONE,
     NOTHING,
     at,
     either,
     inline,
-    matching,
     one_of_values,
 )
 from odrgen.ontology.emitters.schema_shapes.scope import Scope
+from odrgen.ontology.model.constraints import Number
 from odrgen.ontology.model.json_values import (
     CONTAINERS,
     NUMBERS,
@@ -20,23 +20,15 @@ from odrgen.ontology.model.json_values import (
     canonical_json,
     kind_of,
     kinds_of_types,
-    number_text,
     scalar_literal,
     whole_decimal,
 )
-from odrgen.ontology.model.string_formats import typed_datatype
-from odrgen.ontology.model.subschemas import Number, SchemaNode
-from odrgen.ontology.term_sourcing.slots import TYPED_FORMATS
-from odrgen.rdf.graph import Anonymous, Statement
+from odrgen.ontology.model.string_formats import TYPED_FORMATS, typed_datatype
+from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.rdf.graph import Statement
 from odrgen.rdf.namespaces import JSON, SH, XSD
 from odrgen.rdf.terms import Term, literal
 
-_BOUNDS = {
-    "minimum": SH.minInclusive,
-    "maximum": SH.maxInclusive,
-    "exclusiveMinimum": SH.minExclusive,
-    "exclusiveMaximum": SH.maxExclusive,
-}
 _ONE_TYPE: dict[str, list[Statement]] = {
     "null": [(SH.datatype, JSON.null)],
     "boolean": [(SH.datatype, XSD.boolean)],
@@ -52,6 +44,11 @@ def _is_typed_date(scope: Scope, node: SchemaNode) -> bool:
     return scope.typed_dates and node.format == "date" and node.types == STRINGS
 
 
+def _may_be_typed(scope: Scope, node: SchemaNode) -> bool:
+    ontology = scope.compiler.ontology
+    return ontology.places.of[node] in ontology.bindings.may_be_typed
+
+
 def types(scope: Scope, node: SchemaNode) -> list[Statement]:
     if _is_typed_date(scope, node):
         return [(SH.datatype, XSD.date)]
@@ -60,7 +57,7 @@ def types(scope: Scope, node: SchemaNode) -> list[Statement]:
     names = sorted(node.types - {"integer"} if "number" in node.types else node.types)
     if len(names) != 1:
         return [either(*(JSON[name.capitalize()] for name in names))]
-    if names == ["string"] and scope.compiler.ontology.places.of[node].may_be_typed:
+    if names == ["string"] and _may_be_typed(scope, node):
         return [(SH.node, JSON.String)]
     return _ONE_TYPE[names[0]]
 
@@ -79,11 +76,12 @@ def enum(scope: Scope, node: SchemaNode) -> list[Statement]:
 
 
 def _spellings(scope: Scope, node: SchemaNode, value: object) -> Iterator[Term]:
+    """Return each literal that the lifter may make of a listed value."""
     ontology = scope.compiler.ontology
     yield scalar_literal(value)
     if isinstance(value, str):
-        if ontology.places.of[node].may_be_typed:
-            yield from (literal(value, found) for name in TYPED_FORMATS if (found := typed_datatype(name, value)))
+        if _may_be_typed(scope, node):
+            yield from (literal(value, datatype) for name in TYPED_FORMATS if (datatype := typed_datatype(name, value)))
     elif ontology.strict_integers and kind_of(value) == "integer" and node.types != frozenset({"integer"}):
         assert isinstance(value, Number)
         yield whole_decimal(value)
@@ -92,43 +90,16 @@ def _spellings(scope: Scope, node: SchemaNode, value: object) -> Iterator[Term]:
 def strings(scope: Scope, node: SchemaNode) -> list[Statement]:
     if "string" not in scope.kinds:
         return []
-    found: list[Statement] = [
-        (SH[name], scalar_literal(node.limits[name])) for name in ("minLength", "maxLength") if name in node.limits
-    ]
-    if node.pattern:
-        found += matching(node.pattern)
+    statements = as_shacl(node.length, node.pattern)
     if node.format and not _is_typed_date(scope, node):
-        found.append((SH.node, JSON[f"Format-{node.format}"]))
-    return scope.only_for(STRINGS, JSON.NotString, "string", found)
+        statements.append((SH.node, JSON[f"Format-{node.format}"]))
+    return scope.only_for(STRINGS, JSON.NotString, "string", statements)
 
 
 def numbers(scope: Scope, node: SchemaNode) -> list[Statement]:
-    if not node.limits or not scope.kinds & NUMBERS:
+    if not scope.kinds & NUMBERS:
         return []
-    found: list[Statement] = [
-        (predicate, scalar_literal(node.limits[name])) for name, predicate in _BOUNDS.items() if name in node.limits
-    ]
-    if "multipleOf" in node.limits:
-        found.append((SH.node, scope.part("multipleOf").node_shape(_multiple_of(node.limits["multipleOf"]))))
-    return scope.only_for(NUMBERS, JSON.NotNumber, "number", found)
-
-
-def _remainder_query(factor: str) -> str:
-    """Engines keep few digits, so a whole number first sheds the final zeros that cannot make it a multiple."""
-    digits, zeros = int(factor.replace(".", "")), 0
-    while (shared := gcd(digits, 10)) > 1:
-        digits, zeros = digits // shared, zeros + 1
-    short = f'{XSD.decimal}(REPLACE(STR($this), "^(-?[0-9]*[1-9]0{{{zeros}}})0+([.]0)?$", "$1"))'
-    remainder = f"?n - {factor} * FLOOR(?n / {factor})"
-    return f"SELECT $this WHERE {{ BIND ({short} AS ?n) FILTER (isNumeric($this) && {remainder} != 0) }}"
-
-
-def _multiple_of(factor: Number) -> list[Statement]:
-    text = number_text(factor)
-    message = (SH.message, literal(f"must be a multiple of {text}"))
-    if text.strip("0.") != "1":
-        return [(SH.sparql, Anonymous((message, (SH.select, literal(_remainder_query(text))))))]
-    # A power of ten shows in the digits, which keeps the commonest cases within SHACL Core and exact at any size.
-    whole, _, fraction = text.partition(".")
-    digits = rf"[0-9]*(\.[0-9]{{0,{len(fraction)}}}0*)?" if fraction else rf"(0|[0-9]*{whole[1:]})(\.0*)?"
-    return [message, (SH.pattern, literal(f"^[+-]?{digits}$"))]
+    statements = as_shacl(*node.bounds)
+    if node.multiple_of:
+        statements.append((SH.node, scope.part("multipleOf").node_shape(as_shacl(node.multiple_of))))
+    return scope.only_for(NUMBERS, JSON.NotNumber, "number", statements)

@@ -1,7 +1,7 @@
 """Each keyword's value, checked and put into a node in its 2020-12 form."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Protocol
 
@@ -13,9 +13,11 @@ from odrgen.ontology.inputs.schema.openapi import admits_null, read_openapi_key
 from odrgen.ontology.inputs.schema.patterns import PatternError, translate
 from odrgen.ontology.inputs.schema.ref_resolver import SchemaDocument
 from odrgen.ontology.inputs.schema.schema_findings import Findings
+from odrgen.ontology.model.constraints import Comparison, Count, MultipleOf, Pattern, Relation
+from odrgen.ontology.model.freezing import fill_in
 from odrgen.ontology.model.json_values import canonical_json, kind_of
 from odrgen.ontology.model.string_formats import FORMATS
-from odrgen.ontology.model.subschemas import Pattern, Pointer, SchemaNode
+from odrgen.ontology.model.subschemas import Pointer, SchemaNode
 
 _FIELDS = {
     "additionalProperties": "additional_properties",
@@ -32,6 +34,13 @@ _FIELDS = {
 _LIST_FIELDS = {"allOf": "all_of", "anyOf": "any_of", "oneOf": "one_of", "prefixItems": "prefix_items"}
 _PARTNERS = {"then": "if", "else": "if", "minContains": "contains", "maxContains": "contains"}
 _EXCLUSIVE = {"minimum": "exclusiveMinimum", "maximum": "exclusiveMaximum"}
+_RELATIONS = {
+    "minimum": Relation.AT_LEAST,
+    "exclusiveMinimum": Relation.MORE_THAN,
+    "maximum": Relation.AT_MOST,
+    "exclusiveMaximum": Relation.LESS_THAN,
+}
+_COUNT_FIELDS = {"Length": "length", "Items": "item_count", "Properties": "key_count", "Contains": "contained_count"}
 _ONE_TYPE = {name: frozenset({name}) for name in drafts.TYPES}
 _KINDS = {"object": "an object", "array": "a list", "string": "text"}
 
@@ -62,7 +71,7 @@ class KeywordSite:
         return bool(holds)
 
     def annotate(self, key: str, value: Any) -> None:
-        self.node.annotations = {**self.node.annotations, key: value}
+        fill_in(self.node, annotations={**self.node.annotations, key: value})
 
     def ignore(self, key: str, reason: str, remedy: str) -> None:
         self.builder.findings.skip(SchemaCode.IGNORED_KEYWORD, self.node, key, reason, remedy)
@@ -75,7 +84,7 @@ def fill(site: KeywordSite) -> None:
     raw = site.raw
     if not isinstance(raw, dict):
         site.expect(isinstance(raw, bool), (), raw, "a schema", "Write an object, true or false.")
-        site.node.types = None if raw else frozenset()
+        fill_in(site.node, types=None if raw else frozenset())
         return
     if "$schema" in raw:
         site.draft = drafts.draft_of(raw, site.draft)
@@ -102,7 +111,7 @@ def _other(site: KeywordSite, key: str, value: Any) -> None:
 
 def _text(site: KeywordSite, key: str, value: Any) -> None:
     if isinstance(value, str):
-        setattr(site.node, key, value)
+        fill_in(site.node, **{key: value})
     else:
         site.expect(False, (key,), value, "text", "Put it in quotes; if it is a property, move it into 'properties'.")
 
@@ -145,7 +154,7 @@ def _type(site: KeywordSite, key: str, value: Any) -> None:
     if isinstance(value, str) and admits_null(site):
         value = [value, "null"]
     if isinstance(value, str) and value in _ONE_TYPE:
-        site.node.types = _ONE_TYPE[value]
+        fill_in(site.node, types=_ONE_TYPE[value])
         return
     names = value if isinstance(value, list) and value else [value]
     wrong = [name for name in names if not isinstance(name, str) or name not in drafts.TYPES]
@@ -155,7 +164,7 @@ def _type(site: KeywordSite, key: str, value: Any) -> None:
         problem = f"has {canonical_json(name)}, which is no type"
         site.builder.findings.error(SchemaCode.BAD_VALUE, site.node, (key,), problem, remedy)
     if not wrong:
-        site.node.types = frozenset(names)
+        fill_in(site.node, types=frozenset(names))
 
 
 def _values(site: KeywordSite, key: str, value: Any) -> None:
@@ -165,7 +174,7 @@ def _values(site: KeywordSite, key: str, value: Any) -> None:
     if site.node.enum is not None:
         allowed = set(map(canonical_json, site.node.enum))
         values = [each for each in values if canonical_json(each) in allowed]
-    site.node.enum = tuple(values)
+    fill_in(site.node, enum=tuple(values))
 
 
 def _is_number(value: Any) -> bool:
@@ -181,17 +190,22 @@ def _bound(site: KeywordSite, key: str, value: Any) -> None:
             site.ignore(key, f"it has no effect without {bound!r}", f"Add {bound!r} beside it.")
     elif site.expect(_is_number(value), (key,), value, "a number"):
         exclusive = takes_flags and key in _EXCLUSIVE and site.raw.get(_EXCLUSIVE[key]) is True
-        site.node.limits = {**site.node.limits, _EXCLUSIVE[key] if exclusive else key: value}
+        relation = _RELATIONS[_EXCLUSIVE[key] if exclusive else key]
+        bounds = {bound.relation: bound for bound in (*site.node.bounds, Comparison.with_number(relation, value))}
+        fill_in(site.node, bounds=tuple(bounds[relation] for relation in Relation if relation in bounds))
 
 
 def _multiple(site: KeywordSite, key: str, value: Any) -> None:
     if site.expect(_is_number(value) and value > 0, (key,), value, "a number above 0"):
-        site.node.limits = {**site.node.limits, key: value}
+        fill_in(site.node, multiple_of=MultipleOf(value))
 
 
 def _count(site: KeywordSite, key: str, value: Any) -> None:
     if site.expect(kind_of(value) == "integer" and value >= 0, (key,), value, "a whole number, 0 or more"):
-        site.node.limits = {**site.node.limits, key: int(value)}
+        field = _COUNT_FIELDS[key[len("min") :]]
+        count: Count = getattr(site.node, field)
+        limited = replace(count, least=int(value)) if key.startswith("min") else replace(count, most=int(value))
+        fill_in(site.node, **{field: limited})
 
 
 def _translated(site: KeywordSite, key: str, source: str) -> Pattern | None:
@@ -204,14 +218,14 @@ def _translated(site: KeywordSite, key: str, source: str) -> Pattern | None:
 
 def _pattern(site: KeywordSite, key: str, value: Any) -> None:
     if site.expect(isinstance(value, str), (key,), value, "text"):
-        site.node.pattern = _translated(site, key, value)
+        fill_in(site.node, pattern=_translated(site, key, value))
 
 
 def _format(site: KeywordSite, key: str, value: Any) -> None:
     if not site.expect(isinstance(value, str), (key,), value, "text"):
         return
     if value in FORMATS:
-        site.node.format = value
+        fill_in(site.node, format=value)
     else:
         site.annotate(key, value)
         remedy = f"{did_you_mean(value, FORMATS)}To enforce a format of your own, add a 'pattern'."
@@ -220,13 +234,16 @@ def _format(site: KeywordSite, key: str, value: Any) -> None:
 
 def _properties(site: KeywordSite, key: str, value: Any) -> None:
     child = site.builder.child
-    site.node.properties = {name: child(site, (key, name), raw) for name, raw in _entries(site, key, value).items()}
+    fill_in(
+        site.node, properties={name: child(site, (key, name), raw) for name, raw in _entries(site, key, value).items()}
+    )
 
 
 def _pattern_properties(site: KeywordSite, key: str, value: Any) -> None:
     for source, raw in _entries(site, key, value).items():
         if pattern := _translated(site, key, source):
-            site.node.pattern_properties += ((pattern, site.builder.child(site, (key, source), raw)),)
+            entry = (pattern, site.builder.child(site, (key, source), raw))
+            fill_in(site.node, pattern_properties=(*site.node.pattern_properties, entry))
 
 
 def _other_properties(site: KeywordSite, key: str, value: Any) -> None:
@@ -254,7 +271,7 @@ def _names(site: KeywordSite, keys: Pointer, value: Any) -> tuple[str, ...]:
 
 
 def _required(site: KeywordSite, key: str, value: Any) -> None:
-    site.node.required = _names(site, (key,), value)
+    fill_in(site.node, required=_names(site, (key,), value))
 
 
 def _dependencies(site: KeywordSite, key: str, value: Any) -> None:
@@ -267,11 +284,11 @@ def _dependencies(site: KeywordSite, key: str, value: Any) -> None:
             site.give_up(key, f"{name!r} has two dependent schemas", "Join them under 'dependentSchemas'.")
         else:
             schemas[name] = site.builder.child(site, (key, name), entry)
-    node.dependent_required, node.dependent_schemas = required, schemas
+    fill_in(node, dependent_required=required, dependent_schemas=schemas)
 
 
 def _subschema(site: KeywordSite, key: str, value: Any) -> None:
-    setattr(site.node, _FIELDS[key], site.builder.child(site, (key,), value))
+    fill_in(site.node, **{_FIELDS[key]: site.builder.child(site, (key,), value)})
 
 
 def _listed(site: KeywordSite, key: str, value: list[Any]) -> tuple[SchemaNode, ...]:
@@ -280,16 +297,16 @@ def _listed(site: KeywordSite, key: str, value: list[Any]) -> tuple[SchemaNode, 
 
 def _subschemas(site: KeywordSite, key: str, value: Any) -> None:
     if site.expect(isinstance(value, list) and value, (key,), value, "a list of one schema or more"):
-        setattr(site.node, _LIST_FIELDS[key], _listed(site, key, value))
+        fill_in(site.node, **{_LIST_FIELDS[key]: _listed(site, key, value)})
 
 
 def _items(site: KeywordSite, key: str, value: Any) -> None:
     if not isinstance(value, list):
-        site.node.items = site.builder.child(site, (key,), value)
+        fill_in(site.node, items=site.builder.child(site, (key,), value))
         return
     older = site.draft <= SchemaDraft.V2019 or (site.draft is SchemaDraft.UNSTATED and "prefixItems" not in site.raw)
     if site.expect(older, (key,), value, "one schema in draft 2020-12", "Write a tuple as 'prefixItems'."):
-        site.node.prefix_items = _listed(site, key, value)
+        fill_in(site.node, prefix_items=_listed(site, key, value))
 
 
 def _additional_items(site: KeywordSite, key: str, value: Any) -> None:
@@ -300,7 +317,7 @@ def _additional_items(site: KeywordSite, key: str, value: Any) -> None:
 
 
 def _unique(site: KeywordSite, key: str, value: Any) -> None:
-    site.node.unique_items = site.expect(isinstance(value, bool), (key,), value, "true or false") and value
+    fill_in(site.node, unique_items=site.expect(isinstance(value, bool), (key,), value, "true or false") and value)
 
 
 def _reference(site: KeywordSite, key: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odrgen.ontology.inputs.schema import characters
 from odrgen.ontology.inputs.schema.characters import Ranges, class_body, complement, holds_newline, spelt
-from odrgen.ontology.model.subschemas import Pattern
+from odrgen.ontology.model.constraints import Pattern
 
 MAX_GROUP_DEPTH = 50
 

@@ -20,6 +20,7 @@ from odrgen.ontology.inputs.schema.ref_resolver import (
 )
 from odrgen.ontology.inputs.schema.ref_routes import Anchors, dynamic_targets, looping
 from odrgen.ontology.inputs.schema.schema_findings import Findings
+from odrgen.ontology.model.freezing import fill_in, frozen
 from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode, Unchecked
 from odrgen.text.located import Data
 
@@ -89,7 +90,7 @@ class _Build:
         apart = {node: parts for node, parts in self._apart.items() if node is not root and not self._is_inside(node)}
         entries = {entry for entries in self.findings.unchecked.values() for entry in entries}
         unchecked = sorted(entries, key=lambda entry: (entry.file, entry.pointer, entry.reason))
-        return Schema(root, named(apart), tuple(unchecked), strict_integers=main.draft is SchemaDraft.V4)
+        return Schema(root, frozen(named(apart)), tuple(unchecked), strict_integers=main.draft is SchemaDraft.V4)
 
     def child(self, site: KeywordSite, keys: Pointer, raw: Any) -> SchemaNode:
         node = self._node(site.document, site.node.pointer + keys, raw, site.draft)
@@ -176,11 +177,11 @@ class _Build:
         if keyword != "$ref":
             if len(REFERENCES.intersection(site.raw)) > 1:
                 holder = SchemaNode(holder.file, pointer)
-                site.node.all_of += (holder,)
+                fill_in(site.node, all_of=(*site.node.all_of, holder))
                 self._parents[holder] = site.node
             if (name := dynamic_name(site.raw[keyword], target)) is not None:
                 self._dynamic[holder] = reference, name
-        holder.ref = self._stand_apart(target, resource_at(target.document, target.pointer).draft)
+        fill_in(holder, ref=self._stand_apart(target, resource_at(target.document, target.pointer).draft))
         self._referrers.append(holder)
 
     def _read_definitions(self, documents: list[SchemaDocument]) -> None:
@@ -215,14 +216,14 @@ class _Build:
                 reason = "its target depends on the route to it, and only its nearest target is checked"
                 site.give_up(keyword, reason, "Use $ref, or declare the anchor in the root schema.")
             else:
-                holder.ref = targets.pop()
+                fill_in(holder, ref=targets.pop())
 
     def _built_at(self, target: Target) -> SchemaNode | None:
         return self._nodes.get((target.document, target.pointer))
 
     def _check_links(self) -> None:
         for node in self._with_ancestors(self._referrers):
-            node.has_refs = True
+            fill_in(node, has_refs=True)
         for node in looping(self._referrers):
             problem = "refers back to itself without descending into the data, so no value could ever be judged"
             remedy = "Remove the reference, or move it under 'properties' or 'items'."

@@ -1,18 +1,20 @@
 """What a term means, and which source says so."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from odrgen.base.diagnostics import Location
-from odrgen.ontology.inputs.declarations import Declared, ResolveDeclaration
-from odrgen.ontology.term_sourcing.slots import TYPED_FORMATS
+from odrgen.base.unicode import casefold
+from odrgen.ontology.model.freezing import no_entries
+from odrgen.ontology.model.provenance import Declaration
+from odrgen.ontology.model.string_formats import TYPED_FORMATS
 from odrgen.rdf.namespaces import RDFS, XSD
 from odrgen.rdf.terms import Term
 
 
 class Origin(StrEnum):
-    """In order of precedence."""
+    """The kinds of source that can define a term, in order of precedence."""
 
     record = "record"
     standard = "standard"
@@ -30,19 +32,20 @@ class SourceClaim:
     origin: Origin
     location: Location
     citations: tuple[Term, ...] = ()
-    definitions: Mapping[str, str] = field(default_factory=dict)
+    definitions: Mapping[str, str] = no_entries()
     """By language."""
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = no_entries()
     synonyms: tuple[tuple[str, str], ...] = ()
     """Language and text."""
     datatype: Term | None = None
 
     def contradicts(self, other: "SourceClaim") -> bool:
-        """Case, spacing and a final full stop make no difference."""
+        """Return whether two sources define the term differently, case, spacing and a final full stop aside."""
         shared = self.definitions.keys() & other.definitions.keys()
         return any(_plain(self.definitions[tag]) != _plain(other.definitions[tag]) for tag in shared)
 
     def disputes(self, datatype: Term | None) -> bool:
+        """Return whether this source gives the term another datatype."""
         if {self.datatype, datatype} & {None, RDFS.Literal}:
             return False
         # To JSON Schema a date is a string, so there the one only refines the other.
@@ -52,13 +55,20 @@ class SourceClaim:
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    candidates: tuple[SourceClaim, ...] = ()
+    """What all the sources say of a term, and which of them defines it."""
+
+    claims: tuple[SourceClaim, ...] = ()
     """In order of precedence. The schema is among them only where another source knows the term too."""
     winner: SourceClaim | None = None
     reason: str = ""
-    resolution: Declared[ResolveDeclaration] | None = None
+    resolution: Declaration | None = None
+    """The `[resolve]` that chose among the sources."""
     datatype: Term | None = None
 
 
+def datatype_name(datatype: Term | None) -> str:
+    return f"xsd:{(datatype or '')[:-1].rpartition('#')[2]}"
+
+
 def _plain(text: str) -> str:
-    return " ".join(text.split()).rstrip(".").casefold()
+    return casefold(" ".join(text.split()).rstrip("."))

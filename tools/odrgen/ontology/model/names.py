@@ -1,11 +1,13 @@
-"""The IRI forms. Each kind of thing has its own, and a name depends only on the thing's own place."""
+"""The forms of the IRIs that odrgen mints. A generated name depends only on the place that it names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from odrgen.base.unicode import casefold, lower, upper
 from odrgen.rdf.namespaces import JSON_VALUE
+from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.terms import Term, iri
 
 ROOT = "Document"
@@ -15,15 +17,16 @@ _UNSAFE = re.compile("[^A-Za-z0-9_\\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u03
 _UNSAFE_IN_PATH = re.compile(r"[^A-Za-z0-9_\-./~$]")
 _WORD_BREAK = re.compile(r"[_\-\s]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SPACING = re.compile(r"[\s_\-\\]|\[\]")
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|(urn|tag|mailto|doi|info):")
 _SPACES = ("class", "shape", "def", "def-class", "def-shape", "scheme", "glossary", "constraint", "record", "source")
 
 
-def _percent(found: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in found[0].encode())
+def _percent(match: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
 
 def escape(key: str) -> str:
-    """A key as part of a name. Dots and colons are escaped too, which leaves them free to separate parts."""
+    """Return a key as part of a name. Dots and colons are escaped too, which leaves them free to separate parts."""
     return _UNSAFE.sub(_percent, key) if key else "()"
 
 
@@ -31,24 +34,38 @@ def escape_path(path: str) -> str:
     return _UNSAFE_IN_PATH.sub(_percent, path)
 
 
+def expand(text: str, prefixes: Mapping[str, str]) -> Term | None:
+    """Return the IRI that is written in full, in angle brackets or with a known prefix; else None."""
+    prefix, colon, local = text.partition(":")
+    if text.startswith("<") and text.endswith(">"):
+        value = text[1:-1]
+    elif colon and prefix in prefixes:
+        value = prefixes[prefix] + local
+    elif _ABSOLUTE.match(text):
+        value = text
+    else:
+        return None
+    return iri(value) if is_valid_iri(value) else None
+
+
 def whole_value(key: str) -> Term:
-    """The property that holds a key's value as one node, even where it is an array."""
+    """Return the property that holds a key's value as one node, even where it is an array."""
     return JSON_VALUE[escape(key)]
 
 
 def spaced(key: str) -> str:
-    """`dateOfBirth` as `date of birth`. Acronyms keep their capitals."""
-    words = [word if word[1:] != word[1:].lower() else word.lower() for word in _WORD_BREAK.split(key) if word]
+    """Return `dateOfBirth` as `date of birth`. Acronyms keep their capitals."""
+    words = [word if word[1:] != lower(word[1:]) else lower(word) for word in _WORD_BREAK.split(key) if word]
     return " ".join(words) or repr(key)
 
 
 def folded(name: str) -> str:
-    """What is left of a name or a path when case and spacing are ignored."""
-    return _SPACING.sub("", name).casefold()
+    """Return a name or a path without its case and spacing, for loose comparison."""
+    return casefold(_SPACING.sub("", name))
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return upper(text[:1]) + text[1:]
 
 
 class Name(NamedTuple):
@@ -75,6 +92,8 @@ ROOT_NAME = Name(ROOT)
 
 @dataclass(frozen=True, slots=True)
 class Names:
+    """Mints the IRIs of one ontology."""
+
     prefix: str
     namespace: str
     profiles: tuple[str, ...] = ()
@@ -105,18 +124,19 @@ class Names:
         return self.within("def-shape" if name.in_definition else "shape", name.text)
 
     def graph(self, name: str | None = None, version: str | None = None) -> Term:
-        """The IRI of a module or another named part, or of one version of it or of the whole."""
+        """Return the IRI of a module or another named part, or of one version of it or of the whole."""
         steps = ["version", escape_path(version)] if version else ["graph"]
         return iri(f"{self.namespace}{'/'.join([*steps, *filter(None, [name])])}")
 
     def home(self, module: str | None) -> Term:
+        """Return the IRI of the graph that defines a module's terms."""
         return self.graph(module) if module else self.ontology
 
     def in_profile(self, profile: str, text: str) -> Term:
         return self.within(f"profile/{profile}", text)
 
     def profile_shape(self, profile: str, shape: Term) -> Term:
-        """What a profile calls its own version of a shape."""
+        """Return the IRI of a profile's own version of a shape."""
         space, _, text = shape[len(self.namespace) + 1 : -1].partition("/")
         return self.in_profile(profile, text if space == "shape" else f":def:{text}")
 
@@ -124,11 +144,11 @@ class Names:
         return self.graph(f"{module}-shapes" if module else "shapes")
 
     def source(self, file_name: str, fragment: str = "", file_id: str | None = None) -> Term:
-        """A place in an input file."""
+        """Return the IRI of an input file, or of a part of it."""
         base = file_id or f"{self.namespace}source/{escape_path(file_name)}"
         return with_fragment(iri(base), escape_path(fragment)) if fragment else iri(base)
 
 
 def with_fragment(term: Term, fragment: str) -> Term:
-    """An IRI holds one `#` at most, and a namespace may have used it."""
+    """Return an IRI with a fragment added: after `:` where the namespace has already used its one `#`."""
     return f"{term[:-1]}{':' if '#' in term else '#'}{fragment}>"

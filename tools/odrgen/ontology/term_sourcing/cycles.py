@@ -1,50 +1,12 @@
-"""How recursive `$ref`s become shapes that do not recur, since SHACL leaves recursion undefined."""
+"""Finds the cycles of `$ref`s in a schema, and decides which are reached by class and which are unrolled."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.recursion import Recursion
 from odrgen.ontology.model.subschemas import Schema, SchemaNode
-
-# Each level is a copy of the cycle's shapes, so a large cycle gets fewer.
-_LEVELS_OF_SMALL, _LEVELS_OF_LARGE = 32, 12
-_MOST_SUBSCHEMAS_IN_SMALL = 200
-
-
-class Level(NamedTuple):
-    """Which cycle of references a subschema is in, and how many times it has been gone round."""
-
-    cycle: int = -1
-    turns: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Recursion:
-    targeted: frozenset[SchemaNode]
-    """Definitions that recur unconditionally: their shapes reach nodes by class, at any depth."""
-    turning: frozenset[SchemaNode]
-    """The nodes whose `ref` goes round once more."""
-    cycles: Mapping[SchemaNode, int]
-    sizes: Mapping[int, int]
-    """How many subschemas each cycle has."""
-
-    def levels(self, node: SchemaNode) -> int:
-        """How deep the cycle that `node.ref` is in gets unrolled."""
-        assert node.ref
-        return _LEVELS_OF_SMALL if self.sizes[self.cycles[node.ref]] <= _MOST_SUBSCHEMAS_IN_SMALL else _LEVELS_OF_LARGE
-
-    def start(self, node: SchemaNode) -> Level:
-        return Level(self.cycles.get(node, -1))
-
-    def follow(self, node: SchemaNode, level: Level) -> Level | None:
-        """The level of `node.ref`, or None past the last one that is unrolled."""
-        assert node.ref
-        inner = self.start(node.ref)
-        if inner.cycle != level.cycle or node.ref in self.targeted:
-            return inner
-        turns = level.turns + (node in self.turning)
-        return Level(level.cycle, turns) if not turns or turns < self.levels(node) else None
 
 
 class _Reference(NamedTuple):
@@ -53,7 +15,7 @@ class _Reference(NamedTuple):
     conditional: bool
 
 
-def analyse(schema: Schema) -> Recursion:
+def find_recursion(schema: Schema) -> Recursion:
     references: dict[SchemaNode, list[_Reference]] = {}
     turning: list[_Reference] = []
     finished: dict[SchemaNode, None] = {}
@@ -68,14 +30,14 @@ def analyse(schema: Schema) -> Recursion:
     for node, cycle in cycles.items():
         if cycle in sizes:
             sizes[cycle] += _size(node)
-    return Recursion(targeted, frozenset(r.node for r in turning), cycles, sizes)
+    return Recursion(targeted, frozenset(r.node for r in turning), frozen(cycles), frozen(sizes))
 
 
 def _size(node: SchemaNode) -> int:
-    found = [node]
-    for each in found:
-        found += each.written_inside()
-    return len(found)
+    nodes = [node]
+    for outer in nodes:
+        nodes += outer.written_inside()
+    return len(nodes)
 
 
 def _references(start: SchemaNode) -> Iterator[_Reference]:
@@ -104,7 +66,7 @@ def _search(
     finished: dict[SchemaNode, None],
     turning: list[_Reference],
 ) -> None:
-    """Depth first: a reference to a subschema that is still open closes a cycle."""
+    """Search depth first. A reference to a subschema that is still open closes a cycle."""
     if start in references:
         return
     references[start] = list(_references(start))
@@ -121,7 +83,7 @@ def _search(
 
 
 def _components(finished: list[SchemaNode], references: dict[SchemaNode, list[_Reference]]) -> dict[SchemaNode, int]:
-    """Strongly connected components, by Kosaraju's second pass."""
+    """Return the strongly connected component of each subschema, by Kosaraju's second pass."""
     users: dict[SchemaNode, list[SchemaNode]] = {node: [] for node in finished}
     for node, outgoing in references.items():
         for reference in outgoing:
@@ -137,10 +99,10 @@ def _components(finished: list[SchemaNode], references: dict[SchemaNode, list[_R
 
 
 def _reached_conditionally(references: dict[SchemaNode, list[_Reference]]) -> set[SchemaNode]:
-    found: set[SchemaNode] = set()
+    reached: set[SchemaNode] = set()
     pending = [r.target for outgoing in references.values() for r in outgoing if r.conditional]
     for node in pending:
-        if node not in found:
-            found.add(node)
+        if node not in reached:
+            reached.add(node)
             pending += [reference.target for reference in references[node]]
-    return found
+    return reached
