@@ -1,1 +1,1 @@
-"""What every part shares: diagnostics, files and git."""
+"""What every part of the package shares: diagnostics, files, git and Unicode."""

@@ -1,4 +1,4 @@
-"""Coded messages that say where a problem is, what is wrong and how to mend it."""
+"""Diagnostics: coded messages that say where a problem is and how to mend it, and helpers for wording them."""
 
 import difflib
 import os
@@ -12,9 +12,11 @@ from odrgen.base.codes import Code
 
 Severity = Literal["error", "warning"]
 
+_EXCERPT_LINES, _EXCERPT_WIDTH = 12, 400
+
 
 def shown(path: Path) -> str:
-    """A path as a user would type it: relative to the working folder where it lies inside it."""
+    """Return a path as a user would type it: relative to the working folder, if it lies inside it."""
     try:
         return Path(os.path.normpath(path.absolute())).relative_to(Path.cwd()).as_posix()
     except (ValueError, OSError):
@@ -35,6 +37,8 @@ class Location:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
+    """One error or warning, with a stable code, the place that it concerns and a remedy."""
+
     code: Code
     message: str
     location: Location | None = None
@@ -46,13 +50,14 @@ class Diagnostic:
         return f"{self.location or 'odrgen'}: {self.severity} {self.code}: {self.message}{remedy}"
 
     def as_json(self) -> dict[str, object]:
-        place = self.location
+        """Return the diagnostic as the object that `--json` prints."""
+        location = self.location
         return {
             "code": str(self.code),
             "severity": self.severity,
-            "file": shown(place.path) if place else None,
-            "line": place.line if place else None,
-            "column": place.column if place else None,
+            "file": shown(location.path) if location else None,
+            "line": location.line if location else None,
+            "column": location.column if location else None,
             "message": self.message,
             "remedy": self.remedy,
         }
@@ -69,26 +74,28 @@ class OdrgenError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
     def located_at(self, location: Location) -> "OdrgenError":
-        """The same error, with a place for each problem that has none."""
-        return OdrgenError(*(replace(found, location=found.location or location) for found in self.diagnostics))
+        """Return a copy of the error in which each diagnostic that had no location has this one."""
+        return OdrgenError(
+            *(replace(diagnostic, location=diagnostic.location or location) for diagnostic in self.diagnostics)
+        )
 
 
 def failure(code: Code, message: str, location: Location | None = None, remedy: str = "") -> OdrgenError:
-    """An error with one problem, ready to raise."""
+    """Return an error that holds one diagnostic, ready to raise."""
     return OdrgenError(Diagnostic(code, message, location, remedy))
 
 
 class Problems:
-    """Gathers diagnostics, so that one run reports all of them."""
+    """A collector of diagnostics, so that one run reports all of them. It keeps their order and drops repeats."""
 
     def __init__(self) -> None:
-        self._found: dict[Diagnostic, None] = {}
+        self._diagnostics: dict[Diagnostic, None] = {}
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(self._found)
+        return iter(self._diagnostics)
 
     def add(self, *diagnostics: Diagnostic) -> None:
-        self._found.update(dict.fromkeys(diagnostics))
+        self._diagnostics.update(dict.fromkeys(diagnostics))
 
     def error(self, code: Code, message: str, location: Location | None = None, remedy: str = "") -> None:
         self.add(Diagnostic(code, message, location, remedy))
@@ -98,33 +105,31 @@ class Problems:
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
-        """Keep the problems of a step that fails, and carry on after it."""
+        """Collect the diagnostics of an `OdrgenError` raised in the block, and carry on after it."""
         try:
             yield
         except OdrgenError as error:
             self.add(*error.diagnostics)
 
     def stop_on_errors(self) -> None:
-        if any(found.severity == "error" for found in self):
+        """Raise everything collected so far, warnings included, if any of it is an error."""
+        if any(diagnostic.severity == "error" for diagnostic in self):
             raise OdrgenError(*self)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """`Did you mean 'x'? ` for the nearest choice, or nothing: made to open a remedy."""
+    """Return `Did you mean 'x'? ` for the nearest choice, or an empty string, to open a remedy with."""
     nearest = difflib.get_close_matches(word, sorted(choices), n=1)
     return f"Did you mean {nearest[0]!r}? " if nearest else ""
 
 
-_EXCERPT_LINES, _EXCERPT_WIDTH = 12, 400
-
-
 def counted(number: int, noun: str) -> str:
-    """`1 file`, `2 files`: for summaries."""
+    """Return a number with its noun, such as `1 file` or `2 files`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def excerpt(lines: Sequence[str]) -> str:
-    """The first few lines, cut short and indented, to end a finding's message."""
+    """Return the first few lines, cut short and indented, to append to a diagnostic's message."""
     kept = [line if len(line) <= _EXCERPT_WIDTH else f"{line[:_EXCERPT_WIDTH]}..." for line in lines[:_EXCERPT_LINES]]
     more = ["..."] if len(lines) > _EXCERPT_LINES else []
     return "".join(f"\n      {line}" for line in kept + more)

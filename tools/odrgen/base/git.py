@@ -1,4 +1,4 @@
-"""The one way in which odrgen runs git: read-only, offline, and alike whatever the user's configuration and locale."""
+"""Runs git for the whole package: read-only, offline, and unaffected by the user's configuration and locale."""
 
 import os
 import subprocess
@@ -60,7 +60,7 @@ _SHOW_DIFFERENCES = frozenset({"diff", "diff-files", "diff-index", "diff-tree", 
 
 @dataclass(frozen=True, slots=True)
 class Repository:
-    """Commands run in `root`, and paths are relative to it, with `/`."""
+    """A git repository. Commands run in `root`, and paths are relative to it, with `/`."""
 
     root: Path
     settings: tuple[str, ...] = _SETTINGS
@@ -69,26 +69,33 @@ class Repository:
 
     @classmethod
     def containing(cls, folder: Path) -> "Repository":
+        """Return the repository that a folder is in."""
         if not folder.is_dir():
             raise failure(FileCode.MISSING, f"{shown(folder)} is not a folder", None, "Name a repository's folder.")
         here = cls(folder.resolve(), (*_SETTINGS, *_trusted_folders(folder)))
-        found = here._attempt(["rev-parse", "--show-cdup"])
-        if b"not a git repository" in found.stderr:
+        process = here._attempt(["rev-parse", "--show-cdup"])
+        if b"not a git repository" in process.stderr:
             message = f"{shown(folder)} is not in a git repository"
             raise failure(GitCode.NO_REPOSITORY, message, None, "Run this in a clone, or run `git init` and commit.")
-        if found.returncode:
-            raise _failed("rev-parse", found)
-        return cls((here.root / _text(found.stdout).strip()).resolve(), here.settings)
+        if process.returncode:
+            raise _failed("rev-parse", process)
+        return cls((here.root / _text(process.stdout).strip()).resolve(), here.settings)
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        """A command's output. Pass users' revisions through `commit` first, and their paths after `--`."""
-        done = self._attempt(arguments, stdin)
-        if done.returncode:
-            raise _failed(arguments[0], done)
-        return done.stdout
+        """Run a git command and return its output.
+
+        Pass users' revisions through `commit` first, and their paths after `--`.
+        """
+        process = self._attempt(arguments, stdin)
+        if process.returncode:
+            raise _failed(arguments[0], process)
+        return process.stdout
 
     def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
-        """The NUL-ended fields of a command that is given `-z`. Bytes that are not UTF-8 survive as surrogates."""
+        """Run a command that is given `-z`, and return its NUL-ended fields.
+
+        Bytes that are not UTF-8 survive as surrogates.
+        """
         output = _text(self.run(*arguments, stdin=stdin))
         return output.removesuffix("\0").split("\0") if output else []
 
@@ -99,11 +106,11 @@ class Repository:
         return self.run("rev-parse", "--is-inside-work-tree").strip() == b"true"
 
     def has_commits(self, *paths: str) -> bool:
-        """Whether `HEAD` leads to any; with paths, to any that changed them."""
+        """Return whether `HEAD` leads to any commit; with paths, to any commit that changed them."""
         return bool(self.run("rev-list", "-n1", "--ignore-missing", "HEAD", "--", *paths))
 
     def commit(self, revision: str) -> str:
-        """The full hash of the commit that a user's revision names."""
+        """Return the full hash of the commit that a user's revision names."""
         name = self._object(revision)
         # Peeled in a second step, since `:/text` would take the suffix for part of the text.
         if name and (commit := self._object(f"{name}^{{commit}}")):
@@ -114,13 +121,13 @@ class Repository:
         raise failure(GitCode.UNKNOWN_REVISION, f"{revision!r} names no commit in {shown(self.root)}", None, remedy)
 
     def files(self, commit: str, folder: str = ".") -> dict[str, str]:
-        """The hash of each regular file under a folder at a commit, by its path."""
+        """Return the hash of each regular file under a folder at a commit, by its path."""
         listed = self.fields("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit, folder)
         entries = (entry.split("\t", 1) for entry in listed)
         return {path: about.split()[2] for about, path in entries if about.startswith("100")}
 
     def contents(self, hashes: Sequence[str]) -> list[bytes]:
-        """The bytes of these files, read by one process."""
+        """Return the bytes of the files with these hashes, read by one process."""
         output = self.run("cat-file", "--batch", stdin="".join(f"{name}\n" for name in hashes).encode())
         contents, position = [], 0
         for name in hashes:
@@ -134,52 +141,65 @@ class Repository:
         return contents
 
     def sizes(self, hashes: Sequence[str]) -> list[int]:
-        """The size of each of these files in bytes; 0 for one that the clone lacks."""
+        """Return the size in bytes of each file with these hashes; 0 for one that the clone lacks."""
         listed = self.run("cat-file", "--batch-check", stdin="".join(f"{name}\n" for name in hashes).encode())
         return [int(size) if (size := line.split()[-1]).isdigit() else 0 for line in listed.splitlines()]
 
     def committing(self) -> "Repository":
-        """With the index of the commit in progress: `git commit -a` hands its hooks one of its own."""
-        named = os.environ.get("GIT_INDEX_FILE")
-        is_ours = named and Path.cwd().resolve().is_relative_to(self.root)
-        return replace(self, index=self.root / named) if named and is_ours else self
+        """Return this repository with the index of the commit in progress.
+
+        `git commit -a` hands its hooks a temporary index.
+        """
+        index_file = os.environ.get("GIT_INDEX_FILE")
+        is_ours = index_file and Path.cwd().resolve().is_relative_to(self.root)
+        return replace(self, index=self.root / index_file) if index_file and is_ours else self
 
     def staged_files(self) -> dict[str, str | None]:
-        """The hash of each file in the index, by its path; None for a symbolic link."""
+        """Return the hash of each file in the index, by its path; None for a symbolic link."""
         entries = (entry.split("\t", 1) for entry in self.fields("ls-files", "--stage", "-z"))
         files = ((path, *about.split()[:2]) for about, path in entries)
         return {path: name if mode.startswith("100") else None for path, mode, name in files if mode != "160000"}
 
     def is_staged_text(self, path: str) -> bool:
+        """Return whether git takes the staged version of a file for text, not binary data."""
         return self._attempt(["grep", "--cached", "-I", "-q", "-e", "", "--", path]).returncode != 1
 
-    def git_path(self, *question: str, as_user: bool = False) -> Path:
-        """A path that `git rev-parse` gives. `as_user` heeds the user's own configuration too."""
-        arguments = ["rev-parse", *question]
-        own = {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name[:10] == "GIT_CONFIG"}
-        done = _git(arguments, self.root, own) if as_user else self._attempt(arguments)
-        if done.returncode:
-            raise _failed("rev-parse", done)
-        return (self.root / _text(done.stdout).removesuffix("\n")).resolve()
+    def git_path(self, *options: str, as_user: bool = False) -> Path:
+        """Return the path that `git rev-parse` prints for some options.
+
+        `as_user` heeds the user's configuration too.
+        """
+        arguments = ["rev-parse", *options]
+        environment = {
+            name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name[:10] == "GIT_CONFIG"
+        }
+        process = _git(arguments, self.root, environment) if as_user else self._attempt(arguments)
+        if process.returncode:
+            raise _failed("rev-parse", process)
+        return (self.root / _text(process.stdout).removesuffix("\n")).resolve()
 
     def _object(self, revision: str) -> str | None:
+        """Return the hash of the object that a revision names, or None."""
         if "\0" in revision:
             return None
-        found = self._attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", revision])
-        name = _text(found.stdout).strip()
-        return name if not found.returncode and name.isalnum() else None
+        process = self._attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", revision])
+        name = _text(process.stdout).strip()
+        return name if not process.returncode and name.isalnum() else None
 
     def _attempt(self, arguments: Sequence[str], stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        command, *rest = arguments
+        """Run a git command in the controlled environment, without raising if it fails."""
+        command, *options = arguments
         settings = [word for setting in self.settings for word in ("-c", setting)]
         no_helpers = ["--no-ext-diff", "--no-textconv"] if command in _SHOW_DIFFERENCES else []
-        kept = {name: value for name, value in os.environ.items() if name in _INHERITED or name[:4] != "GIT_"}
-        kept |= {"GIT_INDEX_FILE": str(self.index)} if self.index else {}
-        return _git(["--no-pager", *settings, command, *no_helpers, *rest], self.root, kept | _ENVIRONMENT, stdin)
+        environment = {name: value for name, value in os.environ.items() if name in _INHERITED or name[:4] != "GIT_"}
+        environment |= {"GIT_INDEX_FILE": str(self.index)} if self.index else {}
+        return _git(
+            ["--no-pager", *settings, command, *no_helpers, *options], self.root, environment | _ENVIRONMENT, stdin
+        )
 
 
 def _trusted_folders(folder: Path) -> list[str]:
-    """The one setting taken from the user: which repositories of other owners git may read."""
+    """Return the user's `safe.directory` settings, which are the only ones taken from their configuration."""
     listed = _git(["config", "-z", "--show-scope", "--get-all", "safe.directory"], folder, os.environ)
     fields = _text(listed.stdout).split("\0")
     scoped = zip(fields[::2], fields[1::2], strict=False)
@@ -196,8 +216,8 @@ def _git(
         raise failure(GitCode.MISSING, message, None, "Install git, and put it on the PATH.") from None
 
 
-def _failed(command: str, done: subprocess.CompletedProcess[bytes]) -> OdrgenError:
-    reason = " ".join(_text(done.stderr).split()) or f"exit status {done.returncode}"
+def _failed(command: str, process: subprocess.CompletedProcess[bytes]) -> OdrgenError:
+    reason = " ".join(_text(process.stderr).split()) or f"exit status {process.returncode}"
     remedy = "Mend what git reports; `git fsck` checks the repository."
     if "must be run in a work tree" in reason:
         remedy = "This repository is bare. Run this in a clone of it."

@@ -1,4 +1,4 @@
-"""Which odrgen this is, and where it came from."""
+"""The version of the installed odrgen, and where it was installed from."""
 
 import json
 import re
@@ -13,12 +13,13 @@ _PLAIN_URL = re.compile(r"(https?://|ssh://(git@)?)[\w.:-]+/[\w./~%+-]+", re.ASC
 
 
 def describe() -> str:
+    """Return the line that `--version` prints, with the git revision if odrgen runs from its own checkout."""
     revision = _revision()
     return f"odrgen {metadata.version('odrgen')}" + (f" (git {revision})" if revision else "")
 
 
 def origin() -> str | None:
-    """What to hand to an installer to get this same odrgen, if it was installed from a URL."""
+    """Return the URL from which an installer gets this same odrgen, or None if it was not installed from one."""
     recorded = json.loads(metadata.distribution("odrgen").read_text("direct_url.json") or "{}")
     url: str = recorded.get("url", "")
     if not _PLAIN_URL.fullmatch(url):
@@ -28,7 +29,7 @@ def origin() -> str | None:
 
 
 def _revision() -> str | None:
-    """Only odrgen's own checkout counts, not a repository that happens to hold the environment."""
+    """Return the commit of odrgen's own checkout. A repository that merely holds the environment does not count."""
     tools = Path(__file__).resolve().parents[2]
     if tools.name != "tools" or not (tools.parent / ".git").exists():
         return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from odrgen.base.codes.output_codes import SiteCode
+from odrgen.base.codes.front_codes import SiteCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
 from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes

@@ -1,1 +1,1 @@
-"""Text formats read into values that remember their lines."""
+"""Readers for text formats. They return values that remember which lines they came from."""

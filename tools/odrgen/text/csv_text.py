@@ -1,4 +1,4 @@
-"""Writing CSV that is safe to open in a spreadsheet."""
+"""Writes CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
-    """RFC 4180, with an apostrophe before whatever a spreadsheet would take for a formula."""
+    """Return rows as RFC 4180 CSV, with an apostrophe before any cell that a spreadsheet would take for a formula."""
     out = io.StringIO()
     csv.writer(out).writerows(map(_inert, row) for row in rows)
     return out.getvalue()

@@ -1,4 +1,4 @@
-"""A file of JSON values, written as JSON or as YAML."""
+"""Reads a file of JSON values, written as JSON or as YAML."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def read_data(path: Path, named_at: Location | None = None) -> Data:
-    """Typed YAML if the suffix says so, else JSON. `named_at` is blamed if the file cannot be had."""
+    """Read a file as typed YAML if its suffix says so, else as JSON. `named_at` is where the user named the file."""
     text = read_text(path, named_at)
     if path.suffix.lower() in YAML_SUFFIXES:
         from odrgen.text.yaml_text import parse_yaml

@@ -1,4 +1,4 @@
-"""JSON, read exactly: integers as int, other numbers as Decimal, and no value lost to a repeated key."""
+"""Parses JSON exactly: integers as int, other numbers as Decimal, and no value lost to a repeated key."""
 
 import itertools
 import json
@@ -22,6 +22,7 @@ _Entry: TypeAlias = tuple[int, int]
 
 
 def parse_json(text: str, path: Path) -> Data:
+    """Parse JSON text. It raises `OdrgenError` for bad syntax, a repeated key or a value past a limit."""
     lines = Lines(text, path)
     try:
         value = json.loads(
@@ -49,20 +50,21 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_fault(error: json.JSONDecodeError, lines: Lines) -> Diagnostic:
+    """Return a diagnostic for a decoder's error that names the likely mistake."""
     text, offset = error.doc, error.pos
-    before, rest = text[:offset].rstrip(), text[offset:]
+    before, after = text[:offset].rstrip(), text[offset:]
     if not text.strip():
         message, remedy = "the file is empty", "Write a JSON value, such as {}."
-    elif rest.startswith(("//", "/*", "#")):
+    elif after.startswith(("//", "/*", "#")):
         message, remedy = "JSON does not allow comments", "Remove the comment."
-    elif rest.startswith("```"):
+    elif after.startswith("```"):
         message, remedy = "the JSON is inside a Markdown fence", "Remove the lines of backticks."
-    elif "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
-        offset = offset if rest.startswith(",") else len(before) - 1
+    elif "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
+        offset = offset if after.startswith(",") else len(before) - 1
         message, remedy = "JSON does not allow a trailing comma", "Remove the comma."
-    elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
-        message, remedy = f"JSON strings cannot be quoted with {rest[0]}", 'Use straight double quotes (").'
-    elif not rest.strip():
+    elif after.startswith(("'", "\u201c", "\u201d", "\u2018")):
+        message, remedy = f"JSON strings cannot be quoted with {after[0]}", 'Use straight double quotes (").'
+    elif not after.strip():
         message, remedy = "the JSON ends before it is complete", "Close every bracket; the file may be cut short."
     elif error.msg == "Extra data":
         message, remedy = "there is more text after the JSON value", "Keep one value a file, or put them in a list."
@@ -80,7 +82,7 @@ def _string(token: str) -> str:
 
 
 def _faults(text: str, lines: Lines) -> Iterator[Diagnostic]:
-    """What the grammar allows, or Python's decoder does, and odrgen does not."""
+    """Yield a diagnostic for each thing that Python's decoder accepts and odrgen does not."""
     open_keys: list[dict[str, int]] = [{}]
     for token in _TOKEN.finditer(text):
         word, offset = token[0], token.start()
@@ -105,7 +107,10 @@ def _faults(text: str, lines: Lines) -> Iterator[Diagnostic]:
 
 
 class _Locator:
-    """Reads each container only as far as the entry asked for, and leaps over earlier values at the decoder's speed."""
+    """Finds the location of the entry at some keys.
+
+    It reads each container only as far as that entry, and skips earlier values with the fast decoder.
+    """
 
     def __init__(self, text: str, lines: Lines) -> None:
         self._text, self._lines = text, lines
@@ -122,11 +127,12 @@ class _Locator:
 
     def _find(self, container: int, key: str | int) -> _Entry | None:
         seen, unread = self._containers.setdefault(container, ({}, self._entries(container)))
-        while key not in seen and (found := next(unread, None)):
-            seen[found[0]] = found[1]
+        while key not in seen and (entry := next(unread, None)):
+            seen[entry[0]] = entry[1]
         return seen.get(key)
 
     def _entries(self, container: int) -> Iterator[tuple[str | int, _Entry]]:
+        """Yield the key or index, and the offsets, of each entry of the container that starts at an offset."""
         text, end = self._text, container + 1
         if text[container] not in "[{":
             return
@@ -142,5 +148,6 @@ class _Locator:
             end = self._decoder.raw_decode(text, value)[1]
 
     def _next(self, offset: int) -> int:
-        found = _SIGNIFICANT.search(self._text, offset)
-        return found.start() if found else offset
+        """Return the offset of the next key, value or closing bracket."""
+        match = _SIGNIFICANT.search(self._text, offset)
+        return match.start() if match else offset

@@ -1,4 +1,4 @@
-"""What the JSON, YAML and TOML readers give: plain values, and a way back to their lines."""
+"""The result of the JSON, YAML and TOML readers: plain values, and a way to find the line of each."""
 
 import re
 from bisect import bisect_right
@@ -14,6 +14,8 @@ Keys: TypeAlias = Sequence[str | int]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Data:
+    """The value of a parsed file."""
+
     path: Path
     value: Any
     locate: Callable[[Keys], Location]
@@ -22,7 +24,7 @@ class Data:
 
 @dataclass(slots=True)
 class EntryPosition:
-    """An entry's offset in the text, and the places of the entries inside it."""
+    """An entry's offset in the text, and the positions of the entries inside it."""
 
     offset: int
     inside: dict[str | int, "EntryPosition"] = field(default_factory=dict)
@@ -39,21 +41,21 @@ class Lines:
 
     def at(self, offset: int) -> Location:
         if not self._starts:
-            self._starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", self._text))]
+            self._starts = [0, *(line_end.end() for line_end in re.finditer(r"\r\n?|\n", self._text))]
         index = bisect_right(self._starts, offset) - 1
         return Location(self._path, self._first_line + index, offset - self._starts[index] + 1)
 
-    def locator(self, find_places: Callable[[], EntryPosition]) -> Callable[[Keys], Location]:
-        """A `Data.locate` that calls `find_places` once, when first asked."""
+    def locator(self, find_positions: Callable[[], EntryPosition]) -> Callable[[Keys], Location]:
+        """Return a `Data.locate` that calls `find_positions` once, when it is first used."""
         root: EntryPosition | None = None
 
         def locate(keys: Keys) -> Location:
             nonlocal root
-            place = root = root or find_places()
+            position = root = root or find_positions()
             for key in keys:
-                if key not in place.inside:
+                if key not in position.inside:
                     break
-                place = place.inside[key]
-            return self.at(place.offset)
+                position = position.inside[key]
+            return self.at(position.offset)
 
         return locate

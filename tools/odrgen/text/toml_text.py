@@ -1,4 +1,4 @@
-"""TOML, with floats as Decimal."""
+"""Parses TOML, with floats as Decimal, and finds the line of each entry."""
 
 import re
 from pathlib import Path
@@ -24,6 +24,7 @@ _REPEATS = ("Cannot overwrite", "Cannot declare", "Duplicate inline table key", 
 
 
 def parse_toml(text: str, path: Path, first_line: int = 1) -> Data:
+    """Parse TOML text that starts on `first_line` of its file. It raises `OdrgenError` for any fault."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     lines = Lines(text, path, first_line)
     try:
@@ -38,20 +39,21 @@ def parse_toml(text: str, path: Path, first_line: int = 1) -> Data:
 
 
 def _syntax_fault(error: tomli.TOMLDecodeError, lines: Lines) -> Diagnostic:
-    place = lines.at(min(error.pos, len(error.doc.rstrip())))
+    location = lines.at(min(error.pos, len(error.doc.rstrip())))
     problem = error.msg[0].lower() + error.msg[1:]
     if error.msg.startswith(_REPEATS):
         message = f"a key or table is given twice: {problem}"
-        return Diagnostic(SyntaxCode.DUPLICATE_KEY, message, place, "Remove or rename one of the two.")
+        return Diagnostic(SyntaxCode.DUPLICATE_KEY, message, location, "Remove or rename one of the two.")
     remedy = 'Write each entry as key = "value", with text in straight quotes and every bracket closed.'
     if "\\" in error.msg or "hex value" in error.msg:
         remedy = "Put text that holds backslashes in 'single quotes'; in paths, write / instead."
     elif error.doc.startswith("\xa0", error.pos):
         problem, remedy = "a no-break space stands outside quotes", "Type an ordinary space in its place."
-    return Diagnostic(SyntaxCode.TOML, f"invalid TOML: {problem}", place, remedy)
+    return Diagnostic(SyntaxCode.TOML, f"invalid TOML: {problem}", location, remedy)
 
 
 def _limit_fault(text: str, lines: Lines) -> Diagnostic:
+    """Return a diagnostic for the first number or nesting that is past a limit. The parser gives no position."""
     depth = dots = 0
     for token in _TOKEN.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -83,11 +85,13 @@ class _Scanner:
         return root
 
     def _skip(self, *words: str) -> str:
+        """Drop these tokens from the front, and return the next one."""
         while self._ahead[-1][0] in words:
             self._ahead.pop()
         return self._ahead[-1][0]
 
     def _header(self, root: EntryPosition) -> EntryPosition:
+        """Read a `[table]` or `[[array]]` header, and return the position of the table that it opens."""
         offset = self._ahead.pop()[1]
         in_array = self._ahead[-1][0] == "["
         self._skip("[")
@@ -98,18 +102,18 @@ class _Scanner:
         table.offset = offset
         return table
 
-    def _key(self, place: EntryPosition) -> EntryPosition:
+    def _key(self, position: EntryPosition) -> EntryPosition:
         """Read a dotted key and the sign after it. A step through an array of tables means its last one."""
         offset = self._ahead[-1][1]
         while True:
             word = self._ahead.pop()[0]
             name = tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word
-            place = place.inside.setdefault(name, EntryPosition(offset))
+            position = position.inside.setdefault(name, EntryPosition(offset))
             if self._ahead.pop()[0] != ".":
-                return place
-            place = place.inside.get(len(place.inside) - 1, place)
+                return position
+            position = position.inside.get(len(position.inside) - 1, position)
 
-    def _value(self, place: EntryPosition) -> None:
+    def _value(self, position: EntryPosition) -> None:
         opening = self._ahead.pop()[0]
         if opening not in ("[", "{"):
             while self._ahead[-1][0] not in ("", "\n", ",", "]", "}"):
@@ -117,7 +121,7 @@ class _Scanner:
             return
         while self._skip("\n", ",") not in ("]", "}"):
             if opening == "{":
-                self._value(self._key(place))
+                self._value(self._key(position))
             else:
-                self._value(place.inside.setdefault(len(place.inside), EntryPosition(self._ahead[-1][1])))
+                self._value(position.inside.setdefault(len(position.inside), EntryPosition(self._ahead[-1][1])))
         self._ahead.pop()

@@ -1,4 +1,4 @@
-"""The limits that JSON, YAML and TOML share, and the messages for passing them."""
+"""The limits that JSON, YAML and TOML share, and the diagnostics for values that exceed them."""
 
 import re
 from decimal import Decimal, InvalidOperation
@@ -13,6 +13,8 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class UnusableNumberError(ValueError):
+    """A number that is not finite, or is past the limit on digits or exponent."""
+
     def at(self, location: Location) -> Diagnostic:
         remedy = f"Write a finite number with digits and exponent within {DIGIT_LIMIT:,}, or put it in quotes."
         return Diagnostic(SyntaxCode.NUMBER, str(self), location, remedy)
@@ -24,11 +26,13 @@ def _check_digits(text: str) -> None:
 
 
 def whole_number(text: str, base: int = 10) -> int:
+    """Return the integer that a text spells, or raise `UnusableNumberError`."""
     _check_digits(text)
     return int(text, base)
 
 
 def exact_number(text: str) -> Decimal:
+    """Return the number that a text spells as a Decimal, or raise `UnusableNumberError`."""
     _check_digits(text)
     try:
         number = Decimal(text)
@@ -42,6 +46,7 @@ def exact_number(text: str) -> Decimal:
 
 
 def is_too_deep(value: Any) -> bool:
+    """Return whether a value's lists and mappings are nested past the limit."""
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(NESTING_LIMIT):
         level = [

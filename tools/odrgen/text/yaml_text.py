@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events, so that nothing recurses and no scalar is converted by surprise."""
+"""Parses YAML from PyYAML's events, so that nothing recurses and no scalar is converted by surprise."""
 
 import re
 from dataclasses import dataclass
@@ -32,7 +32,10 @@ _NUMBER = re.compile(
 
 
 def parse_yaml(text: str, path: Path, *, typed: bool, first_line: int = 1) -> Data:
-    """One document; None if it is empty. Keys are text, and so is every scalar unless `typed`."""
+    """Parse one YAML document, whose value is None if it is empty.
+
+    Keys are text, and so is every scalar unless `typed`.
+    """
     text = text.removeprefix("\ufeff")
     lines = Lines(text, path, first_line)
     builder = _Builder(lines, typed)
@@ -43,20 +46,22 @@ def parse_yaml(text: str, path: Path, *, typed: bool, first_line: int = 1) -> Da
     except (ValueError, OverflowError):
         # Without libyaml, an escape past the last code point reaches chr() unchecked.
         escape = re.search(r"\\U(?!000|0010)", text)
-        place = lines.at(escape.start() if escape else 0)
-        builder.faults.append(Diagnostic(SyntaxCode.YAML, "this escape is no character", place, "Correct its digits."))
+        location = lines.at(escape.start() if escape else 0)
+        builder.faults.append(
+            Diagnostic(SyntaxCode.YAML, "this escape is no character", location, "Correct its digits.")
+        )
     if builder.faults:
         raise OdrgenError(*builder.faults)
     root = builder.root
-    return Data(path, root.value, lines.locator(lambda: root.place))
+    return Data(path, root.value, lines.locator(lambda: root.position))
 
 
 def _syntax_fault(error: yaml.YAMLError, text: str, lines: Lines) -> Diagnostic:
     if isinstance(error, yaml.reader.ReaderError):
         # libyaml counts this error's position in bytes, so the character is looked for instead.
-        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
-        place = lines.at(found.start() if found else 0)
-        return Diagnostic(SyntaxCode.YAML, "YAML does not allow control characters", place, "Remove the character.")
+        match = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        location = lines.at(match.start() if match else 0)
+        return Diagnostic(SyntaxCode.YAML, "YAML does not allow control characters", location, "Remove the character.")
     mark = getattr(error, "problem_mark", None)
     if mark is None or mark.index >= len(text) or "simple key" in (getattr(error, "context", None) or ""):
         mark = getattr(error, "context_mark", None) or mark
@@ -69,8 +74,10 @@ def _syntax_fault(error: yaml.YAMLError, text: str, lines: Lines) -> Diagnostic:
 
 @dataclass(slots=True)
 class _Node:
+    """A value that is being built, with what aliases, merges and limits need to know of it."""
+
     value: Any
-    place: EntryPosition
+    position: EntryPosition
     anchor: str | None = None
     text: str | None = None
     """A scalar as written, which is what it is as a key."""
@@ -83,6 +90,8 @@ class _Node:
 
 
 class _Builder:
+    """Builds a document's value and positions from parser events, and collects its faults."""
+
     def __init__(self, lines: Lines, typed: bool) -> None:
         self.root = _Node(None, EntryPosition(0))
         self.faults: list[Diagnostic] = []
@@ -109,19 +118,20 @@ class _Builder:
     def _at(self, event: Any) -> Location:
         return self._lines.at(event.start_mark.index)
 
-    def _refuse(self, place: EntryPosition, message: str, remedy: str) -> None:
-        self.faults.append(Diagnostic(SyntaxCode.YAML, message, self._lines.at(place.offset), remedy))
+    def _refuse(self, position: EntryPosition, message: str, remedy: str) -> None:
+        self.faults.append(Diagnostic(SyntaxCode.YAML, message, self._lines.at(position.offset), remedy))
 
-    def _place(self, event: Any) -> EntryPosition:
-        place = EntryPosition(event.start_mark.index)
+    def _position(self, event: Any) -> EntryPosition:
+        """Return the position of an event, and report a tag that has no plain value."""
+        position = EntryPosition(event.start_mark.index)
         if event.tag not in _TAGS:
-            self._refuse(place, f"the tag {event.tag.replace(_CORE, '!!')} has no plain value", "Remove the tag.")
-        return place
+            self._refuse(position, f"the tag {event.tag.replace(_CORE, '!!')} has no plain value", "Remove the tag.")
+        return position
 
     def _scalar(self, event: Any) -> _Node:
         text = event.value
         plain = not event.style and event.tag is None
-        node = _Node(text, self._place(event), event.anchor, text, plain and text == "<<")
+        node = _Node(text, self._position(event), event.anchor, text, plain and text == "<<")
         if event.style == '"' and (half := value_limits.SURROGATE.search(text)):
             self.faults.append(value_limits.lone_surrogate(half[0], self._at(event)))
         is_key = bool(self._open) and type(self._open[-1].value) is dict and self._open[-1].key is None
@@ -136,7 +146,7 @@ class _Builder:
         if len(self._open) >= value_limits.NESTING_LIMIT:
             raise OdrgenError(*self.faults, value_limits.too_deep(self._at(event)))
         self._anchors.pop(event.anchor, None)
-        self._open.append(_Node(value, self._place(event), event.anchor, height=1))
+        self._open.append(_Node(value, self._position(event), event.anchor, height=1))
 
     def _end(self) -> None:
         node = self._open.pop()
@@ -145,15 +155,16 @@ class _Builder:
         self._add(node)
 
     def _merge(self, node: _Node, merged: _Node) -> None:
+        """Add to a mapping the entries of its `<<` key that it does not have itself."""
         several = isinstance(merged.value, list)
         for index, source in enumerate(merged.value if several else [merged.value]):
-            place = merged.place.inside[index] if several else merged.place
+            position = merged.position.inside[index] if several else merged.position
             if not isinstance(source, dict):
-                self._refuse(place, "only a mapping can be merged with <<", "Name a mapping, or quote the key.")
+                self._refuse(position, "only a mapping can be merged with <<", "Name a mapping, or quote the key.")
                 continue
             for key, value in source.items():
                 node.value.setdefault(key, value)
-                node.place.inside.setdefault(key, place.inside[key])
+                node.position.inside.setdefault(key, position.inside[key])
 
     def _alias(self, event: Any) -> _Node:
         target = self._anchors.get(event.anchor)
@@ -169,8 +180,8 @@ class _Builder:
             raise OdrgenError(*self.faults, Diagnostic(SyntaxCode.ALIAS, message, self._at(event), remedy))
         if len(self._open) + target.height > value_limits.NESTING_LIMIT:
             raise OdrgenError(*self.faults, value_limits.too_deep(self._at(event)))
-        place = EntryPosition(event.start_mark.index, target.place.inside)
-        return _Node(target.value, place, text=target.text, size=target.size, height=target.height)
+        position = EntryPosition(event.start_mark.index, target.position.inside)
+        return _Node(target.value, position, text=target.text, size=target.size, height=target.height)
 
     def _add(self, node: _Node) -> None:
         if node.anchor:
@@ -183,7 +194,7 @@ class _Builder:
         if node.height >= parent.height:
             parent.height = node.height + 1
         if type(parent.value) is list:
-            parent.place.inside[len(parent.value)] = node.place
+            parent.position.inside[len(parent.value)] = node.position
             parent.value.append(node.value)
         elif parent.key is None:
             parent.key = node
@@ -196,25 +207,26 @@ class _Builder:
             return
         self._documents += 1
         if self._documents == 2:
-            self._refuse(node.place, "a second YAML document starts here", "Keep one document a file.")
+            self._refuse(node.position, "a second YAML document starts here", "Keep one document a file.")
         self.root = node
 
     def _add_member(self, parent: _Node, key: _Node, node: _Node) -> None:
         if key.text is None:
-            self._refuse(key.place, "a list or mapping cannot be a key", "If this is text, put it in quotes.")
+            self._refuse(key.position, "a list or mapping cannot be a key", "If this is text, put it in quotes.")
             return
-        earlier = parent.merged and parent.merged.place if key.merges else parent.place.inside.get(key.text)
+        earlier = parent.merged and parent.merged.position if key.merges else parent.position.inside.get(key.text)
         if earlier:
             first_line = self._lines.at(earlier.offset).line
-            self.faults.append(value_limits.duplicate_key(key.text, self._lines.at(key.place.offset), first_line))
+            self.faults.append(value_limits.duplicate_key(key.text, self._lines.at(key.position.offset), first_line))
         elif key.merges:
             parent.merged = node
         else:
             parent.value[key.text] = node.value
-            parent.place.inside[key.text] = EntryPosition(key.place.offset, node.place.inside)
+            parent.position.inside[key.text] = EntryPosition(key.position.offset, node.position.inside)
 
 
 def _typed_value(text: str) -> Any:
+    """Return the null, boolean or number that a plain scalar spells, or else its text."""
     if text in _WORDS:
         return _WORDS[text]
     number = _NUMBER.fullmatch(text)

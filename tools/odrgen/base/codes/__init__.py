@@ -1,4 +1,8 @@
-"""The catalogue of diagnostic codes, one module an area. A released code never changes its meaning."""
+"""The catalogue of diagnostic codes. A released code never changes its meaning.
+
+Each module holds the codes of one part of the package, as a class for each area. A class's docstring is the heading of
+its area in the manual's page of diagnostics.
+"""
 
 import importlib
 import pkgutil
@@ -6,7 +10,7 @@ from enum import Enum
 
 
 class Code(Enum):
-    """Members are `NAME = "stable-slug", "What it means, in a sentence."`."""
+    """A diagnostic code. Members are written `NAME = "stable-slug", "What it means, in a sentence."`."""
 
     def __init__(self, slug: str, meaning: str) -> None:
         self.slug = slug
@@ -17,7 +21,7 @@ class Code(Enum):
 
 
 def catalogue() -> list[type[Code]]:
-    """Every area of codes."""
+    """Return every area of codes, sorted by heading."""
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     return sorted(Code.__subclasses__(), key=lambda area: area.__doc__ or "")

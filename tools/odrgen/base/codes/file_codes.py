@@ -1,3 +1,5 @@
+"""Diagnostic codes for reading and writing files, and for running git."""
+
 from odrgen.base.codes import Code
 
 

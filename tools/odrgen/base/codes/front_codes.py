@@ -1,3 +1,5 @@
+"""Diagnostic codes for the MCP server, the site and the `doc` commands."""
+
 from odrgen.base.codes import Code
 
 
@@ -9,6 +11,13 @@ class McpCode(Code):
     READ_ONLY = "mcp-read-only", "An edit would write outside the server's own root and repository."
     ARGUMENTS = "mcp-arguments", "A tool's arguments do not fit together."
     CUT_SHORT = "mcp-query-cut-short", "A query ran out of time or memory."
+
+
+class SiteCode(Code):
+    """The site"""
+
+    MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the records."
+    IN_THE_WAY = "site-foreign-file", "A page would replace a file that `site` did not write."
 
 
 class ArticleCode(Code):

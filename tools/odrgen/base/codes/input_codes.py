@@ -1,3 +1,5 @@
+"""Diagnostic codes for the compiler's inputs: the project file, schemas, declarations, terms and profiles."""
+
 from odrgen.base.codes import Code
 
 

@@ -1,3 +1,5 @@
+"""Diagnostic codes for the compiler's output: writing it, checking it and querying it."""
+
 from odrgen.base.codes import Code
 
 
@@ -24,14 +26,6 @@ class GateCode(Code):
     UNTARGETED = "exemplar-untargeted", "No shape targets anything in an exemplar."
     NO_REPORT = "exemplar-no-report", "An exemplar has no expected report beside it."
     OTHER_RESULTS = "exemplar-other-results", "An exemplar's results are not those of its expected report."
-
-
-class EngineCode(Code):
-    """Running SHACL"""
-
-    NETWORK = "shacl-network", "A SPARQL query in the shapes uses SERVICE or FROM."
-    RECURSION = "shacl-recursion", "Shapes recur or nest more deeply than the SHACL engine follows."
-    FAILED = "shacl-failed", "The SHACL engine cannot run the shapes."
 
 
 class CheckCode(Code):
@@ -75,10 +69,3 @@ class InquiryCode(Code):
     UNKNOWN_EXEMPLAR = "question-unknown-exemplar", "A competency question names no one exemplar of the project."
     MISFIT = "question-misfit", "A competency question expects an answer of a form that its query cannot give."
     OTHER_ANSWER = "question-other-answer", "A competency question's answer is not the one that its record expects."
-
-
-class SiteCode(Code):
-    """The site"""
-
-    MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the records."
-    IN_THE_WAY = "site-foreign-file", "A page would replace a file that `site` did not write."

@@ -1,3 +1,5 @@
+"""Diagnostic codes for the RDF toolkit: parsing, formatting, comparing, hashing, SHACL and SPARQL."""
+
 from odrgen.base.codes import Code
 
 
@@ -39,6 +41,14 @@ class HashCode(Code):
 
     WORK_LIMIT = "hash-work-limit", "RDFC-1.0 cannot label the blank nodes within the work limit."
     NO_FILES = "hash-no-files", "A folder holds no RDF file."
+
+
+class EngineCode(Code):
+    """Running SHACL"""
+
+    NETWORK = "shacl-network", "A SPARQL query in the shapes uses SERVICE or FROM."
+    RECURSION = "shacl-recursion", "Shapes recur or nest more deeply than the SHACL engine follows."
+    FAILED = "shacl-failed", "The SHACL engine cannot run the shapes."
 
 
 class SparqlCode(Code):

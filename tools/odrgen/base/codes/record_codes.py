@@ -1,3 +1,5 @@
+"""Diagnostic codes for decision records: reading, checking and editing them, governing code, and mining."""
+
 from odrgen.base.codes import Code
 
 

@@ -1,3 +1,5 @@
+"""Diagnostic codes for text formats: JSON, YAML, TOML, markup and tables."""
+
 from odrgen.base.codes import Code
 
 

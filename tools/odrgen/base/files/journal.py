@@ -1,4 +1,7 @@
-"""A note of a change to files, made before it starts, by which this run or the next can undo it."""
+"""The journal of a change to files.
+
+It is written before the change starts, so that this run or the next can undo it.
+"""
 
 import errno
 import hashlib
@@ -21,7 +24,7 @@ _TOKEN_BYTES = 8
 
 
 class JournalStep(NamedTuple):
-    """`old` and `new` are fingerprints, and None stands for no file."""
+    """The change to one file. `old` and `new` are fingerprints of its content, and None stands for no file."""
 
     target: Path
     old: str | None
@@ -31,6 +34,7 @@ class JournalStep(NamedTuple):
 
     @classmethod
     def towards(cls, target: Path, content: bytes | None) -> Self:
+        """Return the step that gives a file this content, or removes it where the content is None."""
         new = None if content is None else hashlib.sha256(content).hexdigest()
         staged, backup = (target.with_name(_TEMPORARY.format(os.urandom(_TOKEN_BYTES).hex())) for _ in range(2))
         return cls(target, _fingerprint(target), new, staged, backup)
@@ -47,7 +51,7 @@ class JournalStep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Journal:
-    """Every path is absolute. Use it only under the lock."""
+    """The steps of one change, and the folders that it creates. Every path is absolute. Use it only under the lock."""
 
     file: Path
     steps: tuple[JournalStep, ...]
@@ -56,26 +60,28 @@ class Journal:
     @classmethod
     def read(cls, file: Path) -> Self:
         try:
-            noted = json.loads(file.read_bytes())
+            entries = json.loads(file.read_bytes())
         except ValueError:  # Its writer was killed, and so never began the change.
             return cls(file, (), ())
         steps = (
-            JournalStep(Path(target), old, new, *map(Path, beside)) for target, old, new, *beside in noted["steps"]
+            JournalStep(Path(target), old, new, *map(Path, temporaries))
+            for target, old, new, *temporaries in entries["steps"]
         )
-        return cls(file, tuple(steps), tuple(map(Path, noted["folders"])))
+        return cls(file, tuple(steps), tuple(map(Path, entries["folders"])))
 
     def write(self) -> None:
         self.file.write_text(json.dumps({"steps": self.steps, "folders": self.new_folders}, default=str), "ascii")
 
     def close(self) -> None:
+        """Delete the journal and its temporary files."""
         for path in (*(path for step in self.steps for path in (step.staged, step.backup)), self.file):
             with suppress(OSError):
                 path.unlink()
 
     def settle(self) -> Diagnostic | None:
-        """Undo a change that stopped midway, unless that would cost later work. Say what the user should know.
+        """Undo a change that stopped midway, unless that would lose later edits, and return any warning for the user.
 
-        It may itself be cut short, and run again.
+        It is safe to run again if it is itself cut short.
         """
         try:
             outcome = self._undo({step: _fingerprint(step.target) for step in self.steps})
@@ -87,14 +93,14 @@ class Journal:
         remove_empty_folders(self.new_folders)
         return outcome
 
-    def _undo(self, found: Mapping[JournalStep, str | None]) -> Diagnostic | None:
-        done = [step for step in self.steps if found[step] == step.new]
-        waiting = [step for step in self.steps if found[step] != step.new]
+    def _undo(self, fingerprints: Mapping[JournalStep, str | None]) -> Diagnostic | None:
+        done = [step for step in self.steps if fingerprints[step] == step.new]
+        waiting = [step for step in self.steps if fingerprints[step] != step.new]
         # Removals come last, so files that are merely missing were deleted by someone else.
         if not waiting or not any(step.new or os.path.lexists(step.backup) for step in done):
             return None
         place = Location(done[0].target)
-        if any(found[step] != step.old for step in waiting) or not all(step.can_be_undone() for step in done):
+        if any(fingerprints[step] != step.old for step in waiting) or not all(step.can_be_undone() for step in done):
             message = f"an earlier run changed {_names(done)} but stopped before it had changed them all"
             remedy = f"Files have changed since, so all are left as they are. Look over {_names(waiting)}."
             return Diagnostic(RecoveryCode.UNFINISHED, message, place, remedy, severity="warning")
@@ -105,13 +111,14 @@ class Journal:
 
 
 def remove_empty_folders(folders: Iterable[Path]) -> None:
+    """Remove those of the folders that are empty, deepest first."""
     for folder in sorted(set(folders), reverse=True):
         with suppress(OSError):
             folder.rmdir()
 
 
 def sweep(folders: Iterable[Path]) -> None:
-    """Remove what a killed run left behind, where its journal is lost."""
+    """Remove the temporary files that a killed run left in some folders, in case its journal is lost."""
     for folder in folders:
         with suppress(OSError):
             for leftover in folder.glob(_TEMPORARY.format("[0-9a-f]" * 2 * _TOKEN_BYTES)):
@@ -119,6 +126,7 @@ def sweep(folders: Iterable[Path]) -> None:
 
 
 def _fingerprint(path: Path) -> str | None:
+    """Return a text that changes whenever what is at a path does, or None if nothing is there."""
     if path.is_symlink():
         return f"link to {path.readlink()}"
     if not path.is_file():
@@ -133,7 +141,10 @@ def _names(steps: Iterable[JournalStep], most: int = 3) -> str:
 
 
 def state_folder(*, create: bool) -> Path:
-    """In the temporary folder; or in the home folder, if someone else has taken the name there."""
+    """Return the user's private folder for the lock and the journal.
+
+    It is in the temporary folder, or in the home folder if someone else has taken the name there.
+    """
     user = os.getuid() if hasattr(os, "getuid") else None
     for place in (_in_temporary_folder, _in_home):
         with suppress(OSError, RuntimeError):
@@ -154,5 +165,8 @@ def _in_home(_user: int | None) -> Path:
 
 
 def _is_private(status: os.stat_result, user: int | None) -> bool:
-    """A journal names files to replace, so nobody else may be able to write one. Windows gives each user a folder."""
+    """Return whether only this user can write to a folder.
+
+    That matters because a journal names files to replace. On Windows each user has their own temporary folder.
+    """
     return stat.S_ISDIR(status.st_mode) and (user is None or (status.st_uid == user and not status.st_mode & 0o022))

@@ -1,4 +1,4 @@
-"""Reading bytes and text, with a clear message for whatever stands in the way."""
+"""Reads files as bytes or text, and turns each failure into a diagnostic."""
 
 import codecs
 from pathlib import Path
@@ -19,35 +19,35 @@ _MARKS = (
 
 
 def composed(name: str) -> str:
-    """A file's name as every system spells it: macOS may hand one back decomposed."""
+    """Return a file's name in NFC, so that it is the same on every system. macOS may hand one back decomposed."""
     return unicode.nfc(name)
 
 
 def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_LIMIT) -> bytes:
-    """A file's content. `named_at` is where the user named the file, and is blamed if it cannot be had."""
-    place = named_at or Location(path)
+    """Return a file's content. An error is located at `named_at`, where the user named the file, if that is given."""
+    location = named_at or Location(path)
     try:
         if path.stat().st_size > limit:
             message = f"{shown(path)} is larger than the limit of {limit // MEGABYTE} MB"
-            raise failure(FileCode.TOO_LARGE, message, place, "Split it into smaller files.")
+            raise failure(FileCode.TOO_LARGE, message, location, "Split it into smaller files.")
         return path.read_bytes()
     except FileNotFoundError:
         message = f"{shown(path)} does not exist"
-        raise failure(FileCode.MISSING, message, place, "Correct the path, or create the file.") from None
+        raise failure(FileCode.MISSING, message, location, "Correct the path, or create the file.") from None
     except (OSError, ValueError) as error:
         message = f"cannot read {shown(path)}: {getattr(error, 'strerror', None) or error}"
-        raise failure(FileCode.UNREADABLE, message, place, "Name a file that you may read.") from None
+        raise failure(FileCode.UNREADABLE, message, location, "Name a file that you may read.") from None
 
 
 def decode(content: bytes, path: Path) -> str:
-    """UTF-8, or what a byte-order mark names. The mark is dropped; line endings are kept."""
+    """Decode bytes as UTF-8, or as their byte-order mark says. The mark is dropped; line endings are kept."""
     encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8-sig")
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        place = Location(path, error.object.count(b"\n", 0, error.start) + 1)
+        location = Location(path, error.object.count(b"\n", 0, error.start) + 1)
         message = f"the byte 0x{error.object[error.start]:02X} is not {encoding.removesuffix('-sig').upper()}"
-        raise failure(FileCode.ENCODING, message, place, "Save the file as UTF-8.") from None
+        raise failure(FileCode.ENCODING, message, location, "Save the file as UTF-8.") from None
     if "\0" in text[:64]:
         message = "the file holds NUL bytes: it is binary, or UTF-16 with no byte-order mark"
         raise failure(FileCode.ENCODING, message, Location(path), "Save the file as UTF-8.")
@@ -55,5 +55,5 @@ def decode(content: bytes, path: Path) -> str:
 
 
 def read_text(path: Path, named_at: Location | None = None) -> str:
-    """A file's text with LF line endings, however it was saved."""
+    """Return a file's text with LF line endings, however it was saved."""
     return decode(read_bytes(path, named_at), path).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,4 +1,4 @@
-"""Changing several files whole, or not at all."""
+"""Changes several files atomically, under a lock, and shows a change as a diff."""
 
 import difflib
 import errno
@@ -23,6 +23,8 @@ __all__ = ["Changes", "change_files", "locked", "recover", "remove_empty_folders
 
 @dataclass(frozen=True, slots=True)
 class Changes:
+    """The files that `change_files` wrote, removed and left as they were."""
+
     written: tuple[Path, ...]
     removed: tuple[Path, ...]
     unchanged: tuple[Path, ...]
@@ -31,22 +33,22 @@ class Changes:
 @contextmanager
 def locked() -> Iterator[None]:
     """Keep this user's other runs and threads from writing. Hold it from reading files to changing them; it nests."""
-    with _turn() as journal:
+    with _holding_lock() as journal:
         _settle(journal)
         yield
 
 
 def recover() -> tuple[Diagnostic, ...]:
-    """Undo what a killed run left half done, so that it is not read. It gives warnings, and never fails."""
+    """Undo what a killed run left half done, so that it is not read. It returns warnings, and never raises."""
     try:
         if not (state_folder(create=False) / JOURNAL).exists():
             return ()
-        with _turn() as journal:
+        with _holding_lock() as journal:
             outcome = _settle(journal)
     except OSError:
         return ()
     except OdrgenError as error:
-        return tuple(replace(found, severity="warning") for found in error.diagnostics)
+        return tuple(replace(diagnostic, severity="warning") for diagnostic in error.diagnostics)
     return (outcome,) if outcome else ()
 
 
@@ -56,7 +58,7 @@ def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
     If the process is killed, each file holds its old content or its new, nothing is removed until all else is
     written, and the next run undoes the part that was done.
     """
-    with _turn() as journal:
+    with _holding_lock() as journal:
         _settle(journal)
         targets = {path: _target(path, new) for path, new in contents.items()}
         sweep({target.parent for target in targets.values()})
@@ -71,12 +73,12 @@ def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
 
 
 @contextmanager
-def _turn() -> Iterator[Path]:
-    """Hold the lock, and give the place of the journal."""
-    with ExitStack() as held:
+def _holding_lock() -> Iterator[Path]:
+    """Hold the lock, and yield the path of the journal."""
+    with ExitStack() as stack:
         try:
             folder = state_folder(create=True)
-            held.enter_context(_lock(folder))
+            stack.enter_context(_lock(folder))
         except OSError as error:
             message = f"cannot write to the temporary folder: {error.strerror or error}"
             remedy = "Nothing was changed. Set TMPDIR to a folder that you may write to, on a disk with room."
@@ -97,7 +99,7 @@ def _settle(journal: Path) -> Diagnostic | None:
 
 
 def _target(path: Path, new: bytes | None) -> Path:
-    """Writing goes through a symbolic link; removing takes the link and spares what it points to."""
+    """Return the path to change. Writing follows a symbolic link; removing takes the link and spares its target."""
     return Path(os.path.realpath(path.parent), path.name) if new is None else Path(os.path.realpath(path))
 
 
@@ -113,7 +115,10 @@ def _differs(path: Path, new: bytes | None) -> bool:
 
 
 def _apply(contents: Mapping[Path, bytes | None], journal_file: Path) -> None:
-    """All that needs disk space happens first. What follows, and its undoing, only renames."""
+    """Journal the changes and make them.
+
+    Whatever needs disk space is done first, so that the rest, and undoing it, only renames.
+    """
     steps = sorted((_step(target, new) for target, new in contents.items()), key=lambda step: step.new is None)
     folders = {folder for parent in {target.parent for target in contents} for folder in (parent, *parent.parents)}
     journal = Journal(journal_file, tuple(steps), tuple(folder for folder in folders if not os.path.lexists(folder)))
@@ -141,6 +146,7 @@ def _step(target: Path, new: bytes | None) -> JournalStep:
 
 
 def _prepare(step: JournalStep, content: bytes | None) -> None:
+    """Write a step's new content and its backup beside the target."""
     with _reported(step.target):
         if content is not None:
             _stage(step, content)
@@ -149,6 +155,7 @@ def _prepare(step: JournalStep, content: bytes | None) -> None:
 
 
 def _swap(step: JournalStep) -> None:
+    """Put a step's new content in place, or remove its target."""
     with _reported(step.target):
         if step.new is None:
             step.target.unlink()
@@ -168,6 +175,7 @@ def _stage(step: JournalStep, content: bytes) -> None:
 
 
 def _copy_access(source: Path, copy: Path) -> None:
+    """Give a copy the permissions of its source, and its owner where that is allowed."""
     if chown := getattr(os, "chown", None):
         with suppress(OSError):
             status = source.stat()
@@ -185,6 +193,7 @@ def _back_up(step: JournalStep) -> None:
 
 @contextmanager
 def _reported(path: Path) -> Iterator[None]:
+    """Turn an `OSError` in the block into a diagnostic about writing this path."""
     try:
         yield
     except OSError as error:
@@ -194,6 +203,7 @@ def _reported(path: Path) -> Iterator[None]:
 
 
 def unified_diff(before: bytes, after: bytes, name: str, new_name: str | None = None) -> str:
+    """Return the unified diff between two versions of a file, in git's form."""
     old, new = ([line.decode(errors="replace") for line in text.splitlines(keepends=True)] for text in (before, after))
     lines = difflib.unified_diff(old, new, name, new_name or name)
     return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)

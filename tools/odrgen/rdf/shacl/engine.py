@@ -25,7 +25,7 @@ from pyshacl.shapes_graph import ShapesGraph
 from pyshacl.target import apply_target_types, gather_target_types
 from rdflib.plugins.sparql.parser import parseQuery
 
-from odrgen.base.codes.output_codes import EngineCode
+from odrgen.base.codes.rdf_codes import EngineCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
 from odrgen.base.memory import deep_recursion
 from odrgen.rdf.graph import Graph, union

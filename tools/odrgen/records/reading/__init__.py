@@ -1,4 +1,4 @@
-"""Decision records, in the markups and styles that teams write them in."""
+"""Reads decision records, in the markups and styles that teams write them in."""
 
 from odrgen.records.reading.folders import read_folder, read_records
 from odrgen.records.reading.record import Field, Folder, LinkKind, OdrBlock, Record, RecordLink, Section

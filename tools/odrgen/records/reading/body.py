@@ -1,4 +1,4 @@
-"""The part of a document that holds one record, divided at its headings."""
+"""The body of a record: the part of a document that holds it, divided at its headings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,6 +27,8 @@ class BodyPart(NamedTuple):
 
 
 class Body:
+    """The blocks of one record, as parts that each start at a heading."""
+
     def __init__(self, source: Source, blocks: Sequence[Block], first_line: int, end_line: int) -> None:
         self.source, self.blocks, self.first_line, self.end_line = source, blocks, first_line, end_line
         self.parts = [BodyPart(None, "", None, None, [])]
@@ -38,10 +40,13 @@ class Body:
                 self.parts[-1].blocks.append(block)
         self.title_part = self._title_part()
         self.head = [self.parts[0], self.title_part] if self.title_part else self.parts[:1]
-        """What stands before the first section."""
+        """The parts before the first section."""
 
     def _title_part(self) -> BodyPart | None:
-        """The first heading of the top level, else the very first, unless it is named as a section is."""
+        """Return the part whose heading is the title.
+
+        That is the first heading of the top level, else the very first, unless it has a section's name.
+        """
         headed = self.parts[1:]
         top = [part for part in headed if part.heading and part.heading.level == 1]
         if len(top) == 1 and top[0] is headed[0] and top[0].title.lower() not in ("status", "title"):
@@ -53,20 +58,20 @@ class Body:
         return None
 
     def spans(self, text: str, line: int) -> tuple[Span, ...]:
-        """The inline content of a piece of a block's source."""
+        """Parse a piece of a block's source as inline content."""
         if not _MARKED.search(text) and ":" not in text:
             return (Span("text", text, line),)
         return self.source.spans(Block("paragraph", line, line, text))
 
     def plain(self, text: str, line: int = 1) -> str:
-        """As a reader takes it: without markup or what is struck through."""
-        return " ".join("".join(_standing(self.spans(text, line))).split())
+        """Return a piece of source as a reader takes it: without markup or struck-through text."""
+        return " ".join("".join(_visible_texts(self.spans(text, line))).split())
 
 
-def _standing(spans: Sequence[Span]) -> Iterator[str]:
+def _visible_texts(spans: Sequence[Span]) -> Iterator[str]:
     for span in spans:
         if span.kind not in ("strike", "html"):
-            yield from _standing(span.children) if span.children else [span.text]
+            yield from _visible_texts(span.children) if span.children else [span.text]
 
 
 def normalised_heading(text: str) -> str:
@@ -83,13 +88,13 @@ def _heading_text(source: Source, block: Block) -> str:
 
 
 def text_in(block: Block) -> str:
-    """The inline source of a block and all within it, on one line."""
-    kept = (inner.text for inner in block.walk() if inner.kind in ("paragraph", "cell", "term", "item"))
-    return " ".join(" ".join(kept).split())
+    """Return the inline source of a block and its descendants, on one line."""
+    texts = (inner.text for inner in block.walk() if inner.kind in ("paragraph", "cell", "term", "item"))
+    return " ".join(" ".join(texts).split())
 
 
 def unquoted(blocks: Sequence[Block]) -> Iterator[Block]:
-    """The blocks, with quotations and admonitions opened."""
+    """Yield the blocks, with each quotation and admonition replaced by its content."""
     for block in blocks:
         if block.kind in ("quote", "admonition"):
             yield from unquoted(block.children)

@@ -1,4 +1,4 @@
-"""Dates in their usual spellings. One that can be read two ways is never guessed."""
+"""Finds dates in their usual spellings. One that can be read two ways is never guessed."""
 
 import datetime
 import re
@@ -53,6 +53,8 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-
 
 @dataclass(frozen=True, slots=True)
 class WrittenDate:
+    """A date as it was written, and the day or days that it can mean."""
+
     text: str
     iso: str | None
     """None where the calendar has no such day, or where it can be read two ways."""
@@ -64,49 +66,52 @@ class WrittenDate:
         return len(set(self.readings.values())) > 1
 
     def in_order(self, order: Order | None) -> str | None:
+        """Return the ISO date, reading an ambiguous one in the given order."""
         return self.iso or (self.readings.get(order) if order else None)
 
 
 def find_date(text: str) -> WrittenDate | None:
-    """The first whole date in some text."""
+    """Return the first date in a text that has a year, a month and a day."""
     text = text[:_LONGEST]
     if not text.isascii():
         text = unicode.nfkc(text).translate(_DASHES)
     best: tuple[int, WrittenDate] | None = None
     for spelling in _SPELLINGS:
-        for found in spelling.finditer(text):
-            if (not best or found.start() < best[0]) and (date := _read(found)):
-                best = found.start(), date
+        for match in spelling.finditer(text):
+            if (not best or match.start() < best[0]) and (date := _read(match)):
+                best = match.start(), date
         if best and best[0] == 0:
             break
     return best[1] if best else None
 
 
 def settle(dates: Iterable[WrittenDate | None]) -> Order | None:
-    """The order that a folder's other dates show, if they all agree."""
+    """Return the order of day and month that the unambiguous dates show, if they all agree."""
     orders = {next(iter(date.readings)) for date in dates if date and len(date.readings) == 1}
     return orders.pop() if len(orders) == 1 else None
 
 
-def _read(found: re.Match[str]) -> WrittenDate | None:
-    parts = found.groupdict()
+def _read(match: re.Match[str]) -> WrittenDate | None:
+    parts = match.groupdict()
     year = int(parts["year"])
     if year < 100:
         year += 2000 if year < _CENTURY_TURN else 1900
     if "first" not in parts:
         month = _month(parts["name"]) if "name" in parts else int(parts["month"])
-        return None if month is None else WrittenDate(found[0], _iso(year, month, int(parts["day"])))
+        return None if month is None else WrittenDate(match[0], _iso(year, month, int(parts["day"])))
     first, second = int(parts["first"]), int(parts["second"])
     both: dict[Order, str | None] = {"day-first": _iso(year, second, first), "month-first": _iso(year, first, second)}
     readings = {order: iso for order, iso in both.items() if iso}
     days = set(readings.values())
-    return WrittenDate(found[0], days.pop() if len(days) == 1 else None, readings)
+    return WrittenDate(match[0], days.pop() if len(days) == 1 else None, readings)
 
 
 def _month(name: str) -> int | None:
-    """A month's name in any of the languages, or the start of one."""
+    """Return the number of the month that a name, or the start of one, means in any of the languages."""
     word = unaccented(name)
-    fitting = [n for n, names in enumerate(_MONTH_NAMES, 1) if any(each.startswith(word) for each in names.split())]
+    fitting = [
+        n for n, names in enumerate(_MONTH_NAMES, 1) if any(spelling.startswith(word) for spelling in names.split())
+    ]
     return fitting[0] if len(fitting) == 1 and len(word) >= _SHORTEST_MONTH else None
 
 

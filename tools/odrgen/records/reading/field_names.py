@@ -1,4 +1,4 @@
-"""The usual names of a record's fields, sections and links, in the main languages."""
+"""The usual names of a record's fields, sections and links, in the main languages, and look-ups by them."""
 
 import re
 from functools import lru_cache
@@ -96,7 +96,7 @@ def words_of(text: str) -> list[str]:
 
 
 def _key(label: str) -> str:
-    """The letters alone, without case or accents, so that numbering, emoji and emphasis do not matter."""
+    """Return a label's letters without case or accents, so that numbering, emoji and emphasis do not matter."""
     return unicode.letters(unicode.nfkd(unicode.casefold(label)))
 
 
@@ -112,27 +112,30 @@ LINK_PHRASE = PinnedPattern(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in
 
 @lru_cache(maxsize=4096)
 def known_name(label: str) -> str | None:
-    """The field that a label stands for. One given in two languages is known by its first."""
+    """Return the name of the field that a label stands for, or None. A label in two languages is known by its first."""
     first = re.split(r"[(/\uff08]", label)[0]
     return None if _NUMBER_AFTER_WORD.search(first) else _FIELD_NAMES.get(_key(first))
 
 
 @lru_cache(maxsize=4096)
 def field_name(label: str) -> str:
+    """Return the `Field.name` for a label: its known name, or else its words joined by hyphens."""
     known = known_name(label)
     return known if known and known != "people" else "-".join(words_of(label))
 
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
+    """Return the role of a section with this heading, or None if the heading is not a usual one."""
     return _ROLE_NAMES.get(_key(heading)) or _ROLE_NAMES.get(_key(re.split(r"[(/:\uff08]", heading)[0]))
 
 
 @lru_cache(maxsize=4096)
 def is_nothing(value: str) -> bool:
-    """Whether a value is a way of leaving a field empty."""
+    """Return whether a value, such as `n/a` or `none`, is a way of leaving a field empty."""
     return not any(map(unicode.is_digit, value)) and _key(value) in _NOTHING
 
 
 def is_placeholder(value: str) -> bool:
+    """Return whether a value is a template's placeholder, such as `{title}` or `ADR-NNNN`."""
     return len(value) < 400 and bool(_PLACEHOLDER.fullmatch(value.strip(" *_`")))

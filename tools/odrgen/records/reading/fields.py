@@ -1,4 +1,4 @@
-"""The places where a record's body states its fields, as one table of rules with the most trusted first."""
+"""Finds the fields in a record's body, with one rule for each place where teams put them."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -26,11 +26,12 @@ _WORD = PinnedPattern(r"[^\W\d]+")
 
 
 def body_fields(body: Body) -> list[Field]:
+    """Return the fields in a record's body, the most trusted first."""
     return list(dict.fromkeys([field for rule in _RULES for field in rule(body)]))
 
 
 def status_in(body: Body, value: str) -> str | None:
-    """The status that a value stands for, through its markup and any date that leads it."""
+    """Return the status that a value stands for, ignoring its markup and any date before it."""
     if unicode.is_alpha(value):
         return status_of(value)
     text = badge_text(value) or body.plain(value)
@@ -40,6 +41,7 @@ def status_in(body: Body, value: str) -> str | None:
 
 
 def _under_the_title(body: Body) -> Iterator[Field]:
+    """Yield the labelled fields before the first section."""
     for part in body.head:
         for field in labelled_fields(part.blocks):
             if field.name == "status" or not role_of(field.label):
@@ -47,6 +49,7 @@ def _under_the_title(body: Body) -> Iterator[Field]:
 
 
 def _in_headings(body: Body) -> Iterator[Field]:
+    """Yield the fields that are headings themselves, such as `## Status: accepted`."""
     for part in body.parts:
         if part.heading and part is not body.title_part and (":" in part.title or "\uff1a" in part.title):
             label, value = split_label(part.title) or ("", "")
@@ -55,13 +58,14 @@ def _in_headings(body: Body) -> Iterator[Field]:
 
 
 def _in_status_section(body: Body) -> Iterator[Field]:
+    """Yield the current status in the Status section, and the section's other fields and links."""
     index = next((n for n, part in enumerate(body.parts) if part.name == "status"), None)
     if index is None:
         return
     part = body.parts[index]
     labelled = [field for field in labelled_fields(part.blocks) if known_name(field.label)]
     yield from (field for field in labelled if field.name == "status")
-    taken = {n for f in labelled if f.name not in LINK_KINDS for n in range(f.line, f.end_line + 1)}
+    taken = {n for field in labelled if field.name not in LINK_KINDS for n in range(field.line, field.end_line + 1)}
     entries = [entry for entry in _entries(part, "status") if entry.line not in taken]
     if not part.blocks and (after := body.parts[index + 1 : index + 2]) and status_of(after[0].title):
         heading = after[0].heading
@@ -78,32 +82,37 @@ def _in_status_section(body: Body) -> Iterator[Field]:
 
 
 def _current(body: Body, entries: Sequence[Field]) -> Field | None:
-    """Of a status section's entries, the one in force: the ticked one, the latest of a history, else the first."""
+    """Return the entry of a status section that is in force: the ticked one, the latest of a history, or the first."""
     boxes = [(entry, box) for entry in entries if (box := _BOX.match(entry.value))]
     if boxes:
         ticked = [(entry, box) for entry, box in boxes if (box[1] or box[2]) not in " \u2610"]
-        return next((e._replace(value=e.value[box.end() :], style="checkbox") for e, box in ticked[::-1]), None)
-    standing = [entry for entry in entries if body.plain(entry.value) or badge_text(entry.value)]
-    if len(standing) < 2:
-        return next(iter(standing), None)
-    known = [(entry, status) for entry in standing if (status := status_in(body, entry.value))]
+        return next(
+            (entry._replace(value=entry.value[box.end() :], style="checkbox") for entry, box in ticked[::-1]), None
+        )
+    legible = [entry for entry in entries if body.plain(entry.value) or badge_text(entry.value)]
+    if len(legible) < 2:
+        return next(iter(legible), None)
+    known = [(entry, status) for entry in legible if (status := status_in(body, entry.value))]
     dated = [(date.iso or "", n) for n, (entry, _) in enumerate(known) if (date := find_date(entry.value))]
     if len(dated) == len(known) > 1:
         return known[max(dated)[1] if all(iso for iso, _ in dated) else -1][0]
     for entry, status in known:
         if status == "superseded" and _leads_with_link(body, entry) == "superseded-by":
             return entry
-    stated = (e for e in standing if not (_leads_with_link(body, e) or _is_a_date(body.plain(e.value))))
-    return next(stated, standing[0])
+    statuses = (
+        entry for entry in legible if not (_leads_with_link(body, entry) or _is_a_date(body.plain(entry.value)))
+    )
+    return next(statuses, legible[0])
 
 
 def _leads_with_link(body: Body, entry: Field) -> str | None:
+    """Return the kind of link whose phrase, such as `superseded by`, an entry starts with."""
     phrase = LINK_PHRASE.match(body.plain(entry.value))
     return known_name(phrase[0]) if phrase else None
 
 
 def _entries(part: BodyPart, name: str, style: FieldStyle = "section") -> Iterator[Field]:
-    """Each paragraph, item or row of a section."""
+    """Yield each paragraph, item or row of a section as a field."""
     for block in unquoted(part.blocks):
         pieces: Sequence[Block] = [block]
         if block.kind in ("list", "table"):
@@ -118,6 +127,7 @@ def _entries(part: BodyPart, name: str, style: FieldStyle = "section") -> Iterat
 
 
 def _in_named_sections(body: Body) -> Iterator[Field]:
+    """Yield the fields of sections that are named for one, such as Date, Tags or Supersedes."""
     for part in body.parts:
         if part.name in (*DATE_NAMES, "title", "tags") and part is not body.title_part:
             yield from list(_entries(part, part.name))[: None if part.name == "tags" else 1]
@@ -130,7 +140,7 @@ def _in_named_sections(body: Body) -> Iterator[Field]:
 
 
 def _alone_under_the_title(body: Body) -> Iterator[Field]:
-    """A date or a status that stands by itself, with no label."""
+    """Yield a date or a status that stands under the title with no label."""
     for block in unquoted([block for part in body.head for block in part.blocks[:3]]):
         if block.kind == "paragraph" and len(block.text) < _SHORT and not split_label(block.text):
             text = body.plain(block.text)
@@ -146,15 +156,18 @@ def _is_a_date(text: str) -> bool:
 
 
 def _in_other_sections(body: Body) -> Iterator[Field]:
-    """Some teams put their fields under a summary, or last. An option's own status is not the record's."""
+    """Yield the fields that stand with a status at the start or end of another section.
+
+    Some teams put them under a summary, or last. An option's own status is not the record's.
+    """
     for part in body.parts[1:]:
         if part is body.title_part or part.name or part.role == "options":
             continue
         if part is body.parts[-1] or (part.heading and part.heading.level <= 2):
             edges = [block for block in part.blocks[:1] + part.blocks[1:][-2:] if _may_hold_fields(block)]
-            found = [field for field in labelled_fields(edges) if known_name(field.label)]
-            if any(field.name == "status" and status_in(body, field.value) for field in found):
-                yield from found
+            fields = [field for field in labelled_fields(edges) if known_name(field.label)]
+            if any(field.name == "status" and status_in(body, field.value) for field in fields):
+                yield from fields
 
 
 def _may_hold_fields(block: Block) -> bool:
@@ -164,6 +177,7 @@ def _may_hold_fields(block: Block) -> bool:
 
 
 def _in_change_log(body: Body) -> Iterator[Field]:
+    """Yield the entries of a change log, and the status that it ends at."""
     for part in body.parts:
         if part.name == "history":
             entries = list(_entries(part, "history", "history"))
@@ -174,15 +188,16 @@ def _in_change_log(body: Body) -> Iterator[Field]:
 
 
 def _in_sentences(body: Body) -> Iterator[Field]:
-    """`This decision supersedes ADR-1.`, unless it is only a part that goes."""
+    """Yield the links in sentences like `This decision supersedes ADR-1.`, unless only a part is superseded."""
     paragraphs = (block for part in body.parts for block in unquoted(part.blocks) if "This" in block.text)
     for block in paragraphs:
-        for found in _OWN_SUPERSESSION.finditer(text_in(block)):
-            if not _PARTLY.search(found["value"]):
-                name = field_name(found["label"])
-                yield Field(name, found["label"], found["value"], block.line, block.end_line, "sentence")
+        for match in _OWN_SUPERSESSION.finditer(text_in(block)):
+            if not _PARTLY.search(match["value"]):
+                name = field_name(match["label"])
+                yield Field(name, match["label"], match["value"], block.line, block.end_line, "sentence")
 
 
+# The most trusted first.
 _RULES: tuple[Callable[[Body], Iterator[Field]], ...] = (
     _under_the_title,
     _in_headings,

@@ -1,4 +1,4 @@
-"""The records in some folders."""
+"""Reads the records in folders, and reports files that are skipped and ids or modules that clash."""
 
 import os
 import posixpath
@@ -15,7 +15,7 @@ from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems,
 from odrgen.base.files.read import MEGABYTE, composed, read_bytes
 from odrgen.base.memory import collector_paused
 from odrgen.project.project_file import InputFile
-from odrgen.records.reading.identity import date_in_name, id_in_name, is_furniture, stands_for_folder
+from odrgen.records.reading.identity import date_in_name, id_in_name, is_support_file, stands_for_folder
 from odrgen.records.reading.record import Folder, Record
 from odrgen.records.reading.record_index import report_ambiguous
 from odrgen.text.markup import read_sources, stem_of
@@ -25,11 +25,17 @@ if TYPE_CHECKING:
     from odrgen.records.reading.record_parser import RecordReading
 
 _SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
-_FURNITURE = "it is a README, an index or a template"
+_SUPPORT_FILE = "it is a README, an index or a template"
+_MOST_SEARCHED = 256 * MEGABYTE
+_DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
+_SUPERSEDING = re.compile(rb"super[sc]e+d|replace|obsolete", re.IGNORECASE)
 
 
 def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
-    """Every record at any depth, folder by folder and then by path."""
+    """Return every record at any depth, folder by folder and then by path.
+
+    A file that two folders hold is read once. A fault in a file is an error only where a declaration is at stake.
+    """
     return tuple(record for folder in read_folders(folders, problems, Problems()) for record in folder.records)
 
 
@@ -39,7 +45,7 @@ def read_folders(folders: Sequence[InputFile], problems: Problems, faults: Probl
     `faults` gets each file's faults as they are. In `problems`, one is an error only where a declaration is at stake.
     """
     seen: set[str] = set()
-    contents = [_Walk(root, faults, seen).folder() for root in folders]
+    contents = [_FolderReader(root, faults, seen).folder() for root in folders]
     records = tuple(record for folder in contents for record in folder.records)
     named_at = {root.named_at for root in folders}
     problems.add(*(fault for fault in faults if fault.location in named_at))
@@ -50,8 +56,11 @@ def read_folders(folders: Sequence[InputFile], problems: Problems, faults: Probl
 
 
 def read_folder(root: InputFile, problems: Problems) -> Folder:
-    """The records under a folder, or in one file. A file that cannot be read is reported, and the rest are read."""
-    folder = _Walk(root, problems, set()).folder()
+    """Read the records under a folder, or in one file.
+
+    A file that cannot be read is reported, and the rest are read.
+    """
+    folder = _FolderReader(root, problems, set()).folder()
     _report_clashes(folder.records, problems)
     return folder
 
@@ -67,7 +76,9 @@ class _Candidate(NamedTuple):
     """Whether it is named as a README or an index is, so that only its content can show it to be a record."""
 
 
-class _Walk:
+class _FolderReader:
+    """Reads the records under one root. `seen` holds the real paths of the files read so far, under any root."""
+
     def __init__(self, root: InputFile, problems: Problems, seen: set[str]) -> None:
         self._root, self._problems, self._seen = root, problems, seen
         self._is_file = root.path.is_file()
@@ -98,6 +109,7 @@ class _Walk:
         return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
 
     def _files(self) -> Iterator[tuple[str, Path, str]]:
+        """Yield each document's path from the root, its path, and its real path."""
         for folder, subfolders, names in os.walk(self._root.path, onerror=self._report):
             base, real = Path(folder), os.path.realpath(folder)
             within = composed("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
@@ -129,13 +141,13 @@ class _Walk:
         """Return a file as one to read, or the reason why its name rules it out."""
         folder, _, last = file.rpartition("/")
         name = posixpath.splitext(last)[0] if (stem := stem_of(last)) == last else stem
-        is_guide, is_front_page = is_furniture(name), stands_for_folder(name)
+        is_support_page, is_front_page = is_support_file(name), stands_for_folder(name)
         heads_others = is_front_page and any(map(_has_id, self._documents[folder]))
         if is_front_page and folder and (not heads_others or _has_id(posixpath.basename(folder))):
             folder, _, name = folder.rpartition("/")
-        if is_furniture(name) and not (self._is_file or (stands_for_folder(name) and not heads_others)):
-            return _FURNITURE
-        is_doubtful = is_guide and not self._is_file and (heads_others or not _has_id(name))
+        if is_support_file(name) and not (self._is_file or (stands_for_folder(name) and not heads_others)):
+            return _SUPPORT_FILE
+        is_doubtful = is_support_page and not self._is_file and (heads_others or not _has_id(name))
         return _Candidate(file, path, name, ".." if self._is_file else folder, is_doubtful)
 
     def _read(self, candidate: _Candidate, source: Source | OdrgenError) -> "list[RecordReading] | str":
@@ -153,7 +165,7 @@ class _Walk:
         faults = Problems()
         outcome = read_document(RecordFile(source, file, self._root, name, folder), faults)
         if is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
-            return _FURNITURE
+            return _SUPPORT_FILE
         if outcome == NOT_A_RECORD:
             remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status."
             self._problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
@@ -167,12 +179,13 @@ def _has_id(name: str) -> bool:
 
 
 def _stands_alone(record: Record, name: str) -> bool:
-    """Whether the front page of a folder is a log or a record, and not a guide to writing them."""
+    """Return whether the front page of a folder is a log or a record, and not a guide to writing them."""
     is_decided = record.date and any(section.role == "decision" for section in record.sections)
-    return bool(record.status or is_decided) and (record.in_log or not is_furniture(name))
+    return bool(record.status or is_decided) and (record.in_log or not is_support_file(name))
 
 
 def _dated(readings: "Sequence[RecordReading]", problems: Problems) -> Iterator[Record]:
+    """Yield the records, with each ambiguous date read in the order that the other dates of its folder show."""
     from odrgen.records.reading.dates import WrittenDate, settle
 
     evidence: dict[str, list[WrittenDate]] = defaultdict(list)
@@ -188,7 +201,7 @@ def _dated(readings: "Sequence[RecordReading]", problems: Problems) -> Iterator[
 
 
 def repeated_ids(records: Sequence[Record]) -> Iterator[tuple[Record, Diagnostic]]:
-    """Each record whose id an earlier one of its register and folder has."""
+    """Yield each record whose id an earlier one of its register and folder has, with a warning."""
     ids: dict[tuple[str, str], list[Record]] = {}
     for record in records:
         namesakes = ids.setdefault((record.register, record.id), [])
@@ -210,13 +223,8 @@ def _report_clashes(records: Sequence[Record], problems: Problems) -> None:
     report_ambiguous(records, problems)
 
 
-_MOST_SEARCHED = 256 * MEGABYTE
-_DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
-_SUPERSEDING = re.compile(rb"super[sc]e+d|replace|obsolete", re.IGNORECASE)
-
-
 def weighed(faults: Iterable[Diagnostic], *, has_declarations: bool) -> Iterator[Diagnostic]:
-    """The faults, with each error that puts nothing at stake as a warning."""
+    """Yield the faults, with an error reduced to a warning where its file cannot affect the declarations."""
     signs = (_DECLARING, _SUPERSEDING) if has_declarations else (_DECLARING,)
     for fault in faults:
         is_harmless = fault.severity == "error" and fault.location and _holds_none(fault.location.path, signs)
@@ -224,6 +232,7 @@ def weighed(faults: Iterable[Diagnostic], *, has_declarations: bool) -> Iterator
 
 
 def _holds_none(path: Path, signs: Iterable[re.Pattern[bytes]]) -> bool:
+    """Return whether a file is known to match none of the patterns."""
     try:
         content = read_bytes(path, None, _MOST_SEARCHED).replace(b"\0", b"")  # It may be UTF-16.
     except OdrgenError:

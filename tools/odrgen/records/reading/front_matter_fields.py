@@ -1,4 +1,4 @@
-"""The fields of a record's front matter and document attributes. Keys that odrgen has no use for are the team's own."""
+"""Reads the fields in a record's front matter and document attributes. Keys that odrgen does not know are kept."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _SINGLE = ("status", "date", "title", "kind", "module")
 
 
 class FrontMatter:
-    """Front matter by the name of a field, whatever a key's case and whatever stands between its words."""
+    """A record's front matter, looked up by field name whatever the case and punctuation of its keys."""
 
     def __init__(self, body: Body, problems: Problems, *, in_log: bool) -> None:
         self._body, self._problems, self._path = body, problems, body.source.path
@@ -32,6 +32,7 @@ class FrontMatter:
             self._keys.setdefault(field_name(key), []).append(key)
 
     def fields(self, lines: list[str]) -> Iterator[Field]:
+        """Yield a field for each key, with the lines that it spans."""
         source = self._body.source
         if source.front_matter is None:
             yield from _salvaged(lines[: source.front_matter_end])
@@ -46,7 +47,10 @@ class FrontMatter:
             yield Field(field_name(key), key, text, line, end, "front-matter")
 
     def check(self, *, declares: bool) -> None:
-        """`kind` and `module` bear only on declarations. In other records they may mean what the team likes."""
+        """Report repeated keys, and a `kind` or `module` that is not text.
+
+        Those two bear only on declarations, so a record that declares nothing may use them as it likes.
+        """
         for name in _SINGLE:
             keys = self._keys.get(name, [])
             for key in keys[1:]:
@@ -65,14 +69,17 @@ class FrontMatter:
         self._problems.error(RecordCode.FRONT_MATTER, message, self._locate([key]), remedy)
 
     def text(self, name: str) -> str | None:
+        """Return a field's value if it is text and not empty."""
         value = self.values[self._keys[name][0]] if name in self._keys else None
         return value.strip() if isinstance(value, str) and not is_nothing(value) else None
 
     def items(self, name: str) -> tuple[str, ...]:
+        """Return the words of a field that is a list, or is text with commas or spaces between them."""
         texts = (text for key in self._keys.get(name, ()) for text in _texts(self.values[key]))
         return tuple(item for text in texts for item in re.split(r"[,;\s]+", text) if not is_nothing(item))
 
     def links(self) -> Iterator[RecordLink]:
+        """Yield the links in keys such as `supersedes` and `related`."""
         for name, kind in LINK_KINDS.items():
             for key in self._keys.get(name, ()):
                 value = self.values[key]
@@ -83,6 +90,10 @@ class FrontMatter:
                         yield from written_links(self._body, kind, text, self._locate([key, index]))
 
     def module(self, *, declares: bool) -> str | None:
+        """Return the record's module.
+
+        One that cannot name a file is left out, and is an error if the record declares terms.
+        """
         name = self.text("module")
         if name is None or (_MODULE.fullmatch(name) and not _TAKEN_MODULE.fullmatch(name)):
             return name
@@ -98,6 +109,7 @@ class FrontMatter:
 
 
 def attribute_fields(body: Body) -> Iterator[Field]:
+    """Yield a field for each of the document's attributes that lies within the record."""
     for name, value, line in body.source.attributes:
         if body.first_line <= line <= body.end_line:
             label = re.sub(r"(?i)^(?:dc|dcterms|adr|page)[.:_-]|^rev(?=date)", "", name)
@@ -105,10 +117,10 @@ def attribute_fields(body: Body) -> Iterator[Field]:
 
 
 def _salvaged(lines: list[str]) -> Iterator[Field]:
-    """What can still be read, line by line, of front matter that is broken."""
+    """Yield the fields that can still be read, line by line, from broken front matter."""
     for number, line in enumerate(lines, 1):
-        if found := _KEY_AND_VALUE.match(line):
-            yield Field(field_name(found[1]), found[1], found[2].strip("\"' "), number, number, "front-matter")
+        if match := _KEY_AND_VALUE.match(line):
+            yield Field(field_name(match[1]), match[1], match[2].strip("\"' "), number, number, "front-matter")
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What a file's name or a heading says: whether it is a record, and which."""
+"""Reads what a file's name or a title says: whether it is a record's, its id, and any date or status beside it."""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +23,8 @@ _REGISTER = re.compile(rf"(?:.*-)?(?:{REGISTERS})(?:-.*)?", re.IGNORECASE)
 _DATED = re.compile(
     r"(?:[A-Za-z]+[-_ ]?)?((?:19|20)[0-9]{2})([-_.]?)(0[1-9]|1[0-2])\2([0-3][0-9])(?:[0-9]{4}|[0-9]{6})?(?![0-9])"
 )
-_FURNITURE = {"readme", "index", "toc", "summary", "contents", "template", "templates", "contributing", "changelog"}
-_FURNITURE |= {"license", "sidebar", "vorlage", "modèle", "plantilla", "skeleton"}
+_SUPPORT_FILES = {"readme", "index", "toc", "summary", "contents", "template", "templates", "contributing", "changelog"}
+_SUPPORT_FILES |= {"license", "sidebar", "vorlage", "modèle", "plantilla", "skeleton"}
 _GUIDES = {"process", "guide", "guidelines", "how", "to", "howto", "write", "writing", "about", "overview", "faq"}
 _GUIDES |= {"introduction", "lifecycle", "workflow", "conventions", "glossary", "agents"}
 _QUALIFIERS = {"adr", "odr", "madr", "rfc", "decision", "decisions", "record", "records", "nnnn", "xxxx", "of", "table"}
@@ -34,9 +34,15 @@ _OPENING = PinnedPattern(rf"[^\w\[(]*[\[(]?(?:{_LABEL}\s*[:\u2013\u2014-]?\s+(?=
 _AFTER_ID = re.compile(r"[\])]?\s*(?:[:\uff1a|\u2013\u2014\u00b7]|[.-](?![0-9])-?)\s*|[\])]\s*|\s+|$")
 _WIKI_SPACE = re.compile(rf"[^:]{{1,60}} : (?=\[?(?i:{REGISTERS})[-_ ]?[0-9])")
 _UNNUMBERED = re.compile(rf"{_LABEL}(?:\s*:|\s+[\u2013\u2014-])\s+")
+_NOTE = r"[(\[]([^()\[\]]{4,80})[)\]]"
+_DAY = r"([0-9]{4}-[0-9]{2}-[0-9]{2})"
+_DASH = r"[|\u00b7\u2013\u2014-]"
+_ASIDE = re.compile(rf"^{_NOTE}\s?(?::|{_DASH})?\s*|^{_DAY}\s?(?::|{_DASH})\s+|\s{_NOTE}$|\s{_DASH}\s{_DAY}$")
 
 
 class Identity(NamedTuple):
+    """A record's id as written, with its prefix in upper case and its number."""
+
     id: str
     prefix: str = ""
     number: int | None = None
@@ -48,45 +54,54 @@ class Identity(NamedTuple):
 
     @property
     def is_padded(self) -> bool:
+        """Whether its number has a leading zero."""
         return self.id[len(self.prefix) :].lstrip("-_ #").startswith("0")
 
 
 @lru_cache(maxsize=256)
 def leading_id(text: str) -> Identity | None:
-    """The id that a text starts with. A date is not one."""
-    found = None if _DATED.match(text) else _ID.match(text)
-    return Identity(found[0], (found["prefix"] or "").upper(), int(found["number"])) if found else None
+    """Return the id that a text starts with. A date is not one."""
+    match = None if _DATED.match(text) else _ID.match(text)
+    return Identity(match[0], (match["prefix"] or "").upper(), int(match["number"])) if match else None
 
 
 def id_in_name(stem: str) -> Identity | None:
-    """The id that a file's name starts with. `oauth2-login` and `use-2-spaces` start with none."""
-    found = leading_id(stem)
-    if found is None or not found.prefix or found.is_registered or found.is_padded:
-        return found
-    return found if found.id.startswith(f"{found.prefix}-") or (found.number or 0) > 99 else None
+    """Return the id that a file's name starts with. `oauth2-login` and `use-2-spaces` start with none."""
+    identity = leading_id(stem)
+    if identity is None or not identity.prefix or identity.is_registered or identity.is_padded:
+        return identity
+    return identity if identity.id.startswith(f"{identity.prefix}-") or (identity.number or 0) > 99 else None
 
 
 @lru_cache(maxsize=256)
-def split_title(title: str, own: Identity | None = None) -> tuple[Identity | None, str]:
-    """The id and the rest of `ADR-7: Title`, `[ADR 7] Title` or `7. Title`. `7 ways to log` has no id."""
+def split_title(title: str, expected: Identity | None = None) -> tuple[Identity | None, str]:
+    """Split `ADR-7: Title`, `[ADR 7] Title` or `7.
+
+    Title` into its id and the rest. `7 ways to log` has no id. `expected` is the id that the record is known to have,
+    which makes a doubtful one count.
+    """
     opening = (None if leading_id(title) else _WIKI_SPACE.match(title)) or _OPENING.match(title)
     text = title[opening.end() :] if opening else title
     if (dated := _DATED.match(text)) and (gap := _AFTER_ID.match(text, dated.end())):
-        after, rest = split_title(text[gap.end() :], own)
-        return (after, rest) if after and after.prefix else (None, text[gap.end() :])
-    found = leading_id(text)
-    if found and (gap := _AFTER_ID.match(text, len(found.id))):
-        is_own = own is not None and own.number == found.number and found.prefix in (own.prefix, "")
-        is_marked = bool(gap[0].strip()) and (is_own or not found.prefix or found.id.startswith(f"{found.prefix}-"))
-        if found.is_registered or found.is_padded or is_marked or (is_own and found.prefix):
-            return Identity(hyphenated(found.id), found.prefix, found.number), text[gap.end() :]
+        after, remainder = split_title(text[gap.end() :], expected)
+        return (after, remainder) if after and after.prefix else (None, text[gap.end() :])
+    identity = leading_id(text)
+    if identity and (gap := _AFTER_ID.match(text, len(identity.id))):
+        is_expected = (
+            expected is not None and expected.number == identity.number and identity.prefix in (expected.prefix, "")
+        )
+        is_marked = bool(gap[0].strip()) and (
+            is_expected or not identity.prefix or identity.id.startswith(f"{identity.prefix}-")
+        )
+        if identity.is_registered or identity.is_padded or is_marked or (is_expected and identity.prefix):
+            return Identity(hyphenated(identity.id), identity.prefix, identity.number), text[gap.end() :]
     if (
-        own
-        and own.prefix
-        and unicode.lower(own.id) in unicode.lower(title)
-        and (within := re.search(rf"\s{re.escape(own.id)}\s*[:\u2013\u2014-]\s+", title, re.I))
+        expected
+        and expected.prefix
+        and unicode.lower(expected.id) in unicode.lower(title)
+        and (within := re.search(rf"\s{re.escape(expected.id)}\s*[:\u2013\u2014-]\s+", title, re.I))
     ):
-        return own, title[within.end() :]
+        return expected, title[within.end() :]
     unnumbered = _UNNUMBERED.match(title)
     return None, title[unnumbered.end() :] if unnumbered else title
 
@@ -97,50 +112,46 @@ def hyphenated(written_id: str) -> str:
 
 
 def date_in_name(stem: str) -> str | None:
-    found = _DATED.match(stem)
-    return f"{found[1]}-{found[3]}-{found[4]}" if found else None
+    """Return the date that a file's name starts with, as YYYY-MM-DD."""
+    match = _DATED.match(stem)
+    return f"{match[1]}-{match[3]}-{match[4]}" if match else None
 
 
 def stands_for_folder(stem: str) -> bool:
-    """Whether a file of this name is the record, where each record has a folder."""
+    """Return whether a file of this name is the record, where each record has a folder."""
     return stem.lower() in ("readme", "index", "_index", "adr", "decision", "record")
 
 
 @lru_cache(maxsize=256)
-def is_furniture(stem: str) -> bool:
-    """Whether a name is a README's, an index's or a template's. `0007-use-a-template-engine` is not."""
+def is_support_file(stem: str) -> bool:
+    """Return whether a name is that of a README, an index or a template. `0007-use-a-template-engine` is not."""
     identity, name = leading_id(stem), unicode.lower(stem)
     if identity and identity.number:
         return False
     words = words_of(name[len(identity.id) if identity else 0 :])
-    if _BLANK_NAME.match(name) or (not date_in_name(stem) and _is_named_as_furniture(words)):
+    if _BLANK_NAME.match(name) or (not date_in_name(stem) and _is_readme_or_template(words)):
         return True
-    rest = set(words) - _QUALIFIERS
-    return len(rest) == 1 and rest <= _FURNITURE
+    main_words = set(words) - _QUALIFIERS
+    return len(main_words) == 1 and main_words <= _SUPPORT_FILES
 
 
 def is_guide(stem: str) -> bool:
-    """Whether a name is that of a page about the records, which may well have a section on their status."""
-    rest = set(words_of(stem)) - _QUALIFIERS
-    return bool(rest) and rest <= _GUIDES
+    """Return whether a name is that of a page about the records, which may well have a section on their status."""
+    main_words = set(words_of(stem)) - _QUALIFIERS
+    return bool(main_words) and main_words <= _GUIDES
 
 
-def _is_named_as_furniture(words: list[str]) -> bool:
+def _is_readme_or_template(words: list[str]) -> bool:
     return bool(words) and (words[0] == "readme" or words[-1] == "template" or words[:2] == ["adr", "template"])
 
 
-_NOTE = r"[(\[]([^()\[\]]{4,80})[)\]]"
-_DAY = r"([0-9]{4}-[0-9]{2}-[0-9]{2})"
-_DASH = r"[|\u00b7\u2013\u2014-]"
-_ASIDE = re.compile(rf"^{_NOTE}\s?(?::|{_DASH})?\s*|^{_DAY}\s?(?::|{_DASH})\s+|\s{_NOTE}$|\s{_DASH}\s{_DAY}$")
-
-
 def undated(title: str) -> str:
-    """A title without the date that is set beside it."""
+    """Return a title without any date that is set beside it."""
     return _ASIDE.sub(lambda aside: "" if _starts_with_date(_text(aside)) else aside[0], title).strip() or title
 
 
 def title_fields(body: Body, title: str, line: int) -> Iterator[Field]:
+    """Yield the date and status that are set beside a title, as in `Use queues (accepted, 2024-03-09)`."""
     notes = [_text(aside) for aside in _ASIDE.finditer(split_title(title, leading_id(title))[1])]
     if body.first_line == line and (opening := re.match(_DAY, title)):
         notes.append(opening[0])

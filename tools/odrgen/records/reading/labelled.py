@@ -1,4 +1,4 @@
-"""Fields that a label introduces: in lines, bullets, tables, definition lists and badges."""
+"""Finds the fields that a label introduces: in lines, bullets, tables, definition lists and badges."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -28,84 +28,90 @@ _HTML_TAG = PinnedPattern(r"</?\w+>")
 
 
 def labelled_fields(blocks: Sequence[Block]) -> Iterator[Field]:
+    """Yield the labelled fields in some blocks, whether or not odrgen knows their labels."""
     opened = list(unquoted(blocks))
     for block, following in zip(opened, [*opened[1:], None], strict=False):
         if rule := _RULES.get(block.kind):
-            found = list(rule(block))
-            if found and not found[-1].value and following and block.kind == "paragraph":
-                found[-1] = _filled(found[-1], following)
-            yield from found
+            fields = list(rule(block))
+            if fields and not fields[-1].value and following and block.kind == "paragraph":
+                fields[-1] = _filled(fields[-1], following)
+            yield from fields
 
 
 def split_label(line: str) -> tuple[str, str] | None:
-    """The label that a line starts with, and the rest."""
+    """Split a line into the label that it starts with and the rest, or return None if it has no label."""
     if wrapped := _WRAPPED.match(line):
         line = wrapped[2] + line[wrapped.end() :]
-    found = _LEADING.match(line)
-    if found is None:
-        found = _WITHOUT_COLON.match(line)
-        if found is None or not known_name(found["label"]):
+    match = _LEADING.match(line)
+    if match is None:
+        match = _WITHOUT_COLON.match(line)
+        if match is None or not known_name(match["label"]):
             return None
-    return found["label"], line[found.end() :].strip().removeprefix("** ")
+    return match["label"], line[match.end() :].strip().removeprefix("** ")
 
 
 def _in_lines(block: Block, style: FieldStyle = "line") -> list[Field]:
-    found: list[Field] = []
+    """Return the fields in a paragraph's lines. A line with no label continues the field before it."""
+    fields: list[Field] = []
     is_open = False
-    for place, written in enumerate(block.text.split("\n"), block.line):
-        line, number = _BREAK.sub("", written.strip()).strip(), min(place, block.end_line)
+    for counted_line, written in enumerate(block.text.split("\n"), block.line):
+        line, number = _BREAK.sub("", written.strip()).strip(), min(counted_line, block.end_line)
         if badges := [badge for badge in _BADGE.finditer(line) if not split_label(line)]:
-            found += [
+            fields += [
                 _field(unquote(badge["label"]), badge_text(badge[0]), number, number, "badge") for badge in badges
             ]
             is_open = False
-        elif is_open and found[-1].name == "status" and not found[-1].value and ":" not in line and status_of(line):
-            found[-1] = found[-1]._replace(value=line, end_line=number)
+        elif is_open and fields[-1].name == "status" and not fields[-1].value and ":" not in line and status_of(line):
+            fields[-1] = fields[-1]._replace(value=line, end_line=number)
         elif labelled := split_label(line) or _leading_phrase(line, is_open=is_open):
-            found += [_field(label, value, number, number, style) for label, value in _split_further(*labelled)]
+            fields += [_field(label, value, number, number, style) for label, value in _split_further(*labelled)]
             is_open = True
         elif is_open and not role_of(line.partition(".")[0]):
-            found[-1] = found[-1]._replace(value=f"{found[-1].value} {line}".strip(), end_line=number)
+            fields[-1] = fields[-1]._replace(value=f"{fields[-1].value} {line}".strip(), end_line=number)
         else:
             is_open = False
-    return found
+    return fields
 
 
 def badge_text(value: str) -> str:
-    """What a badge in a value says, or nothing."""
+    """Return the text of a shields.io badge in a value, or an empty string."""
     badge = _BADGE.search(value)
     return unquote(badge["value"]).replace("--", "-").replace("_", " ") if badge else ""
 
 
 def _leading_phrase(line: str, *, is_open: bool) -> tuple[str, str] | None:
-    """`Supersedes ADR-1` needs no colon. In lower case it may be the rest of a wrapped line."""
+    """Split a line like `Supersedes ADR-1`, which needs no colon, into its phrase and the rest.
+
+    In lower case it may only continue a wrapped line.
+    """
     text = line.lstrip("*_ ")
     phrase = LINK_PHRASE.match(text) if not (is_open and text[:1].islower()) else None
     return (phrase[0], text[phrase.end() :].lstrip("*_ ")) if phrase else None
 
 
 def _split_further(label: str, value: str) -> Iterator[tuple[str, str]]:
+    """Yield each label and value of a line that holds several fields, as `Status: x | Date: y` does."""
     start = 0
-    for found in _FURTHER.finditer(value) if ":" in value or "\uff1a" in value else ():
-        name = known_name(found["label"])
-        is_apart = name in ("status", "date") or (name and found["sign"]) or found["mark"] == "**"
-        is_apart = is_apart or found["sign"] in ("\u00b7", "\u2022", "|")
-        if found.start() >= start and is_apart and (written := _LEADING.match(value, found.end())):
-            yield label, value[start : found.start()].strip()
+    for match in _FURTHER.finditer(value) if ":" in value or "\uff1a" in value else ():
+        name = known_name(match["label"])
+        is_apart = name in ("status", "date") or (name and match["sign"]) or match["mark"] == "**"
+        is_apart = is_apart or match["sign"] in ("\u00b7", "\u2022", "|")
+        if match.start() >= start and is_apart and (written := _LEADING.match(value, match.end())):
+            yield label, value[start : match.start()].strip()
             label, start = written["label"], written.end()
     yield label, value[start:].strip()
 
 
 def _in_bullets(block: Block) -> Iterator[Field]:
     for item in block.children:
-        first, *rest = item.children or (item,)
-        if first.kind in ("paragraph", "item") and (found := _in_lines(first, "bullet")):
-            yield from found[:-1]
-            yield _filled(found[-1], rest[0]) if rest and not found[-1].value else found[-1]
+        first, *following = item.children or (item,)
+        if first.kind in ("paragraph", "item") and (fields := _in_lines(first, "bullet")):
+            yield from fields[:-1]
+            yield _filled(fields[-1], following[0]) if following and not fields[-1].value else fields[-1]
 
 
 def _filled(field: Field, block: Block) -> Field:
-    """A label that stands alone, with the block after it as its value."""
+    """Return a field whose label stands alone, with the block after it as its value."""
     if block.kind == "list":
         entries = [text_in(item) for item in block.children]
         ticked = [item for item in block.children if text_in(item)[:3].lower() == "[x]"]
@@ -119,6 +125,7 @@ def _filled(field: Field, block: Block) -> Field:
 
 
 def _in_table(block: Block) -> Iterator[Field]:
+    """Yield the fields of a table whose labels run along its first row or down its first column."""
     rows = [(row, [text_in(cell) for cell in row.children]) for row in block.children if row.children]
     if not rows:
         return
@@ -139,7 +146,7 @@ def _in_table(block: Block) -> Iterator[Field]:
 
 
 def _latest(rows: Sequence[tuple[Block, list[str]]], date_column: int | None) -> tuple[Block, list[str]]:
-    """The last row, unless the dates show that the table runs newest first."""
+    """Return the last row, or the first if the dates show that the table runs newest first."""
     if date_column is None or len(rows) < 2:
         return rows[-1]
     first, last = (find_date("".join(cells[date_column : date_column + 1])) for _, cells in (rows[0], rows[-1]))
@@ -153,6 +160,7 @@ def _in_definitions(block: Block) -> Iterator[Field]:
 
 
 def _bare(label: str) -> str:
+    """Return a label without its markup and colon."""
     return _HTML_TAG.sub("", label).strip("*_`:\uff1a ")
 
 

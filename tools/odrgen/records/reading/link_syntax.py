@@ -1,4 +1,4 @@
-"""The other records that a field or the body points at."""
+"""Finds the links to other records in a record's front matter, fields and body."""
 
 import os
 import posixpath
@@ -18,7 +18,7 @@ from odrgen.records.reading.identity import (
     date_in_name,
     hyphenated,
     id_in_name,
-    is_furniture,
+    is_support_file,
     split_title,
     stands_for_folder,
 )
@@ -48,19 +48,19 @@ _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
 _BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
 
 
-def written_links(body: Body, kind: LinkKind, item: str, place: Location) -> Iterator[RecordLink]:
-    """What one item of a front matter key names. Whatever it says is a reference, even if it is no id."""
+def written_links(body: Body, kind: LinkKind, item: str, location: Location) -> Iterator[RecordLink]:
+    """Yield the links in one item of a front matter key. Whatever the item says is a reference, even if it is no id."""
     if _ONE_ID.fullmatch(item):
-        yield RecordLink(kind, item, place)
+        yield RecordLink(kind, item, location)
     elif not is_nothing(item) and not _REMOTE.match(item):
-        targets = list(_targets(body, item, place.line))
+        targets = list(_targets(body, item, location.line))
         if not targets and not is_placeholder(item) and "](" not in item:
             targets = [(item, None)]
-        yield from (RecordLink(kind, target, place, "front-matter", path) for target, path in targets)
+        yield from (RecordLink(kind, target, location, "front-matter", path) for target, path in targets)
 
 
 def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
-    """The links of a field. In a status, each phrase such as `superseded by` types what follows it."""
+    """Yield the links of a field. In a status, each phrase such as `superseded by` gives its kind to what follows."""
     origin: LinkOrigin = "front-matter" if field.style == "front-matter" else "field"
     kind, start, value = LINK_KINDS.get(field.name), 0, field.value
     if unicode.is_alpha(value):
@@ -87,6 +87,7 @@ def _is_within_link(value: str, offset: int) -> bool:
 
 
 def body_links(body: Body) -> Iterator[RecordLink]:
+    """Yield a `reference` for each hyperlink in the body that leads to a record."""
     path, is_markdown = body.source.path, body.source.markup == "markdown"
     folder = _folder(path)
     pending = list(reversed(body.blocks))
@@ -100,9 +101,9 @@ def body_links(body: Body) -> Iterator[RecordLink]:
             continue
         for span in _flat(body.source.spans(block)):
             if span.kind in ("link", "wikilink") and (
-                found := _linked(span.kind, span.text, span.target, folder, False)
+                target := _linked(span.kind, span.text, span.target, folder, False)
             ):
-                yield RecordLink("reference", found[0], Location(path, span.line), "body", found[1])
+                yield RecordLink("reference", target[0], Location(path, span.line), "body", target[1])
 
 
 def _flat(spans: Sequence[Span]) -> Iterator[Span]:
@@ -114,17 +115,20 @@ def _flat(spans: Sequence[Span]) -> Iterator[Span]:
 
 
 def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
+    """Yield the records that a value names by hyperlink, file name or id."""
     folder, texts, linked = _folder(body.source.path), [], []
     for span in _flat(body.spans(value, line)):
         if span.kind in ("link", "wikilink"):
-            linked += [found] if (found := _linked(span.kind, span.text, span.target, folder, True)) else []
+            linked += (
+                [linked_record] if (linked_record := _linked(span.kind, span.text, span.target, folder, True)) else []
+            )
             texts.append(" | ")
         elif span.kind not in ("strike", "html", "image"):
             texts.append(span.text)
     text = _URL_OR_PLACEHOLDER.sub(" ", "".join(texts))
     for name in _FILE.findall(text):
-        if found := _file(name, folder, typed=True):
-            linked.append(found)
+        if linked_record := _file(name, folder, typed=True):
+            linked.append(linked_record)
             text = text.replace(name, " | ")
     yield from linked
     known = {_number(target) for target, _ in linked}
@@ -138,16 +142,16 @@ def _number(target: str) -> str:
 def _ids(text: str) -> Iterator[str]:
     if bare := _BARE_IDS.match(text):
         yield from _ONE_ID.findall(bare[1])
-    for found in _IDS.finditer(text, bare.end(1) if bare else 0):
-        if found["several"]:
-            yield from (f"{found['register']}-{number}" for number in re.findall(_NUMBER, found["several"]))
+    for match in _IDS.finditer(text, bare.end(1) if bare else 0):
+        if match["several"]:
+            yield from (f"{match['register']}-{number}" for number in re.findall(_NUMBER, match["several"]))
         else:
-            yield hyphenated(found[0])
+            yield hyphenated(match[0])
 
 
 @lru_cache(maxsize=16384)
 def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Target | None:
-    """The record that a link means. In a typed field even a remote page or an unnumbered file counts."""
+    """Return the record that a hyperlink means. In a typed field even a remote page or an unnumbered file counts."""
     address = target or text
     if is_placeholder(text) and not text.startswith("["):
         return None
@@ -155,8 +159,8 @@ def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Tar
     if _REMOTE.match(address):
         if _TRACKER.search(address):
             return (named.id, None) if typed and named and named.is_registered else None
-        found = _file(address.rpartition("/")[2], "", typed=False) if typed else None
-        return (named.id, None) if typed and named else found and (found[0], None)
+        file_target = _file(address.rpartition("/")[2], "", typed=False) if typed else None
+        return (named.id, None) if typed and named else file_target and (file_target[0], None)
     if address.startswith("#"):
         identity = id_in_name(address[1:])
         return (identity.id.upper(), None) if identity and identity.is_registered else None
@@ -164,10 +168,15 @@ def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Tar
         stem = address.partition("#")[0].rpartition("/")[2].strip()
         identity = id_in_name(stem)
         return (identity.id if identity else stem, None) if identity or typed or date_in_name(stem) else None
-    found = _file(address, folder, typed=typed or bool(named and named.is_registered))
-    if found and named and named.prefix and (_number(named.id) == _number(found[0]) or not id_in_name(found[0])):
-        return named.id, found[1]
-    return found or ((named.id, None) if typed and named else None)
+    file_target = _file(address, folder, typed=typed or bool(named and named.is_registered))
+    if (
+        file_target
+        and named
+        and named.prefix
+        and (_number(named.id) == _number(file_target[0]) or not id_in_name(file_target[0]))
+    ):
+        return named.id, file_target[1]
+    return file_target or ((named.id, None) if typed and named else None)
 
 
 def _folder(path: Path) -> str:
@@ -175,6 +184,7 @@ def _folder(path: Path) -> str:
 
 
 def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
+    """Return the record that a file's address means, with its local path if the address is relative."""
     name = unquote(re.split("[#?]", address)[0]).rstrip("/")
     parent, _, last = name.rpartition("/")
     stem, suffix = posixpath.splitext(last)
@@ -185,7 +195,7 @@ def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
     if stands_for_folder(stem):
         stem = parent.rpartition("/")[2] or stem
     identity = id_in_name(stem)
-    if is_furniture(stem) or "\0" in name or not (identity or typed or date_in_name(stem)):
+    if is_support_file(stem) or "\0" in name or not (identity or typed or date_in_name(stem)):
         return None
     local = None if name.startswith("/") else Path(os.path.normpath(folder + name))
     return identity.id if identity else stem, local

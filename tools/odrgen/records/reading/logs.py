@@ -1,4 +1,4 @@
-"""A log: one file whose sections are records."""
+"""Splits a log, which is one file whose sections are records, into those records."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import is_placeholder, known_name, role_of
 from odrgen.records.reading.fields import body_fields
-from odrgen.records.reading.identity import REGISTERS, Identity, date_in_name, is_furniture, leading_id, split_title
+from odrgen.records.reading.identity import REGISTERS, Identity, date_in_name, is_support_file, leading_id, split_title
 from odrgen.records.reading.labelled import labelled_fields
 from odrgen.text.markup.enrichment import heading_anchors
 
@@ -19,17 +19,19 @@ _WORD = PinnedPattern(r"\w+")
 
 
 def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identity, Body]]:
-    """The records of a log. None, if the file is not one."""
+    """Return the id and body of each record of a log, or an empty list if the file is not a log."""
     is_named = bool(_NAMED_AS_LOG.fullmatch(name))
     ids = [
-        (part.heading.level, found) for part in whole.parts if part.heading and (found := split_title(part.title)[0])
+        (part.heading.level, heading_id)
+        for part in whole.parts
+        if part.heading and (heading_id := split_title(part.title)[0])
     ]
-    if is_named and not any(found.prefix for _, found in ids) and (dated := _dated_entries(whole)):
+    if is_named and not any(heading_id.prefix for _, heading_id in ids) and (dated := _dated_entries(whole)):
         return dated
     # The chapters that group a log's records may be numbered too.
-    levels = sorted({level for level, found in ids if found.is_registered} or {level for level, _ in ids})
+    levels = sorted({level for level, heading_id in ids if heading_id.is_registered} or {level for level, _ in ids})
     entries = list(_divided(whole, levels[0])) if levels else []
-    prefixes = {found.prefix for _, found in ids} - {""}
+    prefixes = {heading_id.prefix for _, heading_id in ids} - {""}
     numbered = [(identity, body) for body in entries if (identity := _entry_id(body.parts[1].title, prefixes))]
     if not numbered or not _is_log(numbered, levels[0], is_named=is_named):
         return []
@@ -39,7 +41,7 @@ def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identi
         if _entry_id(title, prefixes) is None and not _is_template(title):
             is_meant = _MEANT_AS_ID.match(title) or _has_status(body) or any(part.role for part in body.parts[2:])
             # A heading with nothing under it only divides the log.
-            if is_meant or (body.first_line > first and len(body.blocks) > 1 and not is_furniture(title)):
+            if is_meant or (body.first_line > first and len(body.blocks) > 1 and not is_support_file(title)):
                 message = f"the heading {title!r} has no readable number, so it is not read as a record"
                 remedy = f"Start it with an id, such as {numbered[0][0].id}, or make it a deeper heading."
                 report = problems.error if is_meant else problems.warn
@@ -48,13 +50,13 @@ def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identi
 
 
 def _entry_id(title: str, prefixes: set[str]) -> Identity | None:
-    """`D-3 Title` has an id where other headings show that `D` is a prefix."""
+    """Return the id in a heading. `D-3 Title` has one where other headings show that `D` is a prefix."""
     leading = leading_id(title)
     return split_title(title, leading if leading and leading.prefix in prefixes else None)[0]
 
 
 def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
-    """In a log that has dates for numbers, a record's id is its heading's anchor."""
+    """Return the records of a log that has dates in place of numbers. Each one's id is its heading's anchor."""
     levels = [part.heading.level for part in whole.parts if part.heading and date_in_name(part.title)]
     if len(levels) < 2:
         return []
@@ -64,7 +66,10 @@ def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
 
 
 def _is_log(numbered: list[tuple[Identity, Body]], level: int, *, is_named: bool) -> bool:
-    """Any document may number its sections; those of a log have a register's prefix, or a status each."""
+    """Return whether numbered sections are records.
+
+    Any document may number its sections; those of a log have a register's prefix, or a status each.
+    """
     if level == 1 and len(numbered) == 1:
         return False
     if any(identity.is_registered and identity.prefix != "DECISION" for identity, _ in numbered):
@@ -84,14 +89,14 @@ def _has_status(body: Body) -> bool:
 
 
 def _is_template(title: str) -> bool:
-    rest = title.partition(":")[2].strip()
-    return is_furniture(title.partition(":")[0]) and (
-        not rest or is_placeholder(rest) or rest.lower().endswith("title")
+    after_colon = title.partition(":")[2].strip()
+    return is_support_file(title.partition(":")[0]) and (
+        not after_colon or is_placeholder(after_colon) or after_colon.lower().endswith("title")
     )
 
 
 def _divided(whole: Body, level: int) -> Iterator[Body]:
-    """The sections at a level. One named as a record's section is, such as Context, stays with the one before."""
+    """Yield the sections at a level. One with a usual section name, such as Context, stays with the one before."""
     titles = {part.heading.line: part.title for part in whole.parts if part.heading}
     cuts = [
         index

@@ -1,4 +1,4 @@
-"""A record's sections with their roles, and its `odr` blocks."""
+"""Reads a record's sections with their roles, and its `odr` blocks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,46 +18,51 @@ _CLOSING_RULE = re.compile(r"(?:\A|\n\n)[-*_]{3,}\Z")
 
 
 def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> tuple[tuple[Section, ...], str]:
-    """The sections, and where none of them is the decision, the free prose that stands for it."""
+    """Return a record's sections and, if none of them is the decision, the free prose that stands for it."""
     path = body.source.path
     ends = [part.heading.line - 1 for part in body.parts if part.heading] + [body.end_line]
     is_decided = any(part.role == "decision" and part is not body.title_part for part in body.parts)
-    stated = {n for field in fields if _is_bookkeeping(field) for n in range(field.line, field.end_line + 1)}
-    found: list[tuple[str, int, str, Location, Role | None, bool]] = []
+    field_lines = {n for field in fields if _is_bookkeeping(field) for n in range(field.line, field.end_line + 1)}
+    entries: list[tuple[str, int, str, Location, Role | None, bool]] = []
     loose: list[tuple[int, int]] = []
     for part, role, end in zip(body.parts, _roles(body), ends, strict=True):
         start, level = (part.heading.end_line + 1, part.heading.level) if part.heading else (body.first_line, 1)
         if part.heading:
-            found.append(
+            entries.append(
                 (part.title, level, _trim(lines[start - 1 : end]), Location(path, part.heading.line), role, False)
             )
         labels = list(_run_in_labels(part, lines)) if part is body.title_part or not part.heading else []
-        for (line, label, rest), last in zip(labels, [line - 1 for line, _, _ in labels[1:]] + [end], strict=False):
-            text = _trim([rest, *(lines[n - 1] for n in range(line + 1, last + 1) if n not in stated)])
-            found.append((label, level + 1, text, Location(path, line), role_of(label), True))
+        for (line, label, first_text), last in zip(
+            labels, [line - 1 for line, _, _ in labels[1:]] + [end], strict=False
+        ):
+            text = _trim([first_text, *(lines[n - 1] for n in range(line + 1, last + 1) if n not in field_lines)])
+            entries.append((label, level + 1, text, Location(path, line), role_of(label), True))
         if not (is_decided or role or (part.name and part is not body.title_part) or _AFTERTHOUGHT.match(part.title)):
             loose.append((start, labels[0][0] - 1 if labels else end))
-    anchors = heading_anchors([entry[0] for entry in found])
+    anchors = heading_anchors([entry[0] for entry in entries])
     sections = tuple(
-        Section(heading, level, anchor, text, place, role, run_in)
-        for (heading, level, text, place, role, run_in), anchor in zip(found, anchors, strict=True)
+        Section(heading, level, anchor, text, location, role, run_in)
+        for (heading, level, text, location, role, run_in), anchor in zip(entries, anchors, strict=True)
     )
     if any(section.role == "decision" for section in sections):
         return sections, ""
-    texts = (_trim([lines[n - 1] for n in range(start, end + 1) if n not in stated]) for start, end in loose)
+    texts = (_trim([lines[n - 1] for n in range(start, end + 1) if n not in field_lines]) for start, end in loose)
     return sections, "\n\n".join(filter(None, texts))
 
 
 def _is_bookkeeping(field: Field) -> bool:
+    """Return whether a field is metadata, whose lines are left out of the record's prose."""
     return field.style != "sentence" and (not field.label or bool(known_name(field.label)))
 
 
 def _trim(lines: Sequence[str]) -> str:
+    """Join lines, without blank lines at either end or a closing rule."""
     text = "\n".join(lines).lstrip("\n").rstrip()
     return _CLOSING_RULE.sub("", text).rstrip() if text.endswith(("---", "***", "___")) else text
 
 
 def _roles(body: Body) -> Iterator[Role | None]:
+    """Yield the role of each part of a body. A part with no role of its own has that of the section that holds it."""
     above: list[tuple[int, Role | None]] = []
     for part in body.parts:
         if part.heading is None or part is body.title_part:
@@ -74,7 +79,7 @@ def _roles(body: Body) -> Iterator[Role | None]:
 
 
 def _run_in_labels(part: BodyPart, lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
-    """The line, the label and the rest of the line, of each section that starts as `**Context.** Text` does."""
+    """Yield the line number, label and remaining text of each section that starts as `**Context.** Text` does."""
     for block in part.blocks:
         items = [item.line for item in block.children] if block.kind == "list" else []
         for number in range(block.line, block.end_line + 1) if block.kind == "paragraph" else items:
@@ -92,15 +97,16 @@ def _after_label(line: str, label: str) -> str:
 
 
 def read_blocks(body: Body, sections: Sequence[Section], problems: Problems) -> Iterator[OdrBlock]:
+    """Yield a record's `odr` blocks, and report one that is in an unknown language."""
     if "odr" not in body.source.text.lower():
         return
     for block in (inner for outer in body.blocks for inner in outer.walk() if inner.kind == "code"):
-        words, place = block.info.split(), Location(body.source.path, block.line)
+        words, location = block.info.split(), Location(body.source.path, block.line)
         if "odr" not in map(str.lower, words[:2]):
             continue
         if words[0].lower() in _LANGUAGES:
-            above = next((section.anchor for section in sections[::-1] if section.location.line < place.line), None)
-            yield OdrBlock(words[0].lower(), tuple(words[2:]), block.text, place, above)
+            above = next((section.anchor for section in sections[::-1] if section.location.line < location.line), None)
+            yield OdrBlock(words[0].lower(), tuple(words[2:]), block.text, location, above)
         else:
             message = f"a block opened with {block.info.strip()!r} declares nothing"
-            problems.error(RecordCode.BLOCK, message, place, "Open it with ```toml odr, or remove the word odr.")
+            problems.error(RecordCode.BLOCK, message, location, "Open it with ```toml odr, or remove the word odr.")

@@ -1,4 +1,4 @@
-"""A decision record, whatever style it was written in."""
+"""The model of a decision record, whatever style it was written in."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,6 +34,8 @@ FieldStyle: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class RecordLink:
+    """A link from one record to another, as written and not yet resolved."""
+
     kind: LinkKind
     target: str
     """The other record, as written: its id where one is given or a file's name starts with one."""
@@ -44,7 +46,7 @@ class RecordLink:
 
 
 class Field(NamedTuple):
-    """One thing that a record says of itself, and where. Lines count from 1 in the file, both ends included."""
+    """One item of a record's metadata, and where it is. Lines count from 1 in the file, both ends included."""
 
     name: str
     """`status`, `date`, `tags`, a kind of link and so on; else the label in lower case, with `-` between words."""
@@ -59,6 +61,8 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    """A heading of a record, and the text under it."""
+
     heading: str
     level: int
     anchor: str
@@ -87,6 +91,8 @@ class OdrBlock:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A decision record: its identity, metadata, links, sections and declarations."""
+
     id: str
     """As written: `ODR-0003`, or `0003`."""
     register: str
@@ -126,7 +132,7 @@ class Record:
 
     @property
     def folder(self) -> Path:
-        """Where it stands among its fellows: its log, or the folder of its file or of its own folder."""
+        """Where its sibling records are: its log, or the folder that holds its file or its own folder."""
         path = self.location.path
         if self.in_log:
             return path
@@ -135,13 +141,18 @@ class Record:
         )
 
     def text_of(self, role: Role) -> str:
-        """The text of every section with that role; empty where there is none. Free prose is its own decision."""
+        """Return the text of every section with a role, or an empty string.
+
+        With no decision section, the free prose is the decision.
+        """
         text = "\n\n".join(section.text for section in self.sections if section.role == role and section.text)
         return text or (self.prose if role == "decision" else "")
 
 
 @dataclass(frozen=True, slots=True)
 class Folder:
+    """The result of reading one folder of records."""
+
     records: tuple[Record, ...]
     skipped: tuple[tuple[str, str], ...]
     """Each file or folder that gave no record, as a POSIX path from the root, and why."""

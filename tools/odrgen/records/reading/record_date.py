@@ -1,4 +1,4 @@
-"""Which of the dates in a record is its date, and what its folder says of one that reads two ways."""
+"""Chooses a record's date from among its fields and its file's name, and resolves one that reads two ways."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,8 +12,13 @@ from odrgen.records.reading.dates import Order, WrittenDate, find_date, settle
 from odrgen.records.reading.field_names import is_nothing
 from odrgen.records.reading.record import Field
 
+# The fields that can give a record's date, best first.
+_PREFERRED = ("date", "created", "status", "history", "updated")
+
 
 class Dating(NamedTuple):
+    """The date chosen for a record, before the order of an ambiguous day and month is known."""
+
     date: WrittenDate | None
     text: str | None
     location: Location | None
@@ -21,7 +26,10 @@ class Dating(NamedTuple):
     """Every date in the record's fields."""
 
     def settled(self, order_of_folder: Order | None, problems: Problems) -> str | None:
-        """The date in the order that the record itself shows, else its folder's. What stays unread is reported."""
+        """Return the ISO date, read in the order that the record's own dates show, else its folder's.
+
+        A date that stays unread is reported.
+        """
         iso = self.date.in_order(settle(self.evidence) or order_of_folder) if self.date else None
         if iso is None and self.text:
             fault = "is not a year, month and day of the calendar"
@@ -33,6 +41,7 @@ class Dating(NamedTuple):
 
 
 def dating_of(fields: Sequence[Field], path: Path, in_name: str | None) -> Dating:
+    """Choose a record's date from its fields and from the date in its file's name."""
     dated = [(field, date) for field in fields if field.name in _PREFERRED and (date := _date_in(field))]
     evidence = tuple(date for _, date in dated)
     named = find_date(in_name) if in_name else None
@@ -47,9 +56,6 @@ def dating_of(fields: Sequence[Field], path: Path, in_name: str | None) -> Datin
     return Dating(None, None, None, evidence)
 
 
-_PREFERRED = ("date", "created", "status", "history", "updated")
-
-
 def _date_in(field: Field) -> WrittenDate | None:
     # In a status, a date after a link is the other record's.
     return _date_of(field.value.partition("](")[0] if field.name == "status" else field.value)
@@ -61,9 +67,13 @@ def _date_of(text: str) -> WrittenDate | None:
 
 
 def _by_preference(dated: list[tuple[Field, WrittenDate]], *, has_name: bool) -> Iterator[tuple[Field, WrittenDate]]:
-    """A stated date comes before the file name's, which comes before any other. A change log gives its earliest."""
+    """Yield the dated fields, best first.
+
+    A `date` or `created` field comes before the file name's date, which rules out any other. A change log gives its
+    earliest entry first.
+    """
     for name in _PREFERRED[:2] if has_name else _PREFERRED:
-        found = [pair for pair in dated if pair[0].name == name]
+        pairs = [pair for pair in dated if pair[0].name == name]
         if name == "history":
-            found.sort(key=lambda pair: pair[1].iso or min(pair[1].readings.values(), default="9"))
-        yield from found
+            pairs.sort(key=lambda pair: pair[1].iso or min(pair[1].readings.values(), default="9"))
+        yield from pairs

@@ -1,4 +1,4 @@
-"""Which record a reference means."""
+"""Resolves a reference, such as `ADR-7` or a file's path, to the record that it means."""
 
 import os
 import re
@@ -16,6 +16,8 @@ _REFERENCE = re.compile(r"(?P<register>.*?)[-_ ]?#?(?P<number>[0-9]{1,18})(?P<le
 
 
 class RecordIndex:
+    """Looks records up by id, file name, number, title or path."""
+
     def __init__(self, records: Iterable[Record]) -> None:
         self._by_id: dict[str, list[Record]] = defaultdict(list)
         self._by_number: dict[int | None, list[Record]] = defaultdict(list)
@@ -37,48 +39,55 @@ class RecordIndex:
                 self._by_name[unicode.upper(bare.rpartition(os.sep)[2])].append(record)
 
     def candidates(self, reference: str, origin: Record | None = None) -> list[Record]:
-        """By exact id, else by file name, number or title. Of several, the nearest to the origin win."""
-        found = self._known.get(reference)
-        if found is None:
+        """Return the records that a reference can mean: by exact id, else by file name, number or title.
+
+        Of several, those nearest to the origin win.
+        """
+        matches = self._known.get(reference)
+        if matches is None:
             key = unicode.upper(reference.strip())
-            found = self._known[reference] = (
+            matches = self._known[reference] = (
                 self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
             )
-        if len(found) > 1 and origin:
-            found = [record for record in found if record.register == origin.register] or found
-            found = [record for record in found if record.folder == origin.folder] or found
-        return list(found)
+        if len(matches) > 1 and origin:
+            matches = [record for record in matches if record.register == origin.register] or matches
+            matches = [record for record in matches if record.folder == origin.folder] or matches
+        return list(matches)
 
     def _numbered(self, reference: str) -> list[Record]:
         parts = _REFERENCE.fullmatch(reference)
         if parts is None:
             return []
         register = parts["register"]
-        numbered = [r for r in self._by_number.get(int(parts["number"]), []) if _letter(r) == parts["letter"]]
+        numbered = [
+            record for record in self._by_number.get(int(parts["number"]), []) if _letter(record) == parts["letter"]
+        ]
         if not register:
             return numbered
-        own = [record for record in numbered if unicode.upper(record.register) == register]
-        return own or [
-            r for r in numbered if register in unicode.upper(r.register).split("-") or _answers_to(r, register)
+        in_register = [record for record in numbered if unicode.upper(record.register) == register]
+        return in_register or [
+            record
+            for record in numbered
+            if register in unicode.upper(record.register).split("-") or _answers_to(record, register)
         ]
 
     def resolve(self, reference: str, origin: Record | None = None) -> Record | None:
-        """The one record that a reference can mean."""
-        found = self.candidates(reference, origin)
-        return found[0] if len(found) == 1 else None
+        """Return the record that a reference means, or None unless there is exactly one."""
+        matches = self.candidates(reference, origin)
+        return matches[0] if len(matches) == 1 else None
 
     def target(self, link: RecordLink, origin: Record) -> Record | None:
-        """The record in the file that a link points to, else the one that its id means."""
-        held = self._by_path.get(str(link.path), []) if link.path else []
-        if len(held) == 1 and not held[0].in_log:
-            return held[0]
-        found = self.candidates(link.target, origin)
-        found = [record for record in found if any(record is other for other in held)] or found
-        return found[0] if len(found) == 1 else None
+        """Return the record in the file that a link points to, else the one that its id means."""
+        in_file = self._by_path.get(str(link.path), []) if link.path else []
+        if len(in_file) == 1 and not in_file[0].in_log:
+            return in_file[0]
+        matches = self.candidates(link.target, origin)
+        matches = [record for record in matches if any(record is other for other in in_file)] or matches
+        return matches[0] if len(matches) == 1 else None
 
 
 def _answers_to(record: Record, register: str) -> bool:
-    """Whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not a ticket's."""
+    """Return whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not `JIRA-16`."""
     if not unicode.is_digit(record.id[:1]):
         return False
     if Identity(register, register).is_registered or unicode.upper(record.register).startswith(register):
@@ -94,11 +103,14 @@ def _letter(record: Record) -> str:
 
 
 def report_ambiguous(records: Sequence[Record], problems: Problems) -> None:
+    """Warn of each link that could mean several records."""
     if len({record.number for record in records}) == len(records):
         return
     index = RecordIndex(records)
     for record in records:
         for link in record.links:
-            if not index.target(link, record) and (found := index.candidates(link.target, record)):
-                message = f"{link.target} could be {' or '.join(f'{each.id} in {each.file}' for each in found[:5])}"
+            if not index.target(link, record) and (matches := index.candidates(link.target, record)):
+                message = (
+                    f"{link.target} could be {' or '.join(f'{other.id} in {other.file}' for other in matches[:5])}"
+                )
                 problems.warn(RecordCode.AMBIGUOUS, message, link.location, "Write the whole id, or link to the file.")

@@ -1,4 +1,4 @@
-"""One document as records: none, one, or the many of a log."""
+"""Parses one document into records: none, one, or the many of a log."""
 
 import posixpath
 import re
@@ -43,13 +43,15 @@ _GENERIC_TITLE = re.compile(r"(?i)(?:architectur(?:e|al) )?decision record(?: \(
 
 @dataclass(frozen=True, slots=True)
 class RecordFile:
+    """A parsed document, and where it lies among the records."""
+
     source: Source
     file: str
     root: InputFile
     name: str
     """The file's name without its suffix, or its folder's where each record has a folder."""
     folder: str
-    """The folder that its fellow records are in, from the root."""
+    """The folder that its sibling records are in, from the root."""
 
 
 class RecordReading(NamedTuple):
@@ -60,7 +62,7 @@ class RecordReading(NamedTuple):
 
 
 def read_document(document: RecordFile, problems: Problems) -> list[RecordReading] | str:
-    """Its records, or the reason why it holds none."""
+    """Return a document's records, or the reason why it holds none."""
     source = document.source
     lines = source.text.split("\n")
     whole = Body(source, source.blocks, source.front_matter_end + 1, source.text.rstrip().count("\n") + 1)
@@ -87,11 +89,13 @@ def read_document(document: RecordFile, problems: Problems) -> list[RecordReadin
 
 
 class _RecordParser:
+    """Assembles one record from its front matter and body."""
+
     def __init__(self, document: RecordFile, body: Body, lines: list[str], problems: Problems, *, in_log: bool) -> None:
         self._document, self._body, self._lines, self._problems, self._in_log = document, body, lines, problems, in_log
         self.front = FrontMatter(body, problems, in_log=in_log)
-        stated = () if in_log else self.front.fields(lines)
-        self._fields = (*stated, *attribute_fields(body), *body_fields(body))
+        front_fields = () if in_log else self.front.fields(lines)
+        self._fields = (*front_fields, *attribute_fields(body), *body_fields(body))
         self._first = {field.name: field for field in reversed(self._fields) if field.value}
         self._heading = body.title_part.title if body.title_part else ""
         self._title_line = body.title_part.heading.line if body.title_part and body.title_part.heading else 1
@@ -107,26 +111,30 @@ class _RecordParser:
         return field.value if field.style == "front-matter" else self._body.plain(field.value)
 
     def _titles(self) -> list[str]:
-        stated, field = self._text("title") or "", self._first.get("title")
-        titles = [stated, self._heading] if field and field.style == "front-matter" else [self._heading, stated]
+        """Return the title field and the title heading, the more trusted first."""
+        field_title, field = self._text("title") or "", self._first.get("title")
+        titles = (
+            [field_title, self._heading] if field and field.style == "front-matter" else [self._heading, field_title]
+        )
         return [title for title in titles if title]
 
     def identity(self, named: Identity | None) -> Identity | None:
+        """Return the record's id: the one in its file's name, else in an `id` field, else in its title."""
         headed = next(filter(None, (split_title(title, named)[0] for title in self._titles())), None)
         if named and headed and headed.is_registered and _PAGE_ID.fullmatch(self._document.name):
             return headed  # A wiki's export names a file by its page.
         if named and headed and headed.number != named.number:
             message = f"the title says {headed.id} and the file's name {named.id}, which is the id that counts"
-            place = Location(self._body.source.path, self._title_line)
-            self._problems.warn(RecordCode.ID_MISMATCH, message, place, "Make the two agree.")
+            location = Location(self._body.source.path, self._title_line)
+            self._problems.warn(RecordCode.ID_MISMATCH, message, location, "Make the two agree.")
         if named:
             return named
-        field, stated = self._first.get("id"), self._text("id")
-        if field and stated and (found := leading_id(stated)) and found.id == stated:
-            return found
+        field, id_text = self._first.get("id"), self._text("id")
+        if field and id_text and (parsed := leading_id(id_text)) and parsed.id == id_text:
+            return parsed
         if headed and (headed.prefix or "status" in self._first or any(part.role for part in self._body.parts)):
             return headed
-        return Identity(stated) if stated and "status" in self._first and field and field.label == "id" else None
+        return Identity(id_text) if id_text and "status" in self._first and field and field.label == "id" else None
 
     def is_template(self, identity: Identity | None) -> bool:
         if identity and identity.number and not self._document.name.lower().endswith("template"):
@@ -142,7 +150,7 @@ class _RecordParser:
         return next((title for title in titles if title and not _GENERIC_TITLE.fullmatch(title)), None)
 
     def _fallback_title(self, identity: Identity) -> str:
-        """Where the first heading is only an id, the next one; else the words of the file's name."""
+        """Return the second heading if the first is only an id, or else the words of the file's name."""
         following = self._body.parts[2:3] if self._heading else []
         if following and not (following[0].role or following[0].name or self._body.parts[1].blocks):
             return split_title(following[0].title, identity)[1]
@@ -150,6 +158,7 @@ class _RecordParser:
         return self._heading or words or self._document.name
 
     def _status(self) -> tuple[str | None, str | None]:
+        """Return the known status, and the status as written."""
         field = self._first.get("status")
         if field is None or field.value.lower() in ("null", "~", "-"):
             return None, None

@@ -1,4 +1,4 @@
-"""A status as written, reduced to its leading word. One that is not known is never coerced."""
+"""Reduces a status as written to a known one, by its leading word. One that is not known is never coerced."""
 
 import re
 from functools import lru_cache
@@ -45,8 +45,8 @@ _LONGEST = 300
 
 
 def unaccented(text: str) -> str:
-    """Lower case, with no accents."""
-    return "".join(c for c in unicode.nfkd(unicode.casefold(text)) if not unicode.combining(c))
+    """Return a text case-folded and without accents."""
+    return "".join(character for character in unicode.nfkd(unicode.casefold(text)) if not unicode.combining(character))
 
 
 _KNOWN = {word: status for status, words in _SYNONYMS.items() for word in (status, *unaccented(words).split())}
@@ -55,7 +55,7 @@ _UNSPACED = sorted((word for word in _KNOWN if word >= _FIRST_UNSPACED), key=len
 
 @lru_cache(maxsize=1024)
 def status_of(text: str | None) -> str | None:
-    """One of `STATUSES`, or None. A template's list of choices is no status."""
+    """Return the one of `STATUSES` that a text stands for, or None. A template's list of choices is no status."""
     plain = unaccented(_DECORATION.sub(" ", (text or "")[:_LONGEST]))
     choices = {_leading(choice) for choice in _CHOICE.split(plain.partition("\n")[0])} - {None}
     return None if len(choices) > 2 else _leading(plain)

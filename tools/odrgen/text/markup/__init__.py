@@ -1,4 +1,4 @@
-"""One adapter a markup, each imported when a document first needs it."""
+"""Reads Markdown, HTML, reStructuredText and AsciiDoc. Each has an adapter, imported when it is first needed."""
 
 import importlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ SUFFIXES: Mapping[str, Markup] = {
 
 
 def stem_of(name: str) -> str:
-    """A file's name without its suffixes of markup, of which `index.html.md.erb` has three."""
+    """Return a file's name without its markup suffixes, of which `index.html.md.erb` has three."""
     stem, _, suffix = name.rpartition(".")
     return stem_of(stem) if stem and f".{suffix.lower()}" in SUFFIXES else name
 
@@ -37,7 +37,7 @@ def _adapter(markup: Markup) -> Adapter:
 
 
 def parse_source(text: str, path: Path) -> Source:
-    """Text in the markup that the path's suffix names, which is Markdown where it names none."""
+    """Parse text in the markup that the path's suffix names, or as Markdown if it names none."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
     return _adapter(SUFFIXES.get(path.suffix.lower(), "markdown"))(text, path)
 
@@ -70,6 +70,7 @@ def _result_or_error(step: Callable[..., _Result], *arguments: object) -> _Resul
 
 
 def _parse_bytes(content: bytes, path: Path) -> Source:
+    """Decode and parse a document, as Windows-1252 with a warning if it is not UTF-8."""
     try:
         text = decode(content, path)
     except OdrgenError as error:

@@ -1,4 +1,4 @@
-"""AsciiDoc's blocks, line by line. Includes and conditions are kept as directives, and both branches are read."""
+"""Parses AsciiDoc into blocks. Includes and conditions are kept as directives, and both branches are read."""
 
 import re
 from pathlib import Path
@@ -37,7 +37,7 @@ def parse(text: str, path: Path) -> Source:
 
 
 def _entry(line: str) -> tuple[str, str, str] | None:
-    """The marker, term and text of a line that opens a list's entry."""
+    """Return the marker, term and text of a line that opens an entry of a list, or None for any other line."""
     if item := _ITEM.match(line):
         return "1." if unicode.is_digit(item[1][0]) or item[1][0] == "<" else item[1], "", item[2]
     term = _TERM.match(line) if "::" in line or ";;" in line else None
@@ -45,6 +45,8 @@ def _entry(line: str) -> tuple[str, str, str] | None:
 
 
 class _AsciidocReader:
+    """Reads blocks line by line. `markers` are those of the lists that are open, outermost first."""
+
     def __init__(self, lines: list[str], path: Path) -> None:
         self.attributes: list[Attribute] = []
         self.values: dict[str, str] = {}
@@ -94,6 +96,7 @@ class _AsciidocReader:
         return [*blocks, self._styled_paragraph(line, style, in_list=bool(markers))]
 
     def _single(self, line: str, *, in_list: bool) -> Block | None:
+        """Return the heading, comment, rule or macro that starts at this line, if it is one."""
         number = self._at + 1
         if heading := _HEADING.match(line):
             return Block("heading", number, number, heading[2].removesuffix(f" {heading[1]}"), len(heading[1]))
@@ -132,9 +135,9 @@ class _AsciidocReader:
         return Block("paragraph", number, self._at, "\n".join(lines))
 
     def _styled_paragraph(self, line: str, style: str, *, in_list: bool) -> Block:
-        label, colon, rest = line.partition(": ")
+        label, colon, text = line.partition(": ")
         labelled = bool(colon) and label in _ADMONITIONS
-        block = self._paragraph(rest if labelled else line, in_list=in_list)
+        block = self._paragraph(text if labelled else line, in_list=in_list)
         name = label if labelled else style.partition(",")[0]
         if name in _ADMONITIONS:
             return Block("admonition", block.line, block.end_line, "", 0, name.lower(), (block,))
@@ -143,6 +146,7 @@ class _AsciidocReader:
         return block
 
     def _delimited(self, line: str, style: str, depth: int) -> list[Block]:
+        """Read a block between two delimiter lines, such as a listing, a table or a quotation."""
         fence, start, outer_end = "```" if line[0] == "`" else line, self._at + 1, self._end
         try:
             stop = self._lines.index(fence, start, outer_end)

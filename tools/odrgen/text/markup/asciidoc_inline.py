@@ -1,4 +1,4 @@
-"""AsciiDoc's inline content."""
+"""Parses AsciiDoc's inline content into spans."""
 
 import re
 from collections.abc import Mapping
@@ -31,9 +31,11 @@ _STYLES: dict[str, SpanKind] = {"strong": "strong", "emphasis": "emphasis", "str
 
 
 def expand(text: str, attributes: Mapping[str, str]) -> str:
-    def value(found: re.Match[str]) -> str:
-        known = attributes.get(unicode.lower(found[1]), _BUILT_IN.get(found[1]))
-        return found[0] if known is None or len(known) > VALUE_LIMIT else known
+    """Return the text with each `{attribute}` reference replaced by its value."""
+
+    def value(match: re.Match[str]) -> str:
+        known = attributes.get(unicode.lower(match[1]), _BUILT_IN.get(match[1]))
+        return match[0] if known is None or len(known) > VALUE_LIMIT else known
 
     return _REFERENCE.sub(value, text, count=200)
 
@@ -41,17 +43,17 @@ def expand(text: str, attributes: Mapping[str, str]) -> str:
 def inline_spans(block: Block, attributes: Mapping[str, str]) -> Spans:
     builder = SpanBuilder(block.line)
 
-    def take(found: re.Match[str]) -> None:
-        group = (found.lastgroup or "").rstrip("_")
-        text = found[found.lastgroup or 0]
+    def take(match: re.Match[str]) -> None:
+        group = (match.lastgroup or "").rstrip("_")
+        text = match[match.lastgroup or 0]
         if group in _STYLES:
             builder.open(_STYLES[group])
             scan(builder, text, _INLINE, take)
             builder.close(_STYLES[group])
-        elif found["xref"]:
-            builder.add("link", (found["xref_text"] or found["xref"]).strip(), _cross_reference(found["xref"].strip()))
-        elif found["target"]:
-            _macro(builder, found["macro"], found["target"], text, attributes.get("imagesdir", ""))
+        elif match["xref"]:
+            builder.add("link", (match["xref_text"] or match["xref"]).strip(), _cross_reference(match["xref"].strip()))
+        elif match["target"]:
+            _macro(builder, match["macro"], match["target"], text, attributes.get("imagesdir", ""))
         elif group == "code":
             builder.add("code", text[1:-1] if len(text) > 2 and text[0] == text[-1] == "+" else text)
         elif group != "hidden":
@@ -62,6 +64,7 @@ def inline_spans(block: Block, attributes: Mapping[str, str]) -> Spans:
 
 
 def _cross_reference(target: str) -> str:
+    """Return the target of an AsciiDoc cross reference as a relative URL."""
     file, mark, fragment = target.partition("#")
     if not mark:
         return target if target.endswith((".adoc", ".asciidoc", ".asc")) else f"#{target}"

@@ -1,4 +1,4 @@
-"""The rows of an AsciiDoc table, whose cells may each stand on a line of their own."""
+"""Parses the rows of an AsciiDoc table, whose cells may each stand on a line of their own."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ _SPECIFIER = r"(?:(?<!\S)(?:(\d{1,3})?(?:\.\d{1,3})?[+*])?[<^>]?(?:\.[<^>])?[ade
 
 
 def table_rows(lines: list[str], first_line: int, separator: str, style: str) -> tuple[Block, ...]:
+    """Return the rows in the lines between a table's delimiters. `style` is its list of attributes."""
     cells = list(_cells(lines, first_line, separator))
     if not cells:
         return ()
@@ -36,8 +37,9 @@ def table_rows(lines: list[str], first_line: int, separator: str, style: str) ->
 
 
 def _declared_columns(style: str) -> int:
-    found = _COLUMNS.search(style)
-    written = "".join(found.groups("")) if found else ""
+    """Return the number of columns that the `cols` attribute declares, or 0."""
+    match = _COLUMNS.search(style)
+    written = "".join(match.groups("")) if match else ""
     if len(written) < 4 and (number := unicode.decimal(written)) is not None:
         return number
     repeats = (_COUNT.match(column) for column in re.split("[,;]", written) if written)
@@ -45,7 +47,7 @@ def _declared_columns(style: str) -> int:
 
 
 def _cells(lines: list[str], first_line: int, separator: str) -> Iterator[tuple[Block, int, int]]:
-    """Each cell, how many columns it fills, and the line of its separator."""
+    """Yield each cell, the number of columns that it fills, and the line of its separator."""
     if separator in ",:":
         lines = [f"|{line.replace('|', '{vbar}').replace(separator, ' |')}" if line else "" for line in lines]
         separator = "|"

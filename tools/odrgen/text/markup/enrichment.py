@@ -1,4 +1,4 @@
-"""What a document says of itself: its title, metadata, tree of headings, links and images."""
+"""Extracts a document's title, metadata, tree of headings, links and images, and checks its local links."""
 
 import os
 import re
@@ -35,6 +35,8 @@ _NOT_IN_ASCIIDOC_ID = PinnedPattern(r"[^\w .-]")
 
 @dataclass(frozen=True, slots=True)
 class OutlineHeading:
+    """A heading, with the deeper headings under it."""
+
     text: str
     level: int
     line: int
@@ -49,6 +51,8 @@ class OutlineHeading:
 
 @dataclass(frozen=True, slots=True)
 class DocumentLink:
+    """A link or an image, and whether its target exists."""
+
     text: str
     target: str
     line: int
@@ -58,6 +62,8 @@ class DocumentLink:
 
 @dataclass(frozen=True, slots=True)
 class Enriched:
+    """A document with everything that `enrich` extracts from it."""
+
     source: Source
     title: str | None
     metadata: Mapping[str, Any]
@@ -70,6 +76,7 @@ class Enriched:
 
 
 def enrich(source: Source) -> Enriched:
+    """Extract a document's title, metadata, headings, links and images, and warn of what is missing or broken."""
     headings = _headings(source)
     metadata = dict(source.front_matter.value) if source.front_matter else {}
     for attribute in source.attributes:
@@ -81,18 +88,18 @@ def enrich(source: Source) -> Enriched:
     for span in _spans_of(source, source.blocks, ("link", "wikilink", "image")):
         link = DocumentLink(" ".join(span.text.split()), span.target, span.line, resolver.resolves(span))
         (images if span.kind == "image" else links).append(link)
-    found = (*source.diagnostics, *_warnings(source, title, headings, links + images))
-    diagnostics = sorted(found, key=lambda diagnostic: diagnostic.location.line if diagnostic.location else 0)
+    unsorted = (*source.diagnostics, *_warnings(source, title, headings, links + images))
+    diagnostics = sorted(unsorted, key=lambda diagnostic: diagnostic.location.line if diagnostic.location else 0)
     return Enriched(source, title, metadata, _tree(headings), tuple(links), tuple(images), tuple(diagnostics))
 
 
 def links_of(source: Source, blocks: Iterable[Block]) -> Iterator[Span]:
-    """The links and wikilinks in some blocks and their descendants, in reading order."""
+    """Yield the links and wikilinks in some blocks and their descendants, in reading order."""
     return _spans_of(source, blocks, ("link", "wikilink"))
 
 
 def heading_anchors(texts: Iterable[str]) -> list[str]:
-    """The anchors that GitHub gives the headings of one document, each of them unique."""
+    """Return the anchors that GitHub gives the headings of one document, each of them unique."""
     repeats: dict[str, int] = {}
     for text in texts:
         anchor = slug = _slug(text)
@@ -105,7 +112,9 @@ def heading_anchors(texts: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _slug(text: str) -> str:
-    kept = (sign for sign in unicode.lower(text) if sign in " -_" or unicode.category(sign)[0] in "LMN")
+    kept = (
+        character for character in unicode.lower(text) if character in " -_" or unicode.category(character)[0] in "LMN"
+    )
     return "".join(kept).replace(" ", "-")
 
 
@@ -140,8 +149,8 @@ def _tree(headings: Sequence[OutlineHeading]) -> tuple[OutlineHeading, ...]:
 
 
 def _title(metadata: Mapping[str, Any], headings: Sequence[OutlineHeading]) -> str | None:
-    stated = (value.strip() for name, value in metadata.items() if name.lower() == "title" and isinstance(value, str))
-    return next(filter(None, (*stated, *(heading.text for heading in headings if heading.level == 1))), None)
+    titles = (value.strip() for name, value in metadata.items() if name.lower() == "title" and isinstance(value, str))
+    return next(filter(None, (*titles, *(heading.text for heading in headings if heading.level == 1))), None)
 
 
 def _warnings(
@@ -150,7 +159,7 @@ def _warnings(
     def warning(code: MarkupCode, message: str, line: int, remedy: str) -> Diagnostic:
         return Diagnostic(code, message, Location(source.path, line), remedy, "warning")
 
-    broken = any(found.code is MarkupCode.FRONT_MATTER_BROKEN for found in source.diagnostics)
+    broken = any(diagnostic.code is MarkupCode.FRONT_MATTER_BROKEN for diagnostic in source.diagnostics)
     if not (source.front_matter or source.attributes or broken):
         remedy = "Open it with 'name: value' lines between two lines of ---."
         yield warning(MarkupCode.FRONT_MATTER_ABSENT, "the document has no front matter", 1, remedy)
@@ -168,16 +177,18 @@ def _warnings(
 
 
 def _exists(path: Path) -> bool:
-    """In just this case, so that macOS and Windows answer as Linux does."""
+    """Return whether a file exists with exactly this case in its name, so that every system answers as Linux does."""
     try:
         return path.exists() and (
-            path.name in ("", "..") or any(each.name == path.name for each in path.parent.iterdir())
+            path.name in ("", "..") or any(sibling.name == path.name for sibling in path.parent.iterdir())
         )
     except (OSError, ValueError):
         return False
 
 
 class _Resolver:
+    """Checks whether the links of one document lead to a file, or to an anchor in the document."""
+
     def __init__(self, source: Source, headings: Sequence[OutlineHeading]) -> None:
         self._source, self._headings = source, headings
 
@@ -199,7 +210,7 @@ class _Resolver:
         markup = self._source.markup
         anchors = {"", "top", *(heading.anchor for heading in self._headings)}
         written = PinnedPattern(_WRITTEN_ANCHORS[markup]).finditer(self._source.text)
-        anchors.update(unicode.lower(found[found.lastindex or 0]) for found in written)
+        anchors.update(unicode.lower(match[match.lastindex or 0]) for match in written)
         for text in (unicode.lower(heading.text) for heading in self._headings):
             anchors.add(text)
             if markup == "asciidoc":

@@ -1,4 +1,4 @@
-"""The YAML between `---` lines, or TOML between `+++` lines, that may open a document of any markup."""
+"""Reads front matter: YAML between `---` lines, or TOML between `+++` lines, at the top of a document."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -17,8 +17,8 @@ _CLOSING = {"---": re.compile(r"\n(?:---|\.\.\.)[ \t]*+$", re.M), "+++": re.comp
 _FIELD = PinnedPattern(r"""^["']?\w[\w .-]{0,80}+["']?[ \t]*+[:=]""", re.M)
 
 
-class Opened(NamedTuple):
-    """A document with its front matter taken off."""
+class SplitDocument(NamedTuple):
+    """A document divided into its front matter and its body."""
 
     path: Path
     text: str
@@ -36,48 +36,51 @@ class Opened(NamedTuple):
         attributes: Iterable[Attribute],
         diagnostics: Iterable[Diagnostic],
     ) -> Source:
+        """Return the `Source` of this document, given what an adapter parsed from its body."""
         faults = (*self.faults, *dict.fromkeys(diagnostics))
         return Source(self.path, markup, self.text, tuple(blocks), spans, self.data, self.end, (*attributes,), faults)
 
 
-def open_document(text: str, path: Path) -> Opened:
+def open_document(text: str, path: Path) -> SplitDocument:
+    """Split off and parse a document's front matter. Broken front matter gives diagnostics, and does not raise."""
     opening = _OPENING.match(text)
     if opening is None:
-        return Opened(path, text, text)
+        return SplitDocument(path, text, text)
     fence, start = opening[1], opening.end()
     line = text.count("\n", 0, start)
     closing = _CLOSING[fence].search(text, start - 1)
     if closing is None:
         unclosed = _broken("it is never closed", Location(path, line), f"End it with a line of {fence}.")
-        return Opened(path, text, text, faults=(unclosed,) if _FIELD.match(text, start) else ())
+        return SplitDocument(path, text, text, faults=(unclosed,) if _FIELD.match(text, start) else ())
     content = text[start : closing.start() + 1]
     end = line + content.count("\n") + 1
     try:
         data, faults = _mapping(content, fence, Location(path, line)), None
     except OdrgenError as error:
         if not _FIELD.search(content):
-            return Opened(path, text, text)  # Prose between two rules.
-        data, faults = None, [_broken(found.message, found.location, found.remedy) for found in error.diagnostics]
-    return Opened(path, text, "\n" * (end - 1) + text[closing.end() :], data, end, tuple(faults or ()))
+            return SplitDocument(path, text, text)  # Prose between two rules.
+        data, faults = None, [_broken(fault.message, fault.location, fault.remedy) for fault in error.diagnostics]
+    return SplitDocument(path, text, "\n" * (end - 1) + text[closing.end() :], data, end, tuple(faults or ()))
 
 
-def _broken(message: str, place: Location | None, remedy: str) -> Diagnostic:
-    return Diagnostic(MarkupCode.FRONT_MATTER_BROKEN, f"the front matter is broken: {message}", place, remedy)
+def _broken(message: str, location: Location | None, remedy: str) -> Diagnostic:
+    return Diagnostic(MarkupCode.FRONT_MATTER_BROKEN, f"the front matter is broken: {message}", location, remedy)
 
 
-def _mapping(content: str, fence: str, place: Location) -> Data:
+def _mapping(content: str, fence: str, location: Location) -> Data:
+    """Parse front matter as a mapping whose scalars are all text."""
     if fence == "+++":
         from odrgen.text.toml_text import parse_toml
 
-        data = parse_toml(content, place.path, place.line + 1)
+        data = parse_toml(content, location.path, location.line + 1)
         return Data(data.path, _as_text(data.value), data.locate)
-    data = parse_yaml(content, place.path, typed=False, first_line=place.line + 1)
+    data = parse_yaml(content, location.path, typed=False, first_line=location.line + 1)
     if isinstance(data.value, dict):
         return data
     if data.value is None and "\n\n" not in f"\n{content}".rstrip("\n"):
         return Data(data.path, {}, data.locate)
     remedy = "Write each line as 'name: value', with a space after the colon."
-    raise OdrgenError(Diagnostic(MarkupCode.FRONT_MATTER_BROKEN, "it is not a mapping", place, remedy))
+    raise OdrgenError(Diagnostic(MarkupCode.FRONT_MATTER_BROKEN, "it is not a mapping", location, remedy))
 
 
 def _as_text(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""HTML's blocks, with the end tags that authors leave out supplied. Scripts and styles are kept as inert text."""
+"""Parses HTML into blocks, supplying the end tags that authors leave out. Scripts and styles are kept as inert text."""
 
 import re
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ def parse(text: str, path: Path) -> Source:
 
 
 def embedded_blocks(raw: Block, path: Path, faults: list[Diagnostic]) -> list[Block]:
-    """What a run of HTML in another markup holds. Blocks with inline content have `html` as their `info`."""
+    """Parse a run of HTML within another markup. Blocks with inline content have `html` as their `info`."""
     reader = _HtmlReader(path, raw.line, "html")
     blocks = reader.read(raw.text)
     faults += reader.faults
@@ -58,6 +58,8 @@ class _Element:
 
 
 class _HtmlReader(HTMLParser):
+    """Builds blocks from the events of `html.parser`. A run is the inline source read since the last block boundary."""
+
     def __init__(self, path: Path, first_line: int, inline_info: str) -> None:
         super().__init__()
         self.attributes: list[Attribute] = []
@@ -138,6 +140,7 @@ class _HtmlReader(HTMLParser):
             self._run.append(text)
 
     def _take_run(self) -> tuple[int, int, str]:
+        """Return the first line, last line and text of the current run, and start a new one."""
         text = "".join(self._run).rstrip()
         self._run.clear()
         if len(text) > INLINE_LIMIT and self._kind not in ("html", "code"):
@@ -149,10 +152,13 @@ class _HtmlReader(HTMLParser):
         if not _CONTENT.search(text):
             return
         # Loose text in a table, such as its caption, stands before the table, as it does in a browser.
-        holder = next(found for found in self._open[::-1] if _KINDS.get(found.tag) in (None, "item", "quote", "cell"))
+        holder = next(
+            element for element in self._open[::-1] if _KINDS.get(element.tag) in (None, "item", "quote", "cell")
+        )
         holder.children.append(Block("paragraph", line, end, text, 0, self._inline_info))
 
     def _boundary(self, tag: str, values: dict[str, str]) -> None:
+        """Handle a tag, such as `p` or `div`, that ends a paragraph but is no block of its own."""
         if tag == "meta" and (name := values.get("name") or values.get("property")):
             self.attributes.append(Attribute(name, values.get("content", ""), self._line))
         if self._kind == "heading" and self._run and tag == "p":
@@ -165,6 +171,7 @@ class _HtmlReader(HTMLParser):
             self._open[-1].children.append(Block("rule", self._line, self._line))
 
     def _depth_of(self, tags: tuple[str, ...], stop: str = "table") -> int:
+        """Return the depth of the innermost open element with one of these tags, or 0 if none is within `stop`."""
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth].tag in tags:
                 return depth
@@ -190,6 +197,7 @@ class _HtmlReader(HTMLParser):
         self._open.append(_Element(tag, self._line, info))
 
     def _close_to(self, depth: int, end_tag_line: int = 0) -> None:
+        """Close elements until `depth` of them are open."""
         while len(self._open) > depth:
             block = self._block()
             element = self._open.pop()
@@ -221,5 +229,5 @@ class _HtmlReader(HTMLParser):
 
 
 def _language(tag: str) -> str:
-    found = _LANGUAGE.search(tag)
-    return found[1] if found else ""
+    match = _LANGUAGE.search(tag)
+    return match[1] if match else ""

@@ -1,4 +1,4 @@
-"""Inline HTML, whether in an HTML document or among Markdown."""
+"""Parses inline HTML into spans, whether in an HTML document or within Markdown."""
 
 import re
 from html import unescape
@@ -20,10 +20,10 @@ _SPACES = re.compile(r"[ \t]+")
 
 
 def feed_html(builder: SpanBuilder, markup: str) -> None:
-    """One tag or comment."""
+    """Add one HTML tag or comment to a builder."""
     tag = _TAG.fullmatch(markup)
-    closing, name, rest = (tag[1], tag[2].lower(), tag[3]) if tag else ("", "", "")
-    values = {key.lower(): unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(rest)}
+    closing, name, attributes = (tag[1], tag[2].lower(), tag[3]) if tag else ("", "", "")
+    values = {key.lower(): unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(attributes)}
     if name == "br":
         builder.add("break", "\n")
     elif name == "img":
@@ -40,13 +40,14 @@ def feed_html(builder: SpanBuilder, markup: str) -> None:
 
 
 def html_spans(block: Block) -> Spans:
+    """Parse the inline content of an HTML block."""
     builder = SpanBuilder(block.line)
-    done = 0
+    offset = 0
     for tag in _TAG.finditer(block.text):
-        _feed_text(builder, block.text[done : tag.start()])
+        _feed_text(builder, block.text[offset : tag.start()])
         feed_html(builder, tag[0])
-        done = tag.end()
-    _feed_text(builder, block.text[done:])
+        offset = tag.end()
+    _feed_text(builder, block.text[offset:])
     return builder.finish()
 
 

@@ -1,4 +1,4 @@
-"""Markdown's blocks, from the block phase of markdown-it alone."""
+"""Parses Markdown into blocks, with the block phase of markdown-it. Inline content is parsed on demand."""
 
 import re
 from functools import cache
@@ -51,9 +51,9 @@ def parse(text: str, path: Path) -> Source:
     tokens: list[Token] = []
     parser = _parser(_idle_rules(opened.body))
     parser.block.parse(opened.body, parser, env, tokens)
-    tree = _Tree(text, path)
-    blocks = tree.blocks(tokens)
-    return opened.source("markdown", blocks, on_demand(inline_parser(env)), (), tree.faults)
+    builder = _BlockBuilder(text, path)
+    blocks = builder.blocks(tokens)
+    return opened.source("markdown", blocks, on_demand(inline_parser(env)), (), builder.faults)
 
 
 def _idle_rules(text: str) -> tuple[str, ...]:
@@ -78,25 +78,29 @@ def _no_break_heading(state: StateBlock, start: int, _end: int, silent: bool) ->
     if match is None or state.is_code_block(start):
         return False
     text = _CLOSING_HASHES.sub("", match[2].rstrip()).strip()
-    return silent or _take(state, Block("heading", start + 1, start + 1, text, len(match[1])))
+    return silent or _push_block(state, Block("heading", start + 1, start + 1, text, len(match[1])))
 
 
 def _colon_fence(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
-    """The `:::` lines around a callout. What stands between them is read as if they were not there."""
-    found = _COLON_FENCE.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
-    if found is None or state.is_code_block(start):
+    """Read a `:::` line around a callout as a directive. What stands between two is read as ordinary blocks."""
+    match = _COLON_FENCE.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
+    if match is None or state.is_code_block(start):
         return False
-    return silent or _take(state, Block("directive", start + 1, start + 1, found[0], 0, found[1].strip()))
+    return silent or _push_block(state, Block("directive", start + 1, start + 1, match[0], 0, match[1].strip()))
 
 
-def _take(state: StateBlock, block: Block) -> bool:
+def _push_block(state: StateBlock, block: Block) -> bool:
+    """Add a finished block to the tokens, and move past its lines."""
     state.tokens.append(Token("block", "", 0, meta={"block": block}))
     state.line = block.end_line
     return True
 
 
 def _keep_too_deep(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
-    """Takes what markdown-it would drop in silence a few levels further down."""
+    """Keep blocks nested past the limit as `unknown`.
+
+    markdown-it would drop them in silence a few levels further down.
+    """
     if state.level < NESTING_LIMIT:
         return False
     line = start + 1
@@ -108,7 +112,9 @@ def _keep_too_deep(state: StateBlock, start: int, end: int, _silent: bool) -> bo
     return True
 
 
-class _Tree:
+class _BlockBuilder:
+    """Builds the tree of blocks from markdown-it's flat list of tokens."""
+
     def __init__(self, text: str, path: Path) -> None:
         self.faults: list[Diagnostic] = []
         self._path = path
@@ -135,6 +141,7 @@ class _Tree:
         return blocks
 
     def _extent(self, token: Token) -> tuple[int, int]:
+        """Return the first and last line of a token, without blank lines at its end."""
         start, end = token.map or (0, 1)
         while end > start + 1 and not self._lines[end - 1].strip():
             end -= 1

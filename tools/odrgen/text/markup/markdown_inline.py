@@ -1,4 +1,4 @@
-"""Markdown's inline content, from the inline phase of markdown-it."""
+"""Parses Markdown's inline content into spans, with the inline phase of markdown-it."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ _PAIRED: dict[str, SpanKind] = {"em": "emphasis", "strong": "strong", "s": "stri
 
 
 class _Parser(MarkdownIt):
-    """Nothing is rendered here, so targets stay as they were written."""
+    """A markdown-it that leaves link targets as they were written, since nothing is rendered here."""
 
     def normalizeLink(self, url: str) -> str:
         return url
@@ -34,6 +34,7 @@ class _Parser(MarkdownIt):
 
 
 def new_parser() -> MarkdownIt:
+    """Return a CommonMark parser with tables and strikethrough."""
     parser = _Parser("commonmark", {"maxNesting": NESTING_LIMIT + 4}).enable(["table", "strikethrough"])
     return pin_punctuation(parser)
 
@@ -77,7 +78,10 @@ def _parser() -> MarkdownIt:
 
 
 def _noting_lines(rule: _Rule) -> _Rule:
-    """A code span or a link's target may hold line ends that no token shows."""
+    """Wrap a rule so that its token records the line on which it ends.
+
+    A code span or a link's target may hold line ends that no token shows.
+    """
 
     def noting(state: StateInline, silent: bool) -> bool:
         start, count = state.pos, len(state.tokens)
@@ -90,13 +94,14 @@ def _noting_lines(rule: _Rule) -> _Rule:
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:
+    """Read `[[target]]` or `[[target|text]]`."""
     # Declining while a link's text is scanned lets `[a [[b]]](c)` stay a link.
-    found = None if silent else _WIKILINK.match(state.src, state.pos, state.posMax)
-    if found is None:
+    match = None if silent else _WIKILINK.match(state.src, state.pos, state.posMax)
+    if match is None:
         return False
     token = state.push("wikilink", "", 0)
-    token.content, token.info = (found[2] or found[1]).strip(), found[1].strip()
-    state.pos = found.end()
+    token.content, token.info = (match[2] or match[1]).strip(), match[1].strip()
+    state.pos = match.end()
     return True
 
 

@@ -1,4 +1,4 @@
-"""How much of a document is parsed. What lies past a limit is kept as `unknown`, with a warning."""
+"""Limits on how much of a document is parsed. What lies past a limit is kept as `unknown`, with a warning."""
 
 from pathlib import Path
 
@@ -22,4 +22,5 @@ def too_long(path: Path, line: int, limit: str = f"{INLINE_LIMIT:,} characters")
 
 
 def malformed(path: Path, line: int, message: str, remedy: str) -> Diagnostic:
+    """Return a warning that part of a document breaks the rules of its markup."""
     return Diagnostic(MarkupCode.SYNTAX, message, Location(path, line), remedy, "warning")

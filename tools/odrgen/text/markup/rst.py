@@ -1,4 +1,4 @@
-"""reStructuredText's blocks, from the tree that docutils builds."""
+"""Parses reStructuredText into blocks, from the tree that docutils builds."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.text.markup.front_matter import open_document
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, malformed, too_deep, too_long
-from odrgen.text.markup.rst_inline import Inlines, reference_name
+from odrgen.text.markup.rst_inline import RstInlineParser, reference_name
 from odrgen.text.markup.rst_states import ADMONITIONS, Raw, parse_tree
 from odrgen.text.markup.source import Attribute, Block, BlockKind, Source
 from odrgen.text.markup.spans import on_demand, visible
@@ -57,22 +57,25 @@ def parse(text: str, path: Path) -> Source:
 
 
 def _holding(kind: BlockKind, children: list[Block], line: int, info: str = "") -> Block:
+    """Return a block that spans its children, or stands at `line` if it has none."""
     start = min((child.line for child in children), default=line)
     return Block(kind, start, max((child.end_line for child in children), default=line), "", 0, info, tuple(children))
 
 
 def _cell(children: Iterable[Block], line: int) -> Block:
-    first, *rest = [*children] or [Block("paragraph", line, line)]
+    first, *others = [*children] or [Block("paragraph", line, line)]
     if first.kind != "paragraph":
-        return _holding("cell", [first, *rest], line)
-    return first._replace(kind="cell", end_line=[first, *rest][-1].end_line, children=tuple(rest))
+        return _holding("cell", [first, *others], line)
+    return first._replace(kind="cell", end_line=[first, *others][-1].end_line, children=tuple(others))
 
 
 class _RstReader:
+    """Converts docutils' nodes to blocks, and collects fields, link targets and faults on the way."""
+
     def __init__(self, path: Path, lines: list[str]) -> None:
         self.faults: list[Diagnostic] = []
         self.fields: list[tuple[str, Block]] = []
-        self.inlines = Inlines(path.suffix)
+        self.inlines = RstInlineParser(path.suffix)
         self._path, self._lines = path, lines
         self._line = 1
 
@@ -127,6 +130,7 @@ class _RstReader:
         return block
 
     def _complaint(self, node: Any) -> Iterator[Block]:
+        """Report a message from docutils, and yield any text that only the message holds."""
         line = node.get("line") or self._line
         message = node.children[0].astext().split("\n")[0].rstrip(".")
         if node["level"] > 1:
@@ -137,6 +141,7 @@ class _RstReader:
             yield from (self._leaf("unknown", line, child.astext()) for child in quoted)
 
     def _explicit(self, node: Any, level: int) -> Iterator[Block]:
+        """Yield the blocks of a construct that opens with two dots."""
         name, text, argument = node["name"], node.rawsource, node["argument"]
         block = self._leaf("directive", node["at"], text, name)
         children = self.blocks(node, level)
@@ -162,6 +167,7 @@ class _RstReader:
         yield block._replace(children=tuple(children))
 
     def _unnamed(self, block: Block) -> Block:
+        """Return a construct that opens with two dots but is no directive as a footnote, a target or a comment."""
         if _FOOTNOTE.match(block.text):
             return block._replace(kind="paragraph")
         target = _TARGET.match(block.text)
@@ -176,6 +182,7 @@ class _RstReader:
 
 
 def _rows(node: Any, content: Block) -> list[Block]:
+    """Return the rows of a `table` or `list-table` directive."""
     if content.kind == "table":
         return list(content.children)
     written = node["options"]["header-rows"].rawsource if "header-rows" in node["options"] else ""

@@ -1,4 +1,4 @@
-"""reStructuredText's inline content. Sphinx's roles are read by their form, and none is run."""
+"""Parses reStructuredText's inline content into spans. Sphinx's roles are read by their form, and none is run."""
 
 import re
 from collections.abc import Iterable
@@ -23,18 +23,21 @@ _STYLES: tuple[SpanKind, ...] = ("strong", "emphasis")
 
 
 def reference_name(text: str) -> str:
+    """Return a reference's name in the form in which names are compared."""
     return " ".join(unicode.lower(text.strip("`")).split())
 
 
 def _split(phrase: str) -> tuple[str, str]:
-    """The text and the target of `text <target>`; the target is empty where there is none."""
+    """Return the text and the target of `text <target>`; the target is empty where there is none."""
     text, bracket, target = phrase.rpartition("<")
     if not bracket or not target.endswith(">"):
         return phrase, ""
     return text.strip(), " ".join(target[:-1].split()) if target.endswith("_>") else "".join(target[:-1].split())
 
 
-class Inlines:
+class RstInlineParser:
+    """Parses the inline content of one document, resolving references by its targets and substitutions."""
+
     def __init__(self, suffix: str) -> None:
         self.targets: dict[str, str] = {}
         self.anonymous: list[str] = []
@@ -43,16 +46,16 @@ class Inlines:
         self._anonymous_before: dict[Block, int] = {}
 
     def learn(self, blocks: Iterable[Block]) -> None:
-        """Notes the targets that inline text defines, and which anonymous target each block starts at."""
+        """Record the targets that inline text defines, and which anonymous target each block starts at."""
         count = 0
         for block in (block for top in blocks for block in top.walk() if block.kind in INLINE_KINDS):
             if "_" not in block.text:
                 continue
             self._anonymous_before[block] = count
-            for found in _INLINE.finditer(block.text):
-                text, target = _split(found["phrase"] or "")
-                count += "__" in (found["marks"], found["word_marks"]) and not target
-                if target and found["marks"] == "_":
+            for match in _INLINE.finditer(block.text):
+                text, target = _split(match["phrase"] or "")
+                count += "__" in (match["marks"], match["word_marks"]) and not target
+                if target and match["marks"] == "_":
                     self.targets.setdefault(reference_name(text), target)
 
     def spans(self, block: Block) -> Spans:
@@ -62,18 +65,18 @@ class Inlines:
         builder = SpanBuilder(block.line)
         used = self._anonymous_before.get(block, 0)
 
-        def take(found: re.Match[str]) -> None:
+        def take(match: re.Match[str]) -> None:
             nonlocal used
-            text, target = _split(found["phrase"] or found["word"] or "")
-            marks = found["marks"] or found["word_marks"]
+            text, target = _split(match["phrase"] or match["word"] or "")
+            marks = match["marks"] or match["word_marks"]
             if marks == "__" and not target and used < len(self.anonymous):
                 target, used = self.anonymous[used], used + 1
             if marks:
                 self._reference(builder, text or target, target)
-            elif found["phrase"]:
-                self._role(builder, found["role"], found["phrase"])
+            elif match["phrase"]:
+                self._role(builder, match["role"], match["phrase"])
             else:
-                self._styled(builder, found)
+                self._styled(builder, match)
 
         scan(builder, block.text, _INLINE, take)
         return builder.finish()
@@ -95,18 +98,18 @@ class Inlines:
         else:
             builder.add("emphasis" if role in (None, "emphasis", "term") else "code", phrase)
 
-    def _styled(self, builder: SpanBuilder, found: re.Match[str]) -> None:
-        if style := next((style for style in _STYLES if found[style]), None):
+    def _styled(self, builder: SpanBuilder, match: re.Match[str]) -> None:
+        if style := next((style for style in _STYLES if match[style]), None):
             builder.open(style)
-            builder.prose(found[style])
+            builder.prose(match[style])
             builder.close(style)
-        elif found["code"]:
-            builder.add("code", found["code"])
-        elif found["escaped"]:
-            builder.add("text", found["escaped"].strip())
+        elif match["code"]:
+            builder.add("code", match["code"])
+        elif match["escaped"]:
+            builder.add("text", match["escaped"].strip())
         else:
-            directive, value = self.substitutions.get(found["substitution"], ("", ""))
+            directive, value = self.substitutions.get(match["substitution"], ("", ""))
             if directive == "image":
-                builder.add("image", found["substitution"], value)
+                builder.add("image", match["substitution"], value)
             else:
-                builder.add("text", value if directive == "replace" and len(value) <= 1000 else found[0])
+                builder.add("text", value if directive == "replace" and len(value) <= 1000 else match[0])

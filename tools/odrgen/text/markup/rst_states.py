@@ -1,4 +1,4 @@
-"""docutils' block parser, made to keep lines and raw inline text, and to run no directive at all."""
+"""Adapts docutils' block parser so that it keeps line numbers and raw inline text, and runs no directive."""
 
 import re
 from functools import cache
@@ -34,15 +34,20 @@ class TooDeep(nodes.Element):
 
 
 class _Inliner(states.Inliner):
+    """Stands in for docutils' inline parser, and keeps each text unparsed."""
+
     def init_customizations(self, settings: Any) -> None:
-        """Its patterns are never used, so they are not compiled."""
+        """Skip compiling the inline patterns, which are never used."""
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
         return [Raw(text, nodes.Text(text), at=lineno)], []
 
 
 class _Inert:
-    """Mixed into each of docutils' states. Its own classes and registries stay untouched."""
+    """A mixin for docutils' states that limits nesting and records directives without running them.
+
+    docutils' own classes and registries stay untouched.
+    """
 
     def __init__(self: Any, *arguments: Any, **keywords: Any) -> None:
         self.nested_sm_cache = list[Any]()
@@ -63,13 +68,13 @@ class _Inert:
     def explicit_construct(self: Any, match: re.Match[str]) -> Any:
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
         node = Explicit("\n".join(block).rstrip(), at=offset + 1, name="", argument="", options={}, body="")
-        if found := _DIRECTIVE.match(block[0]):
-            name, argument = unicode.lower(found[2]), block[0][found.end() :]
+        if directive := _DIRECTIVE.match(block[0]):
+            name, argument = unicode.lower(directive[2]), block[0][directive.end() :]
             start, options = 1, {}
             while start < len(block) and (option := _OPTION.match(block[start])):
                 options[option[1]] = Raw(option[2] or "", at=offset + start + 1)
                 start += 1
-            node.attributes.update(name=name, argument=argument, options=options, substitution=found[1])
+            node.attributes.update(name=name, argument=argument, options=options, substitution=directive[1])
             node["body"] = "\n".join(block[start:]).strip("\n")
             if name in ADMONITIONS - _WITH_ARGUMENT and argument:
                 block = StringList([argument, *[""] * (start - 1), *block[start:]], "")
@@ -85,6 +90,7 @@ def _state_classes() -> tuple[type, ...]:
 
 
 def parse_tree(lines: list[str]) -> nodes.document:
+    """Return docutils' tree for the lines of a document."""
     settings = frontend.get_default_settings(Parser)  # Defaults alone: no configuration file is read.
     vars(settings).update(file_insertion_enabled=False, raw_enabled=False, report_level=5, halt_level=5, depth=0)
     document = utils.new_document("", settings)

@@ -1,4 +1,4 @@
-"""A text document of any markup, as blocks that remember their lines. Adapters give this, and all else reads it."""
+"""The model of a parsed document in any markup: blocks and spans that remember their lines."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ SpanKind: TypeAlias = Literal[
 
 
 class Span(NamedTuple):
+    """A piece of inline content, such as text, emphasis or a link."""
+
     kind: SpanKind
     text: str
     """As a reader sees it, children included. A break, soft or hard, is a newline; raw HTML is as written."""
@@ -29,9 +31,10 @@ class Span(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Lines count from 1 in the file, front matter included, and `end_line` is the last that holds the block.
+    """A block of a document, such as a heading, paragraph or list.
 
-    A list holds items, a table rows of cells, and `definitions` a term and then an item for each entry.
+    Lines count from 1 in the file, front matter included, and `end_line` is the last that holds the block. A list holds
+    items, a table rows of cells, and `definitions` a term and then an item for each entry.
     """
 
     kind: BlockKind
@@ -46,6 +49,7 @@ class Block(NamedTuple):
     children: tuple["Block", ...] = ()
 
     def walk(self) -> Iterator["Block"]:
+        """Yield the block and its descendants in reading order."""
         pending = [self]
         while pending:
             yield (block := pending.pop())
@@ -62,6 +66,8 @@ class Attribute(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
+    """A parsed document."""
+
     path: Path
     markup: Markup
     text: str
@@ -77,10 +83,12 @@ class Source:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def plain(self, block: Block) -> str:
-        """A block's own inline content as a reader sees it."""
+        """Return a block's own inline content as a reader sees it, without markup."""
         return "".join(span.text for span in self.spans(block) if span.kind != "html")
 
 
 class Adapter(Protocol):
+    """The parser of one markup."""
+
     def __call__(self, text: str, path: Path) -> Source:
-        """Never raises for what the text holds, and never follows an include."""
+        """Parse a document. It never raises for what the text holds, and never follows an include."""

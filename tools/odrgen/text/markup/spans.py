@@ -1,4 +1,4 @@
-"""What every adapter's inline parser shares: building nested spans, bare addresses, and parsing on demand."""
+"""Helpers for the adapters' inline parsers: building nested spans, finding bare URLs, and parsing on demand."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ _ADDRESS = PinnedPattern(r"\bhttps?://[^\s<>\"]+")
 
 
 def on_demand(parse: Callable[[Block], Spans]) -> Callable[[Block], Spans]:
-    """`Source.spans`, from a parser of inline content. Each block is parsed once."""
+    """Return a `Source.spans` that runs an inline parser on each block once, when it is first asked for."""
     parsed: dict[Block, Spans] = {}
 
     def spans(block: Block) -> Spans:
@@ -23,20 +23,21 @@ def on_demand(parse: Callable[[Block], Spans]) -> Callable[[Block], Spans]:
         if block.kind not in INLINE_KINDS or len(block.text) > INLINE_LIMIT:
             kind: SpanKind = "code" if block.kind == "code" else "unknown"
             return () if block.kind in ("comment", "directive", "html") else (Span(kind, block.text, block.line),)
-        found = parsed.get(block)
-        if found is None:
-            found = parsed[block] = parse(block)
-        return found
+        block_spans = parsed.get(block)
+        if block_spans is None:
+            block_spans = parsed[block] = parse(block)
+        return block_spans
 
     return spans
 
 
 def visible(spans: Iterable[Span]) -> str:
+    """Return the text of some spans without raw HTML."""
     return "".join(span.text for span in spans if span.kind != "html")
 
 
 def trim_address(address: str) -> str:
-    """A bare address without the punctuation of the sentence around it."""
+    """Return a bare URL without the punctuation of the sentence around it."""
     end, surplus = len(address), address.count(")") - address.count("(")
     while address[end - 1] in ".,;:!?'*_~]" or (address[end - 1] == ")" and surplus > 0):
         surplus -= address[end - 1] == ")"
@@ -45,7 +46,10 @@ def trim_address(address: str) -> str:
 
 
 class SpanBuilder:
-    """Takes inline content in reading order. Whatever is left open is closed, and stray closings are ignored."""
+    """Builds nested spans from inline content in reading order.
+
+    Whatever is left open is closed, and stray closings are ignored.
+    """
 
     def __init__(self, line: int) -> None:
         self.line = line
@@ -63,18 +67,18 @@ class SpanBuilder:
         self.line += 1
 
     def prose(self, text: str) -> None:
-        """Text of any number of lines, in which a bare web address is a link."""
+        """Add text of any number of lines, in which each bare URL becomes a link."""
         for index, line in enumerate(text.split("\n")):
             if index:
                 self.newline()
-            done = 0
+            offset = 0
             if "://" in line and all(span.kind != "link" for span, _ in self._open):
-                for found in _ADDRESS.finditer(line):
-                    address = trim_address(found[0])
-                    self.add("text", line[done : found.start()])
+                for match in _ADDRESS.finditer(line):
+                    address = trim_address(match[0])
+                    self.add("text", line[offset : match.start()])
                     self.add("link", address, address)
-                    done = found.start() + len(address)
-            self.add("text", line[done:])
+                    offset = match.start() + len(address)
+            self.add("text", line[offset:])
 
     def open(self, kind: SpanKind, target: str = "") -> None:
         if len(self._open) < NESTING_LIMIT:
@@ -99,11 +103,11 @@ class SpanBuilder:
 
 
 def scan(builder: SpanBuilder, text: str, pattern: PinnedPattern, take: Callable[[re.Match[str]], None]) -> None:
-    """Gives each match to `take`, and what lies between them to the builder as prose."""
-    done = 0
-    for found in pattern.finditer(text):
-        builder.prose(text[done : found.start()])
+    """Pass each match of a pattern to `take`, and add the text between the matches to the builder as prose."""
+    offset = 0
+    for match in pattern.finditer(text):
+        builder.prose(text[offset : match.start()])
         line = builder.line
-        take(found)
-        builder.line, done = line + found[0].count("\n"), found.end()
-    builder.prose(text[done:])
+        take(match)
+        builder.line, offset = line + match[0].count("\n"), match.end()
+    builder.prose(text[offset:])

@@ -1,1 +1,1 @@
-"""Rows with named columns, from whichever format a table was saved in."""
+"""Reads rows with named columns from CSV, xlsx, Markdown, JSON or YAML."""

@@ -1,4 +1,4 @@
-"""Which header means which column."""
+"""Matches the headers of a table to the columns that odrgen knows."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,13 +13,13 @@ _NOT_ALPHANUMERIC = PinnedPattern(r"[\W_]+")
 
 
 def folded(text: str) -> str:
-    """Letters and digits alone, in lower case."""
+    """Return a header's letters and digits in lower case, less any prefix like `skos:` or remark like `(s)`."""
     return _NOT_ALPHANUMERIC.sub("", _REMARK.sub("", unicode.casefold(unicode.nfkc(text))))
 
 
 @dataclass(frozen=True, slots=True)
 class TableLayout:
-    """What one kind of table holds."""
+    """The columns that one kind of table, such as a glossary, may have."""
 
     noun: str
     columns: Mapping[str, str]
@@ -32,7 +32,10 @@ class TableLayout:
     """Columns that may come once a language, as `label@fr`."""
 
     def assign(self, headers: Sequence[str]) -> dict[int, str]:
-        """The column at each position. Where two headers could mean one column, the weaker is left over."""
+        """Return the column that each header stands for, by position.
+
+        Where two headers fit one column, the better one gets it.
+        """
         free = {folded(header): index for index, header in reversed(list(enumerate(headers)))}
         assigned = {}
         for column, names in self.columns.items():
@@ -44,15 +47,16 @@ class TableLayout:
         return assigned
 
     def score(self, headers: Sequence[str]) -> int:
-        """How many columns a row names; none unless a key column is among them."""
-        found = [column.partition("@")[0] for column in self.assign(headers).values()]
-        return len(found) if any(key in found for key in self.keys) else 0
+        """Return how many columns a row of headers names, or 0 if no key column is among them."""
+        columns = [column.partition("@")[0] for column in self.assign(headers).values()]
+        return len(columns) if any(key in columns for key in self.keys) else 0
 
     def _translation(self, header: str) -> str | None:
-        found = _IN_LANGUAGE.fullmatch(header.strip())
-        if not found:
+        """Return the column, such as `label@fr`, for a header that names a translated column and a language."""
+        match = _IN_LANGUAGE.fullmatch(header.strip())
+        if not match:
             return None
-        name, language = folded(found[1] or found[3]), found[2] or found[4]
+        name, language = folded(match[1] or match[3]), match[2] or match[4]
         # "Term ID" and "Term no" are far likelier to be identifiers than Indonesian and Norwegian.
         if language.lower() in ("id", "no", "nr", "by", "of") and not re.search(r"[@(\[]", header):
             return None

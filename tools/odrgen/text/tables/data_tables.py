@@ -1,4 +1,4 @@
-"""Entries in JSON or YAML: a list or a mapping, alone or under one top-level key."""
+"""Reads table rows from JSON or YAML: a list or a mapping of entries, alone or under one top-level key."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -20,6 +20,7 @@ _WRAPPERS = frozenset(
 
 
 def structured_rows(path: Path, named_at: Location | None, layout: TableLayout, problems: Problems) -> Iterator[Row]:
+    """Yield a row for each entry of a JSON or YAML file."""
     data = _read(path, named_at)
     wrapper = _wrapper(data.value, layout)
     entries = data.value[wrapper[0]] if wrapper else data.value
@@ -30,16 +31,16 @@ def structured_rows(path: Path, named_at: Location | None, layout: TableLayout, 
         message = f"the entries are under {wrapper[0]!r}; {', '.join(map(repr, others))} beside it was not read"
         problems.warn(TableCode.SKIPPED, message, data.locate(others[:1]), "Move any entry in among the others.")
     for key, value in entries.items() if isinstance(entries, Mapping) else enumerate(entries):
-        place = data.locate([*wrapper, key])
+        location = data.locate([*wrapper, key])
         name = str(key) if isinstance(entries, Mapping) else None
         for entry in value if name is not None and isinstance(value, list) and value else [value]:
             if isinstance(entry, Mapping):
-                yield _row(entry, name, place, layout, problems)
+                yield _row(entry, name, location, layout, problems)
             elif name is not None and not isinstance(value, list):
-                yield _row({layout.shorthand: entry}, name, place, layout, problems)
+                yield _row({layout.shorthand: entry}, name, location, layout, problems)
             else:
                 remedy = f"Write an object with keys such as {layout.keys[-1]!r} and {layout.shorthand!r}."
-                problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", place, remedy)
+                problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", location, remedy)
 
 
 def _read(path: Path, named_at: Location | None) -> Data:
@@ -55,7 +56,10 @@ def _read(path: Path, named_at: Location | None) -> Data:
 
 
 def _with_nulls(written: Any, typed: Any) -> Any:
-    """Scalars stay as written, such as `True` and `0x1F`, except that an unquoted null is no text."""
+    """Return the untyped value with None for each unquoted null.
+
+    Other scalars, such as `True` and `0x1F`, stay as written.
+    """
     if isinstance(written, dict):
         return {key: _with_nulls(value, typed[key]) for key, value in written.items()}
     if isinstance(written, list):
@@ -64,7 +68,7 @@ def _with_nulls(written: Any, typed: Any) -> Any:
 
 
 def _wrapper(document: Any, layout: TableLayout) -> list[str]:
-    """The key that the entries are under, if they are under one."""
+    """Return the top-level key that holds the entries, as a list that is empty if there is none."""
     if not isinstance(document, Mapping):
         return []
     holders = [key for key, value in document.items() if _holds_entries(str(key), value, layout)]
@@ -74,6 +78,7 @@ def _wrapper(document: Any, layout: TableLayout) -> list[str]:
 
 
 def _holds_entries(key: str, value: Any, layout: TableLayout) -> bool:
+    """Return whether a top-level value is a collection of entries, and not a single entry."""
     if isinstance(value, list):
         is_one_term = all(isinstance(item, Mapping) and _is_translation(item, layout) for item in value)
         return folded(key) in _WRAPPERS or not is_one_term
@@ -92,11 +97,11 @@ def _is_translation(entry: Mapping[Any, Any], layout: TableLayout) -> bool:
     return "language" in columns and layout.keys[0] not in columns
 
 
-def _row(entry: Mapping[Any, Any], key: str | None, place: Location, layout: TableLayout, problems: Problems) -> Row:
+def _row(entry: Mapping[Any, Any], key: str | None, location: Location, layout: TableLayout, problems: Problems) -> Row:
     pairs: list[tuple[str, Any]] = []
     if key is not None:
-        own = [_text(value) for name, value in entry.items() if folded(str(name)) == layout.keys[0]]
-        pairs += [(layout.keys[0], key)] if not own else [("entry key", key)] if own != [key] else []
+        own_keys = [_text(value) for name, value in entry.items() if folded(str(name)) == layout.keys[0]]
+        pairs += [(layout.keys[0], key)] if not own_keys else [("entry key", key)] if own_keys != [key] else []
     columns = layout.assign(list(map(str, entry)))
     for index, (name, value) in enumerate(entry.items()):
         if isinstance(value, Mapping) and columns.get(index) in layout.translated:
@@ -105,15 +110,17 @@ def _row(entry: Mapping[Any, Any], key: str | None, place: Location, layout: Tab
             pairs += [(f"{str(kind).removesuffix('Match')}Match", targets) for kind, targets in value.items()]
         elif isinstance(value, Mapping) and index in columns:
             message = f"{name!r} holds an object"
-            problems.error(TableCode.CELL, message, place, "Give it text, or a list where it takes several values.")
+            problems.error(TableCode.CELL, message, location, "Give it text, or a list where it takes several values.")
         else:
             pairs.append((str(name), value))
     headers = [name for name, _ in pairs]
-    return named_row(place, headers, layout.assign(headers), Line(place.line, [_text(value) for _, value in pairs]))
+    return named_row(
+        location, headers, layout.assign(headers), Line(location.line, [_text(value) for _, value in pairs])
+    )
 
 
 def _text(value: Any) -> str:
-    """A value as a cell: a list becomes the JSON array that a cell may hold."""
+    """Return a value as the text of a cell. A list becomes the JSON array that a cell may hold."""
     if value is None or value == []:
         return ""
     if isinstance(value, Mapping | list | bool):

@@ -1,4 +1,7 @@
-"""CSV and TSV. The csv module either refuses padding after a quote or lets an unclosed quote swallow rows."""
+"""Reads CSV and TSV.
+
+The csv module is not used, since it either refuses padding after a quote or lets an unclosed quote swallow rows.
+"""
 
 import contextlib
 import re
@@ -18,6 +21,7 @@ _SAMPLE = 64 * 1024
 
 
 def read_delimited(content: bytes, path: Path, layout: TableLayout, problems: Problems) -> list[Grid]:
+    """Return the grid of a file, split at the separator that it declares or else the one that fits best."""
     text = re.sub(r"\r+\n|\r", "\n", _decoded(content, path, problems)).removesuffix("\x1a")
     if fenced := _FENCED.fullmatch(text):  # pasted from a Markdown page
         text = fenced[1] + fenced[2]
@@ -30,6 +34,7 @@ def read_delimited(content: bytes, path: Path, layout: TableLayout, problems: Pr
 
 
 def _decoded(content: bytes, path: Path, problems: Problems) -> str:
+    """Decode a table, as Windows-1252 with a warning if it is not UTF-8."""
     try:
         return decode(content, path)
     except OdrgenError as error:
@@ -46,7 +51,7 @@ def _decoded(content: bytes, path: Path, problems: Problems) -> str:
 
 
 def _fit(text: str, separator: str, path: Path, layout: TableLayout) -> tuple[int, int]:
-    """How well a separator does: the columns that it finds, then the width of that header."""
+    """Return a separator's score: the number of known columns that it finds, then the width of that header."""
     lines: list[Line] = []
     with contextlib.suppress(OdrgenError):
         for line, _ in zip(filled(_lines(text, separator, path)), range(HEADER_SEARCH), strict=False):
@@ -62,16 +67,19 @@ def _lines(text: str, separator: str, path: Path) -> Iterator[Line]:
     # A cell may open with a quoted word and go on, as in: "Net" means after tax
     plain = rf'(?!{pad}")[^{mark}\n]*+|{pad}"[^"{mark}\n]*+"(?!")[^{mark}\n]*+'
     cell = re.compile(rf"(?:{quoted}|({plain}))({mark}|\n|\Z)")
-    at, number, first = 0, 1, 1
+    offset, number, first = 0, 1, 1
     cells: list[str] = []
-    while at < len(text) or cells:
-        found = cell.match(text, at)
-        if not found:
-            message = f"the quote that opens {text[at : at + 40].splitlines()[0]!r} is not closed at the end of a cell"
+    while offset < len(text) or cells:
+        match = cell.match(text, offset)
+        if not match:
+            opening = text[offset : offset + 40].splitlines()[0]
+            message = f"the quote that opens {opening!r} is not closed at the end of a cell"
             remedy = 'Close it, and write a quote inside a quoted cell twice: "".'
-            raise failure(TableCode.QUOTE, message, Location(path, number, at - text.rfind("\n", 0, at)), remedy)
-        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
-        at, number = found.end(), number + found[0].count("\n")
-        if found[3] != separator:
+            raise failure(
+                TableCode.QUOTE, message, Location(path, number, offset - text.rfind("\n", 0, offset)), remedy
+            )
+        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
+        offset, number = match.end(), number + match[0].count("\n")
+        if match[3] != separator:
             yield Line(first, cells)
             cells, first = [], number

@@ -1,4 +1,4 @@
-"""The tables of a Markdown page."""
+"""Reads the tables of a Markdown page."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ _RULE = re.compile(r"(?=.*\|)(?=.*--)[-|: \t]+")
 
 
 def read_markdown(text: str, path: Path, problems: Problems) -> list[Grid]:
+    """Return a grid for each table of a page."""
     source = text.split("\n")
     tables: list[list[Line]] = []
     cells: list[Sequence[Token]] = []
@@ -36,7 +37,10 @@ def read_markdown(text: str, path: Path, problems: Problems) -> list[Grid]:
 
 
 def _report_broken_table(token: Token, path: Path, problems: Problems) -> None:
-    """A header and a rule of unequal widths make a paragraph, whose rows would be lost in silence."""
+    """Warn of a table whose header and rule differ in width.
+
+    Markdown reads it as a paragraph, so its rows would be lost in silence.
+    """
     for index, line in enumerate(token.content.split("\n")[1:]):
         if token.map and _RULE.fullmatch(line):
             message = "this is not read as a table: its header and the rule under it differ in their number of cells"
@@ -46,11 +50,12 @@ def _report_broken_table(token: Token, path: Path, problems: Problems) -> None:
 
 
 def _written_cells(line: str) -> list[str]:
-    """Markdown drops the cells past the header's width, so those are taken from the source."""
+    """Split a row's source into cells. Markdown drops those past the header's width, so they are taken from here."""
     return re.split(r"(?<!\\)\|", line.lstrip("> \t").removeprefix("|"))
 
 
 def _plain(tokens: Sequence[Token], targets: bool = False) -> str:
+    """Return a cell's text without markup. With `targets`, each link gives its target in place of its text."""
     parts, hidden = [], False
     for token in tokens:
         if token.type == "link_open" and targets and not str(token.attrs["href"]).startswith("#"):

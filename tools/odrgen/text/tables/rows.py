@@ -1,4 +1,4 @@
-"""From a grid of cells to rows with named columns."""
+"""Turns grids of cells into rows with named columns."""
 
 import itertools
 import json
@@ -18,6 +18,8 @@ _PADDING = re.compile(r"\A[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """The cells of one line of a table, by position."""
+
     number: int
     cells: Sequence[str]
     linked: Sequence[str] = ()
@@ -26,39 +28,44 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
+    """The lines of one table or sheet, before its header is known."""
+
     lines: Sequence[Line]
-    """Those that are not blank."""
+    """The lines that are not blank."""
     name: str = "the table"
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One entry of a table, with its cells by column name. `extra` holds the header and text of any other cells."""
+
     location: Location
     cells: Mapping[str, str]
-    """By column, without the empty ones."""
+    """The text of each cell that is not empty, by column."""
     extra: tuple[tuple[str, str], ...]
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
 
     def stated(self, column: str) -> str:
-        """The text, unless it is a dash or the like that stands for an empty cell."""
+        """Return a cell's text, or an empty string if it is a dash or the like that stands for an empty cell."""
         text = self.text(column)
         return "" if text.lower() in _PLACEHOLDERS else text
 
     def values(self, column: str) -> tuple[str, ...]:
-        """The distinct values of a cell that may hold several."""
+        """Return the distinct values of a cell that may hold several."""
         text = self.stated(column)
         listed = _json_array(text, column, self.location)
         return tuple(dict.fromkeys(_split(text) if listed is None else listed))
 
 
 def trimmed(text: str) -> str:
+    """Return a text without the white space and zero-width characters at its ends."""
     return _PADDING.sub("", text)
 
 
 def filled(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines that hold something, with their cells trimmed and the empty cells at the end dropped."""
+    """Yield the lines that are not blank, with their cells trimmed and the empty cells at the end dropped."""
     for line in lines:
         cells = [cell and trimmed(cell) for cell in line.cells]
         while cells and not cells[-1]:
@@ -68,31 +75,32 @@ def filled(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def find_header(lines: Iterable[Line], layout: TableLayout) -> tuple[int, int]:
-    """The score and position of the line that looks most like a header."""
+    """Return the score and position of the line that looks most like a header."""
     scores = [layout.score(line.cells) for line in itertools.islice(lines, HEADER_SEARCH)]
     best = max(scores, default=0)
     return best, scores.index(best) if best else 0
 
 
 def rows_of(grids: Sequence[Grid], path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
-    """The rows of every grid that has a header."""
-    found = [(grid, *find_header(grid.lines, layout)) for grid in grids if grid.lines]
-    wanted = f"Head the columns of a {layout.noun} with names such as {' and '.join(map(repr, layout.keys))}."
-    if not any(score for _, score, _ in found):
-        first = found[0][0].lines[0] if found else None
-        seen = f"the first row is {', '.join(first.cells)[:120]!r}" if first else "the file holds no table"
-        message = f"no header names the {' or '.join(layout.keys)} column: {seen}"
-        raise failure(TableCode.HEADER, message, Location(path, first.number if first else 1), wanted)
-    for grid, score, start in found:
+    """Yield the rows of every grid that has a header, and warn of the other grids."""
+    headed = [(grid, *find_header(grid.lines, layout)) for grid in grids if grid.lines]
+    remedy = f"Head the columns of a {layout.noun} with names such as {' and '.join(map(repr, layout.keys))}."
+    if not any(score for _, score, _ in headed):
+        first = headed[0][0].lines[0] if headed else None
+        detail = f"the first row is {', '.join(first.cells)[:120]!r}" if first else "the file holds no table"
+        message = f"no header names the {' or '.join(layout.keys)} column: {detail}"
+        raise failure(TableCode.HEADER, message, Location(path, first.number if first else 1), remedy)
+    for grid, score, start in headed:
         if score:
             _report_preamble(grid.lines[:start], path, problems)
             yield from _body(grid.lines[start], grid.lines[start + 1 :], path, layout, problems)
         else:
             message = f"{grid.name} has no {' or '.join(layout.keys)} column, and was not read"
-            problems.warn(TableCode.SKIPPED, message, Location(path, grid.lines[0].number), wanted)
+            problems.warn(TableCode.SKIPPED, message, Location(path, grid.lines[0].number), remedy)
 
 
 def named_row(location: Location, headers: Sequence[str], columns: Mapping[int, str], line: Line) -> Row:
+    """Return a line as a row, given the column at each position."""
     cells, extra = {}, []
     for index, text in enumerate(line.cells):
         if text and index in columns:
@@ -106,11 +114,12 @@ def named_row(location: Location, headers: Sequence[str], columns: Mapping[int, 
 def _report_preamble(lines: Sequence[Line], path: Path, problems: Problems) -> None:
     if wide := [line for line in lines if sum(map(bool, line.cells)) > 2]:
         remedy = "If it is an entry, move it below the header."
-        place = Location(path, wide[0].number)
-        problems.warn(TableCode.SKIPPED, "this row is above the header, and was not read", place, remedy)
+        location = Location(path, wide[0].number)
+        problems.warn(TableCode.SKIPPED, "this row is above the header, and was not read", location, remedy)
 
 
 def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
+    """Yield the rows below a header, skipping comments and repeats of the header."""
     columns = layout.assign(header.cells)
     names = [folded(cell) for cell in header.cells]
     for index in columns:
@@ -118,18 +127,21 @@ def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, 
             message = f"two columns are headed {header.cells[index]!r}"
             problems.error(TableCode.HEADER, message, Location(path, header.number), "Merge them, or rename one.")
     for line in lines:
-        place = Location(path, line.number)
+        location = Location(path, line.number)
         if len(line.cells) > len(names):
             message = f"this row has {len(line.cells)} cells and the header has {len(names)}: {line.cells[-1][:60]!r}"
             remedy = "Head every column. Put a cell that holds the separator in quotes; in Markdown, write \\|."
-            problems.error(TableCode.SURPLUS, f"{message} is left over", place, remedy)
+            problems.error(TableCode.SURPLUS, f"{message} is left over", location, remedy)
         elif len(line.cells) == 1 and line.cells[0].startswith("# "):
             continue
-        elif len(line.cells) < len(names) or any(folded(c) != n for c, n in zip(line.cells, names, strict=True)):
-            yield named_row(place, header.cells, columns, line)
+        elif len(line.cells) < len(names) or any(
+            folded(cell) != name for cell, name in zip(line.cells, names, strict=True)
+        ):
+            yield named_row(location, header.cells, columns, line)
 
 
 def _json_array(text: str, column: str, location: Location) -> list[str] | None:
+    """Return the items of a cell that holds a JSON array, or None if it is not in brackets."""
     if not (text.startswith("[") and text.endswith("]")):
         return None
     try:

@@ -1,4 +1,4 @@
-"""Choosing the reader for a file, and dropping the entries that it repeats."""
+"""Reads a table file with the reader for its format, and drops repeated entries."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
@@ -27,7 +27,7 @@ def read_entries(
     entries_of: Callable[[Row], Iterable[Entry]],
     problems: Problems,
 ) -> list[Entry]:
-    """The entries of every sound row. What is wrong with the file or the other rows goes to `problems`."""
+    """Return the entries of every sound row. Faults in the file or in other rows go to `problems`."""
     entries: list[Entry] = []
     with problems.gathering():
         for row in _rows(path, named_at, layout, problems):
@@ -39,7 +39,7 @@ def read_entries(
 def without_repeats(
     entries: Iterable[Any], identity: Callable[[Any], Hashable], name: Callable[[Any], str], problems: Problems
 ) -> tuple[Any, ...]:
-    """The first entry of each identity. A later one that says something else is an error."""
+    """Return the first entry of each identity. A later one that differs from it is reported as an error."""
     kept: dict[Hashable, Any] = {}
     for entry in entries:
         first = kept.setdefault(identity(entry), entry)

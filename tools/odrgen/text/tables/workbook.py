@@ -1,4 +1,4 @@
-"""The sheets of an xlsx workbook."""
+"""Reads the sheets of an xlsx workbook."""
 
 import datetime
 import io
@@ -24,6 +24,7 @@ _FIXED_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
 
 
 def read_workbook(content: bytes, path: Path, problems: Problems) -> list[Grid]:
+    """Return a grid for each sheet, with each cell as the text that a spreadsheet shows."""
     try:
         _refuse_if_huge(content, path)
         with warnings_ignored():  # about styles and extensions, which are not read
@@ -47,6 +48,7 @@ def _too_large(reason: str, path: Path) -> OdrgenError:
 
 
 def _rows(content: bytes, path: Path, results: bool) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
+    """Yield the sheet, number and cells of each row. With `results`, a formula gives its saved result."""
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
     count = 0
     sheet: Any
@@ -91,7 +93,10 @@ def _shown(value: object, number_format: str) -> str:
 
 
 def _number(value: Decimal, number_format: str) -> str:
-    """Zeros that the format adds are kept, as in 007 and 1.0; digits that it hides are kept too."""
+    """Return a number as text.
+
+    Zeros that its format adds are kept, as in 007 and 1.0, and so are digits that it hides.
+    """
     fixed = _FIXED_FORMAT.fullmatch(number_format)
     if not fixed:
         return format(value, "f")
