@@ -56,3 +56,9 @@ def test_any_keys_survive_formatting():
         ]
         steps = tuple(PathStep(key, chance.randint(0, 2)) for key in keys)
         assert parse_path(format_path(steps)) == steps
+
+
+def test_a_key_is_quoted_by_the_pinned_unicode_tables():
+    # U+31350 is a letter since Unicode 15, and so unassigned to Python 3.11.
+    assert format_path([PathStep("a \U00031350")]) == "a \U00031350"
+    assert format_path([PathStep("a\u00a0b")]) == '["a\u00a0b"]'

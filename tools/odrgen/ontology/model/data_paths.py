@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from odrgen.base import unicode
+
 STEP_LIMIT = 200
 
 _ARRAY = re.compile(r"\[\s*\*?\s*\]")
@@ -49,12 +51,17 @@ def format_path(steps: Iterable[PathStep]) -> str:
 
 def _format_key(step: PathStep, first: bool) -> str:
     key = step.key
-    if not step.wildcard and (not key or key != key.strip() or not key.isprintable()):
+    if not step.wildcard and (not key or key != key.strip() or not _is_printable(key)):
         return f"[{json.dumps(key, ensure_ascii=False)}]"
     escaped = re.sub(r"[.\[\\]" if step.wildcard else r"[.\[\\*]", r"\\\g<0>", key)
     if not first:
         return f".{escaped}"
     return f"\\{escaped}" if key == "$" or key.startswith("/") else escaped
+
+
+def _is_printable(key: str) -> bool:
+    """Return what `str.isprintable` does, but by the pinned Unicode tables, since paths reach the output."""
+    return all(character == " " or unicode.category(character)[0] not in "CZ" for character in key)
 
 
 def _dotted_steps(text: str) -> list[PathStep]:
