@@ -1,1 +1,1 @@
-"""Asking a compiled project: SPARQL over its output, and where a term comes from. Import the module that you need."""
+"""Answers questions about a compiled project: SPARQL queries, where a term comes from, and what a record affects."""

@@ -1,4 +1,4 @@
-"""Who decided a term, where its meaning comes from, and what uses it."""
+"""Works out which record decided a term, where its meaning comes from, and what uses it."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -17,7 +17,7 @@ from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller, usual_case
 from odrgen.rdf.terms import Term, boolean, iri_value, is_iri, is_literal, literal_parts
 
-_KINDS = {
+KIND_BY_TYPE = {
     OWL.Class: "class",
     OWL.DatatypeProperty: "datatype property",
     OWL.ObjectProperty: "object property",
@@ -31,18 +31,21 @@ _KINDS = {
 
 
 def explain(corpus: Corpus, text: str) -> Explanation:
-    """`text` is a local name, a prefixed name, an IRI or a schema path. For many terms, keep one `Explainer`."""
+    """Explain the term that a local name, prefixed name, IRI or schema path names. For many, keep one `Explainer`."""
     explainer = Explainer(corpus)
     return explainer.explain(explainer.find(text))
 
 
 class Explainer:
+    """Explains the terms of one corpus, sharing its indexes between them."""
+
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self._ontology = corpus, corpus.ontology
         self._graph = corpus.graphs(Part.classes, Part.vocabularies, Part.shapes, Part.profile)
         self._speller = Speller(corpus.prefixes)
 
     def find(self, text: str) -> Term:
+        """Return the term that a local name, prefixed name, IRI or schema path names."""
         typed = {subject for subject, kind in self._graph.pairs(RDF.type) if is_iri(subject) and kind != OWL.Ontology}
         return find_term(self._ontology, typed | self._ontology.terms.keys() | self._ontology.declared.keys(), text)
 
@@ -56,11 +59,13 @@ class Explainer:
         return Explanation(
             term=self._name(term),
             iri=iri_value(term),
-            kind=next((name for kind, name in _KINDS.items() if (term, RDF.type, kind) in graph), "resource"),
+            kind=next((name for kind, name in KIND_BY_TYPE.items() if (term, RDF.type, kind) in graph), "resource"),
             labels=self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel),
             definitions=definitions,
-            comments=tuple(sorted(literal_parts(o).text for o in graph.objects(term, RDFS.comment) if is_literal(o))),
-            candidates=tuple(self._source(each, each is meaning.winner) for each in meaning.claims),
+            comments=tuple(
+                sorted(literal_parts(text).text for text in graph.objects(term, RDFS.comment) if is_literal(text))
+            ),
+            candidates=tuple(self._meaning_source(claim, claim is meaning.winner) for claim in meaning.claims),
             reason=meaning.reason or "no source gives a definition",
             decided_by=self._decision(declared) if declared else None,
             resolved_by=self._decision(meaning.resolution) if meaning.resolution else None,
@@ -75,31 +80,38 @@ class Explainer:
 
     @cached_property
     def shape_users(self) -> dict[Term, set[Term]]:
+        """The base shapes that mention each term."""
         return users_by_term(self._corpus.graphs(Part.shapes), self._corpus.prefixes)
 
     @cached_property
     def _profile_contents(self) -> dict[str, tuple[set[Term], set[Term]]]:
-        """By name: what each profile describes, and what it mentions."""
+        """The terms that each profile describes and those that it mentions, by the profile's name."""
         corpus = self._corpus
-        graphs = {PurePosixPath(e.name).stem: corpus.graph(e.name) for e in corpus.entries if e.part is Part.profile}
-        return {name: (set(g.by_subject), set(users_by_term(g, corpus.prefixes))) for name, g in graphs.items()}
+        graphs = {
+            PurePosixPath(entry.name).stem: corpus.graph(entry.name)
+            for entry in corpus.entries
+            if entry.part is Part.profile
+        }
+        return {
+            name: (set(graph.by_subject), set(users_by_term(graph, corpus.prefixes))) for name, graph in graphs.items()
+        }
 
     @cached_property
-    def _by_scheme(self) -> dict[Term, set[Term]]:
-        found: dict[Term, set[Term]] = {}
+    def _properties_by_scheme(self) -> dict[Term, set[Term]]:
+        properties: dict[Term, set[Term]] = {}
         for term in self._ontology.terms.values():
             for scheme in term.schemes:
-                found.setdefault(scheme, set()).add(term.iri)
-        return found
+                properties.setdefault(scheme, set()).add(term.iri)
+        return properties
 
     def _users(self, term: Term) -> tuple[set[Term], set[Term]]:
-        """The properties whose values are of this scheme or concept, and the shapes that use it or them."""
+        """Return the properties that take values from this scheme or concept, and the shapes that use it or them."""
         schemes = (term, *self._graph.objects(term, SKOS.inScheme))
-        properties = {each for scheme in schemes for each in self._by_scheme.get(scheme, ())}
+        properties = {user for scheme in schemes for user in self._properties_by_scheme.get(scheme, ())}
         return properties, {shape for used in (term, *properties) for shape in self.shape_users.get(used, ())} - {term}
 
     def profiles(self, term: Term) -> tuple[str, ...]:
-        """Those that add the term, mention it, or change a shape that uses it."""
+        """Return the names of the profiles that add the term, mention it, or change a shape that uses it."""
         properties, shapes = self._users(term)
         used = {term, *properties}
         names = set(self._ontology.terms[term].profiles) if term in self._ontology.terms else set()
@@ -114,22 +126,28 @@ class Explainer:
         return [place for place, scheme in self._ontology.scheme_at.items() if scheme.iri in schemes]
 
     def _meaning(self, term: Term, definitions: dict[str, str], places: Sequence[Place]) -> Meaning:
-        """Term sourcing weighs only classes and properties that a source other than the schema knows."""
+        """Return the claims on a term's meaning, and the winner.
+
+        Term sourcing records claims only for classes and properties that a source other than the schema knows. Those of
+        any other term are collected here.
+        """
         sourced = self._ontology.terms.get(term)
         if sourced and sourced.meaning.claims:
             return sourced.meaning
         if declared := self._ontology.declared.get(term):
-            found = [SourceClaim(Origin.record, declared.location, (), definitions)]
+            claims = [SourceClaim(Origin.record, declared.location, (), definitions)]
         else:
             entries = (concept for concept in self._ontology.glossary if concept.iri == term)
-            found = [SourceClaim(Origin.glossary, entry.location, (), definitions) for entry in entries]
+            claims = [SourceClaim(Origin.glossary, entry.location, (), definitions) for entry in entries]
             rows = [row.location for place in places for row in self._ontology.rows.get(place, ())]
-            found += [SourceClaim(Origin.dictionary, location) for location in dict.fromkeys(rows)]
+            claims += [SourceClaim(Origin.dictionary, location) for location in dict.fromkeys(rows)]
             nodes = (place.uses[0].node.location for place in places if place.uses and self._ontology.has_schema)
-            found += [SourceClaim(Origin.schema, location) for location in dict.fromkeys(nodes) if location not in rows]
-        if not found:
+            claims += [
+                SourceClaim(Origin.schema, location) for location in dict.fromkeys(nodes) if location not in rows
+            ]
+        if not claims:
             return Meaning(reason="it is generated, and has no source of its own")
-        return Meaning(tuple(found), found[0], "no other kind of source knows the term")
+        return Meaning(tuple(claims), claims[0], "no other kind of source knows the term")
 
     def _earlier(self, declared: Declaration) -> list[Declaration]:
         """Return the retired declarations of the same name."""
@@ -137,10 +155,10 @@ class Explainer:
         namesakes = (other for other in named if other.name == declared.name and other is not declared)
         return [other for other in namesakes if other.is_retired] if declared in named else []
 
-    def _source(self, candidate: SourceClaim, wins: bool) -> MeaningSource:
-        datatype = self._name(candidate.datatype) if candidate.datatype else None
-        definitions = {usual_case(tag): text for tag, text in sorted(candidate.definitions.items())}
-        return MeaningSource(candidate.origin.value, candidate.location, definitions, datatype, wins)
+    def _meaning_source(self, claim: SourceClaim, wins: bool) -> MeaningSource:
+        datatype = self._name(claim.datatype) if claim.datatype else None
+        definitions = {usual_case(tag): text for tag, text in sorted(claim.definitions.items())}
+        return MeaningSource(claim.origin.value, claim.location, definitions, datatype, wins)
 
     def _decision(self, declared: Declaration) -> Decision:
         record = declared.record
@@ -152,8 +170,8 @@ class Explainer:
         return Decision(record.id, record.title, status, heading, cited, declared.location)
 
     def _texts(self, term: Term, predicate: Term) -> dict[str, str]:
-        found = (literal_parts(value) for value in self._graph.objects(term, predicate) if is_literal(value))
-        return dict(sorted((usual_case(parts.language or ""), parts.text) for parts in found))
+        literals = (literal_parts(value) for value in self._graph.objects(term, predicate) if is_literal(value))
+        return dict(sorted((usual_case(parts.language or ""), parts.text) for parts in literals))
 
     def _name(self, term: Term) -> str:
         return self._speller.spell(term)[0]

@@ -1,4 +1,4 @@
-"""All that is known of where a term comes from, and what depends on it."""
+"""The result of `explain`, and its text and JSON renderings."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ class MeaningSource:
     wins: bool = False
 
     def as_json(self) -> dict[str, object]:
-        said = {"definitions": dict(self.definitions), "datatype": self.datatype}
-        return {"origin": self.origin, **_place(self.location), **said, "wins": self.wins}
+        meaning = {"definitions": dict(self.definitions), "datatype": self.datatype}
+        return {"origin": self.origin, **_location_json(self.location), **meaning, "wins": self.wins}
 
     def lines(self) -> Iterator[str]:
         note = " (wins)" if self.wins else " (context only)" if self.origin == "regulator" else ""
@@ -31,7 +31,7 @@ class MeaningSource:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A declaration in a record."""
+    """The record and section in which a declaration is written."""
 
     record: str
     title: str
@@ -42,8 +42,8 @@ class Decision:
     location: Location
 
     def as_json(self) -> dict[str, object]:
-        about = {"record": self.record, "title": self.title, "status": self.status}
-        return {**about, "section": self.section, "iri": self.iri, **_place(self.location)}
+        record = {"record": self.record, "title": self.title, "status": self.status}
+        return {**record, "section": self.section, "iri": self.iri, **_location_json(self.location)}
 
     def lines(self) -> list[str]:
         section = f'section "{self.section}", ' if self.section else ""
@@ -52,7 +52,10 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """Terms other than `iri` are given by prefixed name, or as `<IRI>` where they have none."""
+    """Where a term comes from, and what depends on it.
+
+    Except in `iri`, terms are given by prefixed name, or as `<IRI>` where they have none.
+    """
 
     term: str
     iri: str
@@ -70,13 +73,14 @@ class Explanation:
     replaced_by: tuple[str, ...]
     paths: tuple[str, ...]
     properties: tuple[str, ...]
-    """Those that take their values from this scheme, or from this concept's."""
+    """The properties that take their values from this scheme, or from this concept's scheme."""
     shapes: tuple[str, ...]
     profiles: tuple[str, ...]
 
     @property
     def winner(self) -> MeaningSource | None:
-        return next((candidate for candidate in self.candidates if candidate.wins), None)
+        """The source whose definition is used, if there is one."""
+        return next((source for source in self.candidates if source.wins), None)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -86,7 +90,7 @@ class Explanation:
             "labels": dict(self.labels),
             "definitions": dict(self.definitions),
             "comments": list(self.comments),
-            "candidates": [candidate.as_json() for candidate in self.candidates],
+            "candidates": [source.as_json() for source in self.candidates],
             "winner": self.winner and self.winner.as_json(),
             "reason": self.reason,
             "decided_by": self.decided_by and self.decided_by.as_json(),
@@ -106,7 +110,7 @@ class Explanation:
             "Definition": _by_language(self.definitions),
             "Comment": self.comments,
             "Replaced by": self.replaced_by,
-            "Sources": [line for candidate in self.candidates for line in candidate.lines()],
+            "Sources": [line for source in self.candidates for line in source.lines()],
             "Winner": [f"{self.winner.origin if self.winner else 'none'}: {self.reason}"],
             "Decided by": self.decided_by.lines() if self.decided_by else ["no record"],
             "Resolved by": self.resolved_by.lines() if self.resolved_by else [],
@@ -123,7 +127,7 @@ class Explanation:
         return "\n".join(lines)
 
 
-def _place(location: Location) -> dict[str, object]:
+def _location_json(location: Location) -> dict[str, object]:
     return {"file": shown(location.path), "line": location.line}
 
 

@@ -1,4 +1,4 @@
-"""All that rests on a record: other records, and the terms and profiles of the project that holds it."""
+"""Finds a record's blast radius: the records, terms and profiles that depend on it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -32,6 +32,8 @@ _BUILDS_ON = {
 
 @dataclass(frozen=True, slots=True)
 class AffectedTerm:
+    """A term that an affected record declares, or that is built on such a term."""
+
     term: str
     iri: str
     relation: str
@@ -45,6 +47,8 @@ class AffectedTerm:
 
 @dataclass(frozen=True, slots=True)
 class BlastRadius:
+    """The records, terms and profiles that depend on one record."""
+
     dependants: Dependants
     terms: tuple[AffectedTerm, ...] | None = None
     """None, as are the profiles, where no project holds the record or the project does not compile."""
@@ -61,7 +65,7 @@ class BlastRadius:
 
 
 def blast_radius(collection: Collection, reference: str, project: Path | None = None) -> BlastRadius:
-    """`project` is the project's file or folder, if it is not the nearest one."""
+    """Return what depends on a record. `project` is the project's file or folder, by default the nearest one."""
     record = collection.find(reference)
     if project is not None:
         find_project(project)  # A mistyped path is the caller's fault, not the project's.
@@ -69,7 +73,7 @@ def blast_radius(collection: Collection, reference: str, project: Path | None = 
 
 
 class Radii:
-    """Blast radii that share one compilation of the project, made when the first needs it."""
+    """Computes the blast radii of several records. The project is compiled once, when the first needs it."""
 
     def __init__(self, graph: DecisionGraph, project: Path | None) -> None:
         self._graph, self._project = graph, project
@@ -78,20 +82,21 @@ class Radii:
 
     @deep_recursion()
     def of(self, record: Record) -> BlastRadius:
+        """Return a record's blast radius. If the project does not compile, it holds the errors in place of terms."""
         radius = BlastRadius(dependants_of(self._graph, record))
         try:
-            if not (holder := project_holding([record], self._project)):
+            if not (project := project_holding([record], self._project)):
                 return radius
             if not self._errors:
-                self._corpus = self._corpus or compile_project(holder)
+                self._corpus = self._corpus or compile_project(project)
                 return _with_terms(radius, self._corpus)
         except OdrgenError as error:
-            self._errors = tuple(each for each in error.diagnostics if each.severity == "error")
+            self._errors = tuple(diagnostic for diagnostic in error.diagnostics if diagnostic.severity == "error")
         return replace(radius, project_errors=self._errors)
 
 
 def project_holding(records: Iterable[Record], named: Path | None) -> ProjectFile | None:
-    """The project named or nearest, if all these are among its records."""
+    """Return the named or nearest project, if all these records belong to it."""
     if not (file := find_project(named)):
         return None
     project = load_project(file)
@@ -100,14 +105,15 @@ def project_holding(records: Iterable[Record], named: Path | None) -> ProjectFil
     return project if roots and all(not roots.isdisjoint((path, *path.parents)) for path in paths) else None
 
 
-def identity(record: Record) -> tuple[Path, int | None]:
-    """The same for one record, by whatever path it was read."""
+def record_identity(record: Record) -> tuple[Path, int | None]:
+    """Return a key that is the same for one record, by whatever path it was read."""
     return record.location.path.resolve(), record.location.line
 
 
-def _with_terms(found: BlastRadius, corpus: Corpus) -> BlastRadius:
-    records = [found.dependants.record, *(each.record for each in found.dependants.records)]
-    causes = {term: ("declared", record.id) for term, record in _declared(corpus, records)}
+def _with_terms(radius: BlastRadius, corpus: Corpus) -> BlastRadius:
+    """Return the radius with the terms that its records declare, all that is built on them, and their profiles."""
+    records = [radius.dependants.record, *(dependant.record for dependant in radius.dependants.records)]
+    causes = {term: ("declared", record.id) for term, record in _declared_terms(corpus, records)}
     speller, built_on, pending = Speller(corpus.prefixes), _built_on(corpus), list(causes)
     for term in pending:
         for user, relation in sorted(built_on.get(term, ())):
@@ -121,17 +127,19 @@ def _with_terms(found: BlastRadius, corpus: Corpus) -> BlastRadius:
             causes.setdefault(shape, ("shape", speller.spell(term)[0]))
     terms = (AffectedTerm(speller.spell(term)[0], iri_value(term), *cause) for term, cause in causes.items())
     profiles = {name for term in pending for name in explainer.profiles(term)}
-    return replace(found, terms=tuple(terms), profiles=tuple(sorted(profiles)))
+    return replace(radius, terms=tuple(terms), profiles=tuple(sorted(profiles)))
 
 
-def _declared(corpus: Corpus, records: list[Record]) -> list[tuple[Term, Record]]:
-    ontology, wanted = corpus.ontology, set(map(identity, records))
+def _declared_terms(corpus: Corpus, records: list[Record]) -> list[tuple[Term, Record]]:
+    ontology, wanted = corpus.ontology, set(map(record_identity, records))
     declared = sorted(ontology.declared.items(), key=lambda pair: pair[0])
-    return [(term, each.record) for term, each in declared if identity(each.record) in wanted]
+    return [
+        (term, declaration.record) for term, declaration in declared if record_identity(declaration.record) in wanted
+    ]
 
 
 def _built_on(corpus: Corpus) -> dict[Term, set[tuple[Term, str]]]:
-    """For each term, those that are built directly on it, and how."""
+    """Return the terms that are built directly on each term, each with the name of the relation."""
     graph, built_on = corpus.graphs(Part.classes, Part.vocabularies), defaultdict(set)
     for subject, predicate, value in graph:
         if predicate in _BUILDS_ON and is_iri(subject):

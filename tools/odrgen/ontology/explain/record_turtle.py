@@ -4,7 +4,7 @@ from pathlib import Path
 
 from odrgen.base.diagnostics import Location
 from odrgen.base.memory import deep_recursion
-from odrgen.ontology.explain.impact import identity, project_holding
+from odrgen.ontology.explain.impact import project_holding, record_identity
 from odrgen.ontology.output.corpus import Corpus, compile_project, compile_records
 from odrgen.ontology.output.layout import Part, file_name
 from odrgen.project.discovery import PROJECT_FILE
@@ -19,20 +19,24 @@ from odrgen.records.graph.exports import Export, Format
 _NEUTRAL = {"prefix": "adr", "namespace": "urn:odrgen:decisions:", "title": "Decisions", "version": "0"}
 
 
-def export(collection: Collection, form: Format, project: Path | None = None) -> Export:
-    return as_turtle(collection, project) if form == "turtle" else exports.WRITERS[form](collection)
+def export(collection: Collection, export_format: Format, project: Path | None = None) -> Export:
+    """Return the decision graph in one of the export formats."""
+    return as_turtle(collection, project) if export_format == "turtle" else exports.WRITERS[export_format](collection)
 
 
 @deep_recursion()
 def as_turtle(collection: Collection, project: Path | None = None) -> Export:
-    """What `emit` writes of these records. Those that no project holds get a neutral namespace, and declare nothing."""
-    holder = project_holding(collection.records, project)
-    if not holder:
+    """Return the part of the emitted decisions graph that describes these records.
+
+    Records that belong to no project get a neutral namespace, and their declarations are not read.
+    """
+    project_file = project_holding(collection.records, project)
+    if not project_file:
         corpus = _records_alone(collection)
         return Export("turtle", corpus.turtle(corpus.graphs(Part.decisions)).decode())
-    corpus, wanted = compile_project(holder), set(map(identity, collection.records))
+    corpus, wanted = compile_project(project_file), set(map(record_identity, collection.records))
     ontology = corpus.ontology
-    others = {ontology.log.iri(record) for record in ontology.log.records if identity(record) not in wanted}
+    others = {ontology.log.iri(record) for record in ontology.log.records if record_identity(record) not in wanted}
     if not others:
         return Export("turtle", corpus.content(file_name(Part.decisions, ontology.names.prefix)).decode())
     graph = corpus.graphs(Part.decisions)
@@ -42,6 +46,7 @@ def as_turtle(collection: Collection, project: Path | None = None) -> Export:
 
 
 def _records_alone(collection: Collection) -> Corpus:
+    """Compile records that belong to no project, with placeholder settings."""
     project = ProjectFile(
         file=Path(PROJECT_FILE),
         root=Path(),

@@ -1,4 +1,4 @@
-"""Which term a user means by a name, an IRI or a schema path."""
+"""Finds the term that a user means by a name, an IRI or a schema path."""
 
 import difflib
 import re
@@ -16,43 +16,46 @@ from odrgen.rdf.terms import Term, iri_value
 
 
 def find_term(ontology: Ontology, known: Collection[Term], text: str) -> Term:
-    """The most exact reading that fits anything decides."""
+    """Return the one known term that the text names, trying it as an IRI, then as a path, then as a local name."""
     text = text.strip()
     for exact in (expand(text, ontology.prefixes), ontology.names.declared(text)):
         if exact and exact in known:
             return exact
-    found = _at_path(ontology, text) or _by_name(ontology, known, text)
-    if len(found) == 1:
-        return found[0]
+    matches = _at_path(ontology, text) or _by_name(ontology, known, text)
+    if len(matches) == 1:
+        return matches[0]
     speller = Speller(ontology.prefixes)
-    if not found:
+    if not matches:
         raise _unknown(ontology, known, text, speller)
-    listed = excerpt(sorted(speller.spell(term)[0] for term in found))
-    raise failure(InquiryCode.AMBIGUOUS_TERM, f"{text!r} fits {len(found)} terms:{listed}", None, "Name one of them.")
+    listed = excerpt(sorted(speller.spell(term)[0] for term in matches))
+    raise failure(InquiryCode.AMBIGUOUS_TERM, f"{text!r} fits {len(matches)} terms:{listed}", None, "Name one of them.")
 
 
 def _at_path(ontology: Ontology, text: str) -> list[Term]:
-    """An object's path has both a property and a class. It means the class if it ends in `[]`."""
+    """Return the terms at a schema path. An object has both a property and a class; a final `[]` selects the class."""
     try:
         places = set(matching_places(ontology.places, text))
     except ValueError:
         return []
-    there = [term for term in ontology.terms.values() if not places.isdisjoint(term.places)]
-    meant = [term for term in there if (term.kind is TermKind.CLASS) == text.endswith("[]")] or there
+    at_path = [term for term in ontology.terms.values() if not places.isdisjoint(term.places)]
+    meant = [term for term in at_path if (term.kind is TermKind.CLASS) == text.endswith("[]")] or at_path
     if len(places) == 1:
         meant = [term for term in meant if term.declared] or meant
     return [term.iri for term in meant]
 
 
 def _by_name(ontology: Ontology, known: Collection[Term], text: str) -> list[Term]:
-    """By whole local name and then by its last part, each as spelt and then ignoring case and spacing."""
+    """Return the terms with this local name, or else with this last part of one.
+
+    Each comparison is tried exactly, and then ignoring case and spacing.
+    """
     whole = {term: _local_name(term) for term in known}
     last = {term: _last_part(term) for term in known}
     for names in (whole, last):
         for key in (str, folded):
-            if found := [term for term, name in names.items() if key(name) == key(text)]:
+            if matches := [term for term, name in names.items() if key(name) == key(text)]:
                 # A generated shape and a glossary entry are named after the term that they are about.
-                return [term for term in found if term in ontology.terms or term in ontology.declared] or found
+                return [term for term in matches if term in ontology.terms or term in ontology.declared] or matches
     return []
 
 
@@ -65,6 +68,7 @@ def _last_part(term: Term) -> str:
 
 
 def _unknown(ontology: Ontology, known: Collection[Term], text: str, speller: Speller) -> OdrgenError:
+    """Return the error for an unknown term, which suggests the nearest names."""
     by_name: dict[str, Term] = {}
     for term in sorted(known, key=lambda term: (term not in ontology.terms, term not in ontology.declared, term)):
         for name in (_local_name(term), _last_part(term)):

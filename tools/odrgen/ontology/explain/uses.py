@@ -1,20 +1,21 @@
-"""Which shapes in a graph mention which terms."""
+"""Finds the shapes that mention each term."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from odrgen.base.unicode import PinnedPattern
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.terms import Term, iri, is_blank, is_iri, is_literal, literal_parts
 
 _QUERIES = (SH.select, SH.ask, SH.construct)
-_NAME_IN_QUERY = re.compile(r"(<[^<>\s]*>)|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
-_PREFIX_IN_QUERY = re.compile(r"PREFIX\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
+_NAME_IN_QUERY = PinnedPattern(r"(<[^<>\s]*>)|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
+_PREFIX_IN_QUERY = PinnedPattern(r"PREFIX\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
 
 
 def users_by_term(graph: Graph, prefixes: Mapping[str, str]) -> dict[Term, set[Term]]:
-    """For each IRI, the named subjects that mention it: directly, through their blank nodes, or in their SPARQL."""
+    """Return the named subjects that mention each IRI: directly, through their blank nodes, or in their SPARQL."""
     users: dict[Term, set[Term]] = defaultdict(set)
     for subject in filter(is_iri, graph.by_subject):
         for term in _mentioned(graph, subject, prefixes):
@@ -36,7 +37,7 @@ def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iter
 
 
 def _in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
-    known = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(query))}
-    for whole, prefix, local in _NAME_IN_QUERY.findall(query):
-        if whole or prefix in known:
-            yield whole or iri(known[prefix] + local)
+    namespaces = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(query))}
+    for full_iri, prefix, local in _NAME_IN_QUERY.findall(query):
+        if full_iri or prefix in namespaces:
+            yield full_iri or iri(namespaces[prefix] + local)

@@ -1,4 +1,4 @@
-"""What decision records declare: a model for each kind, and one row for it in `reading.KINDS`."""
+"""Reads the declarations in decision records. Each kind of table has a pydantic model, listed in `odr_blocks.KINDS`."""
 
 from odrgen.ontology.inputs.declarations.common_fields import Cardinality, MatchKind, NamedDeclaration, TermDeclaration
 from odrgen.ontology.inputs.declarations.odr_blocks import Declared, read_declarations

@@ -1,4 +1,4 @@
-"""Kinds of value that declarations share."""
+"""The field types and base models that several kinds of declaration share."""
 
 import datetime
 import re
@@ -11,6 +11,7 @@ from odrgen.project.strict_tables import LanguageTag, Table, Text, Texts, refusa
 
 MatchKind: TypeAlias = Literal["exact", "close", "broad", "narrow", "related", "equivalent"]
 
+_CARDINALITY = re.compile(r"\s*([0-9]{1,9})\s*(?:\.\.\s*(?:([0-9]{1,9})|([*nN]))\s*)?")
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
 _BY_LANGUAGE: TypeAdapter[dict[str, str]] = TypeAdapter(dict[LanguageTag, Text])
 
@@ -26,7 +27,8 @@ def _wording(value: Any) -> dict[str | None, str]:
     return dict(wording.items())
 
 
-def _by_kind(value: Any) -> Any:
+def _matches_by_kind(value: Any) -> Any:
+    """Read matches that name no kind as exact matches."""
     return {"exact": value} if isinstance(value, str | list) else value
 
 
@@ -37,24 +39,23 @@ Wording: TypeAlias = Annotated[
 
 Matches: TypeAlias = Annotated[
     dict[MatchKind, Texts],
-    BeforeValidator(_by_kind, json_schema_input_type=str | list[str] | dict[MatchKind, str | list[str]]),
+    BeforeValidator(_matches_by_kind, json_schema_input_type=str | list[str] | dict[MatchKind, str | list[str]]),
 ]
 
 
-_CARDINALITY = re.compile(r"\s*([0-9]{1,9})\s*(?:\.\.\s*(?:([0-9]{1,9})|([*nN]))\s*)?")
-
-
 class Cardinality(NamedTuple):
+    """The least and the greatest number of values allowed."""
+
     min: int
     max: int | None
     """None where there is no upper bound."""
 
 
 def _cardinality(value: Any) -> Cardinality:
-    found = _CARDINALITY.fullmatch("0..*" if value == "*" else str(value))
-    if found is None:
+    match = _CARDINALITY.fullmatch("0..*" if value == "*" else str(value))
+    if match is None:
         raise refusal(f"cannot be {str(value)!r}", 'Write "1", "0..1", "0..*", "1..*" or a range such as "2..4".')
-    least, most = int(found[1]), None if found[3] else int(found[2] or found[1])
+    least, most = int(match[1]), None if match[3] else int(match[2] or match[1])
     if most is not None and most < least:
         raise refusal(f"asks for at least {least} values and at most {most}", "Put the smaller number first.")
     return Cardinality(least, most)
@@ -76,14 +77,14 @@ def _severity(value: Any) -> Any:
     return value.removeprefix("sh:").capitalize() if isinstance(value, str) else value
 
 
-def _several(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
 Occurrences: TypeAlias = Annotated[Cardinality, PlainValidator(_cardinality, json_schema_input_type=str | int)]
 Scalar: TypeAlias = Annotated[Any, PlainValidator(_scalar)]
 Bound: TypeAlias = Annotated[Any, PlainValidator(_bound)]
-Scalars: TypeAlias = Annotated[tuple[Scalar, ...], BeforeValidator(_several)]
+Scalars: TypeAlias = Annotated[tuple[Scalar, ...], BeforeValidator(_as_list)]
 Severity: TypeAlias = Annotated[Literal["Violation", "Warning", "Info"], BeforeValidator(_severity)]
 
 

@@ -1,4 +1,4 @@
-"""The declarations in a record's `toml odr` blocks."""
+"""Reads a record's `toml odr` and `turtle odr` blocks into declarations."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -42,12 +42,14 @@ KINDS: dict[str, type[Table]] = {
     "resolve": ResolveDeclaration,
     "question": QuestionDeclaration,
 }
-# These name a term from elsewhere, which may be by its path.
+# These kinds refer to an existing term, perhaps by its path, so their names need not match `_NAME`.
 _ANY_NAME = ("annotation", "resolve")
 
 
 @dataclass(frozen=True, eq=False)
 class Declared(Generic[T]):
+    """A validated declaration, with its name and its position in a record."""
+
     name: str
     body: T
     record: Record = field(repr=False)
@@ -55,27 +57,27 @@ class Declared(Generic[T]):
     """The anchor of the heading above it."""
     location: Location
     locate: Callable[[Keys], Location] = field(repr=False)
-    """Where one of its keys is written in the record: `("paths", 0)`."""
+    """Returns the location of one of its keys, such as `("paths", 0)`."""
 
 
 def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any], ...]:
-    """What a record declares, whatever its status, in the order written. A faulty declaration is left out."""
-    found: dict[object, Declared[Any]] = {}
+    """Return a record's valid declarations in the order written, whatever its status, and report the others."""
+    declarations: dict[object, Declared[Any]] = {}
     for block in record.blocks:
         if block.language == "turtle":
             with problems.gathering():
-                found[block.location] = _turtle(record, block)
+                declarations[block.location] = _turtle_declaration(record, block)
             continue
-        for data, kind, name in _entries(block, problems):
+        for data, kind, name in _named_tables(block, problems):
             with problems.gathering():
-                declared = _declared(data, kind, name, record, block)
-                if (first := found.setdefault((kind, name), declared)) is not declared:
+                declared = _table_declaration(data, kind, name, record, block)
+                if (first := declarations.setdefault((kind, name), declared)) is not declared:
                     message = f"the {kind} {name} is already declared on line {first.location.line}"
                     problems.error(DeclarationCode.REPEATED, message, declared.location, "Join the two into one.")
-    return tuple(found.values())
+    return tuple(declarations.values())
 
 
-def _turtle(record: Record, block: OdrBlock) -> Declared[TurtleDeclaration]:
+def _turtle_declaration(record: Record, block: OdrBlock) -> Declared[TurtleDeclaration]:
     graphs = get_args(TurtleGraph)
     graph = " ".join(block.arguments).rpartition("=")[2].strip("\"'")
     if graph not in graphs:
@@ -85,7 +87,7 @@ def _turtle(record: Record, block: OdrBlock) -> Declared[TurtleDeclaration]:
     return Declared(f"{graph} Turtle", body, record, block.section, block.location, lambda _: block.location)
 
 
-def _declared(data: Data, kind: str, name: str, record: Record, block: OdrBlock) -> Declared[Table]:
+def _table_declaration(data: Data, kind: str, name: str, record: Record, block: OdrBlock) -> Declared[Table]:
     def locate(keys: Keys) -> Location:
         return data.locate((kind, name, *keys))
 
@@ -94,17 +96,17 @@ def _declared(data: Data, kind: str, name: str, record: Record, block: OdrBlock)
 
 
 def _locate_by_name(data: Data, keys: Keys) -> Location:
-    """Concepts are known by name, even where they are written as a list."""
+    """Return the location of a key, finding a concept by its name even where the concepts are written as a list."""
     match keys:
-        case ["scheme", scheme, "concepts", concept, *rest]:
+        case ["scheme", scheme, "concepts", concept, *inner_keys]:
             written = data.value["scheme"][scheme].get("concepts")
             if isinstance(written, list) and concept in (names := [*map(concept_name, written)]):
-                return data.locate(("scheme", scheme, "concepts", names.index(str(concept)), *rest))
+                return data.locate(("scheme", scheme, "concepts", names.index(str(concept)), *inner_keys))
     return data.locate(keys)
 
 
-def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, str]]:
-    """The kind and name of each well-named table in a block."""
+def _named_tables(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, str]]:
+    """Yield the block's data with the kind and name of each table, and report unknown kinds and invalid names."""
     data = _block_data(block, problems)
     if data is None:
         return
@@ -121,8 +123,8 @@ def _entries(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, str, s
                     yield data, kind, name
                 else:
                     remedy = "Use an ASCII letter, then letters, digits, '_' or '-'; other text belongs in the label."
-                    place = data.locate([kind, name])
-                    problems.error(DeclarationCode.NAME, f"{name!r} cannot name a {kind}", place, remedy)
+                    location = data.locate([kind, name])
+                    problems.error(DeclarationCode.NAME, f"{name!r} cannot name a {kind}", location, remedy)
 
 
 def _block_data(block: OdrBlock, problems: Problems) -> Data | None:

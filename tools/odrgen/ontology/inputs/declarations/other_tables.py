@@ -1,4 +1,4 @@
-"""The declarations that name no term of their own: `[annotation]`, `[resolve]`, `[question]` and `turtle odr`."""
+"""The models of the declarations that create no term: `[annotation]`, `[resolve]`, `[question]` and `turtle odr`."""
 
 from typing import Annotated, Any, Literal
 
@@ -22,6 +22,7 @@ class ResolveDeclaration(Table):
 
 
 def _rows(value: Any) -> Any:
+    """Read each single value in a list of rows as a row of one column."""
     return [row if isinstance(row, list) else [row] for row in value] if isinstance(value, list) else value
 
 

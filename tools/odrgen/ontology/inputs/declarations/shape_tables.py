@@ -1,4 +1,4 @@
-"""`[shape.Name]`."""
+"""The models of `[shape.NAME]` and of the constraints on its property paths."""
 
 import re
 from typing import Annotated, TypeAlias
@@ -53,6 +53,7 @@ class PathConstraints(Table):
 
     @property
     def counts(self) -> Cardinality:
+        """The cardinality, which is 0..* if none is declared."""
         return self.cardinality or Cardinality(0, None)
 
 

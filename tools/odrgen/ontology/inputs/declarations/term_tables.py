@@ -1,4 +1,4 @@
-"""`[class.Name]`."""
+"""The models of the declarations that create terms: `[class.NAME]`, `[property.NAME]` and `[scheme.NAME]`."""
 
 from typing import Annotated, Any
 
@@ -49,7 +49,7 @@ class ConceptDeclaration(Table):
 
 
 def concept_name(item: Any) -> str | None:
-    """The name of an item of a list of concepts: a value, or a table with a `name` or a `notation`."""
+    """Return the name of an item in a list of concepts: the value itself, or a table's `name` or `notation`."""
     name = item.get("name", item.get("notation")) if isinstance(item, dict) else item
     return str(name) if type(name) in (str, int) else None
 
@@ -68,6 +68,7 @@ def _listed_concepts(items: list[Any]) -> dict[str, Any]:
 
 
 def _concept_tables(value: Any) -> Any:
+    """Convert each way of writing a scheme's concepts to a table for each concept, by name."""
     if isinstance(value, list):
         return _listed_concepts(value)
     if isinstance(value, dict):
