@@ -1,1 +1,1 @@
-"""A static site of the ontology and its records."""
+"""Generates the static site of an ontology and its records. Its pages call profiles "forms"."""

@@ -1,4 +1,4 @@
-"""Where pages are. An address depends on one IRI or name alone, and is a safe file name on every system."""
+"""The addresses of the site's pages. Each depends on one IRI or name alone, and is a safe file name on every system."""
 
 import hashlib
 import re
@@ -11,11 +11,11 @@ _LIVE = re.compile(r"(?:https?://|mailto:)[^\x00-\x1f\x7f]+", re.IGNORECASE | re
 
 
 class Ref(NamedTuple):
-    """Something to show, and to link to where `path` is not empty."""
+    """A label to show, which is a link if `path` is not empty."""
 
     label: str
     path: str = ""
-    """From the site's root; or an outside address that `is_live`."""
+    """A path from the site's root, or an external address that passes `is_live`."""
     kind: str = ""
     name: str = ""
     summary: str = ""
@@ -23,12 +23,15 @@ class Ref(NamedTuple):
 
     @property
     def href(self) -> str:
-        """From a page in one of the `FOLDERS`."""
+        """The link's target, relative to a page in one of the `FOLDERS`."""
         return self.path if is_live(self.path) else f"../{self.path}"
 
 
 def address(folder: str, identity: str) -> str:
-    """The digest tells apart what the readable part cannot: `Name` from `name`, and the ends of long paths."""
+    """Return the path of the page for an IRI or a name: a readable slug and a digest.
+
+    The digest tells apart what the slug cannot, such as `Name` and `name`, or two long paths that end alike.
+    """
     last = re.split(r"[/#.]", identity.rstrip("/#."))[-1]
     slug = "-".join(re.findall("[A-Za-z0-9]+", re.sub("%[0-9A-F]{2}", " ", last))).lower()[:_LONGEST_SLUG].strip("-")
     digest = hashlib.sha256(identity.encode()).hexdigest()[:_DIGITS]
@@ -36,13 +39,15 @@ def address(folder: str, identity: str) -> str:
 
 
 def listing(name: str) -> str:
+    """Return the path of a page that lists other pages."""
     return f"browse/{name}.html"
 
 
 def section_id(anchor: str) -> str:
-    """Apart from the ids that the page's frame uses."""
+    """Return the HTML id of a record's section, prefixed so that it cannot clash with an id in the page's frame."""
     return f"s-{anchor}"
 
 
 def is_live(target: str) -> bool:
+    """Return whether an external address is safe to link to: only http, https and mailto are."""
     return bool(_LIVE.fullmatch(target))

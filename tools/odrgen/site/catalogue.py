@@ -1,4 +1,4 @@
-"""Everything that has a page, and how to refer to it."""
+"""The index of everything that has a page, and of the statements that the pages show."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,41 +6,34 @@ from urllib.parse import unquote
 
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
+from odrgen.ontology.explain.explainer import KIND_BY_TYPE
 from odrgen.ontology.model.constraint_words import shortened
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref, address, is_live, section_id
 
-_KINDS = {
-    OWL.Class: "class",
-    RDFS.Class: "class",
-    OWL.DatatypeProperty: "property",
-    OWL.ObjectProperty: "property",
-    OWL.AnnotationProperty: "property",
-    RDF.Property: "property",
-    SKOS.ConceptScheme: "scheme",
-    SKOS.Concept: "concept",
-    SH.NodeShape: "shape",
-    SH.PropertyShape: "shape",
-}
+# The site lists all properties together, so "datatype property" and the like are cut to their last word.
+_PAGE_KINDS = {RDFS.Class: "class"} | {type_: kind.split()[-1] for type_, kind in KIND_BY_TYPE.items()}
 _LONGEST_LABEL, _LONGEST_SUMMARY = 200, 220
 
 
 class Catalogue:
+    """Looks up the graph of the site, and makes the `Ref` for any term, record, profile or module."""
+
     def __init__(self, corpus: Corpus) -> None:
         self.ontology = ontology = corpus.ontology
         self.records = corpus.records
-        self.graph = _with_forms_terms(corpus)
+        self.graph = _site_graph(corpus)
         self.glossary = ontology.names.graph("glossary")
         self._speller = Speller(corpus.prefixes)
-        self._entries = {concept.iri for concept in ontology.glossary}
+        self._glossary_entries = {concept.iri for concept in ontology.glossary}
         kinds = {subject: self._kind(subject) for subject in sorted(self.graph.by_subject) if is_iri(subject)}
-        self.terms = {term: self._term(term, kind) for term, kind in kinds.items() if kind}
+        self.terms = {term: self._term_ref(term, kind) for term, kind in kinds.items() if kind}
         self._citations = {
             ontology.log.iri(record, anchor): self.record(record, anchor)
             for record in ontology.log.records
@@ -60,25 +53,26 @@ class Catalogue:
         return [self.ref(term) for term in terms]
 
     def ref(self, value: Term) -> Ref:
-        """Any IRI or literal. IRIs in the project's namespace are names, not places on the web."""
+        """Return the `Ref` for an IRI or a literal. An IRI in the project's namespace never links to the web."""
         if known := self.terms.get(value) or self._citations.get(value):
             return known
         if is_literal(value):
             text, _, language = literal_parts(value)
-            return Ref(text, kind="text", name=language if language and not self._is_own(language) else "")
+            return Ref(text, kind="text", name=language if language and not self._is_project_language(language) else "")
         text, namespace = iri_value(value), self.ontology.names.namespace
         if text.startswith(files := f"{namespace}source/"):
             return Ref(unquote(text.removeprefix(files)), kind="code")
         return Ref(self.name(value), text if is_live(text) and not text.startswith(namespace) else "", "code")
 
     def record(self, record: Record, anchor: str | None = None) -> Ref:
+        """Return the `Ref` for a record's page, or for one section of it."""
         path = address("records", iri_value(self.ontology.log.iri(record)))
         path += f"#{section_id(anchor)}" if anchor else ""
         title = shortened(record.title, _LONGEST_LABEL) or record.id
         return Ref(title, path, "record", record.id, record.description or "", record.status or "")
 
     @staticmethod
-    def form(name: str) -> Ref:
+    def profile(name: str) -> Ref:
         return Ref(name, address("forms", name), "form")
 
     @staticmethod
@@ -86,41 +80,47 @@ class Catalogue:
         return Ref(name, address("modules", name), "module")
 
     def module_of(self, term: Term) -> str | None:
+        """Return the module of the record that declares a term, if there is one."""
         declared = self.ontology.declared.get(term)
         return declared.record.module if declared else None
 
     def name(self, term: Term) -> str:
+        """Return a term's prefixed name, or else its IRI, without Turtle's brackets and escapes."""
         return self._speller.spell(term)[0].strip("<>").replace("\\", "")
 
     def values(self, term: Term, predicate: Term) -> list[Term]:
+        """Return a term's values for a predicate in a stable order, with lists and unions flattened."""
         groups = sorted(self.members(value) for value in self.graph.objects(term, predicate))
         return list(dict.fromkeys(member for group in groups for member in group))
 
     def referrers(self, predicate: Term, term: Term) -> list[Term]:
+        """Return the terms with a page that have this term as a value of the predicate."""
         return self._referrers.get((predicate, term), [])
 
     def members(self, value: Term) -> list[Term]:
-        """A value itself, or the members of a list or a union. Other blank nodes show only in the Turtle."""
+        """Return the members of a list or a union, or else the value itself. Other blank nodes are left out."""
         if not is_blank(value):
             return [value]
         head = self.graph.value(value, OWL.unionOf) or value
         return [member for member in self.graph.members(head) if not is_blank(member)]
 
     def texts(self, term: Term, *predicates: Term) -> list[str]:
-        """Those in the project's language, or failing that in any."""
-        found = [literal_parts(v) for p in predicates for v in self.values(term, p) if is_literal(v)]
-        return [each.text for each in found if self._is_own(each.language)] or [each.text for each in found]
+        """Return the texts of a term's literals in the project's language, or in any language if it has none."""
+        literals = [literal_parts(v) for p in predicates for v in self.values(term, p) if is_literal(v)]
+        return [parts.text for parts in literals if self._is_project_language(parts.language)] or [
+            parts.text for parts in literals
+        ]
 
-    def _is_own(self, language: str | None) -> bool:
+    def _is_project_language(self, language: str | None) -> bool:
         return language in (None, self.ontology.language.lower())
 
     def _kind(self, subject: Term) -> str | None:
-        kind = next((name for type_, name in _KINDS.items() if (subject, RDF.type, type_) in self.graph), None)
+        kind = next((name for type_, name in _PAGE_KINDS.items() if (subject, RDF.type, type_) in self.graph), None)
         if kind == "shape" and subject not in self.ontology.declared:
             return None
-        return "glossary entry" if subject in self._entries else kind
+        return "glossary entry" if subject in self._glossary_entries else kind
 
-    def _term(self, term: Term, kind: str) -> Ref:
+    def _term_ref(self, term: Term, kind: str) -> Ref:
         name = unquote(self.name(term))
         labels = self.texts(term, RDFS.label, SKOS.prefLabel)
         label = shortened(labels[0], _LONGEST_LABEL) if labels else ""
@@ -130,8 +130,11 @@ class Catalogue:
         return Ref(label or name.partition(":")[2], address("terms", iri_value(term)), kind, name, summary, status)
 
 
-def _with_forms_terms(corpus: Corpus) -> Graph:
-    """The forms' own shapes are left out: their demands are told from their schemas."""
+def _site_graph(corpus: Corpus) -> Graph:
+    """Return the base graphs, with the terms and schemes that only profiles have.
+
+    The profiles' shapes are left out, because the site describes their constraints from their schemas.
+    """
     ontology = corpus.ontology
     graph = corpus.graphs(Part.classes, Part.vocabularies, Part.annotations, Part.shapes)
     for term in ontology.terms.values():

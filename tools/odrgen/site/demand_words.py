@@ -1,4 +1,4 @@
-"""Says in plain words what one subschema or declaration demands."""
+"""Describes in plain words the constraints of one subschema or declaration."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -31,20 +31,24 @@ _SEVERITIES = {"Violation": "", "Warning": "a breach is only a warning", "Info":
 
 
 def value_words(node: SchemaNode, depth: int = 0) -> list[str]:
-    """Also what its `$ref` and `allOf` bring in. The demands on an object's fields are told with those fields."""
+    """Return phrases for the constraints on a value, including those of its `$ref` and `allOf`.
+
+    The constraints on an object's named fields are left out, since they are shown with those fields.
+    """
     nodes = node.with_conjuncts()
-    own = (phrase for each in nodes for phrase in _own_words(each))
-    inner = (phrase for each in nodes for phrase in _inner_words(each, depth + 1)) if depth < _DEEPEST else ()
-    return without_repeats([*own, *inner])
+    direct = (phrase for conjunct in nodes for phrase in _direct_words(conjunct))
+    nested = (phrase for conjunct in nodes for phrase in _nested_words(conjunct, depth + 1)) if depth < _DEEPEST else ()
+    return without_repeats([*direct, *nested])
 
 
 def without_repeats(phrases: Sequence[str]) -> list[str]:
-    """`text` says nothing beside `text of at least 1 character`."""
+    """Return the phrases without duplicates, and without one that another extends, as `text of ...` extends `text`."""
     distinct = dict.fromkeys(phrases)
     return [phrase for phrase in distinct if not any(other.startswith(f"{phrase} of ") for other in distinct)]
 
 
-def _own_words(node: SchemaNode) -> Iterator[str]:
+def _direct_words(node: SchemaNode) -> Iterator[str]:
+    """Yield phrases for a node's type, size, listed values and other constraints on the value itself."""
     if node.types == frozenset() or node.enum == ():
         yield "not allowed"
         return
@@ -63,11 +67,15 @@ def _own_words(node: SchemaNode) -> Iterator[str]:
     yield from (demand(constraint) for constraint in (*node.bounds, node.multiple_of, node.pattern) if constraint)
     if node.unique_items:
         yield "no item twice"
-    if any(rest and rest.types == frozenset() for rest in (node.additional_properties, node.unevaluated_properties)):
+    if any(
+        others and others.types == frozenset() for others in (node.additional_properties, node.unevaluated_properties)
+    ):
         yield "no other fields"
 
 
-def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
+def _nested_words(node: SchemaNode, depth: int) -> Iterator[str]:
+    """Yield phrases for a node's subschemas: its items, unnamed fields, alternatives and negation."""
+
     def words(inner: SchemaNode) -> str:
         return ", ".join(value_words(inner, depth))
 
@@ -79,9 +87,9 @@ def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
     ]
     parts += [(opening, inner) for opening, inner in optional if inner]
     parts += [(f"each field whose name matches {p.source} is", inner) for p, inner in node.pattern_properties]
-    if (rest := node.additional_properties or node.unevaluated_properties) and rest.types != frozenset():
-        parts.append(("each other field is", rest))
-    yield from (f"{opening} {said}" for opening, inner in parts if (said := words(inner)))
+    if (others := node.additional_properties or node.unevaluated_properties) and others.types != frozenset():
+        parts.append(("each other field is", others))
+    yield from (f"{opening} {phrase}" for opening, inner in parts if (phrase := words(inner)))
     for branches in (node.any_of, node.one_of):
         choices = list(dict.fromkeys(map(words, branches)))
         if branches and all(branch.enum for branch in branches):
@@ -89,27 +97,30 @@ def _inner_words(node: SchemaNode, depth: int) -> Iterator[str]:
         elif branches and all(choices):
             yield f"either {', or '.join(choices[:MOST_LISTED])}{how_many_more(choices)}" if choices[1:] else choices[0]
     if node.negated:
-        yield f"ruled out: {test_words(node.negated, depth) or 'a case that the schema describes'}"
+        yield f"ruled out: {condition_words(node.negated, depth) or 'a case that the schema describes'}"
 
 
-def test_words(node: SchemaNode, depth: int = 0) -> str:
-    """What an `if` or a `not` asks: `kind is A and size is given`."""
+def condition_words(node: SchemaNode, depth: int = 0) -> str:
+    """Return the condition of an `if` or a `not` in words, such as `kind is A and size is given`."""
     if depth > _DEEPEST:
         return ""
-    said = [field_is(key, inner, depth) for key, inner in node.properties.items()]
-    said += [f"{key} is given" for key in node.required if key not in node.properties]
-    said += [test_words(inner, depth + 1) for inner in (node.ref, *node.all_of) if inner]
-    said.append(" or ".join(filter(None, (test_words(inner, depth + 1) for inner in (*node.any_of, *node.one_of)))))
-    if node.negated and (opposite := test_words(node.negated, depth + 1)):
-        said.append(f"not ({opposite})")
-    return " and ".join(filter(None, said)) or ", ".join(_own_words(node))
+    clauses = [field_is(key, inner, depth) for key, inner in node.properties.items()]
+    clauses += [f"{key} is given" for key in node.required if key not in node.properties]
+    clauses += [condition_words(inner, depth + 1) for inner in (node.ref, *node.all_of) if inner]
+    clauses.append(
+        " or ".join(filter(None, (condition_words(inner, depth + 1) for inner in (*node.any_of, *node.one_of))))
+    )
+    if node.negated and (opposite := condition_words(node.negated, depth + 1)):
+        clauses.append(f"not ({opposite})")
+    return " and ".join(filter(None, clauses)) or ", ".join(_direct_words(node))
 
 
 def field_is(key: str, node: SchemaNode, depth: int = 0) -> str:
+    """Return the condition on one field in words, such as `kind is A or B`."""
     if node.enum:
         return f"{key} is {listed(node.enum, ' or ')}"
     if node.properties or node.required:
-        return f"in {key}, {test_words(node, depth + 1)}"
+        return f"in {key}, {condition_words(node, depth + 1)}"
     return f"{key} is {', '.join(value_words(node, depth + 1)) or 'given'}"
 
 

@@ -1,4 +1,4 @@
-"""Layouts for the diagrams. Each has a cap, and whole-number coordinates that are the same on every machine."""
+"""Lays out the site's diagrams. Each is limited in size, and has integer coordinates so that it is reproducible."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,8 @@ _LETTER = 8
 
 
 class Box(NamedTuple):
+    """A labelled rectangle in a diagram."""
+
     x: int
     y: int
     width: int
@@ -26,14 +28,18 @@ class Box(NamedTuple):
 
 
 class Connector(NamedTuple):
+    """An arrow in a diagram. `path` is SVG path data."""
+
     path: str
     style: str = ""
     title: str = ""
     ends: tuple[int, ...] = ()
-    """The boxes that bring it forward when they are pointed at."""
+    """The indices of the boxes that highlight it on hover."""
 
 
 class Diagram(NamedTuple):
+    """A finished layout, which a template draws as SVG."""
+
     width: int
     height: int
     boxes: list[Box]
@@ -41,13 +47,15 @@ class Diagram(NamedTuple):
 
 
 class Neighbour(NamedTuple):
+    """A page to draw as a box, with its caption and the style of its arrow."""
+
     ref: Ref
     caption: str
     style: str = ""
 
 
 def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Diagram | None:
-    """Arrows run from left to right."""
+    """Lay out a box with its incoming neighbours on the left and its outgoing ones on the right, if it has any."""
     columns = [column for column in (_capped(incoming), [centre], _capped(outgoing)) if column]
     if len(columns) == 1:
         return None
@@ -66,7 +74,7 @@ def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Se
 
 
 def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int]) -> Diagram:
-    """The first few modules in two rows, with the strongest links. `links` counts them by the modules' labels."""
+    """Lay out the first modules in two rows, with the strongest links. `links` has a count for each pair of labels."""
     shown = modules[:_MOST_MODULES]
     across = len(shown) if len(shown) < 3 else (len(shown) + 1) // 2
     width, gap, rise = min(_WIDTH, _SHEET // across - 16), 16 if across > 3 else 60, 150
@@ -85,7 +93,7 @@ def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int
 
 
 def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagram:
-    """A record a row, so that no title is ever covered, with an arc for each link between two rows."""
+    """Lay out one record a row, with an arc in the margin for each link, so that no arc covers a title."""
     boxes = [
         Box(_GUTTER, row * _ROW, _SHEET - _GUTTER, _ROW, shortened(ref.label, 60), shortened(ref.name, 14), ref)
         for row, ref in enumerate(records)
@@ -105,15 +113,15 @@ def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagr
 
 
 def _capped(neighbours: Sequence[Neighbour]) -> Sequence[Neighbour]:
-    """One box for all that lead to the same page in the same style."""
+    """Merge the neighbours that share a page and a style, and replace those past the limit with one "more" box."""
     captions: dict[tuple[Ref, str], list[str]] = defaultdict(list)
     for ref, caption, style in neighbours:
         captions[ref, style].append(caption)
     neighbours = [Neighbour(ref, ", ".join(dict.fromkeys(texts)), style) for (ref, style), texts in captions.items()]
     if len(neighbours) <= _MOST_A_SIDE:
         return neighbours
-    rest = Neighbour(Ref(f"{len(neighbours) - _MOST_A_SIDE + 1} more", kind="more"), "not drawn")
-    return [*neighbours[: _MOST_A_SIDE - 1], rest]
+    more = Neighbour(Ref(f"{len(neighbours) - _MOST_A_SIDE + 1} more", kind="more"), "not drawn")
+    return [*neighbours[: _MOST_A_SIDE - 1], more]
 
 
 def _box(x: int, y: int, width: int, neighbour: Neighbour, style: str = "") -> Box:
@@ -128,7 +136,10 @@ def _curve(x1: int, y1: int, x2: int, y2: int) -> str:
 
 
 def _between(source: Box, target: Box) -> str:
-    """Through the space between the rows. Each end leans towards the other box, which keeps the ends apart."""
+    """Return the SVG path between two modules, through the space between the rows.
+
+    Each end leans towards the other box, which keeps the ends of different arrows apart.
+    """
 
     def end(box: Box, other: Box, offset: int) -> tuple[int, int, int]:
         lean = max(-box.width // 3, min(box.width // 3, (other.x - box.x) // 7))

@@ -1,8 +1,9 @@
-"""Which pages the site has. A part that the project lacks has no page and no place in the menu."""
+"""Builds every page of the site, and its menu. A part that the project lacks gets no page and no menu entry."""
 
 from collections import Counter
 from collections.abc import Iterator
 
+from odrgen.base import unicode
 from odrgen.base.diagnostics import counted
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.namespaces import RDFS, SH, SKOS
@@ -16,6 +17,8 @@ from odrgen.site.rules import Rules
 from odrgen.site.search_index import search_files
 from odrgen.site.term_pages import TermPages
 
+_MOST_IN_MENU, _LATEST = 12, 6
+
 
 def _list_page(label: str, summary: str) -> Ref:
     return Ref(label, listing(label.lower().replace(" ", "-")), summary=summary)
@@ -28,13 +31,12 @@ _TERM_LISTS = {
     "shape": _list_page("Shapes", "The rules that records lay down for data."),
     "glossary entry": _list_page("Glossary", "The words of the field, as agreed."),
 }
-_FORMS = _list_page("Forms", "What each form asks, and what it demands.")
+_PROFILES = _list_page("Forms", "What each form asks, and what it demands.")
 _RECORDS = _list_page("Records", "What was decided, and why.")
 _GRAPH = _list_page("Decision graph", "How the decisions build on and replace each other.")
 _TIMELINE = _list_page("Timeline", "The decisions by date, newest first.")
 _NOUNS = {page: kind for kind, page in _TERM_LISTS.items()}
-_NOUNS |= {_FORMS: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
-_MOST_IN_MENU, _LATEST = 12, 6
+_NOUNS |= {_PROFILES: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
 
 
 def _noun(page: Ref, count: int) -> str:
@@ -45,7 +47,7 @@ def _noun(page: Ref, count: int) -> str:
 
 
 def site_files(corpus: Corpus, *, is_preview: bool = False) -> dict[str, bytes]:
-    """Every file of the site, by its path."""
+    """Return the content of every file of the site, by its path."""
     return dict(sorted(_Site(corpus, is_preview).files().items()))
 
 
@@ -56,7 +58,7 @@ class _Site:
         self._terms = TermPages(corpus, self._catalogue, self._rules)
         self._modules = {name: self._in_module(name) for name in self._ontology.modules}
         lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
-        lists[_FORMS] = [self._form(name) for name in self._rules.forms]
+        lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.profiles]
         self._lists = {page: refs for page, refs in lists.items() if refs}
         self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
 
@@ -68,22 +70,28 @@ class _Site:
             page("list", ref, ref.path, groups=[("", members)])
         for name, groups in self._modules.items():
             page("list", ref := catalogue.module(name), ref.path, groups=groups)
-        for name, view in self._rules.forms.items():
-            page("form", self._form(name), _FORMS.path, view=view, profile=self._ontology.profiles[name])
+        for name, view in self._rules.profiles.items():
+            page("form", self._profile_ref(name), _PROFILES.path, view=view, profile=self._ontology.profiles[name])
         for term, ref in catalogue.terms.items():
             above = _TERM_LISTS.get(ref.kind, _TERM_LISTS["scheme"])
             above = _TERM_LISTS["glossary entry"] if term == catalogue.glossary else above
-            page("term", ref, above.path, above=above if above in self._lists else None, **self._terms.values(term))
+            page(
+                "term",
+                ref,
+                above.path,
+                above=above if above in self._lists else None,
+                **self._terms.template_values(term),
+            )
         return self._renderer.files | search_files(self._searchable())
 
     def _menu(self) -> list[tuple[str, list[Ref]]]:
         records = self._records
-        has = {_RECORDS: records.records, _GRAPH: records.ties, _TIMELINE: any(r.date for r in records.records)}
+        contents = {_RECORDS: records.records, _GRAPH: records.ties, _TIMELINE: any(r.date for r in records.records)}
         modules = [self._catalogue.module(name) for name in self._modules]
         groups = {
             "": [Ref("Overview", HOME)],
             "Ontology": list(self._lists),
-            "Decisions": [page for page, content in has.items() if content],
+            "Decisions": [page for page, content in contents.items() if content],
             "Modules": modules if len(modules) <= _MOST_IN_MENU else [],
         }
         return [(heading, refs) for heading, refs in groups.items() if refs]
@@ -102,7 +110,7 @@ class _Site:
             modules=[self._catalogue.module(name) for name in self._modules],
             map=self._module_map(),
             root=root and self._catalogue.terms[root],
-            root_diagram=root and self._terms.values(root)["diagram"],
+            root_diagram=root and self._terms.template_values(root)["diagram"],
             statuses=sorted(Counter(ref.status for ref in records.refs).items(), key=lambda pair: (-pair[1], pair[0])),
             latest=[pair for _, pairs in records.timeline() for pair in pairs][:_LATEST],
             all_records=_RECORDS,
@@ -112,7 +120,7 @@ class _Site:
         page, records = self._renderer.page, self._records
         for number, ref in enumerate(records.refs):
             turns = records.refs[number - 1] if number else None, next(iter(records.refs[number + 1 :]), None)
-            page("record", ref, _RECORDS.path, above=_RECORDS, turns=turns, **records.values(number))
+            page("record", ref, _RECORDS.path, above=_RECORDS, turns=turns, **records.template_values(number))
         if records.records:
             page("records", _RECORDS, _RECORDS.path, groups=records.registers(), is_timeline=False)
         if any(record.date for record in records.records):
@@ -123,27 +131,27 @@ class _Site:
             page("graph", _GRAPH, _GRAPH.path, panels=list(records.panels()), kinds=kinds, alone=alone)
 
     def _listed(self, kind: str) -> list[Ref]:
-        """Terms that records declare come first, by label. The rest keep the order of their paths."""
+        """Return the terms of one kind, by label. Generated classes and properties come last, in the order of paths."""
         catalogue = self._catalogue
 
         def order(term: Term) -> tuple[bool, str]:
             is_by_path = kind in ("class", "property") and term not in self._ontology.declared
-            return is_by_path, "" if is_by_path else catalogue.terms[term].label.casefold()
+            return is_by_path, "" if is_by_path else unicode.casefold(catalogue.terms[term].label)
 
         return catalogue.refs(sorted((t for t in catalogue.of_kind(kind) if t != catalogue.glossary), key=order))
 
-    def _form(self, name: str) -> Ref:
-        view = self._rules.forms[name]
+    def _profile_ref(self, name: str) -> Ref:
+        view = self._rules.profiles[name]
         questions = counted(sum(len(members) for _, members in view.groups), "question")
         others = f", and {counted(len(view.others), 'other demand')}" if view.others else ""
-        return self._catalogue.form(name)._replace(summary=f"{questions}{others}.")
+        return self._catalogue.profile(name)._replace(summary=f"{questions}{others}.")
 
     def _in_module(self, name: str) -> list[tuple[str, list[Ref]]]:
         catalogue, records = self._catalogue, self._records
         refs = catalogue.refs(term for term in catalogue.terms if catalogue.module_of(term) == name)
         groups = [(page.label, [ref for ref in refs if ref.kind == kind]) for kind, page in _TERM_LISTS.items()]
-        own = [ref for record, ref in zip(records.records, records.refs, strict=True) if record.module == name]
-        return [(heading, members) for heading, members in (*groups, (_RECORDS.label, own)) if members]
+        record_refs = [ref for record, ref in zip(records.records, records.refs, strict=True) if record.module == name]
+        return [(heading, members) for heading, members in (*groups, (_RECORDS.label, record_refs)) if members]
 
     def _module_map(self) -> Diagram | None:
         catalogue, links = self._catalogue, Counter[tuple[str, str]]()
@@ -161,11 +169,12 @@ class _Site:
         return module_map(modules, links) if modules else None
 
     def _root(self) -> Term | None:
-        """The class of a whole document."""
+        """Return the class of a whole document, if it has a page."""
         classes = self._ontology.bindings.innermost_classes(self._ontology.places.root)
         return next((term for term in classes if term in self._catalogue.terms), None)
 
     def _searchable(self) -> Iterator[tuple[Ref, str]]:
+        """Yield each page that the search finds, with the further text that it is found by."""
         catalogue = self._catalogue
         for term, ref in catalogue.terms.items():
             texts = catalogue.refs(value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p))
@@ -173,4 +182,4 @@ class _Site:
         for record, ref in zip(self._records.records, self._records.refs, strict=True):
             texts_of_record = (f"{section.heading} {section.text}" for section in record.sections)
             yield ref, " ".join((*record.tags, *texts_of_record, record.prose))
-        yield from ((ref, "") for ref in (*self._lists.get(_FORMS, ()), *map(catalogue.module, self._modules)))
+        yield from ((ref, "") for ref in (*self._lists.get(_PROFILES, ()), *map(catalogue.module, self._modules)))

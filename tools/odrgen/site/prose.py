@@ -1,4 +1,4 @@
-"""A record's blocks as HTML. Every tag is written here, and all that the record holds is escaped."""
+"""Renders a record's text as HTML. Every tag is written here, and all of the record's own text is escaped."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
+from odrgen.base import unicode
 from odrgen.ontology.model.constraint_words import shortened
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.records.reading.record_index import RecordIndex
@@ -25,6 +26,8 @@ _TASK = re.compile(r"\[([ xX])\] ")
 
 
 class Prose:
+    """Renders one record, turning its links to other records into links to their pages."""
+
     def __init__(self, record: Record, index: RecordIndex, catalogue: Catalogue) -> None:
         self._record, self._index, self._catalogue = record, index, catalogue
         self._field_lines = {field.line for field in record.fields if field.style == "line"}
@@ -36,19 +39,19 @@ class Prose:
         self._top = min((heading.level for heading in headings), default=1)
 
     def blocks(self) -> list[Markup]:
-        """Each is whole HTML, so that a page may end after it."""
-        marked = zip(self._blocks, self._marks(), strict=True)
-        return [Markup(html) for block, marks in marked for html in self._pieces(block, marks)]
+        """Return the record as pieces of HTML. Each is well formed, so a page may end after any of them."""
+        anchored = zip(self._blocks, self._anchors(), strict=True)
+        return [Markup(html) for block, anchors in anchored for html in self._pieces(block, anchors)]
 
     def contents(self) -> list[tuple[str, str]]:
-        """The id and text of each main heading."""
+        """Return the id and text of each top-level heading."""
         title = self._title.line if self._title else None
         main = (s for s in self._record.sections if s.level == self._top and s.anchor and s.location.line != title)
         return [(section_id(section.anchor), section.heading) for section in main]
 
-    def _pieces(self, block: Block, marks: str = "") -> list[str]:
-        """A table, list or listing too long for one page is halved until it fits."""
-        html = marks + self._block(block, None)
+    def _pieces(self, block: Block, anchors: str = "") -> list[str]:
+        """Return a block's HTML, halving a table, list or listing until each piece fits on a page."""
+        html = anchors + self._block(block, None)
         if len(html) <= _LONGEST_PIECE:
             return [html]
         if middle := len(block.children) // 2:
@@ -58,10 +61,10 @@ class Prose:
             halves = block._replace(text=block.text[:middle]), block._replace(text=block.text[middle:])
         else:
             return [html]
-        return [*self._pieces(halves[0], marks), *self._pieces(halves[1])]
+        return [*self._pieces(halves[0], anchors), *self._pieces(halves[1])]
 
-    def _marks(self) -> Iterator[str]:
-        """For each block, the anchors of the sections that start in it. In HTML, many blocks may share a line."""
+    def _anchors(self) -> Iterator[str]:
+        """Yield for each block the anchors of the sections that start in it. HTML blocks may share a line."""
         pending = deque(section for section in self._record.sections if section.anchor)
         for block, following in zip_longest(self._blocks, self._blocks[1:]):
             is_line_shared = following is not None and following.line == block.end_line
@@ -141,19 +144,21 @@ class Prose:
         other = None if span.kind == "image" else self._linked(span, unquote(name.partition("?")[0]), unquote(fragment))
         if other is None:
             return None
-        anchor = unquote(fragment).lower()
+        anchor = unicode.lower(unquote(fragment))
         return self._catalogue.record(other, anchor if any(s.anchor == anchor for s in other.sections) else None).href
 
     def _linked(self, span: Span, name: str, fragment: str) -> Record | None:
+        """Return the record that a link leads to, if there is one."""
         record = self._record
-        if not name and any(section.anchor == fragment.lower() for section in record.sections):
+        if not name and any(section.anchor == unicode.lower(fragment) for section in record.sections):
             return record
         path = Path(os.path.normpath(record.location.path.parent / name)) if name and span.kind == "link" else None
+        lower_name = unicode.lower(name or fragment)
         # The reader has already worked out which record a link means, even if its file has since been renamed.
         for link in record.links:
-            is_named = link.location.line == span.line and link.target.lower() in (name or fragment).lower()
-            if link.path == path and (path or is_named) and (found := self._index.target(link, record)):
-                return found
+            is_named = link.location.line == span.line and unicode.lower(link.target) in lower_name
+            if link.path == path and (path or is_named) and (target := self._index.target(link, record)):
+                return target
         if span.kind == "wikilink":
             return self._index.resolve(name, record)
         return (

@@ -1,4 +1,4 @@
-"""A page for each record, and the graph and timeline of them all."""
+"""Prepares the page of each record, and the list, graph and timeline of all records."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,8 +14,8 @@ from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood
 from odrgen.site.prose import Prose
 
-# Strongest first, each as it reads from either end.
-_KINDS = {
+# The kinds of link, strongest first, each with its heading on the source's page and on the target's.
+_LINK_HEADINGS = {
     "supersedes": ("Supersedes", "Superseded by"),
     "amends": ("Amends", "Amended by"),
     "implements": ("Implements", "Implemented by"),
@@ -24,11 +24,11 @@ _KINDS = {
     "reference": ("Mentions", "Mentioned by"),
 }
 _PASSIVE = {"superseded-by": "supersedes", "amended-by": "amends"}
-_STRENGTH = {kind: rank for rank, kind in enumerate(_KINDS)}
+_STRENGTH = {kind: rank for rank, kind in enumerate(_LINK_HEADINGS)}
 
 
 class Tie(NamedTuple):
-    """Records are known by their place in the list."""
+    """A link between two records, given by their indices in `RecordPages.records`."""
 
     source: int
     kind: str
@@ -36,11 +36,15 @@ class Tie(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """One diagram of the decision graph, with the links from its records that it does not draw."""
+
     diagram: Diagram
     undrawn: list[tuple[Ref, str, Ref]]
 
 
 class RecordPages:
+    """The records in the site's order, with the links between them and the terms that each declares."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, log = catalogue, catalogue.ontology.log
         self.records = sorted(log.records, key=lambda r: (r.register, r.number is None, r.number or 0, r.id, r.file))
@@ -56,13 +60,14 @@ class RecordPages:
         self.refs = [catalogue.record(record)._replace(summary=_summary(record)) for record in self.records]
         self._terms = self._declared_terms()
 
-    def values(self, number: int) -> dict[str, Any]:
+    def template_values(self, number: int) -> dict[str, Any]:
+        """Return the values for the template of the record at this index."""
         record, ref, ties = self.records[number], self.refs[number], self._ties_of[number]
         prose = Prose(record, self._index, self._catalogue)
         links: dict[str, list[Ref]] = defaultdict(list)
         incoming, outgoing = list[Neighbour](), list[Neighbour]()
         for source, kind, target in ties:
-            other, heading = self.refs[target if source == number else source], _KINDS[kind][source != number]
+            other, heading = self.refs[target if source == number else source], _LINK_HEADINGS[kind][source != number]
             links[heading].append(other)
             neighbour = Neighbour(other, f"{heading.lower()} {other.name}", kind)
             (outgoing if source == number else incoming).append(neighbour)
@@ -79,16 +84,17 @@ class RecordPages:
         }
 
     def registers(self) -> list[tuple[str, list[tuple[Record, Ref]]]]:
+        """Return the records grouped by register."""
         pairs = zip(self.records, self.refs, strict=True)
         return [(name, list(members)) for name, members in groupby(pairs, lambda pair: pair[0].register)]
 
     def timeline(self) -> list[tuple[str, list[tuple[Record, Ref]]]]:
-        """By year, newest first."""
+        """Return the records grouped by year, newest first."""
         newest = sorted(zip(self.records, self.refs, strict=True), key=lambda pair: pair[0].date or "")[::-1]
         return [(year, list(members)) for year, members in groupby(newest, lambda pair: (pair[0].date or "")[:4])]
 
     def panels(self) -> Iterator[Panel]:
-        """Records that are linked share a panel as far as it has room."""
+        """Yield the panels of the decision graph. Linked records share a panel as far as it has room."""
         rows: list[int] = []
         for cluster in self._clusters():
             if rows and len(rows) + len(cluster) > MOST_ROWS:
@@ -99,7 +105,7 @@ class RecordPages:
             yield self._panel(rows)
 
     def _clusters(self) -> list[list[int]]:
-        """The strongest and nearest links join records first."""
+        """Group linked records into clusters that fit a panel, joining by the strongest and nearest links first."""
         cluster_of = {number: [number] for tie in self.ties for number in (tie.source, tie.target)}
         for tie in sorted(self.ties, key=lambda tie: (_STRENGTH[tie.kind], abs(tie.source - tie.target))):
             one, other = cluster_of[tie.source], cluster_of[tie.target]
@@ -113,15 +119,15 @@ class RecordPages:
         ties = [tie for tie in self.ties if tie.source in row]
         drawn = [tie for tie in ties if tie.target in row][:MOST_ARCS]
         diagram = arcs([self.refs[n] for n in numbers], [(row[s], kind, row[t]) for s, kind, t in reversed(drawn)])
-        rest = sorted(set(ties) - set(drawn))
-        return Panel(diagram, [(self.refs[s], _KINDS[kind][0].lower(), self.refs[t]) for s, kind, t in rest])
+        undrawn = sorted(set(ties) - set(drawn))
+        return Panel(diagram, [(self.refs[s], _LINK_HEADINGS[kind][0].lower(), self.refs[t]) for s, kind, t in undrawn])
 
     def _ties(self, graph: DecisionGraph) -> list[Tie]:
-        """Each link once, whichever end states it. A mention adds nothing to a link of any other kind."""
-        place = {record.location: number for number, record in enumerate(self.records)}
+        """Return each link once, whichever end states it. A mention is dropped if another kind links the pair."""
+        index_of = {record.location: number for number, record in enumerate(self.records)}
         ties = set()
         for edge in graph:
-            source, kind, target = place[edge.source.location], edge.link.kind, place[edge.target.location]
+            source, kind, target = index_of[edge.source.location], edge.link.kind, index_of[edge.target.location]
             is_turned = kind in _PASSIVE or (kind == "related" and source < target)
             ties.add(Tie(target, _PASSIVE.get(kind, kind), source) if is_turned else Tie(source, kind, target))
         typed = {frozenset((tie.source, tie.target)) for tie in ties if tie.kind != "reference"}
@@ -129,25 +135,25 @@ class RecordPages:
         return sorted((tie for tie in kept if tie.source != tie.target), key=lambda tie: (_STRENGTH[tie.kind], tie))
 
     def _declared_terms(self) -> dict[Location, dict[str, list[Ref]]]:
-        """By record, and then by how the record stands to them."""
+        """Return each record's terms, by the record's location and then by a heading such as "Decides"."""
         ontology, terms = self._catalogue.ontology, self._catalogue.terms
-        found: dict[Location, dict[str, list[Ref]]] = defaultdict(lambda: defaultdict(list))
+        by_record: dict[Location, dict[str, list[Ref]]] = defaultdict(lambda: defaultdict(list))
         by_name = {}
         for term, ref in terms.items():
             if (declared := ontology.declared.get(term)) and ref.kind != "concept":
-                found[declared.record.location]["Decides"].append(ref)
+                by_record[declared.record.location]["Decides"].append(ref)
                 by_name[declared.name] = declared, ref
             if term in ontology.terms and (resolution := ontology.terms[term].meaning.resolution):
-                found[resolution.record.location]["Settles the meaning of"].append(ref)
+                by_record[resolution.record.location]["Settles the meaning of"].append(ref)
         for declared in ontology.named_declarations:
-            holder, ref = by_name.get(declared.name, (None, Ref(declared.name, kind="code")))
-            if holder is None or holder.record is not declared.record:
-                found[declared.record.location]["Decided elsewhere" if holder else "Not in force"].append(ref)
-        return found
+            in_force, ref = by_name.get(declared.name, (None, Ref(declared.name, kind="code")))
+            if in_force is None or in_force.record is not declared.record:
+                by_record[declared.record.location]["Decided elsewhere" if in_force else "Not in force"].append(ref)
+        return by_record
 
 
 def _summary(record: Record) -> str:
-    """Its description, or the first paragraph of its decision."""
+    """Return a record's description, or else the first paragraph of its decision, shortened."""
     if record.description:
         return shortened(record.description, 220)
     starts = (section.location.line or 0 for section in record.sections if section.role == "decision")

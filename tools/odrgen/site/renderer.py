@@ -1,4 +1,4 @@
-"""Templates and assets, and the cutting of long pages."""
+"""Renders pages from the templates, splits long pages into sheets, and copies the assets."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ _ASSETS = {"site.css": "/* {} */\n", "site.js": "// {}\n", "icon.svg": "<!-- {} 
 
 
 class Renderer:
-    """Gathers the site's files."""
+    """Renders pages, and collects them with the assets in `files`."""
 
     def __init__(self, project: ProjectFile, menu: Sequence[tuple[str, Sequence[Ref]]], *, is_preview: bool) -> None:
         self.files: dict[str, bytes] = {}
@@ -37,7 +37,7 @@ class Renderer:
             self.files[f"assets/{name}"] = (comment.format(NOTICE) + text).encode()
 
     def page(self, template: str, page: Ref, under: str, /, **values: Any) -> None:
-        """`under` is the path of the menu's entry that the page belongs to."""
+        """Render a page into one file, or several if it is long. `under` is the path of its menu entry."""
         if under not in self._menus:
             self._menus[under] = Markup(self._render("menu", menu=self._menu, under=under))
         bodies = list(_cut(self._render(template, page=page, **values)))
@@ -73,14 +73,14 @@ def _templates() -> Environment:
 
 
 def _with_links_across(bodies: list[str], sheets: list[Ref]) -> list[str]:
-    """Links within a page that has been cut lead to the sheet that holds their target."""
+    """Point each link within a split page at the sheet that holds its target."""
     first_pages = {name: sheet for sheet, body in zip(sheets, bodies, strict=True) for name in _ID.findall(body)}
-    own_link = re.compile(rf' href="(?:{re.escape(sheets[0].href)})?#([^"]+)"')
+    same_page_link = re.compile(rf' href="(?:{re.escape(sheets[0].href)})?#([^"]+)"')
 
     def moved(link: re.Match[str]) -> str:
         return f' href="{first_pages.get(link[1], sheets[0]).href}#{link[1]}"'
 
-    return [own_link.sub(moved, body) for body in bodies]
+    return [same_page_link.sub(moved, body) for body in bodies]
 
 
 def _cut(body: str) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _cut(body: str) -> Iterator[str]:
 
 
 def in_batches(pieces: Sequence[str]) -> Iterator[Sequence[str]]:
-    """At least one batch, each small enough for a file."""
+    """Yield the pieces in batches that each fit one file. There is always at least one batch."""
     start = size = 0
     for number, piece in enumerate(pieces):
         length = len(piece.encode(errors="replace"))

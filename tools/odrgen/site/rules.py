@@ -1,4 +1,4 @@
-"""What the schema, the records and each form demand of a property; and each form's questions."""
+"""Describes the constraints that the schema, the records and the profiles put on each term, and lists the questions."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from odrgen.site.demands import Demands
 
 
 class Question(NamedTuple):
+    """A row on a profile's page: one question of its form, and the constraints on the answer."""
+
     order: int
     reference: str
     text: str
@@ -24,51 +26,58 @@ class Question(NamedTuple):
     sentences: list[str]
 
 
-class FormDemand(NamedTuple):
-    form: Ref
+class ProfileDemand(NamedTuple):
+    """The references of a profile's questions about a slot, and its constraints on that slot."""
+
+    profile: Ref
     references: list[str]
     sentences: list[str]
-    """Empty where the form asks for the property just as the base describes it."""
+    """Empty if the profile leaves the base's constraints as they are."""
 
 
-class FormView(NamedTuple):
+class ProfileQuestions(NamedTuple):
+    """The content of a profile's page: its questions, under the title of each group."""
+
     groups: list[tuple[str, list[Question]]]
     others: list[Question]
-    """What it changes without asking a numbered question."""
+    """The slots that the profile changes without asking a numbered question."""
 
 
 class Rules:
+    """The constraints of the base and of every profile in words, looked up by term."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._ontology = catalogue, catalogue.ontology
         structure = self._ontology.structure
         self._base = Demands(structure.schema if structure else None, self._ontology.places)
         self._always = {slot: self._base.sentences(slot) for slot in self._base.cases}
-        self._by_forms: dict[Place, list[FormDemand]] = defaultdict(list)
-        self.forms = {name: self._form(name) for name in sorted(self._ontology.profiles)}
+        self._by_profiles: dict[Place, list[ProfileDemand]] = defaultdict(list)
+        self.profiles = {name: self._read_profile(name) for name in sorted(self._ontology.profiles)}
 
     def sentences(self, term: Term, owner: Term | None = None) -> list[str]:
-        """Where its slots differ, each sentence names its path."""
+        """Return sentences for a property's base constraints. If its slots differ, each sentence names its path."""
         slots = [slot for slot in self._slots(term, owner) if self._always.get(slot)]
         if len({tuple(self._always[slot]) for slot in slots}) > 1:
-            said = [f"at {path_of(slot)}: {text}" for slot in slots for text in self._always[slot]]
+            sentences = [f"at {path_of(slot)}: {text}" for slot in slots for text in self._always[slot]]
         else:
-            said = self._always[slots[0]] if slots else []
-        declared = self._declared(term, has_slots=bool(slots))
-        return [*said, f"by decision: {declared}" if said else declared] if declared else said
+            sentences = self._always[slots[0]] if slots else []
+        declared = self._declared_sentence(term, has_slots=bool(slots))
+        return [*sentences, f"by decision: {declared}" if sentences else declared] if declared else sentences
 
     def of_whole(self, term: Term) -> list[str]:
-        """For the class of a root or a definition, the demands that none of its own properties can tell."""
-        return [said for place in self._slots(term, None) if not place.is_slot for said in self._always.get(place, ())]
+        """Return sentences for the constraints on a root or a definition that belong to none of its properties."""
+        return [text for place in self._slots(term, None) if not place.is_slot for text in self._always.get(place, ())]
 
-    def by_forms(self, term: Term, owner: Term | None = None) -> list[FormDemand]:
-        return [demand for slot in self._slots(term, owner) for demand in self._by_forms.get(slot, ())]
+    def by_profiles(self, term: Term, owner: Term | None = None) -> list[ProfileDemand]:
+        """Return what each profile demands of a property, as a property of the class `owner` if that is given."""
+        return [demand for slot in self._slots(term, owner) for demand in self._by_profiles.get(slot, ())]
 
     def _slots(self, term: Term, owner: Term | None) -> list[Place]:
         slots = self._ontology.terms[term].places if term in self._ontology.terms else ()
         owners = self._ontology.terms[owner].places if owner and owner in self._ontology.terms else ()
         return sorted([slot for slot in slots if slot.parent in owners] or slots, key=lambda slot: slot.name)
 
-    def _declared(self, term: Term, *, has_slots: bool) -> str:
+    def _declared_sentence(self, term: Term, *, has_slots: bool) -> str:
         """Return what a record demands of a property. Its listed values are left to its slots, if it has any."""
         rule = self._ontology.terms[term].rule if term in self._ontology.terms else None
         if not rule:
@@ -77,8 +86,9 @@ class Rules:
             [rule.count, rule.values if isinstance(rule.values, OneOf) and not has_slots else None], rule.severity
         )
 
-    def _form(self, name: str) -> FormView:
-        ontology, form = self._ontology, self._catalogue.form(name)
+    def _read_profile(self, name: str) -> ProfileQuestions:
+        """Return a profile's questions, and add its demands on each slot to `_by_profiles`."""
+        ontology, profile = self._ontology, self._catalogue.profile(name)
         demands = Demands(ontology.profiles[name].structure.schema, ontology.places, self._base.words)
         questions = Questions(ontology, ontology.profiles[name])
         grouped: dict[Term, list[Question]] = defaultdict(list)
@@ -93,7 +103,7 @@ class Rules:
                 continue
             path = path_of(slot)
             term = self._catalogue.ref(bound.predicate) if bound else Ref(slot.key)
-            self._by_forms[slot].append(FormDemand(form, list(asked), sentences if is_changed else []))
+            self._by_profiles[slot].append(ProfileDemand(profile, list(asked), sentences if is_changed else []))
             for reference, field in asked.items():
                 order, text = (literal_parts(str(field[predicate])).text for predicate in (SH.order, SH.name))
                 grouped[str(field[SH.group])].append(Question(int(order), reference, text, path, term, sentences))
@@ -105,4 +115,4 @@ class Rules:
             for group, title in titles.items()
             if group in grouped
         ]
-        return FormView(in_order, others)
+        return ProfileQuestions(in_order, others)

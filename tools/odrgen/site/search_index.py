@@ -1,4 +1,4 @@
-"""The search index, as scripts: a page opened from disk may load those, but may not fetch data."""
+"""Writes the search index as scripts, because a page opened from disk may load scripts but may not fetch data."""
 
 import json
 from collections.abc import Iterable
@@ -11,13 +11,13 @@ _LONGEST_SUMMARY, _LONGEST_TEXT = 140, 30_000
 
 
 def search_files(entries: Iterable[tuple[Ref, str]]) -> dict[str, bytes]:
-    """Each entry has further text that it is found by. Each file says whether another follows it."""
+    """Return the index files for pairs of a page and its searchable text. Each file says whether it is the last."""
     batches = list(in_batches([_row(ref, text) for ref, text in entries]))
-    found = {}
+    files = {}
     for number, batch in enumerate(batches, 1):
         rows, is_last = ",\n".join(batch), json.dumps(number == len(batches))
-        found[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex([\n{rows}\n], {is_last});\n".encode()
-    return found
+        files[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex([\n{rows}\n], {is_last});\n".encode()
+    return files
 
 
 def _row(ref: Ref, text: str) -> str:

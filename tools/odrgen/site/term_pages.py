@@ -1,4 +1,4 @@
-"""A page for each class, property, scheme, concept, glossary entry and declared shape."""
+"""Prepares the page of each class, property, scheme, concept, glossary entry and declared shape."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
-from odrgen.site.rules import FormDemand, Rules
+from odrgen.site.rules import ProfileDemand, Rules
 
 _TURTLE_LETTERS = 40_000
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
@@ -51,20 +51,24 @@ _SHOWN_ELSEWHERE = frozenset(
 
 
 class PropertyRow(NamedTuple):
+    """A property as a page shows it: its range, its base constraints and those of each profile."""
+
     ref: Ref
     holds: list[Ref]
     sentences: list[str]
-    forms: list[FormDemand]
+    profiles: list[ProfileDemand]
 
 
 class TermPages:
+    """Collects what the page of a term shows."""
+
     def __init__(self, corpus: Corpus, catalogue: Catalogue, rules: Rules) -> None:
         self._catalogue, self._rules, self._ontology = catalogue, rules, corpus.ontology
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
 
-    def values(self, term: Term) -> dict[str, Any]:
-        """What the template shows."""
+    def template_values(self, term: Term) -> dict[str, Any]:
+        """Return the values for the template of a term's page."""
         catalogue, declared = self._catalogue, self._ontology.declared.get(term)
         kind, sourced, shape = (
             catalogue.terms[term].kind,
@@ -82,7 +86,9 @@ class TermPages:
             "wording": wording,
             "identity": identity,
             "ufo": ufo,
-            "decisions": [(how, catalogue.record(each.record, each.section)) for how, each in decisions if each],
+            "decisions": [
+                (how, catalogue.record(decision.record, decision.section)) for how, decision in decisions if decision
+            ],
             "facts": [(heading, refs) for heading, refs in self._facts(term, shown) if refs],
             "meaning": sourced.meaning if sourced else None,
             "sources": catalogue.refs(catalogue.values(term, DCT.source)),
@@ -97,7 +103,7 @@ class TermPages:
         }
 
     def _trail(self, term: Term) -> list[Ref]:
-        """Its module, and what it is found in."""
+        """Return a term's breadcrumbs: its module, then its scheme or the classes that contain it."""
         catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
         above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary][:1]
         place = sourced.places[0].parent if sourced and len(sourced.places) == 1 and not sourced.declared else None
@@ -108,9 +114,10 @@ class TermPages:
         return [*([catalogue.module(module)] if module else []), *catalogue.refs(above)]
 
     def _facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
+        """Yield a heading and values for each of a term's relations, leaving out the wording in `shown`."""
         catalogue = self._catalogue
-        stated = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
-        for predicate in [*(p for p in _HEADINGS if p in stated), *sorted(stated - _HEADINGS.keys())]:
+        predicates = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
+        for predicate in [*(p for p in _HEADINGS if p in predicates), *sorted(predicates - _HEADINGS.keys())]:
             refs = catalogue.refs(catalogue.values(term, predicate))
             heading = _HEADINGS.get(predicate) or capitalised(spaced(catalogue.name(predicate).rpartition(":")[2]))
             is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
@@ -120,30 +127,30 @@ class TermPages:
         if sourced := self._ontology.terms.get(term):
             paths = sorted({path_of(place) for place in sourced.places})
             yield "In documents at", [Ref(path, kind="code") for path in paths]
-            yield "Only in forms", [catalogue.form(name) for name in sorted(sourced.profiles)]
+            yield "Only in forms", [catalogue.profile(name) for name in sorted(sourced.profiles)]
 
     def _properties(self, term: Term) -> Iterator[tuple[Ref | None, list[PropertyRow]]]:
-        """Its own, then those of each class that it is a kind of."""
+        """Yield the rows of a class's own properties, then those of each superclass with that class."""
         classes = [term]
-        for each in classes:
-            classes += [parent for parent in self._catalogue.values(each, RDFS.subClassOf) if parent not in classes]
-            if properties := self._properties_of(each):
-                yield None if each == term else self._catalogue.ref(each), [self._row(p, each) for p in properties]
+        for owner in classes:
+            classes += [parent for parent in self._catalogue.values(owner, RDFS.subClassOf) if parent not in classes]
+            if properties := self._properties_of(owner):
+                yield None if owner == term else self._catalogue.ref(owner), [self._row(p, owner) for p in properties]
 
     def _properties_of(self, term: Term) -> list[Term]:
-        """In the schema's order, which is usually that of its author's thought."""
-        stated, sourced = self._catalogue.referrers(RDFS.domain, term), self._ontology.terms.get(term)
+        """Return the properties whose domain is this class, in the schema's order where they have one."""
+        properties, sourced = self._catalogue.referrers(RDFS.domain, term), self._ontology.terms.get(term)
         places = (slot for place in sourced.places for slot in place.slots.values()) if sourced else ()
-        slots = (self._ontology.bindings.slots[place].predicate for place in places)
-        known = set(stated)
-        return list(dict.fromkeys([*(each for each in slots if each in known), *stated]))
+        in_schema_order = (self._ontology.bindings.slots[place].predicate for place in places)
+        known = set(properties)
+        return list(dict.fromkeys([*(predicate for predicate in in_schema_order if predicate in known), *properties]))
 
     def _row(self, term: Term, owner: Term | None) -> PropertyRow:
         catalogue, sentences = self._catalogue, self._rules.sentences(term, owner)
-        held = [*catalogue.values(term, RDFS.range), *catalogue.values(term, ODR.valueScheme)]
-        is_told = term in self._ontology.terms and self._ontology.terms[term].places
-        holds = catalogue.refs(each for each in held if not (is_told and each in _TOLD_IN_WORDS))
-        return PropertyRow(catalogue.terms[term], holds, sentences, self._rules.by_forms(term, owner))
+        ranges = [*catalogue.values(term, RDFS.range), *catalogue.values(term, ODR.valueScheme)]
+        has_slots = term in self._ontology.terms and self._ontology.terms[term].places
+        holds = catalogue.refs(range_ for range_ in ranges if not (has_slots and range_ in _TOLD_IN_WORDS))
+        return PropertyRow(catalogue.terms[term], holds, sentences, self._rules.by_profiles(term, owner))
 
     def _diagram(self, term: Term) -> Diagram | None:
         catalogue = self._catalogue
@@ -153,18 +160,18 @@ class TermPages:
             for owner in catalogue.values(link, RDFS.domain)
         ]
         outgoing = [
-            Neighbour(catalogue.terms[held], catalogue.terms[link].label)
+            Neighbour(catalogue.terms[range_], catalogue.terms[link].label)
             for link in self._properties_of(term)
-            for held in catalogue.values(link, RDFS.range)
-            if held in catalogue.terms
+            for range_ in catalogue.values(link, RDFS.range)
+            if range_ in catalogue.terms
         ]
-        kinds, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
-        incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(kinds)]
+        subclasses, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
+        incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(subclasses)]
         outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
         return neighbourhood(Neighbour(catalogue.terms[term], "class"), incoming, outgoing)
 
     def _turtle(self, term: Term) -> str:
-        """The term's own block, then the shapes that describe it, as far as there is room."""
+        """Return the Turtle of a term and of the shapes that describe it, cut at a limit."""
         sourced = self._ontology.terms.get(term)
         shapes = {*self._shapes.get(term, ()), *self._catalogue.graph.objects(term, SH.property)}
         shapes |= {self._ontology.names.shape(place.name) for place in sourced.places} if sourced else set()
