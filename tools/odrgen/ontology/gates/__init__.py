@@ -1,1 +1,1 @@
-"""Checks for CI, one module a gate. Each has a `NAME`, a `check` that returns a `GateResult`, and a row in `table`."""
+"""The checks that `odrgen check` runs. Each gate returns a `GateResult`, and has a row in `gate_table.GATES`."""

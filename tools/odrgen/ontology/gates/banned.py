@@ -1,4 +1,4 @@
-"""The output uses none of the constructs that the project file bans."""
+"""Checks that the output uses none of the constructs that the project file bans."""
 
 from collections import defaultdict
 
@@ -17,38 +17,38 @@ NAME = "banned-constructs"
 _REMEDY = "Say it another way, or take it off `banned` under [gates]."
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
+def check(emitted: EmittedGraphs) -> GateResult:
     problems = Problems()
-    banned = constructs(evidence.corpus, problems)
+    banned = constructs(emitted.corpus, problems)
     problems.stop_on_errors()
     if not banned:
         return GateResult(NAME, (), "the project bans nothing", skipped=True)
-    # What no record states is reported once for each construct, however often the schema gives it.
+    # Uses that come from no record are reported once for each construct, however often the schema causes them.
     uses: dict[tuple[Term, Location | None], list[Triple]] = defaultdict(list)
-    for triple in evidence.graph:
+    for triple in emitted.graph:
         for construct in banned.intersection(triple[1:]):
-            uses[construct, evidence.in_record(triple)].append(triple)
+            uses[construct, emitted.in_record(triple)].append(triple)
     findings = []
     for (construct, _), triples in uses.items():
-        statements = excerpt(sorted(_described(evidence, triple) for triple in triples))
-        message = f"the project bans {evidence.spelt(construct)}:{statements}"
-        findings.append(evidence.finding(CheckCode.BANNED, message, triples, _REMEDY))
+        statements = excerpt(sorted(_described(emitted, triple) for triple in triples))
+        message = f"the project bans {emitted.spelt(construct)}:{statements}"
+        findings.append(emitted.finding(CheckCode.BANNED, message, triples, _REMEDY))
     return concluded(NAME, findings, counted(len(banned), "banned construct"))
 
 
 def constructs(corpus: Corpus, problems: Problems) -> set[Term]:
-    """A misspelt name is an error, since it would ban nothing."""
-    found = set()
+    """Return the IRIs that the project bans. An unknown name is reported, since it would ban nothing."""
+    banned = set()
     for index, text in enumerate(corpus.project.banned):
         term = expand(text, corpus.prefixes)
         if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in _owl_names()):
-            found.add(term)
+            banned.add(term)
             continue
         hint = did_you_mean(f"owl:{text.rpartition(':')[2]}", (f"owl:{name}" for name in _owl_names()))
-        place = corpus.project.locate(("gates", "banned", index))
+        location = corpus.project.locate(("gates", "banned", index))
         remedy = f"{hint}Write a whole IRI, or a name with a known prefix."
-        problems.error(CheckCode.UNKNOWN_CONSTRUCT, f"{text!r} names no construct", place, remedy)
-    return found
+        problems.error(CheckCode.UNKNOWN_CONSTRUCT, f"{text!r} names no construct", location, remedy)
+    return banned
 
 
 def _owl_names() -> set[str]:
@@ -57,6 +57,6 @@ def _owl_names() -> set[str]:
     return {str(term).removeprefix(OWL.iri) for term in dir(rdflib.OWL)}
 
 
-def _described(evidence: EmittedGraphs, triple: Triple) -> str:
-    owner = evidence.owner(triple[0])
-    return evidence.spelt(*triple) + ("" if owner == triple[0] else f" (in {evidence.spelt(owner)})")
+def _described(emitted: EmittedGraphs, triple: Triple) -> str:
+    owner = emitted.owner(triple[0])
+    return emitted.spelt(*triple) + ("" if owner == triple[0] else f" (in {emitted.spelt(owner)})")

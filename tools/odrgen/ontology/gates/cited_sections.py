@@ -1,4 +1,4 @@
-"""Every `dct:source` into the records names a section of one that is in force."""
+"""Checks that every `dct:source` that points into the records names a section of a record in force."""
 
 from collections.abc import Iterator
 
@@ -14,34 +14,34 @@ from odrgen.records.reading.record import Record
 NAME = "record-citations"
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    space = evidence.ontology.names.within("record", "")[:-1]
-    citing = [triple for triple in evidence.triples(DCT.source) if triple[2].startswith(space)]
-    return concluded(NAME, _findings(evidence, citing), counted(len(citing), "citation"))
+def check(emitted: EmittedGraphs) -> GateResult:
+    space = emitted.ontology.names.within("record", "")[:-1]
+    citing = [triple for triple in emitted.triples(DCT.source) if triple[2].startswith(space)]
+    return concluded(NAME, _findings(emitted, citing), counted(len(citing), "citation"))
 
 
-def _findings(evidence: EmittedGraphs, citing: list[Triple]) -> Iterator[Diagnostic]:
-    log, sections = evidence.ontology.log, _sections(evidence)
+def _findings(emitted: EmittedGraphs, citing: list[Triple]) -> Iterator[Diagnostic]:
+    log, sections = emitted.ontology.log, _sections(emitted)
     for triple in citing:
         record = sections.get(triple[2])
         if record and record.location in log.live:
             continue
-        citer, cited = evidence.spelt(evidence.owner(triple[0])), evidence.spelt(triple[2])
+        citer, cited = emitted.spelt(emitted.owner(triple[0])), emitted.spelt(triple[2])
         if not record:
-            hint = did_you_mean(cited, map(evidence.spelt, sections))
+            hint = did_you_mean(cited, map(emitted.spelt, sections))
             remedy = f"{hint}Cite a heading of a record, and keep each declaration under one."
             message = f"{citer} cites {cited}, which is no section of a record"
-            yield evidence.finding(CheckCode.UNRESOLVED_SOURCE, message, [triple], remedy)
-        elif not ((retired := record.location in log.retired) and evidence.is_deprecated(triple[0])):
+            yield emitted.finding(CheckCode.UNRESOLVED_SOURCE, message, [triple], remedy)
+        elif not ((retired := record.location in log.retired) and emitted.is_deprecated(triple[0])):
             state = "no longer in force" if retired else record.status or "without a status"
             remedy = "Cite an accepted record. Only a deprecated term may cite a superseded one."
             message = f"{citer} cites {record.id}, which is {state}"
-            yield evidence.finding(CheckCode.SOURCE_NOT_IN_FORCE, message, [triple], remedy)
+            yield emitted.finding(CheckCode.SOURCE_NOT_IN_FORCE, message, [triple], remedy)
 
 
-def _sections(evidence: EmittedGraphs) -> dict[Term, Record]:
-    """A record without headings is its own one section."""
-    ontology = evidence.ontology
+def _sections(emitted: EmittedGraphs) -> dict[Term, Record]:
+    """Return the record of each IRI that may be cited. A record without headings is cited as a whole."""
+    ontology = emitted.ontology
     return {
         ontology.log.iri(record, section.anchor if section else None): record
         for record in ontology.log.records

@@ -1,4 +1,4 @@
-"""No class is its own ancestor."""
+"""Checks that no class is its own ancestor."""
 
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import counted, excerpt
@@ -12,10 +12,10 @@ NAME = "class-cycles"
 _REMEDY = "Remove one of the parents. If the classes are meant to be the same, say that they are equivalent."
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    parents = evidence.triples(RDFS.subClassOf)
+def check(emitted: EmittedGraphs) -> GateResult:
+    parents = emitted.triples(RDFS.subClassOf)
     findings = []
-    for ring, triples in cycles(links(parents)):
-        message = f"{evidence.spelt(ring[0])} is its own ancestor:{excerpt([evidence.spelt(*t) for t in triples])}"
-        findings.append(evidence.finding(CheckCode.CLASS_CYCLE, message, triples, _REMEDY))
+    for cycle, triples in cycles(links(parents)):
+        message = f"{emitted.spelt(cycle[0])} is its own ancestor:{excerpt([emitted.spelt(*t) for t in triples])}"
+        findings.append(emitted.finding(CheckCode.CLASS_CYCLE, message, triples, _REMEDY))
     return concluded(NAME, findings, counted(len(parents), "subclass link"))

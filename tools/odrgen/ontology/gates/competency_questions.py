@@ -1,4 +1,4 @@
-"""Each competency question gets, from its exemplars, the answer that its record expects."""
+"""Checks that each competency question, asked of its exemplars, gets the answer that its record expects."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -35,7 +35,7 @@ def check(corpus: Corpus) -> GateResult:
 
 
 class _Examiner:
-    """Reads each exemplar once, and loads each choice of them once."""
+    """Runs the questions. Each exemplar is read once, and each set of exemplars is loaded into a store once."""
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
@@ -54,11 +54,13 @@ class _Examiner:
 
     def examine(self, question: CompetencyQuestion) -> list[Diagnostic]:
         paths = _chosen(question, self._exemplars)
-        theirs = {pair for path in paths for pair in self._data[path].prefixes.items()}
-        uses = Counter(name for name, _ in theirs)
-        prefixes = {name: iri for name, iri in sorted(theirs) if uses[name] == 1} | dict(self._corpus.prefixes)
+        exemplar_prefixes = {pair for path in paths for pair in self._data[path].prefixes.items()}
+        uses = Counter(name for name, _ in exemplar_prefixes)
+        prefixes = {name: iri for name, iri in sorted(exemplar_prefixes) if uses[name] == 1} | dict(
+            self._corpus.prefixes
+        )
         answer = self._stores[paths].ask(question.sparql, prefixes, question.locate(["sparql"]), ("SELECT", "ASK"))
-        lines = list(_differences(question, answer, theirs | set(prefixes.items())))
+        lines = list(_differences(question, answer, exemplar_prefixes | set(prefixes.items())))
         if not lines:
             return []
         message = (
@@ -69,6 +71,7 @@ class _Examiner:
 
 
 def _chosen(question: CompetencyQuestion, exemplars: Collection[Path]) -> tuple[Path, ...]:
+    """Return the exemplars that a question names, or all of them if it names none."""
     problems, chosen = Problems(), set[Path]()
     for index, name in enumerate(question.exemplars):
         ending = "/" + name.replace("\\", "/").removeprefix("./")
@@ -79,8 +82,8 @@ def _chosen(question: CompetencyQuestion, exemplars: Collection[Path]) -> tuple[
             message = f"{'several exemplars are' if fitting else 'no exemplar is'} called {name!r}"
             hint = did_you_mean(name, (path.stem for path in exemplars))
             remedy = f"{hint}Name a file in the folder that `exemplars` under [inputs] gives."
-            place = question.locate(["exemplars", index])
-            problems.error(InquiryCode.UNKNOWN_EXEMPLAR, message, place, "Add its folder." if fitting else remedy)
+            location = question.locate(["exemplars", index])
+            problems.error(InquiryCode.UNKNOWN_EXEMPLAR, message, location, "Add its folder." if fitting else remedy)
     problems.stop_on_errors()
     return tuple(path for path in exemplars if path in chosen or not chosen)
 
@@ -97,6 +100,7 @@ def _differences(question: CompetencyQuestion, answer: Answer, prefixes: Collect
 
 
 def _refuse_misfit(expected: bool | Sequence[Sequence[object]], answer: Answer, location: Location) -> None:
+    """Raise an error if the expected answer has the wrong type or number of columns for the query."""
     if isinstance(expected, bool) != (answer.truth is not None):
         message = "an ASK query expects true or false, and a SELECT query a list of rows"
         raise failure(InquiryCode.MISFIT, message, location, "Change `expect`, or the form of the query.")

@@ -1,4 +1,4 @@
-"""The emitted graphs as gates read them, and the way back from a statement to the input that gave it."""
+"""The emitted graphs, indexed for the gates, and the input location of each statement in them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,11 +21,11 @@ PROPERTY_TYPES = frozenset({RDF.Property, OWL.DatatypeProperty, OWL.ObjectProper
 SHAPE_TYPES = frozenset({SH.NodeShape, SH.PropertyShape})
 TERM_TYPES = CLASS_TYPES | PROPERTY_TYPES | {SKOS.ConceptScheme, SKOS.Concept}
 
-_JUDGED = (Part.classes, Part.shapes, Part.annotations, Part.vocabularies, Part.profile)
+_CHECKED_PARTS = (Part.classes, Part.shapes, Part.annotations, Part.vocabularies, Part.profile)
 
 
 class EmittedGraphs:
-    """Shared by the gates of one run. What only a finding needs is worked out when there is one."""
+    """The graphs that the gates of one run share. Indexes that only findings need are built on first use."""
 
     def __init__(self, corpus: Corpus, *, preview: bool = False, since: str | None = None) -> None:
         self.since = since
@@ -35,7 +35,7 @@ class EmittedGraphs:
     @cached_property
     def graph(self) -> Graph:
         """All the output but the header and the graph of the records."""
-        return self.corpus.graphs(*_JUDGED)
+        return self.corpus.graphs(*_CHECKED_PARTS)
 
     @cached_property
     def by_predicate(self) -> dict[Term, list[Triple]]:
@@ -45,10 +45,11 @@ class EmittedGraphs:
         return dict(index)
 
     def triples(self, *predicates: Term) -> list[Triple]:
+        """Return the statements that have one of these predicates."""
         return [triple for predicate in predicates for triple in self.by_predicate.get(predicate, ())]
 
     def typed(self, kinds: Iterable[Term]) -> dict[Term, Triple]:
-        """Whatever has one of these types, and a statement that says so."""
+        """Return each subject that has one of these types, with a statement that gives it the type."""
         wanted = frozenset(kinds)
         return {triple[0]: triple for triple in self.triples(RDF.type) if triple[2] in wanted}
 
@@ -56,7 +57,7 @@ class EmittedGraphs:
         return (self.owner(node), OWL.deprecated, boolean(True)) in self.graph
 
     def owner(self, node: Term) -> Term:
-        """The named subject that a blank node hangs from, if there is one."""
+        """Return the named subject that a blank node belongs to, if there is one. A named node owns itself."""
         seen = set()
         while is_blank(node) and node not in seen:
             seen.add(node)
@@ -64,17 +65,20 @@ class EmittedGraphs:
         return node
 
     def spelt(self, *terms: Term) -> str:
+        """Return the terms as Turtle spells them, separated by spaces, with `[]` for a blank node."""
         return " ".join("[]" if is_blank(term) else self._speller.spell(term)[0] for term in terms)
 
     def finding(self, code: Code, message: str, triples: Iterable[Triple], remedy: str) -> Diagnostic:
-        """Blames one of the statements: for choice, one that a record adds as it is."""
+        """Return a diagnostic located at one of the statements, preferring one that is written in a record."""
         blamed = min(triples, key=lambda triple: (not self._is_written(triple), self.spelt(*triple)))
         return Diagnostic(code, message, self.locate(blamed), remedy)
 
     def locate(self, triple: Triple) -> Location:
+        """Return the location in the inputs that a statement comes from."""
         return self.in_record(triple) or self._in_other_input(self.owner(triple[0]))
 
     def in_record(self, triple: Triple) -> Location | None:
+        """Return the location in a record that a statement comes from, if it comes from one."""
         if addition := self._added.get(triple):
             return self.in_addition(addition, triple)
         subject = self.owner(triple[0])
@@ -82,6 +86,7 @@ class EmittedGraphs:
         return declared.location if declared else None
 
     def in_addition(self, addition: Addition, triple: Triple) -> Location:
+        """Return the line of a statement in a `turtle odr` block, or else the location of its declaration."""
         start, turtle = addition.declared.location, addition.turtle
         if turtle is None:
             return start
@@ -107,10 +112,10 @@ class EmittedGraphs:
         term = self.ontology.terms.get(subject)
         if term and term.nodes:
             return term.nodes[0].location
-        return self._glossary_places.get(subject) or Location(self.corpus.project.file)
+        return self._glossary_locations.get(subject) or Location(self.corpus.project.file)
 
     @cached_property
-    def _glossary_places(self) -> dict[Term, Location]:
+    def _glossary_locations(self) -> dict[Term, Location]:
         return {concept.iri: concept.location for concept in self.ontology.glossary}
 
     @cached_property

@@ -15,7 +15,7 @@ from odrgen.rdf.sparql.answers import Answer
 from odrgen.rdf.terms import Term, iri, is_blank, is_literal, literal_parts
 
 Readings: TypeAlias = set[tuple[str, Hashable]]
-"""All that a value may stand for. Two values match when they share a reading."""
+"""The interpretations of a value, such as text, number or IRI. Two values match if they share one."""
 
 _NUMERIC = re.compile(r"(?i)#(decimal|float|double|\w*integer|(unsigned)?(long|int|short|byte))>")
 _MOMENTS = {XSD.dateTime: datetime.datetime.fromisoformat, XSD.time: datetime.time.fromisoformat}
@@ -24,10 +24,10 @@ _MOMENTS = {XSD.dateTime: datetime.datetime.fromisoformat, XSD.time: datetime.ti
 def differences(
     expected: Sequence[Sequence[object]], answer: Answer, prefixes: Collection[tuple[str, str]]
 ) -> tuple[list[str], list[str]]:
-    """The missing rows and the surplus ones, as text. A prefix may stand for several namespaces."""
+    """Return the missing rows and the surplus rows, as text. A prefix may stand for several namespaces."""
     wanted = [[_expected_readings(value, prefixes) for value in row] for row in expected]
-    found = [[_found_readings(term) for term in row] for row in answer.rows]
-    fits = [[at for at, row in enumerate(found) if not any(map(set.isdisjoint, want, row))] for want in wanted]
+    actual = [[_term_readings(term) for term in row] for row in answer.rows]
+    fits = [[at for at, row in enumerate(actual) if not any(map(set.isdisjoint, want, row))] for want in wanted]
     partner_of: dict[int, int] = {}
     missing = [row for index, row in enumerate(expected) if not _pair(index, fits, partner_of, set())]
     surplus = [row for at, row in enumerate(answer.rows) if at not in partner_of]
@@ -39,7 +39,10 @@ def differences(
 
 
 def _pair(index: int, fits: Sequence[Sequence[int]], partner_of: dict[int, int], tried: set[int]) -> bool:
-    """Finds an expected row its own found row, moving earlier ones to others that fit them if need be."""
+    """Match an expected row to an actual row, reassigning earlier matches if need be, and return whether it could.
+
+    This is one augmenting-path step of bipartite matching.
+    """
     for at in sorted(fits[index], key=partner_of.__contains__):
         if at not in tried:
             tried.add(at)
@@ -51,14 +54,14 @@ def _pair(index: int, fits: Sequence[Sequence[int]], partner_of: dict[int, int],
 
 def _expected_readings(value: object, prefixes: Collection[tuple[str, str]]) -> Readings:
     if not isinstance(value, str):
-        return _found_readings(declared_literal(value))
+        return _term_readings(declared_literal(value))
     name, colon, local = value.partition(":")
     iris = [value, iri(value), *(iri(space + local) for prefix, space in prefixes if colon and prefix == name)]
     values = (reading for datatype in (XSD.decimal, *_MOMENTS) for reading in _values(value, datatype))
     return {("text", value), *values, *(("node", term) for term in iris)}
 
 
-def _found_readings(term: Term | None) -> Readings:
+def _term_readings(term: Term | None) -> Readings:
     if not term:
         return {("text", "")}
     if not is_literal(term):

@@ -1,4 +1,4 @@
-"""Each profile keeps to the base's schemes, severities and identity keys, and binds every question of its form."""
+"""Checks that each profile keeps the base's schemes, severities and identity keys, and binds all its questions."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,28 +23,28 @@ _RULES = (
 )
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    profiles = evidence.ontology.profiles
+def check(emitted: EmittedGraphs) -> GateResult:
+    profiles = emitted.ontology.profiles
     if not profiles:
         return GateResult(NAME, (), "the project has no profiles", skipped=True)
-    base = evidence.corpus.graphs(Part.shapes)
-    findings = [found for name in profiles for found in _findings(evidence, name, base)]
+    base = emitted.corpus.graphs(Part.shapes)
+    findings = [finding for name in profiles for finding in _findings(emitted, name, base)]
     questions = sum(len({question.reference for question in profile.questions}) for profile in profiles.values())
     return concluded(NAME, findings, f"{counted(len(profiles), 'profile')} with {counted(questions, 'question')}")
 
 
-def _findings(evidence: EmittedGraphs, name: str, base: Graph) -> Iterator[Diagnostic]:
-    """The file on disk is what users get, so it is judged too where it is not what the inputs give."""
-    corpus = evidence.corpus
-    file = file_name(Part.profile, evidence.ontology.names.prefix, name)
-    compiled = _judged(ProfileView(evidence, name, base, corpus.graph(file)))
+def _findings(emitted: EmittedGraphs, name: str, base: Graph) -> Iterator[Diagnostic]:
+    """Yield the findings on a compiled profile, and on its file on disk if that differs, since users get the file."""
+    corpus = emitted.corpus
+    file = file_name(Part.profile, emitted.ontology.names.prefix, name)
+    compiled = _apply_rules(ProfileView(emitted, name, base, corpus.graph(file)))
     yield from compiled
     path = corpus.project.output_dir / file
-    if path.is_file() and not evidence.preview and read_bytes(path, limit=SIZE_LIMIT) != corpus.content(file):
+    if path.is_file() and not emitted.preview and read_bytes(path, limit=SIZE_LIMIT) != corpus.content(file):
         remedy = "The inputs do not give this. Run `odrgen emit`, and commit the result."
-        for found in _judged(ProfileView(evidence, name, base, read_rdf(path).graph)) - compiled:
-            yield replace(found, message=f"{found.message} (in {shown(path)})", remedy=remedy)
+        for finding in _apply_rules(ProfileView(emitted, name, base, read_rdf(path).graph)) - compiled:
+            yield replace(finding, message=f"{finding.message} (in {shown(path)})", remedy=remedy)
 
 
-def _judged(view: ProfileView) -> set[Diagnostic]:
-    return {found for rule in _RULES for found in rule(view)}
+def _apply_rules(view: ProfileView) -> set[Diagnostic]:
+    return {finding for rule in _RULES for finding in rule(view)}

@@ -1,4 +1,4 @@
-"""The four rules that a profile keeps."""
+"""The four rules of the profile contract. Each yields the findings for one profile."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,14 +22,15 @@ _Value = str | Decimal
 _NUMERIC = (XSD.integer, XSD.decimal, XSD.double)
 _TO_ITEMS = (None, JSON.item, JSON.element, JSON.value)
 _RANKS = {SH.Violation: 2, SH.Warning: 1}
-_OF_VALUES = ("datatype", "class", "nodeKind", "pattern", "minLength", "maxLength", "minInclusive", "maxInclusive")
-_CONSTRAINING = frozenset(SH[name] for name in (*_OF_VALUES, "minExclusive", "maxExclusive", "in", "or", "node"))
+_BOUNDS = (SH.minLength, SH.maxLength, SH.minInclusive, SH.maxInclusive, SH.minExclusive, SH.maxExclusive)
+_CONSTRAINING = frozenset({SH.datatype, SH.class_, SH.nodeKind, SH.pattern, SH.in_, SH.or_, SH.node, *_BOUNDS})
 
 
 def values_outside_schemes(view: ProfileView) -> Iterator[Diagnostic]:
+    """Report values that a profile admits and the property's scheme lacks, and warn of lists that it widens."""
     outside: dict[OntologyTerm, set[_Value]] = defaultdict(set)
     widened: dict[OntologyTerm, set[_Value]] = defaultdict(set)
-    for shape in view.own.by_subject:
+    for shape in view.profile_graph.by_subject:
         term = view.term_of(shape)
         if term and term.schemes and (admitted := _admitted(view.graph, shape)):
             # A base shape may itself admit more than a declared scheme, which is no fault of the profile.
@@ -37,31 +38,31 @@ def values_outside_schemes(view: ProfileView) -> Iterator[Diagnostic]:
             outside[term] |= admitted - before - _in_schemes(view, term)
             widened[term] |= admitted - before if before else set()
     for term, values in outside.items():
-        for path, spelt, location in _written(view, term, values):
+        for path, spelt, location in _listed_in_overlays(view, term, values):
             message = f"the property's own scheme lacks {spelt}"
             remedy = "Add the values to the base, or take them out of the overlay."
             yield view.finding(CheckCode.OUTSIDE_SCHEME, path, message, location, remedy)
-        for path, spelt, location in _written(view, term, widened[term] - values):
+        for path, spelt, location in _listed_in_overlays(view, term, widened[term] - values):
             message = f"a list is widened by {spelt}, which the base admits only in other cases"
-            remedy = "The base may refuse what this form accepts. Widen the base's list too, if that is not meant."
+            remedy = "The base may refuse what this profile accepts. Widen the base's list too, if that is not meant."
             yield replace(view.finding(CheckCode.WIDENED, path, message, location, remedy), severity="warning")
 
 
-def _written(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list[tuple[str, str, Location]]:
-    """Where the overlays list these values for a property, and the base does not: the path, the values and the line."""
+def _listed_in_overlays(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list[tuple[str, str, Location]]:
+    """Return the path, values and location of each list in which the overlays add these values to a property."""
     places = view.ontology.places
-    found, unwritten = [], set(values)
+    listings, unwritten = [], set(values)
     for start in term.places if values else ():
         for node in (node for place in places.together(start) for node in view.nodes.get(place, ())):
             use = places.use_of[node]
-            in_base = [each for each in places.of[node].uses if each.node.pointer == node.pointer and each != use]
-            listed = values & {_value(each) for each in listed_values([use]).keys() - listed_values(in_base).keys()}
+            in_base = [other for other in places.of[node].uses if other.node.pointer == node.pointer and other != use]
+            listed = values & {_value(value) for value in listed_values([use]).keys() - listed_values(in_base).keys()}
             unwritten -= listed
             if listed and use.role is not Role.TEST:
-                found.append((path_of(start), listed, view.profile.locate((*node.pointer, "enum"))))
+                listings.append((path_of(start), listed, view.profile.locate((*node.pointer, "enum"))))
     if unwritten:
-        found.append((view.describe(term), unwritten, view.locate(term.places)))
-    return [(path, ", ".join(sorted(map(canonical_json, listed))), location) for path, listed, location in found]
+        listings.append((view.describe(term), unwritten, view.locate(term.places)))
+    return [(path, ", ".join(sorted(map(canonical_json, listed))), location) for path, listed, location in listings]
 
 
 def _in_schemes(view: ProfileView, term: OntologyTerm) -> set[_Value | None]:
@@ -71,15 +72,17 @@ def _in_schemes(view: ProfileView, term: OntologyTerm) -> set[_Value | None]:
 
 
 def _admitted(graph: Graph, shape: Term) -> set[_Value]:
+    """Return the values that a shape's `sh:in` lists admit, including those on the items of an array."""
+
     def is_on_the_value(inner: Term) -> bool:
         return graph.value(inner, SH.path) in _TO_ITEMS and not inner.startswith(JSON.item.removesuffix("item>"))
 
-    lists = (head for each in reach(graph, [shape], is_on_the_value) for head in graph.objects(each, SH.in_))
+    lists = (head for reached in reach(graph, [shape], is_on_the_value) for head in graph.objects(reached, SH.in_))
     return {value for head in lists for term in graph.members(head) if (value := _value(term)) is not None}
 
 
 def _value(term: Term) -> _Value | None:
-    """One for all spellings of a text or a number. Booleans and null are no concepts."""
+    """Return a literal's text or number, the same for all spellings. Return None for a boolean or a node."""
     if not is_literal(term):
         return None
     text, datatype, _ = literal_parts(term)
@@ -90,15 +93,16 @@ def _value(term: Term) -> _Value | None:
 
 
 def lowered_severities(view: ProfileView) -> Iterator[Diagnostic]:
+    """Report shapes that a profile deactivates, or gives a lower severity than the base does."""
     for shape, original in view.replaced.items():
         was = view.base.value(original, SH.severity) or SH.Violation
         now = min(view.graph.objects(shape, SH.severity), key=_rank, default=SH.Violation)
-        is_off = (shape, SH.deactivated, boolean(True)) in view.own
+        is_off = (shape, SH.deactivated, boolean(True)) in view.profile_graph
         if is_off or _rank(now) < _rank(was):
-            term, spelt = view.term_of(shape), view.evidence.spelt
+            term, spelt = view.term_of(shape), view.emitted.spelt
             message = f"the severity is lowered from {spelt(was)} to {'sh:deactivated' if is_off else spelt(now)}"
             path, location = view.describe(term) if term else spelt(original), view.locate(term.places if term else [])
-            remedy = "Declare the severity in a record, where it holds for every form."
+            remedy = "Declare the severity in a record, where it holds for every profile."
             yield view.finding(CheckCode.SEVERITY_LOWERED, path, message, location, remedy)
 
 
@@ -107,6 +111,7 @@ def _rank(severity: Term) -> int:
 
 
 def removed_keys(view: ProfileView) -> Iterator[Diagnostic]:
+    """Report identity keys that a profile forbids, or no longer requires or constrains."""
     terms = view.ontology.terms
     owners = {key: term for term in terms.values() if not term.is_retired for key in term.keys if key in terms}
     for key, loss in _losses(view) if owners else ():
@@ -118,19 +123,19 @@ def removed_keys(view: ProfileView) -> Iterator[Diagnostic]:
 
 
 def _losses(view: ProfileView) -> Iterator[tuple[Term | None, str]]:
-    """Each property that the profile holds to less than the base does."""
+    """Yield each property that the profile forbids or constrains less than the base, with the loss in words."""
     base, graph = view.base, view.graph
     for shape, original in view.replaced.items():
         if loss := _loss(view, shape, original):
             yield base.value(original, SH.path), loss
         kept = {view.replaced.get(inner, inner) for inner in inner_shapes(graph, shape)}
         dropped = set(inner_shapes(base, original)) - kept
-        # A form that forbids a whole object has no members that could lack their key.
+        # A profile that forbids a whole object has no members that could lack their key.
         if dropped and not _forbids(graph, shape):
             still = {graph.value(inner, SH.path) for inner in reach(graph, [shape])}
             lost = {base.value(inner, SH.path) for inner in reach(base, dropped)} - still
             yield from ((path, "no longer constrained") for path in lost)
-    for _, original in view.own.pairs(ODR.replacesTargetsOf):
+    for _, original in view.profile_graph.pairs(ODR.replacesTargetsOf):
         if original not in view.replaced.values() and base.value(original, SH.minCount):
             yield base.value(original, SH.path), "no longer required"
 
@@ -142,7 +147,7 @@ def _loss(view: ProfileView, shape: Term, original: Term) -> str | None:
     if _is_required(base, original) and not _is_required(graph, shape):
         return "no longer required"
     was, now = ({p for p, _ in g.by_subject.get(s, ())} & _CONSTRAINING for g, s in ((base, original), (graph, shape)))
-    # A list of values, or one type out of several, says all that the constraints it stands for did.
+    # A new list of values, or one type out of several, implies the constraints that it replaces.
     narrowed = SH.in_ in now - was or (was - now == {SH.or_} and bool(now - was))
     return "no longer constrained" if was - now and not narrowed else None
 
@@ -156,7 +161,10 @@ def _is_required(graph: Graph, shape: Term) -> bool:
 
 
 def unbound_questions(view: ProfileView) -> Iterator[Diagnostic]:
-    carried = {value for shape, value in view.own.pairs(DCT.identifier) if view.own.value(shape, RDF.type)}
+    """Report questions that no shape carries, and those on a key that has no type and is not in the base."""
+    carried = {
+        value for shape, value in view.profile_graph.pairs(DCT.identifier) if view.profile_graph.value(shape, RDF.type)
+    }
     for question in view.profile.questions:
         if literal(question.reference) not in carried and not question.is_renumbered:
             remedy = "Put its reference on the property that holds the answer."
@@ -173,7 +181,7 @@ def unbound_questions(view: ProfileView) -> Iterator[Diagnostic]:
 
 
 def _is_referred_to(view: ProfileView, node: SchemaNode) -> bool:
-    """Whether the base has the key in a definition that its object refers to."""
+    """Return whether the base has the key in a definition that the key's object refers to."""
     places = view.ontology.places
     slot = places.of[node]
     return bool(slot.parent and places.slots_named(slot.parent, slot.key))

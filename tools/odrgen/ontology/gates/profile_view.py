@@ -1,4 +1,4 @@
-"""One profile's graph beside the base's, and the way back from its shapes to the lines of its overlays."""
+"""One profile's shapes beside the base's, and the overlay location that each comes from."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ _WHOLE = ":whole>"
 
 
 def inner_shapes(graph: Graph, shape: Term) -> Iterator[Term]:
-    """The shapes that one holds its values to. What it only negates is left out."""
+    """Yield the shapes that a shape applies directly, except through `sh:not`."""
     for predicate, value in graph.by_subject.get(shape, ()):
         if predicate in (SH.property, SH.node, SH.qualifiedValueShape):
             yield value
@@ -29,52 +29,58 @@ def inner_shapes(graph: Graph, shape: Term) -> Iterator[Term]:
 
 
 def reach(graph: Graph, shapes: Iterable[Term], enters: Callable[[Term], bool] = lambda _: True) -> set[Term]:
-    found = set(shapes)
-    pending = list(found)
+    """Return these shapes and all that they apply at any depth, entering only those that pass `enters`."""
+    reached = set(shapes)
+    pending = list(reached)
     for shape in pending:
-        fresh = {inner for inner in inner_shapes(graph, shape) if inner not in found and enters(inner)}
-        found |= fresh
+        fresh = {inner for inner in inner_shapes(graph, shape) if inner not in reached and enters(inner)}
+        reached |= fresh
         pending += fresh
-    return found
+    return reached
 
 
 class ProfileView:
-    """`graph` holds the base's shapes and the profile's `own`."""
+    """One profile as the contract's rules read it.
 
-    def __init__(self, evidence: EmittedGraphs, name: str, base: Graph, own: Graph) -> None:
-        self.evidence, self.ontology, self.name = evidence, evidence.ontology, name
-        self.profile = evidence.ontology.profiles[name]
-        self.base, self.own, self.graph = base, own, Graph()
-        restated = {shape: base.by_subject.get(shape, {}) | pairs for shape, pairs in own.by_subject.items()}
+    `graph` is the union of `base` and `profile_graph`. `replaced` maps each of the profile's shapes to the base shape
+    that it restates or replaces.
+    """
+
+    def __init__(self, emitted: EmittedGraphs, name: str, base: Graph, profile_graph: Graph) -> None:
+        self.emitted, self.ontology, self.name = emitted, emitted.ontology, name
+        self.profile = emitted.ontology.profiles[name]
+        self.base, self.profile_graph, self.graph = base, profile_graph, Graph()
+        restated = {shape: base.by_subject.get(shape, {}) | pairs for shape, pairs in profile_graph.by_subject.items()}
         self.graph.by_subject = base.by_subject | restated
-        self.replaced = {shape: shape for shape in own.by_subject if shape in base.by_subject}
-        self.replaced |= dict(own.pairs(ODR.replaces))
+        self.replaced = {shape: shape for shape in profile_graph.by_subject if shape in base.by_subject}
+        self.replaced |= dict(profile_graph.pairs(ODR.replaces))
 
     @cached_property
     def nodes(self) -> dict[Place, list[SchemaNode]]:
-        """The subschemas that the overlays touch."""
-        found = defaultdict(list)
+        """The subschemas that the overlays add or change, by place."""
+        nodes = defaultdict(list)
         for node, place in self.ontology.places.of.items():
             if node.file is self.profile.structure.schema.root.file:
-                found[place].append(node)
-        return dict(found)
+                nodes[place].append(node)
+        return dict(nodes)
 
     def term_of(self, shape: Term) -> OntologyTerm | None:
-        """The property that a shape is about. That on a key's whole value goes with that on the key's items."""
+        """Return the property that a shape constrains. A `:whole` shape takes it from the shape of the key's items."""
         if shape.endswith(_WHOLE):
             named = (shape, self.replaced.get(shape, shape))
-            shapes = [f"{each.removesuffix(_WHOLE)}>" for each in named]
+            shapes = [f"{whole.removesuffix(_WHOLE)}>" for whole in named]
         else:
             shapes = [shape]
-        paths = (self.graph.value(each, SH.path) or "" for each in shapes)
+        paths = (self.graph.value(item_shape, SH.path) or "" for item_shape in shapes)
         return next((self.ontology.terms[path] for path in paths if path in self.ontology.terms), None)
 
     def describe(self, term: OntologyTerm) -> str:
+        """Return a property's paths for a message, preferring those that the overlays change."""
         places = [place for place in term.places if place in self.nodes] or term.places
-        return ", ".join(sorted(map(path_of, places))) or self.evidence.spelt(term.iri)
+        return ", ".join(sorted(map(path_of, places))) or self.emitted.spelt(term.iri)
 
     def locate(self, places: Sequence[Place]) -> Location:
-        """Where an overlay speaks of one of these places, or else of the nearest above them."""
+        """Return where an overlay changes one of these places, or else the nearest place above them."""
         while places:
             if nodes := [node for place in places for node in self.nodes.get(place, ())]:
                 return self.profile.locate(max(nodes, key=lambda node: node.types == frozenset()).pointer)

@@ -1,4 +1,4 @@
-"""No property is both a datatype property and an object property."""
+"""Checks that no property is both a datatype property and an object property."""
 
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import counted, excerpt
@@ -13,14 +13,14 @@ _OBJECT_KINDS = ("Object", "InverseFunctional", "Transitive", "Symmetric", "Asym
 _REMEDY = "Keep one of the two kinds, or use two properties."
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    of_literals = evidence.typed([OWL.DatatypeProperty])
-    of_nodes = {end: triple for triple in evidence.triples(OWL.inverseOf) for end in (triple[0], triple[2])}
-    of_nodes |= evidence.typed(OWL[f"{kind}Property"] for kind in _OBJECT_KINDS)
+def check(emitted: EmittedGraphs) -> GateResult:
+    of_literals = emitted.typed([OWL.DatatypeProperty])
+    of_nodes = {end: triple for triple in emitted.triples(OWL.inverseOf) for end in (triple[0], triple[2])}
+    of_nodes |= emitted.typed(OWL[f"{kind}Property"] for kind in _OBJECT_KINDS)
     findings = []
     for term in of_literals.keys() & of_nodes.keys():
         triples = [of_literals[term], of_nodes[term]]
-        reasons = excerpt([evidence.spelt(*triple) for triple in triples])
-        message = f"{evidence.spelt(term)} is both a datatype property and an object property:{reasons}"
-        findings.append(evidence.finding(CheckCode.MIXED_PROPERTY, message, triples, _REMEDY))
+        reasons = excerpt([emitted.spelt(*triple) for triple in triples])
+        message = f"{emitted.spelt(term)} is both a datatype property and an object property:{reasons}"
+        findings.append(emitted.finding(CheckCode.MIXED_PROPERTY, message, triples, _REMEDY))
     return concluded(NAME, findings, counted(len(of_literals.keys() | of_nodes.keys()), "property declaration"))

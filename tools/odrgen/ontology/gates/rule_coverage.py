@@ -1,4 +1,4 @@
-"""Every subsection under a pattern record's Rules declares something, is cited, or is marked deferred."""
+"""Checks that every subsection under a pattern record's Rules declares something, is cited, or is marked deferred."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,20 +16,20 @@ _RULES = re.compile(r"[\d.) ]*rules:?", re.IGNORECASE)
 _BRACKETED = r"(?:[(\[]|<!-- ?)deferred"
 _OPENING = r"^[-+>*_ \t]*(?:status[*_]*:[*_ \t]*)?deferred"
 _CLOSING = r"(?::| -|[\u2013\u2014]) ?deferred"
-# The word is no marker where it only qualifies the next one.
+# "Deferred" is not a marker where it only qualifies the next word, as in "deferred payment".
 _ALONE = r"(?=[*_]*(?:[ \t]*(?:$|[.:;,)\]\u2013\u2014])| ?-->| - | (?:to|until|pending)\b))"
 _IN_HEADING = re.compile(f"(?:{_BRACKETED}|{_OPENING}|{_CLOSING}){_ALONE}", re.IGNORECASE)
 _IN_TEXT = re.compile(f"(?:{_BRACKETED}|{_OPENING}){_ALONE}", re.IGNORECASE | re.MULTILINE)
 _REMEDY = 'Declare its terms in a `toml odr` block, cite it as a `source`, or add "(deferred)" to its heading.'
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    ontology = evidence.ontology
+def check(emitted: EmittedGraphs) -> GateResult:
+    ontology = emitted.ontology
     live = (record for record in ontology.log.records if record.location in ontology.log.live)
     patterns = [record for record in live if (record.kind or "").lower() == "pattern"]
     if not patterns:
         return GateResult(NAME, (), "no pattern record is in force", skipped=True)
-    cited = {triple[2] for triple in evidence.triples(DCT.source, ADVICE.source)}
+    cited = {triple[2] for triple in emitted.triples(DCT.source, ADVICE.source)}
     findings = []
     for record in patterns:
         settled = {block.section for block in record.blocks}
@@ -48,7 +48,10 @@ def _idle_rules(record: Record, settled: set[str | None]) -> Iterator[Section]:
 
 
 def _idle(sections: Sequence[Section], settled: set[str | None]) -> Iterator[Section]:
-    """A settled section speaks for those under it. One that only groups others is judged by each of them."""
+    """Yield the sections that are not settled.
+
+    A settled section covers its subsections. A section with some settled subsections is judged by each of them.
+    """
     index = 0
     while index < len(sections):
         inner = _under(sections, index)
@@ -58,5 +61,6 @@ def _idle(sections: Sequence[Section], settled: set[str | None]) -> Iterator[Sec
 
 
 def _under(sections: Sequence[Section], index: int) -> Sequence[Section]:
+    """Return the subsections, at any depth, of the section at an index."""
     ends = (later for later in range(index + 1, len(sections)) if sections[later].level <= sections[index].level)
     return sections[index + 1 : next(ends, len(sections))]

@@ -1,4 +1,4 @@
-"""The rules that keep classes, shapes and annotations apart, held against what the inputs give."""
+"""Checks that the compiled classes, shapes and annotations each stay in their own graph."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ NAME = "graph-separation"
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
+    """A kind of statement, recognised by its predicate and value."""
+
     name: str
     matches: Callable[[Term, Term], bool]
 
@@ -29,22 +31,22 @@ _ADVICE = _Kind("advisory annotations", lambda predicate, _: is_advisory(predica
 _NEVER_HOLDS = {
     Part.classes: (_SHACL, _ADVICE),
     Part.shapes: (_CLASS, _IMPORT, _ADVICE),
-    Part.profile: (_IMPORT, _ADVICE),  # It declares the classes that only its form has.
+    Part.profile: (_IMPORT, _ADVICE),  # It declares the classes that only the profile has.
     Part.annotations: (_SHACL, _CLASS),
 }
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    corpus = evidence.corpus
+def check(emitted: EmittedGraphs) -> GateResult:
+    corpus = emitted.corpus
     graphs = [(entry.part, corpus.graph(entry.name)) for entry in corpus.entries if entry.part in _NEVER_HOLDS]
-    return concluded(NAME, _findings(evidence, graphs), counted(len(graphs), "graph"))
+    return concluded(NAME, _findings(emitted, graphs), counted(len(graphs), "graph"))
 
 
 def misplaced(part: Part, graph: Graph) -> Iterator[tuple[str, list[Triple]]]:
-    """Each rule that the graph breaks, in words, and the statements that break it."""
+    """Yield each rule that a graph breaks, in words, with the statements that break it."""
     for kind in _NEVER_HOLDS.get(part, ()):
-        if found := [triple for triple in graph if kind.matches(triple[1], triple[2])]:
-            yield f"the {part} graph must not hold {kind.name}", found
+        if triples := [triple for triple in graph if kind.matches(triple[1], triple[2])]:
+            yield f"the {part} graph must not hold {kind.name}", triples
 
 
 def classes_in(graphs: Iterable[Graph]) -> set[Term]:
@@ -52,19 +54,20 @@ def classes_in(graphs: Iterable[Graph]) -> set[Term]:
 
 
 def undeclared_targets(part: Part, graph: Graph, classes: set[Term]) -> list[Triple]:
+    """Return the `sh:targetClass` statements whose class is declared neither in `classes` nor by the same profile."""
     if part not in (Part.shapes, Part.profile):
         return []
     known = classes | classes_in([graph]) if part is Part.profile else classes
     return [(shape, SH.targetClass, target) for shape, target in graph.pairs(SH.targetClass) if target not in known]
 
 
-def _findings(evidence: EmittedGraphs, graphs: list[tuple[Part, Graph]]) -> Iterator[Diagnostic]:
+def _findings(emitted: EmittedGraphs, graphs: list[tuple[Part, Graph]]) -> Iterator[Diagnostic]:
     classes = classes_in(graph for part, graph in graphs if part is Part.classes)
     for part, graph in graphs:
-        for rule, found in misplaced(part, graph):
+        for rule, triples in misplaced(part, graph):
             remedy = "Move the statement to a `turtle odr` block for the graph that it belongs in."
-            for triple in found:
-                yield evidence.finding(GateCode.MISPLACED, f"{rule}: {evidence.spelt(*triple)}", [triple], remedy)
+            for triple in triples:
+                yield emitted.finding(GateCode.MISPLACED, f"{rule}: {emitted.spelt(*triple)}", [triple], remedy)
         for triple in undeclared_targets(part, graph, classes):
-            message = f"{evidence.spelt(triple[0])} targets {evidence.spelt(triple[2])}, which no class graph declares"
-            yield evidence.finding(GateCode.UNDECLARED_TARGET, message, [triple], "Declare it, or correct the target.")
+            message = f"{emitted.spelt(triple[0])} targets {emitted.spelt(triple[2])}, which no class graph declares"
+            yield emitted.finding(GateCode.UNDECLARED_TARGET, message, [triple], "Declare it, or correct the target.")

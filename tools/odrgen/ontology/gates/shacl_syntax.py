@@ -1,4 +1,4 @@
-"""The shapes are well-formed SHACL. Its syntax rules are applied directly: validating shapes with shapes is slow."""
+"""Checks that the shapes are well-formed SHACL. The syntax rules are coded here, since shapes for shapes are slow."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,96 +25,95 @@ _MEND_QUERY = "Correct the query. Declare each prefix in it, or through sh:prefi
 _Breach = tuple[Triple, str]
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
-    findings = [*_queries(evidence), *_unknown_properties(evidence)]
+def check(emitted: EmittedGraphs) -> GateResult:
+    findings = [*_queries(emitted), *_unknown_properties(emitted)]
     for rule in (_values, _shape_kinds, _required_parts):
-        for triple, fault in rule(evidence):
-            message = f"in {evidence.spelt(evidence.owner(triple[0]))}, {fault}"
-            findings.append(evidence.finding(CheckCode.ILL_FORMED, message, [triple], "Correct the shape."))
-    return concluded(NAME, findings, counted(len(evidence.typed(SHAPE_TYPES)), "shape"))
+        for triple, fault in rule(emitted):
+            message = f"in {emitted.spelt(emitted.owner(triple[0]))}, {fault}"
+            findings.append(emitted.finding(CheckCode.ILL_FORMED, message, [triple], "Correct the shape."))
+    return concluded(NAME, findings, counted(len(emitted.typed(SHAPE_TYPES)), "shape"))
 
 
-def _values(evidence: EmittedGraphs) -> Iterator[_Breach]:
+def _values(emitted: EmittedGraphs) -> Iterator[_Breach]:
     for parameter, demand in (SINGLE | REPEATABLE).items():
-        triples, name = evidence.triples(parameter), evidence.spelt(parameter)
+        triples, name = emitted.triples(parameter), emitted.spelt(parameter)
         counts = Counter(triple[0] for triple in triples if parameter in SINGLE)
         for triple in triples:
-            if not demand.is_met(evidence.graph, triple[2]):
-                found = "" if is_blank(triple[2]) else f", not {evidence.spelt(triple[2])}"
-                yield triple, f"{name} must be {demand.wording}{found}"
+            if not demand.is_met(emitted.graph, triple[2]):
+                actual = "" if is_blank(triple[2]) else f", not {emitted.spelt(triple[2])}"
+                yield triple, f"{name} must be {demand.wording}{actual}"
             if (count := counts.pop(triple[0], 0)) > 1:
                 yield triple, f"{name} has {count} values, and may have one"
 
 
-def _shape_kinds(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    with_path = {triple[0] for triple in evidence.triples(SH.path)}
-    for triple in evidence.triples(*_NEED_A_PATH):
+def _shape_kinds(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    with_path = {triple[0] for triple in emitted.triples(SH.path)}
+    for triple in emitted.triples(*_NEED_A_PATH):
         if triple[0] not in with_path:
-            yield triple, f"{evidence.spelt(triple[1])} needs a sh:path beside it"
-    for shape, triple in _shapes(evidence, SH.PropertyShape, SH.property):
+            yield triple, f"{emitted.spelt(triple[1])} needs a sh:path beside it"
+    for shape, triple in _shapes(emitted, SH.PropertyShape, SH.property):
         if shape not in with_path:
-            yield triple, f"the property shape {evidence.spelt(shape)} has no sh:path"
-    for shape, triple in _shapes(evidence, SH.NodeShape, SH.node):
+            yield triple, f"the property shape {emitted.spelt(shape)} has no sh:path"
+    for shape, triple in _shapes(emitted, SH.NodeShape, SH.node):
         if shape in with_path:
-            yield triple, f"{evidence.spelt(shape)} has a sh:path, so it cannot serve as a node shape"
-    classes = evidence.typed(CLASS_TYPES)
-    for shape, triple in evidence.typed(SHAPE_TYPES).items():
+            yield triple, f"{emitted.spelt(shape)} has a sh:path, so it cannot serve as a node shape"
+    classes = emitted.typed(CLASS_TYPES)
+    for shape, triple in emitted.typed(SHAPE_TYPES).items():
         if is_blank(shape) and shape in classes:
             yield triple, "a shape that is also a class needs an IRI"
 
 
-def _shapes(evidence: EmittedGraphs, kind: Term, parameter: Term) -> list[tuple[Term, Triple]]:
-    return [*evidence.typed([kind]).items(), *((triple[2], triple) for triple in evidence.triples(parameter))]
+def _shapes(emitted: EmittedGraphs, kind: Term, parameter: Term) -> list[tuple[Term, Triple]]:
+    return [*emitted.typed([kind]).items(), *((triple[2], triple) for triple in emitted.triples(parameter))]
 
 
-def _required_parts(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    needs = [(triple[2], triple, SH.select) for triple in evidence.triples(SH.sparql)]
-    needs += [(rule, triple, SH.construct) for rule, triple in evidence.typed([SH.SPARQLRule]).items()]
-    needs += [(t[2], t, part) for t in evidence.triples(SH.declare) for part in (SH.prefix, SH.namespace)]
-    needs += [(t[2], t, SH.path) for t in evidence.triples(SH.parameter)]
+def _required_parts(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    needs = [(triple[2], triple, SH.select) for triple in emitted.triples(SH.sparql)]
+    needs += [(rule, triple, SH.construct) for rule, triple in emitted.typed([SH.SPARQLRule]).items()]
+    needs += [(t[2], t, part) for t in emitted.triples(SH.declare) for part in (SH.prefix, SH.namespace)]
+    needs += [(t[2], t, SH.path) for t in emitted.triples(SH.parameter)]
     for node, triple, part in needs:
-        if not evidence.graph.objects(node, part):
-            yield triple, f"{evidence.spelt(*triple[1:])} lacks {evidence.spelt(part)}"
+        if not emitted.graph.objects(node, part):
+            yield triple, f"{emitted.spelt(*triple[1:])} lacks {emitted.spelt(part)}"
 
 
-def _queries(evidence: EmittedGraphs) -> Iterator[Diagnostic]:
-    for triple in evidence.triples(*_QUERY_FORMS):
+def _queries(emitted: EmittedGraphs) -> Iterator[Diagnostic]:
+    for triple in emitted.triples(*_QUERY_FORMS):
         if is_string(triple[2]):
             try:
                 query = literal_parts(triple[2]).text
-                check_query(query, _prefixes(evidence, triple[0]), None, [_QUERY_FORMS[triple[1]]])
+                check_query(query, _prefixes(emitted, triple[0]), None, [_QUERY_FORMS[triple[1]]])
             except OdrgenError as error:
-                for found in error.diagnostics:
-                    remedy = _MEND_QUERY if found.code is SparqlCode.SYNTAX else found.remedy
-                    yield replace(found, location=evidence.locate(triple), remedy=remedy)
+                for diagnostic in error.diagnostics:
+                    remedy = _MEND_QUERY if diagnostic.code is SparqlCode.SYNTAX else diagnostic.remedy
+                    yield replace(diagnostic, location=emitted.locate(triple), remedy=remedy)
 
 
-def _prefixes(evidence: EmittedGraphs, executable: Term) -> dict[str, str]:
-    graph = evidence.graph
-    holders = reachable(links(evidence.triples(SH.prefixes, OWL.imports)), executable)
-    declarations = [each for holder in sorted(holders) for each in graph.objects(holder, SH.declare)]
-    pairs = [(graph.value(each, SH.prefix), graph.value(each, SH.namespace)) for each in declarations]
-    names = evidence.ontology.names
+def _prefixes(emitted: EmittedGraphs, executable: Term) -> dict[str, str]:
+    """Return the prefixes that a query's `sh:prefixes` declare, following `owl:imports`."""
+    graph = emitted.graph
+    holders = reachable(links(emitted.triples(SH.prefixes, OWL.imports)), executable)
+    declarations = [declaration for holder in sorted(holders) for declaration in graph.objects(holder, SH.declare)]
+    pairs = [
+        (graph.value(declaration, SH.prefix), graph.value(declaration, SH.namespace)) for declaration in declarations
+    ]
+    names = emitted.ontology.names
     # The ontology's header declares this one.
-    found = {names.prefix: names.namespace} if names.ontology in holders else {}
+    prefixes = {names.prefix: names.namespace} if names.ontology in holders else {}
     for prefix, namespace in pairs:
         if prefix and namespace and is_literal(prefix) and is_literal(namespace):
-            found[literal_parts(prefix).text] = literal_parts(namespace).text
-    return found
+            prefixes[literal_parts(prefix).text] = literal_parts(namespace).text
+    return prefixes
 
 
-def _unknown_properties(evidence: EmittedGraphs) -> Iterator[Diagnostic]:
-    """An engine passes over a misspelt parameter in silence."""
-    written = {
-        triple[1] for addition in evidence.ontology.additions for triple in addition.triples() if triple[1] in SH
-    }
+def _unknown_properties(emitted: EmittedGraphs) -> Iterator[Diagnostic]:
+    """Warn of properties in the SHACL namespace that SHACL does not define, which engines silently ignore."""
+    written = {triple[1] for addition in emitted.ontology.additions for triple in addition.triples() if triple[1] in SH}
     if unusual := written - SINGLE.keys() - REPEATABLE.keys():
         import rdflib
 
         known = {f"<{term}>" for term in dir(rdflib.SH)}
-        for triple in evidence.triples(*(unusual - known)):
-            name = evidence.spelt(triple[1])
-            remedy = f"{did_you_mean(name, map(evidence.spelt, known))}As it stands, it constrains nothing."
-            yield Diagnostic(
-                CheckCode.UNKNOWN_SHACL, f"SHACL has no {name}", evidence.locate(triple), remedy, "warning"
-            )
+        for triple in emitted.triples(*(unusual - known)):
+            name = emitted.spelt(triple[1])
+            remedy = f"{did_you_mean(name, map(emitted.spelt, known))}As it stands, it constrains nothing."
+            yield Diagnostic(CheckCode.UNKNOWN_SHACL, f"SHACL has no {name}", emitted.locate(triple), remedy, "warning")

@@ -1,4 +1,4 @@
-"""What the syntax rules of SHACL demand of the value of each parameter."""
+"""The values that SHACL's syntax rules allow for each parameter."""
 
 import re
 from collections.abc import Callable
@@ -16,12 +16,14 @@ _ONE_STEP = (SH.inversePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePa
 
 
 class Demand(NamedTuple):
+    """A test of a parameter's value, with the words for what it requires."""
+
     wording: str
     is_met: _Test
 
 
 def list_members(graph: Graph, head: Term) -> list[Term] | None:
-    """None unless the list is well formed."""
+    """Return the members of an RDF list, or None if it is not well formed."""
     cells: dict[Term, Term] = {}
     while head != RDF.nil:
         first, rest = graph.objects(head, RDF.first), graph.objects(head, RDF.rest)
@@ -32,6 +34,7 @@ def list_members(graph: Graph, head: Term) -> list[Term] | None:
 
 
 def is_string(term: Term) -> bool:
+    """Return whether a term is a literal with neither a datatype nor a language."""
     return term[-1] == '"'
 
 
@@ -55,6 +58,7 @@ def _is_pattern(term: Term) -> bool:
 
 
 def _is_path(graph: Graph, path: Term) -> bool:
+    """Return whether a node is a well-formed property path that does not contain itself."""
     pending, finished = [(path, False)], set()
     entered: set[Term] = set()
     while pending:
@@ -70,7 +74,7 @@ def _is_path(graph: Graph, path: Term) -> bool:
 
 
 def _steps(graph: Graph, node: Term) -> list[Term] | None:
-    """The paths that a complex path is made of."""
+    """Return the paths that a complex path is made of, or None if it is not well formed."""
     statements = list(graph.by_subject.get(node, ()))
     if len(statements) == 1 and statements[0][0] in _ONE_STEP:
         return [statements[0][1]]

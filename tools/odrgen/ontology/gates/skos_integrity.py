@@ -1,4 +1,4 @@
-"""The integrity conditions of the SKOS Reference, unique notations, and no cycle of broader concepts."""
+"""Checks the integrity conditions of the SKOS Reference, that notations are unique, and that `broader` has no cycle."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -36,58 +36,58 @@ _REMEDIES = {
 _Breach = tuple[CheckCode, str, list[Triple]]
 
 
-def check(evidence: EmittedGraphs) -> GateResult:
+def check(emitted: EmittedGraphs) -> GateResult:
     rules = (_kinds, _labels, _hierarchy, _matches, _notations)
-    findings = [_finding(evidence, *breach) for rule in rules for breach in rule(evidence)]
-    return concluded(NAME, findings, counted(len(evidence.typed([SKOS.Concept])), "concept"))
+    findings = [_finding(emitted, *breach) for rule in rules for breach in rule(emitted)]
+    return concluded(NAME, findings, counted(len(emitted.typed([SKOS.Concept])), "concept"))
 
 
-def _finding(evidence: EmittedGraphs, code: CheckCode, message: str, triples: list[Triple]) -> Diagnostic:
-    statements = excerpt(sorted(evidence.spelt(*triple) for triple in triples))
-    return evidence.finding(code, f"{message}:{statements}", triples, _REMEDIES[code])
+def _finding(emitted: EmittedGraphs, code: CheckCode, message: str, triples: list[Triple]) -> Diagnostic:
+    statements = excerpt(sorted(emitted.spelt(*triple) for triple in triples))
+    return emitted.finding(code, f"{message}:{statements}", triples, _REMEDIES[code])
 
 
-def _kinds(evidence: EmittedGraphs) -> Iterator[_Breach]:
+def _kinds(emitted: EmittedGraphs) -> Iterator[_Breach]:
     members = {
-        kind: {triple[0]: triple for triple in evidence.triples(*of_subjects)}
-        | {triple[2]: triple for triple in evidence.triples(*of_values)}
-        | evidence.typed(classes)
+        kind: {triple[0]: triple for triple in emitted.triples(*of_subjects)}
+        | {triple[2]: triple for triple in emitted.triples(*of_values)}
+        | emitted.typed(classes)
         for kind, (classes, of_subjects, of_values) in _KINDS.items()
     }
     for one, other in combinations(members, 2):
         for term in members[one].keys() & members[other].keys():
-            message = f"{evidence.spelt(term)} is both a {one} and a {other} ({'S9' if other == 'scheme' else 'S37'})"
+            message = f"{emitted.spelt(term)} is both a {one} and a {other} ({'S9' if other == 'scheme' else 'S37'})"
             yield CheckCode.SKOS_KINDS, message, [members[one][term], members[other][term]]
 
 
-def _labels(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    labels = evidence.triples(SKOS.prefLabel, SKOS.altLabel, SKOS.hiddenLabel)
+def _labels(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    labels = emitted.triples(SKOS.prefLabel, SKOS.altLabel, SKOS.hiddenLabel)
     for triples in _clashes(((triple[0], triple[2]), triple) for triple in labels):
         yield CheckCode.SKOS_LABELS, "one text is a label in two roles (S13)", triples
-    preferred = (triple for triple in evidence.triples(SKOS.prefLabel) if is_literal(triple[2]))
+    preferred = (triple for triple in emitted.triples(SKOS.prefLabel) if is_literal(triple[2]))
     for triples in _clashes(((triple[0], literal_parts(triple[2]).language), triple) for triple in preferred):
         yield CheckCode.SKOS_LABELS, "one language has several preferred labels (S14)", triples
 
 
-def _hierarchy(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    broader = links(evidence.triples(*_UP), evidence.triples(*_DOWN))
-    for ring, triples in cycles(broader):
-        yield CheckCode.SKOS_CYCLE, f"{evidence.spelt(ring[0])} is broader than itself", triples
-    for triple in evidence.triples(*_ACROSS):
+def _hierarchy(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    broader = links(emitted.triples(*_UP), emitted.triples(*_DOWN))
+    for cycle, triples in cycles(broader):
+        yield CheckCode.SKOS_CYCLE, f"{emitted.spelt(cycle[0])} is broader than itself", triples
+    for triple in emitted.triples(*_ACROSS):
         if triple[2] in reachable(broader, triple[0]) or triple[0] in reachable(broader, triple[2]):
             yield CheckCode.SKOS_RELATIONS, "of two related concepts, one is broader than the other (S27)", [triple]
 
 
-def _matches(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    exact = links(evidence.triples(SKOS.exactMatch), evidence.triples(SKOS.exactMatch))
-    for triple in evidence.triples(SKOS.broadMatch, SKOS.narrowMatch, SKOS.relatedMatch):
+def _matches(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    exact = links(emitted.triples(SKOS.exactMatch), emitted.triples(SKOS.exactMatch))
+    for triple in emitted.triples(SKOS.broadMatch, SKOS.narrowMatch, SKOS.relatedMatch):
         if triple[2] in reachable(exact, triple[0]):
             yield CheckCode.SKOS_RELATIONS, "an exact match is also a match of another kind (S46)", [triple]
 
 
-def _notations(evidence: EmittedGraphs) -> Iterator[_Breach]:
-    schemes = links(evidence.triples(SKOS.inScheme, SKOS.topConceptOf), evidence.triples(SKOS.hasTopConcept))
-    notations = evidence.triples(SKOS.notation)
+def _notations(emitted: EmittedGraphs) -> Iterator[_Breach]:
+    schemes = links(emitted.triples(SKOS.inScheme, SKOS.topConceptOf), emitted.triples(SKOS.hasTopConcept))
+    notations = emitted.triples(SKOS.notation)
     keyed: Iterable[tuple[tuple[Term, Term], Triple]] = (
         ((scheme, triple[2]), triple) for triple in notations for scheme in schemes.get(triple[0], ())
     )
@@ -96,6 +96,7 @@ def _notations(evidence: EmittedGraphs) -> Iterator[_Breach]:
 
 
 def _clashes(keyed: Iterable[tuple[Hashable, Triple]]) -> list[list[Triple]]:
+    """Return the groups of two or more statements that share a key."""
     groups = defaultdict(list)
     for key, triple in keyed:
         groups[key].append(triple)
