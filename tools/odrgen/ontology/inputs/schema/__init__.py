@@ -1,1 +1,1 @@
-"""JSON Schema, drafts 4 to 2020-12, read into one form."""
+"""Reads JSON Schema, drafts 4 to 2020-12, into one representation, and merges overlays onto it."""

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import groupby
 from typing import TypeAlias
 
+from odrgen.base import unicode
+
 Ranges: TypeAlias = tuple[tuple[int, int], ...]
 
 LAST = 0x10FFFF
@@ -35,7 +37,7 @@ _CATEGORIES = {name: entry.split(":")[0] for entry in _CATEGORY_NAMES.split() fo
 
 
 def spelt(code: int) -> str:
-    """One character, safe inside a class or outside it."""
+    """Return a code point as regex text that is safe both inside and outside a character class."""
     if code > 0xFFFF:
         return chr(code)  # No escape for these is shared by Python and Java.
     if 0x20 <= code < 0x7F:
@@ -44,6 +46,7 @@ def spelt(code: int) -> str:
 
 
 def class_body(ranges: Ranges) -> str:
+    """Return the ranges as the text between the brackets of a character class."""
     return "".join(spelt(low) if low == high else f"{spelt(low)}-{spelt(high)}" for low, high in ranges)
 
 
@@ -58,12 +61,12 @@ def holds_newline(ranges: Ranges) -> bool:
 
 
 def with_property(name: str) -> Ranges | None:
-    """What `\\p{name}` matches, or None for a script or another property that is not known here."""
+    """Return the ranges of a Unicode property, or None for a script or another property that is not supported."""
     category = _CATEGORIES.get(name.removeprefix("General_Category=").removeprefix("gc="))
     if category is None:
         return _PROPERTIES.get(name)
     wanted = ("Lu", "Ll", "Lt") if category == "LC" else category
-    return _joined((low, high) for found, low, high in _category_runs() if found.startswith(wanted))
+    return _joined((low, high) for run_category, low, high in _category_runs() if run_category.startswith(wanted))
 
 
 def _joined(ranges: Iterable[tuple[int, int]]) -> Ranges:
@@ -75,11 +78,9 @@ def _joined(ranges: Iterable[tuple[int, int]]) -> Ranges:
 
 @cache
 def _category_runs() -> list[tuple[str, int, int]]:
-    # The standard library's tables change with the Python version, and the output must not.
-    from unicodedata2 import category  # type: ignore[import-not-found]
-
+    """Return each run of code points in one general category, with its first and last code point."""
     runs, low = [], 0
-    for name, run in groupby(map(category, map(chr, range(LAST + 1)))):
+    for name, run in groupby(map(unicode.category, map(chr, range(LAST + 1)))):
         length = len(list(run))
         runs.append((name, low, low + length - 1))
         low += length

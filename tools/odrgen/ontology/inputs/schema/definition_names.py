@@ -1,4 +1,4 @@
-"""Names for the subschemas that stand apart from the root."""
+"""Names a schema's definitions: the subschemas that are not written inside the root or another subschema."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ Name = tuple[str, ...]
 
 
 def named(file_parts: Mapping[SchemaNode, Name]) -> dict[Name, SchemaNode]:
-    """Name each node after its file and place. Where two would share a name, the second is named by its pointer."""
+    """Return the nodes by a name made from their file and position. On a clash, the later is named by its pointer."""
 
     def precedence(node: SchemaNode) -> tuple[object, ...]:
         is_definition = len(node.pointer) > 1 and node.pointer[-2] in DEFINITIONS
@@ -27,7 +27,7 @@ def named(file_parts: Mapping[SchemaNode, Name]) -> dict[Name, SchemaNode]:
 
 
 def _short(pointer: Pointer) -> Name:
-    """The steps that an author chose, without the keywords and indices between them."""
+    """Return the steps of a pointer that the author chose, without the keywords and indices between them."""
     steps = list(reversed(pointer))
     parts = []
     if pointer[:2] == ("components", "schemas") and len(pointer) > 2:

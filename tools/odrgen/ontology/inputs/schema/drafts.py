@@ -7,6 +7,8 @@ from typing import Any
 
 
 class SchemaDraft(IntEnum):
+    """A draft of JSON Schema. Later drafts compare greater."""
+
     V4 = 4
     V6 = 6
     V7 = 7
@@ -78,10 +80,10 @@ KEYWORDS = _OF_ANY | ANNOTATIONS | IDENTIFIERS | {"title", "description", *DEFIN
 
 
 def draft_of(raw: Any, inherited: SchemaDraft) -> SchemaDraft:
-    """The draft that a subschema states, else the one that it is written inside."""
-    stated = raw.get("$schema") if isinstance(raw, dict) else None
-    found = _META_SCHEMA.fullmatch(stated) if isinstance(stated, str) else None
-    return _NAMED.get(found[1], inherited) if found else inherited
+    """Return the draft that a subschema's `$schema` names, or else the inherited one."""
+    address = raw.get("$schema") if isinstance(raw, dict) else None
+    match = _META_SCHEMA.fullmatch(address) if isinstance(address, str) else None
+    return _NAMED.get(match[1], inherited) if match else inherited
 
 
 def is_meta_schema(address: str) -> bool:
@@ -89,12 +91,14 @@ def is_meta_schema(address: str) -> bool:
 
 
 def is_supported(address: str) -> bool:
-    found = _META_SCHEMA.fullmatch(address)
-    return bool(found and found[1] in _NAMED)
+    """Return whether an address is the meta-schema of a draft from 4 to 2020-12."""
+    match = _META_SCHEMA.fullmatch(address)
+    return bool(match and match[1] in _NAMED)
 
 
 def stated_id(raw: Mapping[str, Any], draft: SchemaDraft) -> str | None:
-    stated = raw.get("$id")
-    if draft is SchemaDraft.V4 or (draft is SchemaDraft.UNSTATED and stated is None):
-        stated = raw.get("id", stated)
-    return stated if isinstance(stated, str) else None
+    """Return a subschema's identifier, which is `id` in draft 4 and `$id` after it."""
+    identifier = raw.get("$id")
+    if draft is SchemaDraft.V4 or (draft is SchemaDraft.UNSTATED and identifier is None):
+        identifier = raw.get("id", identifier)
+    return identifier if isinstance(identifier, str) else None

@@ -1,4 +1,4 @@
-"""Each keyword's value, checked and put into a node in its 2020-12 form."""
+"""Checks the value of each keyword of JSON Schema and OpenAPI, and stores it on a node as draft 2020-12 states it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,7 +9,6 @@ from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import did_you_mean
 from odrgen.ontology.inputs.schema import drafts
 from odrgen.ontology.inputs.schema.drafts import CONSTRAINTS, SchemaDraft
-from odrgen.ontology.inputs.schema.openapi import admits_null, read_openapi_key
 from odrgen.ontology.inputs.schema.patterns import PatternError, translate
 from odrgen.ontology.inputs.schema.ref_resolver import SchemaDocument
 from odrgen.ontology.inputs.schema.schema_findings import Findings
@@ -43,9 +42,12 @@ _RELATIONS = {
 _COUNT_FIELDS = {"Length": "length", "Items": "item_count", "Properties": "key_count", "Contains": "contained_count"}
 _ONE_TYPE = {name: frozenset({name}) for name in drafts.TYPES}
 _KINDS = {"object": "an object", "array": "a list", "string": "text"}
+_ABOUT_THE_API = frozenset({"openapi", "swagger", "info", "servers", "security", "tags", "host", "basePath"})
 
 
 class Builder(Protocol):
+    """What the keywords need from the schema reader: building subschemas and definitions, and queueing references."""
+
     findings: Findings
 
     def child(self, site: "KeywordSite", keys: Pointer, raw: Any) -> SchemaNode: ...
@@ -55,7 +57,7 @@ class Builder(Protocol):
 
 @dataclass(slots=True)
 class KeywordSite:
-    """A node, with what was written for it."""
+    """A node that is being filled in, with its raw JSON and the document and draft that it is read in."""
 
     builder: Builder
     document: SchemaDocument
@@ -64,9 +66,10 @@ class KeywordSite:
     raw: Any
 
     def expect(self, holds: object, keys: Pointer, value: Any, wanted: str, remedy: str = "") -> bool:
+        """Return whether a condition holds, and if not report that the value must be `wanted`."""
         if not holds:
-            found = (value and _KINDS.get(kind_of(value))) or canonical_json(value)
-            problem = f"must be {wanted}, not {found}"
+            actual = (value and _KINDS.get(kind_of(value))) or canonical_json(value)
+            problem = f"must be {wanted}, not {actual}"
             self.builder.findings.error(SchemaCode.BAD_VALUE, self.node, keys, problem, remedy or "Correct the value.")
         return bool(holds)
 
@@ -74,13 +77,16 @@ class KeywordSite:
         fill_in(self.node, annotations={**self.node.annotations, key: value})
 
     def ignore(self, key: str, reason: str, remedy: str) -> None:
+        """Warn of a keyword that has no effect where it is written."""
         self.builder.findings.skip(SchemaCode.IGNORED_KEYWORD, self.node, key, reason, remedy)
 
     def give_up(self, key: str, reason: str, remedy: str) -> None:
+        """Warn of a keyword that has an effect which the shapes will not enforce."""
         self.builder.findings.skip(SchemaCode.UNCHECKED, self.node, key, reason, remedy)
 
 
 def fill(site: KeywordSite) -> None:
+    """Read every key of a subschema into its node."""
     raw = site.raw
     if not isinstance(raw, dict):
         site.expect(isinstance(raw, bool), (), raw, "a schema", "Write an object, true or false.")
@@ -100,13 +106,46 @@ def fill(site: KeywordSite) -> None:
 
 
 def _other(site: KeywordSite, key: str, value: Any) -> None:
+    """Handle a key that is not a constraint here: one that this draft ignores, one of OpenAPI's, or an annotation."""
     if key in CONSTRAINTS[site.draft]:
         site.ignore(key, f"{site.draft.label} ignores what stands beside $ref", "Move the $ref into an 'allOf'.")
     elif key in _CONSTRAINTS:
         site.ignore(key, f"{site.draft.label} has no such keyword", "Name a draft that has it in '$schema'.")
-    elif not read_openapi_key(site, key, value):
+    elif not _read_openapi_key(site, key, value):
         site.annotate(key, value)
         site.builder.findings.other_key(site.node, key, value)
+
+
+def _admits_null(site: KeywordSite) -> bool:
+    """Return whether `nullable` adds null to the type, which it does only beside a `type` in OpenAPI 3.0."""
+    if site.raw.get("nullable") is not True or "type" not in site.raw:
+        return False
+    top = site.document.data.value
+    return isinstance(top, dict) and str(top.get("openapi")).startswith("3.0")
+
+
+def _read_openapi_key(site: KeywordSite, key: str, value: Any) -> bool:
+    """Read a key that OpenAPI adds to JSON Schema, and return whether it was one."""
+    if key == "nullable" and isinstance(value, bool):
+        if value and not _admits_null(site):
+            remedy = "Add \"null\" to 'type', as OpenAPI 3.1 does."
+            site.ignore(key, "it admits null only beside 'type' in an OpenAPI 3.0 document", remedy)
+        return True
+    if site.node.pointer:
+        return False
+    if key == "components" and isinstance(value, dict) and isinstance(value.get("schemas"), dict):
+        for name, raw in value["schemas"].items():
+            site.builder.define(site, (key, "schemas", name), raw)
+        if others := ", ".join(sorted(value.keys() - {"schemas"})):
+            site.give_up(key, f"only its schemas are read, not {others}", "Move any schema to components/schemas.")
+        return True
+    if "openapi" not in site.raw and "swagger" not in site.raw:
+        return False
+    if key in ("paths", "webhooks"):
+        if value:
+            site.give_up(key, "operations are not read", "Move the schemas written in them to components/schemas.")
+        return True
+    return key in _ABOUT_THE_API
 
 
 def _text(site: KeywordSite, key: str, value: Any) -> None:
@@ -151,7 +190,7 @@ def _definitions(site: KeywordSite, key: str, value: Any) -> None:
 
 
 def _type(site: KeywordSite, key: str, value: Any) -> None:
-    if isinstance(value, str) and admits_null(site):
+    if isinstance(value, str) and _admits_null(site):
         value = [value, "null"]
     if isinstance(value, str) and value in _ONE_TYPE:
         fill_in(site.node, types=_ONE_TYPE[value])
@@ -173,7 +212,7 @@ def _values(site: KeywordSite, key: str, value: Any) -> None:
         return
     if site.node.enum is not None:
         allowed = set(map(canonical_json, site.node.enum))
-        values = [each for each in values if canonical_json(each) in allowed]
+        values = [member for member in values if canonical_json(member) in allowed]
     fill_in(site.node, enum=tuple(values))
 
 
@@ -247,7 +286,10 @@ def _pattern_properties(site: KeywordSite, key: str, value: Any) -> None:
 
 
 def _other_properties(site: KeywordSite, key: str, value: Any) -> None:
-    """Without every pattern there is no telling which keys are left, and a guess would refuse good documents."""
+    """Read the schema for the remaining keys, unless a pattern in `patternProperties` cannot be translated.
+
+    Without every pattern the remaining keys are unknown, and a guess would refuse valid documents.
+    """
     patterns = site.raw.get("patternProperties")
     try:
         for source in patterns if isinstance(patterns, dict) else ():

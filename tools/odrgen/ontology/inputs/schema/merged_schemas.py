@@ -23,6 +23,8 @@ _ABOUT_THE_FILE = ("$id", "id", "$schema")
 
 
 class Overlay(NamedTuple):
+    """An overlay file, and its parsed content."""
+
     file: InputFile
     data: Data
 
@@ -49,16 +51,17 @@ class MergedSchema:
 
     def locate(self, keys: Keys) -> Location:
         """Return the line of an overlay that comes nearest to a place in the merged schema."""
-        statements = _statements(self.overlays, self.stages, keys)
-        if not statements:
+        positions = _overlay_positions(self.overlays, self.stages, keys)
+        if not positions:
             return self.settings.location
-        data, own = max(statements, key=lambda statement: len(statement[1]))
-        return data.locate(own)
+        data, source_keys = max(positions, key=lambda position: len(position[1]))
+        return data.locate(source_keys)
 
 
 def read_schemas(
     project: ProjectFile, wanted: Collection[str], problems: Problems
 ) -> tuple[Schema | None, Mapping[str, MergedSchema]]:
+    """Return the base schema, and the merged schema of each wanted profile by name. Faulty ones are reported."""
     profiles = [profile for name, profile in sorted(project.profiles.items()) if name in wanted]
     if not project.schema:
         for profile in profiles:
@@ -96,8 +99,8 @@ def _merged(base: Data, overlays: Sequence[Overlay]) -> tuple[Data, tuple[Any, .
     value, stages = base.value, []
     for overlay in overlays:
         stages.append(value)
-        stated = {key: inner for key, inner in overlay.data.value.items() if key not in _ABOUT_THE_FILE}
-        value = merge(value, _rebased(stated, overlay.data.path.parent, base.path.parent))
+        keywords = {key: inner for key, inner in overlay.data.value.items() if key not in _ABOUT_THE_FILE}
+        value = merge(value, _rebased(keywords, overlay.data.path.parent, base.path.parent))
 
     def locate(keys: Keys) -> Location:
         written = _at(value, keys)[1]
@@ -107,14 +110,14 @@ def _merged(base: Data, overlays: Sequence[Overlay]) -> tuple[Data, tuple[Any, .
             return depth, written_there == written
 
         # The base comes first among equals, so that a fault of its own is reported once and not for every profile.
-        data, own = max([(base, keys), *_statements(overlays, stages, keys)], key=likeness)
-        return data.locate(own)
+        data, source_keys = max([(base, keys), *_overlay_positions(overlays, stages, keys)], key=likeness)
+        return data.locate(source_keys)
 
     return Data(base.path, value, locate), tuple(stages)
 
 
-def _statements(overlays: Sequence[Overlay], stages: Sequence[Any], keys: Keys) -> list[tuple[Data, Keys]]:
-    """Return how near each overlay comes to a place in the merged schema, the last overlay first."""
+def _overlay_positions(overlays: Sequence[Overlay], stages: Sequence[Any], keys: Keys) -> list[tuple[Data, Keys]]:
+    """Return each overlay, last first, with its keys that come nearest to a position in the merged schema."""
     pairs = zip(overlays, stages, strict=True)
     return [(overlay.data, written_at(stage, overlay.data.value, keys)) for overlay, stage in pairs][::-1]
 
@@ -153,7 +156,7 @@ def _subschemas(root: Any) -> Iterator[tuple[dict[str, Any], tuple[str | int, ..
 
 
 def _at(value: Any, keys: Keys) -> tuple[int, Any]:
-    """Return how many of the keys lead somewhere, and where."""
+    """Follow the keys into a value, and return how many exist and the value at their end, or None if any is missing."""
     for count, key in enumerate(keys):
         try:
             value = value[key]

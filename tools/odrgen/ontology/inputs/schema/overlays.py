@@ -1,4 +1,4 @@
-"""Merging a form's overlays onto a schema. What an overlay leaves alone stays the very same object."""
+"""Merges a profile's overlays onto a schema. Unchanged subschemas stay the same objects, so their nodes are reused."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,6 +13,7 @@ LITERAL = ("enum", "const", "default", "examples")
 
 
 def merge(base: Any, overlay: Any) -> Any:
+    """Return a subschema with an overlay merged onto it, or `base` itself if the overlay changes nothing."""
     if not isinstance(base, dict) or not isinstance(overlay, dict):
         return base if overlay == {} and isinstance(base, bool) else overlay
     merged = dict(base)
@@ -24,18 +25,21 @@ def merge(base: Any, overlay: Any) -> Any:
 
 
 def written_at(base: Any, overlay: Any, keys: Keys) -> Keys:
-    """Where an overlay writes what `keys` lead to once it is merged, as far as it writes it at all."""
-    found: list[str | int] = []
+    """Return the keys in an overlay of the value that `keys` lead to in the merged schema.
+
+    If the overlay does not write that value, the keys stop at the deepest value above it that it does write.
+    """
+    overlay_keys: list[str | int] = []
     owner: Any = None
     for key in keys:
-        own: str | int | None = key
+        overlay_key: str | int | None = key
         if isinstance(overlay, list) and isinstance(key, int):
-            own = _position(found[-1], base if isinstance(base, list) else [], overlay, owner, key)
-        if own is None or (inner := _member(overlay, own)) is None:
+            overlay_key = _position(overlay_keys[-1], base if isinstance(base, list) else [], overlay, owner, key)
+        if overlay_key is None or (inner := _member(overlay, overlay_key)) is None:
             break
-        found.append(own)
+        overlay_keys.append(overlay_key)
         base, owner, overlay = _member(base, key), overlay, inner
-    return tuple(found)
+    return tuple(overlay_keys)
 
 
 def _member(value: Any, key: str | int) -> Any:
@@ -46,7 +50,7 @@ def _member(value: Any, key: str | int) -> Any:
 
 
 def _position(keyword: str | int, old: list[Any], new: list[Any], owner: Any, index: int) -> int | None:
-    """Which of an overlay's members ends up at an index of the merged list."""
+    """Return the index in an overlay's list of the member that ends up at `index` in the merged list, if any."""
     if keyword == "required":
         name = _member(_union(old, new), index)
         return new.index(name) if name in new else None
@@ -86,6 +90,7 @@ def _union(old: list[Any], new: list[Any]) -> list[Any]:
 
 
 def _paired(old: list[Any], new: list[Any], partners: Sequence[int | None]) -> list[Any]:
+    """Merge each overlay branch onto its partner in the base, and append those that have none."""
     merged = list(old)
     for branch, partner in zip(new, partners, strict=True):
         if branch is None:
@@ -98,7 +103,7 @@ def _paired(old: list[Any], new: list[Any], partners: Sequence[int | None]) -> l
 
 
 def _partners(old: list[Any], new: list[Any], discriminator: Any) -> list[int | None]:
-    """For each overlay branch, the base branch that shares a tag value with it, else the one in its position."""
+    """Return for each overlay branch the index of the base branch that shares a tag value, or else its own position."""
     key = discriminator.get("propertyName") if isinstance(discriminator, dict) else None
     old_tags = [_tags(branch, key) for branch in old]
     partners: list[int | None] = []
@@ -115,6 +120,7 @@ def _partners(old: list[Any], new: list[Any], discriminator: Any) -> list[int | 
 
 
 def _tags(branch: Any, only: Any) -> dict[str, set[str]]:
+    """Return the listed values of each of a branch's keys, or those of the discriminator `only` if it has that key."""
     properties = branch.get("properties") if isinstance(branch, dict) else None
     tags = {}
     for key, child in properties.items() if isinstance(properties, dict) else ():
@@ -126,6 +132,6 @@ def _tags(branch: Any, only: Any) -> dict[str, set[str]]:
 
 
 def _overlap(first: dict[str, set[str]], second: dict[str, set[str]]) -> int:
-    """Branches that one key tells apart are not the same branch, whatever else they share."""
+    """Return how many tag values two branches share, or 0 if any key tells them apart."""
     shared = [len(first[key] & second[key]) for key in first.keys() & second.keys()]
     return sum(shared) if all(shared) else 0

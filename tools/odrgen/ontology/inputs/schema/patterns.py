@@ -1,4 +1,4 @@
-"""ECMA-262 patterns, rewritten only where Python's `re.search` would read them differently."""
+"""Translates ECMA-262 patterns, rewriting only what Python's `re.search` would read differently."""
 
 import re
 from dataclasses import dataclass, field
@@ -41,6 +41,7 @@ class PatternError(ValueError):
 
 @lru_cache(maxsize=4096)
 def translate(pattern: str) -> Pattern:
+    """Return the Python equivalent of an ECMA-262 pattern, or raise `PatternError`."""
     translated = _Translator(pattern).run()
     try:
         re.compile(translated.regex)
@@ -69,7 +70,11 @@ class _Group:
 
 @dataclass(slots=True)
 class _Captures:
-    """Unlike Python, ECMA-262 lets a reference to an unset group match, and unsets groups at each repeat."""
+    """The state of the capture groups.
+
+    It is tracked because ECMA-262, unlike Python, lets a reference to an unset group match, and unsets groups at each
+    repeat.
+    """
 
     count: int = 0
     names: dict[str, int] = field(default_factory=dict)
@@ -122,15 +127,15 @@ class _Translator:
         return self._source[self._at - 1]
 
     def _take(self, syntax: re.Pattern[str]) -> re.Match[str] | None:
-        found = syntax.match(self._source, self._at)
-        if found:
-            self._at = found.end()
-        return found
+        match = syntax.match(self._source, self._at)
+        if match:
+            self._at = match.end()
+        return match
 
     def _skip(self, text: str) -> bool:
-        found = self._source.startswith(text, self._at)
-        self._at += found * len(text)
-        return found
+        is_next = self._source.startswith(text, self._at)
+        self._at += is_next * len(text)
+        return is_next
 
     def _term(self, character: str) -> None:
         if _QUANTIFIER.match(self._source, self._at - 1):
@@ -175,15 +180,15 @@ class _Translator:
     def _open(self) -> None:
         if len(self._groups) > MAX_GROUP_DEPTH:
             raise PatternError(f"nests groups more than {MAX_GROUP_DEPTH} deep")
-        found = self._take(_OPENING)
-        if not found and self._skip("?"):
+        match = self._take(_OPENING)
+        if not match and self._skip("?"):
             raise PatternError("has inline flags or another '(?' form that JSON Schema's patterns lack")
-        opening = f"({found[0]}" if found and not found[1] else "("
+        opening = f"({match[0]}" if match and not match[1] else "("
         captures = self._captures
         self._groups.append(_Group(opening, captures.count + 1))
         captures.count += opening == "("
-        if found and found[1] and captures.names.setdefault(found[1], captures.count) != captures.count:
-            raise PatternError(f"has two groups named {found[1]!r}")
+        if match and match[1] and captures.names.setdefault(match[1], captures.count) != captures.count:
+            raise PatternError(f"has two groups named {match[1]!r}")
         self._out.append(opening)
 
     def _close(self) -> None:
@@ -202,10 +207,10 @@ class _Translator:
             captures.repeated.update(inside)
 
     def _quantifier(self) -> re.Match[str] | None:
-        found = self._take(_QUANTIFIER)
-        if found:
-            self._out.append(found[0])
-        return found
+        match = self._take(_QUANTIFIER)
+        if match:
+            self._out.append(match[0])
+        return match
 
     def _atom(self, text: str, takes_newline: bool) -> None:
         self._out.append(text)
@@ -213,11 +218,11 @@ class _Translator:
         self._grounded |= not _allows_none(self._quantifier()) and len(self._groups) == 1
 
     def _escaped_term(self) -> None:
-        if found := self._take(_BACKREFERENCE):
+        if match := self._take(_BACKREFERENCE):
             if any(group.opening.startswith("(?<") for group in self._groups):
                 raise PatternError("refers back to a group from inside a lookbehind")
-            text = self._captures.reference(int(found[1] or self._captures.names.get(found[2], 0)))
-            self._out.append(text if found[1] else f"(?:{text})")
+            text = self._captures.reference(int(match[1] or self._captures.names.get(match[2], 0)))
+            self._out.append(text if match[1] else f"(?:{text})")
             self._quantifier()
         elif self._source[self._at : self._at + 1] in _BOUNDARIES:
             self._out.append(_BOUNDARIES[self._next()])
@@ -226,11 +231,11 @@ class _Translator:
             self._atom(_alone(piece), holds_newline(piece.ranges))
 
     def _escape(self) -> _Piece:
-        if found := self._take(_PROPERTY):
-            ranges = characters.with_property(found[2])
+        if match := self._take(_PROPERTY):
+            ranges = characters.with_property(match[2])
             if ranges is None:
-                raise PatternError(f"uses the Unicode property {found[2]!r}, and only general categories are known")
-            return _set(ranges, negated=found[1] == "P")
+                raise PatternError(f"uses the Unicode property {match[2]!r}, and only general categories are known")
+            return _set(ranges, negated=match[1] == "P")
         if numbered := self._numbered_escape():
             return numbered
         letter = self._next()
@@ -243,15 +248,15 @@ class _Translator:
         return _single(ord(letter), f"\\{letter}" if " " <= letter <= "~" and not letter.isalnum() else "")
 
     def _numbered_escape(self) -> _Piece | None:
-        if found := self._take(_SURROGATE_PAIR):
-            return _single(0x10000 + ((int(found[1], 16) & 0x3FF) << 10) + (int(found[2], 16) & 0x3FF))
-        if found := self._take(_HEX):
-            code = int(found[1] or found[2] or found[3], 16)
-            return _single(code, f"\\u{code:04X}" if found[3] and code < 0x80 else "" if found[3] else f"\\{found[0]}")
-        if found := self._take(_CONTROL_LETTER):
-            return _single(ord(found[1]) % 32)
-        found = self._take(_OCTAL)
-        return _single(int(found[0], 8), f"\\x{int(found[0], 8):02X}") if found else None
+        if match := self._take(_SURROGATE_PAIR):
+            return _single(0x10000 + ((int(match[1], 16) & 0x3FF) << 10) + (int(match[2], 16) & 0x3FF))
+        if match := self._take(_HEX):
+            code = int(match[1] or match[2] or match[3], 16)
+            return _single(code, f"\\u{code:04X}" if match[3] and code < 0x80 else "" if match[3] else f"\\{match[0]}")
+        if match := self._take(_CONTROL_LETTER):
+            return _single(ord(match[1]) % 32)
+        match = self._take(_OCTAL)
+        return _single(int(match[0], 8), f"\\x{int(match[0], 8):02X}") if match else None
 
     def _class(self) -> tuple[str, bool]:
         negated = self._skip("^")
@@ -266,7 +271,7 @@ class _Translator:
         if not body:
             return _ANYTHING if negated else _NOTHING, negated
         # Doubled, these are set operators to Java, and to a later Python.
-        body = re.sub(r"(?s)\\.|(?<=([&|~]))\1", lambda found: f"\\{found[1]}" if found[1] else found[0], body)
+        body = re.sub(r"(?s)\\.|(?<=([&|~]))\1", lambda match: f"\\{match[1]}" if match[1] else match[0], body)
         return f"[{'^' * negated}{body}]", any(holds_newline(piece.ranges) for piece in pieces) != negated
 
     def _class_range(self, start: int) -> list[_Piece]:
@@ -309,10 +314,10 @@ def _set(ranges: Ranges, negated: bool) -> _Piece:
 
 
 def _alone(piece: _Piece) -> str:
-    """A piece as it is written outside a class."""
+    """Return a piece as it is written outside a class."""
     if not piece.is_set:
         return piece.text
-    rest = complement(piece.ranges)
-    if not rest or not piece.ranges:
-        return _NOTHING if rest else _ANYTHING
-    return f"[^{class_body(rest)}]" if piece.ranges[-1][1] == characters.LAST else f"[{piece.text}]"
+    excluded = complement(piece.ranges)
+    if not excluded or not piece.ranges:
+        return _NOTHING if excluded else _ANYTHING
+    return f"[^{class_body(excluded)}]" if piece.ranges[-1][1] == characters.LAST else f"[{piece.text}]"

@@ -1,4 +1,4 @@
-"""Where references lead: JSON Pointers, anchors, `$id`s and local files."""
+"""Resolves references through JSON Pointers, anchors, `$id`s and local files."""
 
 import os
 import posixpath
@@ -24,6 +24,8 @@ _RECURSIVE = ""
 
 @dataclass(slots=True, eq=False)
 class SchemaDocument:
+    """A parsed schema file, with its resources by pointer."""
+
     data: Data
     file: SchemaFile
     draft: SchemaDraft
@@ -33,6 +35,8 @@ class SchemaDocument:
 
 
 class Target(NamedTuple):
+    """A position in a document, and the raw JSON there."""
+
     document: SchemaDocument
     pointer: Pointer
     raw: Any
@@ -50,24 +54,25 @@ class Resource:
 
 
 def resource_at(document: SchemaDocument, pointer: Pointer) -> Resource:
+    """Return the innermost resource that contains a pointer."""
     prefixes = (pointer[:length] for length in range(len(pointer), -1, -1))
     return next(document.resources[prefix] for prefix in prefixes if prefix in document.resources)
 
 
 def dynamic_name(reference: str, target: Target) -> str | None:
-    """The anchor that a dynamic reference seeks, or None where its first target makes it a plain one."""
+    """Return the anchor that a dynamic reference seeks, or None if its first target makes it a plain reference."""
     name = unquote(reference.partition("#")[2])
     return name if name in resource_at(target.document, target.pointer).dynamic_anchors else None
 
 
 def open_document(data: Data, name: str, inherited: SchemaDraft, name_parts: tuple[str, ...] = ()) -> SchemaDocument:
     draft = draft_of(data.value, inherited)
-    stated = stated_id(data.value, draft) if isinstance(data.value, dict) else None
-    return SchemaDocument(data, SchemaFile(name, _citable(stated), data.locate), draft, name_parts)
+    identifier = stated_id(data.value, draft) if isinstance(data.value, dict) else None
+    return SchemaDocument(data, SchemaFile(name, _citable(identifier), data.locate), draft, name_parts)
 
 
 class Resolver:
-    """The documents of one schema. `files` keeps what has been read, from one resolver to the next."""
+    """Resolves references among the documents of one schema. `files` caches documents between resolvers."""
 
     def __init__(self, main: SchemaDocument, files: dict[Path, SchemaDocument]) -> None:
         self.documents: list[SchemaDocument] = []
@@ -77,7 +82,7 @@ class Resolver:
         self._add(main)
 
     def resolve(self, reference: str, document: SchemaDocument, pointer: Pointer) -> Target:
-        """What the reference written at `pointer` names."""
+        """Return the target of the reference written at `pointer`, loading its file if need be."""
         address, _, fragment = reference.partition("#")
         resource = resource_at(document, pointer)
         try:
@@ -136,7 +141,7 @@ def _index(document: SchemaDocument, own_uri: str) -> None:
 
 
 def _register(here: Target, resource: Resource) -> Resource:
-    """Note the names that a subschema gives itself, and return the resource that it belongs to."""
+    """Record a subschema's `$id` and anchors, and return the resource that it belongs to."""
     raw = here.raw
     draft = draft_of(raw, resource.draft)
     overridden = here.pointer and draft <= SchemaDraft.V7 and "$ref" in raw
@@ -166,6 +171,7 @@ def _possible_schemas(raw: dict[str, Any]) -> Iterator[tuple[Pointer, Any]]:
 
 
 def _within(resource: Resource, fragment: str) -> Target:
+    """Return the subschema of a resource that a fragment names, by anchor or by JSON Pointer."""
     if fragment and not fragment.startswith("/"):
         if fragment in resource.anchors:
             return _only(resource.anchors[fragment])
@@ -189,18 +195,18 @@ def _within(resource: Resource, fragment: str) -> Target:
 
 
 def _only(claimants: list[Target]) -> Target:
-    """Equal copies may share a name, as they do in bundled schemas."""
+    """Return the one subschema that has a name. Equal copies may share it, as they do in bundled schemas."""
     first = claimants[0]
     for other in claimants:
         if other.raw is not first.raw and other.raw != first.raw:
-            places = sorted(f"{each.document.file.name}#{pointer_text(each.pointer)}" for each in (first, other))
+            places = sorted(f"{target.document.file.name}#{pointer_text(target.pointer)}" for target in (first, other))
             problem = f"could mean {' or '.join(places)}"
             raise _UnresolvedError(SchemaCode.DUPLICATE_ID, problem, "Give each its own $id or anchor.")
     return first
 
 
 def _local_path(address: str, uri: str, document: SchemaDocument) -> Path:
-    """Files are taken to lie beside each other as their `$id`s do, or else as the reference says."""
+    """Return the file for a reference: where its `$id` puts it beside this document, or else at its relative path."""
     if _NOT_RELATIVE.match(unquote(address)) or "\0" in unquote(address):
         remedy = "odrgen never uses the network: save that schema beside this one, and refer to it by a relative path."
         raise _UnresolvedError(SchemaCode.REMOTE_REF, "is no relative path, and no loaded schema has that $id", remedy)
@@ -228,8 +234,9 @@ def _downward(path: str) -> tuple[str, ...]:
     return tuple(step for step in path.split("/") if step != "..")
 
 
-def _citable(stated: str | None) -> str | None:
-    address = (stated or "").partition("#")[0]
+def _citable(identifier: str | None) -> str | None:
+    """Return an `$id` as an IRI that the output can cite, or None if it is relative, local or invalid."""
+    address = (identifier or "").partition("#")[0]
     if ":" not in address or address.lower().startswith("file:"):
         return None
     from pyoxigraph import NamedNode

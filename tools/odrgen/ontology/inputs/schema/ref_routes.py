@@ -1,4 +1,4 @@
-"""Where `$dynamicRef` and `$recursiveRef` lead, which depends on the resources passed on the way to them."""
+"""Follows chains of references, to find the targets of `$dynamicRef` and `$recursiveRef` and to detect loops."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
@@ -13,9 +13,9 @@ _MOST_STEPS = 200_000
 def dynamic_targets(
     root: SchemaNode, sought: Mapping[SchemaNode, str], anchors_at: Callable[[SchemaNode], Anchors]
 ) -> dict[SchemaNode, set[SchemaNode | None]]:
-    """The targets of each reference by every route from the root. `sought` gives the anchor that each one names."""
+    """Return the targets of each dynamic reference over every route from the root. `sought` gives its anchor."""
     names = set(sought.values())
-    found: dict[SchemaNode, set[SchemaNode | None]] = {node: set() for node in sought}
+    targets: dict[SchemaNode, set[SchemaNode | None]] = {node: set() for node in sought}
     pending: list[tuple[SchemaNode, Anchors]] = [(root, {})]
     seen = set()
     while pending:
@@ -29,13 +29,13 @@ def dynamic_targets(
         target = node.ref
         if node in sought:
             target = bound.get(sought[node], target)
-            found[node].add(target)
+            targets[node].add(target)
         pending += [(inner, bound) for inner in (*node.written_inside(), target) if inner]
-    return found
+    return targets
 
 
 def looping(referrers: Iterable[SchemaNode]) -> Iterator[SchemaNode]:
-    """For each loop, the last node on it whose `ref` is part of it."""
+    """Yield a node for each loop of references that never descends into the data: the last whose `ref` is on it."""
     done: set[SchemaNode] = set()
     for start in referrers:
         trail = {start: _same_value(start)}
@@ -52,5 +52,6 @@ def looping(referrers: Iterable[SchemaNode]) -> Iterator[SchemaNode]:
 
 
 def _same_value(node: SchemaNode) -> Iterator[SchemaNode]:
+    """Yield the subschemas that apply to the same value as this node and contain references."""
     inner = (node.ref, *node.all_of, *node.branches(), *node.tests())
-    return (each for each in inner if each and each.has_refs)
+    return (subschema for subschema in inner if subschema and subschema.has_refs)

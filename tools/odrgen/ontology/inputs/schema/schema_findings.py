@@ -1,4 +1,4 @@
-"""What reading a schema finds to report: errors, and keywords that will go unchecked."""
+"""Collects the errors in a schema, and the keywords that will go unchecked."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -16,12 +16,14 @@ _LIKENESS = 0.8
 
 
 class Findings:
+    """The diagnostics of one schema build, and the unchecked keywords of each node."""
+
     def __init__(self, problems: Problems, annotations: Collection[str]) -> None:
         self.failed = False
         self.unchecked: dict[SchemaNode, list[Unchecked]] = {}
         self._problems = problems
         self._annotations = ANNOTATIONS.union(annotations)
-        self._strangers: dict[str, list[SchemaNode]] = {}
+        self._unknown_keys: dict[str, list[SchemaNode]] = {}
 
     def fail(self, *diagnostics: Diagnostic) -> None:
         self.failed = True
@@ -36,12 +38,12 @@ class Findings:
         self._problems.warn(code, f"#{pointer_text(pointer)} {problem}", node.file.locate(pointer), remedy)
 
     def skip(self, code: SchemaCode, node: SchemaNode, keyword: str, reason: str, remedy: str) -> None:
-        """Own up to a keyword that the shapes will not enforce."""
+        """Record and warn of a keyword that the shapes will not enforce."""
         self._note(node, keyword, reason)
         self.warn(code, node, keyword, f"is not checked: {reason}", remedy)
 
     def other_key(self, node: SchemaNode, key: str, value: Any) -> None:
-        """Report a key that constrains nothing, unless it was plainly never meant to."""
+        """Report a key that is no keyword, unless it is a known annotation or starts with `x-`."""
         if key in self._annotations or key.startswith(("x-", "X-")):
             return
         reason = "it is no keyword of JSON Schema"
@@ -53,10 +55,11 @@ class Findings:
             self.skip(SchemaCode.UNKNOWN_KEYWORD, node, key, reason, remedy)
         else:
             self._note(node, key, reason)
-            self._strangers.setdefault(key, []).append(node)
+            self._unknown_keys.setdefault(key, []).append(node)
 
     def finish(self) -> None:
-        for key, nodes in self._strangers.items():
+        """Warn once of each unknown key that looks like neither a keyword nor a property."""
+        for key, nodes in self._unknown_keys.items():
             uses = f" ({len(nodes)} uses of {key!r})" if len(nodes) > 1 else ""
             problem = f"is not checked: it is no keyword of JSON Schema{uses}"
             remedy = "If it is a note of your own, start its name with 'x-'."

@@ -1,4 +1,4 @@
-"""From a JSON Schema file to a `Schema`. Work waits in queues, so no depth of nesting or references recurses."""
+"""Builds a `Schema` from a JSON Schema file. It uses queues, not recursion, so nesting cannot overflow the stack."""
 
 from collections import deque
 from collections.abc import Collection
@@ -53,7 +53,10 @@ class SchemaReader:
         self._files: dict[Path, SchemaDocument] = {}
 
     def build(self, data: Data, name: str, annotations: Collection[str] = ()) -> Schema | None:
-        """`name` is the file's, as in `SchemaFile`. `annotations` are more keys to accept without a warning."""
+        """Return the schema in `data`, or None if it has errors.
+
+        `name` is the file's name, as in `SchemaFile`. `annotations` are further keys to accept without a warning.
+        """
         main = open_document(data, name, SchemaDraft.UNSTATED)
         return _Build(main, Findings(self._problems, annotations), self._built, self._files).run()
 
@@ -122,7 +125,7 @@ class _Build:
         return node
 
     def _stand_apart(self, target: Target, draft: SchemaDraft) -> SchemaNode:
-        """The node for a subschema that is a definition, unless it turns out to be written inside another."""
+        """Return the node for a subschema, noting it as a definition unless it proves to be written inside another."""
         node = self._node(*target, draft)
         self._apart[node] = target.document.name_parts
         return node
@@ -136,7 +139,7 @@ class _Build:
         waiting = [other for other in self._reused if other.pointer == node.pointer[: len(other.pointer)]]
         while waiting:
             inner = [
-                each for each in waiting.pop().written_inside() if each.pointer == node.pointer[: len(each.pointer)]
+                child for child in waiting.pop().written_inside() if child.pointer == node.pointer[: len(child.pointer)]
             ]
             if node in inner:
                 return True
@@ -148,7 +151,7 @@ class _Build:
             fill(self._waiting.popleft())
 
     def _link(self, resolver: Resolver) -> None:
-        """A reference that fails is tried again after more files are read, since one of them may answer to it."""
+        """Resolve every reference. One that fails is retried after more files are read, which may declare its id."""
         failed: list[tuple[_PendingReference, tuple[Diagnostic, ...]]] = []
         known = 1
         while self._references:
@@ -185,7 +188,7 @@ class _Build:
         self._referrers.append(holder)
 
     def _read_definitions(self, documents: list[SchemaDocument]) -> None:
-        """The root of another file is a schema only if it is referred to, but its definitions always are."""
+        """Build the definitions of other files. Their roots are built only if something refers to them."""
         for document in documents:
             top = document.data.value
             for keyword in DEFINITIONS:
@@ -201,7 +204,7 @@ class _Build:
             # A node of another build's file is a reused one, which holds no reference.
             document = documents.get(node.file)
             anchors = resource_at(document, node.pointer).dynamic_anchors if document else {}
-            return {name: self._built_at(each) for name, each in anchors.items()}
+            return {name: self._built_at(target) for name, target in anchors.items()}
 
         sought = {holder: name for holder, (_, name) in self._dynamic.items()}
         root = self._nodes[self._main, ()]
@@ -230,15 +233,16 @@ class _Build:
             self.findings.error(SchemaCode.REF_LOOP, node, ("$ref",), problem, remedy)
 
     def _with_ancestors(self, nodes: Collection[SchemaNode]) -> set[SchemaNode]:
-        found: set[SchemaNode] = set()
+        reached: set[SchemaNode] = set()
         for start in nodes:
             node: SchemaNode | None = start
-            while node is not None and node not in found:
-                found.add(node)
+            while node is not None and node not in reached:
+                reached.add(node)
                 node = self._parents.get(node)
-        return found
+        return reached
 
     def _remember(self) -> None:
+        """Cache the new nodes that hold no reference or definition, for later builds to reuse."""
         unchecked: dict[SchemaNode, list[Unchecked]] = {}
         for noted, entries in self.findings.unchecked.items():
             for node in self._with_ancestors([noted]):
