@@ -179,3 +179,31 @@ def test_a_no_break_space_opens_a_markdown_heading_as_a_space_does(text):
         return [block._replace(text=block.text.replace(space, " ")) for block in blocks]
 
     assert outline("\u00a0") == outline(" ")
+
+
+def test_markdown_blocks_do_not_depend_on_which_marks_the_rest_of_the_document_holds():
+    lines = [
+        "",
+        "",
+        "a",
+        "# a",
+        "a | b",
+        "-|-",
+        "- a",
+        "-",
+        "- - -",
+        "* * *",
+        "___",
+        "=",
+        "--",
+        "> q",
+        "[r]: s",
+        "1. j",
+    ]
+    lines += ["    code", "\tcode", "   b", "-     code", ">\t- b", "```", "~~~", "<div>", ":::note", "#\u00a0a"]
+    every_mark = "x | \t ``` > -- ]: < ::: \u00a0 ="
+    chance = random.Random(0)
+    for _ in range(1000):
+        text = "\n\n" + "\n".join(chance.choices(lines, k=chance.randint(1, 5)))
+        plain, marked = (parse_source(first + text, Path("a.md")).blocks[1:] for first in ("x", every_mark))
+        assert plain == marked, text

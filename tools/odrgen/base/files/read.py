@@ -30,7 +30,8 @@ def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_L
         if path.stat().st_size > limit:
             message = f"{shown(path)} is larger than the limit of {limit // MEGABYTE} MB"
             raise failure(FileCode.TOO_LARGE, message, location, "Split it into smaller files.")
-        return path.read_bytes()
+        with path.open("rb", buffering=0) as file:
+            return file.read()
     except FileNotFoundError:
         message = f"{shown(path)} does not exist"
         raise failure(FileCode.MISSING, message, location, "Correct the path, or create the file.") from None

@@ -58,7 +58,7 @@ class Identity(NamedTuple):
         return self.id[len(self.prefix) :].lstrip("-_ #").startswith("0")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16384)
 def leading_id(text: str) -> Identity | None:
     """Return the id that a text starts with. A date is not one."""
     match = None if _DATED.match(text) else _ID.match(text)

@@ -28,17 +28,24 @@ _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
 }
 _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
-# A rule can match only in a text that holds one of its marks.
-_RULE_BY_MARK = {
-    "|": "table",
-    "```": "fence",
-    "~~~": "fence",
-    ">": "blockquote",
-    "<": "html_block",
-    "]:": "reference",
-    ":::": "colon_fence",
-    **{f"#{space}": "no_break_heading" for space in unicode.NO_BREAK_SPACES},
+# A block rule can match only in a text that holds one of its marks: a character, and a pattern for what follows it.
+_RULE_MARKS = {
+    "table": {"|": ""},
+    "code": {" ": "   ", "\t": ""},
+    "fence": {"`": "``", "~": "~~"},
+    "blockquote": {">": ""},
+    "hr": {"-": r"[ \t]*-", "*": r"[ \t]*\*[ \t]*\*", "_": r"[ \t]*_"},
+    "reference": {"]": ":"},
+    "html_block": {"<": ""},
+    "lheading": dict.fromkeys("-=", r"[ \t]*$"),
+    "colon_fence": {":": "::"},
+    "no_break_heading": dict.fromkeys(unicode.NO_BREAK_SPACES, ""),
 }
+_MARK_PATTERNS = [
+    (rule, character, re.compile(re.escape(character) + following, re.MULTILINE))
+    for rule, marks in _RULE_MARKS.items()
+    for character, following in marks.items()
+]
 _NO_BREAK_HEADING = re.compile(f"(#{{1,6}})[{unicode.NO_BREAK_SPACES}](.*)")
 _CLOSING_HASHES = re.compile(r"\s#+\Z")
 _COLON_FENCE = re.compile(r":{3,} *(.*)")
@@ -58,8 +65,8 @@ def parse(text: str, path: Path) -> Source:
 
 def _idle_rules(text: str) -> tuple[str, ...]:
     """Return the block rules that cannot match in a text. Left on, each would be tried at every block."""
-    matchable = {rule for mark, rule in _RULE_BY_MARK.items() if mark in text}
-    return tuple(rule for rule in _RULE_BY_MARK.values() if rule not in matchable)
+    matchable = {rule for rule, character, mark in _MARK_PATTERNS if character in text and mark.search(text)}
+    return tuple(rule for rule in _RULE_MARKS if rule not in matchable)
 
 
 @cache
