@@ -87,7 +87,7 @@ def test_links_and_permissions_are_kept(tmp_path):
 def test_what_a_killed_run_leaves_is_swept(tmp_path):
     write_tree(tmp_path, {"a": b"old", ".odrgen-mine.tmp": b"mine"})
     killed = (
-        "import os, pathlib; from odrgen.files.writing import change_files;"
+        "import os, pathlib; from odrgen.base.files.write import change_files;"
         "pathlib.Path.replace = lambda *_: os._exit(9); change_files({pathlib.Path('a'): b'new'})"
     )
     assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path).returncode == 9
