@@ -1,11 +1,9 @@
+import json
+
 import pytest
 
-from odrgen.ontology.explain.explainer import explain
-from odrgen.ontology.output.corpus import OutputFile, compile_project
-from odrgen.ontology.output.layout import Part
-from odrgen.project.project_file import load_project
-from odrgen.rdf.graph import Anonymous, Graph
-from odrgen.rdf.namespaces import SH
+import odrgen
+from forms import asks, with_form
 from projects import NAMESPACE, TEXT, array, obj, project, record
 from support import run
 
@@ -109,10 +107,28 @@ def test_proposed_terms_on_request(folder):
     assert explained(folder, "Loan", "--include-proposed")["decided_by"]["status"] == "proposed"
 
 
-def test_profiles_are_found_from_their_graphs(tmp_path):
-    corpus = compile_project(load_project(project(tmp_path, schema=obj(title=TEXT, note=TEXT))))
-    profile = Graph([(f"<{NAMESPACE}form>", SH.property, Anonymous(((SH.path, f"<{NAMESPACE}title>"),)))])
-    entry = OutputFile("profiles/form.ttl", Part.profile, None, lambda: profile)
-    corpus.entries += (entry,)
-    corpus._by_name[entry.name] = entry
-    assert (explain(corpus, "title").profiles, explain(corpus, "note").profiles) == (("form",), ())
+def test_a_profile_is_listed_for_the_terms_whose_shapes_it_changes(tmp_path):
+    with_form(tmp_path, asks(title={"minLength": 1}), schema=obj(title=TEXT, note=TEXT))
+    compiled = odrgen.load(tmp_path)
+    assert (compiled.explain("title").profiles, compiled.explain("note").profiles) == (("short",), ())
+
+
+@pytest.mark.parametrize(
+    ("body", "is_used"),
+    [
+        ("$this t:note ?any", True),
+        (f"$this <{NAMESPACE}note> ?any", True),
+        ("$this ?p '#' ; t:note ?any", True),
+        ("$this <urn:x:a#b> ?x ; t:note ?any", True),
+        ("$this ?p ?n FILTER (?n < 1 && EXISTS { $this t:note ?any } && ?n > 0)", True),
+        ("$this ?p 'see t:note'", False),
+        (f'$this ?p "<{NAMESPACE}note>"', False),
+        ("$this ?p ?any # not t:note\n", False),
+        ("$this t:note ?any # PREFIX t: <urn:x:>\n", True),
+    ],
+)
+def test_a_query_uses_the_terms_outside_its_strings_and_comments(tmp_path, body, is_used):
+    query = json.dumps(f"SELECT $this {{ {body} }}")
+    declarations = f'[class.Book]\npaths = "$"\n[shape.Asks]\ntarget = "Book"\nsparql = {query}'
+    project(tmp_path, schema=obj(note=TEXT), records=[record(declarations)])
+    assert ("t:Asks" in odrgen.load(tmp_path).explain("note").shapes) == is_used

@@ -29,6 +29,11 @@ TURTLE_OPAQUE = f"{STRING}|{COMMENT}|{TURTLE_IRI}|{ESCAPE}"
 _SPARQL_OPAQUE = f"{STRING}|{COMMENT}|{SPARQL_IRI}|{ESCAPE}"
 
 
+def sparql_without_text(query: str) -> str:
+    """Return the query with a space for each string and comment. Its IRIs and prefixed names stay as they are."""
+    return re.sub(_SPARQL_OPAQUE, lambda token: token[0] if token[0][0] in "<\\" else " ", query)
+
+
 def sparql_syntax(query: str) -> str:
     """Return the query with a space for each string, comment and IRI, and `_` for each escaped character."""
     return re.sub(_SPARQL_OPAQUE, lambda token: "_" if token[0][0] == "\\" else " ", query)

@@ -30,12 +30,6 @@ KIND_BY_TYPE = {
 }
 
 
-def explain(corpus: Corpus, text: str) -> Explanation:
-    """Explain the term that a local name, prefixed name, IRI or schema path names. For many, keep one `Explainer`."""
-    explainer = Explainer(corpus)
-    return explainer.explain(explainer.find(text))
-
-
 class Explainer:
     """Explains the terms of one corpus, sharing its indexes between them."""
 

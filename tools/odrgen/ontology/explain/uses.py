@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from odrgen.base.unicode import PinnedPattern
 from odrgen.rdf.graph import Graph
+from odrgen.rdf.lexical import SPARQL_IRI, sparql_without_text
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.terms import Term, iri, is_blank, is_iri, is_literal, literal_parts
 
 _QUERIES = (SH.select, SH.ask, SH.construct)
-_NAME_IN_QUERY = PinnedPattern(r"(<[^<>\s]*>)|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
+_NAME_IN_QUERY = PinnedPattern(rf"({SPARQL_IRI})|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
 _PREFIX_IN_QUERY = PinnedPattern(r"PREFIX\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
 
 
@@ -37,7 +38,8 @@ def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iter
 
 
 def _in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
-    namespaces = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(query))}
-    for full_iri, prefix, local in _NAME_IN_QUERY.findall(query):
+    syntax = sparql_without_text(query)
+    namespaces = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(syntax))}
+    for full_iri, prefix, local in _NAME_IN_QUERY.findall(syntax):
         if full_iri or prefix in namespaces:
             yield full_iri or iri(namespaces[prefix] + local)
