@@ -3,7 +3,7 @@ import json
 import pytest
 
 import odrgen
-from forms import asks, with_form
+from profile_projects import asks, with_profile
 from projects import NAMESPACE, TEXT, array, obj, project, record
 from support import run
 
@@ -108,7 +108,7 @@ def test_proposed_terms_on_request(folder):
 
 
 def test_a_profile_is_listed_for_the_terms_whose_shapes_it_changes(tmp_path):
-    with_form(tmp_path, asks(title={"minLength": 1}), schema=obj(title=TEXT, note=TEXT))
+    with_profile(tmp_path, asks(title={"minLength": 1}), schema=obj(title=TEXT, note=TEXT))
     compiled = odrgen.load(tmp_path)
     assert (compiled.explain("title").profiles, compiled.explain("note").profiles) == (("short",), ())
 

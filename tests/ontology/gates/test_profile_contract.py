@@ -1,7 +1,7 @@
 import pytest
 
 import odrgen
-from forms import BASE, COLOURS, asks, line_of, with_form
+from profile_projects import BASE, COLOURS, asks, line_of, with_profile
 from projects import TEXT, array, obj, record
 from support import run
 
@@ -18,7 +18,7 @@ def findings(folder):
 
 def test_a_form_that_narrows_and_adds_passes(tmp_path):
     box = asks(label={"enum": ["a"]})
-    with_form(
+    with_profile(
         tmp_path, asks(colour={"ref": "1", "enum": ["red"]}, new={"ref": "2", **COLOURS}, box=box), records=[KEYS]
     )
     outcome = run("ci-profile-contract", cwd=tmp_path)
@@ -35,14 +35,14 @@ def test_a_form_that_narrows_and_adds_passes(tmp_path):
     ],
 )
 def test_a_value_outside_the_propertys_own_scheme_is_found(tmp_path, schema, overlay, path):
-    [found] = findings(with_form(tmp_path, overlay, schema=schema))
+    [found] = findings(with_profile(tmp_path, overlay, schema=schema))
     assert found.message == f'profile short, {path}: the property\'s own scheme lacks "small"'
     assert (found.location.path.name, line_of(found)) == ("1.json", '"enum": [')
     assert run("check", "--only", "ci-profile-contract", cwd=tmp_path).status == 1
 
 
 def test_a_value_that_is_only_refused_is_not_admitted(tmp_path):
-    assert not findings(with_form(tmp_path, {"not": asks(colour=WIDER)}))
+    assert not findings(with_profile(tmp_path, {"not": asks(colour=WIDER)}))
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,13 @@ def test_a_value_that_is_only_refused_is_not_admitted(tmp_path):
     [(asks(label=False), "forbidden"), (asks(label=True), "no longer constrained"), (True, "no longer constrained")],
 )
 def test_an_overlay_that_removes_an_identity_key_is_found(tmp_path, box, loss):
-    [found] = findings(with_form(tmp_path, asks(box=box), records=[KEYS]))
+    [found] = findings(with_profile(tmp_path, asks(box=box), records=[KEYS]))
     assert found.message == f"profile short, box.label: the identity key boxLabel of Box is {loss}"
     assert line_of(found).endswith(("true", "false"))
 
 
 def test_a_form_may_forbid_a_whole_object(tmp_path):
-    assert not findings(with_form(tmp_path, asks(box=False), records=[KEYS]))
+    assert not findings(with_profile(tmp_path, asks(box=False), records=[KEYS]))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_form_may_forbid_a_whole_object(tmp_path):
     ],
 )
 def test_the_file_on_disk_is_judged_too(tmp_path, old, new, code, words):
-    odrgen.emit(project=with_form(tmp_path, asks(box=asks(label={"ref": "7"})), records=[KEYS]))
+    odrgen.emit(project=with_profile(tmp_path, asks(box=asks(label={"ref": "7"})), records=[KEYS]))
     assert not findings(tmp_path)
     file = tmp_path / "ontology/profiles/short.ttl"
     file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
@@ -87,19 +87,19 @@ def test_the_file_on_disk_is_judged_too(tmp_path, old, new, code, words):
     ],
 )
 def test_an_unbound_question_is_found(tmp_path, overlay, words):
-    [found] = findings(with_form(tmp_path, overlay))
+    [found] = findings(with_profile(tmp_path, overlay))
     assert words in found.message
     assert line_of(found) == '"ref": "4"'
 
 
 def test_examples_keys_and_renumbered_questions_are_no_questions(tmp_path):
     first = asks(box={"ref": "1", "examples": [{"ref": "x"}]}, ref=TEXT)
-    assert not findings(with_form(tmp_path, first, asks(box={"ref": "2"})))
+    assert not findings(with_profile(tmp_path, first, asks(box={"ref": "2"})))
 
 
 def test_a_list_widened_within_the_scheme_is_a_warning(tmp_path):
     schema = obj(colour=COLOURS) | {"oneOf": [asks(colour={"enum": ["red"]})]}
-    [found] = findings(with_form(tmp_path, {"oneOf": [asks(colour={"enum": ["red", "green"]})]}, schema=schema))
+    [found] = findings(with_profile(tmp_path, {"oneOf": [asks(colour={"enum": ["red", "green"]})]}, schema=schema))
     assert (str(found.code), found.severity, line_of(found)) == ("profile-widened", "warning", '"enum": [')
     assert 'colour: a list is widened by "green"' in found.message
 

@@ -4,12 +4,12 @@ from types import MappingProxyType
 
 import pytest
 
-from forms import asks, with_form
 from odrgen.base.diagnostics import Location
 from odrgen.ontology.model.subschemas import SchemaNode
 from odrgen.ontology.output.corpus import compile_project
 from odrgen.project.project_file import load_project
 from odrgen.records.reading.record import Record
+from profile_projects import asks, with_profile
 from projects import TEXT, array, obj
 from support import REPOSITORY
 
@@ -49,7 +49,7 @@ def test_nothing_in_the_worked_project_can_be_changed():
 def test_nothing_in_a_recursive_schema_or_its_profile_can_be_changed(tmp_path):
     part = obj(["name"], name=TEXT, parts=array({"$ref": "#/$defs/Part"})) | {"additionalProperties": TEXT}
     schema = obj(part={"$ref": "#/$defs/Part"}) | {"$defs": {"Part": part}, "dependentRequired": {"part": ["new"]}}
-    assert list(changeable_parts(model_of(with_form(tmp_path, asks(new=TEXT), schema=schema)))) == []
+    assert list(changeable_parts(model_of(with_profile(tmp_path, asks(new=TEXT), schema=schema)))) == []
 
 
 @pytest.mark.parametrize("part", [[], {}, set(), dataclasses.make_dataclass("Open", [])()])

@@ -44,7 +44,7 @@ class OutsideSource:
 
 @dataclass(frozen=True, slots=True)
 class ProfileEntry:
-    """A profile's settings: the overlays that change the schema for one form."""
+    """A profile's settings: the overlays that make it from the schema."""
 
     name: str
     overlays: tuple[InputFile, ...]

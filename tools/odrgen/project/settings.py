@@ -140,12 +140,12 @@ class Gates(Table):
 
 
 class ProfileSettings(Table):
-    """What one form changes in the schema."""
+    """A named variant of the schema, and the overlays that it is made from."""
 
     overlays: _Paths = Field(description="The schema overlays, merged in this order.")
     question_key: Text | None = Field(None, description="The overlay keyword that holds a question's reference.")
-    version: Text | None = Field(None, description="The form's own version; by default the ontology's.")
-    context: Text | None = Field(None, description="The bounded context that the form belongs to.")
+    version: Text | None = Field(None, description="The profile's own version; by default the ontology's.")
+    context: Text | None = Field(None, description="The bounded context that the profile belongs to.")
 
 
 class Settings(Table):
@@ -160,7 +160,7 @@ class Settings(Table):
     sourcing: Sourcing = Field(default_factory=lambda: Sourcing.model_validate({}), description="Term sourcing.")
     gates: Gates = Field(default_factory=lambda: Gates.model_validate({}), description="The gates.")
     profiles: dict[Annotated[str, AfterValidator(_profile_name)], ProfileSettings] = Field(
-        default_factory=dict, description="Forms, by name."
+        default_factory=dict, description="Profiles, by name."
     )
     prefixes: dict[Annotated[str, AfterValidator(_prefix)], AbsoluteIri] = Field(
         default_factory=dict, description="The namespaces of outside vocabularies, by prefix."

@@ -5,8 +5,8 @@ import tarfile
 import pytest
 
 import odrgen
-from forms import COLOURS, asks, line_of, with_form
 from odrgen.ontology.inputs.schema.overlays import merge
+from profile_projects import COLOURS, asks, line_of, with_profile
 from projects import TEXT, obj
 from support import write_tree
 
@@ -76,7 +76,7 @@ def conforming(folder, *documents):
 
 
 def test_overlays_apply_in_order(tmp_path):
-    with_form(
+    with_profile(
         tmp_path, asks(a={"enum": ["red"]}) | {"required": ["a"]}, asks(a={"enum": ["green"]}), schema=obj(a=COLOURS)
     )
     assert conforming(tmp_path, {"a": "green"}, {"a": "red"}, {}) == [True, False, False]
@@ -86,7 +86,7 @@ def test_an_overlay_changes_adds_and_refers_to_definitions(tmp_path):
     schema = obj(a={"$ref": "#/$defs/A"}) | {"$defs": {"A": TEXT}}
     overlay = asks(b={"$ref": "#/$defs/B"}, c={"$ref": "common.json#/$defs/C"})
     overlay["$defs"] = {"A": {"maxLength": 1}, "B": {"type": "integer"}}
-    with_form(tmp_path, overlay, schema=schema, files={"forms/common.json": {"$defs": {"C": COLOURS}}})
+    with_profile(tmp_path, overlay, schema=schema, files={"forms/common.json": {"$defs": {"C": COLOURS}}})
     documents = {"a": "x", "b": 1, "c": "red"}, {"a": "xx"}, {"b": "x"}, {"c": "x"}
     assert conforming(tmp_path, *documents) == [True, False, False, False]
 
@@ -102,7 +102,7 @@ def test_an_overlay_changes_adds_and_refers_to_definitions(tmp_path):
     ],
 )
 def test_a_fault_is_reported_at_the_overlays_own_line(tmp_path, overlay, line):
-    with_form(tmp_path, overlay, asks(a={"title": "A"}), schema=obj(a=TEXT) | one_of(branch(1), branch(2)))
+    with_profile(tmp_path, overlay, asks(a={"title": "A"}), schema=obj(a=TEXT) | one_of(branch(1), branch(2)))
     with pytest.raises(odrgen.OdrgenError) as raised:
         odrgen.emit(project=tmp_path)
     [found] = [each for each in raised.value.diagnostics if each.severity == "error"]

@@ -55,7 +55,7 @@ class CheckCode(Code):
     WIDENED = "profile-widened", "A profile adds to a list a value that the base admits only in other cases."
     SEVERITY_LOWERED = "profile-severity-lowered", "A profile's shape is less severe than the one that it replaces."
     KEY_REMOVED = "profile-key-removed", "A profile forbids an identity key, or no longer requires or constrains it."
-    UNBOUND_QUESTION = "profile-unbound-question", "No shape carries a form's question, or its key is unknown."
+    UNBOUND_QUESTION = "profile-unbound-question", "No shape carries a profile's question, or its key is unknown."
     TWO_PROFILES = "exemplar-two-profiles", "An exemplar names more than one profile."
 
 

@@ -20,7 +20,7 @@ def asks(**properties):
     return {"properties": properties}
 
 
-def with_form(folder, *overlays, schema=BASE, files=None, **more):
+def with_profile(folder, *overlays, schema=BASE, files=None, **more):
     """Write a project whose profile `short` has these overlays, saved as forms/1.json and onward."""
     written = {f"forms/{number}.json": overlay for number, overlay in enumerate(overlays, 1)}
     settings = f'[profiles.short]\noverlays = {json.dumps(list(written))}\nquestion-key = "ref"'
