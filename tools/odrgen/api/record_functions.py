@@ -12,7 +12,7 @@ from odrgen.base.diagnostics import Diagnostic, Location
 from odrgen.base.files.write import recover
 from odrgen.base.memory import collector_paused
 from odrgen.records.graph import integrity, search
-from odrgen.records.graph.collection import Collection, open_collection
+from odrgen.records.graph.collection import RecordCollection, open_collection
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.reading.record import LinkKind, Record
 
@@ -40,7 +40,7 @@ class DecisionRecord:
     text: str = field(repr=False)
     """The source: the whole file, or the record's own part of a log."""
     _record: Record = field(repr=False, compare=False)
-    _collection: Collection = field(repr=False, compare=False)
+    _collection: RecordCollection = field(repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
         """Return what `adr read --json` prints."""
@@ -53,7 +53,7 @@ class RecordsResult:
 
     records: tuple[DecisionRecord, ...]
     diagnostics: tuple[Diagnostic, ...]
-    _collection: Collection = field(repr=False, compare=False)
+    _collection: RecordCollection = field(repr=False, compare=False)
 
     def find(self, reference: str | int) -> DecisionRecord:
         """Return the record with this id, number or file. Raise `OdrgenError` unless there is exactly one."""
@@ -115,12 +115,12 @@ def validate_records(root: StrPath | None = None, *, project: StrPath | None = N
     )
 
 
-def _open(root: StrPath | None, project: StrPath | None) -> Collection:
+def _open(root: StrPath | None, project: StrPath | None) -> RecordCollection:
     recover()
     return open_collection(optional_path(root), optional_path(project))
 
 
-def _public_record(collection: Collection, record: Record) -> DecisionRecord:
+def _public_record(collection: RecordCollection, record: Record) -> DecisionRecord:
     return DecisionRecord(
         id=record.id,
         title=record.title,

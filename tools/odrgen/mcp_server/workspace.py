@@ -14,7 +14,7 @@ from odrgen.base.files.write import recover
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import InputFile
-from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.policy import read_policy
 from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots
 
@@ -95,7 +95,7 @@ class Visit:
             raise failure(McpCode.OUTSIDE, f"{argument!r} is not served: {OUTSIDE}", None, remedy)
         return Path(argument)
 
-    def records(self, root: str | None = None, *, missing_ok: bool = False) -> Collection:
+    def records(self, root: str | None = None, *, missing_ok: bool = False) -> RecordCollection:
         """Read the records under `root`, or the server's own. With `missing_ok`, a missing root counts as empty."""
         if not root:
             self._root_faults.stop_on_errors()
@@ -134,7 +134,7 @@ class Visit:
         return innermost in self._own_folders[1:] or (innermost is not None and innermost not in self._siblings)
 
     @cached_property
-    def _collection(self) -> Collection:
+    def _collection(self) -> RecordCollection:
         with reading_only(*self._own_folders):
             return read_collection(_existing(self._roots))
 

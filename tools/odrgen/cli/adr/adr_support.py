@@ -9,13 +9,13 @@ import click
 from odrgen.base.diagnostics import shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, named_project
-from odrgen.records.graph.collection import Collection, open_collection
+from odrgen.records.graph.collection import RecordCollection, open_collection
 
 root_option = click.option("--root", type=PATH, metavar="DIR", help="The folder of records, or their log file.")
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Say which files were skipped, and why.")
 
 
-def open_records(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> Collection:
+def open_records(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> RecordCollection:
     """Read the records and report their faults."""
     with console.working("Reading records"):
         collection = open_collection(root, named_project())

@@ -14,7 +14,7 @@ from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.task_records import TaskRecord
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 
 if TYPE_CHECKING:
     from odrgen.ontology.explain.briefing import Briefing
@@ -29,7 +29,7 @@ _WHY_UNGOVERNED = {
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=PATH)
 
 
-def _open(root: Path | None) -> tuple[Collection, CodeTree]:
+def _open(root: Path | None) -> tuple[RecordCollection, CodeTree]:
     collection = open_records(root)
     return collection, CodeTree.of(collection, named_project())
 

@@ -8,7 +8,7 @@ from odrgen.ontology.explain.impact import BlastRadius, Radii
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.governed_files import GovernedFile
 from odrgen.records.code.task_records import TaskRecord, task_files, task_records
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 
 
@@ -28,7 +28,7 @@ class Briefing:
         }
 
 
-def brief_task(collection: Collection, task: str, files: Sequence[str | Path], tree: CodeTree) -> Briefing:
+def brief_task(collection: RecordCollection, task: str, files: Sequence[str | Path], tree: CodeTree) -> Briefing:
     """Return the briefing for a task that touches these files."""
     governed, graph = task_files(collection, task, files, tree), DecisionGraph(collection)
     radii = Radii(graph, tree.project)

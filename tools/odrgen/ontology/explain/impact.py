@@ -15,7 +15,7 @@ from odrgen.project.project_file import ProjectFile, load_project
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_iri
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.navigation import Dependants, dependants_of
 from odrgen.records.reading.record import Record
@@ -64,7 +64,7 @@ class BlastRadius:
         }
 
 
-def blast_radius(collection: Collection, reference: str, project: Path | None = None) -> BlastRadius:
+def blast_radius(collection: RecordCollection, reference: str, project: Path | None = None) -> BlastRadius:
     """Return what depends on a record. `project` is the project's file or folder, by default the nearest one."""
     record = collection.find(reference)
     if project is not None:

@@ -13,19 +13,19 @@ from odrgen.project.settings import OntologySettings
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, ODR
 from odrgen.records.graph import exports
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.exports import Export, Format
 
 _NEUTRAL = {"prefix": "adr", "namespace": "urn:odrgen:decisions:", "title": "Decisions", "version": "0"}
 
 
-def export(collection: Collection, export_format: Format, project: Path | None = None) -> Export:
+def export(collection: RecordCollection, export_format: Format, project: Path | None = None) -> Export:
     """Return the decision graph in one of the export formats."""
     return as_turtle(collection, project) if export_format == "turtle" else exports.WRITERS[export_format](collection)
 
 
 @deep_recursion()
-def as_turtle(collection: Collection, project: Path | None = None) -> Export:
+def as_turtle(collection: RecordCollection, project: Path | None = None) -> Export:
     """Return the part of the emitted decisions graph that describes these records.
 
     Records that belong to no project get a neutral namespace, and their declarations are not read.
@@ -45,7 +45,7 @@ def as_turtle(collection: Collection, project: Path | None = None) -> Export:
     return Export("turtle", corpus.turtle(Graph(triple for triple in graph if triple[0] not in left_out)).decode())
 
 
-def _records_alone(collection: Collection) -> Corpus:
+def _records_alone(collection: RecordCollection) -> Corpus:
     """Compile records that belong to no project, with placeholder settings."""
     project = ProjectFile(
         file=Path(PROJECT_FILE),

@@ -13,8 +13,7 @@ from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
-from odrgen.records.graph.collection import Collection as RecordCollection
-from odrgen.records.graph.collection import read_project_records
+from odrgen.records.graph.collection import RecordCollection, read_project_records
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -24,14 +24,13 @@ from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
-from odrgen.rdf.serialiser.turtle import RenderedGraph as Rendered
-from odrgen.rdf.serialiser.turtle import TurtleWriter
-from odrgen.records.graph.collection import Collection as RecordCollection
+from odrgen.rdf.serialiser.turtle import RenderedGraph, TurtleWriter
+from odrgen.records.graph.collection import RecordCollection
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class OutputFile:
-    """A generated Turtle file. It has a graph of its own, or is the union of other entries."""
+    """A generated Turtle file. It has a graph of its own, or is the union of other files."""
 
     name: str
     part: Part
@@ -58,17 +57,19 @@ class Corpus:
         )
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
-        self._rendered: Memo[OutputFile, Rendered] = Memo(lambda entry: self._writer.render(self._graphs[entry]))
+        self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
 
     def graph(self, name: str) -> Graph:
+        """Return the graph of the file with this name under the output folder."""
         entry = self._by_name[name]
         return union(self._graphs[member] for member in entry.members) if entry.members else self._graphs[entry]
 
     def graphs(self, *parts: Part) -> Graph:
-        """The union of every file that holds one of these parts."""
+        """Return the union of every file that holds one of these parts."""
         return union(self._graphs[entry] for entry in self.entries if entry.part in parts)
 
     def structure(self, profile: str | None) -> Structure | None:
+        """Return a profile's schema, or the base's for None. Raises OdrgenError if there is no such profile."""
         if profile is not None and profile not in self.ontology.profiles:
             known = sorted(self.project.profiles)
             listed = f"The profiles are: {', '.join(known)}." if known else "Add it to the project file."
@@ -78,15 +79,21 @@ class Corpus:
         return self.ontology.structure if profile is None else self.ontology.profiles[profile].structure
 
     def validation_graph(self, profile: str | None = None) -> Graph:
-        """All that a SHACL engine needs. A profile's shapes take over the targets of those that they replace."""
+        """Return the classes and shapes that a SHACL engine needs, for the base or for a profile.
+
+        A profile's shapes take over the targets of those that they replace.
+        """
         graph = self.graphs(*DERIVED["validation"])
         if profile is None or not self.structure(profile):
             return graph
-        own = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
-        return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), own])
+        changes = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
+        return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), changes])
 
     def validation_graph_for(self, keys: Collection[str]) -> Graph:
-        """Gives the results of the base's graph on documents that have only these keys, and is quicker to make."""
+        """Return the base's validation graph without the shapes of any other keys.
+
+        It is quicker to make, and gives the same results on documents that have only these keys.
+        """
         ontology = self.ontology
         added = (triple[1] for addition in ontology.additions for triple in addition.triples())
         if SH.rule in added or any(shape.rules for shape in ontology.shapes.values()):
@@ -96,22 +103,24 @@ class Corpus:
         return union([self.graphs(Part.classes), *narrowed])
 
     def turtle(self, graph: Graph, header: str = "") -> bytes:
-        """Any graph, with the project's prefixes and style."""
+        """Return any graph as canonical Turtle, with the project's prefixes and style of blank nodes."""
         return self._document([self._writer.render(graph)], header)
 
-    def _document(self, parts: list[Rendered], header: str) -> bytes:
+    def _document(self, parts: list[RenderedGraph], header: str) -> bytes:
         if self.project.blank_nodes == "iri":
             # Minted IRIs take their place among the other IRIs, as they would under `fmt`.
             parts = [self._writer.render(parse_rdf(self._writer.document(parts), self.project.file).graph)]
         return self._writer.document(parts, header=header).encode()
 
     def content(self, name: str) -> bytes:
+        """Return the bytes of the file with this name under the output folder."""
         entry = self._by_name[name]
         with collector_paused():
             parts = [self._rendered[member] for member in entry.members or (entry,)]
             return self._document(parts, GENERATED_NOTICE)
 
     def files(self) -> dict[str, bytes]:
+        """Return the bytes of every file by name, the list of checksums included."""
         files = {entry.name: self.content(entry.name) for entry in self.entries}
         return {**files, CHECKSUMS: checksums(files)}
 
@@ -127,33 +136,39 @@ class Corpus:
 
     def _entries(self) -> Iterator[OutputFile]:
         ontology, prefix = self.ontology, self.ontology.names.prefix
-        whole = {Part.foundation: foundation, Part.vocabularies: vocabularies, Part.decisions: decisions}
-        own = [OutputFile(file_name(part, prefix), part, None, partial(emit, ontology)) for part, emit in whole.items()]
+        without_modules = {Part.foundation: foundation, Part.vocabularies: vocabularies, Part.decisions: decisions}
+        base_files = [
+            OutputFile(file_name(part, prefix), part, None, partial(emit, ontology))
+            for part, emit in without_modules.items()
+        ]
         for module in (None, *ontology.modules):
             emitters = {
                 Part.classes: partial(classes, ontology, module),
                 Part.shapes: partial(self._shapes, module),
                 Part.annotations: partial(annotations, ontology, module),
             }
-            own += [OutputFile(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()]
-        yield from own
+            base_files += [
+                OutputFile(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()
+            ]
+        yield from base_files
         for name in ontology.profiles:
             yield OutputFile(file_name(Part.profile, prefix, name), Part.profile, emit=partial(self._profile, name))
         for name, parts in DERIVED.items():
-            members = tuple(entry for entry in own if entry.part in parts)
+            members = tuple(entry for entry in base_files if entry.part in parts)
             yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
 
 
 def checksums(files: Mapping[str, bytes]) -> bytes:
+    """Return the files' SHA-256 checksums, in the format of `sha256sum`."""
     return "".join(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files)).encode()
 
 
 def _unmatched_paths(inputs: Inputs) -> list[Diagnostic]:
-    """A path that matches nothing is a fault whichever glossary or record is unreadable."""
+    """Return the errors of declared paths that match nothing, which hold even if another input is unreadable."""
     problems = Problems()
     with problems.gathering():
         resolve(inputs, problems)
-    return [found for found in problems if found.code is TermCode.PATH_UNMATCHED]
+    return [diagnostic for diagnostic in problems if diagnostic.code is TermCode.PATH_UNMATCHED]
 
 
 def read_project_file(path: Path | None) -> ProjectFile:
@@ -163,9 +178,9 @@ def read_project_file(path: Path | None) -> ProjectFile:
     except OdrgenError as error:
         problems = Problems()
         problems.add(*error.diagnostics)
-        if partial := inputs_only(path):
+        if readable_part := inputs_only(path):
             with deep_recursion():
-                read_inputs(partial, problems)
+                read_inputs(readable_part, problems)
         raise OdrgenError(*problems) from None
 
 
@@ -176,11 +191,14 @@ def compile_project(
     conflicts: Severity | None = None,
     profiles: Collection[str] | None = None,
 ) -> Corpus:
-    """Raises OdrgenError with every problem in the inputs. `profiles` are those to compile, if not all."""
+    """Read a project's inputs and build its model. Raises OdrgenError with every problem in them.
+
+    `profiles` are those to compile, if not all. `conflicts` overrides the project's setting of that name.
+    """
     problems = Problems()
     with collector_paused(), deep_recursion():
         inputs = read_inputs(project, problems, profiles)
-        if inputs.paths_known and any(found.severity == "error" for found in problems):
+        if inputs.paths_known and any(diagnostic.severity == "error" for diagnostic in problems):
             problems.add(*_unmatched_paths(inputs))
         # Terms from a file that could not be read would all seem to be missing.
         problems.stop_on_errors()

@@ -1,4 +1,4 @@
-"""Starting a project from the files in `starter/`."""
+"""Starts a project from the files in `starter/`."""
 
 import json
 import os
@@ -32,7 +32,7 @@ _TEMPLATES = {
 
 @dataclass(frozen=True, slots=True)
 class InitResult:
-    """Files are named relative to `directory`. Those in `kept` were there already, and are as they were."""
+    """What `init` wrote. Files are named relative to `directory`; those in `kept` existed, and are unchanged."""
 
     directory: Path
     created: tuple[str, ...]
@@ -40,20 +40,21 @@ class InitResult:
     emitted: EmitResult
 
     def as_json(self) -> dict[str, object]:
+        """Return the result as the object that `--json` prints."""
         emitted = self.emitted.as_json()
         return {"directory": shown(self.directory), "created": self.created, "kept": self.kept, "emitted": emitted}
 
 
 @deep_recursion()
 def start_project(directory: Path, schema: Path | None = None, records: Path | None = None) -> InitResult:
-    """Write the starter files that are not there yet, and emit. If that fails, they are taken away again."""
+    """Write the starter files that are not there yet, and emit. If that fails, they are removed again."""
     starter = _starter(directory, schema, records)
     with locked():
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
         if _PROJECT_FILE in kept:
             remedy = "Run `odrgen emit` there, or name another folder."
-            place = Location(directory / _PROJECT_FILE)
-            raise failure(OutputCode.PROJECT_EXISTS, "there is a project here already", place, remedy)
+            location = Location(directory / _PROJECT_FILE)
+            raise failure(OutputCode.PROJECT_EXISTS, "there is a project here already", location, remedy)
         created = tuple(name for name in starter if name not in kept)
         new_folders = [folder for name in created for folder in (directory / name).parents if not folder.exists()]
         change_files({directory / name: starter[name].encode() for name in created})
@@ -67,12 +68,13 @@ def start_project(directory: Path, schema: Path | None = None, records: Path | N
 
 
 def _starter(directory: Path, schema: Path | None, records: Path | None) -> dict[str, str]:
+    """Return the text of each starter file by name, adapted to the user's own schema and records."""
     templates = resources.files("odrgen.ontology.output") / "starter"
     files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
     if schema:
         read_bytes(schema)  # If it is missing, say so as the user named it.
         del files[_SCHEMA]
-        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', _quoted(directory, schema))
+        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', _toml_path(directory, schema))
     if records:
         if not records.exists():
             remedy = "Name the folder that holds the records, or their log file."
@@ -81,14 +83,15 @@ def _starter(directory: Path, schema: Path | None, records: Path | None) -> dict
         files = {name: text for name, text in files.items() if name not in (_SCHEMA, _GLOSSARY, _RECORD)}
         lines = files[_PROJECT_FILE].splitlines(keepends=True)
         kept = (line for line in lines if not line.startswith(("glossary =", *(() if schema else ("schema =",)))))
-        files[_PROJECT_FILE] = "".join(kept).replace('["decisions"]', f"[{_quoted(directory, records)}]")
+        files[_PROJECT_FILE] = "".join(kept).replace('["decisions"]', f"[{_toml_path(directory, records)}]")
     if source := origin():
         variable = "vars.ODRGEN_SOURCE"
         files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
     return files
 
 
-def _quoted(directory: Path, file: Path) -> str:
+def _toml_path(directory: Path, file: Path) -> str:
+    """Return the path from a folder to a file as a TOML string."""
     return json.dumps(_path_from(directory, file), ensure_ascii=False)
 
 

@@ -17,7 +17,7 @@ from odrgen.records.code.globs import first_match
 from odrgen.records.code.governed_files import in_force
 from odrgen.records.code.invariants import GREP, Invariant, read_invariants
 from odrgen.records.code.staged_records import staged_records
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 
 Status = Literal["passed", "violated", "no_files", "timed_out", "unchecked"]
 
@@ -77,7 +77,7 @@ class Audit:
 
 
 def audit(
-    collection: Collection,
+    collection: RecordCollection,
     files: Sequence[str | Path] = (),
     *,
     staged: bool = False,

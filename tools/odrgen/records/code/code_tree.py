@@ -10,7 +10,7 @@ from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import OdrgenError, failure, shown
 from odrgen.base.git import Repository
 from odrgen.project.discovery import find_project
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 
 _NOT_CODE = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"})
 
@@ -24,7 +24,7 @@ class CodeTree:
     project: Path | None = None
 
     @classmethod
-    def of(cls, collection: Collection, project: Path | None = None) -> "CodeTree":
+    def of(cls, collection: RecordCollection, project: Path | None = None) -> "CodeTree":
         """Return the tree of the records' repository, or outside git of the project's folder or the working folder."""
         file, root = find_project(project), collection.roots[0].path
         home = file.parent if file else Path.cwd()

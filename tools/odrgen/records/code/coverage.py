@@ -11,7 +11,7 @@ from odrgen.base.git import Repository
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.globs import matches
 from odrgen.records.code.governed_files import claims_of, code_paths_location
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 
 CHURN_DAYS = 90
 _DAY = 24 * 60 * 60
@@ -69,7 +69,9 @@ class Coverage:
         }
 
 
-def coverage(collection: Collection, churn_days: int = CHURN_DAYS, *, code_tree: CodeTree | None = None) -> Coverage:
+def coverage(
+    collection: RecordCollection, churn_days: int = CHURN_DAYS, *, code_tree: CodeTree | None = None
+) -> Coverage:
     """Return the coverage of the code. Hotspots are counted over the last `churn_days` days of history."""
     code_tree = code_tree or CodeTree.of(collection)
     claims, files = claims_of(collection), code_tree.files()

@@ -9,7 +9,7 @@ from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import Location, Problems, failure
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.globs import first_match
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.navigation import brief
 from odrgen.records.graph.policy import as_list, front_matter_value
 from odrgen.records.reading.record import Record
@@ -47,7 +47,7 @@ class GovernedFile:
         return {"file": self.file, "provenance": self.provenance, "result": result}
 
 
-def governs(collection: Collection, file: str | Path, *, code_tree: CodeTree | None = None) -> GovernedFile:
+def governs(collection: RecordCollection, file: str | Path, *, code_tree: CodeTree | None = None) -> GovernedFile:
     """Return the records that govern a path given by the user."""
     name = (code_tree or CodeTree.of(collection)).name(file)
     return governance(claims_of(collection), name)
@@ -65,7 +65,7 @@ def in_force(records: Iterable[Record]) -> list[Record]:
     return [record for record in records if record.status not in _RETIRED]
 
 
-def claims_of(collection: Collection) -> list[Claim]:
+def claims_of(collection: RecordCollection) -> list[Claim]:
     """Return the claim of each record in force that has code paths."""
     problems, claims = Problems(), []
     for record in in_force(collection.records):

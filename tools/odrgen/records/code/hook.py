@@ -16,7 +16,7 @@ from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked
 from odrgen.base.git import Repository
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 
 Action = Literal["created", "updated", "replaced", "unchanged"]
 
@@ -54,7 +54,7 @@ class Installation:
 
 
 def install_hook(
-    collection: Collection,
+    collection: RecordCollection,
     *,
     force: bool = False,
     apply: bool = True,
@@ -92,7 +92,7 @@ def _hooks_folder(repository: Repository, confined: bool) -> Path:
     raise failure(OversightCode.HOOKS_ELSEWHERE, message, None, remedy)
 
 
-def _script(collection: Collection, code_tree: CodeTree) -> str:
+def _script(collection: RecordCollection, code_tree: CodeTree) -> str:
     """Return the hook's script. Its paths are relative, since git runs it at the top of the committing worktree."""
 
     def option(name: str, path: Path) -> list[str]:

@@ -15,7 +15,7 @@ from odrgen.records.code.contents import WorkingTree
 from odrgen.records.code.globs import first_match
 from odrgen.records.code.governed_files import code_paths, code_paths_location
 from odrgen.records.code.invariants import CLOSING, GREP, OPENING, read_invariants
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 
 _MOST_CANDIDATES = 50
@@ -44,7 +44,7 @@ class Scaffold:
         }
 
 
-def scaffold_invariants(collection: Collection, reference: str, *, code_tree: CodeTree | None = None) -> Scaffold:
+def scaffold_invariants(collection: RecordCollection, reference: str, *, code_tree: CodeTree | None = None) -> Scaffold:
     """Suggest an invariant that keeps each definition in a record's files, unless the record has it already."""
     record, tree = collection.find(reference), WorkingTree(code_tree or CodeTree.of(collection))
     globs, existing = code_paths(record), read_invariants([record])

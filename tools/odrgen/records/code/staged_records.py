@@ -6,12 +6,12 @@ from pathlib import Path
 
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import Index
-from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.reading.record import Record
 from odrgen.text.markup import SUFFIXES
 
 
-def staged_records(collection: Collection, code_tree: CodeTree, index: Index) -> list[Record]:
+def staged_records(collection: RecordCollection, code_tree: CodeTree, index: Index) -> list[Record]:
     """Return the records as they are staged, ignoring unstaged edits. An untracked record is read from disk."""
     records = list(collection.records)
     documents = [name for name in index.files if Path(name).suffix.lower() in SUFFIXES]

@@ -12,7 +12,7 @@ from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.governed_files import GovernedFile, claims_of, governance, in_force
 from odrgen.records.code.invariants import Invariant, read_invariants
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.navigation import Reached, brief, walk
 from odrgen.records.reading.record import Record
@@ -45,7 +45,7 @@ class TaskRecord:
 
 
 def task_files(
-    collection: Collection, task: str, files: Sequence[str | Path], tree: CodeTree
+    collection: RecordCollection, task: str, files: Sequence[str | Path], tree: CodeTree
 ) -> tuple[GovernedFile, ...]:
     """Return the files given and those that the task's text names, each with the records that govern it."""
     names = dict.fromkeys([*map(tree.name, files), *_files_among(_tokens(task), tree)])

@@ -12,7 +12,7 @@ from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.revision import home_of, name_of
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.field_names import LINK_KINDS
 from odrgen.records.reading.identity import REGISTERS, leading_id
 from odrgen.records.reading.record import Record
@@ -33,7 +33,7 @@ _LINKS = (
 class Renaming:
     """A record with the id and the file name that it is to have."""
 
-    collection: Collection
+    collection: RecordCollection
     record: Record
     new_id: str
     new_name: str

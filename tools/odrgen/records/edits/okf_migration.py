@@ -12,7 +12,7 @@ from odrgen.base.diagnostics import Location, Problems
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.plan import Plan
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.okf_conformance import derived_fields, has_field
 from odrgen.records.reading.identity import stands_for_folder
 from odrgen.records.reading.record import Record
@@ -24,7 +24,7 @@ _NOTICE = "<!-- Written by `odrgen adr migrate-okf`. Remove this line to keep yo
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~$#{}]")
 
 
-def migrate_okf(collection: Collection) -> Plan:
+def migrate_okf(collection: RecordCollection) -> Plan:
     """Return the plan that adds the missing OKF fields to each record, and writes an index in each root.
 
     A record that cannot hold front matter is left, with a warning. Broken front matter stops the whole edit.

@@ -19,7 +19,7 @@ from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import draft_of, home_of, records_in
 from odrgen.records.edits.set_status import checked_status
 from odrgen.records.edits.styles import typical_record
-from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.reading.identity import id_in_name
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.status import status_of
@@ -44,7 +44,7 @@ def add_record(
 
 
 def propose(
-    collection: Collection,
+    collection: RecordCollection,
     title: str,
     context: str = "",
     status: str = "proposed",

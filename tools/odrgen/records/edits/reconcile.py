@@ -9,12 +9,12 @@ from odrgen.records.edits.draft import plan_of
 from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision
 from odrgen.records.edits.supersede import front_matter_link_edits, links_to
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record
 
 
-def reconcile(collection: Collection, record: Record | str | None = None) -> Plan:
+def reconcile(collection: RecordCollection, record: Record | str | None = None) -> Plan:
     """Return the plan that completes `related` in one record, or in all.
 
     Nothing is removed from a list. A record with no front matter gains some only if it is the one named.
@@ -49,7 +49,7 @@ def _unlisted(graph: DecisionGraph, record: Record) -> list[Record]:
     return list({edge.target.location: edge.target for edge in edges if edge.target.location not in listed}.values())
 
 
-def _lists(collection: Collection, target: Record, record: Record) -> bool:
+def _lists(collection: RecordCollection, target: Record, record: Record) -> bool:
     """Return whether a record's front matter lists `target` as related."""
     listed = tuple(link for link in record.links if link.origin == "front-matter")
     return links_to(collection, "related", target, replace(record, links=listed))

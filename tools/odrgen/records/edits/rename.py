@@ -15,7 +15,7 @@ from odrgen.records.edits.mentions import Mentions, Renaming
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.edits.revision import draft_of, name_of, records_in
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.identity import id_in_name, leading_id
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.record_index import RecordIndex
@@ -25,7 +25,7 @@ _NEW_ID = re.compile(r"[^\W_](?:[\w.-]{0,118}[^\W_])?")
 _RULE = re.compile(r"([=\-~^\"'`#*+])\1{2,}")
 
 
-def rename(collection: Collection, old: Record | str, new_id: str) -> Plan:
+def rename(collection: RecordCollection, old: Record | str, new_id: str) -> Plan:
     """Return the plan that renames a record.
 
     A bare number takes the old id's format: 12 makes `ADR-0007` `ADR-0012`.
@@ -54,7 +54,7 @@ def rename(collection: Collection, old: Record | str, new_id: str) -> Plan:
     return replace(plan, changes=(*plan.changes, *moved_files), diagnostics=tuple(problems))
 
 
-def _renaming(collection: Collection, record: Record, new_id: str) -> Renaming:
+def _renaming(collection: RecordCollection, record: Record, new_id: str) -> Renaming:
     """Return the record's new id and file name. Raise if the id is malformed or taken."""
     identity = leading_id(new_id)
     if not _NEW_ID.fullmatch(new_id) or (record.number is not None and not (identity and identity.id == new_id)):

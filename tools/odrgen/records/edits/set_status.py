@@ -14,7 +14,7 @@ from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision, TrialEdit
 from odrgen.records.edits.status_history import WORD, adding_entry
 from odrgen.records.edits.styles import cased_like, field_like, first_field, key_for, typical_record
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.fields import status_in
 from odrgen.records.reading.record import Field, Record
 from odrgen.records.reading.status import STATUSES, status_of
@@ -25,7 +25,7 @@ _BOX = re.compile(r"(?<=\[)[ xX](?=\] *(.*))")
 _FEW_WORDS = 4
 
 
-def set_status(collection: Collection, record: Record | str, status: str) -> Plan:
+def set_status(collection: RecordCollection, record: Record | str, status: str) -> Plan:
     """Return the plan that sets a record's status, with a warning if the record was superseded."""
     record = collection.find(record) if isinstance(record, str) else record
     revision = Revision(record)
@@ -38,7 +38,7 @@ def set_status(collection: Collection, record: Record | str, status: str) -> Pla
     return plan
 
 
-def peers_of(collection: Collection, record: Record) -> list[Record]:
+def peers_of(collection: RecordCollection, record: Record) -> list[Record]:
     """Return the records under the same root as a record, itself included."""
     return [other for other in collection.records if other.root == record.root]
 

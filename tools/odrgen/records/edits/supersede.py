@@ -12,12 +12,12 @@ from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision, TrialEdit
 from odrgen.records.edits.set_status import change_status, peers_of
 from odrgen.records.edits.styles import first_field, key_for, references_to, relative_path, typical_record
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import LinkKind, Record
 
 
-def supersede(collection: Collection, new: Record | str, old: Record | str) -> Plan:
+def supersede(collection: RecordCollection, new: Record | str, old: Record | str) -> Plan:
     """Return the plan that marks `old` as superseded and links the two records to each other."""
     new, old = (collection.find(record) if isinstance(record, str) else record for record in (new, old))
     _refuse_cycle(collection, new, old)
@@ -30,7 +30,7 @@ def supersede(collection: Collection, new: Record | str, old: Record | str) -> P
     return plan_of([newer.draft] if shares_file else [newer.draft, older.draft])
 
 
-def _refuse_cycle(collection: Collection, new: Record, old: Record) -> None:
+def _refuse_cycle(collection: RecordCollection, new: Record, old: Record) -> None:
     """Raise if `old` is `new`, or already supersedes it directly or through other records."""
     if new.location == old.location:
         raise failure(EditCode.CYCLE, f"{new.id} cannot supersede itself", new.location, "Name two records.")
@@ -49,14 +49,14 @@ def _refuse_cycle(collection: Collection, new: Record, old: Record) -> None:
             pending += (edge.source for edge in graph.incoming(record) if edge.link.kind == "superseded-by")
 
 
-def links_to(collection: Collection, kind: LinkKind, target: Record, record: Record) -> bool:
+def links_to(collection: RecordCollection, kind: LinkKind, target: Record, record: Record) -> bool:
     """Return whether `record` has a link of this kind to `target`."""
     targets = (collection.index.target(link, record) for link in record.links if link.kind == kind)
     return any(other and other.location == target.location for other in targets)
 
 
 def front_matter_link_edits(
-    collection: Collection, record: Record, kind: LinkKind, target: Record
+    collection: RecordCollection, record: Record, kind: LinkKind, target: Record
 ) -> Iterator[TrialEdit]:
     """Yield edits that list a link in the front matter: by id, then by path in case the id is ambiguous."""
     key = key_for(kind, record, peers_of(collection, record))
@@ -64,7 +64,7 @@ def front_matter_link_edits(
         yield partial(FileDraft.add_to_key, key=key, item=item)
 
 
-def _add_link(collection: Collection, revision: Revision, kind: LinkKind, target: Record) -> None:
+def _add_link(collection: RecordCollection, revision: Revision, kind: LinkKind, target: Record) -> None:
     """Add a link to the record being revised, unless it has the link already. Raise if no edit works."""
     has_link = partial(links_to, collection, kind, target)
     if has_link(revision.record):
@@ -75,7 +75,9 @@ def _add_link(collection: Collection, revision: Revision, kind: LinkKind, target
         raise revision.refusal(f"state {kind.replace('-', ' ')} {target.id}")
 
 
-def _link_edits(collection: Collection, revision: Revision, kind: LinkKind, target: Record) -> Iterator[TrialEdit]:
+def _link_edits(
+    collection: RecordCollection, revision: Revision, kind: LinkKind, target: Record
+) -> Iterator[TrialEdit]:
     """Yield edits that add a link, in the front matter or the body according to the record's style."""
     record, label = revision.record, kind.replace("-", " ").capitalize()
     status = first_field(record, "status")

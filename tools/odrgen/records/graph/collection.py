@@ -15,7 +15,7 @@ from odrgen.records.reading.record_index import RecordIndex
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Collection:
+class RecordCollection:
     """The records under some roots, with their index and the diagnostics from reading them."""
 
     roots: tuple[InputFile, ...]
@@ -44,7 +44,7 @@ class Collection:
         return list(dict.fromkeys(target.id if target else link.target for link, target in targets))
 
 
-def read_collection(roots: Sequence[InputFile]) -> Collection:
+def read_collection(roots: Sequence[InputFile]) -> RecordCollection:
     """Read the records under some roots. A faulty record gives a diagnostic, and only a missing root raises."""
     problems = Problems()
     missing = [root for root in roots if not root.path.exists()]
@@ -59,22 +59,22 @@ def read_collection(roots: Sequence[InputFile]) -> Collection:
     return _collected(roots, [read_folder(root, problems) for root in roots], problems)
 
 
-def read_project_records(roots: Sequence[InputFile], problems: Problems) -> Collection:
+def read_project_records(roots: Sequence[InputFile], problems: Problems) -> RecordCollection:
     """Read a project's records for the compiler and its gates. `problems` gets the faults as compiling weighs them."""
     faults = Problems()
     return _collected(roots, read_folders(roots, problems, faults), faults)
 
 
-def _collected(roots: Sequence[InputFile], folders: Sequence[Folder], problems: Problems) -> Collection:
+def _collected(roots: Sequence[InputFile], folders: Sequence[Folder], problems: Problems) -> RecordCollection:
     records = tuple(record for folder in folders for record in folder.records)
     skipped = tuple(
         (root.path / file if root.path.is_dir() else root.path, reason)
         for root, folder in zip(roots, folders, strict=True)
         for file, reason in folder.skipped
     )
-    return Collection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems))
+    return RecordCollection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems))
 
 
-def open_collection(root: Path | None = None, project: Path | None = None) -> Collection:
+def open_collection(root: Path | None = None, project: Path | None = None) -> RecordCollection:
     """Find the roots of the records, and read them."""
     return read_collection(find_roots(root, project))

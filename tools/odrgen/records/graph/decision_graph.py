@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from odrgen.base.diagnostics import Location
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record, RecordLink
 
 
@@ -23,7 +23,7 @@ class DecisionGraph:
     `unresolved`.
     """
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: RecordCollection) -> None:
         self.collection = collection
         self.unresolved: list[tuple[Record, RecordLink]] = []
         self._outgoing: dict[Location, list[Edge]] = {record.location: [] for record in collection.records}

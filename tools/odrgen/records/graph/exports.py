@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Location
 from odrgen.records.graph import okf_conformance
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.search import summary, text_of
 from odrgen.records.reading.record import LinkKind, Record
@@ -40,7 +40,7 @@ class _Arrow(NamedTuple):
     target: str
 
 
-def as_node_list(collection: Collection) -> Export:
+def as_node_list(collection: RecordCollection) -> Export:
     """Export the graph as JSON lists of nodes, edges and unresolved links."""
     graph, keys = DecisionGraph(collection), _distinct_names(collection.records, lambda record: record.id, "~")
     unresolved = dict.fromkeys(
@@ -54,7 +54,7 @@ def as_node_list(collection: Collection) -> Export:
     return Export("json", content)
 
 
-def as_mermaid(collection: Collection) -> Export:
+def as_mermaid(collection: RecordCollection) -> Export:
     """Export the graph as a Mermaid flowchart."""
     nodes = _distinct_names(collection.records, _node_name, "_")
     lines = [
@@ -66,7 +66,7 @@ def as_mermaid(collection: Collection) -> Export:
     return Export("mermaid", f"graph LR\n{_indented(lines)}")
 
 
-def as_dot(collection: Collection) -> Export:
+def as_dot(collection: RecordCollection) -> Export:
     """Export the graph in Graphviz's DOT language."""
     nodes = _distinct_names(collection.records, _node_name, "_")
     lines = ["rankdir=LR;", "node [shape=box];"]
@@ -78,7 +78,7 @@ def as_dot(collection: Collection) -> Export:
     return Export("dot", f"digraph decisions {{\n{_indented(lines)}}}\n")
 
 
-def as_okf(collection: Collection) -> Export:
+def as_okf(collection: RecordCollection) -> Export:
     """Export the records as an OKF bundle, with one concept for each record."""
     names = _distinct_names(collection.records, _concept_name, "~")
     links = defaultdict(list)

@@ -12,7 +12,7 @@ from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.base.git import Repository
 from odrgen.project.project_file import InputFile
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.reading.folders import read_folder
 from odrgen.records.reading.record import Record
@@ -28,7 +28,7 @@ _LINK_TARGET = re.compile(
 _MARKUP = re.compile(r"[\[\]*_`\\]|^\s*[-+] ", re.MULTILINE)
 
 
-def guard(collection: Collection, revision: str) -> IntegrityReport:
+def guard(collection: RecordCollection, revision: str) -> IntegrityReport:
     """Report each record that was accepted at `revision` and has since been removed or rewritten."""
     findings: list[IntegrityFinding] = []
     count = 0
@@ -56,7 +56,7 @@ def _records_at(root: InputFile, revision: str) -> tuple[Record, ...]:
 
 
 def _violations(
-    accepted: list[Record], collection: Collection, root: InputFile, revision: str
+    accepted: list[Record], collection: RecordCollection, root: InputFile, revision: str
 ) -> Iterator[IntegrityFinding]:
     """Yield a finding for each accepted record that is gone or whose decision differs."""
     by_id: dict[str, list[Record]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.records.graph import link_checks, record_checks
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.graph.policy import read_policy
@@ -22,7 +22,7 @@ CHECKS: dict[IntegrityCode, Callable[[DecisionGraph, link_checks.Policies], Iter
 }
 
 
-def validate(collection: Collection, only: IntegrityCode | None = None) -> IntegrityReport:
+def validate(collection: RecordCollection, only: IntegrityCode | None = None) -> IntegrityReport:
     """Run every integrity check, or `only` one, under the policy of each root."""
     graph = DecisionGraph(collection)
     policies = {root.path: read_policy(collection, root.path) for root in collection.roots}

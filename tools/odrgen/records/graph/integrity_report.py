@@ -7,7 +7,7 @@ from pathlib import Path
 from odrgen.base.codes.record_codes import IntegrityCode, RecordCode
 from odrgen.base.diagnostics import Diagnostic, Location, shown
 from odrgen.base.files.read import composed
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.policy import Policy
 
 # The code under which the record reader reports the same problem as a finding.
@@ -63,7 +63,11 @@ class IntegrityReport:
 
     @classmethod
     def of(
-        cls, collection: Collection, records: int, findings: Iterable[IntegrityFinding], policies: Iterable[Policy] = ()
+        cls,
+        collection: RecordCollection,
+        records: int,
+        findings: Iterable[IntegrityFinding],
+        policies: Iterable[Policy] = (),
     ) -> "IntegrityReport":
         """Build a report from findings, ordered by file and line."""
         ordered = sorted(

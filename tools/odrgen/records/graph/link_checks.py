@@ -8,7 +8,7 @@ from pathlib import Path
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location, shown
 from odrgen.rdf.hierarchy import cycles, links
-from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.graph.policy import Policy, as_list, front_matter_value
@@ -36,7 +36,7 @@ def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFi
     """
 
     @cache
-    def sibling(path: Path) -> Collection | None:
+    def sibling(path: Path) -> RecordCollection | None:
         return read_collection([as_root(path)]) if path.exists() else None
 
     registers = {word for record in graph.collection.records for word in record.register.upper().split("-")} | {"ADR"}
@@ -69,7 +69,7 @@ def _dead_link(
     return IntegrityFinding(IntegrityCode.DEAD_LINK, record.id, link.location, message, remedy, is_defect, link.target)
 
 
-def _leads_elsewhere(link: RecordLink, collection: Collection, registers: set[str]) -> bool:
+def _leads_elsewhere(link: RecordLink, collection: RecordCollection, registers: set[str]) -> bool:
     """Return whether a link points to a file outside the roots, or has the id prefix of another register."""
     if link.path:
         return not any(
@@ -79,7 +79,7 @@ def _leads_elsewhere(link: RecordLink, collection: Collection, registers: set[st
     return cited is not None and cited.prefix != "" and registers.isdisjoint(cited.prefix.split("-"))
 
 
-def _has_target(collection: Collection, link: RecordLink) -> bool:
+def _has_target(collection: RecordCollection, link: RecordLink) -> bool:
     """Return whether a collection has the link's target, by id or by file."""
     return bool(collection.index.candidates(link.target)) or any(
         record.location.path == link.path for record in collection.records

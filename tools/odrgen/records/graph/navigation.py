@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from odrgen.base.diagnostics import Location
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import LinkKind, Record
 
@@ -95,13 +95,13 @@ class Dependants:
         }
 
 
-def neighbors(collection: Collection, reference: str, depth: int = 1) -> Neighborhood:
+def neighbors(collection: RecordCollection, reference: str, depth: int = 1) -> Neighborhood:
     """Return the records within `depth` links in either direction, nearest first."""
     record = collection.find(reference)
     return Neighborhood(record, depth, tuple(walk(DecisionGraph(collection), record, depth=depth).values()))
 
 
-def shortest_path(collection: Collection, start: str, end: str) -> Route:
+def shortest_path(collection: RecordCollection, start: str, end: str) -> Route:
     """Return a shortest path between two records, following links in either direction.
 
     Where several links join two records, the step names the strongest.
@@ -118,7 +118,7 @@ def shortest_path(collection: Collection, start: str, end: str) -> Route:
     return Route(first, last, tuple(reversed(steps)))
 
 
-def dependants(collection: Collection, reference: str) -> Dependants:
+def dependants(collection: RecordCollection, reference: str) -> Dependants:
     """Return the dependants of the record that `reference` names."""
     return dependants_of(DecisionGraph(collection), collection.find(reference))
 

@@ -9,7 +9,7 @@ from itertools import dropwhile
 from operator import attrgetter, itemgetter
 
 from odrgen.base.diagnostics import shown
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 
 VERSION = "0.1"
@@ -53,7 +53,7 @@ class Conformance:
         }
 
 
-def conformance(collection: Collection) -> Conformance:
+def conformance(collection: RecordCollection) -> Conformance:
     """Check a collection against OKF."""
     error_locations = (diagnostic.location for diagnostic in collection.diagnostics if diagnostic.severity == "error")
     return Conformance(

@@ -7,7 +7,7 @@ from typing import Any
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location, Problems, did_you_mean, shown
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 from odrgen.text.located import Data
 from odrgen.text.markup import SUFFIXES, read_source
@@ -64,7 +64,7 @@ def front_matter_value(record: Record, key: str) -> Any:
     return record.metadata.get(key, record.metadata.get(key.replace("_", "-")))
 
 
-def read_policy(collection: Collection, root: Path) -> Policy:
+def read_policy(collection: RecordCollection, root: Path) -> Policy:
     """Read the policy of a root, or return the defaults. Raise if the policy is invalid or there are two."""
     problems = Problems()
     files = list(_policy_files(collection, root))
@@ -86,7 +86,7 @@ def _is_okf(record: Record) -> bool:
     return kind in _TYPES_OF_DECISION or bool(kind and record.metadata.keys() & {"timestamp", "resource"})
 
 
-def _policy_files(collection: Collection, root: Path) -> Iterator[Data]:
+def _policy_files(collection: RecordCollection, root: Path) -> Iterator[Data]:
     """Yield the front matter of each file directly in the root that has `type: policy`."""
     for path in sorted(path for path, _ in collection.skipped if path.parent == root):
         if path.suffix.lower() in SUFFIXES and path.is_file():

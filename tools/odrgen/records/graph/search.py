@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from odrgen.base.diagnostics import shown
-from odrgen.records.graph.collection import Collection
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import LinkKind, Record, Role
 from odrgen.records.reading.status import status_of, unaccented
 
@@ -42,12 +42,12 @@ class Hit:
     excerpt: str
 
 
-def list_records(collection: Collection, selection: Selection) -> list[Record]:
+def list_records(collection: RecordCollection, selection: Selection) -> list[Record]:
     """Return the selected page of the records that pass the filter."""
     return list(filter(selection.admits, collection.records))[selection.page]
 
 
-def search_records(collection: Collection, text: str, selection: Selection) -> list[Hit]:
+def search_records(collection: RecordCollection, text: str, selection: Selection) -> list[Hit]:
     """Return the records that contain every word, ignoring case and accents. Matches in the title rank first."""
     words, ranked = unaccented(text).split(), []
     for record in filter(selection.admits, collection.records):
@@ -76,7 +76,7 @@ def _hit(record: Record, words: Iterable[str]) -> Hit:
     return Hit(record, number, line[start : start + _EXCERPT_WIDTH].strip())
 
 
-def summary(collection: Collection, record: Record) -> dict[str, object]:
+def summary(collection: RecordCollection, record: Record) -> dict[str, object]:
     """Return the JSON that describes a record in a list."""
     return {
         "id": record.id,
@@ -96,12 +96,12 @@ def summary(collection: Collection, record: Record) -> dict[str, object]:
     }
 
 
-def hit_summary(collection: Collection, hit: Hit) -> dict[str, object]:
+def hit_summary(collection: RecordCollection, hit: Hit) -> dict[str, object]:
     """Return a record's summary with the line that the search matched."""
     return {**summary(collection, hit.record), "match": {"line": hit.line, "excerpt": hit.excerpt}}
 
 
-def details(collection: Collection, record: Record) -> dict[str, object]:
+def details(collection: RecordCollection, record: Record) -> dict[str, object]:
     """Return the JSON that describes a record in full: its summary, sections, links, metadata and text."""
     return {
         **summary(collection, record),

@@ -12,7 +12,7 @@ from odrgen.project.discovery import PROJECT_FILE
 from odrgen.project.project_file import InputFile, load_project
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
-from odrgen.records.graph.collection import Collection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots, usual_roots
 from odrgen.records.mining.file_kinds import FileKind, kind_of
 from odrgen.records.reading.record import Record
@@ -28,7 +28,7 @@ class Codebase:
 
     code_tree: CodeTree
     tree: WorkingTree
-    collection: Collection
+    collection: RecordCollection
 
     def texts(self, files: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Yield the name and text of each of the files that can be read as text."""
