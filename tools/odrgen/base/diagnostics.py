@@ -128,6 +128,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def shortened(text: str, length: int) -> str:
+    """Return text on one line, cut to a length with an ellipsis."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+
+
 def excerpt(lines: Sequence[str]) -> str:
     """Return the first few lines, cut short and indented, to append to a diagnostic's message."""
     kept = [line if len(line) <= _EXCERPT_WIDTH else f"{line[:_EXCERPT_WIDTH]}..." for line in lines[:_EXCERPT_LINES]]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import unquote
 
+from odrgen.base.diagnostics import shortened
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.explain.explainer import KIND_BY_TYPE
-from odrgen.ontology.model.constraint_words import shortened
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from odrgen.ontology.model.constraint_words import shortened
+from odrgen.base.diagnostics import shortened
 from odrgen.site.addresses import Ref
 
 MOST_ROWS, MOST_ARCS = 30, 48

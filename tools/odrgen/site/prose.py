@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from markupsafe import Markup, escape
 
 from odrgen.base import unicode
-from odrgen.ontology.model.constraint_words import shortened
+from odrgen.base.diagnostics import shortened
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.records.reading.record_index import RecordIndex
 from odrgen.site.addresses import is_live, section_id

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from odrgen.base.diagnostics import Location
-from odrgen.ontology.model.constraint_words import shortened
+from odrgen.base.diagnostics import Location, shortened
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref

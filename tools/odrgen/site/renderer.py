@@ -9,8 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from odrgen.base.diagnostics import counted
-from odrgen.ontology.model.constraint_words import shortened
+from odrgen.base.diagnostics import counted, shortened
 from odrgen.project.project_file import ProjectFile
 from odrgen.site.addresses import Ref, is_live
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from odrgen.ontology.model.constraint_words import shortened
+from odrgen.base.diagnostics import shortened
 from odrgen.site.addresses import Ref
 from odrgen.site.renderer import NOTICE, in_batches
 

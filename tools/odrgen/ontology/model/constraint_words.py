@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, assert_never
 
-from odrgen.base.diagnostics import counted
+from odrgen.base.diagnostics import counted, shortened
 from odrgen.ontology.model.constraints import (
     Comparison,
     Constraint,
@@ -89,12 +89,6 @@ def listed(values: Sequence[Any], separator: str) -> str:
 
 def how_many_more(values: Sequence[Any]) -> str:
     return f" and {len(values) - MOST_LISTED} more" if len(values) > MOST_LISTED else ""
-
-
-def shortened(text: str, length: int) -> str:
-    """Return text on one line, cut to a length with an ellipsis."""
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
 
 
 def _extent(count: Count) -> str:

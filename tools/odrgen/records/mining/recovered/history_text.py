@@ -37,10 +37,10 @@ def code(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Return text as escaped prose in quotation marks, shortened if it is long."""
-    return f"\u201c{prose(shortened(text, _LONGEST_QUOTATION))}\u201d"
+    return f"\u201c{prose(cut_at_word(text, _LONGEST_QUOTATION))}\u201d"
 
 
-def shortened(text: str, length: int) -> str:
+def cut_at_word(text: str, length: int) -> str:
     """Return text cut at a word boundary with an ellipsis, if it is longer than `length`."""
     return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]}\u2026"
 

@@ -6,7 +6,7 @@ from odrgen.records.mining.candidates import Candidate
 from odrgen.records.mining.evidence.dependencies import dependency_changes
 from odrgen.records.mining.evidence.messages import choice_in
 from odrgen.records.mining.file_kinds import FileKind
-from odrgen.records.mining.recovered.history_text import one_line, shortened
+from odrgen.records.mining.recovered.history_text import cut_at_word, one_line
 from odrgen.records.reading.field_names import is_placeholder
 from odrgen.records.reading.identity import split_title
 
@@ -23,11 +23,13 @@ _EMPTY_WORDS = re.compile(
 
 def title_of(candidate: Candidate) -> str:
     """Return an informative headline, preferably one that states a choice, or else a description of the diff."""
-    headlines = (_TRIMMINGS.sub("", shortened(one_line(line), 3 * _LONGEST_TITLE)) for line in candidate.work.headlines)
+    headlines = (
+        _TRIMMINGS.sub("", cut_at_word(one_line(line), 3 * _LONGEST_TITLE)) for line in candidate.work.headlines
+    )
     informative = [line for line in headlines if _is_informative(line, candidate.work.words)]
     title = next(filter(choice_in, informative), informative[0]) if informative else _from_diff(candidate)
     first = title.partition(" ")[0]
-    return shortened(title[0].upper() + title[1:] if first.isalpha() and first.islower() else title, _LONGEST_TITLE)
+    return cut_at_word(title[0].upper() + title[1:] if first.isalpha() and first.islower() else title, _LONGEST_TITLE)
 
 
 def _is_informative(headline: str, distinctive: frozenset[str]) -> bool:
