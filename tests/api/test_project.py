@@ -129,7 +129,9 @@ def test_query_results(folder):
     result = loaded.query("SELECT ?n { VALUES ?n { 3 1 2 } }", limit=2)
     assert (result.variables, result.rows, result.total_rows) == (("n",), ((Literal(1),), (Literal(2),)), 3)
     assert (result.as_json()["truncated"], result.as_csv().split(), result.boolean) == (True, ["n", "1", "2"], None)
+    assert repr(result) == "<odrgen.QueryResult variables=('n',) total_rows=3>"
     assert loaded.query("ASK { t:Shelf a owl:Class }").boolean is True
+    assert repr(loaded.query("ASK { t:Shelf a t:Shelf }")) == "<odrgen.QueryResult boolean=False>"
     with pytest.raises(odrgen.OdrgenError, match=r"report\.rq:1"):
         loaded.query("SELECT", source="report.rq")
     with pytest.raises(ValueError, match="limit"):

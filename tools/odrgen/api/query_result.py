@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,12 +13,17 @@ if TYPE_CHECKING:
     import rdflib
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class QueryResult:
     """The answer to a query. An ASK has only `boolean`; CONSTRUCT and DESCRIBE give one row for each triple."""
 
-    _answer: Answer = field(repr=False)
-    _limit: int | None = field(repr=False)
+    _answer: Answer
+    _limit: int | None
+
+    def __repr__(self) -> str:
+        if self.boolean is not None:
+            return f"<odrgen.QueryResult boolean={self.boolean}>"
+        return f"<odrgen.QueryResult variables={self.variables} total_rows={self.total_rows}>"
 
     @property
     def variables(self) -> tuple[str, ...]:
