@@ -1,6 +1,11 @@
 """Small projects for tests, and their output as triples that are easy to assert on."""
 
-from odrgen.rdf.namespaces import PREFIXES
+import json
+
+import pytest
+
+import odrgen
+from odrgen.rdf.namespaces import PREFIXES, WELL_KNOWN_PREFIXES
 from odrgen.rdf.parsing.parser import read_rdf
 from odrgen.rdf.terms import is_literal, literal_parts
 from support import ONTOLOGY, run, write_tree
@@ -16,9 +21,9 @@ def record(declarations="", *, title="A decision", **front):
 
 
 def project(folder, *, schema=None, records=(), settings="", files=None, **tables):
-    """Write a project with the prefix `t`. `tables` are the dictionary and the glossary, as CSV text."""
+    """Write a project with the prefix `t`. `tables` are the dictionary, glossary and term map, as CSV text."""
     tree = {f"{kind}.csv": text for kind, text in tables.items()}
-    inputs = [f'{kind} = ["{kind}.csv"]' for kind in tables]
+    inputs = [f'{kind} = "{kind}.csv"' for kind in tables]
     if schema is not None:
         tree["schema.json"] = schema
         inputs.append('schema = "schema.json"')
@@ -49,10 +54,30 @@ def short(term):
     """Return a literal's text, or an IRI as a prefixed name where it has one."""
     if is_literal(term):
         return literal_parts(term).text
-    for prefix, namespace in {"t": NAMESPACE, **PREFIXES}.items():
+    for prefix, namespace in {"t": NAMESPACE, **PREFIXES, **WELL_KNOWN_PREFIXES}.items():
         if term.startswith(f"<{namespace}"):
             return f"{prefix}:{term[len(namespace) + 1 : -1]}"
     return term
+
+
+def term_map(*rows):
+    return "\n".join(["path,property,class,scheme", *rows, ""])
+
+
+def refusals(folder):
+    """Return the code, file and line of each error that stops `emit`."""
+    with pytest.raises(odrgen.OdrgenError) as raised:
+        odrgen.emit(project=folder)
+    errors = (error for error in raised.value.diagnostics if error.severity == "error")
+    return [(str(error.code), error.location.path.name, error.location.line) for error in errors]
+
+
+def faults(folder, document, name="document.json", **options):
+    """Return the severity and message of each result of validating JSON data, or Turtle with the prefix `t`."""
+    text = f"@prefix t: <{NAMESPACE}> .\n{document}" if name.endswith(".ttl") else json.dumps(document)
+    [verdict] = odrgen.validate(write_tree(folder, {name: text}) / name, project=folder, **options).files
+    assert not verdict.diagnostics
+    return [(fault.severity, fault.message) for fault in verdict.results]
 
 
 def obj(required=(), **properties):

@@ -1,6 +1,6 @@
 import pytest
 
-from projects import TEXT, Emitted, array, obj, project, record
+from projects import TEXT, Emitted, array, obj, project, record, refusals
 from support import run
 
 SCHEMA = {
@@ -86,3 +86,48 @@ def test_a_near_miss_is_told_what_to_write(tmp_path, line, meant):
     outcome = run("emit", cwd=tmp_path)
     assert outcome.status == 2
     assert f"Did you mean {meant!r}?" in outcome.stderr
+
+
+def test_a_property_takes_owls_characteristics(tmp_path):
+    declarations = (
+        '[property.partOf]\ndefinition = "In."\ntransitive = true\n'
+        '[property.spouse]\ndefinition = "Wed."\nsymmetric = true\nfunctional = true\ninverse-functional = true'
+    )
+    emitted = Emitted(project(tmp_path, records=[record(declarations)]))
+    assert emitted["t:partOf", "rdf:type"] == {"owl:ObjectProperty", "owl:TransitiveProperty"}
+    kinds = ("Object", "Symmetric", "Functional", "InverseFunctional")
+    assert emitted["t:spouse", "rdf:type"] == {f"owl:{kind}Property" for kind in kinds}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'symmetric = true\nrange = "string"',
+        "transitive = true\nfunctional = true",
+        'functional = true\npaths = "tags"',
+        'functional = true\ncardinality = "1..*"',
+    ],
+)
+def test_a_characteristic_that_cannot_hold_is_refused(tmp_path, keys):
+    project(tmp_path, schema=obj(tags=array(TEXT)), records=[record(f'[property.p]\ndefinition = "P."\n{keys}')])
+    assert refusals(tmp_path) == [("term-kind", "ODR-0001-x.md", 12)]
+
+
+@pytest.mark.parametrize(
+    ("declaration", "labels"),
+    [
+        ("[property.ph]", {"pH", "acidité"}),
+        ('[property.ph]\ndefinition = "Ours."', {"pH", "acidité"}),
+        ('[property.ph]\nlabel = "acidity"', {"acidity", "acidité"}),
+    ],
+)
+def test_a_declared_term_takes_the_glossarys_labels(tmp_path, declaration, labels):
+    glossary = "id,label,label@fr,definition\nph,pH,acidité,Acidity.\n"
+    assert Emitted(project(tmp_path, records=[record(declaration)], glossary=glossary))["t:ph", "rdfs:label"] == labels
+
+
+def test_neither_a_bare_id_nor_the_entry_for_a_path_is_a_label(tmp_path):
+    declarations = '[property.dueDate]\n[property.title]\npaths = "name"\ndefinition = "Ours."'
+    glossary = "id,definition\ndueDate,The last day.\nName,A name.\n"
+    emitted = Emitted(project(tmp_path, schema=obj(name=TEXT), records=[record(declarations)], glossary=glossary))
+    assert (emitted["t:dueDate", "rdfs:label"], emitted["t:title", "rdfs:label"]) == ({"due date"}, {"title"})

@@ -64,6 +64,7 @@ class ProjectFile:
     schema: InputFile | None
     dictionaries: tuple[InputFile, ...]
     glossaries: tuple[InputFile, ...]
+    term_map: InputFile | None
     records: tuple[InputFile, ...]
     exemplars: InputFile | None
     sources: tuple[OutsideSource, ...]
@@ -143,6 +144,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         schema=resolve(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
         dictionaries=resolve_all(inputs.dictionary, "inputs", "dictionary"),
         glossaries=resolve_all(inputs.glossary, "inputs", "glossary"),
+        term_map=resolve(inputs.terms, "inputs", "terms") if inputs.terms else None,
         records=resolve_all(inputs.records, "inputs", "records"),
         exemplars=resolve(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
         sources=tuple(

@@ -102,6 +102,9 @@ class InputSettings(Table):
     json_schema: _Path | None = Field(None, alias="schema", description="A JSON Schema, in JSON or YAML.")
     dictionary: _Paths = Field((), description="Data dictionaries.")
     glossary: _Paths = Field((), description="Glossaries.")
+    terms: _Path | None = Field(
+        None, description="The term map, which names the property, class and scheme of each path."
+    )
     records: _Paths = Field((), description="Folders of decision records.")
     exemplars: _Path | None = Field(None, description="The folder of exemplars and their expected reports.")
 

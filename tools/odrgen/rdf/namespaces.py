@@ -44,6 +44,7 @@ class _Xsd(Namespace):
 class _Owl(Namespace):
     AnnotationProperty = Class = DatatypeProperty = NamedIndividual = ObjectProperty = Ontology = _TERM
     deprecated = disjointWith = equivalentClass = equivalentProperty = hasKey = imports = inverseOf = oneOf = _TERM
+    FunctionalProperty = InverseFunctionalProperty = SymmetricProperty = TransitiveProperty = _TERM
     unionOf = versionIRI = versionInfo = _TERM
     # Restrictions.
     onProperty = allValuesFrom = someValuesFrom = hasValue = cardinality = minCardinality = maxCardinality = _TERM
@@ -53,6 +54,7 @@ class _Owl(Namespace):
 class _Shacl(Namespace):
     # Shapes and their targets.
     NodeShape = PropertyShape = PropertyGroup = deactivated = severity = message = name = order = group = _TERM
+    description = _TERM
     shapesGraph = entailment = target = targetClass = targetNode = targetObjectsOf = targetSubjectsOf = _TERM
     # Paths.
     path = alternativePath = inversePath = oneOrMorePath = zeroOrMorePath = zeroOrOnePath = _TERM
@@ -76,7 +78,7 @@ class _Shacl(Namespace):
 class _Skos(Namespace):
     Collection = Concept = ConceptScheme = OrderedCollection = inScheme = hasTopConcept = topConceptOf = member = _TERM
     memberList = _TERM
-    prefLabel = altLabel = hiddenLabel = notation = definition = example = note = scopeNote = _TERM
+    prefLabel = altLabel = hiddenLabel = notation = definition = example = note = changeNote = scopeNote = _TERM
     semanticRelation = broader = broaderTransitive = narrower = narrowerTransitive = related = _TERM
     mappingRelation = broadMatch = closeMatch = exactMatch = narrowMatch = relatedMatch = _TERM
 
@@ -88,6 +90,10 @@ class _DublinCore(Namespace):
 
 class _Prov(Namespace):
     Entity = wasDerivedFrom = wasRevisionOf = _TERM
+
+
+class _SchemaOrg(Namespace):
+    domainIncludes = rangeIncludes = _TERM
 
 
 class _Vann(Namespace):
@@ -115,7 +121,7 @@ class _Odr(Namespace):
 
 
 class _AdviceTerms(Namespace):
-    aiHint = column = formHint = inProfile = name = source = _TERM
+    aiHint = atPath = column = formHint = inProfile = name = source = _TERM
 
 
 class _JsonFacts(Namespace):
@@ -134,6 +140,7 @@ SH = _Shacl("http://www.w3.org/ns/shacl#")
 SKOS = _Skos("http://www.w3.org/2004/02/skos/core#")
 DCT = _DublinCore("http://purl.org/dc/terms/")
 PROV = _Prov("http://www.w3.org/ns/prov#")
+SCHEMA = _SchemaOrg("https://schema.org/")
 VANN = _Vann("http://purl.org/vocab/vann/")
 DASH = _Dash("http://datashapes.org/dash#")
 DPV = _Dpv("https://w3id.org/dpv#")
@@ -167,6 +174,22 @@ PREFIXES = {
     "json": JSON.iri,
     "json-value": JSON_VALUE.iri,
 }
+
+WELL_KNOWN_PREFIXES = {
+    "adms": "http://www.w3.org/ns/adms#",
+    "dc": "http://purl.org/dc/elements/1.1/",
+    "dcat": "http://www.w3.org/ns/dcat#",
+    "dcterms": DCT.iri,
+    "foaf": "http://xmlns.com/foaf/0.1/",
+    "geo": "http://www.opengis.net/ont/geosparql#",
+    "odrl": "http://www.w3.org/ns/odrl/2/",
+    "org": "http://www.w3.org/ns/org#",
+    "schema": SCHEMA.iri,
+    "sosa": "http://www.w3.org/ns/sosa/",
+    "time": "http://www.w3.org/2006/time#",
+    "vcard": "http://www.w3.org/2006/vcard/ns#",
+}
+"""Prefixes that need no declaring. Unlike `PREFIXES`, a project may give one another namespace."""
 
 TARGETS = frozenset({SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target})
 """The predicates that give a shape its focus nodes."""

@@ -49,8 +49,19 @@ class TermCode(Code):
     CONFLICT = "term-conflict", "Sources disagree on a term's definition or datatype."
     RESOLUTION = "term-resolution", "A `[resolve]` names no source of its term, or repeats another."
     SCHEME = "term-scheme", "A scheme is empty, repeats a notation, or lacks a value that the schema allows."
+    OUTSIDE = "term-outside", "A declaration would redefine or deprecate a term of another vocabulary."
+    REPLACEMENT = "term-replacement", "A term is replaced by itself, or by another kind of term."
+    RETIRED = "term-retired", "A declaration in force refers to a term that a record has retired."
     DICTIONARY_SHAPE = "dictionary-disagrees", "A dictionary row does not fit another row, or the schema."
     GLOSSARY_LINK = "glossary-link", "A glossary entry names a broader term that cannot be found."
+
+
+class MapCode(Code):
+    """The term map"""
+
+    NAME = "map-name", "A cell holds neither a name nor a prefixed name."
+    REPEATED = "map-repeated", "Two rows give one path different names."
+    MERGE = "map-merge", "One name is given to things that cannot be one term."
 
 
 class ProfileCode(Code):

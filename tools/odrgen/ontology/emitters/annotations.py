@@ -1,13 +1,14 @@
 """Emits advice about terms. Nothing here constrains or entails anything."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from odrgen.ontology.emitters.common_statements import add_additions, other_columns
 from odrgen.ontology.model.json_values import CONTAINERS, canonical_json, kind_of, scalar_literal
 from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place
 from odrgen.rdf.graph import Anonymous, Graph, Statement
 from odrgen.rdf.namespaces import ADVICE, RDF, SKOS
@@ -16,18 +17,34 @@ from odrgen.rdf.terms import Term, literal
 
 def annotations(ontology: Ontology, module: str | None) -> Graph:
     graph = Graph()
+    advice_at: dict[Term, dict[Place, list[Statement]]] = defaultdict(dict)
     for place in ontology.places:
         subject = _subject(ontology, place)
         if not place.profiles and _module_of(ontology, subject) == module:
-            graph.describe(subject, _in_base(place))
-            for row in ontology.rows.get(place, ()):
-                graph.describe(subject, other_columns(row.columns))
+            columns = (statement for row in ontology.rows.get(place, ()) for statement in other_columns(row.columns))
+            advice_at[subject][place] = [*_in_base(place), *columns]
+    for subject, by_place in advice_at.items():
+        graph.describe(subject, _kept_apart(ontology, subject, by_place))
     for name in ontology.profiles:
         for subject, added in _added_by_profile(ontology, name).items():
             if _module_of(ontology, subject) == module:
                 graph.describe(subject, [(ADVICE.inProfile, Anonymous(((ADVICE.name, literal(name)), *added)))])
     add_additions(graph, ontology, "annotations", module)
     return graph
+
+
+def _kept_apart(ontology: Ontology, subject: Term, by_place: Mapping[Place, list[Statement]]) -> list[Statement]:
+    """Return the advice at a term's places. Where they share the term and differ, each place's goes under its path."""
+    term = ontology.terms.get(subject)
+    if not term or not term.is_shared:
+        return [statement for advice in by_place.values() for statement in advice]
+    common = set() if term.is_outside else set.intersection(*map(set, by_place.values()))
+    own = {place: [statement for statement in advice if statement not in common] for place, advice in by_place.items()}
+    return [*common, *(_at_path(place, advice) for place, advice in own.items() if advice)]
+
+
+def _at_path(place: Place, advice: Iterable[Statement]) -> Statement:
+    return ADVICE.atPath, Anonymous(((ADVICE.name, literal(path_of(place))), *advice))
 
 
 def _in_base(place: Place) -> list[Statement]:
@@ -52,7 +69,9 @@ def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement
         if node.annotations.keys() - no_advice:
             advice = {key: value for key, value in node.annotations.items() if key not in no_advice}
             if added := set(_from_keywords(advice)).difference(_in_base(place)):
-                advice_on[_subject(ontology, place)] |= added
+                term = ontology.terms.get(subject := _subject(ontology, place))
+                is_apart = term and term.is_shared and (term.is_outside or len(term.places) > 1)
+                advice_on[subject] |= {_at_path(place, sorted(added))} if is_apart else added
     return advice_on
 
 

@@ -7,8 +7,8 @@ from odrgen.ontology.emitters.foundation import module_header
 from odrgen.ontology.model.meanings import Meaning, Origin, datatype_name
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.ontology_terms import OntologyTerm, TermKind
-from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value
-from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SKOS
+from odrgen.rdf.graph import Anonymous, Graph, Items, Statement
+from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SCHEMA, SKOS
 from odrgen.rdf.terms import Term, boolean, literal
 
 
@@ -16,24 +16,37 @@ def classes(ontology: Ontology, module: str | None) -> Graph:
     graph = Graph()
     for term in ontology.terms.values():
         if term.module == module and not term.profiles:
-            graph.describe(term.iri, describe_term(ontology, term))
+            graph.describe(term.iri, statements_in(ontology, term, None))
     add_additions(graph, ontology, "classes", module)
     if module:
-        used = {other.module for _, _, value in graph if (other := ontology.terms.get(value)) and other.module}
+        used = {
+            other.module
+            for _, _, value in graph
+            if (other := ontology.terms.get(value)) and other.module and not other.is_outside
+        }
         graph.describe(ontology.names.graph(module), module_header(ontology, module, used - {module}))
     return graph
 
 
+def statements_in(ontology: Ontology, term: OntologyTerm, profile: str | None) -> Iterator[Statement]:
+    """Return what the base, or one profile, says of a term. A link to what only profiles have stands in those."""
+    for predicate, value in describe_term(ontology, term):
+        adding = ontology.profiles_adding(value) if term.is_shared and isinstance(value, str) else ()
+        if (profile in adding) if adding else (profile in term.profiles or profile is None):
+            yield predicate, value
+
+
 def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
+    """Return all that the ontology says of a class or a property: nothing, if it is another vocabulary's."""
+    if term.is_outside:
+        return
     yield RDF.type, term.kind.value
     yield from _wording(term, ontology.language)
     yield from _meaning(term.meaning)
     yield from ((DCT.source, source) for source in term.sources)
     yield from ((RDFS.subClassOf if term.kind is TermKind.CLASS else RDFS.subPropertyOf, t) for t in term.parents)
-    if term.domains:
-        yield RDFS.domain, _any_of(term.domains)
-    if term.ranges:
-        yield RDFS.range, _any_of(term.ranges)
+    yield from _one_or_several(term.domains, RDFS.domain, SCHEMA.domainIncludes if term.has_open_domain else None)
+    yield from _one_or_several(term.ranges, RDFS.range, SCHEMA.rangeIncludes if term.has_open_range else None)
     if term.keys:
         yield OWL.hasKey, Items(term.keys)
     yield from ((ODR.valueScheme, scheme) for scheme in term.schemes)
@@ -74,9 +87,10 @@ def _meaning(meaning: Meaning) -> Iterator[Statement]:
         yield DCT.source, meaning.resolution.citation
 
 
-def _any_of(members: Iterable[Term]) -> Value:
-    """Return the one class, or else the union of the several."""
-    distinct = sorted(set(members))
-    if len(distinct) == 1:
-        return distinct[0]
-    return Anonymous(((RDF.type, OWL.Class), (OWL.unionOf, Items(tuple(distinct)))))
+def _one_or_several(classes: Iterable[Term], predicate: Term, includes: Term | None) -> Iterator[Statement]:
+    """Return a domain or a range: its one class; or each of several by `includes`, or failing that their union."""
+    distinct = sorted(set(classes))
+    if len(distinct) < 2 or includes:
+        yield from ((includes if includes and distinct[1:] else predicate, term) for term in distinct)
+    else:
+        yield predicate, Anonymous(((RDF.type, OWL.Class), (OWL.unionOf, Items(tuple(distinct)))))

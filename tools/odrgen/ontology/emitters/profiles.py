@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from odrgen.ontology.emitters.classes import describe_term
+from odrgen.ontology.emitters.classes import statements_in
 from odrgen.ontology.emitters.foundation import versioned
 from odrgen.ontology.emitters.schema_shapes.compiler import ShapeCompiler, Shapes, common_shapes_for, mentioned
 from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
 from odrgen.ontology.emitters.shapes import as_graph, base_common_shapes
+from odrgen.ontology.emitters.term_shapes import targets_in_profile
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value
@@ -60,14 +61,16 @@ def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileSh
 
 def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
     """Return a profile's graph: its shapes, and the terms and schemes that only it has."""
-    graph, name = as_graph(changed.shapes), changed.name
+    graph, name = as_graph(changed.shapes | targets_in_profile(ontology, changed.name)), changed.name
     graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
     graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
     for group, statements in changed.questions.groups():
         graph.describe(group, statements)
     for term in ontology.terms.values():
-        if name in term.profiles:
-            graph.describe(term.iri, (pair for pair in describe_term(ontology, term) if pair[0] != DCT.source))
+        if term.is_outside or not any(name in place.profiles for place in term.places):
+            continue
+        graph.describe(term.iri, (pair for pair in statements_in(ontology, term, name) if pair[0] != DCT.source))
+        if term.profiles:
             graph.describe(term.iri, _overlays(ontology, name))
     for scheme in ontology.schemes.values():
         if name in scheme.profiles:

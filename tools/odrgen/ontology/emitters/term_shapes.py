@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from odrgen.ontology.emitters.constraint_shapes import as_shacl
-from odrgen.ontology.emitters.schema_shapes.common_shapes import AT_LEAST_ONE, either, inline, one_of_values
+from odrgen.ontology.emitters.schema_shapes.common_shapes import AT_LEAST_ONE, NOTHING, either, inline, one_of_values
 from odrgen.ontology.emitters.schema_shapes.compiler import Shapes
+from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule
+from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, Retirement, TermKind
 from odrgen.rdf.graph import Anonymous, Items, Statement
 from odrgen.rdf.namespaces import DCT, JSON, RDF, RDFS, SH
 from odrgen.rdf.terms import Term, integer, literal
@@ -19,6 +20,19 @@ def term_shapes(ontology: Ontology, module: str | None) -> Shapes:
             named = _property_shapes(ontology, term, term.rule) if term.rule else _key_shapes(ontology, term)
             source = (DCT.source, term.declared.citation)
             shapes |= {ontology.names.within("constraint", name): (*body, source) for name, body in named}
+        elif term.retirement and term.module == module:
+            shape = ontology.names.within("constraint", f"{escape(term.name)}:retired")
+            shapes[shape] = _retirement_shape(ontology, term, term.retirement)
+    return shapes
+
+
+def targets_in_profile(ontology: Ontology, profile: str) -> Shapes:
+    """Return the targets that a profile adds to these shapes: its own classes that have a declared property."""
+    shapes: Shapes = {}
+    for term in ontology.terms.values():
+        if term.rule and (added := [c for c in term.rule.targets if profile in ontology.profiles_adding(c)]):
+            for name, _ in _property_shapes(ontology, term, term.rule):
+                shapes[ontology.names.within("constraint", name)] = tuple((SH.targetClass, c) for c in added)
     return shapes
 
 
@@ -32,14 +46,26 @@ def _property_shapes(
         return
     if rule.message:
         demands.append((SH.message, literal(rule.message, language=ontology.language)))
-    targets = [(SH.targetClass, domain) for domain in term.domains] or [(SH.targetSubjectsOf, term.iri)]
+    in_base = [(SH.targetClass, target) for target in rule.targets if not ontology.profiles_adding(target)]
+    targets = in_base if rule.targets else [(SH.targetSubjectsOf, term.iri)]
     common = [(RDF.type, SH.PropertyShape), (SH.path, term.iri), *targets]
-    yield term.name, [*common, (SH.severity, SH[rule.severity]), *demands]
+    yield escape(term.name), [*common, (SH.severity, SH[rule.severity]), *demands]
     if rule.deprecated_values:
         # Old data stays valid, but is told to move on.
         message = (SH.message, literal(f"This value of {term.name} is deprecated.", language="en"))
         avoided = (SH.not_, inline(one_of_values(rule.deprecated_values)))
-        yield f"{term.name}:deprecated", [*common, avoided, (SH.severity, SH.Warning), message]
+        yield f"{escape(term.name)}:deprecated", [*common, avoided, (SH.severity, SH.Warning), message]
+
+
+def _retirement_shape(ontology: Ontology, term: OntologyTerm, retirement: Retirement) -> tuple[Statement, ...]:
+    """Return a shape that warns of each use of a retired term, and names what replaces it."""
+    advice = " or ".join(_local_name(ontology, new) for new in retirement.replacements)
+    message = f"{term.name} is deprecated{f'; use {advice}' if advice else ''}. {retirement.reason or ''}".strip()
+    is_class = term.kind is TermKind.CLASS
+    of_class = [(RDF.type, SH.NodeShape), (SH.targetClass, term.iri), NOTHING]
+    of_property = [(RDF.type, SH.PropertyShape), (SH.targetSubjectsOf, term.iri), (SH.path, term.iri), NOTHING]
+    reporting = ((SH.severity, SH.Warning), (SH.message, literal(message, language="en")))
+    return (*(of_class if is_class else of_property), *reporting, (DCT.source, retirement.by.citation))
 
 
 def _key_shapes(ontology: Ontology, term: OntologyTerm) -> Iterator[tuple[str, list[Statement]]]:
@@ -47,10 +73,13 @@ def _key_shapes(ontology: Ontology, term: OntologyTerm) -> Iterator[tuple[str, l
     labels = [_local_name(ontology, key) for key in term.keys]
     for index, (key, label) in enumerate(zip(term.keys, labels, strict=True), 1):
         message = (SH.message, literal(f"Every {term.name} needs {label}, which is part of its key.", language="en"))
-        yield f"{term.name}:key-{index}", [(RDF.type, SH.PropertyShape), (SH.path, key), AT_LEAST_ONE, message, *common]
+        yield (
+            f"{escape(term.name)}:key-{index}",
+            [(RDF.type, SH.PropertyShape), (SH.path, key), AT_LEAST_ONE, message, *common],
+        )
     if term.keys:
         message = (SH.message, literal(f"Another {term.name} has the same {' and '.join(labels)}.", language="en"))
-        yield f"{term.name}:unique", [*_unique(term), message, *common]
+        yield f"{escape(term.name)}:unique", [*_unique(term), message, *common]
 
 
 def _local_name(ontology: Ontology, term: Term) -> str:

@@ -27,6 +27,9 @@ def vocabularies(ontology: Ontology) -> Graph:
 
 
 def add_scheme(graph: Graph, scheme: Scheme) -> None:
+    """Describe a scheme and its concepts, unless it is another vocabulary's."""
+    if scheme.is_outside:
+        return
     graph.describe(scheme.iri, _scheme(scheme))
     for concept in scheme.concepts.values():
         graph.describe(concept.iri, _concept(scheme, concept))

@@ -54,6 +54,7 @@ def _records_alone(collection: RecordCollection) -> Corpus:
         schema=None,
         dictionaries=(),
         glossaries=(),
+        term_map=None,
         records=collection.roots,
         exemplars=None,
         sources=(),

@@ -18,7 +18,7 @@ from odrgen.rdf.terms import Term, iri_value
 def find_term(ontology: Ontology, known: Collection[Term], text: str) -> Term:
     """Return the one known term that the text names, trying it as an IRI, then as a path, then as a local name."""
     text = text.strip()
-    for exact in (expand(text, ontology.prefixes), ontology.names.declared(text)):
+    for exact in (expand(text, ontology.readable_prefixes), ontology.names.declared(text)):
         if exact and exact in known:
             return exact
     matches = _at_path(ontology, text) or _by_name(ontology, known, text)

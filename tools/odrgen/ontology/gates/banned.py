@@ -40,7 +40,7 @@ def constructs(corpus: Corpus, problems: Problems) -> set[Term]:
     """Return the IRIs that the project bans. An unknown name is reported, since it would ban nothing."""
     banned = set()
     for index, text in enumerate(corpus.project.banned):
-        term = expand(text, corpus.prefixes)
+        term = expand(text, corpus.ontology.readable_prefixes)
         if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in _owl_names()):
             banned.add(term)
             continue

@@ -10,7 +10,7 @@ from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph, Triple
 from odrgen.rdf.namespaces import OWL, RDF, SH, is_advisory
-from odrgen.rdf.terms import Term
+from odrgen.rdf.terms import Term, is_iri
 
 NAME = "graph-separation"
 
@@ -53,12 +53,17 @@ def classes_in(graphs: Iterable[Graph]) -> set[Term]:
     return {name for graph in graphs for name, kind in graph.pairs(RDF.type) if kind in CLASS_TYPES}
 
 
-def undeclared_targets(part: Part, graph: Graph, classes: set[Term]) -> list[Triple]:
-    """Return the `sh:targetClass` statements whose class is declared neither in `classes` nor by the same profile."""
+def undeclared_targets(part: Part, graph: Graph, classes: set[Term], namespace: str) -> list[Triple]:
+    """Return the `sh:targetClass` statements for a class in the namespace that `classes` and the profile lack."""
     if part not in (Part.shapes, Part.profile):
         return []
     known = classes | classes_in([graph]) if part is Part.profile else classes
-    return [(shape, SH.targetClass, target) for shape, target in graph.pairs(SH.targetClass) if target not in known]
+    unknown = ((shape, target) for shape, target in graph.pairs(SH.targetClass) if target not in known)
+    return [
+        (shape, SH.targetClass, target)
+        for shape, target in unknown
+        if not is_iri(target) or target.startswith(f"<{namespace}")
+    ]
 
 
 def _findings(emitted: EmittedGraphs, graphs: list[tuple[Part, Graph]]) -> Iterator[Diagnostic]:
@@ -68,6 +73,6 @@ def _findings(emitted: EmittedGraphs, graphs: list[tuple[Part, Graph]]) -> Itera
             remedy = "Move the statement to a `turtle odr` block for the graph that it belongs in."
             for triple in triples:
                 yield emitted.finding(GateCode.MISPLACED, f"{rule}: {emitted.spelt(*triple)}", [triple], remedy)
-        for triple in undeclared_targets(part, graph, classes):
+        for triple in undeclared_targets(part, graph, classes, emitted.ontology.names.namespace):
             message = f"{emitted.spelt(triple[0])} targets {emitted.spelt(triple[2])}, which no class graph declares"
             yield emitted.finding(GateCode.UNDECLARED_TARGET, message, [triple], "Declare it, or correct the target.")

@@ -12,10 +12,11 @@ from odrgen.ontology.gates.separation import classes_in, misplaced, undeclared_t
 from odrgen.ontology.output.layout import DERIVED, Part, file_name, part_of
 from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, turtle_files
 from odrgen.rdf.graph import Graph, Triple, union
+from odrgen.rdf.namespaces import VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, read_rdf
 from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.serialiser.equivalence import same_graph
-from odrgen.rdf.terms import is_blank
+from odrgen.rdf.terms import is_blank, is_literal, literal_parts
 
 NAME = "ci-three-graph"
 
@@ -81,8 +82,12 @@ def _misplaced(files: dict[str, _File]) -> Iterator[Diagnostic]:
 
 def _undeclared_targets(files: dict[str, _File]) -> Iterator[Diagnostic]:
     declared = classes_in(file.graph for file in files.values() if file.part is Part.classes)
+    headers = (file.graph for file in files.values() if file.part is Part.foundation)
+    stated = (value for header in headers for _, value in header.pairs(VANN.preferredNamespaceUri))
+    # Without a header there is no telling another vocabulary's class from a missing one.
+    namespace = next((literal_parts(value).text for value in stated if is_literal(value)), "")
     for file in files.values():
-        if triples := undeclared_targets(file.part, file.graph, declared):
+        if triples := undeclared_targets(file.part, file.graph, declared, namespace):
             message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, triples)))}"
             remedy = "Declare the class or correct the target, and run `odrgen emit`."
             yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.locate(triples[0]), remedy)

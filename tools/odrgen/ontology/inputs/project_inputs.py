@@ -10,8 +10,10 @@ from odrgen.ontology.inputs.dictionary import read_dictionary
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
+from odrgen.ontology.inputs.map_table import read_term_map
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.subschemas import Schema
+from odrgen.ontology.model.term_map import MapRow
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
 from odrgen.records.graph.collection import RecordCollection, read_project_records
 
@@ -29,6 +31,7 @@ class Inputs:
     sources: tuple[tuple[OutsideSource, tuple[GlossaryEntry, ...]], ...]
     collection: RecordCollection
     declarations: tuple[Declared[Any], ...]
+    map_rows: tuple[MapRow, ...] = ()
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
 
@@ -43,10 +46,11 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     paths_known = all(problem.severity != "error" for problem in problems)
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
+    map_rows = read_term_map(project.term_map, problems) if project.term_map else ()
     collection = read_project_records(project.records, problems)
     declarations = tuple(declared for record in collection.records for declared in read_declarations(record, problems))
     return Inputs(
-        project, schema, variants, tuple(dictionary), glossary, sources, collection, declarations, paths_known
+        project, schema, variants, tuple(dictionary), glossary, sources, collection, declarations, map_rows, paths_known
     )
 
 

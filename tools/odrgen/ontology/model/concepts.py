@@ -39,10 +39,9 @@ class Scheme:
     declared: Declaration | None
     profiles: frozenset[str]
     """The profiles that add this scheme. Empty where the base has it."""
-
-    @property
-    def is_retired(self) -> bool:
-        return bool(self.declared and self.declared.is_retired)
+    is_retired: bool
+    is_outside: bool
+    """Whether the term map names another vocabulary's scheme. The output then links to it, and does not describe it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from odrgen.base.unicode import casefold, lower, upper
+from odrgen.base.unicode import casefold, is_alpha, lower, upper
 from odrgen.rdf.namespaces import JSON_VALUE
 from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.terms import Term, iri
@@ -46,6 +46,11 @@ def expand(text: str, prefixes: Mapping[str, str]) -> Term | None:
     else:
         return None
     return iri(value) if is_valid_iri(value) else None
+
+
+def is_term_name(text: str) -> bool:
+    """Return whether text can be the name of a term: a letter, then letters, digits, `_` and `-`."""
+    return is_alpha(text[:1]) and not _UNSAFE.search(text)
 
 
 def whole_value(key: str) -> Term:
@@ -113,6 +118,10 @@ class Names:
 
     def declared(self, name: str) -> Term:
         return f"<{self.namespace}{name}>"
+
+    def local_name(self, term: Term) -> str | None:
+        """Return what follows the namespace in one of the ontology's own IRIs, or None for any other."""
+        return term[len(self.namespace) + 1 : -1] if term.startswith(f"<{self.namespace}") else None
 
     def slot(self, name: Name) -> Term:
         return self.within("def", name.text) if name.in_definition else self.declared(name.text)

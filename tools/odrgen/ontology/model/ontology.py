@@ -14,7 +14,9 @@ from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import DecisionLog, Declaration
 from odrgen.ontology.model.recursion import Recursion
 from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode
+from odrgen.ontology.model.term_map import TermMap
 from odrgen.rdf.graph import Triple
+from odrgen.rdf.namespaces import WELL_KNOWN_PREFIXES
 from odrgen.rdf.terms import Term
 from odrgen.text.located import Keys
 
@@ -69,6 +71,20 @@ class Profile:
     questions: tuple[FormQuestion, ...]
     locate: Callable[[Keys], Location] = field(repr=False)
     """Gives the line of an overlay that comes nearest to a pointer into the merged schema."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShapeWording:
+    """Which wording and citations of places stand on their shapes, because no term carries them."""
+
+    carried: frozenset[tuple[Place, str | None]]
+    """The titles and descriptions that are on a term, each with its place."""
+    shared_slots: frozenset[Place]
+    """The slots of shared properties, whose own titles and descriptions name their property shapes."""
+    citations: Mapping[tuple[str, Pointer], Term]
+    """By a subschema's file and pointer, the citation for its shape."""
+    from_rows: Mapping[Place, Links]
+    """What the dictionary says of a slot."""
 
 
 class RowNote(NamedTuple):
@@ -141,12 +157,22 @@ class Ontology:
     bindings: Bindings
     scheme_at: Mapping[Place, Scheme]
     rows: Mapping[Place, tuple[RowNote, ...]]
-    carried: frozenset[tuple[Place, str | None]]
-    """The titles and descriptions that are on a term, each with its place."""
+    term_map: TermMap | None
+    shape_wording: ShapeWording
 
     @property
     def language(self) -> str:
         return self.header.language
+
+    @property
+    def readable_prefixes(self) -> dict[str, str]:
+        """The prefixes that users may type: those that the output is written with, and the well-known ones."""
+        return {**WELL_KNOWN_PREFIXES, **self.prefixes}
+
+    def profiles_adding(self, iri: Term) -> frozenset[str]:
+        """Return the profiles that add a class, a property or a scheme. Empty for anything else."""
+        term = self.terms.get(iri) or self.schemes.get(iri)
+        return term.profiles if term and not term.is_outside else frozenset()
 
     @property
     def strict_integers(self) -> bool:

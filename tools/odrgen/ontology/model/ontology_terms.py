@@ -31,6 +31,8 @@ class TermKind(Enum):
 class PropertyRule:
     """What a record in force demands of a property, wherever it is used."""
 
+    targets: tuple[Term, ...]
+    """The classes whose members it judges. With none, it judges whatever has the property."""
     count: Count | None
     values: OneOf | InRange | None
     admits_null: bool
@@ -39,14 +41,23 @@ class PropertyRule:
     message: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Retirement:
+    """A record's decision to rename or retire one term."""
+
+    by: Declaration
+    replacements: tuple[Term, ...]
+    reason: str | None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class OntologyTerm:
-    """A class or a property, whether a record declares it or places give rise to it."""
+    """A class or a property, whether a record declares it, the term map names it or a place gives rise to it."""
 
     iri: Term
     kind: TermKind
     name: str
-    """Its local name: as declared, or else that of its place."""
+    """Its local name: as declared or mapped, or else that of its place. An outside term has its prefixed name."""
     labels: Mapping[str, str]
     """By language."""
     other_labels: tuple[str, ...]
@@ -59,6 +70,9 @@ class OntologyTerm:
     parents: tuple[Term, ...]
     domains: tuple[Term, ...]
     ranges: tuple[Term, ...]
+    has_open_domain: bool
+    """Whether several domains are only the classes that it is known to be used on, and not a union that it entails."""
+    has_open_range: bool
     schemes: tuple[Term, ...]
     keys: tuple[Term, ...]
     links: Links
@@ -68,7 +82,12 @@ class OntologyTerm:
     ufo: str | None
     identity: str | None
     is_retired: bool
-    """Whether the record that declares it is no longer in force."""
+    """Whether the record that declares it is no longer in force, or another has retired it."""
+    retirement: Retirement | None
+    is_shared: bool
+    """Whether it carries only what its places agree on, and leaves the rest of their wording to their shapes."""
+    is_outside: bool
+    """Whether it belongs to another vocabulary. The output then uses it, and does not describe it."""
 
     @property
     def module(self) -> str | None:
@@ -77,7 +96,7 @@ class OntologyTerm:
     @property
     def profiles(self) -> frozenset[str]:
         """The profiles that add this term. Empty where the base has it."""
-        if self.declared or not all(place.profiles for place in self.places):
+        if self.declared or self.retirement or not all(place.profiles for place in self.places):
             return frozenset()
         return frozenset(name for place in self.places for name in place.profiles)
 

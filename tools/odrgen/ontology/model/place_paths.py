@@ -3,7 +3,7 @@
 import re
 
 from odrgen.ontology.model.data_paths import PathStep, format_path, parse_path
-from odrgen.ontology.model.places import Place, Places, describing, kinds_by_depth
+from odrgen.ontology.model.places import Place, Places, array_depth
 
 _DEFINITION_KEYS = ("$defs", "definitions")
 
@@ -31,7 +31,7 @@ def path_of(place: Place) -> str:
     """Return the path that a declaration would use to take a place over."""
     steps: list[PathStep] = []
     while place.parent:
-        arrays = sum("array" in kinds for kinds in kinds_by_depth(describing(place.uses)).values())
+        arrays = array_depth(place)
         steps.insert(0, PathStep(place.key, arrays) if place.is_slot else PathStep("*", arrays, wildcard=True))
         place = place.parent
     start = [PathStep(_DEFINITION_KEYS[0]), PathStep(place.key)] if place.name.in_definition else []

@@ -144,6 +144,11 @@ def kinds_by_depth(uses: Iterable[Use]) -> dict[int, Kinds]:
     return {**suggested, **stated}
 
 
+def array_depth(place: Place) -> int:
+    """Return how many levels of array a place's value can have."""
+    return sum("array" in kinds for kinds in kinds_by_depth(describing(place.uses)).values())
+
+
 def listed_values(uses: Iterable[Use]) -> dict[Term, Any]:
     """Return the texts and numbers that `enum` and `const` list, by literal. Other values make no concepts."""
     values = (value for use in uses for value in use.node.enum or ())

@@ -21,7 +21,7 @@ class Declaration:
     """The IRI of that section."""
     location: Location
     is_retired: bool
-    """Whether its record has been superseded or deprecated."""
+    """Whether its record has been superseded or deprecated, or another record has retired its term."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -39,7 +39,7 @@ def _parsed(context: Context, declared: Declared[TurtleDeclaration]) -> Graph:
     # Empty lines in front give errors the record's own line numbers.
     text = "\n" * declared.location.line + declared.body.text
     try:
-        return parse_rdf(text, declared.location.path, prefixes=context.prefixes).graph
+        return parse_rdf(text, declared.location.path, prefixes=context.references.readable_prefixes).graph
     except OdrgenError as error:
         raise error.located_at(declared.location) from None
 

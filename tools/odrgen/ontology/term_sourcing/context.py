@@ -10,6 +10,7 @@ from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.term_sourcing.in_force import DeclarationsInForce
+from odrgen.ontology.term_sourcing.term_changes import TermChange
 from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.rdf.namespaces import SKOS
 from odrgen.rdf.terms import Term
@@ -25,6 +26,20 @@ class Context:
     references: References
     in_force: DeclarationsInForce
     problems: Problems
+
+    @property
+    def changes(self) -> Mapping[Term, TermChange]:
+        return self.in_force.changes
+
+    def iri(self, declared: Declared[Any]) -> Term:
+        return self.in_force.iris[declared]
+
+    def latest(self, term: Term) -> Term:
+        """Return a term's latest name."""
+        return self.references.new_names.get(term) or term
+
+    def is_outside(self, term: Term) -> bool:
+        return self.names.local_name(term) is None
 
     def declaration(self, declared: Declared[Any]) -> Declaration:
         return self.in_force.provenance[declared]

@@ -1,6 +1,6 @@
-"""Drafts the schemes that records declare, and puts them in the place of generated ones."""
+"""Drafts the schemes that records declare or the term map names, and puts them in the place of generated ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Problems, did_you_mean
@@ -8,37 +8,73 @@ from odrgen.ontology.inputs.declarations import Declared, PropertyDeclaration, S
 from odrgen.ontology.inputs.declarations.term_tables import ConceptDeclaration
 from odrgen.ontology.model.json_values import scalar_literal
 from odrgen.ontology.model.names import capitalised, spaced
-from odrgen.ontology.model.ontology_terms import Links
+from odrgen.ontology.model.ontology_terms import Links, TermKind
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place, Places, describing, listed_values
+from odrgen.ontology.model.subschemas import pointer_text
 from odrgen.ontology.term_sourcing.context import Context
+from odrgen.ontology.term_sourcing.mapped_names import MappedNames
 from odrgen.ontology.term_sourcing.path_matches import take_over
 from odrgen.ontology.term_sourcing.schemes import ConceptDraft, SchemeDraft, concept_iri
-from odrgen.ontology.term_sourcing.term_drafts import TermDraft
+from odrgen.ontology.term_sourcing.source_claims import Sources
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
 from odrgen.rdf.namespaces import DCT, SKOS, XSD
 from odrgen.rdf.terms import Term, literal_parts
 
 
-def declare_schemes(context: Context, places: Places, scheme_at: dict[Place, SchemeDraft]) -> dict[Term, SchemeDraft]:
-    """Return the declared schemes, and point `scheme_at` at one wherever it names the place or has just its values."""
+def name_schemes(
+    context: Context, places: Places, scheme_at: dict[Place, SchemeDraft], mapped: MappedNames, sources: Sources
+) -> dict[Term, SchemeDraft]:
+    """Return the declared and mapped schemes, and point `scheme_at` at them.
+
+    A place gets the scheme whose `paths` take it, else the one in its row, else a declared one with just its values.
+    """
     declarations = context.in_force.of(SchemeDeclaration, retired_too=True)
-    schemes = {declared: _scheme(context, declared) for declared in declarations}
+    schemes = {context.iri(declared): _scheme(context, declared) for declared in declarations}
+    retired = {place: generated for place, generated in scheme_at.items() if generated.iri in context.changes}
+    schemes |= {generated.iri: generated for generated in retired.values()}
+    names = {place: generated.iri for place, generated in retired.items()}
+    names |= dict(_mapped_schemes(places, scheme_at, mapped))
     taken = take_over(declarations, places, _lists_values, "list of values", context)
-    for place, declared in taken.items():
-        _adopt(schemes[declared], scheme_at[place], listed_values(describing(place.uses)))
-    live_first = sorted(schemes.items(), key=lambda item: (context.in_force.is_retired(item[0]), item[0].name))
-    equal = {frozenset(scheme.concepts): scheme for _, scheme in reversed(live_first)}
+    names |= {place: context.iri(declared) for place, declared in taken.items()}
+    needed = {*names.values(), *context.changes, *schemes}
+    for iri, cells in mapped.cells.items():
+        if cells[0].column == "scheme" and iri in needed:
+            name = context.names.local_name(iri) or cells[0].row.names["scheme"]
+            cited = (mapped.term_map.iri,) if mapped.term_map else ()
+            schemes.setdefault(iri, SchemeDraft(iri, label_for(name, TermKind.CLASS), {}, cited))
+            schemes[iri].entry = sources.in_glossary(name)
+    for place, iri in names.items():
+        # A renamed scheme keeps its concepts, deprecated.
+        for scheme in filter(None, map(schemes.get, dict.fromkeys((iri, context.latest(iri))))):
+            _adopt(scheme, scheme_at[place], listed_values(describing(place.uses)))
+            if not scheme.declared and place.name in places.definitions and not place.profiles:
+                node = place.uses[0].node
+                scheme.sources += (context.names.source(node.file.name, pointer_text(node.pointer), node.file.id),)
+    live_first = sorted(declarations, key=lambda declared: (context.in_force.is_retired(declared), declared.name))
+    equal = {frozenset(schemes[iri].concepts): schemes[iri] for iri in map(context.iri, reversed(live_first))}
     for place, generated in scheme_at.items():
-        if place in taken:
-            scheme_at[place] = schemes[taken[place]]
+        if named := schemes.get(context.latest(names.get(place, ""))):
+            scheme_at[place] = named
         elif same := equal.get(frozenset(generated.concepts)):
             _adopt(same, generated, {})
             scheme_at[place] = same
-    for declared, scheme in schemes.items():
-        if not scheme.concepts and not context.in_force.is_retired(declared):
+    for declared in declarations:
+        if not schemes[context.iri(declared)].concepts and not context.in_force.is_retired(declared):
             message = f"the scheme {declared.name} has no concepts"
             context.problems.error(TermCode.SCHEME, message, declared.location, "Give it concepts, or paths.")
-    return {scheme.iri: scheme for scheme in schemes.values()}
+    return schemes
+
+
+def _mapped_schemes(
+    places: Places, scheme_at: Mapping[Place, SchemeDraft], mapped: MappedNames
+) -> Iterator[tuple[Place, Term]]:
+    """Return the scheme in each place's row. An empty cell follows a definition that gives the place all its values."""
+    for place, generated in scheme_at.items() if mapped.term_map else ():
+        alike = (other for other in places.together(place) if scheme_at.get(other) is generated)
+        cells = (mapped.cell(other, "scheme", level) for other in alike for level in (0, 1))
+        if cell := next(filter(None, cells), None):
+            yield place, cell.term
 
 
 def link_schemes(
@@ -66,7 +102,7 @@ def _named_scheme(
     location = declared.locate(["scheme"])
     scheme = schemes.get(context.references.term(declared.body.scheme or "", location, check=False) or "")
     if not scheme:
-        known = (other.declared.name for other in schemes.values() if other.declared)
+        known = filter(None, map(context.names.local_name, schemes))
         remedy = f"{did_you_mean(declared.body.scheme or '', known)}Declare it with [scheme.NAME]."
         context.problems.error(TermCode.UNKNOWN, f"no scheme is called {declared.body.scheme!r}", location, remedy)
         return None
@@ -93,7 +129,7 @@ def _adopt(scheme: SchemeDraft, generated: SchemeDraft, values: Mapping[Term, ob
 
 
 def _scheme(context: Context, declared: Declared[SchemeDeclaration]) -> SchemeDraft:
-    iri = context.names.declared(declared.name)
+    iri = context.iri(declared)
     scheme = SchemeDraft(iri, capitalised(spaced(declared.name)), {}, context.sources(declared), declared)
     for name, body in declared.body.concepts.items():
         notation = scalar_literal(name if body.notation is None else body.notation)
@@ -111,7 +147,7 @@ def _links(context: Context, declared: Declared[SchemeDeclaration], name: str, b
     named += [(DCT.isReplacedBy, "replaced-by", body.replaced_by)] if body.replaced_by else []
     for predicate, key, other in named:
         if other in declared.body.concepts and other != name:
-            links.append((predicate, concept_iri(context.names.declared(declared.name), other)))
+            links.append((predicate, concept_iri(context.iri(declared), other)))
         else:
             _refuse_link(context.problems, declared, name, key, other)
     return tuple(links)

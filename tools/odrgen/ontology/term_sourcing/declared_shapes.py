@@ -6,6 +6,7 @@ from dataclasses import replace
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import Cardinality, Declared, PropertyDeclaration, ShapeDeclaration
+from odrgen.ontology.model.bindings import Bindings
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.constraints import (
     Comparison,
@@ -47,7 +48,9 @@ _WITH_TERMS = {
 }
 
 
-def property_rule(term: TermDraft, own_terms: Collection[Term], schemes: Mapping[Term, Scheme]) -> PropertyRule | None:
+def property_rule(
+    term: TermDraft, own_terms: Collection[Term], schemes: Mapping[Term, Scheme], bindings: Bindings
+) -> PropertyRule | None:
     """Return what a term's record demands of it, if it is a property and the record is in force."""
     if not term.declared or term.is_retired or not isinstance(body := term.declared.body, PropertyDeclaration):
         return None
@@ -62,7 +65,13 @@ def property_rule(term: TermDraft, own_terms: Collection[Term], schemes: Mapping
         values = InRange(Operand(term.ranges[0], body.range or ""), term.ranges[0] in own_terms)
     uses = (use for place in term.places for use in describing(place.uses))
     admits_null = any("null" in kinds for kinds in kinds_by_depth(uses).values())
-    return PropertyRule(_count(body.cardinality), values, admits_null, deprecated, body.severity, body.message)
+    targets = term.domains
+    if term.is_shared and not body.domain:
+        owners = ((slot.parent, slot.owner_depth) for slot in term.places if slot.parent)
+        targets = [c for owner, depth in owners for c in bindings.classes[owner].get(owner.level(depth), ())[-1:]]
+    return PropertyRule(
+        tuple(targets), _count(body.cardinality), values, admits_null, deprecated, body.severity, body.message
+    )
 
 
 def declare_shapes(context: Context, own_terms: Collection[Term]) -> Iterator[DeclaredShape]:
@@ -91,11 +100,11 @@ def _check(context: Context, declared: Declared[ShapeDeclaration]) -> None:
     for key, queries, form in kinds:
         for index, query in enumerate(queries):
             with context.problems.gathering():
-                check_query(query, context.prefixes, declared.locate([key, index]), [form])
+                check_query(query, context.references.readable_prefixes, declared.locate([key, index]), [form])
 
 
 def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Collection[Term]) -> DeclaredShape:
-    body, iri = declared.body, context.names.declared(declared.name)
+    body, iri = declared.body, context.iri(declared)
     paths = (
         PathShape(
             iri=f"{iri[:-1]}:{escape(path)}>",
@@ -117,7 +126,7 @@ def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Co
         paths=tuple(paths),
         queries=tuple(query.strip() for query in body.sparql),
         rules=tuple(query.strip() for query in body.rule),
-        prefixes=frozen(prefixes_used(" ".join((*body.sparql, *body.rule)), context.prefixes)),
+        prefixes=frozen(prefixes_used(" ".join((*body.sparql, *body.rule)), context.references.readable_prefixes)),
         severity=body.severity,
         message=body.message,
     )

@@ -4,13 +4,15 @@ from typing import Any
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.unicode import casefold
-from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
+from odrgen.ontology.inputs.declarations.term_tables import CHARACTERISTICS
 from odrgen.ontology.model.constraints import is_datatype
-from odrgen.ontology.model.names import capitalised, spaced
-from odrgen.ontology.model.ontology_terms import Links, TermKind
+from odrgen.ontology.model.ontology_terms import TermKind
+from odrgen.ontology.model.place_paths import path_of
+from odrgen.ontology.model.places import array_depth
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.term_drafts import TermDraft
-from odrgen.rdf.namespaces import DCT, OWL, RDFS, SKOS, XSD
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS, XSD
 from odrgen.rdf.terms import Term
 
 
@@ -28,12 +30,12 @@ def declare_terms(context: Context, terms: dict[Term, TermDraft]) -> None:
 
 
 def _term(context: Context, terms: dict[Term, TermDraft], declared: Declared[Any], kind: TermKind) -> TermDraft:
-    iri = context.names.declared(declared.name)
-    label = capitalised(spaced(declared.name)) if kind is TermKind.CLASS else spaced(declared.name)
+    iri, label = context.iri(declared), label_for(declared.name, kind)
     term = terms.setdefault(iri, TermDraft(iri, kind, declared.name, label))
     # Titles written for one path seldom suit a term that may have many.
-    term.other_labels = [t for t in (node.title for node in term.nodes) if t and casefold(t) != casefold(label)]
+    term.other_labels = [title for title in term.titles if casefold(title) != casefold(label)]
     term.name, term.label, term.declared = declared.name, label, declared
+    term.is_named, term.is_outside = True, context.is_outside(iri)
     term.is_retired = context.in_force.is_retired(declared)
     term.sources += context.sources(declared)
     term.parents += context.terms(declared, "parents", declared.body.parents)
@@ -56,6 +58,28 @@ def _declare_property(context: Context, term: TermDraft, declared: Declared[Prop
     elif not term.places and (body.scheme or body.inverse):
         term.kind = TermKind.OBJECT_PROPERTY if body.inverse else TermKind.DATATYPE_PROPERTY
     term.links += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
+    for key, characteristic in CHARACTERISTICS.items():
+        if getattr(body, key):
+            if key != "functional" and term.kind is TermKind.PROPERTY and not term.places:
+                term.kind = TermKind.OBJECT_PROPERTY
+            term.links.append((RDF.type, characteristic))
+            if not term.is_retired and (fault := _characteristic_fault(term, body, key)):
+                written = key.replace("_", "-")
+                message = f"{term.name} cannot be {written}: {fault}"
+                context.problems.error(TermCode.KIND, message, declared.locate([written]), "Remove this key.")
+
+
+def _characteristic_fault(term: TermDraft, body: PropertyDeclaration, key: str) -> str | None:
+    """Return why OWL 2 DL, or the property's own data, rules a characteristic out."""
+    if key != "functional" and term.kind is not TermKind.OBJECT_PROPERTY:
+        return "it can hold plain values, and only a property of objects can be"
+    if key == "transitive" and (body.functional or body.inverse_functional):
+        return "reasoners refuse one that is also functional or inverse-functional"
+    if key == "functional" and (lists := [place for place in term.places if array_depth(place)]):
+        return f"{path_of(lists[0])} is a list"
+    if key == "functional" and body.cardinality and body.cardinality.max not in (0, 1):
+        return "its cardinality allows several values"
+    return None
 
 
 def _narrow(context: Context, term: TermDraft, declared: Declared[PropertyDeclaration], stated: Term) -> None:
@@ -90,23 +114,3 @@ def _check_kinds(context: Context, terms: dict[Term, TermDraft], term: TermDraft
             wanted = "class" if must_be_class else "property"
             message = f"{key} of {term.name} names {other.name}, which is no {wanted}"
             context.problems.error(TermCode.KIND, message, declared.locate([key]), f"Name a {wanted}.")
-
-
-def replacements(context: Context) -> dict[Term, Links]:
-    """Return each term's links to those that replace it and those that it replaces. Either side may state one."""
-    links: dict[Term, list[tuple[Term, Term]]] = {}
-    retired = {context.names.declared(declared.name) for declared in context.in_force.retired}
-    for declared in context.in_force.of(NamedDeclaration, retired_too=True):
-        own = context.names.declared(declared.name)
-        pairs = [(old, own, "replaces") for old in context.terms(declared, "replaces", declared.body.replaces)]
-        pairs += [
-            (own, new, "replaced-by") for new in context.terms(declared, "replaced-by", [declared.body.replaced_by])
-        ]
-        for old, new, key in pairs:
-            if old not in retired and old.startswith(f"<{context.names.namespace}") and own not in retired:
-                message = f"{old[len(context.names.namespace) + 1 : -1]} is not deprecated, so nothing replaces it"
-                remedy = "Supersede the record that declares it, and do not declare it again."
-                context.problems.error(TermCode.KIND, message, declared.locate([key]), remedy)
-            links.setdefault(old, []).append((DCT.isReplacedBy, new))
-            links.setdefault(new, []).append((DCT.replaces, old))
-    return {term: tuple(pairs) for term, pairs in links.items()}

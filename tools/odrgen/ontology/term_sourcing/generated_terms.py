@@ -1,16 +1,20 @@
 """Drafts the terms that places give rise to, with what the schema and the dictionary say of each."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from odrgen.ontology.model.bindings import Bindings, Slot
 from odrgen.ontology.model.json_values import ARRAYS, NUMBERS, Kinds
-from odrgen.ontology.model.names import Names, capitalised, spaced
+from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.places import Place, Places, Role, Use, describing
 from odrgen.ontology.model.string_formats import TYPED_FORMATS
-from odrgen.ontology.model.subschemas import SchemaNode, pointer_text
+from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionarySchema
-from odrgen.ontology.term_sourcing.term_drafts import TermDraft
+from odrgen.ontology.term_sourcing.mapped_names import MappedNames
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
+from odrgen.ontology.term_sourcing.term_wording import Mention, TermWording
 from odrgen.rdf.namespaces import RDFS, XSD
 from odrgen.rdf.terms import Term
 
@@ -20,21 +24,29 @@ _ONE_DATATYPE = {"string": XSD.string, "boolean": XSD.boolean, "integer": XSD.in
 class GeneratedTerms:
     """`drafts` has a property for every slot, and a class for every place that holds objects."""
 
-    def __init__(self, places: Places, bindings: Bindings, names: Names, dictionary: DictionarySchema) -> None:
-        self._places, self._slots, self._classes_at, self._names = places, bindings.slots, bindings.classes, names
+    def __init__(
+        self, context: Context, places: Places, bindings: Bindings, dictionary: DictionarySchema, mapped: MappedNames
+    ) -> None:
+        self._context, self._mapped = context, mapped
+        self._places, self._slots, self._classes_at = places, bindings.slots, bindings.classes
         self._rows, self._from_dictionary = dictionary.rows, dictionary.nodes
+        self._mentions: dict[Term, list[Mention]] = defaultdict(list)
         self.drafts: dict[Term, TermDraft] = {}
+        self.wording = TermWording(context.names, context.language, mapped.term_map)
         for place in places:
             if place.is_slot:
                 self._term(self._slots[place].predicate, TermKind.PROPERTY, place, spaced(place.key), place.uses)
             for level, classes in self._classes_at[place].items():
                 self._classes(place, level, classes)
         for term in self.drafts.values():
-            self._take_wording(term)
+            (self.wording.take_shared if term.is_shared else self.wording.take_all)(term, self._mentions[term.iri])
             if term.kind is TermKind.CLASS:
                 term.parents += [parent for parent in self._inherited(term) if parent != term.iri]
-            else:
+        for term in self.drafts.values():
+            if term.kind is not TermKind.CLASS:
                 self._type_property(term)
+            if term.is_shared:
+                term.domains, term.ranges = self._widest(term.domains), self._widest(term.ranges)
 
     def _classes(self, place: Place, level: int, classes: Sequence[Term]) -> None:
         uses = sorted((use for use in place.uses if place.level(use.depth) == level), key=lambda use: -use.depth)
@@ -45,34 +57,56 @@ class GeneratedTerms:
             self._term(term, TermKind.CLASS, place, label, uses).parents += classes[:index]
 
     def _term(self, iri: Term, kind: TermKind, place: Place, label: str, uses: Sequence[Use]) -> TermDraft:
-        term = self.drafts.get(iri) or self.drafts.setdefault(iri, TermDraft(iri, kind, place.name.text, label))
-        if place not in term.places:
+        if iri not in self.drafts:
+            self.drafts[iri] = self._new_term(iri, kind, place, label)
+        term = self.drafts[iri]
+        if term.places[-1:] != [place]:
             term.places.append(place)
-        branches = {branch for use in uses for branch in use.node.branches()}
-        written = list(filter(self._is_written, uses))
-        term.nodes += [use.node for use in written if use.role is not Role.TEST and use.node not in branches]
-        cited = [use.node for use in written if use.depth == written[0].depth and use.node not in branches]
-        inside = {child for node in cited for child in (*node.all_of, *node.tests())}
-        for node in cited or [use.node for use in written]:
-            if node not in inside:
-                term.sources.append(self._names.source(node.file.name, pointer_text(node.pointer), node.file.id))
-        rows = self._rows.get(place, [])
-        term.sources += [self._names.source(row.file_name, row.entry.path) for row in rows]
-        if not written and not rows:
-            term.sources += [self._names.source(use.node.file.name) for use in uses[:1]]
+        self._mentions[iri].append(self._mention(place, uses, is_of_class=kind is TermKind.CLASS))
         return term
 
-    def _take_wording(self, term: TermDraft) -> None:
-        entries = [row.entry for place in term.places for row in self._rows.get(place, ())]
-        titles = _distinct([*(node.title for node in term.nodes), *(entry.label for entry in entries)])
-        if titles:
-            term.label, *term.other_labels = titles
-        descriptions = _distinct(node.description for node in term.nodes)
-        if not descriptions and term.kind is not TermKind.CLASS:
-            descriptions = _distinct(
-                node.ref.description for node in term.nodes if node.ref and not self._is_class(node)
-            )
-        term.comments = _distinct([*descriptions, *(entry.comment for entry in entries)])
+    def _new_term(self, iri: Term, kind: TermKind, place: Place, label: str) -> TermDraft:
+        context, cells = self._context, self._mapped.cells.get(iri)
+        declared = context.in_force.declaring.get(iri)
+        if not cells and not declared:
+            return TermDraft(iri, kind, place.name.text, label)
+        written = cells[0].row.names[cells[0].column] if cells else declared.name if declared else ""
+        name, is_outside = context.names.local_name(iri) or written, context.is_outside(iri)
+        label = label_for(name, kind)
+        is_shared = is_outside or bool(self._mapped.term_map)
+        return TermDraft(iri, kind, name, label, is_shared=is_shared, is_outside=is_outside, is_named=True)
+
+    def _mention(self, place: Place, uses: Sequence[Use], *, is_of_class: bool) -> Mention:
+        branches = {branch for use in uses for branch in use.node.branches()}
+        written = list(filter(self._is_written, uses))
+        nodes = [use.node for use in written if use.role is not Role.TEST and use.node not in branches]
+        outermost = [use.node for use in written if use.depth == written[0].depth and use.node not in branches]
+        inside = {child for node in outermost for child in (*node.all_of, *node.tests())}
+        cited = [node for node in outermost or [use.node for use in written] if node not in inside]
+        rows = self._rows.get(place, [])
+        referred = [node.ref.description for node in nodes if node.ref and not (is_of_class or self._is_class(node))]
+        file = self._context.names.source(uses[0].node.file.name) if uses and not written and not rows else None
+        return Mention(place, nodes, cited, rows, referred, file)
+
+    def _widest(self, classes: list[Term]) -> list[Term]:
+        """Return distinct classes, less those that are a kind of another among them."""
+        distinct = dict.fromkeys(classes)
+
+        def is_covered(start: Term) -> bool:
+            ancestors = [start]
+            for term in ancestors:
+                parents = self.drafts[term].parents if term in self.drafts and not self.drafts[term].is_outside else ()
+                if start in parents:
+                    return False
+                ancestors += [parent for parent in parents if parent not in ancestors]
+            return any(ancestor in distinct for ancestor in ancestors[1:])
+
+        return [term for term in distinct if not is_covered(term)]
+
+    def _is_refinement(self, slot: Place) -> bool:
+        """Return whether a definition that a slot's object refers to says what the same property holds."""
+        namesakes = [self._slots[other] for other in self._places.slots_named(slot.parent or slot, slot.key)]
+        return any(other.kinds and other.predicate == self._slots[slot].predicate for other in namesakes)
 
     def _is_written(self, use: Use) -> bool:
         """Return whether a subschema is written in the schema, and not made from a row of the dictionary."""
@@ -101,7 +135,7 @@ class GeneratedTerms:
             assert slot.parent
             term.domains += self._classes_at[slot.parent].get(slot.parent.level(slot.owner_depth), ())[:1]
             kinds = self._slots[slot].kinds
-            open_ended |= not kinds
+            open_ended |= not kinds and not (term.is_shared and self._is_refinement(slot))
             if "object" in kinds:
                 classes += self._range_classes(slot)
             if scalars := kinds - {"object"}:
@@ -139,7 +173,3 @@ def _datatype(kinds: Kinds, slot: Slot) -> Term:
     if len(kinds) == 1 and (only := _ONE_DATATYPE.get(min(kinds))):
         return only
     return XSD.decimal if kinds <= NUMBERS else RDFS.Literal
-
-
-def _distinct(texts: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(text for text in texts if text and not text.isspace()))

@@ -1,12 +1,12 @@
 """Decides which declarations are in force, which are retired and which do not count, and gives records their IRIs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
-from odrgen.base.codes.input_codes import TermCode
+from odrgen.base.codes.input_codes import DeclarationCode, TermCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.base.unicode import category, lower
 from odrgen.ontology.inputs.declarations import (
@@ -19,6 +19,13 @@ from odrgen.ontology.inputs.declarations import (
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names, escape, escape_path
 from odrgen.ontology.model.provenance import DecisionLog, Declaration
+from odrgen.ontology.term_sourcing.term_changes import (
+    TermChange,
+    find_changes,
+    refuse_redefinition,
+    with_inherited_keys,
+)
+from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.project.strict_tables import Table
 from odrgen.rdf.terms import Term
 from odrgen.records.reading.record import Record
@@ -37,10 +44,15 @@ class DeclarationsInForce:
 
     live: tuple[Declared[Any], ...]
     retired: tuple[Declared[Any], ...]
-    """The terms of superseded and deprecated records that no later record declares again."""
+    """The terms of superseded and deprecated records that no later record declares again, and those retired singly."""
     log: DecisionLog
     provenance: Mapping[Declared[Any], Declaration]
     """Every declaration, whatever its record's status, as the model knows it."""
+    iris: Mapping[Declared[Any], Term]
+    """The term of each live or retired class, property, scheme and shape."""
+    declaring: Mapping[Term, Declared[Any]]
+    """The reverse of `iris`."""
+    changes: Mapping[Term, TermChange]
 
     def of(self, kind: type[T], *, retired_too: bool = False) -> list[Declared[T]]:
         return [d for d in (*self.live, *(self.retired if retired_too else ())) if isinstance(d.body, kind)]
@@ -53,33 +65,79 @@ def find_in_force(
     records: Sequence[Record],
     declarations: Sequence[Declared[Any]],
     names: Names,
+    references: References,
     include_proposed: bool,
-    problems: Problems,
 ) -> DeclarationsInForce:
     in_force = ("accepted", *(_PREVIEWED if include_proposed else ()))
     once_accepted = [record for record in records if record.status in (*in_force, *_RETIRED)]
     successors = _successors(once_accepted, RecordIndex(records))
     retired = frozenset(r.location for r in once_accepted if r.status in _RETIRED or r.location in successors)
     live = frozenset(record.location for record in once_accepted) - retired
-    current = [declared for declared in declarations if declared.record.location in live]
-    _refuse_repeats(current, problems)
-    _demand_identity(current, problems)
+    log = DecisionLog(tuple(records), frozen(_record_iris(records, names)), live, retired)
+    problems = references.problems
     _mention_statusless(declarations, problems)
 
-    taken = {_name_of(declared) for declared in current}
+    iris = dict(_term_iris((d for d in declarations if d.record.location in live | retired), names, references))
+    counted = [d for d in declarations if d in iris or not isinstance(d.body, NamedDeclaration)]
+    current = [declared for declared in counted if declared.record.location in live]
+    _refuse_repeats(current, iris, problems)
+    taken = {_identity(declared, iris) for declared in current}
     kept: dict[object, Declared[Any]] = {}
-    earlier = [d for d in declarations if d.record.location in retired]
+    earlier = [d for d in counted if d.record.location in retired]
     for declared in sorted(earlier, key=lambda table: -len(_all_successors(table.record, successors))):
-        if isinstance(declared.body, NamedDeclaration | TurtleDeclaration) and _name_of(declared) not in taken:
-            kept[_name_of(declared)] = declared
-    log = DecisionLog(tuple(records), frozen(_record_iris(records, names)), live, retired)
-    provenance = {declared: _declaration(declared, log) for declared in declarations}
-    return DeclarationsInForce(tuple(current), tuple(kept.values()), log, provenance)
+        if isinstance(declared.body, NamedDeclaration | TurtleDeclaration) and _identity(declared, iris) not in taken:
+            kept[_identity(declared, iris)] = declared
+    return _with_changes(current, list(kept.values()), declarations, iris, log, names, references)
 
 
-def _declaration(declared: Declared[Any], log: DecisionLog) -> Declaration:
+def _with_changes(
+    current: list[Declared[Any]],
+    superseded: list[Declared[Any]],
+    every: Sequence[Declared[Any]],
+    iris: Mapping[Declared[Any], Term],
+    log: DecisionLog,
+    names: Names,
+    references: References,
+) -> DeclarationsInForce:
+    """Retire the single terms that live records rename or deprecate, and complete their new names."""
+    changes = find_changes(current, iris, {iris[d] for d in superseded if d in iris}, names, references)
+    completed = with_inherited_keys({iris[d]: d for d in current if d in iris}, changes, names)
+    retired = {d for d in current if iris.get(d) in changes}
+    provenance = {d: _declaration(d, log, d in retired or d.record.location in log.retired) for d in every}
+    provenance |= {whole: provenance[declared] for declared, whole in completed.items()}
+    live = [completed.get(d, d) for d in current if d not in retired]
+    iri_of = {completed.get(d, d): iris[d] for d in (*current, *superseded) if d in iris}
+    _demand_identity((d for d in live if names.local_name(iri_of.get(d, "")) is not None), references.problems)
+    return DeclarationsInForce(
+        live=tuple(live),
+        retired=(*superseded, *(completed.get(d, d) for d in current if d in retired)),
+        log=log,
+        provenance=provenance,
+        iris=iri_of,
+        declaring={iri: declared for declared, iri in iri_of.items()},
+        changes=changes,
+    )
+
+
+def _term_iris(
+    declarations: Iterable[Declared[Any]], names: Names, references: References
+) -> Iterator[tuple[Declared[Any], Term]]:
+    """Return the term of each class, property, scheme and shape. A prefixed name must be another vocabulary's."""
+    for declared in declarations:
+        if not isinstance(declared.body, NamedDeclaration):
+            continue
+        if ":" not in declared.name:
+            yield declared, names.declared(declared.name)
+        elif (iri := references.named(declared.name, declared.location)) and names.local_name(iri) is None:
+            refuse_redefinition(declared, references.problems)
+            yield declared, iri
+        elif iri:
+            message = f"{declared.name!r} is in the ontology's own namespace"
+            references.problems.error(DeclarationCode.NAME, message, declared.location, "Give it a plain name.")
+
+
+def _declaration(declared: Declared[Any], log: DecisionLog, is_retired: bool) -> Declaration:
     record, section = declared.record, declared.section
-    is_retired = record.location in log.retired
     return Declaration(declared.name, record, section, log.iri(record, section), declared.location, is_retired)
 
 
@@ -125,17 +183,19 @@ def _all_successors(record: Record, successors: dict[Location, list[Location]]) 
     return chain
 
 
-def _name_of(declared: Declared[Any]) -> object:
+def _identity(declared: Declared[Any], iris: Mapping[Declared[Any], Term]) -> object:
     """Return what no two declarations may share. Terms of all kinds share one namespace; advice and Turtle add up."""
     if isinstance(declared.body, TurtleDeclaration | AnnotationDeclaration):
         return declared.location
-    return declared.name if isinstance(declared.body, NamedDeclaration) else (type(declared.body), declared.name)
+    return iris.get(declared) or (type(declared.body), declared.name)
 
 
-def _refuse_repeats(declarations: Iterable[Declared[Any]], problems: Problems) -> None:
+def _refuse_repeats(
+    declarations: Iterable[Declared[Any]], iris: Mapping[Declared[Any], Term], problems: Problems
+) -> None:
     first: dict[object, Declared[Any]] = {}
     for declared in declarations:
-        if (earlier := first.setdefault(_name_of(declared), declared)) is not declared:
+        if (earlier := first.setdefault(_identity(declared, iris), declared)) is not declared:
             message = f"{declared.record.id} declares {declared.name}, and so does {earlier.record.id}"
             remedy = f"Remove it here or at {earlier.location}, or let one record supersede the other."
             problems.error(TermCode.DECLARED_TWICE, message, declared.location, remedy)

@@ -20,12 +20,13 @@ Resolution = Declared[ResolveDeclaration]
 
 
 def choose_meanings(context: Context, terms: Mapping[Term, TermDraft], sources: Sources, conflicts: Severity) -> None:
-    claims_on = {term: sources.claims(term) for term in terms.values()}
+    claims_on = {term: sources.claims(term) for term in terms.values() if not term.is_outside}
     _leave_to_classes(claims_on)
     resolutions = _resolutions(context, claims_on)
     for term, claims in claims_on.items():
         if not claims:
             continue
+        term.entry = sources.in_glossary(term.name) if term.is_named else None
         term.meaning = _meaning(context, claims, resolutions.get(term))
         if not term.is_retired:
             _check(context, term, conflicts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from odrgen.base.codes.input_codes import MapCode, TermCode
 from odrgen.base.diagnostics import Problems, Severity
 from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration, QuestionDeclaration
 from odrgen.ontology.inputs.project_inputs import Inputs
@@ -19,15 +20,17 @@ from odrgen.ontology.term_sourcing.advice import advice_additions
 from odrgen.ontology.term_sourcing.binder import Binder
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.cycles import find_recursion
-from odrgen.ontology.term_sourcing.declared_schemes import declare_schemes, link_schemes
+from odrgen.ontology.term_sourcing.declared_schemes import link_schemes, name_schemes
 from odrgen.ontology.term_sourcing.declared_shapes import declare_shapes, property_rule
-from odrgen.ontology.term_sourcing.declared_terms import declare_terms, replacements
+from odrgen.ontology.term_sourcing.declared_terms import declare_terms
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow, DictionarySchema
 from odrgen.ontology.term_sourcing.generated_terms import GeneratedTerms
 from odrgen.ontology.term_sourcing.glossary_concepts import gather_concepts
 from odrgen.ontology.term_sourcing.in_force import find_in_force
+from odrgen.ontology.term_sourcing.mapped_names import MappedNames
 from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 from odrgen.ontology.term_sourcing.precedence import choose_meanings
+from odrgen.ontology.term_sourcing.retired_terms import check_changes, keep_retired, replacement_links, retirement
 from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
@@ -49,17 +52,29 @@ def resolve(
     variants = {
         name: Structure(merged.schema, find_recursion(merged.schema)) for name, merged in inputs.profiles.items()
     }
-    bindings = Binder(context, places).bind([structure, *variants.values()] if structure else [])
+    mapped = MappedNames(context, places, inputs.project.term_map, inputs.map_rows)
+    check_changes(context, mapped)
+    # A name of two kinds cannot be drafted as either.
+    if any(problem.code in (MapCode.MERGE, TermCode.REPLACEMENT) for problem in problems):
+        problems.stop_on_errors()
+    binder = Binder(context, places, mapped)
+    bindings = binder.bind([structure, *variants.values()] if structure else [])
 
-    drafts = GeneratedTerms(places, bindings, names, dictionary).drafts
+    generated = GeneratedTerms(context, places, bindings, dictionary, mapped)
+    drafts, sources = generated.drafts, Sources(context, inputs)
     declare_terms(context, drafts)
-    replaced = replacements(context)
-    schemes, scheme_at = _schemes(context, places, drafts, replaced)
+    keep_retired(context, drafts, mapped, binder.renamed)
+    replaced = replacement_links(context)
+    schemes, scheme_at = _schemes(context, places, drafts, replaced, mapped, sources)
     glossary = gather_concepts(context, inputs.glossary)
-    choose_meanings(context, drafts, Sources(context, inputs, dictionary.rows), conflicts or inputs.project.conflicts)
-    for iri in replaced.keys() & drafts.keys():
-        drafts[iri].links += replaced[iri]
-    terms = {iri: draft.finished(context, property_rule(draft, drafts, schemes)) for iri, draft in drafts.items()}
+    choose_meanings(context, drafts, sources, conflicts or inputs.project.conflicts)
+    terms = {}
+    for iri, draft in drafts.items():
+        links = replaced.get(iri, ())
+        draft.links += links
+        terms[iri] = draft.finished(
+            context, property_rule(draft, drafts, schemes, bindings), retirement(context, iri, links)
+        )
     shapes = {shape.iri: shape for shape in declare_shapes(context, terms)}
 
     known = {*terms, *shapes, *schemes, *(concept.iri for concept in glossary)}
@@ -71,7 +86,7 @@ def resolve(
     return Ontology(
         header=_header(context, inputs.project),
         names=names,
-        prefixes=context.prefixes,
+        prefixes=frozen(context.references.written_prefixes(*(["schema"] if mapped.term_map else []))),
         modules=tuple(sorted({declared.record.module for declared in counted if declared.record.module})),
         terms=frozen(terms),
         shapes=frozen(shapes),
@@ -93,12 +108,8 @@ def resolve(
         bindings=bindings,
         scheme_at=frozen(scheme_at),
         rows=frozen({place: tuple(row.note() for row in rows) for place, rows in dictionary.rows.items()}),
-        carried=frozenset(
-            (places.of[node], text)
-            for term in terms.values()
-            for node in term.nodes
-            for text in (node.title, node.description)
-        ),
+        term_map=mapped.term_map,
+        shape_wording=generated.wording.left_for_shapes(),
     )
 
 
@@ -117,8 +128,10 @@ def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Cont
     settings = inputs.project.ontology
     names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles))
     prefixes = frozen({**PREFIXES, **inputs.project.prefixes, **names.prefixes})
-    in_force = find_in_force(inputs.collection.records, inputs.declarations, names, include_proposed, problems)
-    return Context(names, prefixes, settings.language, References(names, prefixes, problems), in_force, problems)
+    references = References(names, prefixes, problems)
+    in_force = find_in_force(inputs.collection.records, inputs.declarations, names, references, include_proposed)
+    references.new_names = {old: change.new_name for old, change in in_force.changes.items()}
+    return Context(names, prefixes, settings.language, references, in_force, problems)
 
 
 def _header(context: Context, project: ProjectFile) -> Header:
@@ -133,15 +146,20 @@ def _header(context: Context, project: ProjectFile) -> Header:
 
 
 def _schemes(
-    context: Context, places: Places, terms: Mapping[Term, TermDraft], replaced: Mapping[Term, Links]
+    context: Context,
+    places: Places,
+    terms: Mapping[Term, TermDraft],
+    replaced: Mapping[Term, Links],
+    mapped: MappedNames,
+    sources: Sources,
 ) -> tuple[dict[Term, Scheme], dict[Place, Scheme]]:
     """Link each property to its schemes. Return every scheme by its IRI, and the one at each place."""
     draft_at = find_schemes(places, context.names)
-    declared = declare_schemes(context, places, draft_at)
+    named = name_schemes(context, places, draft_at, mapped, sources)
     for term in terms.values():
         if term.kind is not TermKind.CLASS:
-            link_schemes(context, term, declared, draft_at)
-    places_of: dict[SchemeDraft, list[Place]] = {draft: [] for draft in declared.values()}
+            link_schemes(context, term, named, draft_at)
+    places_of: dict[SchemeDraft, list[Place]] = {draft: [] for draft in named.values()}
     for place, draft in draft_at.items():
         places_of.setdefault(draft, []).append(place)
     schemes = {draft.iri: draft.finished(context, at, replaced.get(draft.iri, ())) for draft, at in places_of.items()}
@@ -185,4 +203,4 @@ def _declared(
     for scheme in schemes:
         yield from ((concept.iri, scheme.declared) for concept in scheme.concepts.values() if scheme.declared)
     for declared in context.in_force.of(NamedDeclaration, retired_too=True):
-        yield context.names.declared(declared.name), context.declaration(declared)
+        yield context.iri(declared), context.declaration(declared)

@@ -10,6 +10,7 @@ from odrgen.ontology.inputs.declarations.term_tables import ConceptDeclaration
 from odrgen.ontology.model.concepts import Concept, Scheme
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.json_values import number_text
+from odrgen.ontology.model.meanings import SourceClaim
 from odrgen.ontology.model.names import Names, escape
 from odrgen.ontology.model.ontology_terms import Links
 from odrgen.ontology.model.places import Place, Places, Use, describing, listed_values
@@ -53,21 +54,33 @@ class SchemeDraft:
     """By notation."""
     sources: tuple[Term, ...] = ()
     declared: Declared[SchemeDeclaration] | None = None
+    entry: SourceClaim | None = None
+    """What the glossary says of it, where the term map names it."""
 
     def finished(self, context: Context, places: Sequence[Place], replacements: Links) -> Scheme:
         """Return the frozen scheme. `places` are those that use it."""
         body = self.declared.body if self.declared else None
         steward = [(ODR.steward, context.references.iri_or_text(body.steward))] if body and body.steward else []
-        in_base = body or not all(place.profiles for place in places)
+        is_changed = self.iri in context.changes
+        entry = self.entry
+        labels = {
+            **context.by_language({None: self.label}),
+            **(entry.labels if entry else {}),
+            **context.by_language(body.label if body else {}),
+        }
+        in_base = body or is_changed or not all(place.profiles for place in places)
         return Scheme(
             iri=self.iri,
-            labels=context.by_language({None: self.label, **(body.label if body else {})}),
-            definitions=context.by_language(body.definition if body else {}),
+            labels=frozen(labels),
+            definitions=context.by_language(body.definition if body else {})
+            or (entry.definitions if entry else frozen({})),
             concepts=frozen({notation: concept.finished(context) for notation, concept in self.concepts.items()}),
-            sources=self.sources,
-            links=(*replacements, *steward) if body else (),
+            sources=(*self.sources, *(entry.citations if entry else ())),
+            links=(*replacements, *steward),
             declared=context.declaration(self.declared) if self.declared else None,
             profiles=frozenset(() if in_base else (name for place in places for name in place.profiles)),
+            is_retired=is_changed or bool(self.declared and context.in_force.is_retired(self.declared)),
+            is_outside=context.is_outside(self.iri),
         )
 
 

@@ -1,7 +1,7 @@
 """Gathers what each source says of a term."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.project_inputs import Inputs
@@ -24,8 +24,8 @@ _DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decima
 class Sources:
     """The glossary, the outside sources and the dictionary. They know a term by its local name or its path."""
 
-    def __init__(self, context: Context, inputs: Inputs, rows: Mapping[Place, list[DictionaryRow]]) -> None:
-        self._context, self._rows = context, rows
+    def __init__(self, context: Context, inputs: Inputs) -> None:
+        self._context = context
         self._known: dict[str, list[SourceClaim]] = defaultdict(list)
         for source, entries in inputs.sources:
             by_id: dict[str, list[GlossaryEntry]] = defaultdict(list)
@@ -44,7 +44,7 @@ class Sources:
         """Return what each source says of a term, in order of precedence."""
         names = known_as(term) if self._known else []
         claims = list(dict.fromkeys(claim for name in names for claim in self._known.get(name, ())))
-        claims += [self._from_row(row) for place in term.places for row in self._rows.get(place, ())]
+        claims += map(self._from_row, term.rows)
         if declared := term.declared:
             definitions = self._context.by_language(declared.body.definition)
             claims.append(SourceClaim(Origin.record, declared.location, (), definitions))
@@ -52,6 +52,9 @@ class Sources:
             stated = term.schema_range if term.kind is TermKind.DATATYPE_PROPERTY else None
             claims.append(SourceClaim(Origin.schema, term.nodes[0].location, datatype=stated))
         return sorted(claims, key=lambda claim: list(Origin).index(claim.origin))
+
+    def in_glossary(self, name: str) -> SourceClaim | None:
+        return next((claim for claim in self._known.get(folded(name), ()) if claim.origin is Origin.glossary), None)
 
     def _add(self, origin: Origin, entries: Sequence[GlossaryEntry], cited: Term) -> None:
         language = self._context.language
@@ -79,7 +82,9 @@ class Sources:
 
 def known_as(term: TermDraft) -> list[str]:
     """Return a term's name and paths, without case and spacing."""
-    return [folded(name) for name in (term.name, *(".".join(_keys(place)) for place in term.places)) if name]
+    # An entry for one of a shared term's many paths is not about them all.
+    places = term.places if len(term.places) == 1 or not term.is_shared else []
+    return [folded(name) for name in (term.name, *(".".join(_keys(place)) for place in places)) if name]
 
 
 def _keys(place: Place) -> list[str]:

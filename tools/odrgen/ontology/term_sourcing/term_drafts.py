@@ -1,15 +1,19 @@
 """A class or property while term sourcing gathers what is known of it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared
+from odrgen.base.unicode import casefold
+from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
 from odrgen.ontology.model.freezing import frozen
-from odrgen.ontology.model.meanings import Meaning
-from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, TermKind
+from odrgen.ontology.model.meanings import Meaning, SourceClaim
+from odrgen.ontology.model.names import capitalised, spaced
+from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, Retirement, TermKind
 from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.subschemas import SchemaNode
 from odrgen.ontology.term_sourcing.context import Context
+from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
 from odrgen.rdf.terms import Term
 
 
@@ -35,19 +39,35 @@ class TermDraft:
     keys: list[Term] = field(default_factory=list)
     links: list[tuple[Term, Term]] = field(default_factory=list)
     is_retired: bool = False
+    is_shared: bool = False
+    is_outside: bool = False
+    is_named: bool = False
+    """Whether a record or the term map chose its name."""
+    entry: SourceClaim | None = None
+    """What the glossary says under that name."""
+    titles: list[str] = field(default_factory=list)
+    """The titles of its places that it carries."""
+    rows: list[DictionaryRow] = field(default_factory=list)
+    """The rows of the dictionary that speak for it."""
     schema_range: Term | None = None
     """The datatype that the schema itself states, as against the dictionary."""
 
-    def finished(self, context: Context, rule: PropertyRule | None) -> OntologyTerm:
+    def finished(self, context: Context, rule: PropertyRule | None, retirement: Retirement | None) -> OntologyTerm:
         body, winner, language = self.declared.body if self.declared else None, self.meaning.winner, context.language
         labels = {**(winner.labels if winner else {}), language.lower(): self.label}
+        labels |= self._glossary_labels()
         labels |= context.by_language(body.label if body else {})
+        own = labels[language.lower()]
+        other_labels = [label for label in self.other_labels if label != own]
+        other_labels += [
+            title for title in self.titles if title not in other_labels and casefold(title) != casefold(own)
+        ]
         return OntologyTerm(
             iri=self.iri,
             kind=self.kind,
             name=self.name,
             labels=frozen(labels),
-            other_labels=tuple(label for label in self.other_labels if label != labels[language.lower()]),
+            other_labels=tuple(other_labels),
             comments=tuple(self.comments),
             meaning=self.meaning,
             sources=tuple(self.sources),
@@ -56,6 +76,8 @@ class TermDraft:
             parents=tuple(self.parents),
             domains=tuple(self.domains),
             ranges=tuple(self.ranges),
+            has_open_domain=self.is_shared and not (isinstance(body, PropertyDeclaration) and body.domain),
+            has_open_range=self.is_shared,
             schemes=tuple(self.schemes),
             keys=tuple(self.keys),
             links=tuple(self.links),
@@ -64,4 +86,19 @@ class TermDraft:
             ufo=body.ufo if isinstance(body, ClassDeclaration) else None,
             identity=body.identity if isinstance(body, ClassDeclaration) else None,
             is_retired=self.is_retired,
+            retirement=retirement,
+            is_shared=self.is_shared,
+            is_outside=self.is_outside,
         )
+
+    def _glossary_labels(self) -> dict[str, str]:
+        """Return the glossary's labels, by language. One that only repeats a name such as `dueDate` is no label."""
+        labels = self.entry.labels if self.entry else {}
+        is_identifier = all(len(word) > 1 for word in spaced(self.name).split()) and " " in spaced(self.name)
+        return {tag: label for tag, label in labels.items() if not (is_identifier and label == self.name)}
+
+
+def label_for(name: str, kind: TermKind) -> str:
+    """Return the label that a name makes: `Due date` for a class and `due date` for a property."""
+    words = spaced(re.split("[:/#]", name.removesuffix(">"))[-1] or name)
+    return capitalised(words) if kind is TermKind.CLASS else words

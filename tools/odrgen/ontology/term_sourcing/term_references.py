@@ -7,7 +7,7 @@ from odrgen.base.diagnostics import Location, Problems, did_you_mean
 from odrgen.base.unicode import lower
 from odrgen.ontology.inputs.value_types import named_type
 from odrgen.ontology.model.names import Names, expand
-from odrgen.rdf.namespaces import XSD
+from odrgen.rdf.namespaces import WELL_KNOWN_PREFIXES, XSD
 from odrgen.rdf.terms import Term, literal
 
 _DATATYPE_NAMES = {
@@ -28,28 +28,53 @@ class References:
     """Resolves names as they are met, and checks the project's own once all its terms are known."""
 
     def __init__(self, names: Names, prefixes: Mapping[str, str], problems: Problems) -> None:
-        self._names, self._prefixes, self._problems = names, prefixes, problems
+        self._names, self._prefixes, self.problems = names, prefixes, problems
+        self.readable_prefixes = {**WELL_KNOWN_PREFIXES, **prefixes}
+        self.new_names: Mapping[Term, Term | None] = {}
+        """The terms that records retire one by one, each with the term that references to it now mean, if any."""
         self._own: list[tuple[Term, str, Location, str | None]] = []
+        self._prefixes_met: set[str] = set()
+
+    def written_prefixes(self, *also: str) -> dict[str, str]:
+        """Return the prefixes to write the output with: the project's, and the well-known ones that it has used."""
+        used = {name: self.readable_prefixes.get(name) for name in sorted({*self._prefixes_met, *also})}
+        taken = set(self._prefixes.values())
+        return {**{name: iri for name, iri in used.items() if iri and iri not in taken}, **self._prefixes}
 
     def iri_or_text(self, text: str) -> Term:
         return expand(text, self._prefixes) or literal(text)
 
-    def term(self, text: str, location: Location, *, check: bool = True, meant: str | None = None) -> Term | None:
-        """Return the IRI of a name. A bare one is the project's own; if there is none, the error suggests `meant`."""
-        term = expand(text if ":" in text else f"{self._names.prefix}:{text}", self._prefixes)
+    def named(self, text: str, location: Location) -> Term | None:
+        """Return the IRI that a name stands for, whether or not there is such a term. A bare one is the project's."""
+        prefix = text.partition(":")[0] if ":" in text else self._names.prefix
+        term = expand(text if ":" in text else f"{prefix}:{text}", self.readable_prefixes)
+        self._prefixes_met.add(prefix)
         if not term:
-            prefix = text.partition(":")[0]
             remedy = "Write a term's name, a whole IRI, or a prefix that is under [prefixes] in the project file."
-            is_unknown = ":" in text and prefix not in self._prefixes
-            outside = self._prefixes.keys() - self._names.prefixes
-            hint = did_you_mean(prefix, [self._names.prefix, *outside]) if is_unknown else ""
-            self._problems.error(TermCode.UNKNOWN, f"{text!r} is no name or IRI", location, hint + remedy)
+            outside = self.readable_prefixes.keys() - self._names.prefixes
+            hint = "" if prefix in self.readable_prefixes else did_you_mean(prefix, [self._names.prefix, *outside])
+            self.problems.error(TermCode.UNKNOWN, f"{text!r} is no name or IRI", location, hint + remedy)
         elif term in XSD and (name := term[len(XSD.iri) + 1 : -1]) not in _XSD_TYPES.split():
             remedy = f"{did_you_mean(name, _XSD_TYPES.split())}No value would have this datatype, so correct it."
-            self._problems.error(TermCode.UNKNOWN, f"XSD has no datatype {name!r}", location, remedy)
-        elif check and text.partition(":")[0] in (text, *self._names.prefixes):
-            self._own.append((term, text, location, meant))
+            self.problems.error(TermCode.UNKNOWN, f"XSD has no datatype {name!r}", location, remedy)
         return term
+
+    def term(
+        self, text: str, location: Location, *, check: bool = True, meant: str | None = None, as_written: bool = False
+    ) -> Term | None:
+        """Return the term that a name means: its latest name if it has been renamed, unless `as_written`.
+
+        With `check`, one of the project's own must exist; if it does not, the error suggests `meant`.
+        """
+        term = self.named(text, location)
+        if term and check and text.partition(":")[0] in (text, *self._names.prefixes):
+            self._own.append((term, text, location, meant))
+        if not term or as_written or term not in self.new_names:
+            return term
+        if check and not self.new_names[term]:
+            message = f"this refers to {text}, which a record has retired"
+            self.problems.warn(TermCode.RETIRED, message, location, "Replace or retire what refers to it too.")
+        return self.new_names[term] or term
 
     def range(self, text: str | None, location: Location, *, check: bool = True) -> Term | None:
         """Return the datatype or the class that a `range` names."""
@@ -65,7 +90,7 @@ class References:
                 hint = did_you_mean(term[start:-1], (other[start:-1] for other in known))
                 hint = hint or (f"Did you mean {meant!r}? " if meant else "")
                 remedy = f"{hint}Declare it in an accepted record, or correct the name."
-                self._problems.error(TermCode.UNKNOWN, f"no term is called {text!r}", location, remedy)
+                self.problems.error(TermCode.UNKNOWN, f"no term is called {text!r}", location, remedy)
 
 
 def _datatype_meant(text: str) -> str | None:

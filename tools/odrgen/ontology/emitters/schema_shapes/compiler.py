@@ -13,7 +13,7 @@ from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.model.recursion import Level
 from odrgen.ontology.model.subschemas import SchemaNode
 from odrgen.rdf.graph import Items, Statement, Value
-from odrgen.rdf.namespaces import JSON, RDFS, SH
+from odrgen.rdf.namespaces import DCT, JSON, RDFS, SH
 from odrgen.rdf.terms import Term, literal
 
 Shapes = dict[Term, tuple[Statement, ...]]
@@ -87,8 +87,20 @@ class ShapeCompiler:
         return list(statements)
 
     def field(self, node: SchemaNode, slot: Slot) -> list[Statement]:
+        """Return what names and cites the shape of one key: its question, and the wording that its property lacks."""
         self._asked.add(node)
-        return self._questions.field(node, slot) if self._questions else []
+        question = self._questions.field(node, slot) if self._questions else []
+        wording = self.ontology.shape_wording
+        if slot.place not in wording.shared_slots:
+            return question
+        statements = [
+            *question,
+            *self._own_wording(node, SH.name, SH.description),
+            *wording.from_rows.get(slot.place, ()),
+        ]
+        name = next((value for predicate, value in statements if predicate == SH.name), None)
+        # A shape has one name in a language, so any other title is its label.
+        return [(RDFS.label if p == SH.name and value != name else p, value) for p, value in statements]
 
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term:
         """Return the shape of a subschema that is referred to, and queue it to be compiled."""
@@ -107,12 +119,19 @@ class ShapeCompiler:
         return Name(":" + Name.of_definition([*in_other_file, *map(str, node.pointer or ["root"])]).text, True)
 
     def _wording(self, node: SchemaNode) -> Iterator[Statement]:
-        """Return the title and description of a subschema, unless a term carries them."""
-        for predicate, text in ((RDFS.label, node.title), (RDFS.comment, node.description)):
-            if text and (self.ontology.places.of[node], text) not in self.ontology.carried:
-                yield predicate, literal(text, language=self.ontology.language)
+        if node not in self._asked or self.ontology.places.of[node] not in self.ontology.shape_wording.shared_slots:
+            yield from self._own_wording(node, RDFS.label, RDFS.comment)
         if self._questions and node not in self._asked:
             yield from self._questions.source(node)
+
+    def _own_wording(self, node: SchemaNode, of_title: Term, of_description: Term) -> Iterator[Statement]:
+        """Return the title, description and citation of a subschema, unless a term carries them."""
+        wording = self.ontology.shape_wording
+        for predicate, text in ((of_title, node.title), (of_description, node.description)):
+            if text and (self.ontology.places.of[node], text) not in wording.carried:
+                yield predicate, literal(text, language=self.ontology.language)
+        if wording.citations and (source := wording.citations.get((node.file.name, node.pointer))):
+            yield DCT.source, source
 
     def _compile_root(self) -> None:
         root = self._schema.root

@@ -4,6 +4,7 @@ from odrgen.ontology.inputs.declarations.common_fields import Cardinality, Match
 from odrgen.ontology.inputs.declarations.odr_blocks import Declared, read_declarations
 from odrgen.ontology.inputs.declarations.other_tables import (
     AnnotationDeclaration,
+    DeprecateDeclaration,
     QuestionDeclaration,
     ResolveDeclaration,
     TurtleDeclaration,
@@ -16,6 +17,7 @@ __all__ = [
     "Cardinality",
     "ClassDeclaration",
     "Declared",
+    "DeprecateDeclaration",
     "MatchKind",
     "NamedDeclaration",
     "PropertyDeclaration",

@@ -94,7 +94,7 @@ class NamedDeclaration(Table):
     label: Wording = Field(default_factory=dict, description="The term's name for people.")
     definition: Wording = Field(default_factory=dict, description="What the term means.")
     source: Text | None = Field(None, description="Where the term's meaning comes from.")
-    replaces: Texts = Field((), description="The deprecated terms that this one takes the place of.")
+    replaces: Texts = Field((), description="The terms that this one takes the place of, which it retires.")
     replaced_by: Text | None = Field(None, description="The term to use, now that this one's record is superseded.")
 
 

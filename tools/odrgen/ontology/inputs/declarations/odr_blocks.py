@@ -1,6 +1,5 @@
 """Reads a record's `toml odr` and `turtle odr` blocks into declarations."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +10,7 @@ from odrgen.base.codes.text_codes import SyntaxCode
 from odrgen.base.diagnostics import Location, Problems, did_you_mean, failure
 from odrgen.ontology.inputs.declarations.other_tables import (
     AnnotationDeclaration,
+    DeprecateDeclaration,
     QuestionDeclaration,
     ResolveDeclaration,
     TurtleDeclaration,
@@ -23,6 +23,7 @@ from odrgen.ontology.inputs.declarations.term_tables import (
     SchemeDeclaration,
     concept_name,
 )
+from odrgen.ontology.model.names import is_term_name
 from odrgen.project.key_synonyms import key_remedy
 from odrgen.project.strict_tables import Table, checked
 from odrgen.records.reading.record import OdrBlock, Record
@@ -31,7 +32,6 @@ from odrgen.text.toml_text import parse_toml
 
 T = TypeVar("T", bound=Table, covariant=True)
 
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 KINDS: dict[str, type[Table]] = {
     "class": ClassDeclaration,
@@ -40,10 +40,12 @@ KINDS: dict[str, type[Table]] = {
     "shape": ShapeDeclaration,
     "annotation": AnnotationDeclaration,
     "resolve": ResolveDeclaration,
+    "deprecate": DeprecateDeclaration,
     "question": QuestionDeclaration,
 }
-# These kinds refer to an existing term, perhaps by its path, so their names need not match `_NAME`.
-_ANY_NAME = ("annotation", "resolve")
+# These kinds refer to an existing term, perhaps by its path, so they take any name.
+_ANY_NAME = ("annotation", "resolve", "deprecate")
+_MAY_BE_OUTSIDE = ("class", "property")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,11 @@ class Declared(Generic[T]):
     location: Location
     locate: Callable[[Keys], Location] = field(repr=False)
     """Returns the location of one of its keys, such as `("paths", 0)`."""
+
+    @property
+    def kind(self) -> str:
+        """The word that opens its table, such as `class`."""
+        return next((kind for kind, table in KINDS.items() if type(self.body) is table), "turtle")
 
 
 def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any], ...]:
@@ -119,10 +126,10 @@ def _named_tables(block: OdrBlock, problems: Problems) -> Iterator[tuple[Data, s
             problems.error(DeclarationCode.NAME, message, data.locate([kind]), f"Open it with [{kind}.NAME].")
         else:
             for name in tables:
-                if _NAME.fullmatch(name) or kind in _ANY_NAME:
+                if is_term_name(name) or kind in _ANY_NAME or (kind in _MAY_BE_OUTSIDE and ":" in name):
                     yield data, kind, name
                 else:
-                    remedy = "Use an ASCII letter, then letters, digits, '_' or '-'; other text belongs in the label."
+                    remedy = "Use a letter, then letters, digits, '_' or '-'; other text belongs in the label."
                     location = data.locate([kind, name])
                     problems.error(DeclarationCode.NAME, f"{name!r} cannot name a {kind}", location, remedy)
 

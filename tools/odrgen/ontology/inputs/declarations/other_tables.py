@@ -1,4 +1,4 @@
-"""The models of the declarations that create no term: `[annotation]`, `[resolve]`, `[question]` and `turtle odr`."""
+"""The models of the declarations that create no term: `[annotation]`, `[deprecate]` and the like."""
 
 from typing import Annotated, Any, Literal
 
@@ -19,6 +19,13 @@ class ResolveDeclaration(Table):
 
     use: Text = Field(description="standard, framework, glossary, dictionary or schema, or the name of a source file.")
     reason: Text | None = Field(None, description="Why.")
+
+
+class DeprecateDeclaration(Table):
+    """The retirement of the term of this name. The rest of the record that declared it stands."""
+
+    reason: Text | None = Field(None, description="Why it should no longer be used.")
+    replaced_by: Text | None = Field(None, description="The term to use instead.")
 
 
 def _rows(value: Any) -> Any:

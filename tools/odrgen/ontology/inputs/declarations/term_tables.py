@@ -13,6 +13,14 @@ from odrgen.ontology.inputs.declarations.common_fields import (
     Wording,
 )
 from odrgen.project.strict_tables import Table, Text, Texts, refusal
+from odrgen.rdf.namespaces import OWL
+
+CHARACTERISTICS = {
+    "functional": OWL.FunctionalProperty,
+    "inverse_functional": OWL.InverseFunctionalProperty,
+    "transitive": OWL.TransitiveProperty,
+    "symmetric": OWL.SymmetricProperty,
+}
 
 
 class ClassDeclaration(TermDeclaration):
@@ -30,6 +38,10 @@ class PropertyDeclaration(TermDeclaration):
     domain: Texts = Field((), description="The classes that have the property.")
     range: Text | None = Field(None, description="The class or datatype of its values.")
     inverse: Text | None = Field(None, description="The property that says the same from the other end.")
+    functional: bool = Field(False, description="Whether each subject has one value at most.")
+    inverse_functional: bool = Field(False, description="Whether each value has one subject at most.")
+    transitive: bool = Field(False, description="Whether a value of a value is a value too.")
+    symmetric: bool = Field(False, description="Whether it holds in both directions.")
     cardinality: Occurrences | None = Field(None, description="How many values it takes: 1, 0..1, 0..*, 1..* or n..m.")
     scheme: Text | None = Field(None, description="The scheme that its values come from.")
     severity: Severity = Field("Violation", description="How grave a breach is.")

@@ -1,0 +1,54 @@
+"""Reads the term map, a table that gives each path its property, class and scheme."""
+
+from odrgen.base.codes.input_codes import TermCode
+from odrgen.base.codes.text_codes import TableCode
+from odrgen.base.diagnostics import Location, Problems, did_you_mean, failure
+from odrgen.base.unicode import lower, nfc
+from odrgen.ontology.model.data_paths import PathStep, parse_path
+from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.term_map import COLUMNS, MapRow
+from odrgen.project.project_file import InputFile
+from odrgen.text.tables.columns import TableLayout
+from odrgen.text.tables.rows import Row
+from odrgen.text.tables.table_files import read_entries
+
+LAYOUT = TableLayout(
+    noun="term map",
+    columns={
+        "path": "path paths jsonpath datapath fieldpath",
+        "property": "property properties propertyname",
+        "class": "class classes classname",
+        "scheme": "scheme schemes schemename conceptscheme",
+    },
+    keys=("path",),
+    shorthand="property",
+)
+
+
+def read_term_map(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:
+    """Return the sound rows in the file's order. Errors are added to `problems`, not raised."""
+    other_headers: dict[str, Location] = {}
+    used: set[str] = set()
+
+    def map_rows(row: Row) -> list[MapRow]:
+        used.update(row.cells)
+        for header, _ in row.extra:
+            other_headers.setdefault(header, row.location)
+        names = {column: nfc(name) for column in COLUMNS if (name := row.stated(column))}
+        return [MapRow(row.text("path"), _steps(row), frozen(names), row.location)]
+
+    rows = read_entries(file.path, file.named_at, LAYOUT, map_rows, problems)
+    # Other columns are the team's own notes, but a misspelt one would quietly change every name in it.
+    for header, location in other_headers.items():
+        if hint := did_you_mean(lower(header), set(COLUMNS) - used):
+            message = f"the term map has no column {header!r}"
+            problems.error(TableCode.HEADER, message, location, f"{hint}Correct the header.")
+    return tuple(rows)
+
+
+def _steps(row: Row) -> tuple[PathStep, ...]:
+    try:
+        return parse_path(row.text("path").removeprefix("#") or row.text("path"))
+    except ValueError as error:
+        remedy = "Write keys with dots between them and [] after an array, as in a.b[].c."
+        raise failure(TermCode.PATH_INVALID, f"{row.text('path')!r}: {error}", row.location, remedy) from None
