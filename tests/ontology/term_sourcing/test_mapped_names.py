@@ -188,3 +188,15 @@ def test_what_a_record_demands_of_a_shared_term_holds_in_a_profiles_own_class(tm
     )
     Emitted(tmp_path)
     assert run("check", cwd=tmp_path).status == 0
+
+
+def test_a_recursive_list_takes_the_class_in_its_row(tmp_path):
+    schema = obj(a={"$ref": "#/$defs/L"}) | {"$defs": {"L": array({"$ref": "#/$defs/L"}, maxItems=1)}}
+    assert Emitted(mapped(tmp_path, schema, "$,,Root", "$defs.L,,Nest")).typed("owl:Class") == {"t:Root", "t:Nest"}
+    assert faults(tmp_path, {"a": [[[]]]}) == [] != faults(tmp_path, {"a": [[[], []]]})
+
+
+def test_a_recursive_definition_of_a_profile_takes_the_class_in_its_row(tmp_path):
+    part = obj(inner={"$ref": "#/$defs/P"})
+    with_profile(tmp_path, obj(part={"$ref": "#/$defs/P"}) | {"$defs": {"P": part}}, "$defs.P,,Part")
+    assert Emitted(tmp_path, "profiles/p.ttl").typed("owl:Class") == {"t:Part"}

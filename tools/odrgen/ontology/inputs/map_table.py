@@ -35,7 +35,8 @@ def read_term_map(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:
         for header, _ in row.extra:
             other_headers.setdefault(header, row.location)
         names = {column: nfc(name) for column in COLUMNS if (name := row.stated(column))}
-        return [MapRow(row.text("path"), _steps(row), frozen(names), row.location)]
+        kept = frozenset(column for column in COLUMNS if row.text(column) and column not in names)
+        return [MapRow(row.text("path"), _steps(row), frozen(names), row.location, kept)]
 
     rows = read_entries(file.path, file.named_at, LAYOUT, map_rows, problems)
     # Other columns are the team's own notes, but a misspelt one would quietly change every name in it.

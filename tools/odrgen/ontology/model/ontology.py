@@ -9,7 +9,7 @@ from odrgen.ontology.model.bindings import Bindings
 from odrgen.ontology.model.concepts import Columns, GlossaryConcept, Scheme
 from odrgen.ontology.model.json_values import canonical_json
 from odrgen.ontology.model.names import Names
-from odrgen.ontology.model.ontology_terms import DeclaredShape, Links, OntologyTerm
+from odrgen.ontology.model.ontology_terms import DeclaredShape, Links, OntologyTerm, Retirement
 from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import DecisionLog, Declaration
 from odrgen.ontology.model.recursion import Recursion
@@ -141,6 +141,10 @@ class Ontology:
     log: DecisionLog
     declared: Mapping[Term, Declaration]
     """Every class, property, scheme, concept and shape that a record declares."""
+    retirements: Mapping[Term, Retirement]
+    """Every term that a record renames or retires by itself."""
+    claimed: frozenset[Term]
+    """The terms that records themselves give to places: by `paths`, or as a property's `range` or `scheme`."""
     named_declarations: tuple[Declaration, ...]
     """Every declaration of a class, property, scheme or shape, whatever the status of its record."""
     questions: tuple[CompetencyQuestion, ...]

@@ -48,6 +48,8 @@ class Retirement:
     by: Declaration
     replacements: tuple[Term, ...]
     reason: str | None
+    is_rename: bool
+    """Whether its one replacement has taken over its paths, and the references to it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

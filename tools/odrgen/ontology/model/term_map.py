@@ -27,6 +27,8 @@ class MapRow:
     names: Mapping[Column, str]
     """The cells that are not empty, as written."""
     location: Location
+    kept: frozenset[Column] = frozenset()
+    """The cells that hold a dash, which keeps the generated name on purpose."""
 
 
 class RowTarget(NamedTuple):

@@ -123,7 +123,7 @@ class Binder:
         context, holds_objects = self._context, partial(_holds_objects, self._places)
         named: dict[Place, dict[int | None, Term]] = defaultdict(dict)
         for place, level in self._mapped.term_map.rows if self._mapped.term_map else ():
-            if (cell := self._mapped.cell(place, "class", level)) and holds_objects(place):
+            if (cell := self._mapped.cell(place, "class", level)) and (not place.parent or holds_objects(place)):
                 named[place][level] = self._latest(cell.term)
         claimed = take_over(self._classes, self._places, holds_objects, "object", context)
         taken = {place: self._latest(context.iri(declared)) for place, declared in claimed.items()}
@@ -196,7 +196,7 @@ class Binder:
             # A record's class comes last, so it replaces the map's.
             for stated_level, term in named.get(place, {}).items():
                 level = max(levels, default=0) if stated_level is None else stated_level
-                if level in levels or not levels:
+                if level in levels or (not levels and _holds_objects(places, place)):
                     keeps_own = targeted.get(place) == level and has_other_members(term, place)
                     classes[level] = (term, own[level]) if keeps_own else (term,)
             yield place, frozen(classes)

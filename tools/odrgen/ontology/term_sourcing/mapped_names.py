@@ -40,8 +40,9 @@ class MappedNames:
         # The row of a retired term is all that keeps it in the ontology, so it is not reported.
         gone = (row for row in rows if row not in matched and not context.changes.keys() & self._terms[row].values())
         in_base = {row for target, group in self._at.items() if not target.place.profiles for row in group}
-        self.beyond_base = {term for row in rows if row not in in_base for term in self._terms[row].values()}
-        """The names in rows for places that the base lacks. They are the same whichever profiles are compiled."""
+        beyond = {term for row in rows if row not in in_base for term in self._terms[row].values()}
+        self.beyond_base = {term for term in beyond if len(self.cells[term]) > 1}
+        """The shared names in rows for places that the base lacks: the same whichever profiles are compiled."""
         by_target = frozen({target: group[0] for target, group in self._at.items()})
         self.term_map = TermMap(context.names.source(file.name), by_target, tuple(gone)) if file else None
 

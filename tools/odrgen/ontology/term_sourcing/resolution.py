@@ -4,14 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from odrgen.base.codes.input_codes import MapCode, TermCode
 from odrgen.base.diagnostics import Problems, Severity
-from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration, QuestionDeclaration
+from odrgen.ontology.inputs.declarations import (
+    Declared,
+    NamedDeclaration,
+    PropertyDeclaration,
+    QuestionDeclaration,
+    ShapeDeclaration,
+)
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names
 from odrgen.ontology.model.ontology import Addition, CompetencyQuestion, Header, Ontology, Profile, Structure
-from odrgen.ontology.model.ontology_terms import Links, TermKind
+from odrgen.ontology.model.ontology_terms import Links, OntologyTerm, TermKind
 from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.model.subschemas import Schema
@@ -30,7 +36,7 @@ from odrgen.ontology.term_sourcing.in_force import find_in_force
 from odrgen.ontology.term_sourcing.mapped_names import MappedNames
 from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 from odrgen.ontology.term_sourcing.precedence import choose_meanings
-from odrgen.ontology.term_sourcing.retired_terms import check_changes, keep_retired, replacement_links, retirement
+from odrgen.ontology.term_sourcing.retired_terms import check_changes, keep_retired, replacement_links, retirements
 from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
@@ -68,13 +74,10 @@ def resolve(
     schemes, scheme_at = _schemes(context, places, drafts, replaced, mapped, sources)
     glossary = gather_concepts(context, inputs.glossary)
     choose_meanings(context, drafts, sources, conflicts or inputs.project.conflicts)
-    terms = {}
+    terms, retired = {}, dict(retirements(context, replaced))
     for iri, draft in drafts.items():
-        links = replaced.get(iri, ())
-        draft.links += links
-        terms[iri] = draft.finished(
-            context, property_rule(draft, drafts, schemes, bindings), retirement(context, iri, links)
-        )
+        draft.links += replaced.get(iri, ())
+        terms[iri] = draft.finished(context, property_rule(draft, drafts, schemes, bindings), retired.get(iri))
     shapes = {shape.iri: shape for shape in declare_shapes(context, terms)}
 
     known = {*terms, *shapes, *schemes, *(concept.iri for concept in glossary)}
@@ -95,6 +98,8 @@ def resolve(
         additions=additions,
         log=in_force.log,
         declared=frozen(declared),
+        retirements=frozen(retired),
+        claimed=frozenset(_claimed(context, terms)),
         named_declarations=tuple(
             context.declaration(table) for table in inputs.declarations if isinstance(table.body, NamedDeclaration)
         ),
@@ -204,3 +209,13 @@ def _declared(
         yield from ((concept.iri, scheme.declared) for concept in scheme.concepts.values() if scheme.declared)
     for declared in context.in_force.of(NamedDeclaration, retired_too=True):
         yield context.iri(declared), context.declaration(declared)
+
+
+def _claimed(context: Context, terms: Mapping[Term, OntologyTerm]) -> Iterator[Term]:
+    for iri, declared in context.in_force.declaring.items():
+        body = declared.body
+        if not isinstance(body, ShapeDeclaration) and body.paths:
+            yield context.latest(iri)
+        if isinstance(body, PropertyDeclaration) and terms[iri].places:
+            yield from terms[iri].ranges if body.range else ()
+            yield from terms[iri].schemes if body.scheme else ()

@@ -1,7 +1,7 @@
 """Keeps retired terms in the ontology, and links each to what replaces it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.ontology.inputs.declarations import DeprecateDeclaration
@@ -70,13 +70,12 @@ def replacement_links(context: Context) -> dict[Term, Links]:
     return {term: tuple(pairs) for term, pairs in links.items()}
 
 
-def retirement(context: Context, old: Term, links: Links) -> Retirement | None:
-    """Return how one term was retired, if a record did that to it alone. `links` are its replacement links."""
-    if not (change := context.changes.get(old)):
-        return None
-    stated = [new for predicate, new in links if predicate == DCT.isReplacedBy]
-    successors = [change.new_name] if change.new_name else sorted(set(stated))
-    return Retirement(context.declaration(change.by[0]), tuple(successors), _reason(change))
+def retirements(context: Context, links: Mapping[Term, Links]) -> Iterator[tuple[Term, Retirement]]:
+    """Return how each term was retired that a record retires by itself. `links` are the replacement links."""
+    for old, change in context.changes.items():
+        stated = [new for predicate, new in links[old] if predicate == DCT.isReplacedBy]
+        successors = (change.new_name,) if change.new_name else tuple(sorted(set(stated)))
+        yield old, Retirement(context.declaration(change.by[0]), successors, _reason(change), bool(change.new_name))
 
 
 def _reason(change: TermChange) -> str | None:
