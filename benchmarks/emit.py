@@ -13,15 +13,22 @@ _ONTOLOGY = '[ontology]\nprefix = "b"\nnamespace = "https://example.org/b/"\ntit
 
 def add_options(parser):
     default = DATA / "pdtf" / "pdtf-transaction.json"
-    parser.add_argument("--schema", type=Path, default=default, help="for emit; default: PDTF, in the data folder")
+    parser.add_argument(
+        "--schema", type=Path, default=default, help="for emit and terms; default: PDTF, in the data folder"
+    )
+
+
+def write_project(schema, folder):
+    if not schema.is_file():
+        sys.exit(f"{schema} does not exist: name a JSON Schema with --schema.")
+    project = f"{_ONTOLOGY}[inputs]\nschema = {json.dumps(str(schema), ensure_ascii=False)}\n"
+    folder.mkdir(exist_ok=True)
+    (folder / "odrgen.toml").write_text(project, encoding="utf-8")
 
 
 def run(options, scratch):
     schema = options.schema.resolve()
-    if not schema.is_file():
-        sys.exit(f"{schema} does not exist: name a JSON Schema with --schema.")
-    project = f"{_ONTOLOGY}[inputs]\nschema = {json.dumps(str(schema), ensure_ascii=False)}\n"
-    (scratch / "odrgen.toml").write_text(project, encoding="utf-8")
+    write_project(schema, scratch)
     ours, peer, speed_up = compare(
         [ODRGEN, "emit", "--output", OUTPUT],
         [peer_command("jsonschema2rdf"), "convert", schema, "--skip-shacl-validation", "-o", OUTPUT],

@@ -19,6 +19,7 @@ import growth
 import mining
 import profiles
 import site_build
+import term_map
 import validate
 import worked
 
@@ -30,6 +31,7 @@ BENCHMARKS = {
     "fmt": fmt,
     "growth": growth,
     "profiles": profiles,
+    "terms": term_map,
     "validate": validate,
     "worked": worked,
     "records": records,

@@ -13,6 +13,7 @@ from odrgen.base.diagnostics import Location
 from odrgen.ontology.data.validation import Fault, FileVerdict
 from odrgen.ontology.explain.explanation import Decision, MeaningSource
 from odrgen.ontology.model.subschemas import Unchecked
+from odrgen.ontology.output.map_update import NameCount
 from odrgen.rdf.diff.diff_result import Change, Subject
 from odrgen.rdf.file_hashes import FileHash
 from odrgen.rdf.fmt.batch import FormatOutcome
@@ -51,6 +52,7 @@ PROJECT_METHODS = {
     "lift_turtle": "(self, file, *, profile=None, base=None)",
     "query": "(self, sparql, *, limit=None, source=None)",
     "site": "(self, *, output=None)",
+    "terms": "(self, *, apply=False)",
     "validate": "(self, *files, profile=None, report=None)",
     "validate_exemplars": "(self, *paths, update=False)",
 }
@@ -70,6 +72,7 @@ RESULTS = {
     "QueryResult": "as_csv as_json as_text boolean rows total_rows variables",
     "RecordValidationResult": "as_json defects diagnostics ok record_count signals",
     "RecordsResult": "as_json diagnostics find records",
+    "TermsResult": "applied as_json counts existed file ok rows warnings",
     "ValidationResult": "as_json files ok unchecked",
 }
 # Programs meet these only inside results, so their names may change, but their fields may not.
@@ -82,6 +85,7 @@ PARTS = {
     FormatOutcome: "changed diagnostics diff source target",
     Location: "column line path",
     MeaningSource: "datatype definitions location origin wins",
+    NameCount: "new shared total",
     RecordFinding: "kind location message record remedy target",
     Subject: "breaking changes graph iri label name status",
     Unchecked: "file keyword pointer reason",

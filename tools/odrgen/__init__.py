@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.init import InitResult
+    from odrgen.ontology.output.map_update import TermsResult
     from odrgen.ontology.output.output_folder import EmitResult
     from odrgen.rdf.diff.diff_result import DiffResult
 
@@ -62,6 +63,7 @@ __all__ = [
     "QueryResult",
     "RecordValidationResult",
     "RecordsResult",
+    "TermsResult",
     "ValidationResult",
     "canonical_turtle",
     "check",
@@ -109,6 +111,7 @@ _NAMES_BY_MODULE = {
     "ontology.explain.explanation": ("Explanation",),
     "ontology.gates.gate_result": ("CheckResult", "GateResult"),
     "ontology.output.init": ("InitResult",),
+    "ontology.output.map_update": ("TermsResult",),
     "ontology.output.output_folder": ("EmitResult",),
     "rdf.diff.diff_result": ("DiffResult",),
 }

@@ -14,7 +14,7 @@ COLLECTIONS = ("draft7", "schemastore", "pdtf")
 PROFILE = "overlaid"
 
 # The odrgen commands to run in a suite's project before its documents are judged. None may change a verdict.
-PREPARATIONS = {"as-written": []}
+PREPARATIONS = {"as-written": [], "term-map": [("terms", "--apply")]}
 
 
 def suite_names():

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.explain.explainer import Explainer
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+    from odrgen.ontology.output.map_update import TermsResult
     from odrgen.rdf.diff.diff_result import DiffResult
     from odrgen.rdf.sparql.store import Store
 
@@ -45,9 +46,13 @@ class Project:
     """
 
     def __init__(self, project: StrPath | None = None, *, include_proposed: bool = False) -> None:
-        self._project_file = read_project_file(optional_path(project))
         self._include_proposed = include_proposed
         self._lock = threading.RLock()
+        self._open(optional_path(project))
+
+    def _open(self, project: Path | None) -> None:
+        """Read the project file, and forget whatever has been compiled."""
+        self._project_file = read_project_file(project)
         self._corpora: dict[frozenset[str], Corpus] = {}
         self._store: Store | None = None
         self._explainer: Explainer | None = None
@@ -69,6 +74,20 @@ class Project:
         """Compile the whole project now, and return its warnings."""
         with self._whole() as corpus:
             return corpus.warnings
+
+    def terms(self, *, apply: bool = False) -> TermsResult:
+        """Propose a row of the term map for each path that has none. With `apply`, add the rows.
+
+        It reads the inputs as they are now, without proposed records. After `apply`, the project uses the new names.
+        """
+        from odrgen.ontology.output.map_update import apply_terms, preview_terms
+
+        with self._lock, deep_recursion():
+            if not apply:
+                return preview_terms(self.file)
+            result = apply_terms(self.file)
+            self._open(self.file)
+            return result
 
     def emit(
         self,

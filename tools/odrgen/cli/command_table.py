@@ -7,6 +7,7 @@ RECORDS = "Records"
 
 COMMANDS = (
     CommandRow("init", "start_commands", START, "Start a project, with a CI workflow."),
+    CommandRow("terms", "terms_command", START, "Give every path a short, lasting name, in the term map."),
     CommandRow("project-schema", "start_commands", START, "Print the JSON Schema of the project file, for editors."),
     CommandRow("emit", "emit_commands", BUILD, "Write the whole ontology."),
     CommandRow("emit-foundation", "emit_commands", BUILD, "Write the ontology header."),

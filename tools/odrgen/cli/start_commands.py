@@ -38,6 +38,8 @@ def init(directory: Path, schema: Path | None, records: Path | None, as_json: bo
         console.say("GitHub runs only the workflows at the top of a repository. If the project is below it,")
         console.say("move .github/workflows/ontology.yml there, and make it run `odrgen --project DIR check`.")
     console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
+    if schema:
+        console.say("Before you publish, run `odrgen terms` there: it proposes short names that paths share.")
     console.say("Then, in that folder: run `odrgen emit`, `odrgen check` and `odrgen site`.")
 
 

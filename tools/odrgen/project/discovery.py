@@ -38,8 +38,12 @@ def read_settings(file: Path) -> Data | None:
     """Return a file's settings, unchecked, or None for a pyproject.toml that has none."""
     from odrgen.text.toml_text import parse_toml
 
-    data = parse_toml(read_text(file), file)
-    tools = data.value.get("tool")
+    return settings_in(parse_toml(read_text(file), file))
+
+
+def settings_in(data: Data) -> Data | None:
+    """Return the table of a parsed project file that holds the settings, if there is one."""
+    file, tools = data.path, data.value.get("tool")
     if isinstance(tools, dict) and "odrgen" in tools and "ontology" not in data.value:
         return Data(file, tools["odrgen"], lambda keys: data.locate(("tool", "odrgen", *keys)))
     return None if file.name == _PYPROJECT else data

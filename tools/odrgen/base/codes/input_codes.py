@@ -9,6 +9,7 @@ class ProjectCode(Code):
     NOT_FOUND = "project-not-found", "There is no project file where one was looked for."
     POINTER = "project-pointer", "The `project` key of `[tool.odrgen]` is not a path alone, or leads in a circle."
     NAME_CLASH = "project-name-clash", "Two things in the project file would have the same name in the output."
+    UNEDITABLE = "project-uneditable", "A key cannot be added to the project file without changing something else."
 
 
 class SchemaCode(Code):
@@ -62,6 +63,12 @@ class MapCode(Code):
     NAME = "map-name", "A cell holds neither a name nor a prefixed name."
     REPEATED = "map-repeated", "Two rows give one path different names."
     MERGE = "map-merge", "One name is given to things that cannot be one term."
+    NO_PATHS = "map-no-paths", "The project has no schema or dictionary, so a term map has nothing to name."
+    IN_THE_WAY = "map-in-the-way", "A `terms.csv` exists that the project does not name as its term map."
+    NO_ROW = "map-no-row", "A path has no row."
+    GONE = "map-path-gone", "A row's path is no longer in the schema, the dictionary or any profile."
+    IDLE_CELL = "map-idle-cell", "A cell names a property, class or scheme that its path does not have."
+    EMPTY_CELL = "map-empty-cell", "A path has a property, class or scheme that its row does not name."
 
 
 class ProfileCode(Code):

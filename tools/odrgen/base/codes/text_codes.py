@@ -33,7 +33,7 @@ class MarkupCode(Code):
 
 
 class TableCode(Code):
-    """Glossaries and data dictionaries"""
+    """Glossaries, data dictionaries and term maps"""
 
     FORMAT = "table-format", "A glossary or dictionary is not in a format that odrgen reads, or is damaged."
     ENCODING = "table-encoding-guessed", "A table is not UTF-8, and was read as Windows-1252."
@@ -46,4 +46,5 @@ class TableCode(Code):
     LANGUAGE = "table-language", "A language is neither a language tag nor a name that odrgen knows."
     TYPE = "table-type", "A type is not one that odrgen knows."
     CARDINALITY = "table-cardinality", "A cardinality cannot be read, or contradicts its row."
+    UNEDITABLE = "table-uneditable", "Rows cannot be added to a table without a risk to what it holds."
     PATH = "table-path", "A dictionary path cannot be read."

@@ -57,4 +57,9 @@ def decode(content: bytes, path: Path) -> str:
 
 def read_text(path: Path, named_at: Location | None = None) -> str:
     """Return a file's text with LF line endings, however it was saved."""
-    return decode(read_bytes(path, named_at), path).replace("\r\n", "\n").replace("\r", "\n")
+    return plain_text(read_bytes(path, named_at), path)
+
+
+def plain_text(content: bytes, path: Path) -> str:
+    """Decode bytes as `decode` does, and give the text LF line endings."""
+    return decode(content, path).replace("\r\n", "\n").replace("\r", "\n")

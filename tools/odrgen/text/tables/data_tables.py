@@ -8,8 +8,8 @@ from typing import Any
 
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems, failure
-from odrgen.base.files.read import read_text
-from odrgen.text.data_files import YAML_SUFFIXES, read_data
+from odrgen.text.data_files import YAML_SUFFIXES
+from odrgen.text.json_text import parse_json
 from odrgen.text.located import Data
 from odrgen.text.tables.columns import TableLayout, folded
 from odrgen.text.tables.rows import Line, Row, named_row, trimmed
@@ -19,9 +19,9 @@ _WRAPPERS = frozenset(
 )
 
 
-def structured_rows(path: Path, named_at: Location | None, layout: TableLayout, problems: Problems) -> Iterator[Row]:
+def structured_rows(text: str, path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
     """Yield a row for each entry of a JSON or YAML file."""
-    data = _read(path, named_at)
+    data = _parsed(text, path)
     wrapper = _wrapper(data.value, layout)
     entries = data.value[wrapper[0]] if wrapper else data.value
     if not isinstance(entries, Mapping | list):
@@ -43,12 +43,11 @@ def structured_rows(path: Path, named_at: Location | None, layout: TableLayout, 
                 problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", location, remedy)
 
 
-def _read(path: Path, named_at: Location | None) -> Data:
+def _parsed(text: str, path: Path) -> Data:
     if path.suffix.lower() not in YAML_SUFFIXES:
-        return read_data(path, named_at)
+        return parse_json(text, path)
     from odrgen.text.yaml_text import parse_yaml
 
-    text = read_text(path, named_at)
     written = parse_yaml(text, path, typed=False)
     if "null" not in text.lower() and "~" not in text:
         return written

@@ -15,14 +15,21 @@ from odrgen.base.unicode import PinnedPattern
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import HEADER_SEARCH, Grid, Line, filled, find_header
 
+DELIMITED_LINE_ENDING = re.compile(r"\r*\n|\r")
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _FENCED = PinnedPattern(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SAMPLE = 64 * 1024
 
 
 def read_delimited(content: bytes, path: Path, layout: TableLayout, problems: Problems) -> list[Grid]:
-    """Return the grid of a file, split at the separator that it declares or else the one that fits best."""
-    text = re.sub(r"\r+\n|\r", "\n", _decoded(content, path, problems)).removesuffix("\x1a")
+    """Return the grid of a file."""
+    _, lines = split_delimited(DELIMITED_LINE_ENDING.sub("\n", _decoded(content, path, problems)), path, layout)
+    return [Grid(list(filled(lines)))]
+
+
+def split_delimited(text: str, path: Path, layout: TableLayout) -> tuple[str, Iterator[Line]]:
+    """Return the separator that a text declares, or else the one that fits best, and every line split at it."""
+    text = text.removesuffix("\x1a")
     if fenced := _FENCED.fullmatch(text):  # pasted from a Markdown page
         text = fenced[1] + fenced[2]
     if declared := _DECLARATION.match(text):
@@ -30,7 +37,7 @@ def read_delimited(content: bytes, path: Path, layout: TableLayout, problems: Pr
     else:
         candidates = "\t,;|" if path.suffix.lower() in (".tsv", ".tab") else ",;\t|"
         separator = max(candidates, key=lambda candidate: _fit(text[:_SAMPLE], candidate, path, layout))
-    return [Grid(list(filled(_lines(text, separator, path))))]
+    return separator, _lines(text, separator, path)
 
 
 def _decoded(content: bytes, path: Path, problems: Problems) -> str:

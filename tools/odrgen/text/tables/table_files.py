@@ -3,19 +3,26 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
-from odrgen.base.files.read import read_bytes, read_text
+from odrgen.base.files.read import plain_text, read_bytes
 from odrgen.text.data_files import YAML_SUFFIXES
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.data_tables import structured_rows
 from odrgen.text.tables.delimited import read_delimited
-from odrgen.text.tables.rows import Grid, Row, rows_of
+from odrgen.text.tables.rows import Row, rows_of
 
 Entry = TypeVar("Entry")
+TableFormat: TypeAlias = Literal["delimited", "markdown", "json", "yaml", "workbook"]
 
+_BY_SUFFIX: dict[str, TableFormat] = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+    **dict.fromkeys(YAML_SUFFIXES, "yaml"),
+}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
 
@@ -30,7 +37,7 @@ def read_entries(
     """Return the entries of every sound row. Faults in the file or in other rows go to `problems`."""
     entries: list[Entry] = []
     with problems.gathering():
-        for row in _rows(path, named_at, layout, problems):
+        for row in table_rows(read_bytes(path, named_at), path, layout, problems, named_at):
             with problems.gathering():
                 entries += entries_of(row)
     return entries
@@ -50,26 +57,34 @@ def without_repeats(
     return tuple(kept.values())
 
 
-def _rows(path: Path, named_at: Location | None, layout: TableLayout, problems: Problems) -> Iterable[Row]:
-    if path.suffix.lower() in (".json", *YAML_SUFFIXES):
-        return structured_rows(path, named_at, layout, problems)
-    return rows_of(_grids(path, named_at, layout, problems), path, layout, problems)
-
-
-def _grids(path: Path, named_at: Location | None, layout: TableLayout, problems: Problems) -> list[Grid]:
+def table_format(content: bytes, path: Path, noun: str, named_at: Location | None = None) -> TableFormat:
+    """Return the format of a table file. Raises OdrgenError if it is not one that can be read."""
     suffix = path.suffix.lower()
-    if suffix in (".md", ".markdown"):
-        from odrgen.text.tables.markdown_tables import read_markdown
-
-        return read_markdown(read_text(path, named_at), path, problems)
-    content = read_bytes(path, named_at)
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
     if suffix not in ("", ".csv", ".tsv", ".tab", ".psv", ".txt", ".xlsx", ".xlsm") or content.startswith(_OLD_OFFICE):
         kind = "an xls or password-protected workbook" if content.startswith(_OLD_OFFICE) else f"a {suffix} file"
-        message = f"{shown(path)} is {kind}, which cannot be read as a {layout.noun}"
+        message = f"{shown(path)} is {kind}, which cannot be read as a {noun}"
         remedy = "Save it as .csv, .tsv, .xlsx, .json, .yaml or .md."
         raise failure(TableCode.FORMAT, message, named_at or Location(path), remedy)
-    if suffix.startswith(".xls") or content.startswith(_ZIP):
-        from odrgen.text.tables.workbook import read_workbook
+    return "workbook" if suffix.startswith(".xls") or content.startswith(_ZIP) else "delimited"
 
-        return read_workbook(content, path, problems)
-    return read_delimited(content, path, layout, problems)
+
+def table_rows(
+    content: bytes, path: Path, layout: TableLayout, problems: Problems, named_at: Location | None = None
+) -> Iterable[Row]:
+    """Return the rows that a table file's content holds."""
+    match table_format(content, path, layout.noun, named_at):
+        case "json" | "yaml":
+            return structured_rows(plain_text(content, path), path, layout, problems)
+        case "markdown":
+            from odrgen.text.tables.markdown_tables import read_markdown
+
+            grids = read_markdown(plain_text(content, path), path, problems)
+        case "workbook":
+            from odrgen.text.tables.workbook import read_workbook
+
+            grids = read_workbook(content, path, problems)
+        case "delimited":
+            grids = read_delimited(content, path, layout, problems)
+    return rows_of(grids, path, layout, problems)

@@ -1,0 +1,125 @@
+"""Finds where the term map and the paths have come apart. Each cause gives one warning, with a count."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from odrgen.base.codes.input_codes import MapCode
+from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt
+from odrgen.ontology.model.data_paths import PathStep, parse_path
+from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, TermMap, find_target
+from odrgen.ontology.naming.proposals import Proposal
+
+_Keys: TypeAlias = tuple[str, ...]
+
+_LACKING: Mapping[Column, str] = {"property": "is not a key", "class": "holds no objects", "scheme": "lists no values"}
+_ALIKE = 0.6
+"""How much of two keys must agree for one to pass as a new spelling of the other."""
+
+
+def stale_rows(ontology: Ontology, proposals: Sequence[Proposal]) -> Iterator[Diagnostic]:
+    """Yield a warning for rows whose path is gone, one for cells that name nothing, and one for cells left empty."""
+    if not (term_map := ontology.term_map):
+        return
+    if gone := _gone(ontology, term_map, [proposal for proposal in proposals if not proposal.has_row]):
+        message = f"the path of {counted(len(gone), 'row')} is gone"
+        remedy = (
+            "Where a key was renamed or moved, write its new path in the row to keep its names. Else delete the row."
+        )
+        yield _warning(MapCode.GONE, message, gone, remedy)
+    idle = [
+        (row, f"the {column} {name}, but {row.path} {_LACKING[column]}")
+        for target, row in term_map.rows.items()
+        for column, name in row.names.items()
+        if not _has_term(ontology, target, column)
+    ]
+    if idle:
+        message = f"there is nothing for {counted(len(idle), 'cell')} to name"
+        yield _warning(MapCode.IDLE_CELL, message, idle, "Empty the cell, or move the name to its own column.")
+    empty = [
+        (row, f"{row.path} needs the {column} {name}")
+        for proposal in proposals
+        if proposal.has_row and (row := term_map.rows.get(proposal.target))
+        for column, name in proposal.names.items()
+    ]
+    if empty:
+        message = f"a name is missing from {counted(len(empty), 'cell')}, so the generated one is used"
+        remedy = "Write each name in its column, and add the column if the map lacks it."
+        yield _warning(MapCode.EMPTY_CELL, message, empty, remedy)
+
+
+def missing_rows(paths: Sequence[str], location: Location) -> Diagnostic:
+    """Return the warning that some paths have no row."""
+    message = f"the term map has no row for {counted(len(paths), 'path')}:{excerpt(paths)}"
+    return Diagnostic(MapCode.NO_ROW, message, location, "Run `odrgen terms --apply`.", "warning")
+
+
+def _warning(code: MapCode, message: str, details: Iterable[tuple[MapRow, str]], remedy: str) -> Diagnostic:
+    ordered = sorted(details, key=lambda detail: detail[0].location.line)
+    lines = [f"line {row.location.line}: {text}" for row, text in ordered]
+    return Diagnostic(code, f"{message}:{excerpt(lines)}", ordered[0][0].location, remedy, "warning")
+
+
+def _has_term(ontology: Ontology, target: RowTarget, column: Column) -> bool:
+    if column == "class":
+        return target.level in ontology.bindings.classes[target.place]
+    return target.place in (ontology.bindings.slots if column == "property" else ontology.scheme_at)
+
+
+def _gone(ontology: Ontology, term_map: TermMap, rowless: Sequence[Proposal]) -> list[tuple[MapRow, str]]:
+    """Return each row that names nothing, with its path and what has become of it, where that can be told."""
+    if not term_map.gone:
+        return []
+    old = {_keys(row.steps): row for row in term_map.gone}
+    new = {_keys(parse_path(proposal.target.path)): proposal for proposal in rowless}
+    moves = _moves(old, new)
+    details = []
+    for row in term_map.gone:
+        if target := find_target(ontology.places, row)[0]:
+            details.append((row, f"{row.path} now leads to {target.path}"))
+        elif successor := moves.get(_keys(row.steps)):
+            details.append((row, f"{row.path} may now be {new[successor].target.path}"))
+        else:
+            details.append((row, row.path))
+    return details
+
+
+def _keys(steps: Iterable[PathStep]) -> _Keys:
+    return tuple(step.key for step in steps)
+
+
+def _moves(old: Mapping[_Keys, MapRow], new: Mapping[_Keys, Proposal]) -> dict[_Keys, _Keys]:
+    """Return the new path of each old one whose key was plainly renamed or moved. Parents take their children along."""
+    old_by_key, new_by_key = (_grouped(paths, slice(-1, None)) for paths in (old, new))
+    old_by_parent, new_by_parent = (_grouped(paths, slice(-1)) for paths in (old, new))
+    moves: dict[_Keys, _Keys] = {}
+    free = set(new)
+    for path in sorted(filter(None, old), key=len):
+        parent, key = moves.get(path[:-1], path[:-1]), path[-1:]
+        siblings = {
+            other[-1]: other
+            for other in new_by_parent[parent]
+            if other in free and new[other].names.keys() == old[path].names.keys()
+        }
+        if parent + key in free:
+            successor = parent + key
+        elif len(old_by_key[key]) == len(new_by_key[key]) == 1:
+            successor = new_by_key[key][0]
+        elif len(old_by_parent[path[:-1]]) == len(siblings) == 1:
+            [successor] = siblings.values()
+        else:
+            nearest = difflib.get_close_matches(path[-1], siblings, n=1, cutoff=_ALIKE)
+            successor = siblings[nearest[0]] if nearest else ()
+        if successor and successor in free:
+            moves[path] = successor
+            free.remove(successor)
+    return moves
+
+
+def _grouped(paths: Iterable[_Keys], part: slice) -> dict[_Keys, list[_Keys]]:
+    groups = defaultdict(list)
+    for path in filter(None, paths):
+        groups[path[part]].append(path)
+    return groups
