@@ -117,10 +117,15 @@ class Problems:
             raise OdrgenError(*self)
 
 
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Return the choice that is spelt most like a word, if any has this `likeness`, from 0 to 1."""
+    return next(iter(difflib.get_close_matches(word, sorted(choices), n=1, cutoff=likeness)), None)
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """Return `Did you mean 'x'? ` for the nearest choice, or an empty string, to open a remedy with."""
-    nearest = difflib.get_close_matches(word, sorted(choices), n=1)
-    return f"Did you mean {nearest[0]!r}? " if nearest else ""
+    choice = nearest(word, choices)
+    return "" if choice is None else f"Did you mean {choice!r}? "
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from odrgen.mcp_server.tools import Apply, RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
-from odrgen.records.edits import okf_migration, propose, reconcile, rename, set_status, supersede
+from odrgen.ontology.explain import lapsing_terms
+from odrgen.records.edits import okf_migration, propose, reconcile, rename
 from odrgen.records.edits.plan import Plan
 
 Status = Annotated[
@@ -40,13 +41,14 @@ def propose_adr(
 def set_status_tool(visit: Visit, id: RecordId, status: Status, apply: Apply = False, root: Root = None) -> object:
     """Change a record's status and nothing else. Gives the diff; writes only with `apply`. Where another record
     replaces it, use `supersede`."""
-    return _finish(visit, set_status.set_status(visit.records(root), str(id), status), apply)
+    return _finish(visit, lapsing_terms.set_status(visit.records(root), str(id), status, visit.project), apply)
 
 
 def supersede_tool(visit: Visit, new_id: RecordId, old_id: RecordId, apply: Apply = False, root: Root = None) -> object:
     """State in both records that `new_id` replaces `old_id`, and mark the old one superseded. Both must exist. Gives
-    the diff; writes only with `apply`."""
-    return _finish(visit, supersede.supersede(visit.records(root), str(new_id), str(old_id)), apply)
+    the diff, and under `terms` any ontology terms that this deprecates; writes only with `apply`."""
+    plan = lapsing_terms.supersede(visit.records(root), str(new_id), str(old_id), visit.project)
+    return _finish(visit, plan, apply)
 
 
 def rename_tool(

@@ -38,6 +38,11 @@ class CheckCode(Code):
     NO_DEFINITION = "ontology-no-definition", "A declared term has no definition."
     UNDEFINED_GENERATED = "ontology-undefined-generated", "Some generated terms have no definition."
     DANGLING = "ontology-dangling", "One of the project's own IRIs is used, but never described."
+    UNKNOWN_OUTSIDE = (
+        "ontology-unknown-outside-term",
+        "A term is not among those that its well-known vocabulary is known to have.",
+    )
+    MISCAST_OUTSIDE = "ontology-outside-term-kind", "Another vocabulary's class is used as a property, or the reverse."
     CLASS_CYCLE = "ontology-class-cycle", "A class is its own ancestor."
     MIXED_PROPERTY = "ontology-mixed-property", "A property is both a datatype property and an object property."
     BANNED = "ontology-banned", "The output uses a construct that the project bans."

@@ -50,6 +50,12 @@ class EditCode(Code):
     VALUE = "edit-value", "A title, status, tag or id cannot be written to a record."
     TAKEN = "edit-id-taken", "Another record or file has that id or name."
     CYCLE = "edit-cycle", "A record would supersede itself, directly or through others."
+    DEPRECATES = (
+        "edit-deprecates-terms",
+        "An edit takes a record out of force, which deprecates the terms that it declares.",
+    )
+    RESTORES = "edit-restores-terms", "An edit takes a record out of force, which undoes its renames or retirements."
+    BREAKS = "edit-breaks-project", "The project compiles before an edit, and not after it."
 
 
 class OkfCode(Code):

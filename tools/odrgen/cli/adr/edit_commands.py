@@ -10,7 +10,8 @@ from odrgen.base.diagnostics import shown
 from odrgen.cli import console
 from odrgen.cli.adr.adr_support import open_records, preview, root_option
 from odrgen.cli.shared_options import example, json_option, named_project
-from odrgen.records.edits import propose, reconcile, rename, set_status, supersede
+from odrgen.ontology.explain import lapsing_terms
+from odrgen.records.edits import propose, reconcile, rename
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.roots import find_roots
 
@@ -70,7 +71,7 @@ def propose_command(
 @edit_options
 def set_status_command(record: str, status: str, root: Path | None, apply: bool, as_json: bool) -> None:
     """Change a record's status, or give it one."""
-    finish(set_status.set_status(open_records(root), record, status), apply, as_json)
+    finish(lapsing_terms.set_status(open_records(root), record, status, named_project()), apply, as_json)
 
 
 @click.command(epilog=example("adr supersede ADR-12 ADR-7 --apply"))
@@ -78,8 +79,8 @@ def set_status_command(record: str, status: str, root: Path | None, apply: bool,
 @click.argument("old")
 @edit_options
 def supersede_command(new: str, old: str, root: Path | None, apply: bool, as_json: bool) -> None:
-    """State in both records that NEW supersedes OLD, and mark OLD superseded."""
-    finish(supersede.supersede(open_records(root), new, old), apply, as_json)
+    """State in both records that NEW supersedes OLD, and mark OLD superseded. Says which terms that deprecates."""
+    finish(lapsing_terms.supersede(open_records(root), new, old, named_project()), apply, as_json)
 
 
 @click.command(epilog=example("adr rename ADR-7 ADR-0031 --apply"))

@@ -34,10 +34,11 @@ def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iter
                 seen.add(value)
                 pending.append(value)
             elif predicate in _QUERIES and is_literal(value):
-                yield from _in_query(literal_parts(value).text, prefixes)
+                yield from terms_in_query(literal_parts(value).text, prefixes)
 
 
-def _in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
+def terms_in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
+    """Yield the IRIs that a query names outside its strings and comments."""
     syntax = sparql_without_text(query)
     namespaces = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(syntax))}
     for full_iri, prefix, local in _NAME_IN_QUERY.findall(syntax):

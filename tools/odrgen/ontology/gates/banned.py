@@ -6,6 +6,7 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Location, Problems, counted, did_you_mean, excerpt
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.gates.known_terms import known_names
 from odrgen.ontology.model.names import expand
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Triple
@@ -41,20 +42,14 @@ def constructs(corpus: Corpus, problems: Problems) -> set[Term]:
     banned = set()
     for index, text in enumerate(corpus.project.banned):
         term = expand(text, corpus.ontology.readable_prefixes)
-        if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in _owl_names()):
+        if term and (term not in OWL or term[len(OWL.iri) + 1 : -1] in known_names(OWL.iri)):
             banned.add(term)
             continue
-        hint = did_you_mean(f"owl:{text.rpartition(':')[2]}", (f"owl:{name}" for name in _owl_names()))
+        hint = did_you_mean(f"owl:{text.rpartition(':')[2]}", (f"owl:{name}" for name in known_names(OWL.iri)))
         location = corpus.project.locate(("gates", "banned", index))
         remedy = f"{hint}Write a whole IRI, or a name with a known prefix."
         problems.error(CheckCode.UNKNOWN_CONSTRUCT, f"{text!r} names no construct", location, remedy)
     return banned
-
-
-def _owl_names() -> set[str]:
-    import rdflib
-
-    return {str(term).removeprefix(OWL.iri) for term in dir(rdflib.OWL)}
 
 
 def _described(emitted: EmittedGraphs, triple: Triple) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from odrgen.base.codes import Code
 from odrgen.base.diagnostics import Diagnostic, Location
+from odrgen.ontology.model.names import expand
 from odrgen.ontology.model.ontology import Addition
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
@@ -90,7 +91,7 @@ class EmittedGraphs:
         start, turtle = addition.declared.location, addition.turtle
         if turtle is None:
             return start
-        lines, prefixes, owner = turtle.split("\n"), self.corpus.prefixes, self.owner(triple[0])
+        lines, prefixes, owner = turtle.split("\n"), self.ontology.readable_prefixes, self.owner(triple[0])
         skipped = 0 if is_blank(owner) else line_of(turtle, owner, prefixes) - 1
         # Then the predicate, then the value. The `;` keeps a later block about either from being preferred.
         for term in triple[1:]:
@@ -104,6 +105,13 @@ class EmittedGraphs:
         shapes = self.ontology.shapes.values()
         paths = {path.iri: shape.declared for shape in shapes if not shape.declared.is_retired for path in shape.paths}
         return {shape.iri: shape.declared for shape in shapes} | paths
+
+    @cached_property
+    def map_rows(self) -> dict[Term, Location]:
+        """For each term that the term map writes with a prefix or as an IRI, the first row that does."""
+        term_map, prefixes = self.ontology.term_map, self.ontology.readable_prefixes
+        rows = sorted(term_map.rows.values() if term_map else (), key=lambda row: -row.location.line)
+        return {term: row.location for row in rows for cell in row.names.values() if (term := expand(cell, prefixes))}
 
     def _is_written(self, triple: Triple) -> bool:
         return triple in self._added or self.owner(triple[0]) in self.declared_shapes

@@ -9,6 +9,7 @@ from odrgen.base.codes.rdf_codes import SparqlCode
 from odrgen.base.diagnostics import Diagnostic, OdrgenError, counted, did_you_mean
 from odrgen.ontology.gates.emitted import CLASS_TYPES, SHAPE_TYPES, EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.gates.known_terms import known_names
 from odrgen.ontology.gates.shacl_values import REPEATABLE, SINGLE, is_string
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.hierarchy import links, reachable
@@ -110,9 +111,7 @@ def _unknown_properties(emitted: EmittedGraphs) -> Iterator[Diagnostic]:
     """Warn of properties in the SHACL namespace that SHACL does not define, which engines silently ignore."""
     written = {triple[1] for addition in emitted.ontology.additions for triple in addition.triples() if triple[1] in SH}
     if unusual := written - SINGLE.keys() - REPEATABLE.keys():
-        import rdflib
-
-        known = {f"<{term}>" for term in dir(rdflib.SH)}
+        known = {SH[name] for name in known_names(SH.iri)}
         for triple in emitted.triples(*(unusual - known)):
             name = emitted.spelt(triple[1])
             remedy = f"{did_you_mean(name, map(emitted.spelt, known))}As it stands, it constrains nothing."

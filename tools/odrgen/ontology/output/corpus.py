@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.serialiser.turtle import RenderedGraph, TurtleWriter
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.reading.record import Record
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -205,6 +206,27 @@ def compile_project(
         ontology = resolve(inputs, problems, include_proposed=include_proposed, conflicts=conflicts)
     problems.stop_on_errors()
     return Corpus(project, ontology, inputs.collection, tuple(problems))
+
+
+class StatusTrials:
+    """Compiles a project as it would be if some of its records had other statuses. The inputs are read once."""
+
+    def __init__(self, project: ProjectFile) -> None:
+        problems = Problems()
+        with collector_paused(), deep_recursion():
+            self._inputs = read_inputs(project, problems)
+        problems.stop_on_errors()
+
+    def ontology(self, status_of: Callable[[Record], str | None]) -> Ontology:
+        """Return the model with the status that `status_of` gives each record. Raises OdrgenError if there is none."""
+        inputs, problems = self._inputs, Problems()
+        records = {record.location: replace(record, status=status_of(record)) for record in inputs.collection.records}
+        collection = replace(inputs.collection, records=tuple(records.values()))
+        declarations = tuple(replace(table, record=records[table.record.location]) for table in inputs.declarations)
+        with collector_paused(), deep_recursion():
+            ontology = resolve(replace(inputs, collection=collection, declarations=declarations), problems)
+        problems.stop_on_errors()
+        return ontology
 
 
 def compile_records(project: ProjectFile, records: RecordCollection) -> Corpus:
