@@ -1,14 +1,18 @@
 """Proposes the rows and cells that the term map lacks."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
 
+from odrgen.base.memory import collector_paused, deep_recursion
 from odrgen.ontology.model.freezing import frozen
-from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.model.places import Place
-from odrgen.ontology.model.term_map import Column, RowTarget
+from odrgen.ontology.model.term_map import COLUMNS, Column, RowTarget, find_target
+from odrgen.ontology.naming.class_names import ClassNames
+from odrgen.ontology.naming.map_cells import MapCells
+from odrgen.ontology.naming.name_pool import NamePool
+from odrgen.ontology.naming.place_words import PlaceWords
+from odrgen.ontology.naming.property_names import PropertyNames
+from odrgen.ontology.naming.scheme_names import SchemeNames
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,35 +26,25 @@ class Proposal:
 
 def propose(ontology: Ontology) -> tuple[Proposal, ...]:
     """Return a proposal for each target that lacks a name, in the schema's reading order."""
-    rows, gone = (ontology.term_map.rows, ontology.term_map.gone) if ontology.term_map else ({}, ())
-    taken = {name for row in (*rows.values(), *gone) for name in row.names.values()}
-    taken |= {declared.name for declared in ontology.named_declarations}
-    cells = list(_cells(ontology))
-    chosen = {(c, like): rows[t].names[c] for t, c, like in cells if t in rows and c in rows[t].names}
-    proposed: dict[RowTarget, dict[Column, str]] = {}
-    for target, column, like in cells:
-        if target in rows and column in rows[target].names:
-            continue
-        if (column, like) not in chosen:
-            stem = "".join(c for c in spaced(target.place.key).title() if c.isascii() and c.isalnum())
-            stem = stem if stem[:1].isalpha() else f"Key{stem}"
-            stem = stem[0].lower() + stem[1:] if column == "property" else capitalised(stem)
-            chosen[column, like] = next(name for n in count() if (name := f"{stem}{n or ''}") not in taken)
-            taken.add(chosen[column, like])
-        proposed.setdefault(target, {})[column] = chosen[column, like]
-    return tuple(Proposal(target, frozen(names), target in rows) for target, names in proposed.items())
+    if not ontology.structure:
+        return ()
+    with collector_paused(), deep_recursion():
+        cells, words = MapCells(ontology), PlaceWords(ontology)
+        pool = NamePool(cells.taken())
+        PropertyNames(cells, words).propose(pool)
+        requests = [*ClassNames(cells, words).requests(), *SchemeNames(cells, words).requests()]
+        for request, name in pool.grant(requests).items():
+            for target in request.targets:
+                cells.proposed[target][request.column] = name
+        return tuple(_proposals(cells))
 
 
-def _cells(ontology: Ontology) -> Iterator[tuple[RowTarget, Column, Hashable]]:
-    """Return each cell that needs a name, with what it has in common with the cells that share that name."""
-    pending: list[Place] = [*reversed(list(ontology.places.definitions.values())), ontology.places.root]
-    while pending:
-        place = pending.pop()
-        pending += reversed(place.children())
-        if place.is_slot:
-            yield RowTarget(place), "property", (place.key, ontology.bindings.slots[place].kinds)
-        for level in ontology.bindings.classes[place]:
-            is_shared = place.parent and place.slots
-            yield RowTarget(place, level), "class", frozenset(place.slots) if is_shared else (place, level)
-        if place in ontology.scheme_at and any(use.node.enum for use in place.uses):
-            yield RowTarget(place), "scheme", frozenset(ontology.scheme_at[place].concepts)
+def _proposals(cells: MapCells) -> Iterator[Proposal]:
+    for place in cells.places:
+        for level in (0,) if place.parent else (0, 1):
+            if names := cells.proposed.get(target := RowTarget(place, level)):
+                row = cells.rows.get(target)
+                # Rows that reach a place through a `$ref` count only while they agree, so it gets one of its own.
+                if row and find_target(cells.ontology.places, row)[1]:
+                    names, row = {**row.names, **names}, None
+                yield Proposal(target, frozen({c: names[c] for c in COLUMNS if c in names}), has_row=bool(row))
