@@ -188,6 +188,10 @@ def test_a_cell_that_a_row_now_needs_is_proposed_but_not_written(tmp_path):
     assert (run("terms", "--apply", cwd=tmp_path).status, snapshot(tmp_path)) == (0, before)
 
 
+def test_a_dash_keeps_a_generated_name_with_no_warning(tmp_path):
+    assert warnings(mapped(tmp_path, rows=["$,,-,", *ROWS[1:]])) == {}
+
+
 def test_the_gate_warns_of_paths_with_no_row_and_is_skipped_without_a_map(tmp_path):
     folders = (project(tmp_path / "a", schema=SCHEMA), mapped(tmp_path / "b"), mapped(tmp_path / "c", rows=ROWS[:-2]))
     gates = [odrgen.check(project=folder, only="term-map").gates[0] for folder in folders]

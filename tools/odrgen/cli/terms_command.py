@@ -74,5 +74,7 @@ def _summarise(result: TermsResult) -> None:
         return
     if not result.existed:
         console.say("Applying moves the generated IRIs to these names, so data and queries that use them must follow.")
-        console.say("To keep a generated IRI, empty its cell before you emit.")
+        console.say(
+            "To keep a generated IRI, empty its cell before you emit; a dash there does the same with no warning."
+        )
     console.say(f"Run `odrgen terms --apply` to {'add the rows' if result.existed else f'create {file}'}.")

@@ -43,10 +43,11 @@ def stale_rows(ontology: Ontology, proposals: Sequence[Proposal]) -> Iterator[Di
         for proposal in proposals
         if proposal.has_row and (row := term_map.rows.get(proposal.target))
         for column, name in proposal.names.items()
+        if column not in row.kept
     ]
     if empty:
         message = f"a name is missing from {counted(len(empty), 'cell')}, so the generated one is used"
-        remedy = "Write each name in its column, and add the column if the map lacks it."
+        remedy = "Write each name in its column, adding any column that is absent. A dash keeps the generated name."
         yield _warning(MapCode.EMPTY_CELL, message, empty, remedy)
 
 
