@@ -69,12 +69,12 @@ def _summarise(result: TermsResult) -> None:
         if count.total:
             noun = column if count.total == 1 else _PLURALS[column]
             console.say(f"  {count.total} {noun}: {count.new} new, {count.shared} shared by several paths")
-    if result.applied:
-        console.say("Edit any names that you would not publish, then run `odrgen emit`.")
-        return
     if not result.existed:
         console.say("Applying moves the generated IRIs to these names, so data and queries that use them must follow.")
         console.say(
             "To keep a generated IRI, empty its cell before you emit; a dash there does the same with no warning."
         )
-    console.say(f"Run `odrgen terms --apply` to {'add the rows' if result.existed else f'create {file}'}.")
+    if result.applied:
+        console.say("Edit any names that you would not publish, then run `odrgen emit`.")
+    else:
+        console.say(f"Run `odrgen terms --apply` to {'add the rows' if result.existed else f'create {file}'}.")
