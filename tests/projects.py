@@ -11,6 +11,7 @@ from odrgen.rdf.terms import is_literal, literal_parts
 from support import ONTOLOGY, run, write_tree
 
 NAMESPACE = "https://example.org/t/"
+TURTLE_PREFIXES = " ".join(f"@prefix {name}: <{iri}> ." for name, iri in {"t": NAMESPACE, **PREFIXES}.items())
 
 
 def record(declarations="", *, title="A decision", **front):
@@ -58,6 +59,13 @@ def short(term):
         if term.startswith(f"<{namespace}"):
             return f"{prefix}:{term[len(namespace) + 1 : -1]}"
     return term
+
+
+def adopting(folder, turtle, *, settings="", files=None, **others):
+    """Write a project whose hand-written ontology is some Turtle, or several files of it by name."""
+    texts = {"core.ttl": turtle} if isinstance(turtle, str) else turtle
+    own = {f"own/{name}": f"{TURTLE_PREFIXES}\n{text}" for name, text in texts.items()}
+    return project(folder, settings=f'ontologies = "own"\n{settings}', files=own | (files or {}), **others)
 
 
 def term_map(*rows):

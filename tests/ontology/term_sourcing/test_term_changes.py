@@ -126,3 +126,22 @@ def test_what_still_refers_to_a_retired_term_is_named(tmp_path):
 def test_a_faulty_change_is_refused(tmp_path, declarations, code):
     errors = refusals(project(tmp_path, records=[FIRST, record(declarations)]))
     assert {error[:2] for error in errors} == {(code, "ODR-0002-x.md")}
+
+
+def test_a_term_of_a_turtle_block_can_be_renamed(tmp_path):
+    block = record() + '```turtle odr classes\nt:Old a owl:Class ; rdfs:label "Old" .\n```\n'
+    emitted = Emitted(project(tmp_path, records=[block, record('[class.New]\ndefinition = "N."\nreplaces = "Old"')]))
+    assert (deprecated(emitted), emitted["t:Old", "dct:isReplacedBy"]) == ({"t:Old"}, {"t:New"})
+    assert faults(tmp_path, "t:a a t:Old .", "a.ttl") == [("Warning", "Old is deprecated; use New.")]
+
+
+def test_a_new_name_keeps_the_glossarys_definition_of_the_old_one(tmp_path):
+    records = [record("[property.ph]"), record('[property.acidity]\nreplaces = "ph"')]
+    emitted = Emitted(project(tmp_path, records=records, glossary="label,definition\npH,How sour.\n"))
+    assert (emitted["t:acidity", "skos:definition"], emitted["t:acidity", "rdfs:label"]) == ({"How sour."}, {"acidity"})
+
+
+def test_a_renamed_shape_links_to_its_old_name(tmp_path):
+    shape = record('[shape.Short]\ntarget = "Sample"\nproperty.takenAt.max-length = 1')
+    emitted = Emitted(project(tmp_path, records=[FIRST, shape, record('[shape.Brief]\nreplaces = "Short"')]))
+    assert (emitted["t:Short", "dct:isReplacedBy"], emitted["t:Brief", "sh:targetClass"]) == ({"t:Brief"}, {"t:Sample"})

@@ -12,6 +12,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
 from odrgen.base.codes.input_codes import ProjectCode
+from odrgen.base.codes.text_codes import SyntaxCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.project.discovery import normalised, read_settings, require_project
 from odrgen.rdf.namespaces import PREFIXES
@@ -52,6 +53,7 @@ class ProfileEntry:
     location: Location
     version: str | None = None
     context: str | None = None
+    shapes: tuple[InputFile, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,6 +67,8 @@ class ProjectFile:
     dictionaries: tuple[InputFile, ...]
     glossaries: tuple[InputFile, ...]
     term_map: InputFile | None
+    ontologies: tuple[InputFile, ...]
+    imports: tuple[InputFile, ...]
     records: tuple[InputFile, ...]
     exemplars: InputFile | None
     sources: tuple[OutsideSource, ...]
@@ -97,7 +101,7 @@ def load_project(named: Path | None = None) -> ProjectFile:
     from odrgen.project.strict_tables import checked
 
     settings = checked(Settings, data)
-    if clashes := list(_clashes(settings, data)):
+    if clashes := [*_clashes(settings, data), *_known_namespace(settings, data), *_empty_profiles(settings, data)]:
         raise OdrgenError(*clashes)
     return _project(settings, data)
 
@@ -134,6 +138,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
             data.locate(("profiles", name)),
             profile.version,
             profile.context,
+            resolve_all(profile.shapes, "profiles", name, "shapes"),
         )
         for name, profile in settings.profiles.items()
     }
@@ -145,6 +150,8 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         dictionaries=resolve_all(inputs.dictionary, "inputs", "dictionary"),
         glossaries=resolve_all(inputs.glossary, "inputs", "glossary"),
         term_map=resolve(inputs.terms, "inputs", "terms") if inputs.terms else None,
+        ontologies=resolve_all(inputs.ontologies, "inputs", "ontologies"),
+        imports=resolve_all(inputs.imports, "inputs", "imports"),
         records=resolve_all(inputs.records, "inputs", "records"),
         exemplars=resolve(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
         sources=tuple(
@@ -174,3 +181,27 @@ def _clashes(settings: Settings, data: Data) -> Iterator[Diagnostic]:
         if namespaces.get(prefix, namespace) != namespace:
             message = f"the prefix {prefix!r} already stands for <{namespaces[prefix]}>"
             yield Diagnostic(ProjectCode.NAME_CLASH, message, data.locate(("prefixes", prefix)), "Choose another.")
+
+
+def _known_namespace(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    """Report a prefix or namespace that odrgen writes with, unless the project adopts that very vocabulary."""
+    prefix, namespace = settings.ontology.prefix, settings.ontology.namespace
+    if PREFIXES.get(prefix) == namespace and settings.inputs.ontologies:
+        return
+    if prefix in PREFIXES:
+        message = f"'ontology.prefix' cannot be {prefix!r}, which stands for <{PREFIXES[prefix]}>"
+        yield Diagnostic(SyntaxCode.VALUE, message, data.locate(("ontology", "prefix")), "Choose another prefix.")
+    if namespace in PREFIXES.values():
+        message = "'ontology.namespace' belongs to a vocabulary that odrgen writes with"
+        remedy = "Choose a namespace of your own."
+        yield Diagnostic(SyntaxCode.VALUE, message, data.locate(("ontology", "namespace")), remedy)
+
+
+def _empty_profiles(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    for name, profile in settings.profiles.items():
+        if not {"overlays", "shapes"} & profile.model_fields_set:
+            message, remedy = (
+                f"the profile {name} has neither overlays nor shapes",
+                "Add overlays = [...] or shapes = [...].",
+            )
+            yield Diagnostic(SyntaxCode.MISSING_KEY, message, data.locate(("profiles", name)), remedy)

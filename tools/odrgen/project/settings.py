@@ -16,7 +16,6 @@ from odrgen.project.strict_tables import (
     absolute_iri,
     refusal,
 )
-from odrgen.rdf.namespaces import PREFIXES
 from odrgen.rdf.serialiser import BlankNodes
 
 _PREFIX = re.compile(r"[A-Za-z](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9_-])?")
@@ -31,17 +30,9 @@ def _prefix(text: str) -> str:
     return text
 
 
-def _own_prefix(text: str) -> str:
-    if text in PREFIXES:
-        raise refusal(f"cannot be {text!r}, which stands for <{PREFIXES[text]}>", "Choose another prefix.")
-    return _prefix(text)
-
-
 def _namespace(text: str) -> str:
     if not absolute_iri(text).endswith(("/", "#", ":")):
         raise refusal("must end in '/', '#' or ':'", f"Write {text + '/'!r}, so that names can follow it.")
-    if text in PREFIXES.values():
-        raise refusal("belongs to a vocabulary that odrgen writes with", "Choose a namespace of your own.")
     try:
         absolute_iri(text + "name")
     except ValueError:
@@ -80,7 +71,7 @@ _Paths: TypeAlias = Annotated[tuple[_Path, ...], ONE_OR_MANY]
 class OntologySettings(Table):
     """What the ontology is called, and the facts of its header."""
 
-    prefix: Annotated[str, AfterValidator(_own_prefix)] = Field(
+    prefix: Annotated[str, AfterValidator(_prefix)] = Field(
         description="The Turtle prefix of the ontology's terms, which also starts the names of its files."
     )
     namespace: Annotated[str, AfterValidator(_namespace)] = Field(
@@ -104,6 +95,10 @@ class InputSettings(Table):
     glossary: _Paths = Field((), description="Glossaries.")
     terms: _Path | None = Field(
         None, description="The term map, which names the property, class and scheme of each path."
+    )
+    ontologies: _Paths = Field((), description="The project's own hand-written OWL, SKOS and SHACL: files or folders.")
+    imports: _Paths = Field(
+        (), description="Local copies of other people's vocabularies, which are read and never emitted."
     )
     records: _Paths = Field((), description="Folders of decision records.")
     exemplars: _Path | None = Field(None, description="The folder of exemplars and their expected reports.")
@@ -145,7 +140,10 @@ class Gates(Table):
 class ProfileSettings(Table):
     """A named variant of the schema, and the overlays that it is made from."""
 
-    overlays: _Paths = Field(description="The schema overlays, merged in this order.")
+    overlays: _Paths = Field((), description="The schema overlays, merged in this order.")
+    shapes: _Paths = Field(
+        (), description="Hand-written shapes, in place of overlays or beside them: files or folders."
+    )
     question_key: Text | None = Field(None, description="The overlay keyword that holds a question's reference.")
     version: Text | None = Field(None, description="The profile's own version; by default the ontology's.")
     context: Text | None = Field(None, description="The bounded context that the profile belongs to.")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import RdfCode
-from odrgen.base.diagnostics import Location, OdrgenError, failure
+from odrgen.base.diagnostics import OdrgenError, failure
 from odrgen.base.files.read import read_bytes
 from odrgen.base.memory import collector_paused
 from odrgen.rdf.graph import Graph, fresh_blank
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.readers import actual_syntax, read_graphs
-from odrgen.rdf.parsing.syntaxes import SUFFIXES, WRITABLE, Syntax, syntax_of
+from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax, named_syntax
 from odrgen.rdf.quads import Graphs, flattened, renamed, terms_starting
 from odrgen.rdf.serialiser import BlankNodes
 from odrgen.rdf.serialiser.equivalence import same_graph
@@ -48,10 +48,7 @@ def read_dataset(
 ) -> Dataset:
     """Read an RDF file, by default in the syntax that its suffix names."""
     content = read_bytes(path, limit=SIZE_LIMIT)
-    if (syntax := syntax or syntax_of(path)) is None:
-        remedy = f"Give it one of the suffixes {', '.join(SUFFIXES.values())}."
-        raise failure(RdfCode.UNKNOWN_SYNTAX, "the file's name does not say its RDF syntax", Location(path), remedy)
-    return parse_dataset(content, path, syntax, base=base, lenient=lenient)
+    return parse_dataset(content, path, syntax or named_syntax(path), base=base, lenient=lenient)
 
 
 def parse_dataset(

@@ -46,7 +46,10 @@ class _Owl(Namespace):
     deprecated = disjointWith = equivalentClass = equivalentProperty = hasKey = imports = inverseOf = oneOf = _TERM
     FunctionalProperty = InverseFunctionalProperty = SymmetricProperty = TransitiveProperty = _TERM
     unionOf = versionIRI = versionInfo = _TERM
+    DeprecatedClass = annotatedProperty = annotatedSource = annotatedTarget = differentFrom = priorVersion = _TERM
+    sameAs = _TERM
     # Restrictions.
+    Restriction = _TERM
     onProperty = allValuesFrom = someValuesFrom = hasValue = cardinality = minCardinality = maxCardinality = _TERM
     qualifiedCardinality = minQualifiedCardinality = maxQualifiedCardinality = _TERM
 

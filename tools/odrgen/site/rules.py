@@ -89,7 +89,8 @@ class Rules:
     def _read_profile(self, name: str) -> ProfileQuestions:
         """Return a profile's questions, and add its demands on each slot to `_by_profiles`."""
         ontology, profile = self._ontology, self._catalogue.profile(name)
-        demands = Demands(ontology.profiles[name].structure.schema, ontology.places, self._base.words)
+        structure = ontology.profiles[name].structure
+        demands = Demands(structure.schema if structure else None, ontology.places, self._base.words)
         questions = Questions(ontology, ontology.profiles[name])
         grouped: dict[Term, list[Question]] = defaultdict(list)
         others = []

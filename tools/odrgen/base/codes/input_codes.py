@@ -71,6 +71,17 @@ class MapCode(Code):
     EMPTY_CELL = "map-empty-cell", "A path has a property, class or scheme that its row does not name."
 
 
+class AdoptionCode(Code):
+    """Hand-written ontologies"""
+
+    NO_FILES = "ontology-no-files", "A folder of ontologies, imports or shapes holds no RDF file."
+    IN_OUTPUT = "ontology-in-output", "A hand-written file is inside the output folder."
+    ENCODED = "ontology-iris-encoded", "IRIs with brackets or spaces were percent-encoded."
+    NAMED_GRAPHS = "ontology-named-graphs", "A file's named graphs were merged."
+    REDECLARED = "ontology-declared-anew", "A record declares anew what a hand-written or imported file declares."
+    VERSION = "ontology-version", "A hand-written header and the project file give different versions."
+
+
 class ProfileCode(Code):
     """Profiles and documents"""
 

@@ -38,7 +38,7 @@ def _kept_apart(ontology: Ontology, subject: Term, by_place: Mapping[Place, list
     term = ontology.terms.get(subject)
     if not term or not term.is_shared:
         return [statement for advice in by_place.values() for statement in advice]
-    common = set() if term.is_outside else set.intersection(*map(set, by_place.values()))
+    common = set() if term.is_outside or term.is_adopted else set.intersection(*map(set, by_place.values()))
     own = {place: [statement for statement in advice if statement not in common] for place, advice in by_place.items()}
     return [*common, *(_at_path(place, advice) for place, advice in own.items() if advice)]
 
@@ -57,10 +57,10 @@ def _in_base(place: Place) -> list[Statement]:
 
 def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement]]:
     """Return what a profile's overlays say of each term and the base does not. Its questions are on its shapes."""
-    schema, advice_on = ontology.profiles[name].structure.schema, defaultdict[Term, set[Statement]](set)
+    structure, advice_on = ontology.profiles[name].structure, defaultdict[Term, set[Statement]](set)
     # An overlay repeats `discriminator` only to say what its branches' tags already do.
     no_advice = {"discriminator", *ontology.question_keys}
-    nodes = [schema.root, *schema.definitions.values()]
+    nodes = [structure.schema.root, *structure.schema.definitions.values()] if structure else []
     for node in nodes:
         place = ontology.places.of[node]
         if not place.profiles and ontology.places.use_of[node] in place.uses:
@@ -70,7 +70,7 @@ def _added_by_profile(ontology: Ontology, name: str) -> dict[Term, set[Statement
             advice = {key: value for key, value in node.annotations.items() if key not in no_advice}
             if added := set(_from_keywords(advice)).difference(_in_base(place)):
                 term = ontology.terms.get(subject := _subject(ontology, place))
-                is_apart = term and term.is_shared and (term.is_outside or len(term.places) > 1)
+                is_apart = term and term.is_shared and (term.is_outside or term.is_adopted or len(term.places) > 1)
                 advice_on[subject] |= {_at_path(place, sorted(added))} if is_apart else added
     return advice_on
 

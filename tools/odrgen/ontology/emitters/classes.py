@@ -18,14 +18,24 @@ def classes(ontology: Ontology, module: str | None) -> Graph:
         if term.module == module and not term.profiles:
             graph.describe(term.iri, statements_in(ontology, term, None))
     add_additions(graph, ontology, "classes", module)
-    if module:
+    if module in ontology.record_modules and module:
         used = {
             other.module
             for _, _, value in graph
             if (other := ontology.terms.get(value)) and other.module and not other.is_outside
         }
-        graph.describe(ontology.names.graph(module), module_header(ontology, module, used - {module}))
+        used |= _adopted_modules_used(ontology, module)
+        graph.describe(ontology.names.home(module), module_header(ontology, module, used - {module}))
     return graph
+
+
+def _adopted_modules_used(ontology: Ontology, module: str) -> set[str]:
+    """Return the hand-written modules on whose terms the terms that a module's records declare are built."""
+    declared = (term for term in ontology.terms.values() if term.declared and term.module == module)
+    bases = (base for term in declared for base in (term.iri, *term.parents, *term.domains, *term.ranges))
+    return {
+        adopted.file.module for base in bases if (adopted := ontology.adoption.terms.get(base)) and adopted.file.module
+    }
 
 
 def statements_in(ontology: Ontology, term: OntologyTerm, profile: str | None) -> Iterator[Statement]:
@@ -39,6 +49,9 @@ def statements_in(ontology: Ontology, term: OntologyTerm, profile: str | None) -
 def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]:
     """Return all that the ontology says of a class or a property: nothing, if it is another vocabulary's."""
     if term.is_outside:
+        return
+    if term.is_adopted:
+        yield from _decided(ontology, term)
         return
     yield RDF.type, term.kind.value
     yield from _wording(term, ontology.language)
@@ -55,6 +68,15 @@ def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]
         yield OWL.deprecated, boolean(True)
     if term.declared:
         yield RDFS.isDefinedBy, ontology.names.home(term.module)
+
+
+def _decided(ontology: Ontology, term: OntologyTerm) -> list[Statement]:
+    """Return what records state of an adopted term. Its domain, range and cardinality only constrain data."""
+    statements: list[Statement] = [*_wording(term, ontology.language), *_meaning(term.meaning), *term.links]
+    statements += [(RDFS.subClassOf if term.kind is TermKind.CLASS else RDFS.subPropertyOf, t) for t in term.parents]
+    statements += [(OWL.hasKey, Items(term.keys))] if term.keys else []
+    statements += [(OWL.deprecated, boolean(True))] if term.retirement else []
+    return [*statements, *((DCT.source, source) for source in term.sources if statements)]
 
 
 def _wording(term: OntologyTerm, language: str) -> Iterator[Statement]:

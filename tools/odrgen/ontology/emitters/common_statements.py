@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from odrgen.ontology.model.adopted import GraphName, Statements
 from odrgen.ontology.model.concepts import Columns
-from odrgen.ontology.model.ontology import GraphName, Ontology
+from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Anonymous, Graph, Statement
 from odrgen.rdf.namespaces import ADVICE, RDF
 from odrgen.rdf.terms import Term, literal
@@ -20,8 +21,19 @@ def other_columns(columns: Columns) -> Iterator[Statement]:
 
 
 def add_additions(graph: Graph, ontology: Ontology, name: GraphName, module: str | None) -> None:
-    """Add what records add to one graph as it is. There is one vocabularies graph, whatever the modules."""
+    """Add the statements that hand-written files and records give one graph as they are."""
+    for file in ontology.adoption.files:
+        if file.module == module:
+            add_statements(graph, file.graphs.get(name, {}))
+    for term in ontology.adoption.terms.values():
+        if term.added and term.graph == name and term.file.module == module:
+            graph.describe(term.iri, term.added)
     for addition in ontology.additions:
-        if addition.graph == name and (name == "vocabularies" or addition.declared.record.module == module):
-            for subject, statements in addition.statements.items():
-                graph.describe(subject, statements)
+        # Records have one vocabularies graph, whatever their modules.
+        if addition.graph == name and module == (None if name == "vocabularies" else addition.declared.record.module):
+            add_statements(graph, addition.statements)
+
+
+def add_statements(graph: Graph, statements: Statements) -> None:
+    for subject, pairs in statements.items():
+        graph.describe(subject, pairs)

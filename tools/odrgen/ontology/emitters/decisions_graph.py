@@ -33,6 +33,9 @@ def decisions(ontology: Ontology) -> Graph:
             graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
     for term, declared in ontology.declared.items():
         graph.add(log.iri(declared.record), ODR.declares, term)
+    for adopted in ontology.adoption.terms.values():
+        if adopted.decided_by:
+            graph.add(log.iri(adopted.decided_by.record), ODR.declares, adopted.iri)
     for question in ontology.questions:
         node = ontology.names.within("question", question.declared.name)
         graph.add(log.iri(question.declared.record), ODR.asks, node)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from odrgen.ontology.emitters.classes import statements_in
+from odrgen.ontology.emitters.common_statements import add_statements
 from odrgen.ontology.emitters.foundation import versioned
 from odrgen.ontology.emitters.schema_shapes.compiler import ShapeCompiler, Shapes, common_shapes_for, mentioned
 from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
@@ -48,7 +49,10 @@ class ProfileShapes:
 
 def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileShapes:
     questions = Questions(ontology, ontology.profiles[name])
-    compiled = ShapeCompiler(ontology, ontology.profiles[name].structure, base.compiler, questions).compile()
+    structure = ontology.profiles[name].structure
+    if not structure or structure is ontology.structure:
+        return ProfileShapes(name, {}, frozenset(), questions)
+    compiled = ShapeCompiler(ontology, structure, base.compiler, questions).compile()
     renamed = {shape: ontology.names.profile_shape(name, shape) for shape in _changed(compiled, base.shapes)}
     shapes: Shapes = {}
     for shape, own in renamed.items():
@@ -64,6 +68,9 @@ def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
     graph, name = as_graph(changed.shapes | targets_in_profile(ontology, changed.name)), changed.name
     graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
     graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
+    for file in ontology.profiles[name].shapes:
+        add_statements(graph, file.graphs["shapes"])
+        graph.add(ontology.names.in_profile(name, ":context"), DCT.source, ontology.names.source(file.name))
     for group, statements in changed.questions.groups():
         graph.describe(group, statements)
     for term in ontology.terms.values():

@@ -36,6 +36,7 @@ def record_shapes(ontology: Ontology, module: str | None) -> Shapes:
 def _about(shape: DeclaredShape) -> Iterator[Statement]:
     yield RDF.type, SH.NodeShape
     yield from ((DCT.source, source) for source in shape.sources)
+    yield from shape.links
     yield from tagged(RDFS.label, shape.labels)
     yield from tagged(SKOS.definition, shape.definitions)
 

@@ -7,6 +7,7 @@ from odrgen.ontology.emitters.schema_shapes.compiler import Shapes, common_shape
 from odrgen.ontology.emitters.term_shapes import term_shapes
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import OWL, RDF, SH
 
 
 def shapes(ontology: Ontology, module: str | None, from_schema: Shapes) -> Graph:
@@ -18,8 +19,13 @@ def shapes(ontology: Ontology, module: str | None, from_schema: Shapes) -> Graph
     prefixes = {
         name: iri for shape in in_module if not shape.declared.is_retired for name, iri in shape.prefixes.items()
     }
-    graph.describe(ontology.names.shapes_graph(module), shapes_header(ontology, module, prefixes))
     add_additions(graph, ontology, "shapes", module)
+    header = ontology.names.shapes_graph(module)
+    files = (file for file in ontology.adoption.files if file.module == module)
+    has_header = any((file.header or "", RDF.type, OWL.Ontology) in graph for file in files)
+    # The SPARQL of records finds its prefixes on the minted header.
+    if not has_header or graph.subjects(SH.prefixes, header):
+        graph.describe(header, shapes_header(ontology, module, prefixes))
     return graph
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.common_shapes import AT_LEAST_ONE, NOTHING, either, inline, one_of_values
 from odrgen.ontology.emitters.schema_shapes.compiler import Shapes
+from odrgen.ontology.model.adopted import local_name, term_kind
 from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, Retirement, TermKind
+from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, TermKind
 from odrgen.rdf.graph import Anonymous, Items, Statement
 from odrgen.rdf.namespaces import DCT, JSON, RDF, RDFS, SH
 from odrgen.rdf.terms import Term, integer, literal
@@ -20,10 +21,21 @@ def term_shapes(ontology: Ontology, module: str | None) -> Shapes:
             named = _property_shapes(ontology, term, term.rule) if term.rule else _key_shapes(ontology, term)
             source = (DCT.source, term.declared.citation)
             shapes |= {ontology.names.within("constraint", name): (*body, source) for name, body in named}
-        elif term.retirement and term.module == module:
-            shape = ontology.names.within("constraint", f"{escape(term.name)}:retired")
-            shapes[shape] = _retirement_shape(ontology, term, term.retirement)
+    for iri, name, kind in _retired_terms(ontology, module):
+        shape = ontology.names.within("constraint", f"{escape(name)}:retired")
+        shapes[shape] = _retirement_shape(ontology, iri, name, kind)
     return shapes
+
+
+def _retired_terms(ontology: Ontology, module: str | None) -> Iterator[tuple[Term, str, TermKind]]:
+    """Return the classes and properties of a module that records retire singly, those of Turtle blocks too."""
+    for iri in ontology.retirements:
+        if (term := ontology.terms.get(iri)) and term.module == module:
+            yield iri, term.name, term.kind
+        for addition in ontology.additions:
+            types = [value for predicate, value in addition.statements.get(iri, ()) if predicate == RDF.type]
+            if iri in addition.terms and addition.declared.record.module == module and (kind := term_kind(types)):
+                yield iri, local_name(iri), kind
 
 
 def targets_in_profile(ontology: Ontology, profile: str) -> Shapes:
@@ -57,13 +69,14 @@ def _property_shapes(
         yield f"{escape(term.name)}:deprecated", [*common, avoided, (SH.severity, SH.Warning), message]
 
 
-def _retirement_shape(ontology: Ontology, term: OntologyTerm, retirement: Retirement) -> tuple[Statement, ...]:
+def _retirement_shape(ontology: Ontology, iri: Term, name: str, kind: TermKind) -> tuple[Statement, ...]:
     """Return a shape that warns of each use of a retired term, and names what replaces it."""
+    retirement = ontology.retirements[iri]
     advice = " or ".join(_local_name(ontology, new) for new in retirement.replacements)
-    message = f"{term.name} is deprecated{f'; use {advice}' if advice else ''}. {retirement.reason or ''}".strip()
-    is_class = term.kind is TermKind.CLASS
-    of_class = [(RDF.type, SH.NodeShape), (SH.targetClass, term.iri), NOTHING]
-    of_property = [(RDF.type, SH.PropertyShape), (SH.targetSubjectsOf, term.iri), (SH.path, term.iri), NOTHING]
+    message = f"{name} is deprecated{f'; use {advice}' if advice else ''}. {retirement.reason or ''}".strip()
+    is_class = kind is TermKind.CLASS
+    of_class = [(RDF.type, SH.NodeShape), (SH.targetClass, iri), NOTHING]
+    of_property = [(RDF.type, SH.PropertyShape), (SH.targetSubjectsOf, iri), (SH.path, iri), NOTHING]
     reporting = ((SH.severity, SH.Warning), (SH.message, literal(message, language="en")))
     return (*(of_class if is_class else of_property), *reporting, (DCT.source, retirement.by.citation))
 

@@ -11,8 +11,12 @@ from odrgen.rdf.namespaces import DCT, OWL, RDF, SKOS
 from odrgen.rdf.terms import Term, boolean, literal
 
 
-def vocabularies(ontology: Ontology) -> Graph:
+def vocabularies(ontology: Ontology, module: str | None = None) -> Graph:
+    """Return the vocabularies graph. Only a hand-written module has one of its own."""
     graph = Graph()
+    add_additions(graph, ontology, "vocabularies", module)
+    if module:
+        return graph
     for scheme in ontology.schemes.values():
         if not scheme.profiles:
             add_scheme(graph, scheme)
@@ -22,7 +26,6 @@ def vocabularies(ontology: Ontology) -> Graph:
         for entry in ontology.glossary:
             graph.describe(entry.iri, (*_in_scheme(glossary, entry.links), *entry.statements))
             graph.describe(entry.iri, other_columns(entry.columns))
-    add_additions(graph, ontology, "vocabularies", None)
     return graph
 
 

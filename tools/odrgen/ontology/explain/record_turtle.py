@@ -55,6 +55,8 @@ def _records_alone(collection: RecordCollection) -> Corpus:
         dictionaries=(),
         glossaries=(),
         term_map=None,
+        ontologies=(),
+        imports=(),
         records=collection.roots,
         exemplars=None,
         sources=(),

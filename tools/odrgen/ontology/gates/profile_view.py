@@ -59,8 +59,9 @@ class ProfileView:
     def nodes(self) -> dict[Place, list[SchemaNode]]:
         """The subschemas that the overlays add or change, by place."""
         nodes = defaultdict(list)
+        structure = self.profile.structure
         for node, place in self.ontology.places.of.items():
-            if node.file is self.profile.structure.schema.root.file:
+            if self.profile.overlays and structure and node.file is structure.schema.root.file:
                 nodes[place].append(node)
         return dict(nodes)
 

@@ -10,7 +10,7 @@ from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph, Triple
 from odrgen.rdf.namespaces import OWL, RDF, SH, is_advisory
-from odrgen.rdf.terms import Term, is_iri
+from odrgen.rdf.terms import Term, is_blank, is_iri
 
 NAME = "graph-separation"
 
@@ -21,12 +21,14 @@ class _Kind:
 
     name: str
     matches: Callable[[Term, Term], bool]
+    may_be_nested: bool = False
+    """Whether it may stand on a blank node, which cannot be split between two files."""
 
 
 _SHACL = _Kind("SHACL", lambda predicate, value: predicate in SH or (predicate == RDF.type and value in SH))
 _CLASS = _Kind("owl:Class", lambda predicate, value: value == OWL.Class and predicate == RDF.type)
 _IMPORT = _Kind("owl:imports", lambda predicate, _: predicate == OWL.imports)
-_ADVICE = _Kind("advisory annotations", lambda predicate, _: is_advisory(predicate))
+_ADVICE = _Kind("advisory annotations", lambda predicate, _: is_advisory(predicate), may_be_nested=True)
 
 _NEVER_HOLDS = {
     Part.classes: (_SHACL, _ADVICE),
@@ -45,7 +47,8 @@ def check(emitted: EmittedGraphs) -> GateResult:
 def misplaced(part: Part, graph: Graph) -> Iterator[tuple[str, list[Triple]]]:
     """Yield each rule that a graph breaks, in words, with the statements that break it."""
     for kind in _NEVER_HOLDS.get(part, ()):
-        if triples := [triple for triple in graph if kind.matches(triple[1], triple[2])]:
+        matching = (triple for triple in graph if kind.matches(triple[1], triple[2]))
+        if triples := [triple for triple in matching if not (kind.may_be_nested and is_blank(triple[0]))]:
             yield f"the {part} graph must not hold {kind.name}", triples
 
 

@@ -65,7 +65,7 @@ def _read(folder: Path, names: list[str], prefix: str) -> dict[str, _File]:
     files = {}
     problems = Problems()
     for name in names:
-        if part := part_of(name, prefix):
+        if part := part_of(name, prefix, names):
             with problems.gathering():
                 parsed = read_rdf(folder / name)
                 files[name] = _File(folder / name, part, parsed.graph, parsed.prefixes)

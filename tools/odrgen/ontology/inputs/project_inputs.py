@@ -11,7 +11,9 @@ from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.map_table import read_term_map
+from odrgen.ontology.inputs.ontology_files import OntologyFile, read_ontologies
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
+from odrgen.ontology.model.freezing import no_entries
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.ontology.model.term_map import MapRow
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
@@ -32,13 +34,18 @@ class Inputs:
     collection: RecordCollection
     declarations: tuple[Declared[Any], ...]
     map_rows: tuple[MapRow, ...] = ()
+    ontologies: tuple[OntologyFile, ...] = ()
+    imports: tuple[OntologyFile, ...] = ()
+    profile_shapes: Mapping[str, tuple[OntologyFile, ...]] = no_entries()
+    """The hand-written shapes of each profile that has some."""
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
 
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
     """Read the inputs, with all profiles or those named. A file that cannot be read is reported and left out."""
-    schema, variants = read_schemas(project, project.profiles if profiles is None else profiles, problems)
+    wanted = sorted(name for name in project.profiles if profiles is None or name in profiles)
+    schema, variants = read_schemas(project, wanted, problems)
     dictionary: list[tuple[DictionaryEntry, str]] = []
     for file in project.dictionaries:
         with problems.gathering():
@@ -47,10 +54,26 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
     sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
     map_rows = read_term_map(project.term_map, problems) if project.term_map else ()
+    ontologies = read_ontologies(project.ontologies, project.output_dir, problems)
+    imports = read_ontologies(project.imports, project.output_dir, problems)
+    with_shapes = (profile for name in wanted if (profile := project.profiles[name]).shapes)
+    shapes = {profile.name: read_ontologies(profile.shapes, project.output_dir, problems) for profile in with_shapes}
     collection = read_project_records(project.records, problems)
     declarations = tuple(declared for record in collection.records for declared in read_declarations(record, problems))
     return Inputs(
-        project, schema, variants, tuple(dictionary), glossary, sources, collection, declarations, map_rows, paths_known
+        project,
+        schema,
+        variants,
+        tuple(dictionary),
+        glossary,
+        sources,
+        collection,
+        declarations,
+        map_rows,
+        ontologies,
+        imports,
+        shapes,
+        paths_known,
     )
 
 

@@ -41,7 +41,7 @@ class Scheme:
     """The profiles that add this scheme. Empty where the base has it."""
     is_retired: bool
     is_outside: bool
-    """Whether the term map names another vocabulary's scheme. The output then links to it, and does not describe it."""
+    """Whether another vocabulary or a hand-written file describes it. The output then only links to it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -38,6 +38,8 @@ class SourceClaim:
     synonyms: tuple[tuple[str, str], ...] = ()
     """Language and text."""
     datatype: Term | None = None
+    id: str = ""
+    """What a glossary or an outside source calls its entry."""
 
     def contradicts(self, other: "SourceClaim") -> bool:
         """Return whether two sources define the term differently, case, spacing and a final full stop aside."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from odrgen.base.unicode import casefold, is_alpha, lower, upper
+from odrgen.ontology.model.freezing import no_entries
 from odrgen.rdf.namespaces import JSON_VALUE
 from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.terms import Term, iri
@@ -102,6 +103,8 @@ class Names:
     prefix: str
     namespace: str
     profiles: tuple[str, ...] = ()
+    stated: Mapping[str | None, Term] = no_entries()
+    """The IRIs that hand-written headers give the whole ontology, under None, and its modules."""
 
     @property
     def prefixes(self) -> dict[str, str]:
@@ -111,7 +114,7 @@ class Names:
 
     @property
     def ontology(self) -> Term:
-        return iri(self.namespace.removesuffix("#"))
+        return self.stated.get(None) or iri(self.namespace.removesuffix("#"))
 
     def within(self, space: str, text: str) -> Term:
         return f"<{self.namespace}{space}/{text}>"
@@ -139,7 +142,7 @@ class Names:
 
     def home(self, module: str | None) -> Term:
         """Return the IRI of the graph that defines a module's terms."""
-        return self.graph(module) if module else self.ontology
+        return self.stated.get(module) or (self.graph(module) if module else self.ontology)
 
     def in_profile(self, profile: str, text: str) -> Term:
         return self.within(f"profile/{profile}", text)

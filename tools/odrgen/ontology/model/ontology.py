@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from odrgen.base.diagnostics import Location
+from odrgen.ontology.model.adopted import AdoptedFile, Adoption, GraphName, Statements
 from odrgen.ontology.model.bindings import Bindings
 from odrgen.ontology.model.concepts import Columns, GlossaryConcept, Scheme
 from odrgen.ontology.model.json_values import canonical_json
@@ -16,11 +17,8 @@ from odrgen.ontology.model.recursion import Recursion
 from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode
 from odrgen.ontology.model.term_map import TermMap
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.namespaces import WELL_KNOWN_PREFIXES
 from odrgen.rdf.terms import Term
 from odrgen.text.located import Keys
-
-GraphName: TypeAlias = Literal["classes", "shapes", "annotations", "vocabularies"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +55,12 @@ class FormQuestion(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Profile:
-    """A variant of the schema, made by merging overlays onto it."""
+    """A variant of the shapes, made by merging overlays onto the schema, by hand-written shapes, or by both."""
 
     name: str
-    structure: Structure
+    structure: Structure | None
+    """The base's own, where it has no overlays."""
+    shapes: tuple[AdoptedFile, ...]
     version: str | None
     context: str | None
     context_term: Term | None
@@ -100,8 +100,7 @@ class Addition:
 
     declared: Declaration
     graph: GraphName
-    statements: Mapping[Term, Links]
-    """By subject."""
+    statements: Statements
     terms: tuple[Term, ...] = ()
     """The terms that it brings into being."""
     turtle: str | None = None
@@ -130,13 +129,19 @@ class Ontology:
     header: Header
     names: Names
     prefixes: Mapping[str, str]
+    """Those that the output is written with."""
+    readable_prefixes: Mapping[str, str]
+    """Those that users may type: also the well-known ones, and those of hand-written and imported files."""
     modules: tuple[str, ...]
+    """Those that records name, and those of hand-written files."""
+    record_modules: frozenset[str]
 
     terms: Mapping[Term, OntologyTerm]
     shapes: Mapping[Term, DeclaredShape]
     schemes: Mapping[Term, Scheme]
     glossary: tuple[GlossaryConcept, ...]
     additions: tuple[Addition, ...]
+    adoption: Adoption
 
     log: DecisionLog
     declared: Mapping[Term, Declaration]
@@ -168,10 +173,10 @@ class Ontology:
     def language(self) -> str:
         return self.header.language
 
-    @property
-    def readable_prefixes(self) -> dict[str, str]:
-        """The prefixes that users may type: those that the output is written with, and the well-known ones."""
-        return {**WELL_KNOWN_PREFIXES, **self.prefixes}
+    def decision_on(self, term: Term) -> Declaration | None:
+        """Return where a record declares a term, or else the record that a hand-written term cites."""
+        adopted = self.adoption.terms.get(term)
+        return self.declared.get(term) or (adopted.decided_by if adopted else None)
 
     def profiles_adding(self, iri: Term) -> frozenset[str]:
         """Return the profiles that add a class, a property or a scheme. Empty for anything else."""

@@ -90,15 +90,14 @@ class OntologyTerm:
     """Whether it carries only what its places agree on, and leaves the rest of their wording to their shapes."""
     is_outside: bool
     """Whether it belongs to another vocabulary. The output then uses it, and does not describe it."""
-
-    @property
-    def module(self) -> str | None:
-        return self.declared.record.module if self.declared else None
+    is_adopted: bool
+    """Whether a hand-written file describes it. The output then adds only what a record states in so many words."""
+    module: str | None
 
     @property
     def profiles(self) -> frozenset[str]:
         """The profiles that add this term. Empty where the base has it."""
-        if self.declared or self.retirement or not all(place.profiles for place in self.places):
+        if self.declared or self.retirement or self.is_adopted or not all(place.profiles for place in self.places):
             return frozenset()
         return frozenset(name for place in self.places for name in place.profiles)
 
@@ -130,6 +129,8 @@ class DeclaredShape:
     labels: Mapping[str, str]
     definitions: Mapping[str, str]
     sources: tuple[Term, ...]
+    links: Links
+    """Its links to the shapes that it replaces, and that replace it."""
     targets: tuple[Term, ...]
     paths: tuple[PathShape, ...]
     queries: tuple[str, ...]

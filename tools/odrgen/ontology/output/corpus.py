@@ -85,8 +85,9 @@ class Corpus:
         A profile's shapes take over the targets of those that they replace.
         """
         graph = self.graphs(*DERIVED["validation"])
-        if profile is None or not self.structure(profile):
+        if profile is None:
             return graph
+        self.structure(profile)
         changes = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
         return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), changes])
 
@@ -97,7 +98,7 @@ class Corpus:
         """
         ontology = self.ontology
         added = (triple[1] for addition in ontology.additions for triple in addition.triples())
-        if SH.rule in added or any(shape.rules for shape in ontology.shapes.values()):
+        if ontology.adoption.files or SH.rule in added or any(shape.rules for shape in ontology.shapes.values()):
             return self.validation_graph()  # A rule may add what no document has.
         from_schema = BaseShapes(ontology, keys).shapes
         narrowed = (shapes(ontology, module, from_schema) for module in (None, *ontology.modules))
@@ -147,7 +148,9 @@ class Corpus:
                 Part.classes: partial(classes, ontology, module),
                 Part.shapes: partial(self._shapes, module),
                 Part.annotations: partial(annotations, ontology, module),
+                Part.vocabularies: partial(vocabularies, ontology, module),
             }
+            emitters = {part: emitters[part] for part in _parts_of(ontology, module)}
             base_files += [
                 OutputFile(file_name(part, prefix, module), part, module, emit) for part, emit in emitters.items()
             ]
@@ -157,6 +160,18 @@ class Corpus:
         for name, parts in DERIVED.items():
             members = tuple(entry for entry in base_files if entry.part in parts)
             yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
+
+
+def _parts_of(ontology: Ontology, module: str | None) -> list[Part]:
+    """Return the parts that a module has files for. One that is only hand-written has just those that it fills."""
+    usual = [Part.classes, Part.shapes, Part.annotations]
+    if module is None:
+        return usual
+    filled = {name for file in ontology.adoption.files if file.module == module for name in file.graphs}
+    # The shapes that warn of a retired term stand in its module.
+    filled |= {"shapes" for term in ontology.terms.values() if term.retirement and term.module == module}
+    filled |= {"annotations" for term in ontology.terms.values() if term.places and term.module == module}
+    return [p for p in (*usual, Part.vocabularies) if p in filled or (p in usual and module in ontology.record_modules)]
 
 
 def checksums(files: Mapping[str, bytes]) -> bytes:

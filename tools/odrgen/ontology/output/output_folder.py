@@ -163,7 +163,8 @@ def _refuse_users_files(folder: Path, names: Collection[str]) -> None:
 
 
 def _select(corpus: Corpus, part: str | None, module: str | None, profile: str | None) -> list[str]:
-    if profile is not None and corpus.structure(profile):
+    if profile is not None:
+        corpus.structure(profile)
         return [file_name(Part.profile, corpus.project.ontology.prefix, profile)]
     if part is not None and part not in list(Part):
         remedy = f"{did_you_mean(part, map(str, Part))}The parts are: {', '.join(Part)}."

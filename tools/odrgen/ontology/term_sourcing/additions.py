@@ -1,19 +1,20 @@
 """Reads the `turtle odr` blocks of records."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.ontology.inputs.declarations import Declared, TurtleDeclaration
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.ontology import Addition
+from odrgen.ontology.model.ontology_terms import Links
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS
+from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.terms import Term, boolean, is_blank, is_iri
 
 
-def turtle_additions(context: Context, known: Collection[Term]) -> Iterator[Addition]:
+def turtle_additions(context: Context, known: Collection[Term], replaced: Mapping[Term, Links]) -> Iterator[Addition]:
     """Return what each block adds. `known` are the terms that exist without any. A retired block keeps only its own."""
     declared_so_far = set(known)
     for declared in context.in_force.of(TurtleDeclaration, retired_too=True):
@@ -29,6 +30,10 @@ def turtle_additions(context: Context, known: Collection[Term]) -> Iterator[Addi
             declared_so_far.update(own)
             for term in own:
                 graph.add(term, DCT.source, context.declaration(declared).citation)
+                graph.describe(term, replaced.get(term, ()))
+                if term in context.changes:
+                    marks = [OWL.deprecated, *([SH.deactivated] if declared.body.graph == "shapes" else [])]
+                    graph.describe(term, [(mark, boolean(True)) for mark in marks])
                 if declared.body.graph == "classes":
                     graph.add(term, RDFS.isDefinedBy, context.names.home(declared.record.module))
             statements = frozen({subject: tuple(pairs) for subject, pairs in graph.by_subject.items()})

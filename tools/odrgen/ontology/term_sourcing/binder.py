@@ -11,6 +11,7 @@ from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.json_values import OBJECTS
 from odrgen.ontology.model.names import ROOT, Name
 from odrgen.ontology.model.ontology import Structure
+from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place, Places, Role, kinds_by_depth
 from odrgen.ontology.model.string_formats import TYPED_FORMATS
@@ -18,6 +19,7 @@ from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.mapped_names import MapCell, MappedNames
 from odrgen.ontology.term_sourcing.path_matches import take_over
 from odrgen.ontology.term_sourcing.slot_rules import settle_slots, slots_by_key
+from odrgen.rdf.namespaces import RDFS
 from odrgen.rdf.terms import Term
 
 
@@ -81,21 +83,40 @@ class Binder:
             predicates[place] = self._latest(predicate)
             if table := self._property_table(predicates[place]):
                 declared_formats[place] = formats.get(context.range_of(table) or "")
+            elif len(ranges := context.adoption.objects(predicates[place], RDFS.range)) == 1:
+                declared_formats[place] = formats.get(ranges[0])
         slots = settle_slots(self._places, predicates, declared_formats)
         self._refuse_mixed_kinds(slots, cells)
+        for place, cell in cells.items():
+            if misfit := self._misfit(slots[place]):
+                self._mapped.refuse_merge(cell, misfit, "Give it another property.")
         return slots
 
     def _generated_property(self, place: Place) -> Term:
         """Return the property of a slot that nothing names. A top-level key gives way to a name in the term map."""
         term = self._names.slot(place.name)
         declared = self._context.in_force.declaring.get(term)
-        if term not in self._mapped.cells and not declared:
+        if adopted := self._context.adoption.terms.get(term):
+            # One IRI is one term, unless the key cannot be that term.
+            fits = adopted.kind == "property" and not self._misfit(settle_slots(self._places, {place: term}, {})[place])
+            if fits:
+                return term
+        elif term not in self._mapped.cells and not declared:
             return term
-        if declared and not self._mapped.term_map:
+        if declared and not adopted and not self._mapped.term_map:
             message = f"{declared.name} is already the property of the top-level key {place.key!r}"
             remedy = f'Choose another name, or let a [property] take that key over with paths = ["{place.key}"].'
             self._context.problems.error(TermCode.NAME_TAKEN, message, declared.location, remedy)
         return self._names.slot(Name(f"{ROOT}.{place.name.text}"))
+
+    def _misfit(self, slot: Slot) -> str | None:
+        """Return why an adopted or imported property cannot hold a slot's values, if it cannot."""
+        kind = self._context.adoption.kind(slot.predicate)
+        if kind is TermKind.DATATYPE_PROPERTY and "object" in slot.kinds:
+            return "it holds objects, and that is a datatype property"
+        if kind is TermKind.OBJECT_PROPERTY and slot.kinds - OBJECTS:
+            return "it holds plain values, and that is an object property"
+        return None
 
     def _refuse_mixed_kinds(self, slots: Mapping[Place, Slot], cells: Mapping[Place, MapCell]) -> None:
         """Refuse to let the map give one of our own properties both objects and plain values: OWL keeps them apart."""
@@ -104,7 +125,7 @@ class Binder:
             if slot.kinds and (slot.kinds == OBJECTS or "object" not in slot.kinds):
                 sides[slot.predicate][slot.kinds == OBJECTS].append(place)
         for predicate, by_side in sides.items():
-            if not all(by_side.values()) or self._context.is_outside(predicate):
+            if not all(by_side.values()) or not self._context.references.is_minted(predicate):
                 continue
             # The rarer kind is the likelier mistake, and of two the later row.
             mapped = {side: [cells[place] for place in group if place in cells] for side, group in by_side.items()}
@@ -184,7 +205,7 @@ class Binder:
         with_unseen_members |= set(map(context.latest, self._mapped.beyond_base))
 
         def has_other_members(term: Term, place: Place) -> bool:
-            if term in with_unseen_members or context.is_outside(term):
+            if term in with_unseen_members or not context.references.is_minted(term):
                 return True
             is_also_of_items = {named[place].get(0), named[place].get(1)} == {term}
             return is_also_of_items or any(place not in places.together(other) for other in members[term])

@@ -6,6 +6,7 @@ from typing import Any
 
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.ontology.inputs.declarations import Declared, NamedDeclaration, PropertyDeclaration
+from odrgen.ontology.model.adopted import Adoption
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names
 from odrgen.ontology.model.provenance import Declaration
@@ -26,6 +27,7 @@ class Context:
     references: References
     in_force: DeclarationsInForce
     problems: Problems
+    adoption: Adoption
 
     @property
     def changes(self) -> Mapping[Term, TermChange]:
@@ -39,16 +41,22 @@ class Context:
         return self.references.new_names.get(term) or term
 
     def is_outside(self, term: Term) -> bool:
-        return self.names.local_name(term) is None
+        return self.references.own_name(term) is None
 
     def declaration(self, declared: Declared[Any]) -> Declaration:
         return self.in_force.provenance[declared]
 
     def terms(
-        self, declared: Declared[Any], key: str, texts: Iterable[str | None], usual_prefix: str | None = None
+        self,
+        declared: Declared[Any],
+        key: str,
+        texts: Iterable[str | None],
+        usual_prefix: str | None = None,
+        *,
+        check: bool = True,
     ) -> list[Term]:
         """Return the terms that a declaration names under a key. What a retired one names may have gone since."""
-        check = not self.in_force.is_retired(declared)
+        check = check and not self.in_force.is_retired(declared)
         terms = (
             self.references.term(
                 text, declared.locate([key]), check=check, meant=usual_prefix and f"{usual_prefix}:{text}"

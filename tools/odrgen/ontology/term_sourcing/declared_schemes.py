@@ -6,6 +6,7 @@ from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Problems, did_you_mean
 from odrgen.ontology.inputs.declarations import Declared, PropertyDeclaration, SchemeDeclaration
 from odrgen.ontology.inputs.declarations.term_tables import ConceptDeclaration
+from odrgen.ontology.model.adopted import Adoption, kind_by_types, local_name
 from odrgen.ontology.model.json_values import scalar_literal
 from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.ontology_terms import Links, TermKind
@@ -18,8 +19,8 @@ from odrgen.ontology.term_sourcing.path_matches import take_over
 from odrgen.ontology.term_sourcing.schemes import ConceptDraft, SchemeDraft, concept_iri
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
-from odrgen.rdf.namespaces import DCT, SKOS, XSD
-from odrgen.rdf.terms import Term, literal_parts
+from odrgen.rdf.namespaces import DCT, RDF, SKOS, XSD
+from odrgen.rdf.terms import Term, is_iri, is_literal, literal_parts
 
 
 def name_schemes(
@@ -37,6 +38,7 @@ def name_schemes(
     names |= dict(_mapped_schemes(places, scheme_at, mapped))
     taken = take_over(declarations, places, _lists_values, "list of values", context)
     names |= {place: context.iri(declared) for place, declared in taken.items()}
+    schemes = dict(_stated_schemes(context)) | schemes
     needed = {*names.values(), *context.changes, *schemes}
     for iri, cells in mapped.cells.items():
         if cells[0].column == "scheme" and iri in needed:
@@ -66,6 +68,29 @@ def name_schemes(
     return schemes
 
 
+def _stated_schemes(context: Context) -> Iterator[tuple[Term, SchemeDraft]]:
+    """Return the hand-written and imported schemes that properties take their values from."""
+    for declared in context.in_force.of(PropertyDeclaration):
+        for iri in context.terms(declared, "scheme", [declared.body.scheme], check=False):
+            if kind_by_types(context.adoption.objects(iri, RDF.type)) == "scheme":
+                yield iri, _stated_scheme(context.adoption, iri)
+
+
+def _stated_scheme(adoption: Adoption, iri: Term) -> SchemeDraft:
+    """Return a hand-written or imported scheme. A concept with no notation is known by its IRI."""
+    sources = (adoption.imported, *(statements for file in adoption.files for statements in file.graphs.values()))
+    links = {(SKOS.inScheme, iri), (SKOS.topConceptOf, iri)}
+    members = {
+        subject for statements in sources for subject, pairs in statements.items() if not links.isdisjoint(pairs)
+    }
+    concepts = {}
+    for member in sorted(filter(is_iri, members.union(adoption.objects(iri, SKOS.hasTopConcept)))):
+        notation = next(filter(is_literal, adoption.objects(member, SKOS.notation)), member)
+        text = local_name(member) if notation == member else literal_parts(notation).text
+        concepts[notation] = ConceptDraft(member, notation, text)
+    return SchemeDraft(iri, local_name(iri), concepts)
+
+
 def _mapped_schemes(
     places: Places, scheme_at: Mapping[Place, SchemeDraft], mapped: MappedNames
 ) -> Iterator[tuple[Place, Term]]:
@@ -86,8 +111,10 @@ def link_schemes(
         return
     scheme = _named_scheme(context, term.declared, term.places, declared, scheme_at)
     term.schemes = [scheme.iri] if scheme else []
-    if scheme:
-        datatypes = {literal_parts(notation).datatype or XSD.string for notation in scheme.concepts}
+    if scheme and (any(map(is_iri, scheme.concepts)) or term.kind is TermKind.OBJECT_PROPERTY) and not term.places:
+        term.kind, term.ranges = TermKind.OBJECT_PROPERTY, [SKOS.Concept]
+    elif scheme:
+        datatypes = {literal_parts(notation).datatype or XSD.string for notation in filter(is_literal, scheme.concepts)}
         term.ranges = term.ranges or (list(datatypes) if len(datatypes) == 1 else [])
 
 

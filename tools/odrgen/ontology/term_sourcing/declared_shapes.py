@@ -1,10 +1,9 @@
 """Turns what records demand of data, in a `[shape]` or a `[property]`, into the model's constraints."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from odrgen.base.codes.input_codes import TermCode
-from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import Cardinality, Declared, PropertyDeclaration, ShapeDeclaration
 from odrgen.ontology.model.bindings import Bindings
 from odrgen.ontology.model.concepts import Scheme
@@ -22,11 +21,10 @@ from odrgen.ontology.model.constraints import (
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.json_values import declared_literal
 from odrgen.ontology.model.names import escape
-from odrgen.ontology.model.ontology_terms import DeclaredShape, PathShape, PropertyRule
+from odrgen.ontology.model.ontology_terms import DeclaredShape, Links, PathShape, PropertyRule
 from odrgen.ontology.model.places import describing, kinds_by_depth
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
-from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.rdf.graph import Anonymous, Items, Value
 from odrgen.rdf.namespaces import RDF, SH, SKOS
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query, prefixes_used
@@ -49,7 +47,7 @@ _WITH_TERMS = {
 
 
 def property_rule(
-    term: TermDraft, own_terms: Collection[Term], schemes: Mapping[Term, Scheme], bindings: Bindings
+    term: TermDraft, own_terms: Container[Term], schemes: Mapping[Term, Scheme], bindings: Bindings
 ) -> PropertyRule | None:
     """Return what a term's record demands of it, if it is a property and the record is in force."""
     if not term.declared or term.is_retired or not isinstance(body := term.declared.body, PropertyDeclaration):
@@ -66,7 +64,7 @@ def property_rule(
     uses = (use for place in term.places for use in describing(place.uses))
     admits_null = any("null" in kinds for kinds in kinds_by_depth(uses).values())
     targets = term.domains
-    if term.is_shared and not body.domain:
+    if term.is_shared and term.places and not body.domain:
         owners = ((slot.parent, slot.owner_depth) for slot in term.places if slot.parent)
         targets = [c for owner, depth in owners for c in bindings.classes[owner].get(owner.level(depth), ())[-1:]]
     return PropertyRule(
@@ -74,18 +72,19 @@ def property_rule(
     )
 
 
-def declare_shapes(context: Context, own_terms: Collection[Term]) -> Iterator[DeclaredShape]:
+def declare_shapes(
+    context: Context, own_terms: Container[Term], replaced: Mapping[Term, Links]
+) -> Iterator[DeclaredShape]:
     for declared in context.in_force.of(ShapeDeclaration, retired_too=True):
+        links = replaced.get(context.iri(declared), ())
         if context.in_force.is_retired(declared):
             # A retired shape judges nothing, so what it names may have gone.
-            ignored = Problems()
-            lenient = replace(
-                context, problems=ignored, references=References(context.names, context.prefixes, ignored)
-            )
-            yield _shape(lenient, declared, own_terms)
+            references = context.references.unchecked()
+            lenient = replace(context, problems=references.problems, references=references)
+            yield _shape(lenient, declared, own_terms, links)
         else:
             _check(context, declared)
-            yield _shape(context, declared, own_terms)
+            yield _shape(context, declared, own_terms, links)
 
 
 def _check(context: Context, declared: Declared[ShapeDeclaration]) -> None:
@@ -103,7 +102,9 @@ def _check(context: Context, declared: Declared[ShapeDeclaration]) -> None:
                 check_query(query, context.references.readable_prefixes, declared.locate([key, index]), [form])
 
 
-def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Collection[Term]) -> DeclaredShape:
+def _shape(
+    context: Context, declared: Declared[ShapeDeclaration], own_terms: Container[Term], links: Links
+) -> DeclaredShape:
     body, iri = declared.body, context.iri(declared)
     paths = (
         PathShape(
@@ -122,6 +123,7 @@ def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Co
         labels=context.by_language(body.label),
         definitions=context.by_language(body.definition),
         sources=context.sources(declared),
+        links=links,
         targets=tuple(context.terms(declared, "target", body.target)),
         paths=tuple(paths),
         queries=tuple(query.strip() for query in body.sparql),
@@ -133,7 +135,7 @@ def _shape(context: Context, declared: Declared[ShapeDeclaration], own_terms: Co
 
 
 def _constraints(
-    context: Context, declared: Declared[ShapeDeclaration], path: str, own_terms: Collection[Term]
+    context: Context, declared: Declared[ShapeDeclaration], path: str, own_terms: Container[Term]
 ) -> Iterator[Constraint]:
     """Return the constraints at one path, in the order in which the site tells them."""
     table = declared.body.constraints[path]

@@ -6,14 +6,15 @@ from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.unicode import casefold
 from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
 from odrgen.ontology.inputs.declarations.term_tables import CHARACTERISTICS
+from odrgen.ontology.model.adopted import local_name
 from odrgen.ontology.model.constraints import is_datatype
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import array_depth
 from odrgen.ontology.term_sourcing.context import Context
-from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for, take_as_adopted
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS, XSD
-from odrgen.rdf.terms import Term
+from odrgen.rdf.terms import Term, is_iri
 
 
 def declare_terms(context: Context, terms: dict[Term, TermDraft]) -> None:
@@ -36,6 +37,8 @@ def _term(context: Context, terms: dict[Term, TermDraft], declared: Declared[Any
     term.other_labels = [title for title in term.titles if casefold(title) != casefold(label)]
     term.name, term.label, term.declared = declared.name, label, declared
     term.is_named, term.is_outside = True, context.is_outside(iri)
+    if not term.places:
+        take_as_adopted(context, term)
     term.is_retired = context.in_force.is_retired(declared)
     term.sources += context.sources(declared)
     term.parents += context.terms(declared, "parents", declared.body.parents)
@@ -52,9 +55,10 @@ def _declare_class(context: Context, term: TermDraft, declared: Declared[ClassDe
 
 def _declare_property(context: Context, term: TermDraft, declared: Declared[PropertyDeclaration]) -> None:
     body = declared.body
-    term.domains = context.terms(declared, "domain", body.domain) or term.domains
-    if stated := context.range_of(declared):
-        _narrow(context, term, declared, stated)
+    stated = context.adoption.objects(term.iri, RDFS.domain) if term.is_adopted else []
+    term.domains = context.terms(declared, "domain", body.domain) or term.domains or list(filter(is_iri, stated))
+    if range_ := context.range_of(declared):
+        _narrow(context, term, declared, range_)
     elif not term.places and (body.scheme or body.inverse):
         term.kind = TermKind.OBJECT_PROPERTY if body.inverse else TermKind.DATATYPE_PROPERTY
     term.links += [(OWL.inverseOf, other) for other in context.terms(declared, "inverse", [body.inverse])]
@@ -85,14 +89,18 @@ def _characteristic_fault(term: TermDraft, body: PropertyDeclaration, key: str) 
 def _narrow(context: Context, term: TermDraft, declared: Declared[PropertyDeclaration], stated: Term) -> None:
     """Give a property its declared range, unless its paths hold something else."""
     kind = TermKind.DATATYPE_PROPERTY if is_datatype(stated) else TermKind.OBJECT_PROPERTY
+    if not term.places and term.is_described_elsewhere and term.kind is kind:
+        term.ranges = [stated]
     fits = {*term.ranges, stated} <= {XSD.integer, XSD.decimal} or stated in (*term.ranges, RDFS.Literal)
     clashes = term.kind not in (kind, TermKind.PROPERTY) or (term.kind is TermKind.DATATYPE_PROPERTY and not fits)
     if clashes and term.is_retired:
         return
     if clashes:
-        held = "objects" if term.kind is TermKind.OBJECT_PROPERTY else term.ranges[0][:-1].rpartition("#")[2]
-        message = f"the range of {term.name} is {declared.body.range}, but its paths hold {held}"
-        remedy = "Leave the range to the schema, or change the schema."
+        datatype = local_name(term.ranges[0]) if term.ranges else "plain values"
+        held = "objects" if term.kind is TermKind.OBJECT_PROPERTY else datatype
+        holder, source = ("its paths hold", "the schema") if term.places else ("it holds", "its own file")
+        message = f"the range of {term.name} is {declared.body.range}, but {holder} {held}"
+        remedy = f"Leave the range to {source}, or change {source}."
         context.problems.error(TermCode.KIND, message, declared.locate(["range"]), remedy)
     elif declared.body.scheme and kind is TermKind.OBJECT_PROPERTY and stated != SKOS.Concept:
         message = f"{term.name} takes its values from a scheme, so its range cannot be {declared.body.range}"
@@ -110,7 +118,9 @@ def _check_kinds(context: Context, terms: dict[Term, TermDraft], term: TermDraft
     stated += [(t, "disjoint-with", True) for p, t in term.links if p == OWL.disjointWith]
     stated += [(t, "inverse", False) for p, t in term.links if p == OWL.inverseOf]
     for iri, key, must_be_class in stated:
-        if (other := terms.get(iri)) and (other.kind is TermKind.CLASS) != must_be_class:
+        other = terms.get(iri)
+        kind = other.kind if other else context.adoption.kind(iri)
+        if kind and (kind is TermKind.CLASS) != must_be_class:
             wanted = "class" if must_be_class else "property"
-            message = f"{key} of {term.name} names {other.name}, which is no {wanted}"
+            message = f"{key} of {term.name} names {other.name if other else local_name(iri)}, which is no {wanted}"
             context.problems.error(TermCode.KIND, message, declared.locate([key]), f"Name a {wanted}.")

@@ -40,7 +40,9 @@ class GeneratedTerms:
                 self._classes(place, level, classes)
         for term in self.drafts.values():
             (self.wording.take_shared if term.is_shared else self.wording.take_all)(term, self._mentions[term.iri])
-            if term.kind is TermKind.CLASS:
+            if term.is_described_elsewhere:
+                term.parents = []
+            elif term.kind is TermKind.CLASS:
                 term.parents += [parent for parent in self._inherited(term) if parent != term.iri]
         for term in self.drafts.values():
             if term.kind is not TermKind.CLASS:
@@ -68,13 +70,23 @@ class GeneratedTerms:
     def _new_term(self, iri: Term, kind: TermKind, place: Place, label: str) -> TermDraft:
         context, cells = self._context, self._mapped.cells.get(iri)
         declared = context.in_force.declaring.get(iri)
-        if not cells and not declared:
+        if not cells and not declared and iri not in context.adoption.terms:
             return TermDraft(iri, kind, place.name.text, label)
         written = cells[0].row.names[cells[0].column] if cells else declared.name if declared else ""
-        name, is_outside = context.names.local_name(iri) or written, context.is_outside(iri)
+        name, is_outside = context.references.own_name(iri) or written, context.is_outside(iri)
         label = label_for(name, kind)
         is_shared = is_outside or bool(self._mapped.term_map)
-        return TermDraft(iri, kind, name, label, is_shared=is_shared, is_outside=is_outside, is_named=True)
+        is_adopted = iri in context.adoption.terms
+        return TermDraft(
+            iri,
+            kind,
+            name,
+            label,
+            is_shared=is_shared or is_adopted,
+            is_outside=is_outside,
+            is_adopted=is_adopted,
+            is_named=True,
+        )
 
     def _mention(self, place: Place, uses: Sequence[Use], *, is_of_class: bool) -> Mention:
         branches = {branch for use in uses for branch in use.node.branches()}
@@ -95,7 +107,7 @@ class GeneratedTerms:
         def is_covered(start: Term) -> bool:
             ancestors = [start]
             for term in ancestors:
-                parents = self.drafts[term].parents if term in self.drafts and not self.drafts[term].is_outside else ()
+                parents = self.drafts[term].parents if term in self.drafts else ()
                 if start in parents:
                     return False
                 ancestors += [parent for parent in parents if parent not in ancestors]

@@ -87,7 +87,7 @@ def find_in_force(
     for declared in sorted(earlier, key=lambda table: -len(_all_successors(table.record, successors))):
         if isinstance(declared.body, NamedDeclaration | TurtleDeclaration) and _identity(declared, iris) not in taken:
             kept[_identity(declared, iris)] = declared
-    return _with_changes(current, list(kept.values()), declarations, iris, log, names, references)
+    return _with_changes(current, list(kept.values()), declarations, iris, log, references)
 
 
 def _with_changes(
@@ -96,18 +96,17 @@ def _with_changes(
     every: Sequence[Declared[Any]],
     iris: Mapping[Declared[Any], Term],
     log: DecisionLog,
-    names: Names,
     references: References,
 ) -> DeclarationsInForce:
     """Retire the single terms that live records rename or deprecate, and complete their new names."""
-    changes = find_changes(current, iris, {iris[d] for d in superseded if d in iris}, names, references)
-    completed = with_inherited_keys({iris[d]: d for d in current if d in iris}, changes, names)
+    changes = find_changes(current, iris, {iris[d] for d in superseded if d in iris}, references)
+    completed = with_inherited_keys({iris[d]: d for d in current if d in iris}, changes, references)
     retired = {d for d in current if iris.get(d) in changes}
     provenance = {d: _declaration(d, log, d in retired or d.record.location in log.retired) for d in every}
     provenance |= {whole: provenance[declared] for declared, whole in completed.items()}
     live = [completed.get(d, d) for d in current if d not in retired]
     iri_of = {completed.get(d, d): iris[d] for d in (*current, *superseded) if d in iris}
-    _demand_identity((d for d in live if names.local_name(iri_of.get(d, "")) is not None), references.problems)
+    _demand_identity((d for d in live if references.is_minted(iri_of.get(d, ""))), references.problems)
     return DeclarationsInForce(
         live=tuple(live),
         retired=(*superseded, *(completed.get(d, d) for d in current if d in retired)),
@@ -129,7 +128,10 @@ def _term_iris(
         if ":" not in declared.name:
             yield declared, names.declared(declared.name)
         elif (iri := references.named(declared.name, declared.location)) and names.local_name(iri) is None:
-            refuse_redefinition(declared, references.problems)
+            if references.own_name(iri) is None:
+                refuse_redefinition(declared, references.problems)
+            yield declared, iri
+        elif iri and references.is_adopted(iri):
             yield declared, iri
         elif iri:
             message = f"{declared.name!r} is in the ontology's own namespace"

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from odrgen.base.codes.input_codes import MapCode
+from odrgen.ontology.model.adopted import kind_by_types
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import is_term_name
 from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, TermMap, find_target
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.project.project_file import InputFile
+from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.terms import Term
 
 
@@ -58,7 +60,7 @@ class MappedNames:
     def _term(self, row: MapRow, column: Column) -> Term | None:
         text, context = row.names[column], self._context
         term = context.references.named(text, row.location) if ":" in text else context.names.declared(text)
-        name = context.names.local_name(term) if term else None
+        name = context.names.local_name(term) if term and term not in context.adoption.terms else None
         if name is not None and not is_term_name(name):
             remedy = "Use a letter, then letters, digits, '_' or '-'; or a prefixed name, such as schema:name."
             context.problems.error(MapCode.NAME, f"{text!r} cannot name a {column}", row.location, remedy)
@@ -86,12 +88,20 @@ class MappedNames:
         return agreed | direct
 
     def _check_kind(self, cells: list[MapCell]) -> None:
-        """Refuse a name that stands in two columns, or that a record declares as another kind of term."""
+        """Refuse a name that stands in two columns, or that is already another kind of term."""
         if declared := self._context.in_force.declaring.get(cells[0].term):
             kind, where = declared.kind, f"in {declared.record.id}"
+        elif adopted := self._context.adoption.terms.get(cells[0].term):
+            kind, where = adopted.kind, f"in {adopted.file.name}"
+        elif imported := kind_by_types(self._context.adoption.objects(cells[0].term, RDF.type)):
+            kind, where = imported, "in its own vocabulary"
         else:
             # The rarer use is the likelier mistake.
             kind = Counter(cell.column for cell in cells).most_common(1)[0][0]
             where = f"on line {next(cell.row.location.line for cell in cells if cell.column == kind)}"
         if stray := next((cell for cell in cells if cell.column != kind), None):
-            self.refuse_merge(stray, f"that is a {kind} {where}", f"Give this {stray.column} another name.")
+            self.refuse_merge(
+                stray,
+                f"that is {'an' if kind == 'individual' else 'a'} {kind} {where}",
+                f"Give this {stray.column} another name.",
+            )

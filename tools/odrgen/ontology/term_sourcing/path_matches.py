@@ -46,7 +46,11 @@ def _matches(
         problems.error(TermCode.PATH_INVALID, f"{path!r}: {error}", location, remedy)
         return []
     if not (fitting := list(filter(fits, matched))):
-        hint = "" if matched else did_you_mean(path, (path_of(place) for place in places if fits(place)))
+        hint = (
+            ""
+            if matched
+            else did_you_mean(path, (path_of(place) for place in places if fits(place) and not place.profiles))
+        )
         remedy = f"{hint}Name a path of the schema or the dictionary, or remove this one."
         problems.error(TermCode.PATH_UNMATCHED, f"{path!r} matches no {what}", location, remedy)
     return fitting

@@ -28,7 +28,7 @@ def choose_meanings(context: Context, terms: Mapping[Term, TermDraft], sources: 
             continue
         term.entry = sources.in_glossary(term.name) if term.is_named else None
         term.meaning = _meaning(context, claims, resolutions.get(term))
-        if not term.is_retired:
+        if not term.is_retired and not term.is_adopted:
             _check(context, term, conflicts)
         _take_datatype(term)
 

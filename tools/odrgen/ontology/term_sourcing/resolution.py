@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from odrgen.base.codes.input_codes import MapCode, TermCode
+from odrgen.base.codes.input_codes import AdoptionCode, MapCode, TermCode
 from odrgen.base.diagnostics import Problems, Severity
 from odrgen.ontology.inputs.declarations import (
     Declared,
@@ -12,7 +12,6 @@ from odrgen.ontology.inputs.declarations import (
     ShapeDeclaration,
 )
 from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names
@@ -22,6 +21,7 @@ from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.ontology.term_sourcing.additions import turtle_additions
+from odrgen.ontology.term_sourcing.adoption import adopt, check_adoption, file_prefixes, finish_adoption, stated_headers
 from odrgen.ontology.term_sourcing.advice import advice_additions
 from odrgen.ontology.term_sourcing.binder import Binder
 from odrgen.ontology.term_sourcing.context import Context
@@ -32,11 +32,12 @@ from odrgen.ontology.term_sourcing.declared_terms import declare_terms
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow, DictionarySchema
 from odrgen.ontology.term_sourcing.generated_terms import GeneratedTerms
 from odrgen.ontology.term_sourcing.glossary_concepts import gather_concepts
+from odrgen.ontology.term_sourcing.graph_sorting import as_shapes
 from odrgen.ontology.term_sourcing.in_force import find_in_force
 from odrgen.ontology.term_sourcing.mapped_names import MappedNames
 from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 from odrgen.ontology.term_sourcing.precedence import choose_meanings
-from odrgen.ontology.term_sourcing.retired_terms import check_changes, keep_retired, replacement_links, retirements
+from odrgen.ontology.term_sourcing.retired_terms import changed_kinds, keep_retired, replacement_links, retirements
 from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
@@ -44,6 +45,8 @@ from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.namespaces import DCT, PREFIXES, XSD
 from odrgen.rdf.terms import Term, literal
+
+_KIND_CLASHES = (MapCode.MERGE, TermCode.REPLACEMENT, AdoptionCode.REDECLARED)
 
 
 def resolve(
@@ -59,9 +62,10 @@ def resolve(
         name: Structure(merged.schema, find_recursion(merged.schema)) for name, merged in inputs.profiles.items()
     }
     mapped = MappedNames(context, places, inputs.project.term_map, inputs.map_rows)
-    check_changes(context, mapped)
+    retired_kinds = changed_kinds(context, mapped, places)
+    check_adoption(context, inputs.project)
     # A name of two kinds cannot be drafted as either.
-    if any(problem.code in (MapCode.MERGE, TermCode.REPLACEMENT) for problem in problems):
+    if any(problem.code in _KIND_CLASHES for problem in problems):
         problems.stop_on_errors()
     binder = Binder(context, places, mapped)
     bindings = binder.bind([structure, *variants.values()] if structure else [])
@@ -69,33 +73,41 @@ def resolve(
     generated = GeneratedTerms(context, places, bindings, dictionary, mapped)
     drafts, sources = generated.drafts, Sources(context, inputs)
     declare_terms(context, drafts)
-    keep_retired(context, drafts, mapped, binder.renamed)
+    keep_retired(context, drafts, retired_kinds, {*binder.renamed, *mapped.cells})
     replaced = replacement_links(context)
     schemes, scheme_at = _schemes(context, places, drafts, replaced, mapped, sources)
     glossary = gather_concepts(context, inputs.glossary)
     choose_meanings(context, drafts, sources, conflicts or inputs.project.conflicts)
     terms, retired = {}, dict(retirements(context, replaced))
+    own_terms = drafts.keys() | context.adoption.terms.keys()
     for iri, draft in drafts.items():
         draft.links += replaced.get(iri, ())
-        terms[iri] = draft.finished(context, property_rule(draft, drafts, schemes, bindings), retired.get(iri))
-    shapes = {shape.iri: shape for shape in declare_shapes(context, terms)}
+        terms[iri] = draft.finished(context, property_rule(draft, own_terms, schemes, bindings), retired.get(iri))
+    shapes = {shape.iri: shape for shape in declare_shapes(context, own_terms, replaced)}
 
-    known = {*terms, *shapes, *schemes, *(concept.iri for concept in glossary)}
+    known = {*own_terms, *shapes, *schemes, *(concept.iri for concept in glossary)}
     known |= {concept.iri for scheme in schemes.values() for concept in scheme.concepts.values()}
-    additions = (*advice_additions(context, drafts, bindings, places), *turtle_additions(context, known))
+    additions = (*advice_additions(context, drafts, bindings, places), *turtle_additions(context, known, replaced))
     declared = dict(_declared(context, schemes.values(), additions))
     context.references.check(known | declared.keys())
     counted = (*in_force.live, *in_force.retired)
+    record_modules = frozenset(declared.record.module for declared in counted if declared.record.module)
+    modules = sorted(record_modules.union(file.module for file in context.adoption.files if file.module))
+    profile_names = sorted(variants.keys() | inputs.profile_shapes.keys())
+    profiles = {name: _profile(context, inputs, name, variants.get(name, structure), schemes) for name in profile_names}
     return Ontology(
         header=_header(context, inputs.project),
         names=names,
         prefixes=frozen(context.references.written_prefixes(*(["schema"] if mapped.term_map else []))),
-        modules=tuple(sorted({declared.record.module for declared in counted if declared.record.module})),
+        readable_prefixes=frozen(context.references.readable_prefixes),
+        modules=tuple(modules),
+        record_modules=record_modules,
         terms=frozen(terms),
         shapes=frozen(shapes),
         schemes=frozen(schemes),
         glossary=glossary,
         additions=additions,
+        adoption=finish_adoption(context, sources, replaced, terms),
         log=in_force.log,
         declared=frozen(declared),
         retirements=frozen(retired),
@@ -107,7 +119,7 @@ def resolve(
         structure=structure,
         has_schema=inputs.schema is not None,
         dictionary_addition=dictionary.root if inputs.schema else None,
-        profiles=frozen({name: _profile(context, inputs.profiles[name], variants[name], schemes) for name in variants}),
+        profiles=frozen(profiles),
         question_keys=frozenset(filter(None, (profile.question_key for profile in inputs.project.profiles.values()))),
         places=places,
         bindings=bindings,
@@ -131,12 +143,18 @@ def find_places(inputs: Inputs, problems: Problems) -> tuple[Places, DictionaryS
 
 def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
     settings = inputs.project.ontology
-    names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles))
-    prefixes = frozen({**PREFIXES, **inputs.project.prefixes, **names.prefixes})
-    references = References(names, prefixes, problems)
+    adoption = adopt(inputs)
+    names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles), frozen(stated_headers(adoption)))
+    prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
+    of_own_files = file_prefixes(inputs.ontologies)
+    prefixes = {name: iri for name, iri in of_own_files.items() if iri not in prefixes.values()} | prefixes
+    of_profiles = file_prefixes(file for files in inputs.profile_shapes.values() for file in files)
+    references = References(
+        names, prefixes, problems, adoption, of_profiles | file_prefixes(inputs.imports) | of_own_files
+    )
     in_force = find_in_force(inputs.collection.records, inputs.declarations, names, references, include_proposed)
     references.new_names = {old: change.new_name for old, change in in_force.changes.items()}
-    return Context(names, prefixes, settings.language, references, in_force, problems)
+    return Context(names, frozen(prefixes), settings.language, references, in_force, problems, adoption)
 
 
 def _header(context: Context, project: ProjectFile) -> Header:
@@ -171,18 +189,21 @@ def _schemes(
     return schemes, {place: schemes[draft.iri] for place, draft in draft_at.items()}
 
 
-def _profile(context: Context, merged: MergedSchema, structure: Structure, schemes: Mapping[Term, Scheme]) -> Profile:
-    settings = merged.settings
+def _profile(
+    context: Context, inputs: Inputs, name: str, structure: Structure | None, schemes: Mapping[Term, Scheme]
+) -> Profile:
+    settings, merged = inputs.project.profiles[name], inputs.profiles.get(name)
     return Profile(
-        name=settings.name,
+        name=name,
         structure=structure,
+        shapes=tuple(map(as_shapes, inputs.profile_shapes.get(name, ()))),
         version=settings.version,
         context=settings.context,
         context_term=_bounded_context(context, settings.context, schemes) if settings.context else None,
-        overlays=tuple(overlay.file.name for overlay in merged.overlays),
+        overlays=tuple(overlay.name for overlay in settings.overlays),
         question_key=settings.question_key,
-        questions=tuple(merged.questions()),
-        locate=merged.locate,
+        questions=tuple(merged.questions()) if merged else (),
+        locate=merged.locate if merged else lambda _: settings.location,
     )
 
 

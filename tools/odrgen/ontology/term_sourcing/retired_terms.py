@@ -5,56 +5,89 @@ from collections.abc import Collection, Iterator, Mapping
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.ontology.inputs.declarations import DeprecateDeclaration
+from odrgen.ontology.model.adopted import DEFINITIONS
+from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.ontology_terms import Links, Retirement, TermKind
+from odrgen.ontology.model.places import Places
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.mapped_names import MappedNames
 from odrgen.ontology.term_sourcing.term_changes import TermChange
-from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for
-from odrgen.rdf.namespaces import DCT, SKOS
-from odrgen.rdf.terms import Term, literal
+from odrgen.ontology.term_sourcing.term_drafts import TermDraft, label_for, take_as_adopted
+from odrgen.rdf.namespaces import DCT, RDFS, SKOS
+from odrgen.rdf.terms import Term, is_iri, literal
 
-_GENERATED_KINDS = {"class": "class", "def-class": "class", "scheme": "scheme", "def": "property", "": "property"}
+_GENERATED_KINDS = {"class": "class", "def-class": "class", "scheme": "scheme"}
 
 
-def check_changes(context: Context, mapped: MappedNames) -> None:
-    """Refuse to retire what is no class, property, scheme or shape, and to rename a term as another kind."""
+def changed_kinds(context: Context, mapped: MappedNames, places: Places) -> dict[Term, str]:
+    """Return the kind of each term that a record retires, and refuse to rename one as another kind.
+
+    Any other name is a Turtle block's or is misspelt, which shows once all terms are known.
+    """
+    generated = {context.names.slot(place.name) for place in places if place.is_slot} if context.changes else set()
+    kinds = {}
     for old, change in context.changes.items():
-        if not (kind := _kind(context, mapped, old)):
-            message = f"{change.name} is no class, property, scheme or shape, so it cannot be retired"
-            context.problems.error(TermCode.REPLACEMENT, message, change.location, "Change it where it is defined.")
-        # A name that nothing else knows may be misspelt, which is reported once all terms are known.
-        is_known = old in context.in_force.declaring or old in mapped.cells or kind != "property"
-        for new in change.by if kind else ():
-            if new.kind not in (kind, "deprecate"):
-                message = f"the {new.kind} {new.name} cannot replace {change.name}, which is "
-                message += f"a {kind}" if is_known else f"no {new.kind}"
+        space = change.name.rpartition("/")[0]
+        if kind := _stated_kind(context, mapped, old) or (
+            "property" if old in generated else _GENERATED_KINDS.get(space)
+        ):
+            kinds[old] = kind
+            for new in (new for new in change.by if new.kind not in (kind, "deprecate")):
+                message = f"the {new.kind} {new.name} cannot replace the {kind} {change.name}"
                 remedy = f"Correct the name, or use [deprecate.{change.name}] with replaced-by."
                 context.problems.error(TermCode.REPLACEMENT, message, new.locate(["replaces"]), remedy)
+        elif space and space != "def":
+            message = f"{change.name} is no class, property, scheme or shape, so it cannot be retired"
+            context.problems.error(TermCode.REPLACEMENT, message, change.location, "Change it where it is defined.")
+    return kinds
 
 
-def _kind(context: Context, mapped: MappedNames, term: Term) -> str | None:
+def _stated_kind(context: Context, mapped: MappedNames, term: Term) -> str | None:
     if declared := context.in_force.declaring.get(term):
         return declared.kind
-    if cells := mapped.cells.get(term):
-        return cells[0].column
-    return _GENERATED_KINDS.get(context.changes[term].name.rpartition("/")[0])
+    if adopted := context.adoption.terms.get(term):
+        return adopted.kind
+    return mapped.cells[term][0].column if term in mapped.cells else None
 
 
 def keep_retired(
-    context: Context, terms: dict[Term, TermDraft], mapped: MappedNames, renamed: Collection[Term]
+    context: Context, terms: dict[Term, TermDraft], kinds: Mapping[Term, str], named: Collection[Term]
 ) -> None:
     """Mark the retired classes and properties, and draft those that have lost their places.
 
-    `renamed` are the terms that places would have had.
+    `named` are the terms that places would have had, and those in the term map.
     """
     for old, change in context.changes.items():
-        kind = {"class": TermKind.CLASS, "property": TermKind.PROPERTY}.get(_kind(context, mapped, old) or "")
-        if kind and old not in terms and (old in renamed or old in mapped.cells):
+        kind = {"class": TermKind.CLASS, "property": TermKind.PROPERTY}.get(kinds.get(old, ""))
+        if kind and old not in terms and (old in named or old in context.adoption.terms):
             terms[old] = TermDraft(old, kind, change.name, label_for(change.name, kind))
+            take_as_adopted(context, terms[old])
         if term := terms.get(old):
             term.is_retired = True
             if term.kind is TermKind.PROPERTY and not term.places and change.new_name in terms:
                 term.kind = terms[change.new_name].kind
+            if change.new_name in terms:
+                terms[change.new_name].former_names.append(term.name)
+            if term.is_adopted and change.new_name in terms:
+                _inherit(context, terms[change.new_name], old)
+
+
+def _inherit(context: Context, new: TermDraft, old: Term) -> None:
+    """Give the new name of an adopted term the kind, parents, domain, range and definition that it leaves out."""
+    adoption = context.adoption
+    if new.is_adopted or new.is_outside:
+        return
+
+    def named(*predicates: Term) -> list[Term]:
+        return [context.latest(value) for p in predicates for value in adoption.objects(old, p) if is_iri(value)]
+
+    if new.kind is TermKind.PROPERTY and not new.places:
+        new.kind = adoption.kind(old) or new.kind
+    new.parents = new.parents or named(RDFS.subClassOf, RDFS.subPropertyOf)
+    # Several of either would mean their intersection there, and their union here.
+    new.domains = new.domains or (domains if len(domains := named(RDFS.domain)) == 1 else [])
+    new.ranges = new.ranges or (ranges if len(ranges := named(RDFS.range)) == 1 else [])
+    new.inherited_definitions = frozen(adoption.texts(old, DEFINITIONS, context.language)[1])
 
 
 def replacement_links(context: Context) -> dict[Term, Links]:

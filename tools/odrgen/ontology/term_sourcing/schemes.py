@@ -80,7 +80,7 @@ class SchemeDraft:
             declared=context.declaration(self.declared) if self.declared else None,
             profiles=frozenset(() if in_base else (name for place in places for name in place.profiles)),
             is_retired=is_changed or bool(self.declared and context.in_force.is_retired(self.declared)),
-            is_outside=context.is_outside(self.iri),
+            is_outside=not context.references.is_minted(self.iri),
         )
 
 

@@ -26,6 +26,7 @@ class Sources:
 
     def __init__(self, context: Context, inputs: Inputs) -> None:
         self._context = context
+        self.has_glossary = bool(inputs.glossary)
         self._known: dict[str, list[SourceClaim]] = defaultdict(list)
         for source, entries in inputs.sources:
             by_id: dict[str, list[GlossaryEntry]] = defaultdict(list)
@@ -42,13 +43,15 @@ class Sources:
 
     def claims(self, term: TermDraft) -> list[SourceClaim]:
         """Return what each source says of a term, in order of precedence."""
-        names = known_as(term) if self._known else []
+        names = known_as(term) if self._known and not term.is_adopted else []
+        if self._known.keys().isdisjoint(names):
+            names = [folded(name) for name in term.former_names if not term.is_adopted]
         claims = list(dict.fromkeys(claim for name in names for claim in self._known.get(name, ())))
         claims += map(self._from_row, term.rows)
         if declared := term.declared:
-            definitions = self._context.by_language(declared.body.definition)
+            definitions = self._context.by_language(declared.body.definition) or term.inherited_definitions
             claims.append(SourceClaim(Origin.record, declared.location, (), definitions))
-        if claims and term.nodes:
+        if claims and term.nodes and not term.is_adopted:
             stated = term.schema_range if term.kind is TermKind.DATATYPE_PROPERTY else None
             claims.append(SourceClaim(Origin.schema, term.nodes[0].location, datatype=stated))
         return sorted(claims, key=lambda claim: list(Origin).index(claim.origin))
@@ -66,6 +69,7 @@ class Sources:
             self._context.by_language({entry.language: entry.label for entry in entries}),
             tuple((entry.language or language, text) for entry in entries for text in entry.synonyms),
             next(filter(None, (_datatype(entry.datatype) for entry in entries)), None),
+            entries[0].id,
         )
         for name in {folded(name) for entry in entries for name in (entry.id, entry.label)}:
             self._known[name].append(claim)

@@ -9,7 +9,6 @@ from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.ontology.inputs.declarations import Declared, DeprecateDeclaration, NamedDeclaration
 from odrgen.ontology.inputs.declarations.term_tables import CHARACTERISTICS
-from odrgen.ontology.model.names import Names
 from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.rdf.terms import Term
 from odrgen.text.located import Keys
@@ -42,7 +41,6 @@ def find_changes(
     live: Sequence[Declared[Any]],
     iris: Mapping[Declared[Any], Term],
     already_retired: Collection[Term],
-    names: Names,
     references: References,
 ) -> dict[Term, TermChange]:
     """Return the change to each term that one is made to. A term that is renamed twice gets its latest name."""
@@ -50,14 +48,14 @@ def find_changes(
     for declared in live:
         for text in declared.body.replaces if isinstance(declared.body, NamedDeclaration) else ():
             old = references.named(text, location := declared.locate(["replaces"]))
-            if old and (name := names.local_name(old)) is not None and old not in already_retired:
+            if old and (name := references.own_name(old)) is not None and old not in already_retired:
                 by = (*(changes[old].by if old in changes else ()), declared)
                 changes[old] = TermChange(name, by, location, iris[declared] if len(by) == 1 else None)
     for declared in live:
         if isinstance(declared.body, DeprecateDeclaration) and (
             old := references.named(declared.name, declared.location)
         ):
-            if (name := names.local_name(old)) is None:
+            if (name := references.own_name(old)) is None:
                 message = f"{declared.name} belongs to another vocabulary, which alone can deprecate it"
                 references.problems.error(TermCode.OUTSIDE, message, declared.location, "Stop using it instead.")
             else:
@@ -81,14 +79,14 @@ def _latest(old: Term, changes: Mapping[Term, TermChange], problems: Problems) -
 
 
 def with_inherited_keys(
-    declaring: Mapping[Term, Declared[Any]], changes: Mapping[Term, TermChange], names: Names
+    declaring: Mapping[Term, Declared[Any]], changes: Mapping[Term, TermChange], references: References
 ) -> dict[Declared[Any], Declared[Any]]:
     """Return each declaration that renames one declared term, completed with what the old one states."""
     renamed: dict[Declared[Any], list[Declared[Any]]] = defaultdict(list)
     for old, change in changes.items():
         if change.new_name and old in declaring:
             renamed[change.by[0]].append(declaring[old])
-    outside = {declared for iri, declared in declaring.items() if names.local_name(iri) is None}
+    outside = {declared for iri, declared in declaring.items() if references.own_name(iri) is None}
 
     def completed(new: Declared[Any]) -> Declared[Any]:
         if len(renamed.get(new, ())) != 1 or type((old := completed(renamed[new][0])).body) is not type(new.body):

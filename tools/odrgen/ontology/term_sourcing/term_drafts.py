@@ -1,12 +1,13 @@
 """A class or property while term sourcing gathers what is known of it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from odrgen.base.unicode import casefold
 from odrgen.ontology.inputs.declarations import ClassDeclaration, Declared, PropertyDeclaration
-from odrgen.ontology.model.freezing import frozen
+from odrgen.ontology.model.freezing import frozen, no_entries
 from odrgen.ontology.model.meanings import Meaning, SourceClaim
 from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, Retirement, TermKind
@@ -41,6 +42,10 @@ class TermDraft:
     is_retired: bool = False
     is_shared: bool = False
     is_outside: bool = False
+    is_adopted: bool = False
+    former_names: list[str] = field(default_factory=list)
+    inherited_definitions: Mapping[str, str] = no_entries()
+    """Those of the hand-written term that it replaces."""
     is_named: bool = False
     """Whether a record or the term map chose its name."""
     entry: SourceClaim | None = None
@@ -52,10 +57,15 @@ class TermDraft:
     schema_range: Term | None = None
     """The datatype that the schema itself states, as against the dictionary."""
 
+    @property
+    def is_described_elsewhere(self) -> bool:
+        return self.is_outside or self.is_adopted
+
     def finished(self, context: Context, rule: PropertyRule | None, retirement: Retirement | None) -> OntologyTerm:
         body, winner, language = self.declared.body if self.declared else None, self.meaning.winner, context.language
         labels = {**(winner.labels if winner else {}), language.lower(): self.label}
         labels |= self._glossary_labels()
+        adopted = context.adoption.terms.get(self.iri)
         labels |= context.by_language(body.label if body else {})
         own = labels[language.lower()]
         other_labels = [label for label in self.other_labels if label != own]
@@ -66,7 +76,7 @@ class TermDraft:
             iri=self.iri,
             kind=self.kind,
             name=self.name,
-            labels=frozen(labels),
+            labels=context.by_language(body.label if body else {}) if adopted else frozen(labels),
             other_labels=tuple(other_labels),
             comments=tuple(self.comments),
             meaning=self.meaning,
@@ -89,6 +99,8 @@ class TermDraft:
             retirement=retirement,
             is_shared=self.is_shared,
             is_outside=self.is_outside,
+            is_adopted=self.is_adopted,
+            module=self.declared.record.module if self.declared else adopted.file.module if adopted else None,
         )
 
     def _glossary_labels(self) -> dict[str, str]:
@@ -96,6 +108,13 @@ class TermDraft:
         labels = self.entry.labels if self.entry else {}
         is_identifier = all(len(word) > 1 for word in spaced(self.name).split()) and " " in spaced(self.name)
         return {tag: label for tag, label in labels.items() if not (is_identifier and label == self.name)}
+
+
+def take_as_adopted(context: Context, term: TermDraft) -> None:
+    """Give a draft the kind that a hand-written or imported file states, if one does."""
+    term.is_adopted = term.iri in context.adoption.terms
+    term.is_shared |= term.is_adopted
+    term.kind = context.adoption.kind(term.iri) or term.kind
 
 
 def label_for(name: str, kind: TermKind) -> str:

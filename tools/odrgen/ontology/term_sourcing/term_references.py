@@ -6,6 +6,7 @@ from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems, did_you_mean
 from odrgen.base.unicode import lower
 from odrgen.ontology.inputs.value_types import named_type
+from odrgen.ontology.model.adopted import Adoption, local_name
 from odrgen.ontology.model.names import Names, expand
 from odrgen.rdf.namespaces import WELL_KNOWN_PREFIXES, XSD
 from odrgen.rdf.terms import Term, literal
@@ -27,9 +28,18 @@ _XSD_TYPES = """
 class References:
     """Resolves names as they are met, and checks the project's own once all its terms are known."""
 
-    def __init__(self, names: Names, prefixes: Mapping[str, str], problems: Problems) -> None:
+    def __init__(
+        self,
+        names: Names,
+        prefixes: Mapping[str, str],
+        problems: Problems,
+        adoption: Adoption,
+        of_imports: Mapping[str, str],
+    ) -> None:
+        """`of_imports` are more prefixes that may be used, like the well-known ones."""
+        self._adoption = adoption
         self._names, self._prefixes, self.problems = names, prefixes, problems
-        self.readable_prefixes = {**WELL_KNOWN_PREFIXES, **prefixes}
+        self.readable_prefixes = {**WELL_KNOWN_PREFIXES, **of_imports, **prefixes}
         self.new_names: Mapping[Term, Term | None] = {}
         """The terms that records retire one by one, each with the term that references to it now mean, if any."""
         self._own: list[tuple[Term, str, Location, str | None]] = []
@@ -40,6 +50,22 @@ class References:
         used = {name: self.readable_prefixes.get(name) for name in sorted({*self._prefixes_met, *also})}
         taken = set(self._prefixes.values())
         return {**{name: iri for name, iri in used.items() if iri and iri not in taken}, **self._prefixes}
+
+    def own_name(self, term: Term) -> str | None:
+        """Return the name of one of the project's own terms, in its namespace or adopted; None for any other."""
+        name = self._names.local_name(term)
+        return local_name(term) or name if term in self._adoption.terms else name
+
+    def is_adopted(self, term: Term) -> bool:
+        return term in self._adoption.terms
+
+    def is_minted(self, term: Term) -> bool:
+        """Return whether a term is the project's own, and no hand-written file describes it."""
+        return self._names.local_name(term) is not None and not self.is_adopted(term)
+
+    def unchecked(self) -> "References":
+        """Return a resolver for the same names, which reports nothing."""
+        return References(self._names, self._prefixes, Problems(), self._adoption, self.readable_prefixes)
 
     def iri_or_text(self, text: str) -> Term:
         return expand(text, self._prefixes) or literal(text)

@@ -74,12 +74,12 @@ class TermWording:
             self._carry(mention, [text for node in mention.nodes for text in (node.title, node.description)])
 
     def take_shared(self, term: TermDraft, every_mention: Sequence[Mention]) -> None:
-        """Put on a term that may have many places only what they agree on. An outside term takes nothing."""
+        """Put on a term that may have many places only what they agree on. An outside or adopted one takes nothing."""
         mentions = [mention for mention in every_mention if not mention.place.profiles] or every_mention
         term.nodes = [node for mention in mentions for node in mention.nodes]
-        is_cited = len(mentions) <= _MOST_CITED_PLACES and not term.is_outside
+        is_cited = len(mentions) <= _MOST_CITED_PLACES and not term.is_described_elsewhere
         definition = None
-        if not term.is_outside:
+        if not term.is_described_elsewhere:
             title = _agreed([next(iter(mention.titles), None) for mention in mentions])
             term.titles = [title] if title and _suits_as_label(title, term, mentions) else []
             term.label = next(iter(term.titles), term.label)
@@ -90,7 +90,7 @@ class TermWording:
             term.rows = rows if len(mentions) == 1 else agreeing[: None if is_cited else 1]
         if is_cited:
             term.sources += [source for mention in mentions for source in self._sources(mention)]
-        elif self._term_map:
+        elif self._term_map and not term.is_adopted:
             term.sources.append(self._term_map.iri)
         for mention in every_mention:
             self._carry(mention, [*term.titles, *term.comments])

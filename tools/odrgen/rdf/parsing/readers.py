@@ -1,18 +1,23 @@
-"""Choosing the reader for each syntax, and lenient parsed, which keeps invalid IRIs."""
+"""Choosing the reader for each syntax, and lenient parsing, which keeps invalid IRIs."""
 
 import re
 from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import RdfCode
-from odrgen.base.diagnostics import OdrgenError
+from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.rdf.lexical import NAME_CHARACTER, TURTLE_IRI, TURTLE_OPAQUE
 from odrgen.rdf.parsing.parser import ParsedGraphs, as_text, check_absolute, parse_strictly
-from odrgen.rdf.parsing.syntaxes import Syntax
+from odrgen.rdf.parsing.syntaxes import Syntax, not_rdf
 from odrgen.rdf.parsing.unchecked import SCHEME, parse_unchecked
 
 _XML_NAME = f"(?:{NAME_CHARACTER}|[.-])+"
 _XML_START = re.compile(rf"\s*<(?:[?!]|{_XML_NAME}(?::{_XML_NAME})?\s)")
 _IRI_OR_OPAQUE = rf"<<|(?P<iri>{TURTLE_IRI})|(?P<escape>\\[#%?@/])|{TURTLE_OPAQUE}"
+# Only a file that has failed to parse is tried against these, to name the cause.
+_OTHER_SYNTAX_OPENING = (
+    r"\A(?:\s++|[#!][^\n]*+)*+(?:(Prefix|Ontology)\(|(Prefix|Ontology):\s|(format-version:|\[Term\]))"
+)
+_OTHER_SYNTAXES = {1: "OWL functional", 2: "OWL Manchester", 3: "OBO"}
 _BASE_DIRECTIVE = r"(?im)^[ \t]*@?base\s*<"
 
 
@@ -49,6 +54,10 @@ def _read_turtle_family(text: str, path: Path, syntax: Syntax, base: str | None,
     try:
         return parse_strictly(text, path, syntax, base)
     except OdrgenError as error:
+        if opening := re.search(_OTHER_SYNTAX_OPENING, text):
+            raise not_rdf(
+                _OTHER_SYNTAXES[opening.lastindex or 0], Location(path, text.count("\n", 0, opening.end()) + 1)
+            ) from None
         if not lenient or error.diagnostics[0].code != RdfCode.INVALID_IRI:
             raise
     # The parser's own lenient mode forgives more than IRIs, so all else is judged on a copy with harmless ones.

@@ -1,8 +1,12 @@
 """The RDF syntaxes, and the file names that stand for them."""
 
 import os
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
+
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import Location, OdrgenError, failure
 
 
 class Syntax(StrEnum):
@@ -34,6 +38,7 @@ _ALWAYS_RDF = {
     ".json-ld": Syntax.JSONLD,
 }
 _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
+OTHER_ONTOLOGY_SUFFIXES = {".ofn": "OWL functional", ".omn": "OWL Manchester", ".obo": "OBO", ".owx": "OWL/XML"}
 
 
 def syntax_of(path: Path) -> Syntax | None:
@@ -42,10 +47,26 @@ def syntax_of(path: Path) -> Syntax | None:
     return _ALWAYS_RDF.get(suffix) or _SOMETIMES_RDF.get(suffix)
 
 
-def rdf_files(folder: Path) -> list[Path]:
-    """Return the files at any depth whose suffix can only mean RDF, skipping hidden files and folders."""
+def named_syntax(path: Path) -> Syntax:
+    """Return the syntax that a file's suffix stands for, and refuse a file whose suffix stands for none."""
+    if syntax := syntax_of(path):
+        return syntax
+    if other := OTHER_ONTOLOGY_SUFFIXES.get(path.suffix.lower()):
+        raise not_rdf(other, Location(path, 1))
+    remedy = f"Give it one of the suffixes {', '.join(SUFFIXES.values())}."
+    raise failure(RdfCode.UNKNOWN_SYNTAX, "the file's name does not say its RDF syntax", Location(path), remedy)
+
+
+def not_rdf(syntax: str, location: Location) -> OdrgenError:
+    """Return the refusal of an ontology in a syntax that is not one of RDF's."""
+    remedy = "Save the ontology as Turtle or RDF/XML, in Protégé or with `robot convert`."
+    return failure(RdfCode.SYNTAX, f"this is in {syntax} syntax, which is not an RDF syntax", location, remedy)
+
+
+def rdf_files(folder: Path, also: Collection[str] = ()) -> list[Path]:
+    """Return the files at any depth whose suffix can only mean RDF, or is among `also`, skipping hidden ones."""
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted((path for path in files if path.suffix.lower() in _ALWAYS_RDF), key=lambda path: path.parts)
+    return sorted((path for path in files if path.suffix.lower() in (*_ALWAYS_RDF, *also)), key=lambda path: path.parts)

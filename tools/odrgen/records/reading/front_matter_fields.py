@@ -95,7 +95,7 @@ class FrontMatter:
         One that cannot name a file is left out, and is an error if the record declares terms.
         """
         name = self.text("module")
-        if name is None or (_MODULE.fullmatch(name) and not _TAKEN_MODULE.fullmatch(name)):
+        if name is None or is_module_name(name):
             return name
         if not declares:
             return None
@@ -129,3 +129,8 @@ def _texts(value: Any) -> Iterator[str]:
     elif value:
         for member in value.values() if isinstance(value, dict) else value:
             yield from _texts(member)
+
+
+def is_module_name(name: str) -> bool:
+    """Return whether a module's files can be named after it on every system, and apart from the other files."""
+    return bool(_MODULE.fullmatch(name)) and not _TAKEN_MODULE.fullmatch(name)

@@ -63,6 +63,7 @@ def read_schemas(
 ) -> tuple[Schema | None, Mapping[str, MergedSchema]]:
     """Return the base schema, and the merged schema of each wanted profile by name. Faulty ones are reported."""
     profiles = [profile for name, profile in sorted(project.profiles.items()) if name in wanted]
+    profiles = [profile for profile in profiles if profile.overlays or not profile.shapes]
     if not project.schema:
         for profile in profiles:
             message = f"the profile {profile.name} has no schema to change"
