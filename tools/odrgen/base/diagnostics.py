@@ -37,13 +37,18 @@ class Location:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """One error or warning, with a stable code, the place that it concerns and a remedy."""
+    """One error or warning, with a stable code, the place that it concerns and a remedy.
+
+    `subject` names what a finding is about, such as a term or a record, in words that edits elsewhere do not change.
+    A baseline knows the finding by it.
+    """
 
     code: Code
     message: str
     location: Location | None = None
     remedy: str = ""
     severity: Severity = "error"
+    subject: str | None = None
 
     def __str__(self) -> str:
         remedy = f"\n    {self.remedy}" if self.remedy else ""
