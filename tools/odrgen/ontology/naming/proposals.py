@@ -16,7 +16,7 @@ from odrgen.ontology.naming.scheme_names import SchemeNames
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class RowProposal:
     """A new row of the term map, or the cells that an existing row lacks."""
 
     target: RowTarget
@@ -24,7 +24,7 @@ class Proposal:
     has_row: bool
 
 
-def propose(ontology: Ontology) -> tuple[Proposal, ...]:
+def propose(ontology: Ontology) -> tuple[RowProposal, ...]:
     """Return a proposal for each target that lacks a name, in the schema's reading order."""
     if not ontology.structure:
         return ()
@@ -39,7 +39,7 @@ def propose(ontology: Ontology) -> tuple[Proposal, ...]:
         return tuple(_proposals(cells))
 
 
-def _proposals(cells: MapCells) -> Iterator[Proposal]:
+def _proposals(cells: MapCells) -> Iterator[RowProposal]:
     for place in cells.places:
         for level in (0,) if place.parent else (0, 1):
             if names := cells.proposed.get(target := RowTarget(place, level)):
@@ -47,4 +47,4 @@ def _proposals(cells: MapCells) -> Iterator[Proposal]:
                 # Rows that reach a place through a `$ref` count only while they agree, so it gets one of its own.
                 if row and find_target(cells.ontology.places, row)[1]:
                     names, row = {**row.names, **names}, None
-                yield Proposal(target, frozen({c: names[c] for c in COLUMNS if c in names}), has_row=bool(row))
+                yield RowProposal(target, frozen({c: names[c] for c in COLUMNS if c in names}), has_row=bool(row))

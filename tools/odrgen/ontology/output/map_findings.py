@@ -10,7 +10,7 @@ from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt
 from odrgen.ontology.model.data_paths import PathStep, parse_path
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, TermMap, find_target
-from odrgen.ontology.naming.proposals import Proposal
+from odrgen.ontology.naming.proposals import RowProposal
 
 _Keys: TypeAlias = tuple[str, ...]
 
@@ -19,7 +19,7 @@ _ALIKE = 0.6
 """How much of two keys must agree for one to pass as a new spelling of the other."""
 
 
-def stale_rows(ontology: Ontology, proposals: Sequence[Proposal]) -> Iterator[Diagnostic]:
+def stale_rows(ontology: Ontology, proposals: Sequence[RowProposal]) -> Iterator[Diagnostic]:
     """Yield a warning for rows whose path is gone, one for cells that name nothing, and one for cells left empty."""
     if not (term_map := ontology.term_map):
         return
@@ -69,7 +69,7 @@ def _has_term(ontology: Ontology, target: RowTarget, column: Column) -> bool:
     return target.place in (ontology.bindings.slots if column == "property" else ontology.scheme_at)
 
 
-def _gone(ontology: Ontology, term_map: TermMap, rowless: Sequence[Proposal]) -> list[tuple[MapRow, str]]:
+def _gone(ontology: Ontology, term_map: TermMap, rowless: Sequence[RowProposal]) -> list[tuple[MapRow, str]]:
     """Return each row that names nothing, with its path and what has become of it, where that can be told."""
     if not term_map.gone:
         return []
@@ -91,7 +91,7 @@ def _keys(steps: Iterable[PathStep]) -> _Keys:
     return tuple(step.key for step in steps)
 
 
-def _moves(old: Mapping[_Keys, MapRow], new: Mapping[_Keys, Proposal]) -> dict[_Keys, _Keys]:
+def _moves(old: Mapping[_Keys, MapRow], new: Mapping[_Keys, RowProposal]) -> dict[_Keys, _Keys]:
     """Return the new path of each old one whose key was plainly renamed or moved. Parents take their children along."""
     old_by_key, new_by_key = (_grouped(paths, slice(-1, None)) for paths in (old, new))
     old_by_parent, new_by_parent = (_grouped(paths, slice(-1)) for paths in (old, new))
