@@ -169,3 +169,17 @@ def test_a_new_category_is_a_change_of_kind(tmp_path):
         record.write_bytes(record.read_bytes().replace(b'ufo = "Kind"', b'ufo = "Category"'))
     assert run("emit", "--output", "now", cwd=project).status == 0
     assert "kind-changed" in rules(run("diff", "ontology", "now", "--json", cwd=project))
+
+
+@pytest.mark.parametrize(
+    ("added", "expected"),
+    [
+        (":T sh:targetClass :C ; sh:path :p ; sh:minCount 1 ; sh:severity sh:Warning .", set()),
+        (":S sh:property [ sh:path :r ; sh:minCount 1 ; sh:severity sh:Info ] .", set()),
+        (":T sh:targetClass :C ; sh:severity sh:Warning ; sh:property [ sh:path :p ; sh:minCount 1 ] .", {TIGHTER}),
+        (":N sh:property [ sh:path :r ; sh:minCount 1 ; sh:severity sh:Warning ] .", {TIGHTER}),
+    ],
+)
+def test_a_new_shape_that_can_only_warn_does_not_break(diff, added, expected):
+    before = shape("sh:node :N") + ":N sh:nodeKind sh:IRI ."
+    assert rules(diff(before, before + added, "--json")) == expected

@@ -1,12 +1,13 @@
 """The rules that decide which changes break the users of an ontology or its shapes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
+from odrgen.rdf.diff.generated_iris import is_named_from_values, place_of_shape
 from odrgen.rdf.diff.graph_version import GraphVersion, closure
-from odrgen.rdf.diff.implication import Implication, is_true
+from odrgen.rdf.diff.implication import CONSTRAINTS, Implication, is_true
 from odrgen.rdf.diff.statement_edits import Edit
-from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS, TARGETS
+from odrgen.rdf.namespaces import ODR, OWL, RDF, RDFS, SCHEMA, SH, SKOS, TARGETS
 from odrgen.rdf.terms import Term, is_blank, is_iri
 
 _TERM_KINDS = frozenset(
@@ -17,13 +18,16 @@ _CHOICES = (SH.or_, SH.xone)
 _ENUMERATIONS = (SH.in_, SH.languageIn, OWL.oneOf)
 _SEVERITIES = {SH.Info: 0, SH.Warning: 1}
 _VIOLATION = 2
+_INCLUDES = {RDFS.domain: SCHEMA.domainIncludes, RDFS.range: SCHEMA.rangeIncludes}
+_HOLDS = (RDFS.range, SCHEMA.rangeIncludes, ODR.valueScheme)
+_NESTING = (SH.node, SH.property, SH.not_, SH.qualifiedValueShape, RDF.first)
 
 
 class ChangeJudge:
     """Decides whether changes are breaking. Each `of_` method returns the name of the broken rule, or None."""
 
-    def __init__(self, old: GraphVersion, new: GraphVersion) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: GraphVersion, new: GraphVersion, renames: Mapping[Term, Term]) -> None:
+        self.old, self.new, self.renames = old, new, renames
         self.forward = Implication(old, new)
 
     def of_removal(self, subject: Term) -> str | None:
@@ -33,15 +37,28 @@ class ChangeJudge:
         return "term-removed" if is_iri(subject) and self.was_term(subject) else None
 
     def of_addition(self, subject: Term) -> str | None:
-        """ChangeJudge a new subject. A new shape counts only through its own targets; other uses are edits."""
+        """Judge a new subject. A new shape counts only through its own targets; other uses are edits."""
         targets = [value for p, value in self.new.pairs(subject) if p in TARGETS]
         reaches_old_data = not all(map(self.forward.is_unknown, targets))
-        return "constraint-tightened" if reaches_old_data and not self._demanded_before(subject) else None
+        is_tighter = reaches_old_data and not self.only_warns(subject) and not self._demanded_before(subject)
+        return "constraint-tightened" if is_tighter else None
 
     def of_edit(self, edit: Edit) -> str | None:
-        if edit.action in ("reordered", "relinked", "renamed"):
+        if edit.action in ("reordered", "relinked") or edit.owners.old in self.renames:
+            return None
+        # Data that uses a former name still means the same, but may fail a shape that demands the new one.
+        if edit.action == "renamed" and edit.predicate not in SH:
             return None
         return next((name for name, applies in RULES if applies(self, edit)), None)
+
+    def only_warns(self, shape: Term) -> bool:
+        """Return whether a shape and its property shapes can report only warnings and notes."""
+        new = self.new
+        reporting = closure([shape], lambda outer: new.values(outer, SH.property))
+        return all(_severity(new, inner) < _VIOLATION or self._only_groups(inner) for inner in reporting)
+
+    def _only_groups(self, shape: Term) -> bool:
+        return all(predicate == SH.property or predicate not in CONSTRAINTS for predicate, _ in self.new.pairs(shape))
 
     def was_term(self, node: Term) -> bool:
         """Return whether the old version declared the node as a class, property, individual or SKOS resource."""
@@ -105,14 +122,50 @@ def _category_changed(judge: ChangeJudge, edit: Edit) -> bool:
 
 
 def _changed(predicate: Term) -> Callable[[ChangeJudge, Edit], bool]:
-    """Return a rule for any edit of the predicate, except one that only widens a union or an enumeration."""
+    """Return a rule for any edit of a domain or a range, except one that only admits more classes or values."""
+    includes = _INCLUDES[predicate]
 
     def applies(judge: ChangeJudge, edit: Edit) -> bool:
-        steps = edit.owners.steps
-        widened = edit.predicate in (OWL.unionOf, OWL.oneOf) and edit.action == "item-added"
-        return (steps[0].predicate if steps else edit.predicate) == predicate and not widened
+        old, new, steps = edit.owners
+        if steps:
+            widened = edit.predicate in (OWL.unionOf, OWL.oneOf) and edit.action == "item-added"
+            return steps[0].predicate == predicate and not widened
+        if edit.predicate not in (predicate, includes):
+            return False
+        now = {*judge.new.values(new, predicate), *judge.new.values(new, includes)}
+
+        def is_kept(stated: Term) -> bool:
+            union = judge.old.value(stated, OWL.unionOf) if is_blank(stated) else None
+            classes = judge.old.graph.members(union) if union else [stated]
+            return all(not now.isdisjoint(judge.new.superclasses(judge.renames.get(c, c))) for c in classes)
+
+        if edit.predicate == includes:
+            return bool(edit.old and not is_kept(edit.old))
+        if edit.action == "removed" and edit.old:
+            return not (judge.new.value(new, includes) and is_kept(edit.old))
+        was_included = judge.old.values(old, includes)
+        return not (edit.action == "added" and was_included and all(map(is_kept, was_included)))
 
     return applies
+
+
+def _property_changed(judge: ChangeJudge, edit: Edit) -> bool:
+    """Return whether a place of the schema is now stated by another property, and no rename says so."""
+    is_path = edit.predicate == SH.path and edit.action == "changed" and is_iri(edit.new or "")
+    return is_path and place_of_shape(edit.owners.old) in judge.old.places.get(edit.old or "", ())
+
+
+def _term_split(judge: ChangeJudge, edit: Edit) -> bool:
+    """Return whether a property holds a new class or scheme though it has no new place, so that one has been split."""
+    old, new, owner, gained = judge.old, judge.new, edit.owners.new, edit.new
+    if edit.predicate not in _HOLDS or not gained or old.mentions(gained) or gained in judge.renames.values():
+        return False
+    is_declared = new.value(owner, RDFS.isDefinedBy)
+    if is_declared or owner not in old.places or new.places.get(owner, set()) - old.places[owner]:
+        return False
+    kinds = new.values(gained, RDF.type)
+    before = (term for p in _HOLDS for term in old.values(owner, p) if term not in judge.renames)
+    return bool(kinds) and any(new.values(t, RDF.type) == kinds and not is_named_from_values(t) for t in before)
 
 
 def _superclass_removed(judge: ChangeJudge, edit: Edit) -> bool:
@@ -161,12 +214,20 @@ def _constraint_gained(judge: ChangeJudge, edit: Edit) -> bool:
         if predicate != SH.and_:
             return False
         predicate = SH.node
+    elif predicate == SH.property and edit.new and _only_adds_warnings(judge, edit.owners.new, edit.new):
+        return False
     elif predicate == RDFS.subClassOf:
         return bool(edit.new and is_blank(edit.new) and not judge.forward.shape(None, edit.new))
     return any(
         gained and not implication.constraint(shape, predicate, gained)
         for implication, shape, _, gained in judge.readings(edit)
     )
+
+
+def _only_adds_warnings(judge: ChangeJudge, owner: Term, shape: Term) -> bool:
+    """Return whether a new property shape can only warn. A shape that applies its owner fails on a warning too."""
+    is_nested = any(predicate in _NESTING for _, predicate in judge.new.referrers.get(owner, ()))
+    return not is_nested and judge.only_warns(shape)
 
 
 def _closed_further(judge: ChangeJudge, edit: Edit) -> bool:
@@ -204,6 +265,8 @@ RULES: tuple[tuple[str, Callable[[ChangeJudge, Edit], bool]], ...] = (
     ("kind-changed", _category_changed),
     ("range-changed", _changed(RDFS.range)),
     ("domain-changed", _changed(RDFS.domain)),
+    ("term-split", _term_split),
+    ("property-changed", _property_changed),
     ("superclass-removed", _superclass_removed),
     ("value-withdrawn", _value_withdrawn),
     ("branch-removed", _branch_removed),

@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from odrgen.base.unicode import is_alpha, lower
 from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.statement_edits import IDENTIFYING, Edit, NestingStep
-from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SH, SKOS
+from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SCHEMA, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
 
 _PHRASES = {
     RDFS.subClassOf: "superclass",
     RDFS.subPropertyOf: "superproperty",
+    SCHEMA.domainIncludes: "domain includes",
+    SCHEMA.rangeIncludes: "range includes",
     SKOS.prefLabel: "preferred label",
     SKOS.altLabel: "alternative label",
     SKOS.inScheme: "scheme",
@@ -87,6 +89,7 @@ class Wording:
             "added": f"{phrase} {new} added",
             "removed": f"{phrase} {old} removed",
             "changed": f"{phrase} changed from {old} to {new}",
+            "renamed": f"{phrase} {old} renamed to {new}",
             "item-added": f"{new} added to {phrase}",
             "item-removed": f"{old} removed from {phrase}",
             "reordered": f"{phrase} reordered",

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from odrgen.rdf.diff.generated_iris import place_of_shape
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import RDF, RDFS
+from odrgen.rdf.namespaces import JSON, RDF, RDFS, SH
 from odrgen.rdf.serialiser.forest import Forest
 from odrgen.rdf.serialiser.labels import content_digest
 from odrgen.rdf.terms import Term, is_blank
@@ -95,6 +96,15 @@ class GraphVersion:
             if value[0] != '"':
                 referrers[value].append((subject, predicate))
         return dict(referrers)
+
+    @cached_property
+    def places(self) -> dict[Term, set[str]]:
+        """The places of the schema at which each property is used. Empty unless odrgen generated the shapes."""
+        places = defaultdict(set)
+        for shape, path in self.graph.pairs(SH.path) if self.mentions(JSON.scalar) else ():
+            if place := place_of_shape(shape):
+                places[path].add(place)
+        return dict(places)
 
     def mentions(self, term: Term) -> bool:
         return term in self or term in self.referrers

@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, TypeAlias
 
+from odrgen.rdf.diff.generated_iris import place_of_shape
 from odrgen.rdf.diff.graph_version import GraphVersion, closure
 from odrgen.rdf.namespaces import JSON, JSON_VALUE, OWL, RDF, SH, XSD
 from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
@@ -77,6 +78,11 @@ class Implication:
     def members(self, head: Term) -> list[Term]:
         return self.target.graph.members(head)
 
+    def is_at_new_place(self, shape: Term) -> bool:
+        """Return whether a generated shape uses a shared property at a place where the source does not have it."""
+        path, place = self._property_of(shape) or "", place_of_shape(shape)
+        return place in self.target.places.get(path, ()) and place not in self.source.places.get(path, (place,))
+
     def _included(self, shape: Term) -> Iterable[Term]:
         source = self.source
         conjuncts = (item for head in source.values(shape, SH.and_) for item in source.graph.members(head))
@@ -95,12 +101,16 @@ class Implication:
         pairs = sorted(self.target.pairs(shape), key=lambda pair: (pair[0], self.target.key(pair[1])))
         return all(self.constraint(given, predicate, value) for predicate, value in pairs)
 
-    def _has_no_values(self, shape: Term) -> bool:
-        """Return whether a property shape's path is one that data for the source cannot have used."""
+    def _property_of(self, shape: Term) -> Term | None:
         path = self.target.value(shape, SH.path)
         if path and path in JSON_VALUE and shape.endswith(":whole>"):
             # A key's whole value has one property wherever the key occurs, so ask the shape that this one completes.
-            path = self.target.value(shape.removesuffix(":whole>") + ">", SH.path)
+            return self.target.value(shape.removesuffix(":whole>") + ">", SH.path)
+        return path
+
+    def _has_no_values(self, shape: Term) -> bool:
+        """Return whether a property shape's path is one that data for the source cannot have used."""
+        path = self._property_of(shape)
         if not path or not is_iri(path):
             return False
         return path not in JSON and path not in JSON_VALUE and not self.source.mentions(path)
@@ -208,7 +218,8 @@ def _property(implication: Implication, given: Term | None, shape: Term) -> bool
     was_barred = is_true(implication.source.value(given, SH.closed)) and not (
         alike or is_blank(path) or path in ignored
     )
-    return was_barred and all(implication.constraint(None, *need) for need in needs)
+    had_no_values = was_barred or (not alike and implication.is_at_new_place(shape))
+    return had_no_values and all(implication.constraint(None, *need) for need in needs)
 
 
 def _negation(implication: Implication, given: Term | None, shape: Term) -> bool:

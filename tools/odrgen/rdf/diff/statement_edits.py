@@ -1,7 +1,7 @@
 """Finding the statements that differ between two graphs, with nested blank nodes paired up."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -56,10 +56,10 @@ class Matching(NamedTuple):
 
 
 class Differ:
-    """Finds the edits between two versions of a graph."""
+    """Finds the edits between two versions of a graph. `renames` gives the new name of each renamed term."""
 
-    def __init__(self, old: GraphVersion, new: GraphVersion) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: GraphVersion, new: GraphVersion, renames: Mapping[Term, Term]) -> None:
+        self.old, self.new, self._renames = old, new, renames
         self._compared: set[tuple[Term, Term]] = set()
 
     def edits(self, old: Term, new: Term) -> Iterator[Edit]:
@@ -115,6 +115,7 @@ class Differ:
                 yield from self._of_items(owners, predicate, was, now, pending)
             else:
                 pending.append(owners.inner(predicate, old, new))
+        yield from self._take_renamed(owners, predicate, removed, added)
         for lost, gained in _replacements(removed, added, single=len(before) == len(after) == 1):
             action: Action = "changed" if lost and gained else "added" if gained else "removed"
             yield Edit(owners, predicate, action, lost, gained)
@@ -124,12 +125,26 @@ class Differ:
     ) -> Iterator[Edit]:
         pairs, removed, added = self.match(before, after)
         pending.extend(owners.inner(predicate, old, new) for old, new in pairs)
-        yield from (Edit(owners, predicate, "item-removed", old=item) for item in removed)
-        yield from (Edit(owners, predicate, "item-added", new=item) for item in added)
         successor = {self.old.key(old): self.new.key(new) for old, new in pairs}
         kept = [successor.get(key, key) for key in map(self.old.key, _without(before, removed))]
-        if kept != [self.new.key(item) for item in _without(after, added)]:
+        is_reordered = kept != [self.new.key(item) for item in _without(after, added)]
+        # A shape that allows a value under a new name refuses it under the old one.
+        if predicate not in SH:
+            yield from self._take_renamed(owners, predicate, removed, added)
+        yield from (Edit(owners, predicate, "item-removed", old=item) for item in removed)
+        yield from (Edit(owners, predicate, "item-added", new=item) for item in added)
+        if is_reordered:
             yield Edit(owners, predicate, "reordered")
+
+    def _take_renamed(self, owners: Owners, predicate: Term, removed: list[Term], added: list[Term]) -> list[Edit]:
+        """Return an edit for each value that gave way to its new name, and take both names out of the lists."""
+        edits = []
+        for old in tuple(removed):
+            if (new := self._renames.get(old)) and new in added:
+                removed.remove(old)
+                added.remove(new)
+                edits.append(Edit(owners, predicate, "renamed", old, new))
+        return edits
 
     def _resembling(self, before: list[Term], after: list[Term]) -> list[tuple[Term, Term]]:
         """Pair up blank nodes greedily, those with the most traits in common first."""

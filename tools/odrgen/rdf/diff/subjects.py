@@ -1,6 +1,5 @@
 """Comparing two graphs, subject by subject."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -8,15 +7,15 @@ from dataclasses import replace
 from odrgen.rdf.diff.breaking import ChangeJudge
 from odrgen.rdf.diff.change_words import Wording
 from odrgen.rdf.diff.diff_result import Change, Subject
+from odrgen.rdf.diff.generated_iris import is_named_from_values
 from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.statement_edits import Differ, Edit
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import RDF, SKOS
+from odrgen.rdf.namespaces import DCT, RDF, SKOS
 from odrgen.rdf.quads import UNNAMED, separated
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, iri_value, is_iri
 
-_NAMED_FROM_VALUES = re.compile(r"/scheme/[^/]*[0-9a-f]{10}>$")
 _RELINKED = Change("relinked", "the same statements are made, but blank nodes are shared or linked differently")
 
 
@@ -50,7 +49,10 @@ class _Comparison:
         self._former = {now: was for was, now in renamed.items()}
         if renamed:
             self._old = GraphVersion(Graph((renamed.get(s, s), p, renamed.get(o, o)) for s, p, o in old))
-        self._differ, self._judge = Differ(self._old, self._new), ChangeJudge(self._old, self._new)
+        self._renames = _stated_renames(self._old, self._new)
+        self._former |= {now: was for was, now in self._renames.items()}
+        self._differ = Differ(self._old, self._new, self._renames)
+        self._judge = ChangeJudge(self._old, self._new, self._renames)
         self._wording = Wording(self._old, self._new, prefixes)
         self._graph = "[ ]" if name == UNNAMED else name and self._wording.name(name)
 
@@ -71,11 +73,16 @@ class _Comparison:
 
     def _changed(self, old: Term, new: Term) -> Iterator[Subject]:
         changes = [self._change(edit) for edit in self._differ.edits(old, new)]
-        if new in self._former:
-            was, now = self._wording.name(self._former[new]), self._wording.name(new)
-            changes.insert(0, Change("renamed", f"renamed from {was}", old=was, new=now))
-        if changes:
+        if changes := [*self._renaming(new), *changes]:
             yield replace(self._subject(self._new, new), changes=tuple(changes))
+
+    def _renaming(self, term: Term) -> Iterator[Change]:
+        """Yield the change that names a subject's former name, or its new one."""
+        name = self._wording.name
+        if was := self._former.get(term):
+            yield Change("renamed", f"renamed from {name(was)}", old=name(was), new=name(term))
+        if now := self._renames.get(term):
+            yield Change("renamed", f"renamed to {name(now)}", old=name(term), new=name(now))
 
     def _removed(self, term: Term) -> Subject:
         rule = None if term in self._successors else self._judge.of_removal(term)
@@ -87,9 +94,8 @@ class _Comparison:
 
     def _added(self, term: Term) -> Subject:
         rule = self._judge.of_addition(term)
-        changes = tuple(
-            Change("added", message, None, p, new=value) for message, p, value in self._statement_texts(self._new, term)
-        )
+        statements = self._statement_texts(self._new, term)
+        changes = (*self._renaming(term), *(Change("added", text, None, p, new=value) for text, p, value in statements))
         return replace(self._subject(self._new, term), status="added", changes=changes, breaking=rule)
 
     def _statement_texts(self, version: GraphVersion, term: Term) -> Iterator[tuple[str, str, str]]:
@@ -109,6 +115,16 @@ class _Comparison:
         return Change(edit.action, self._wording.sentence(edit), rule, iri_value(edit.predicate), old, new)
 
 
+def _stated_renames(old: GraphVersion, new: GraphVersion) -> dict[Term, Term]:
+    """Map each term that has just gained one `dct:isReplacedBy` to its replacement, if that is a new name."""
+    return {
+        was: now
+        for was, now in sorted(new.graph.pairs(DCT.isReplacedBy))
+        if is_iri(was) and is_iri(now) and was in old and not old.mentions(now)
+        if len(new.values(was, DCT.isReplacedBy)) == 1
+    }
+
+
 def successors(old: GraphVersion, new: GraphVersion) -> dict[Term, Term]:
     """Map each vanished scheme that was named from its values, and its surviving concepts, to their replacements.
 
@@ -116,7 +132,7 @@ def successors(old: GraphVersion, new: GraphVersion) -> dict[Term, Term]:
     """
     replacements: dict[Term, Term] = {}
     for scheme in old.graph.subjects(RDF.type, SKOS.ConceptScheme):
-        if scheme in new or not _NAMED_FROM_VALUES.search(scheme):
+        if scheme in new or not is_named_from_values(scheme):
             continue
         concepts = _concepts(old, scheme)
         used = {value for user, p in old.referrers.get(scheme, ()) if is_iri(user) for value in new.values(user, p)}
