@@ -3,6 +3,7 @@ import pytest
 import odrgen
 from profile_projects import BASE, COLOURS, asks, line_of, with_profile
 from projects import TEXT, array, obj, record
+from shared_projects import SCHEMA, rows
 from support import run
 
 KEYS = record(
@@ -110,3 +111,23 @@ def test_the_faults_of_the_real_forms_are_reported_at_their_lines(real_data):
     assert (unbound.location.path.name, line_of(unbound)) == ("con29R.json", '"con29RRef": "3.13(c)",')
     assert (widened.location.path.name, line_of(widened)) == ("ta7.json", '"enum": [')
     assert 'buildingSafety.yesNo: a list is widened by "Not applicable"' in widened.message
+
+
+def test_each_place_of_a_shared_property_is_judged_by_its_own_scheme(tmp_path):
+    overlay = asks(work=asks(known={"enum": ["Yes", "Maybe"]}), depot=asks(known={"enum": ["Maybe"]}))
+    [finding] = findings(with_profile(tmp_path, overlay, schema=SCHEMA, terms=rows()))
+    assert finding.message == 'profile short, work.known: the property\'s own scheme lacks "Maybe"'
+
+
+@pytest.mark.parametrize(
+    ("overlay", "paths"),
+    [
+        (asks(depot=asks(postcode=False)), []),
+        (asks(work=asks(postcode=False), depot=asks(postcode=False)), ["work.postcode"]),
+        (asks(work=True), ["work.postcode"]),
+    ],
+)
+def test_a_shared_key_is_guarded_only_on_its_class(tmp_path, overlay, paths):
+    keyed = record('[class.Address]\ndefinition = "A place."\nkey = "postcode"')
+    folder = with_profile(tmp_path, overlay, schema=SCHEMA, terms=rows(), records=[keyed])
+    assert [finding.message.split(":")[0] for finding in findings(folder)] == [f"profile short, {p}" for p in paths]

@@ -7,12 +7,13 @@ from decimal import Decimal, InvalidOperation
 
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, Location
-from odrgen.ontology.gates.profile_view import ProfileView, inner_shapes, reach
+from odrgen.ontology.gates.profile_view import ProfileView, Usage, inner_shapes, reach
 from odrgen.ontology.model.json_values import canonical_json
-from odrgen.ontology.model.ontology_terms import OntologyTerm
+from odrgen.ontology.model.ontology_terms import OntologyTerm, TermKind
 from odrgen.ontology.model.place_paths import path_of
-from odrgen.ontology.model.places import Role, listed_values
+from odrgen.ontology.model.places import Place, Role, listed_values
 from odrgen.ontology.model.subschemas import SchemaNode, pointer_text
+from odrgen.rdf.diff.graph_version import closure
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, JSON, ODR, RDF, SH, XSD
 from odrgen.rdf.terms import Term, boolean, integer, is_literal, literal, literal_parts
@@ -27,32 +28,32 @@ _CONSTRAINING = frozenset({SH.datatype, SH.class_, SH.nodeKind, SH.pattern, SH.i
 
 
 def values_outside_schemes(view: ProfileView) -> Iterator[Diagnostic]:
-    """Report values that a profile admits and the property's scheme lacks, and warn of lists that it widens."""
-    outside: dict[OntologyTerm, set[_Value]] = defaultdict(set)
-    widened: dict[OntologyTerm, set[_Value]] = defaultdict(set)
+    """Report values that a profile admits and the place's scheme lacks, and warn of lists that it widens."""
+    outside: dict[Usage, set[_Value]] = defaultdict(set)
+    widened: dict[Usage, set[_Value]] = defaultdict(set)
     for shape in view.profile_graph.by_subject:
-        term = view.term_of(shape)
-        if term and term.schemes and (admitted := _admitted(view.graph, shape)):
+        usage = view.usage_of(shape)
+        if usage and _has_scheme(view, usage) and (admitted := _admitted(view.graph, shape)):
             # A base shape may itself admit more than a declared scheme, which is no fault of the profile.
             before = _admitted(view.base, view.replaced.get(shape, ""))
-            outside[term] |= admitted - before - _in_schemes(view, term)
-            widened[term] |= admitted - before if before else set()
-    for term, values in outside.items():
-        for path, spelt, location in _listed_in_overlays(view, term, values):
+            outside[usage] |= admitted - before - _in_schemes(view, usage)
+            widened[usage] |= admitted - before if before else set()
+    for usage, values in outside.items():
+        for path, spelt, location in _listed_in_overlays(view, usage, values):
             message = f"the property's own scheme lacks {spelt}"
             remedy = "Add the values to the base, or take them out of the overlay."
             yield view.finding(CheckCode.OUTSIDE_SCHEME, path, message, location, remedy)
-        for path, spelt, location in _listed_in_overlays(view, term, widened[term] - values):
+        for path, spelt, location in _listed_in_overlays(view, usage, widened[usage] - values):
             message = f"a list is widened by {spelt}, which the base admits only in other cases"
             remedy = "The base may refuse what this profile accepts. Widen the base's list too, if that is not meant."
             yield replace(view.finding(CheckCode.WIDENED, path, message, location, remedy), severity="warning")
 
 
-def _listed_in_overlays(view: ProfileView, term: OntologyTerm, values: set[_Value]) -> list[tuple[str, str, Location]]:
+def _listed_in_overlays(view: ProfileView, usage: Usage, values: set[_Value]) -> list[tuple[str, str, Location]]:
     """Return the path, values and location of each list in which the overlays add these values to a property."""
     places = view.ontology.places
     listings, unwritten = [], set(values)
-    for start in term.places if values else ():
+    for start in usage.places if values else ():
         for node in (node for place in places.together(start) for node in view.nodes.get(place, ())):
             use = places.use_of[node]
             in_base = [other for other in places.of[node].uses if other.node.pointer == node.pointer and other != use]
@@ -61,13 +62,17 @@ def _listed_in_overlays(view: ProfileView, term: OntologyTerm, values: set[_Valu
             if listed and use.role is not Role.TEST:
                 listings.append((path_of(start), listed, view.profile.locate((*node.pointer, "enum"))))
     if unwritten:
-        listings.append((view.describe(term), unwritten, view.locate(term.places)))
+        listings.append((view.describe(usage), unwritten, view.locate(usage.places)))
     return [(path, ", ".join(sorted(map(canonical_json, listed))), location) for path, listed, location in listings]
 
 
-def _in_schemes(view: ProfileView, term: OntologyTerm) -> set[_Value | None]:
+def _has_scheme(view: ProfileView, usage: Usage) -> bool:
+    return any(place in view.ontology.scheme_at for place in usage.places) if usage.places else bool(usage.term.schemes)
+
+
+def _in_schemes(view: ProfileView, usage: Usage) -> set[_Value | None]:
     ontology = view.ontology
-    schemes = [*map(ontology.schemes.get, term.schemes), *map(ontology.scheme_at.get, term.places)]
+    schemes = [*map(ontology.scheme_at.get, usage.places)] or [*map(ontology.schemes.get, usage.term.schemes)]
     return {_value(notation) for scheme in filter(None, schemes) for notation in scheme.concepts}
 
 
@@ -99,9 +104,10 @@ def lowered_severities(view: ProfileView) -> Iterator[Diagnostic]:
         now = min(view.graph.objects(shape, SH.severity), key=_rank, default=SH.Violation)
         is_off = (shape, SH.deactivated, boolean(True)) in view.profile_graph
         if is_off or _rank(now) < _rank(was):
-            term, spelt = view.term_of(shape), view.emitted.spelt
+            usage, spelt = view.usage_of(shape), view.emitted.spelt
             message = f"the severity is lowered from {spelt(was)} to {'sh:deactivated' if is_off else spelt(now)}"
-            path, location = view.describe(term) if term else spelt(original), view.locate(term.places if term else [])
+            path = view.describe(usage) if usage else spelt(original)
+            location = view.locate(usage.places if usage else [])
             remedy = "Declare the severity in a record, where it holds for every profile."
             yield view.finding(CheckCode.SEVERITY_LOWERED, path, message, location, remedy)
 
@@ -112,32 +118,47 @@ def _rank(severity: Term) -> int:
 
 def removed_keys(view: ProfileView) -> Iterator[Diagnostic]:
     """Report identity keys that a profile forbids, or no longer requires or constrains."""
-    terms = view.ontology.terms
-    owners = {key: term for term in terms.values() if not term.is_retired for key in term.keys if key in terms}
-    for key, loss in _losses(view) if owners else ():
-        if key in owners:
-            message = f"the identity key {terms[key].name} of {owners[key].name} is {loss}"
+    owners: dict[Term, list[OntologyTerm]] = defaultdict(list)
+    for term in view.ontology.terms.values():
+        for key in () if term.is_retired else term.keys:
+            owners[key].append(term)
+    for usage, loss in _losses(view) if owners else ():
+        of_key = owners.get(usage.term.iri, []) if usage else []
+        if usage and (owner := next((c for c in reversed(of_key) if _identifies(view, usage, c)), None)):
+            message = f"the identity key {usage.term.name} of {owner.name} is {loss}"
             remedy = "Leave the key as the base has it: without it, no member of the class can be told from another."
-            location = view.locate(terms[key].places)
-            yield view.finding(CheckCode.KEY_REMOVED, view.describe(terms[key]), message, location, remedy)
+            yield view.finding(CheckCode.KEY_REMOVED, view.describe(usage), message, view.locate(usage.places), remedy)
 
 
-def _losses(view: ProfileView) -> Iterator[tuple[Term | None, str]]:
+def _identifies(view: ProfileView, usage: Usage, owner: OntologyTerm) -> bool:
+    """Return whether a key is used on members of its class here. A shared property is also used on other classes."""
+    if not (usage.term.is_shared and usage.places):
+        return True
+    classes = [term for term in view.ontology.terms.values() if term.kind is TermKind.CLASS]
+    kinds = closure([owner], lambda parent: (term for term in classes if parent.iri in term.parents))
+    members: set[Place | None] = {p for kind in kinds for at in kind.places for p in view.ontology.places.together(at)}
+    return any(place.parent in members for place in usage.places)
+
+
+def _losses(view: ProfileView) -> Iterator[tuple[Usage | None, str]]:
     """Yield each property that the profile forbids or constrains less than the base, with the loss in words."""
     base, graph = view.base, view.graph
+
+    def usage_of(shape: Term) -> Usage | None:
+        return None if graph.value(shape, SH.path) not in view.ontology.terms else view.usage_of(shape)
+
     for shape, original in view.replaced.items():
         if loss := _loss(view, shape, original):
-            yield base.value(original, SH.path), loss
+            yield usage_of(original), loss
         kept = {view.replaced.get(inner, inner) for inner in inner_shapes(graph, shape)}
         dropped = set(inner_shapes(base, original)) - kept
         # A profile that forbids a whole object has no members that could lack their key.
         if dropped and not _forbids(graph, shape):
-            still = {graph.value(inner, SH.path) for inner in reach(graph, [shape])}
-            lost = {base.value(inner, SH.path) for inner in reach(base, dropped)} - still
-            yield from ((path, "no longer constrained") for path in lost)
+            lost = set(map(usage_of, reach(base, dropped))) - set(map(usage_of, reach(graph, [shape])))
+            yield from ((usage, "no longer constrained") for usage in lost)
     for _, original in view.profile_graph.pairs(ODR.replacesTargetsOf):
         if original not in view.replaced.values() and base.value(original, SH.minCount):
-            yield base.value(original, SH.path), "no longer required"
+            yield usage_of(original), "no longer required"
 
 
 def _loss(view: ProfileView, shape: Term, original: Term) -> str | None:

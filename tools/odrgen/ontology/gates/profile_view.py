@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from odrgen.base.codes import Code
 from odrgen.base.diagnostics import Diagnostic, Location
@@ -11,12 +12,20 @@ from odrgen.ontology.model.ontology_terms import OntologyTerm
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.rdf.diff.generated_iris import place_of_shape
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import ODR, SH
 from odrgen.rdf.terms import Term
 
 _LISTS_OF_SHAPES = (SH.and_, SH.or_, SH.xone)
 _WHOLE = ":whole>"
+
+
+class Usage(NamedTuple):
+    """A property at the places that a shape is about: one of a shared property's, or all of another's."""
+
+    term: OntologyTerm
+    places: tuple[Place, ...]
 
 
 def inner_shapes(graph: Graph, shape: Term) -> Iterator[Term]:
@@ -54,6 +63,7 @@ class ProfileView:
         self.graph.by_subject = base.by_subject | restated
         self.replaced = {shape: shape for shape in profile_graph.by_subject if shape in base.by_subject}
         self.replaced |= dict(profile_graph.pairs(ODR.replaces))
+        self._places: dict[OntologyTerm, dict[str | None, list[Place]]] = {}
 
     @cached_property
     def nodes(self) -> dict[Place, list[SchemaNode]]:
@@ -65,7 +75,7 @@ class ProfileView:
                 nodes[place].append(node)
         return dict(nodes)
 
-    def term_of(self, shape: Term) -> OntologyTerm | None:
+    def usage_of(self, shape: Term) -> Usage | None:
         """Return the property that a shape constrains. A `:whole` shape takes it from the shape of the key's items."""
         if shape.endswith(_WHOLE):
             named = (shape, self.replaced.get(shape, shape))
@@ -73,12 +83,23 @@ class ProfileView:
         else:
             shapes = [shape]
         paths = (self.graph.value(item_shape, SH.path) or "" for item_shape in shapes)
-        return next((self.ontology.terms[path] for path in paths if path in self.ontology.terms), None)
+        term = next((self.ontology.terms[path] for path in paths if path in self.ontology.terms), None)
+        if not term:
+            return None
+        at_shape = self._places_by_key(term).get(place_of_shape(shape)) if term.is_shared else None
+        return Usage(term, tuple(at_shape) if at_shape else term.places)
 
-    def describe(self, term: OntologyTerm) -> str:
+    def _places_by_key(self, term: OntologyTerm) -> dict[str | None, list[Place]]:
+        if term not in self._places:
+            by_key = self._places[term] = {}
+            for place in term.places:
+                by_key.setdefault(place_of_shape(self.ontology.names.shape(place.name)), []).append(place)
+        return self._places[term]
+
+    def describe(self, usage: Usage) -> str:
         """Return a property's paths for a message, preferring those that the overlays change."""
-        places = [place for place in term.places if place in self.nodes] or term.places
-        return ", ".join(sorted(map(path_of, places))) or self.emitted.spelt(term.iri)
+        places = [place for place in usage.places if place in self.nodes] or usage.places
+        return ", ".join(sorted(map(path_of, places))) or self.emitted.spelt(usage.term.iri)
 
     def locate(self, places: Sequence[Place]) -> Location:
         """Return where an overlay changes one of these places, or else the nearest place above them."""
