@@ -205,7 +205,8 @@ class Project:
             raise ValueError(f"limit must not be negative, as {limit} is")
         with self._whole() as corpus:
             self._store = self._store or output_store(corpus)
-            answer = self._store.ask(sparql, corpus.prefixes, None if source is None else Location(Path(source)))
+            prefixes = corpus.ontology.readable_prefixes
+            answer = self._store.ask(sparql, prefixes, None if source is None else Location(Path(source)))
         return QueryResult(answer, limit)
 
     def explain(self, term: str) -> Explanation:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from odrgen.base.diagnostics import Location
 from odrgen.ontology.explain.explanation import Decision, Explanation, MeaningSource
 from odrgen.ontology.explain.term_lookup import find_term
 from odrgen.ontology.explain.uses import users_by_term
 from odrgen.ontology.model.meanings import Meaning, Origin, SourceClaim
+from odrgen.ontology.model.names import expand
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.provenance import Declaration
@@ -28,6 +30,7 @@ KIND_BY_TYPE = {
     SH.NodeShape: "shape",
     SH.PropertyShape: "shape",
 }
+_DEFINED_OUTSIDE = Meaning(reason="its own vocabulary defines it")
 
 
 class Explainer:
@@ -41,7 +44,8 @@ class Explainer:
     def find(self, text: str) -> Term:
         """Return the term that a local name, prefixed name, IRI or schema path names."""
         typed = {subject for subject, kind in self._graph.pairs(RDF.type) if is_iri(subject) and kind != OWL.Ontology}
-        return find_term(self._ontology, typed | self._ontology.terms.keys() | self._ontology.declared.keys(), text)
+        ontology = self._ontology
+        return find_term(ontology, {*typed, *ontology.terms, *ontology.schemes, *ontology.declared}, text)
 
     def explain(self, term: Term) -> Explanation:
         graph, declared = self._graph, self._ontology.declared.get(term)
@@ -49,11 +53,13 @@ class Explainer:
         schemes = {term, *graph.objects(term, SKOS.inScheme)}
         properties, shapes = self._users(term)
         places = self._places(term, schemes)
-        meaning = self._meaning(term, definitions, places)
+        outside_type, retirement = self._outside_type(term), self._ontology.retirements.get(term)
+        types = graph.objects(term, RDF.type) if outside_type is None else [outside_type]
+        meaning = _DEFINED_OUTSIDE if outside_type else self._meaning(term, definitions, places)
         return Explanation(
             term=self._name(term),
             iri=iri_value(term),
-            kind=next((name for kind, name in KIND_BY_TYPE.items() if (term, RDF.type, kind) in graph), "resource"),
+            kind=next((name for kind, name in KIND_BY_TYPE.items() if kind in types), "resource"),
             labels=self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel),
             definitions=definitions,
             comments=tuple(
@@ -70,7 +76,30 @@ class Explainer:
             properties=self._names(properties),
             shapes=self._names(shapes),
             profiles=self.profiles(term),
+            outside=outside_type is not None,
+            map_rows=tuple(self._map_rows.get(term, ())),
+            retired_by=self._decision(retirement.by) if retirement else None,
+            retirement_reason=retirement.reason if retirement else None,
         )
+
+    def _outside_type(self, term: Term) -> Term | None:
+        """Return what another vocabulary's term is used as, which the output does not state. None for any other."""
+        if sourced := self._ontology.terms.get(term):
+            return sourced.kind.value if sourced.is_outside else None
+        scheme = self._ontology.schemes.get(term)
+        return SKOS.ConceptScheme if scheme and scheme.is_outside else None
+
+    @cached_property
+    def _map_rows(self) -> dict[Term | None, list[Location]]:
+        """The rows of the term map that give each name, in the order of the file."""
+        ontology, prefixes = self._ontology, self._ontology.readable_prefixes
+        rows = [*ontology.term_map.rows.values(), *ontology.term_map.gone] if ontology.term_map else []
+        by_term: dict[Term | None, list[Location]] = {}
+        for row in sorted(rows, key=lambda row: row.location.line or 0):
+            for name in row.names.values():
+                term = expand(name, prefixes) if ":" in name else ontology.names.declared(name)
+                by_term.setdefault(term, []).append(row.location)
+        return by_term
 
     @cached_property
     def shape_users(self) -> dict[Term, set[Term]]:
@@ -158,7 +187,7 @@ class Explainer:
         record = declared.record
         heading = next((section.heading for section in record.sections if section.anchor == declared.section), None)
         status = record.status
-        if declared.is_retired and status != "deprecated":
+        if record.location in self._ontology.log.retired and status != "deprecated":
             status = "superseded"
         cited = iri_value(declared.citation)
         return Decision(record.id, record.title, status, heading, cited, declared.location)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from odrgen.base.diagnostics import Location, shown
+from odrgen.base.diagnostics import Location, counted, shown
+
+_MOST_LINES, _MOST_BARE_SOURCES = 12, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,13 @@ class Explanation:
     """The properties that take their values from this scheme, or from this concept's scheme."""
     shapes: tuple[str, ...]
     profiles: tuple[str, ...]
+    outside: bool = False
+    """Whether the term belongs to another vocabulary."""
+    map_rows: tuple[Location, ...] = ()
+    """The rows of the term map that name it."""
+    retired_by: Decision | None = None
+    """The declaration that renamed or retired this one term."""
+    retirement_reason: str | None = None
 
     @property
     def winner(self) -> MeaningSource | None:
@@ -102,29 +111,54 @@ class Explanation:
             "properties": list(self.properties),
             "shapes": list(self.shapes),
             "profiles": list(self.profiles),
+            "outside": self.outside,
+            "map_rows": [_location_json(location) for location in self.map_rows],
+            "retired_by": self.retired_by and self.retired_by.as_json(),
+            "retirement_reason": self.retirement_reason,
         }
 
     def as_text(self) -> str:
+        """Return the explanation for a terminal. Long lists are cut short; `as_json` has them whole."""
+        further_rows = f" and {counted(len(self.map_rows) - 1, 'more row')}" if self.map_rows[1:] else ""
         sections: dict[str, Sequence[str]] = {
             "Label": _by_language(self.labels),
             "Definition": _by_language(self.definitions),
             "Comment": self.comments,
             "Replaced by": self.replaced_by,
-            "Sources": [line for source in self.candidates for line in source.lines()],
+            "Retired by": self.retired_by.lines() if self.retired_by else [],
+            "Reason": [self.retirement_reason] if self.retirement_reason else [],
+            "Named by": [f"the term map, {self.map_rows[0]}{further_rows}"] if self.map_rows else [],
+            "Sources": self._source_lines(),
             "Winner": [f"{self.winner.origin if self.winner else 'none'}: {self.reason}"],
             "Decided by": self.decided_by.lines() if self.decided_by else ["no record"],
             "Resolved by": self.resolved_by.lines() if self.resolved_by else [],
             "Earlier": [line for decision in self.earlier for line in decision.lines()],
-            "Paths": self.paths,
-            "Properties": self.properties,
-            "Shapes": self.shapes,
+            "Paths": _abridged(self.paths),
+            "Properties": _abridged(self.properties),
+            "Shapes": _abridged(self.shapes),
             "Profiles": self.profiles,
         }
         width = max(map(len, sections)) + 2
-        lines = [f"{self.term}: {'deprecated ' if self.deprecated else ''}{self.kind}", self.iri, ""]
+        kind = f"{'deprecated ' if self.deprecated else ''}{self.kind}{' of another vocabulary' * self.outside}"
+        lines = [f"{self.term}: {kind}", self.iri, ""]
         for heading, entries in sections.items():
             lines += [f"{'' if n else heading:{width}}{' '.join(text.splitlines())}" for n, text in enumerate(entries)]
         return "\n".join(lines)
+
+    def _source_lines(self) -> list[str]:
+        """Return the lines of every source that says something, and of a few that only have the term."""
+        is_bare = [not (source.definitions or source.datatype or source.wins) for source in self.candidates]
+        left_out = [number for number, bare in enumerate(is_bare) if bare][_MOST_BARE_SOURCES:]
+        kept = (source for number, source in enumerate(self.candidates) if number not in left_out)
+        return [*(line for source in kept for line in source.lines()), *_remainder(len(left_out))]
+
+
+def _abridged(entries: Sequence[str]) -> list[str]:
+    return [*entries[:_MOST_LINES], *_remainder(len(entries) - _MOST_LINES)]
+
+
+def _remainder(count: int) -> list[str]:
+    return [f"and {count} more, which --json lists"] if count > 0 else []
 
 
 def _location_json(location: Location) -> dict[str, object]:

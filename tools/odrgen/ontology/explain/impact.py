@@ -32,14 +32,14 @@ _BUILDS_ON = {
 
 @dataclass(frozen=True, slots=True)
 class AffectedTerm:
-    """A term that an affected record declares, or that is built on such a term."""
+    """A term that an affected record declares, renames or retires, or that is built on such a term."""
 
     term: str
     iri: str
     relation: str
-    """`declared`, or how it is built on another term."""
+    """`declared`, `renamed`, `retired`, or how it is built on another term."""
     via: str
-    """The id of the record that declares it, or that other term."""
+    """The id of the record that does so, or that other term."""
 
     def as_json(self) -> dict[str, object]:
         return {"term": self.term, "iri": self.iri, "relation": self.relation, "via": self.via}
@@ -111,9 +111,11 @@ def record_identity(record: Record) -> tuple[Path, int | None]:
 
 
 def _with_terms(radius: BlastRadius, corpus: Corpus) -> BlastRadius:
-    """Return the radius with the terms that its records declare, all that is built on them, and their profiles."""
+    """Return the radius with the terms that its records declare or retire, all built on them, and their profiles."""
     records = [radius.dependants.record, *(dependant.record for dependant in radius.dependants.records)]
     causes = {term: ("declared", record.id) for term, record in _declared_terms(corpus, records)}
+    for term, cause in _retired_terms(corpus, records):
+        causes.setdefault(term, cause)
     speller, built_on, pending = Speller(corpus.prefixes), _built_on(corpus), list(causes)
     for term in pending:
         for user, relation in sorted(built_on.get(term, ())):
@@ -136,6 +138,16 @@ def _declared_terms(corpus: Corpus, records: list[Record]) -> list[tuple[Term, R
     return [
         (term, declaration.record) for term, declaration in declared if record_identity(declaration.record) in wanted
     ]
+
+
+def _retired_terms(corpus: Corpus, records: list[Record]) -> list[tuple[Term, tuple[str, str]]]:
+    """Return the terms that these records rename or retire, each with that relation and the record's id."""
+    wanted = set(map(record_identity, records))
+    return sorted(
+        (term, ("renamed" if retirement.is_rename else "retired", retirement.by.record.id))
+        for term, retirement in corpus.ontology.retirements.items()
+        if record_identity(retirement.by.record) in wanted
+    )
 
 
 def _built_on(corpus: Corpus) -> dict[Term, set[tuple[Term, str]]]:

@@ -3,14 +3,18 @@
 import difflib
 import re
 from collections.abc import Collection
+from pathlib import Path
 from urllib.parse import unquote
 
 from odrgen.base.codes.output_codes import InquiryCode
-from odrgen.base.diagnostics import OdrgenError, excerpt, failure
+from odrgen.base.diagnostics import Location, OdrgenError, excerpt, failure
+from odrgen.ontology.model.data_paths import parse_path
 from odrgen.ontology.model.names import expand, folded
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.place_paths import matching_places
+from odrgen.ontology.model.places import Place
+from odrgen.ontology.model.term_map import MapRow, find_target
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value
 
@@ -34,14 +38,20 @@ def find_term(ontology: Ontology, known: Collection[Term], text: str) -> Term:
 def _at_path(ontology: Ontology, text: str) -> list[Term]:
     """Return the terms at a schema path. An object has both a property and a class; a final `[]` selects the class."""
     try:
-        places = set(matching_places(ontology.places, text))
+        places = set(matching_places(ontology.places, text) or _as_in_map(ontology, text))
     except ValueError:
         return []
     at_path = [term for term in ontology.terms.values() if not places.isdisjoint(term.places)]
     meant = [term for term in at_path if (term.kind is TermKind.CLASS) == text.endswith("[]")] or at_path
     if len(places) == 1:
-        meant = [term for term in meant if term.declared] or meant
+        meant = [term for term in meant if term.declared] or [term for term in meant if term.is_shared] or meant
     return [term.iri for term in meant]
+
+
+def _as_in_map(ontology: Ontology, path: str) -> list[Place]:
+    """Return the place that a row of the term map would name by this path, which may be one that a profile adds."""
+    target, _ = find_target(ontology.places, MapRow(path, tuple(parse_path(path)), {}, Location(Path())))
+    return [target.place] if target else []
 
 
 def _by_name(ontology: Ontology, known: Collection[Term], text: str) -> list[Term]:
