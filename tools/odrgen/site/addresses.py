@@ -4,6 +4,8 @@ import hashlib
 import re
 from typing import NamedTuple
 
+from odrgen.ontology.model.places import Place
+
 FOLDERS = ("assets", "browse", "forms", "modules", "records", "terms")
 
 _LONGEST_SLUG, _DIGITS = 32, 12
@@ -34,7 +36,7 @@ def address(folder: str, identity: str) -> str:
     """
     last = re.split(r"[/#.]", identity.rstrip("/#."))[-1]
     slug = "-".join(re.findall("[A-Za-z0-9]+", re.sub("%[0-9A-F]{2}", " ", last))).lower()[:_LONGEST_SLUG].strip("-")
-    digest = hashlib.sha256(identity.encode()).hexdigest()[:_DIGITS]
+    digest = _digest(identity)
     return f"{folder}/{slug}-{digest}.html" if slug else f"{folder}/{digest}.html"
 
 
@@ -46,6 +48,15 @@ def listing(name: str) -> str:
 def section_id(anchor: str) -> str:
     """Return the HTML id of a record's section, prefixed so that it cannot clash with an id in the page's frame."""
     return f"s-{anchor}"
+
+
+def place_id(place: Place) -> str:
+    """Return the HTML id of a place's row on the page of a shared term."""
+    return f"{'d' if place.name.in_definition else 'p'}-{_digest(place.name.text)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:_DIGITS]
 
 
 def is_live(target: str) -> bool:

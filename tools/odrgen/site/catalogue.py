@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from odrgen.base.diagnostics import shortened
+from odrgen.base.unicode import casefold
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.explain.explainer import KIND_BY_TYPE
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
+from odrgen.rdf.namespaces import ODR, OWL, RDF, RDFS, SCHEMA, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref, address, is_live, section_id
+from odrgen.site.shared_uses import SharedUses
 
 # The site lists all properties together, so "datatype property" and the like are cut to their last word.
 _PAGE_KINDS = {RDFS.Class: "class"} | {type_: kind.split()[-1] for type_, kind in KIND_BY_TYPE.items()}
@@ -29,6 +31,9 @@ class Catalogue:
         self.ontology = ontology = corpus.ontology
         self.records = corpus.records
         self.graph = _site_graph(corpus)
+        self.uses = SharedUses(ontology)
+        self.outside = {iri for iri, term in ontology.terms.items() if term.is_outside}
+        self.outside |= {iri for iri, scheme in ontology.schemes.items() if scheme.is_outside}
         self.glossary = ontology.names.graph("glossary")
         self._speller = Speller(corpus.prefixes)
         self._glossary_entries = {concept.iri for concept in ontology.glossary}
@@ -93,6 +98,15 @@ class Catalogue:
         groups = sorted(self.members(value) for value in self.graph.objects(term, predicate))
         return list(dict.fromkeys(member for group in groups for member in group))
 
+    def domains(self, term: Term) -> list[Term]:
+        return [*self.values(term, RDFS.domain), *self.values(term, SCHEMA.domainIncludes)]
+
+    def ranges(self, term: Term) -> list[Term]:
+        return [*self.values(term, RDFS.range), *self.values(term, SCHEMA.rangeIncludes)]
+
+    def by_label(self, terms: Iterable[Term]) -> list[Ref]:
+        return sorted(self.refs(terms), key=lambda ref: casefold(ref.label))
+
     def referrers(self, predicate: Term, term: Term) -> list[Term]:
         """Return the terms with a page that have this term as a value of the predicate."""
         return self._referrers.get((predicate, term), [])
@@ -122,6 +136,8 @@ class Catalogue:
 
     def _term_ref(self, term: Term, kind: str) -> Ref:
         name = unquote(self.name(term))
+        if term in self.outside:
+            return Ref(name, address("terms", iri_value(term)), kind, name)
         labels = self.texts(term, RDFS.label, SKOS.prefLabel)
         label = shortened(labels[0], _LONGEST_LABEL) if labels else ""
         summaries = self.texts(term, SKOS.definition) or self.texts(term, RDFS.comment)
@@ -131,16 +147,26 @@ class Catalogue:
 
 
 def _site_graph(corpus: Corpus) -> Graph:
-    """Return the base graphs, with the terms and schemes that only profiles have.
+    """Return the base graphs, with what only profiles say of terms, and with how outside terms are used.
 
-    The profiles' shapes are left out, because the site describes their constraints from their schemas.
+    The profiles' shapes are left out, because the site describes their constraints from their schemas. What is said of
+    outside terms serves to link pages, and is never shown as Turtle.
     """
     ontology = corpus.ontology
     graph = corpus.graphs(Part.classes, Part.vocabularies, Part.annotations, Part.shapes)
     for term in ontology.terms.values():
-        if term.profiles:
+        if term.is_outside:
+            uses = ((SCHEMA.domainIncludes, term.domains), (SCHEMA.rangeIncludes, term.ranges))
+            links = [(p, value) for p, values in (*uses, (ODR.valueScheme, term.schemes)) for value in values]
+            graph.describe(term.iri, [(RDF.type, term.kind.value), *links])
+        elif term.profiles:
             graph.describe(term.iri, describe_term(ontology, term))
+        elif term.is_shared:
+            pairs = describe_term(ontology, term)
+            graph.describe(term.iri, [(p, o) for p, o in pairs if isinstance(o, str) and ontology.profiles_adding(o)])
     for scheme in ontology.schemes.values():
-        if scheme.iri not in graph.by_subject:
+        if scheme.is_outside:
+            graph.describe(scheme.iri, [(RDF.type, SKOS.ConceptScheme)])
+        elif scheme.iri not in graph.by_subject:
             add_scheme(graph, scheme)
     return graph

@@ -54,6 +54,11 @@ class Demands:
         first = ["; ".join(always) or "any value"] if is_always else []
         return first + [f"when {when}: {demand}" for demand, when in alternatives.items() if demand]
 
+    def is_required(self, slot: Place) -> bool:
+        """Return whether a slot's key must be given wherever its object is."""
+        conditions = [case.when for case in self.cases.get(slot, ()) if not case.node and case.required == "required"]
+        return bool(conditions) and any(map(self._implied_conditions(slot).issuperset, conditions))
+
     def _implied_conditions(self, slot: Place) -> set[str]:
         """Return the conditions that hold wherever the slot's owner is described, and so need no repeating."""
         owner = self.cases.get(slot.parent, []) if slot.parent else []

@@ -31,12 +31,13 @@ _TERM_LISTS = {
     "shape": _list_page("Shapes", "The rules that records lay down for data."),
     "glossary entry": _list_page("Glossary", "The words of the field, as agreed."),
 }
+_OUTSIDE = _list_page("Outside terms", "The terms of other vocabularies that data uses.")
 _PROFILES = _list_page("Forms", "What each form asks, and what it demands.")
 _RECORDS = _list_page("Records", "What was decided, and why.")
 _GRAPH = _list_page("Decision graph", "How the decisions build on and replace each other.")
 _TIMELINE = _list_page("Timeline", "The decisions by date, newest first.")
 _NOUNS = {page: kind for kind, page in _TERM_LISTS.items()}
-_NOUNS |= {_PROFILES: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
+_NOUNS |= {_OUTSIDE: "outside term", _PROFILES: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
 
 
 def _noun(page: Ref, count: int) -> str:
@@ -58,23 +59,25 @@ class _Site:
         self._terms = TermPages(corpus, self._catalogue, self._rules)
         self._modules = {name: self._in_module(name) for name in self._ontology.modules}
         lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
+        lists[_OUTSIDE] = self._catalogue.by_label(sorted(self._catalogue.outside))
         lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.profiles]
         self._lists = {page: refs for page, refs in lists.items() if refs}
         self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
 
     def files(self) -> dict[str, bytes]:
         page, catalogue = self._renderer.page, self._catalogue
+        if catalogue.uses.places:
+            self._renderer.add_styles("places.css")
         self._overview()
         self._decisions()
         for ref, members in self._lists.items():
             page("list", ref, ref.path, groups=[("", members)])
         for name, groups in self._modules.items():
             page("list", ref := catalogue.module(name), ref.path, groups=groups)
-        for name, view in self._rules.profiles.items():
-            page("form", self._profile_ref(name), _PROFILES.path, view=view, profile=self._ontology.profiles[name])
         for term, ref in catalogue.terms.items():
             above = _TERM_LISTS.get(ref.kind, _TERM_LISTS["scheme"])
             above = _TERM_LISTS["glossary entry"] if term == catalogue.glossary else above
+            above = _OUTSIDE if term in catalogue.outside else above
             page(
                 "term",
                 ref,
@@ -82,6 +85,10 @@ class _Site:
                 above=above if above in self._lists else None,
                 **self._terms.template_values(term),
             )
+        # These come last, because they link to rows of the terms' pages, which may have been split.
+        for name, view in self._rules.profiles.items():
+            values = {"view": view, "profile": self._ontology.profiles[name], "located": self._renderer.located}
+            page("form", self._profile_ref(name), _PROFILES.path, **values)
         return self._renderer.files | search_files(self._searchable())
 
     def _menu(self) -> list[tuple[str, list[Ref]]]:
@@ -132,13 +139,15 @@ class _Site:
 
     def _listed(self, kind: str) -> list[Ref]:
         """Return the terms of one kind, by label. Generated classes and properties come last, in the order of paths."""
-        catalogue = self._catalogue
+        catalogue, retired = self._catalogue, self._ontology.retirements
 
         def order(term: Term) -> tuple[bool, str]:
-            is_by_path = kind in ("class", "property") and term not in self._ontology.declared
+            is_named = term in self._ontology.declared or term in catalogue.uses.places or term in retired
+            is_by_path = kind in ("class", "property") and not is_named
             return is_by_path, "" if is_by_path else unicode.casefold(catalogue.terms[term].label)
 
-        return catalogue.refs(sorted((t for t in catalogue.of_kind(kind) if t != catalogue.glossary), key=order))
+        own = (term for term in catalogue.of_kind(kind) if term != catalogue.glossary and term not in catalogue.outside)
+        return catalogue.refs(sorted(own, key=order))
 
     def _profile_ref(self, name: str) -> Ref:
         view = self._rules.profiles[name]
@@ -157,8 +166,8 @@ class _Site:
         catalogue, links = self._catalogue, Counter[tuple[str, str]]()
         for term in catalogue.terms:
             if source := catalogue.module_of(term):
-                predicates = (RDFS.subClassOf, RDFS.domain, RDFS.range, SH.targetClass)
-                used = (catalogue.module_of(value) for p in predicates for value in catalogue.values(term, p))
+                classes = [value for p in (RDFS.subClassOf, SH.targetClass) for value in catalogue.values(term, p)]
+                used = map(catalogue.module_of, (*classes, *catalogue.domains(term), *catalogue.ranges(term)))
                 links.update((source, target) for target in used if target and target != source)
         sizes = {
             name: sum(ref.kind != "record" for _, refs in groups for ref in refs)
@@ -179,6 +188,7 @@ class _Site:
         for term, ref in catalogue.terms.items():
             texts = catalogue.refs(value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p))
             yield ref, " ".join(text.label for text in texts)
+        yield from ((self._renderer.located(ref), text) for ref, text in self._terms.places.searchable())
         for record, ref in zip(self._records.records, self._records.refs, strict=True):
             texts_of_record = (f"{section.heading} {section.text}" for section in record.sections)
             yield ref, " ".join((*record.tags, *texts_of_record, record.prose))

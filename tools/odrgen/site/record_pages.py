@@ -140,8 +140,11 @@ class RecordPages:
         by_name = {}
         for term, ref in terms.items():
             if (declared := ontology.declared.get(term)) and ref.kind != "concept":
-                by_record[declared.record.location]["Decides"].append(ref)
+                heading = "Uses" if term in self._catalogue.outside else "Decides"
+                by_record[declared.record.location][heading].append(ref)
                 by_name[declared.name] = declared, ref
+            if retirement := ontology.retirements.get(term):
+                by_record[retirement.by.record.location]["Renames" if retirement.is_rename else "Retires"].append(ref)
             if term in ontology.terms and (resolution := ontology.terms[term].meaning.resolution):
                 by_record[resolution.record.location]["Settles the meaning of"].append(ref)
         for declared in ontology.named_declarations:

@@ -31,9 +31,14 @@ class Renderer:
         self._about = project.ontology
         self._menu, self._is_preview = menu, is_preview
         self._menus: dict[str, Markup] = {}
+        self._moved: dict[str, str] = {}
         for name, comment in _ASSETS.items():
             text = (files(__package__) / "assets" / name).read_text("utf-8")
             self.files[f"assets/{name}"] = (comment.format(NOTICE) + text).encode()
+
+    def add_styles(self, name: str) -> None:
+        """Append a style sheet that only some sites need."""
+        self.files["assets/site.css"] += (files(__package__) / "assets" / name).read_text("utf-8").encode()
 
     def page(self, template: str, page: Ref, under: str, /, **values: Any) -> None:
         """Render a page into one file, or several if it is long. `under` is the path of its menu entry."""
@@ -44,12 +49,18 @@ class Renderer:
         sheets = [Ref(str(number), path) for number, path in enumerate((page.path, *later), 1)]
         if len(bodies) > 1:
             bodies = _with_links_across(bodies, sheets)
+            for sheet, body in zip(sheets[1:], bodies[1:], strict=True):
+                self._moved |= {f"{page.path}#{name}": f"{sheet.path}#{name}" for name in _ID.findall(body)}
         for sheet, body in zip(sheets, bodies, strict=True):
             frame = {"menu": self._menus[under], "is_preview": self._is_preview, "style": template}
             html = self._render("frame", page=page, body=Markup(body), sheets=sheets, sheet=sheet, **frame) + "\n"
             if page.path == HOME:
                 html = html.replace(' href="../', ' href="').replace(' src="../', ' src="')
             self.files[sheet.path] = html.encode(errors="replace")
+
+    def located(self, ref: Ref) -> Ref:
+        """Return a link into a page that has been rendered, pointed at the sheet that holds its target."""
+        return ref._replace(path=self._moved[ref.path]) if ref.path in self._moved else ref
 
     def _render(self, template: str, /, **values: Any) -> str:
         return _templates().get_template(f"{template}.html").render(values, about=self._about)

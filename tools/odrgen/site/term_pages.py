@@ -8,14 +8,15 @@ from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
-from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SH, SKOS, XSD
+from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SCHEMA, SH, SKOS, XSD
 from odrgen.rdf.serialiser.turtle import TurtleWriter
 from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
-from odrgen.site.rules import ProfileDemand, Rules
+from odrgen.site.place_sections import PlaceSections
+from odrgen.site.rules import ProfileDemand, Rules, Variant
 
 _TURTLE_LETTERS = 40_000
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
@@ -25,7 +26,9 @@ _HEADINGS = {
     RDFS.subClassOf: "A kind of",
     RDFS.subPropertyOf: "Narrows",
     RDFS.domain: "Property of",
+    SCHEMA.domainIncludes: "Used on",
     RDFS.range: "Holds",
+    SCHEMA.rangeIncludes: "May hold",
     ODR.valueScheme: "Values from",
     OWL.inverseOf: "Inverse of",
     OWL.hasKey: "Identified by",
@@ -37,13 +40,13 @@ _HEADINGS = {
     SKOS.broader: "Broader",
 }
 _REVERSED = {
-    RDFS.subClassOf: "Kinds",
-    RDFS.subPropertyOf: "Narrowed by",
-    RDFS.range: "Held by",
-    ODR.valueScheme: "Used by",
-    SKOS.broader: "Narrower",
-    SH.targetClass: "Shapes",
-    DCT.source: "Gives meaning to",
+    "Kinds": [RDFS.subClassOf],
+    "Narrowed by": [RDFS.subPropertyOf],
+    "Held by": [RDFS.range, SCHEMA.rangeIncludes],
+    "Used by": [ODR.valueScheme],
+    "Narrower": [SKOS.broader],
+    "Shapes": [SH.targetClass],
+    "Gives meaning to": [DCT.source],
 }
 _SHOWN_ELSEWHERE = frozenset(
     {RDF.type, RDFS.isDefinedBy, DCT.source, OWL.deprecated, SKOS.topConceptOf, SH.property, SH.prefixes}
@@ -56,6 +59,7 @@ class PropertyRow(NamedTuple):
     ref: Ref
     holds: list[Ref]
     sentences: list[str]
+    variants: list[Variant]
     profiles: list[ProfileDemand]
 
 
@@ -64,6 +68,7 @@ class TermPages:
 
     def __init__(self, corpus: Corpus, catalogue: Catalogue, rules: Rules) -> None:
         self._catalogue, self._rules, self._ontology = catalogue, rules, corpus.ontology
+        self.places = PlaceSections(catalogue, rules)
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
 
@@ -79,10 +84,15 @@ class TermPages:
         wording = [text for text in catalogue.texts(term, SKOS.definition, RDFS.comment) if text != identity]
         shown = {*wording, identity, catalogue.terms[term].label, f"UFO category: {ufo}"}
         resolution = sourced.meaning.resolution if sourced else None
-        decisions = (("Decided by", declared), ("Meaning settled by", resolution))
+        is_outside, retirement = term in catalogue.outside, self._ontology.retirements.get(term)
+        decisions = (("Use decided by" if is_outside else "Decided by", declared), ("Meaning settled by", resolution))
         return {
             "iri": iri_value(term),
             "trail": self._trail(term),
+            "is_outside": is_outside,
+            "retirement": retirement,
+            "retired_by": retirement and catalogue.record(retirement.by.record, retirement.by.section),
+            "replacements": catalogue.refs(retirement.replacements if retirement else ()),
             "wording": wording,
             "identity": identity,
             "ufo": ufo,
@@ -97,6 +107,7 @@ class TermPages:
             "demands": self._row(term, None) if kind == "property" else None,
             "whole": self._rules.of_whole(term) if kind == "class" else [],
             "concepts": catalogue.refs(catalogue.referrers(SKOS.inScheme, term)),
+            "sections": self.places.of(term),
             "shape": shape,
             "shape_paths": [(path, sentence(path.constraints, path.severity)) for path in shape.paths] if shape else [],
             "turtle": self._turtle(term),
@@ -116,16 +127,19 @@ class TermPages:
     def _facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
         """Yield a heading and values for each of a term's relations, leaving out the wording in `shown`."""
         catalogue = self._catalogue
+        listed = catalogue.by_label if term in catalogue.uses.places else catalogue.refs
         predicates = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
+        if term in self._ontology.retirements:
+            predicates -= {DCT.isReplacedBy, SKOS.changeNote}
         for predicate in [*(p for p in _HEADINGS if p in predicates), *sorted(predicates - _HEADINGS.keys())]:
-            refs = catalogue.refs(catalogue.values(term, predicate))
+            refs = listed(catalogue.values(term, predicate))
             heading = _HEADINGS.get(predicate) or capitalised(spaced(catalogue.name(predicate).rpartition(":")[2]))
             is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
             yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
-        for predicate, heading in _REVERSED.items():
-            yield heading, catalogue.refs(catalogue.referrers(predicate, term))
+        for heading, links in _REVERSED.items():
+            yield heading, listed(other for link in links for other in catalogue.referrers(link, term))
         if sourced := self._ontology.terms.get(term):
-            paths = sorted({path_of(place) for place in sourced.places})
+            paths = sorted({path_of(place) for place in sourced.places if not sourced.is_shared})
             yield "In documents at", [Ref(path, kind="code") for path in paths]
             yield "Only in forms", [catalogue.profile(name) for name in sorted(sourced.profiles)]
 
@@ -138,8 +152,10 @@ class TermPages:
                 yield None if owner == term else self._catalogue.ref(owner), [self._row(p, owner) for p in properties]
 
     def _properties_of(self, term: Term) -> list[Term]:
-        """Return the properties whose domain is this class, in the schema's order where they have one."""
-        properties, sourced = self._catalogue.referrers(RDFS.domain, term), self._ontology.terms.get(term)
+        """Return the properties that are used on this class, in the schema's order where they have one."""
+        catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
+        properties = [link for p in (RDFS.domain, SCHEMA.domainIncludes) for link in catalogue.referrers(p, term)]
+        properties += catalogue.uses.properties_on(term)
         places = (slot for place in sourced.places for slot in place.slots.values()) if sourced else ()
         in_schema_order = (self._ontology.bindings.slots[place].predicate for place in places)
         known = set(properties)
@@ -147,23 +163,32 @@ class TermPages:
 
     def _row(self, term: Term, owner: Term | None) -> PropertyRow:
         catalogue, sentences = self._catalogue, self._rules.sentences(term, owner)
-        ranges = [*catalogue.values(term, RDFS.range), *catalogue.values(term, ODR.valueScheme)]
+        ranges = self._held(term, owner) if owner else []
+        variants = self._rules.variants(term, owner)
         has_slots = term in self._ontology.terms and self._ontology.terms[term].places
         holds = catalogue.refs(range_ for range_ in ranges if not (has_slots and range_ in _TOLD_IN_WORDS))
-        return PropertyRow(catalogue.terms[term], holds, sentences, self._rules.by_profiles(term, owner))
+        return PropertyRow(catalogue.terms[term], holds, sentences, variants, self._rules.by_profiles(term, owner))
+
+    def _held(self, term: Term, owner: Term) -> list[Term]:
+        """Return a property's ranges and schemes: for a shared one, only those at the places of the class `owner`."""
+        catalogue = self._catalogue
+        if slots := catalogue.uses.slots_on(owner, term):
+            return catalogue.uses.held_at(slots) or catalogue.values(term, RDFS.range)
+        return [*catalogue.ranges(term), *catalogue.values(term, ODR.valueScheme)]
 
     def _diagram(self, term: Term) -> Diagram | None:
         catalogue = self._catalogue
-        incoming = [
-            Neighbour(catalogue.ref(owner), catalogue.terms[link].label)
-            for link in catalogue.referrers(RDFS.range, term)
-            for owner in catalogue.values(link, RDFS.domain)
-        ]
+        links = (link for p in (RDFS.range, SCHEMA.rangeIncludes) for link in catalogue.referrers(p, term))
+        holders = catalogue.uses.holders(term)
+        at_places = {link for _, link in holders}
+        # Most classes that have a shared property hold something else in it.
+        holders += [(owner, link) for link in links if link not in at_places for owner in catalogue.domains(link)]
+        incoming = [Neighbour(catalogue.ref(owner), catalogue.terms[link].label) for owner, link in holders]
         outgoing = [
-            Neighbour(catalogue.terms[range_], catalogue.terms[link].label)
+            Neighbour(catalogue.terms[held], catalogue.terms[link].label)
             for link in self._properties_of(term)
-            for range_ in catalogue.values(link, RDFS.range)
-            if range_ in catalogue.terms
+            for held in self._held(link, term)
+            if held in catalogue.terms and (catalogue.terms[held].kind != "scheme" or held in catalogue.ranges(link))
         ]
         subclasses, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
         incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(subclasses)]
@@ -175,7 +200,7 @@ class TermPages:
         sourced = self._ontology.terms.get(term)
         shapes = {*self._shapes.get(term, ()), *self._catalogue.graph.objects(term, SH.property)}
         shapes |= {self._ontology.names.shape(place.name) for place in sourced.places} if sourced else set()
-        subjects = (term, *sorted(shapes - {term}))
+        subjects = (*({term} - self._catalogue.outside), *sorted(shapes - {term}))
         text = "\n".join(self._blocks[subject].text for subject in subjects if subject in self._blocks)
         if len(text) <= _TURTLE_LETTERS:
             return text.rstrip()
