@@ -52,6 +52,15 @@ def test_keys_of_any_style_become_names(tmp_path):
     assert propose(apply_proposals(tmp_path).ontology) == ()
 
 
+def test_a_key_that_is_a_sentence_is_cut_between_phrases(tmp_path):
+    start = "notice given by the local authority of any proposed alteration"
+    keys = (f"{start} to an existing public road in the {area} area" for area in ("north", "south"))
+    assert list(names(tmp_path, "property", obj(**dict.fromkeys(keys, TEXT))).values()) == [
+        "noticeGivenByTheLocalAuthorityOfAnyProposedAlteration",
+        "noticeGivenByTheLocalAuthorityOfAnyProposedAlterationTheSouthArea",
+    ]
+
+
 def test_a_script_without_case_still_tells_a_class_from_its_property(tmp_path):
     assert names(tmp_path, "class", obj(住所=ADDRESS) | {"title": "Person"})["住所"] == "Person住所"
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import TypeAlias
 
 from odrgen.base.unicode import casefold, category, is_alpha, lower, nfc, nfkc, upper
@@ -12,6 +12,10 @@ from odrgen.ontology.model.names import capitalised, is_term_name
 Words: TypeAlias = tuple[str, ...]
 """Each word is in lower case, unless it is an acronym."""
 
+LINKS = {"for", "of", "and", "or", "to", "in", "on", "at", "by", "with", "from", "is", "has", "are"}
+"""The words that join phrases, at which a name may be cut."""
+
+_LONGEST_LABEL = 80
 # Over the classes of `_letter_class`: a plural acronym (URLs), a versioned one (IPv4), an acronym, a word, a number.
 _WORD = re.compile(r"A{2,}s(?![as])|A{2,}[as]0+|A+(?![as])0*|A?[as]+0*|0+(?:[as]{2}(?![as]))?")
 _APOSTROPHE = re.compile("(?<=[A-Za-z])['\u2019](?=[a-z])")
@@ -57,6 +61,17 @@ def style_of(key: str) -> Words:
     if key in (lower(key), upper(key)):
         return ("lower" if key == lower(key) else "upper", "case")
     return ("camel" if key[0] == lower(key[0]) else "title", "case")
+
+
+def abridged(words: Words, ending: int = 0) -> Words:
+    """Return a key that is a whole sentence cut short, if possible between phrases. Its last `ending` words stay."""
+    if len(" ".join(words)) <= _LONGEST_LABEL:
+        return words
+    kept = words[len(words) - ending :]
+    room = _LONGEST_LABEL - len(" ".join(kept))
+    fitting = max(1, sum(length <= room for length in accumulate(len(word) + 1 for word in words)))
+    breaks = (end for end in range(fitting, fitting // 2, -1) if LINKS.intersection(words[end : end + 1]))
+    return (*words[: next((end for end in breaks if words[end - 1] not in LINKS), fitting)], *kept)
 
 
 def fold(words: Iterable[str]) -> str:

@@ -11,14 +11,13 @@ from odrgen.base.unicode import is_alpha, lower
 from odrgen.ontology.model.bindings import Spread
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.places import Place
-from odrgen.ontology.naming.key_words import Words, fold, qualified, words_of
+from odrgen.ontology.naming.key_words import LINKS, Words, abridged, fold, qualified, words_of
 from odrgen.ontology.naming.singulars import noun_phrase, singular
 
 LONGEST_PHRASE = 6
 """The most words in a name that is put together from a title, several keys or values."""
 
 _FILLER = {"json", "yaml", "yml", "schema", "schemas", "a", "an", "the"}
-_LINKS = {"for", "of", "and", "or", "to", "in", "on", "at", "by", "with", "from", "is", "has", "are"}
 _PACKAGED = re.compile(r"(?:[a-z][^./]*|[^./]+[./][^./]+)[./](?:.*[./])?[A-Z][^./]*")
 _PREDICATES = {"is", "has", "are", "have"}
 _EMPTY_NOUNS = {"details", "information", "info", "data", "item", "entry", "object"}
@@ -111,12 +110,12 @@ class PlaceWords:
             words = words[:-1]
         if len(words) <= _LONGEST_QUALIFIER:
             return words
-        link = next((index for index, word in enumerate(words) if index and word in _LINKS), None)
+        link = next((index for index, word in enumerate(words) if index and word in LINKS), None)
         return words[:link] if link or place.parent else words[-2:]
 
     def _subject(self, place: Place) -> Words:
         if place.is_slot:
-            words = words_of(place.key)
+            words = abridged(words_of(place.key))
             words = words[1:] if words[0] in _PREDICATES and len(words) > 1 else words
             is_map = "value" in place.unnamed and not place.slots
             return words if is_map or self._ontology.bindings.slots[place].spread is Spread.NONE else singular(words)
@@ -135,7 +134,7 @@ class PlaceWords:
             texts += [*map(str, root.pointer[-1:]), root.title, PurePosixPath(root.file.name).stem]
         for text in filter(None, (*texts, ontology.header.title)):
             words = [word for word in words_of(re.split(r"\s[-(]|[:,]", text)[0]) if lower(word) not in _FILLER]
-            words = words[1:] if words and words[0] in _LINKS else words
+            words = words[1:] if words and words[0] in LINKS else words
             if 0 < len(words) <= LONGEST_PHRASE:
                 return tuple(words)
         return ("document",)
@@ -164,5 +163,5 @@ def _commonest_part(parts_of_each: Sequence[Sequence[Words]], share: float = 0.6
     """Return the longest part that a share of some keys have, if it is a phrase by itself."""
     counts = Counter(part for parts in parts_of_each for part in parts)
     shared = (part for part, count in counts.items() if count >= len(parts_of_each) * share)
-    phrases = (part for part in shared if _LINKS.isdisjoint((part[0], part[-1])) and is_alpha(part[0][0]))
+    phrases = (part for part in shared if LINKS.isdisjoint((part[0], part[-1])) and is_alpha(part[0][0]))
     return max(phrases, key=lambda part: (counts[part], len(part)), default=())

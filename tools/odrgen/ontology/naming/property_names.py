@@ -9,7 +9,16 @@ from odrgen.base.memory import Memo
 from odrgen.ontology.model.json_values import NUMBERS, OBJECTS, Kinds
 from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.term_map import RowTarget
-from odrgen.ontology.naming.key_words import Words, fold, property_name, qualified, sigil_of, style_of, words_of
+from odrgen.ontology.naming.key_words import (
+    Words,
+    abridged,
+    fold,
+    property_name,
+    qualified,
+    sigil_of,
+    style_of,
+    words_of,
+)
 from odrgen.ontology.naming.map_cells import MapCells, base_first, commonest_first
 from odrgen.ontology.naming.name_pool import NamePool, NameRequest
 from odrgen.ontology.naming.place_words import PlaceWords
@@ -149,7 +158,7 @@ class PropertyNames:
 
     def _candidates(self, slots: list[Place], key: str) -> Iterator[Words]:
         words, kinds = words_of(key), self._kinds(slots[0])
-        yield words
+        yield from (abridged(words), abridged(words, ending=3), words)
         if sigil := sigil_of(key):
             yield (words := (*sigil, *words))
         if self._loose_key[key] in self._clashing and property_name(words) != key:

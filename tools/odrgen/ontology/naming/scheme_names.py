@@ -99,6 +99,7 @@ class SchemeNames:
         elif len(texts) == 1 and len(values) <= _FEW_WORDS and is_alpha("".join(values)):
             # A lone value tags its object, as `type: circle` does.
             yield qualified(values, subject or (subjects[0] if is_vague(subjects[0]) else ())) or values
+            yield () if subject else values
         elif not subject or is_answers or set(subject) - {"or"} <= set(values):
             # A list of answers is the same whatever the question, and a key such as `yesNo` only repeats some values.
             yield from (short_values, short_values and (*short_values, *_case_of(texts)))
