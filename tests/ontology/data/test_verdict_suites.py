@@ -15,6 +15,8 @@ PROFILE = "overlaid"
 
 # The odrgen commands to run in a suite's project before its documents are judged. None may change a verdict.
 PREPARATIONS = {"as-written": [], "term-map": [("terms", "--apply")]}
+# PDTF's suites are slow and share one schema, so only its base and one form are run with every preparation.
+PREPARED_PDTF = ("pdtf/base.json", "pdtf/ta6.json")
 
 
 def suite_names():
@@ -22,6 +24,13 @@ def suite_names():
     for collection in COLLECTIONS:
         names = sorted(path.name for path in (DATA / "verdicts" / collection).glob("*.json"))
         yield from (f"{collection}/{name}" for name in names or ["*.json"])
+
+
+def trials():
+    """Yield each suite with each preparation that it is run with."""
+    for name in suite_names():
+        is_prepared = name in PREPARED_PDTF or not name.startswith("pdtf/")
+        yield from ((name, preparation) for preparation, steps in PREPARATIONS.items() if is_prepared or not steps)
 
 
 def project_file(suite, suite_folder):
@@ -45,8 +54,7 @@ def case_document(suite, case):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("preparation", PREPARATIONS)
-@pytest.mark.parametrize("name", list(suite_names()))
+@pytest.mark.parametrize(("name", "preparation"), list(trials()))
 def test_every_verdict_is_that_of_json_schema(real_data, tmp_path, name, preparation):
     path = real_data / "verdicts" / name
     suite = json.loads(path.read_bytes())
