@@ -30,7 +30,7 @@ FUNCTIONS = {
     " syntax=None, to=None, lenient=False, drop_comments=False)",
     "graph": "(name, *, project=None)",
     "hash_files": "(*paths, base=None, syntax=None, lenient=False)",
-    "init": "(directory='.', *, schema=None, records=None)",
+    "init": "(directory='.', *, schema=None, records=None, ontologies=())",
     "lift": "(file, *, project=None, profile=None, base=None)",
     "load": "(project=None, *, include_proposed=False)",
     "read_records": "(root=None, *, project=None)",

@@ -1,10 +1,13 @@
 import json
+import tomllib
 from importlib import metadata
 from types import SimpleNamespace
 
 import pytest
 import yaml
 
+import odrgen
+from projects import NAMESPACE, TURTLE_PREFIXES, record
 from support import run, snapshot, write_tree
 
 
@@ -48,3 +51,80 @@ def test_the_workflow_installs_only_from_a_known_source(tmp_path, monkeypatch, r
     run("init", cwd=tmp_path)
     steps = yaml.safe_load((tmp_path / ".github/workflows/ontology.yml").read_text())["jobs"]["gates"]["steps"]
     assert [step["env"] for step in steps if "env" in step] == [{"SOURCE": "${{ vars.ODRGEN_SOURCE " + default + "}}"}]
+
+
+def started(folder, files, *options):
+    """Return the settings of a project that adopts some Turtle files."""
+    write_tree(folder, {name: f"{TURTLE_PREFIXES}\n{text}" for name, text in files.items()})
+    outcome = run("init", *(options or [word for name in files for word in ("--ontology", name)]), cwd=folder)
+    assert (outcome.status, outcome.stderr) == (0, "")
+    return tomllib.loads((folder / "odrgen.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("turtle", "expected"),
+    [
+        (
+            '<urn:x:o> a owl:Ontology ; vann:preferredNamespacePrefix "zoo" ; vann:preferredNamespaceUri "urn:zoo:" ;'
+            ' dct:title "Tiere"@de, "Animals"@en ; rdfs:label "A" ; owl:versionInfo "2.1" . t:A a owl:Class .',
+            ["zoo", "urn:zoo:", "Animals", "2.1"],
+        ),
+        (
+            't: a owl:Ontology ; rdfs:label "Tiere"@de ; owl:versionIRI <https://example.org/t/3.0.1/t.owl> .'
+            " t:A a owl:Class .",
+            ["t", NAMESPACE, "Tiere", "3.0.1", "de"],
+        ),
+        (
+            't: a owl:Ontology ; owl:versionInfo "This is release 1.4 of it." ; vann:preferredNamespacePrefix "owl" .',
+            ["t", NAMESPACE, "t", "1.4"],
+        ),
+        (
+            '<http://x.org/zoo/ns#S> a skos:ConceptScheme ; skos:prefLabel "Zoo" .'
+            " dct:title a owl:AnnotationProperty . dct:source a owl:AnnotationProperty .",
+            ["zoo", "http://x.org/zoo/ns#", "Zoo", "0.1.0"],
+        ),
+        ("prov: a owl:Ontology . prov:Thing a owl:Class .", ["prov", "http://www.w3.org/ns/prov#", "prov", "0.1.0"]),
+        (
+            r't: a owl:Ontology ; dct:title "\"\n[x] \\ \u007F\u0001 $inputs \"schema.json\" 😀" ;'
+            ' owl:versionInfo "a\\"b" ; vann:preferredNamespacePrefix "no good" ; vann:preferredNamespaceUri "x y/" .',
+            ["t", NAMESPACE, '" [x] \\ \x7f\x01 $inputs "schema.json" 😀', 'a"b'],
+        ),
+    ],
+)
+def test_the_settings_come_from_the_header(tmp_path, turtle, expected):
+    assert list(started(tmp_path, {"own.ttl": turtle})["ontology"].values()) == expected
+
+
+def test_an_ontology_is_adopted_beside_a_schema_and_records_with_no_sample_terms(tmp_path):
+    write_tree(tmp_path, {"s.json": {"properties": {"colour": {"type": "string"}}}, "adr/0001-a.md": record()})
+    options = ("--ontology", "own", "--schema", "s.json", "--records", "adr")
+    settings = started(tmp_path, {"own/a.ttl": "t:A a owl:Class ; rdfs:subClassOf [ a owl:Class ] ."}, *options)
+    assert settings["inputs"] == {"schema": "s.json", "records": ["adr"], "ontologies": ["own"]}
+    classes = (tmp_path / "ontology/t-classes.ttl").read_text()
+    assert "t:colour" in classes
+    assert "rdfs:subClassOf [" in classes
+    assert not {"glossary.csv", "schema.json", "decisions"} & {path.name for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("file", "named"), [("ontology/a.ttl", "ontology/a.ttl"), ("Ontology/a.ttl", "Ontology"), ("ontology/a.ttl", ".")]
+)
+def test_the_output_avoids_the_folder_of_the_teams_files(tmp_path, file, named):
+    for _ in range(2):
+        assert started(tmp_path, {file: "t:A a owl:Class ."}, "--ontology", named)["output"]["dir"] == "generated"
+        assert "t:A" in (tmp_path / "generated/t-classes.ttl").read_text()
+        assert run("ci-byte-identity", cwd=tmp_path).status == 0
+        (tmp_path / "odrgen.toml").unlink()
+
+
+def test_a_broken_ontology_is_reported_at_its_line_and_leaves_nothing(tmp_path):
+    write_tree(tmp_path, {"good.ttl": "<urn:x:a> a <urn:x:B> .", "bad.ttl": "\n\n<urn:x:a> oops ."})
+    outcome = run("init", "new", "--ontology", "good.ttl", "--ontology", "bad.ttl", cwd=tmp_path)
+    assert (outcome.status, outcome.stderr[:10]) == (2, "bad.ttl:3:")
+    assert not (tmp_path / "new").exists()
+
+
+def test_the_api_takes_one_ontology_or_several(tmp_path):
+    file = write_tree(tmp_path, {"zoo.ttl": "<urn:zoo:a> a <urn:zoo:B> ."}) / "zoo.ttl"
+    for folder, ontologies in (("one", str(file)), ("several", [file])):
+        assert "zoo-vocabularies.ttl" in odrgen.init(tmp_path / folder, ontologies=ontologies).emitted.written

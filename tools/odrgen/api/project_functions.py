@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,11 +21,21 @@ if TYPE_CHECKING:
     from odrgen.ontology.output.output_folder import EmitResult
 
 
-def init(directory: StrPath = ".", *, schema: StrPath | None = None, records: StrPath | None = None) -> InitResult:
-    """Start a project and emit it. No file is overwritten."""
+def init(
+    directory: StrPath = ".",
+    *,
+    schema: StrPath | None = None,
+    records: StrPath | None = None,
+    ontologies: StrPath | Iterable[StrPath] = (),
+) -> InitResult:
+    """Start a project and emit it. No file is overwritten.
+
+    `ontologies` are hand-written RDF files, or folders of them, to adopt as they stand.
+    """
     from odrgen.ontology.output.init import start_project
 
-    return start_project(Path(directory), optional_path(schema), optional_path(records))
+    paths = [ontologies] if isinstance(ontologies, str | PathLike) else ontologies
+    return start_project(Path(directory), optional_path(schema), optional_path(records), [Path(path) for path in paths])
 
 
 def emit(

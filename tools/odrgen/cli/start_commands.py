@@ -17,15 +17,29 @@ from odrgen.project.settings import Settings
 _PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
 
 
-@click.command(epilog=example("init my-ontology", "init --schema schemas/main.json", "init --records docs/adr"))
+@click.command(
+    epilog=example(
+        "init my-ontology", "init --schema schemas/main.json", "init --records docs/adr", "init --ontology core.ttl"
+    )
+)
 @click.argument("directory", metavar="[DIR]", type=PATH, default=".")
 @click.option("--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema, which stays where it is.")
 @click.option("--records", type=PATH, metavar="DIR", help="Start from these decision records, as they stand.")
+@click.option(
+    "--ontology",
+    "ontologies",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Adopt this OWL, SKOS or SHACL file, or a folder of them, as it stands. Repeatable.",
+)
 @json_option
-def init(directory: Path, schema: Path | None, records: Path | None, as_json: bool) -> None:
+def init(
+    directory: Path, schema: Path | None, records: Path | None, ontologies: tuple[Path, ...], as_json: bool
+) -> None:
     """Start a project in DIR, or here, and emit it. No file is overwritten."""
     with console.working("Compiling"):
-        result = odrgen.init(directory, schema=schema, records=records)
+        result = odrgen.init(directory, schema=schema, records=records, ontologies=ontologies)
     console.diagnose(result.emitted.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -34,13 +48,18 @@ def init(directory: Path, schema: Path | None, records: Path | None, as_json: bo
         for name in names:
             console.say(f"{verb} {shown(directory / name)}")
     show_emitted(result.emitted)
-    if _is_below_the_top(directory, schema, records):
+    if _is_below_the_top(directory, schema, records, *ontologies):
         console.say("GitHub runs only the workflows at the top of a repository. If the project is below it,")
         console.say("move .github/workflows/ontology.yml there, and make it run `odrgen --project DIR check`.")
-    console.say(f"Next: set the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
+    verb = "review" if ontologies else "set"
+    console.say(f"Next: {verb} the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
     if schema:
         console.say("Before you publish, run `odrgen terms` there: it proposes short names that paths share.")
-    console.say("Then, in that folder: run `odrgen emit`, `odrgen check` and `odrgen site`.")
+    if ontologies:
+        console.say("Then, in that folder: run `odrgen check --update-baseline`, so that only new findings fail.")
+        console.say("Keep editing your own files, and run `odrgen emit`, `odrgen check` and `odrgen site`.")
+    else:
+        console.say("Then, in that folder: run `odrgen emit`, `odrgen check` and `odrgen site`.")
 
 
 def _is_below_the_top(directory: Path, *inputs: Path | None) -> bool:

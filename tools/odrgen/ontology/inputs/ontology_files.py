@@ -167,14 +167,17 @@ def _encoded(graph: Graph, lines: SubjectLines, problems: Problems) -> Graph:
 
 
 def namespace_of(file: OntologyFile) -> str | None:
-    """Return the namespace of a file's own terms: the one that its header prefers, else the one that most are in."""
+    """Return the namespace of a file's own terms: the one that its header prefers, else the one it says most of."""
     stated = (value for header in file.headers[:1] for value in file.graph.objects(header, VANN.preferredNamespaceUri))
     for value in sorted(stated):
         text = literal_parts(value).text if is_literal(value) else iri_value(value)
         if text.endswith(("/", "#", ":")) and is_valid_iri(text):
             return text
     terms = {subject for subject, type_ in file.graph.pairs(RDF.type) if is_iri(subject) and type_ != OWL.Ontology}
-    counts = Counter(re.sub(r"[^/#:]*\Z", "", iri_value(term)) for term in terms)
+    # Editors declare every outside term that a file uses, so a bare declaration counts for nothing.
+    counts = Counter[str]()
+    for term in terms:
+        counts[re.sub(r"[^/#:]*\Z", "", iri_value(term))] += len(file.graph.by_subject[term]) - 1
     header = iri_value(file.headers[0]).rstrip("/#") if file.headers else None
     return max(
         sorted(counts), key=lambda namespace: (namespace.rstrip("/#") == header, counts[namespace]), default=None

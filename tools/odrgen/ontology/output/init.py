@@ -2,9 +2,13 @@
 
 import json
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import resources
+from itertools import chain, count
 from pathlib import Path
+from string import Template
+from typing import TypeAlias
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.output_codes import OutputCode
@@ -15,10 +19,13 @@ from odrgen.base.files.write import change_files, locked
 from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
 from odrgen.ontology.output.corpus import compile_project
-from odrgen.ontology.output.output_folder import EmitResult, write_output
+from odrgen.ontology.output.header_settings import PLACEHOLDERS, header_settings
+from odrgen.ontology.output.layout import Part, file_name
+from odrgen.ontology.output.output_folder import EmitResult, has_notice, write_output
 from odrgen.project.project_file import load_project
+from odrgen.rdf.parsing.syntaxes import rdf_files
 
-_PROJECT_FILE, _SCHEMA = "odrgen.toml", "schema.json"
+_PROJECT_FILE, _SCHEMA, _OUTPUT = "odrgen.toml", "schema.json", "ontology"
 _GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
 _TEMPLATES = {
     _PROJECT_FILE: "project.toml",
@@ -28,6 +35,8 @@ _TEMPLATES = {
     ".gitattributes": "gitattributes",
     ".github/workflows/ontology.yml": "workflow.yml",
 }
+
+_Setting: TypeAlias = str | list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +55,11 @@ class InitResult:
 
 
 @deep_recursion()
-def start_project(directory: Path, schema: Path | None = None, records: Path | None = None) -> InitResult:
+def start_project(
+    directory: Path, schema: Path | None = None, records: Path | None = None, ontologies: Sequence[Path] = ()
+) -> InitResult:
     """Write the starter files that are not there yet, and emit. If that fails, they are removed again."""
-    starter = _starter(directory, schema, records)
+    starter = _starter(directory, schema, records, ontologies)
     with locked():
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
         if _PROJECT_FILE in kept:
@@ -67,35 +78,60 @@ def start_project(directory: Path, schema: Path | None = None, records: Path | N
     return InitResult(directory, created, kept, emitted)
 
 
-def _starter(directory: Path, schema: Path | None, records: Path | None) -> dict[str, str]:
-    """Return the text of each starter file by name, adapted to the user's own schema and records."""
+def _starter(directory: Path, schema: Path | None, records: Path | None, ontologies: Sequence[Path]) -> dict[str, str]:
+    """Return the text of each starter file by name, adapted to the user's own inputs."""
     templates = resources.files("odrgen.ontology.output") / "starter"
     files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
+    if source := origin():
+        variable = "vars.ODRGEN_SOURCE"
+        files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
+    inputs: dict[str, _Setting] = {"schema": _SCHEMA, "glossary": [_GLOSSARY], "records": ["decisions"]}
+    identity, output = PLACEHOLDERS, {"dir": _OUTPUT}
+    if records or ontologies:
+        # The team's own files are the project: sample terms would only have to be removed again.
+        files = {name: text for name, text in files.items() if name not in (_SCHEMA, _GLOSSARY, _RECORD)}
+        inputs = {}
     if schema:
         read_bytes(schema)  # If it is missing, say so as the user named it.
-        del files[_SCHEMA]
-        files[_PROJECT_FILE] = files[_PROJECT_FILE].replace(f'"{_SCHEMA}"', _toml_path(directory, schema))
+        files.pop(_SCHEMA, None)
+        inputs["schema"] = _path_from(directory, schema)
     if records:
         if not records.exists():
             remedy = "Name the folder that holds the records, or their log file."
             raise failure(FileCode.MISSING, f"{shown(records)} does not exist", None, remedy)
-        # The team's own records are the project: sample terms would only have to be removed again.
-        files = {name: text for name, text in files.items() if name not in (_SCHEMA, _GLOSSARY, _RECORD)}
-        lines = files[_PROJECT_FILE].splitlines(keepends=True)
-        kept = (line for line in lines if not line.startswith(("glossary =", *(() if schema else ("schema =",)))))
-        files[_PROJECT_FILE] = "".join(kept).replace('["decisions"]', f"[{_toml_path(directory, records)}]")
-    if source := origin():
-        variable = "vars.ODRGEN_SOURCE"
-        files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
-    return files
+        inputs["records"] = [_path_from(directory, records)]
+    if ontologies:
+        inputs["ontologies"] = list(dict.fromkeys(_path_from(directory, path) for path in ontologies))
+        # Restrictions and shapes are mostly blank nodes, which their authors know in brackets.
+        output = {"dir": _free_output_folder(directory, ontologies), "blank-nodes": "nest"}
+        identity = header_settings(ontologies, directory / output["dir"])
+    tables = {"ontology": _toml(identity), "inputs": _toml(inputs), "output": _toml(output)}
+    return files | {_PROJECT_FILE: Template(files[_PROJECT_FILE]).substitute(tables)}
 
 
-def _toml_path(directory: Path, file: Path) -> str:
-    """Return the path from a folder to a file as a TOML string."""
-    return json.dumps(_path_from(directory, file), ensure_ascii=False)
+def _free_output_folder(directory: Path, ontologies: Sequence[Path]) -> str:
+    """Return a name for the output folder that is not taken by the team's own files, even where case is ignored."""
+    entries = list(directory.iterdir()) if directory.is_dir() else []
+    taken = {entry.name.casefold() for entry in entries if not _is_only_output(entry, ontologies)}
+    names = chain([_OUTPUT, "generated"], (f"generated-{number}" for number in count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def _is_only_output(folder: Path, ontologies: Sequence[Path]) -> bool:
+    """Return whether a folder is the output of an earlier project, with no hand-written RDF in it."""
+    if any(path.resolve().is_relative_to(folder.resolve()) for path in ontologies):
+        return False
+    return has_notice(folder / file_name(Part.foundation, "")) and all(map(has_notice, rdf_files(folder)))
+
+
+def _toml(settings: Mapping[str, _Setting]) -> str:
+    """Return the lines of a TOML table. JSON's strings and arrays are TOML's, except that TOML escapes DEL too."""
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items())
+    return "\n".join(lines).replace("\x7f", "\\u007F")
 
 
 def _path_from(directory: Path, file: Path) -> str:
+    """Return the path from a folder to a file, with `/` between folders."""
     real = file.parent.resolve() / file.name
     try:
         return Path(os.path.relpath(real, directory.resolve())).as_posix()
