@@ -17,7 +17,7 @@ from odrgen.site.rules import ProfileDemand, Rules
 _MOST_IN_SECTION, _FEWEST_IN_SECTION = 30, 4
 
 
-class PlaceWords(NamedTuple):
+class PlaceTexts(NamedTuple):
     """The titles and descriptions that the schema and the dictionary give one place."""
 
     titles: list[str]
@@ -32,7 +32,7 @@ class PlaceRow(NamedTuple):
     """From its section."""
     link: Ref | None
     """The place's property, or on that property's page the class that has it."""
-    words: PlaceWords
+    words: PlaceTexts
     within: str
     """The title of the object that has it, unless that heads the section."""
     sentences: list[str]
@@ -109,7 +109,7 @@ class PlaceSections:
     def _title(self, place: Place) -> str:
         return next(iter(self._words[place].titles), "") if place.parent or place.name.in_definition else ""
 
-    def _read_words(self, place: Place) -> PlaceWords:
+    def _read_words(self, place: Place) -> PlaceTexts:
         # A branch's title names one of the values, and not the place.
         branches = {branch for use in place.uses for branch in use.node.branches()}
         nodes = [use.node for use in place.uses if use.role is not Role.TEST and use.node not in branches]
@@ -118,7 +118,7 @@ class PlaceSections:
             if predicate in (SH.name, SH.description):
                 stated.append((predicate, literal_parts(value).text))
         texts = [(predicate, text) for predicate, text in dict.fromkeys(stated) if text and not text.isspace()]
-        return PlaceWords(*([text for p, text in texts if p == wanted] for wanted in (SH.name, SH.description)))
+        return PlaceTexts(*([text for p, text in texts if p == wanted] for wanted in (SH.name, SH.description)))
 
 
 def _ancestors(place: Place) -> list[Place]:
