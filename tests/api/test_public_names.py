@@ -20,9 +20,9 @@ from odrgen.rdf.fmt.batch import FormatOutcome
 
 FUNCTIONS = {
     "canonical_turtle": "(graph, *, blank_nodes='label')",
-    "check": "(*, project=None, only=(), include_proposed=False, since=None)",
+    "check": "(*, project=None, only=(), include_proposed=False, since=None, update_baseline=False)",
     "check_byte_identity": "(*, project=None, reference=None)",
-    "check_profile_contract": "(*, project=None)",
+    "check_profile_contract": "(*, project=None, ontology_dir=None)",
     "check_three_graphs": "(*, project=None, ontology_dir=None)",
     "diff_files": "(old, new, *, base=None, lenient=False)",
     "emit": "(*, project=None, output=None, part=None, module=None, profile=None, include_proposed=False)",
@@ -35,13 +35,13 @@ FUNCTIONS = {
     "load": "(project=None, *, include_proposed=False)",
     "read_records": "(root=None, *, project=None)",
     "validate": "(*files, project=None, profile=None)",
-    "validate_exemplars": "(*paths, project=None, update=False)",
-    "validate_records": "(root=None, *, project=None)",
+    "validate_exemplars": "(*paths, project=None, update=False, output=None)",
+    "validate_records": "(root=None, *, project=None, update_baseline=False)",
 }
 PROJECT_METHODS = {
-    "check": "(self, *, only=(), since=None)",
+    "check": "(self, *, only=(), since=None, update_baseline=False)",
     "check_byte_identity": "(self, *, reference=None)",
-    "check_profile_contract": "(self)",
+    "check_profile_contract": "(self, *, ontology_dir=None)",
     "compile": "(self)",
     "diff": "(self, since, *, lenient=False)",
     "emit": "(self, *, output=None, part=None, module=None, profile=None)",
@@ -54,23 +54,23 @@ PROJECT_METHODS = {
     "site": "(self, *, output=None)",
     "terms": "(self, *, apply=False)",
     "validate": "(self, *files, profile=None, report=None)",
-    "validate_exemplars": "(self, *paths, update=False)",
+    "validate_exemplars": "(self, *paths, update=False, output=None)",
 }
 RESULTS = {
-    "CheckResult": "as_json gates ok warnings",
+    "CheckResult": "as_json baseline gates ok warnings",
     "DecisionRecord": "as_json consequences context date decision id links location metadata status status_text tags"
     " text title",
-    "Diagnostic": "as_json code location message remedy severity",
+    "Diagnostic": "as_json code location message remedy severity subject",
     "DiffResult": "as_json as_markdown as_text breaking_count same subjects warnings",
     "EmitResult": "as_json directory removed unchanged warnings written",
     "Explanation": "as_json as_text candidates comments decided_by definitions deprecated earlier iri kind labels"
     " paths profiles properties reason replaced_by resolved_by shapes term winner",
     "FormatResult": "as_json changed files ok",
-    "GateResult": "as_json findings name ok skipped status summary",
+    "GateResult": "as_json baselined findings mended name ok skipped status summary",
     "HashResult": "as_json files ok",
     "InitResult": "as_json created directory emitted kept",
     "QueryResult": "as_csv as_json as_text boolean rows total_rows variables",
-    "RecordValidationResult": "as_json defects diagnostics ok record_count signals",
+    "RecordValidationResult": "as_json baselined defects diagnostics mended ok record_count signals",
     "RecordsResult": "as_json diagnostics find records",
     "TermsResult": "applied as_json counts existed file ok rows warnings",
     "ValidationResult": "as_json files ok unchecked",

@@ -114,6 +114,14 @@ def link(path, target):
         pytest.skip("this user may not make symbolic links")
 
 
+def test_the_tools_use_the_baseline(repo, session):
+    assert not session.answer("find_dead_links")["ok"]
+    run("adr", "validate", "--update-baseline", cwd=repo)
+    for answer in (session.answer("validate"), session.answer("find_dead_links", root="docs/adr")):
+        assert answer["ok"]
+        assert "ADR-0009" in [defect["target"] for defect in answer["baselined"]]
+
+
 def test_an_agent_reads_previews_and_edits(repo, session):
     tools = session.tools()
     assert {tool.name for tool in tools} == {name for name, _, _ in SAME_AS_COMMAND} | EDITS

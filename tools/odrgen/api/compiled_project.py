@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odrgen.api.path_arguments import StrPath, optional_path
+from odrgen.base.baseline import Baseline
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.base.files.write import recover
 from odrgen.base.memory import deep_recursion
@@ -131,13 +132,20 @@ class Project:
         with self._whole() as corpus:
             return graph_content(corpus, name, profile).decode()
 
-    def check(self, *, only: str | Iterable[str] = (), since: str | None = None) -> CheckResult:
-        """Run every gate, or those that `only` names. `since` is the git revision whose decisions are guarded."""
+    def check(
+        self, *, only: str | Iterable[str] = (), since: str | None = None, update_baseline: bool = False
+    ) -> CheckResult:
+        """Run every gate, or those that `only` names. `since` is the git revision whose decisions are guarded.
+
+        With `update_baseline`, the findings are recorded in the baseline, so that only new ones fail from then on.
+        """
         from odrgen.ontology.gates.gate_table import run_gates
 
         names = [only] if isinstance(only, str) else list(only)
         with self._whole() as corpus:
-            return run_gates(corpus, names, preview=self._include_proposed, since=since)
+            return run_gates(
+                corpus, names, preview=self._include_proposed, since=since, update_baseline=update_baseline
+            )
 
     def check_byte_identity(self, *, reference: StrPath | None = None) -> GateResult:
         """Compare what the inputs give with the output folder, or with `reference`."""
@@ -146,20 +154,37 @@ class Project:
         with self._whole() as corpus:
             return byte_identity.check(corpus, optional_path(reference))
 
-    def check_profile_contract(self) -> GateResult:
-        """Check that each profile keeps the base's schemes, severities and identity keys, and binds its questions."""
+    def check_profile_contract(self, *, ontology_dir: StrPath | None = None) -> GateResult:
+        """Check that each profile keeps the base's schemes, severities and identity keys, and binds its questions.
+
+        With `ontology_dir`, the profiles' files in that folder are judged.
+        """
         from odrgen.ontology.gates import profile_contract
         from odrgen.ontology.gates.emitted import EmittedGraphs
+        from odrgen.ontology.gates.gate_result import excused
 
         with self._whole() as corpus:
-            return profile_contract.check(EmittedGraphs(corpus))
+            result = profile_contract.check(EmittedGraphs(corpus), optional_path(ontology_dir))
+            return excused(
+                result, Baseline(self._project_file.root), is_whole=not (ontology_dir or self._include_proposed)
+            )
 
-    def validate_exemplars(self, *paths: StrPath, update: bool = False) -> GateResult:
-        """Compare exemplars (files or folders; by default the project's) with their reports, or write the reports."""
+    def validate_exemplars(self, *paths: StrPath, update: bool = False, output: StrPath | None = None) -> GateResult:
+        """Compare exemplars (files or folders; by default the project's) with their reports, or write the reports.
+
+        `update` writes each report beside its exemplar, or under `output`.
+        """
         from odrgen.ontology.gates import exemplars
+        from odrgen.ontology.gates.gate_result import excused
 
+        if output is not None and not update:
+            raise ValueError("output goes only with update")
         with self._whole() as corpus:
-            return exemplars.check(corpus, [Path(path) for path in paths], update=update)
+            baseline = Baseline(self._project_file.root)  # A damaged one stops the run before it writes.
+            result = exemplars.check(
+                corpus, [Path(path) for path in paths], update=update, output=optional_path(output)
+            )
+            return excused(result, baseline, is_whole=not (paths or update or self._include_proposed))
 
     def diff(self, since: str, *, lenient: bool = False) -> DiffResult:
         """Compare the output committed at the git revision `since` with what the inputs give now."""

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odrgen.api.compiled_project import load
 from odrgen.api.path_arguments import StrPath, optional_path
+from odrgen.base.baseline import Baseline
+from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.files.write import recover
 from odrgen.project.project_file import load_project
 
@@ -64,9 +67,12 @@ def check(
     only: str | Iterable[str] = (),
     include_proposed: bool = False,
     since: str | None = None,
+    update_baseline: bool = False,
 ) -> CheckResult:
     """Run the gates. See `Project.check`."""
-    return load(project, include_proposed=include_proposed).check(only=only, since=since)
+    return load(project, include_proposed=include_proposed).check(
+        only=only, since=since, update_baseline=update_baseline
+    )
 
 
 def check_byte_identity(*, project: StrPath | None = None, reference: StrPath | None = None) -> GateResult:
@@ -75,19 +81,32 @@ def check_byte_identity(*, project: StrPath | None = None, reference: StrPath | 
 
 
 def check_three_graphs(*, project: StrPath | None = None, ontology_dir: StrPath | None = None) -> GateResult:
-    """Check the separation of the graphs in the output folder, or in `ontology_dir`, which needs no project."""
+    """Check the separation of the graphs in the output folder, or in `ontology_dir`, which needs no project.
+
+    The project's baseline applies to its own output folder.
+    """
     from odrgen.ontology.gates import three_graphs
+    from odrgen.ontology.gates.gate_result import excused
 
     recover()
-    if ontology_dir is not None:
+    if ontology_dir is not None and not _is_output_folder(Path(ontology_dir), optional_path(project)):
         return three_graphs.check(Path(ontology_dir))
     project_file = load_project(optional_path(project))
-    return three_graphs.check(project_file.output_dir, project_file.ontology.prefix)
+    return excused(
+        three_graphs.check(project_file.output_dir, project_file.ontology.prefix), Baseline(project_file.root)
+    )
 
 
-def check_profile_contract(*, project: StrPath | None = None) -> GateResult:
+def _is_output_folder(folder: Path, project: Path | None) -> bool:
+    """Return whether there is a readable project that emits to this folder."""
+    with suppress(OdrgenError):
+        return load_project(project).output_dir.resolve() == folder.resolve()
+    return False
+
+
+def check_profile_contract(*, project: StrPath | None = None, ontology_dir: StrPath | None = None) -> GateResult:
     """Check each profile against the base. See `Project.check_profile_contract`."""
-    return load(project).check_profile_contract()
+    return load(project).check_profile_contract(ontology_dir=ontology_dir)
 
 
 def validate(*files: StrPath, project: StrPath | None = None, profile: str | None = None) -> ValidationResult:
@@ -102,6 +121,8 @@ def lift(
     return load(project).lift(file, profile=profile, base=base)
 
 
-def validate_exemplars(*paths: StrPath, project: StrPath | None = None, update: bool = False) -> GateResult:
+def validate_exemplars(
+    *paths: StrPath, project: StrPath | None = None, update: bool = False, output: StrPath | None = None
+) -> GateResult:
     """Compare exemplars with their expected reports. See `Project.validate_exemplars`."""
-    return load(project).validate_exemplars(*paths, update=update)
+    return load(project).validate_exemplars(*paths, update=update, output=output)

@@ -14,6 +14,7 @@ from odrgen.base.memory import collector_paused
 from odrgen.records.graph import integrity, search
 from odrgen.records.graph.collection import RecordCollection, open_collection
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
+from odrgen.records.graph.record_baseline import apply_baselines
 from odrgen.records.reading.record import LinkKind, Record
 
 
@@ -92,6 +93,16 @@ class RecordValidationResult:
         """Whether there is no defect."""
         return self._report.ok
 
+    @property
+    def baselined(self) -> tuple[RecordFinding, ...]:
+        """The defects that the baseline excuses, which are not among `defects`."""
+        return tuple(map(_public_finding, self._report.baselined))
+
+    @property
+    def mended(self) -> tuple[str, ...]:
+        """The lines of the baseline that match no defect any more."""
+        return self._report.mended
+
     def as_json(self) -> dict[str, object]:
         """Return what `adr validate --json` prints."""
         return self._report.as_json()
@@ -104,11 +115,16 @@ def read_records(root: StrPath | None = None, *, project: StrPath | None = None)
     return RecordsResult(records, collection.diagnostics, collection)
 
 
-def validate_records(root: StrPath | None = None, *, project: StrPath | None = None) -> RecordValidationResult:
-    """Run every integrity check on the decision records in a folder or a log file. No project is needed."""
+def validate_records(
+    root: StrPath | None = None, *, project: StrPath | None = None, update_baseline: bool = False
+) -> RecordValidationResult:
+    """Run every integrity check on the decision records in a folder or a log file. No project is needed.
+
+    With `update_baseline`, the defects are recorded in the baseline, so that only new ones fail from then on.
+    """
     with collector_paused():
         collection = _open(root, project)
-        report = integrity.validate(collection)
+        report = apply_baselines(integrity.validate(collection), optional_path(project), update=update_baseline)
     defects, signals = (tuple(map(_public_finding, findings)) for findings in (report.defects, report.signals))
     return RecordValidationResult(
         report.records, defects, signals, tuple(report.untold(collection.diagnostics)), report

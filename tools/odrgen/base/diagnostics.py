@@ -40,7 +40,7 @@ class Diagnostic:
     """One error or warning, with a stable code, the place that it concerns and a remedy.
 
     `subject` names what a finding is about, such as a term or a record, in words that edits elsewhere do not change.
-    A baseline knows the finding by it.
+    A baseline knows the finding by it, and cannot excuse one that has none. Several subjects are one to a line.
     """
 
     code: Code

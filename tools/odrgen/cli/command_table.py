@@ -17,6 +17,7 @@ COMMANDS = (
     CommandRow("emit-annotations", "emit_commands", BUILD, "Write the advisory annotations."),
     CommandRow("emit-decisions", "emit_commands", BUILD, "Write the graph of the decision records."),
     CommandRow("emit-profile", "emit_commands", BUILD, "Write what one profile changes in the shapes."),
+    CommandRow("emit-exemplar-reports", "gate_commands", BUILD, "Write the exemplars' expected reports."),
     CommandRow("compose", "emit_commands", BUILD, "Write the derived graphs, or print the one for validation."),
     CommandRow("site", "site_command", BUILD, "Write a static site to browse the ontology and its records."),
     CommandRow("check", "gate_commands", CHECK, "Run every gate."),
@@ -25,6 +26,7 @@ COMMANDS = (
     CommandRow(
         "ci-profile-contract", "gate_commands", CHECK, "Check that profiles keep to the base and bind every question."
     ),
+    CommandRow("ci-dup-declaration", "gate_commands", CHECK, "Check that each term is declared once."),
     CommandRow("validate-exemplar", "gate_commands", CHECK, "Check exemplars against their expected reports."),
     CommandRow("validate", "data_commands", DATA, "Judge JSON, YAML or RDF documents by the shapes."),
     CommandRow("lift", "data_commands", DATA, "Print a JSON document as Turtle."),

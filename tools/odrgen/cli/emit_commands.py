@@ -13,6 +13,7 @@ from odrgen.ontology.output.layout import Part
 from odrgen.ontology.output.output_folder import EmitResult
 
 _output_option = click.option("--output", type=PATH, metavar="DIR", help="Write here instead of the output folder.")
+_module_option = click.option("--module", metavar="NAME", help="Write only this module's file.")
 
 
 def show_emitted(result: EmitResult) -> None:
@@ -56,16 +57,16 @@ def _part_command(part: Part, description: str) -> click.Command:
     @click.command(name, help=f"Write {description}, with the same bytes as `emit`.", epilog=example(name))
     @_output_option
     @json_option
-    def command(output: Path | None, as_json: bool) -> None:
-        _emit(output, as_json, part=part)
+    def command(output: Path | None, as_json: bool, module: str | None = None) -> None:
+        _emit(output, as_json, part=part, module=module)
 
     return command
 
 
 emit_foundation = _part_command(Part.foundation, "the ontology header")
 emit_vocabularies = _part_command(Part.vocabularies, "the SKOS schemes and concepts")
-emit_shapes = _part_command(Part.shapes, "the SHACL shapes of all modules")
-emit_annotations = _part_command(Part.annotations, "the advisory annotations of all modules")
+emit_shapes = _module_option(_part_command(Part.shapes, "the SHACL shapes of all modules or of one"))
+emit_annotations = _module_option(_part_command(Part.annotations, "the advisory annotations of all modules or of one"))
 emit_decisions = _part_command(Part.decisions, "the graph of the decision records")
 
 

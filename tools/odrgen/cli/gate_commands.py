@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 import odrgen
 from odrgen.base.diagnostics import Diagnostic, OdrgenError, counted
-from odrgen.cli import console
+from odrgen.base.files.write import recover
+from odrgen.cli import baseline_report, console
 from odrgen.cli.github_annotations import annotation
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.ontology.gates.gate_result import CheckResult, GateResult
@@ -23,8 +25,18 @@ _COLOURS = {"passed": "green", "warned": "yellow", "failed": "red", "skipped": N
     "--format", "style", type=click.Choice(["text", "github"]), default="text", help="github annotates a pull request."
 )
 @click.option("--since", metavar="REV", help="Also fail if a decision accepted at this revision was rewritten.")
+@baseline_report.update_option
+@baseline_report.show_option
 @json_option
-def check(only: tuple[str, ...], include_proposed: bool, style: str, since: str | None, as_json: bool) -> None:
+def check(
+    only: tuple[str, ...],
+    include_proposed: bool,
+    style: str,
+    since: str | None,
+    update_baseline: bool,
+    show_baseline: bool,
+    as_json: bool,
+) -> None:
     """Run every gate, and end with a table of them. The project file can set each gate's severity."""
     if as_json and style == "github":
         raise click.UsageError("Give --json or --format github, not both.")
@@ -32,15 +44,32 @@ def check(only: tuple[str, ...], include_proposed: bool, style: str, since: str 
     names = [name.strip() for argument in only for name in argument.split(",")]
     try:
         with console.working("Checking"):
-            result = odrgen.check(project=named_project(), only=names, include_proposed=include_proposed, since=since)
+            result = odrgen.check(
+                project=named_project(),
+                only=names,
+                include_proposed=include_proposed,
+                since=since,
+                update_baseline=update_baseline,
+            )
     except OdrgenError as error:
         report(error.diagnostics)
         raise click.exceptions.Exit(console.BAD_INPUT) from None
     report(dict.fromkeys([*result.warnings, *(diagnostic for gate in result.gates for diagnostic in gate.findings)]))
+    baselined = [finding for gate in result.gates for finding in gate.baselined]
+    if show_baseline:
+        report(replace(finding, message=f"(baselined) {finding.message}", severity="warning") for finding in baselined)
     if as_json:
         console.say_json(result.as_json())
     else:
         _tabulate(result)
+        files, mended = (
+            [result.baseline] if result.baseline else [],
+            [line for gate in result.gates for line in gate.mended],
+        )
+        baseline_report.summarise(files, len(baselined), mended, updated=update_baseline, listed=show_baseline)
+        if update_baseline and not result.ok:
+            failed = ", ".join(gate.name for gate in result.gates if not gate.ok)
+            console.say(f"no baseline can excuse what still fails in {failed}", "red")
     if not result.ok:
         raise click.exceptions.Exit(console.FOUND_SOMETHING)
 
@@ -94,16 +123,33 @@ def ci_three_graph(ontology_dir: Path | None, as_json: bool) -> None:
     _conclude(result, as_json)
 
 
-@click.command(epilog=example("ci-profile-contract", "ci-profile-contract --json"))
+@click.command(epilog=example("ci-profile-contract", "ci-profile-contract --ontology-dir published"))
+@click.option("--ontology-dir", type=PATH, metavar="DIR", help="Judge the profiles' files in this folder.")
 @json_option
-def ci_profile_contract(as_json: bool) -> None:
+def ci_profile_contract(ontology_dir: Path | None, as_json: bool) -> None:
     """Check each profile against the base.
 
     Values must come from the property's own scheme, no severity may be lowered, no identity key may be removed, and
     every question must be bound.
     """
     with console.working("Checking the profiles"):
-        result = odrgen.check_profile_contract(project=named_project())
+        result = odrgen.check_profile_contract(project=named_project(), ontology_dir=ontology_dir)
+    _conclude(result, as_json)
+
+
+@click.command(epilog=example("ci-dup-declaration", "ci-dup-declaration --ontology-dir published"))
+@click.option("--ontology-dir", type=PATH, metavar="DIR", help="Check this folder's files; no project is needed.")
+@json_option
+def ci_dup_declaration(ontology_dir: Path | None, as_json: bool) -> None:
+    """Check that each term is declared once. It is the gate declared-once."""
+    from odrgen.ontology.gates import declared_in_files, declared_once
+
+    with console.working("Checking the declarations"):
+        if ontology_dir:
+            recover()
+            result = declared_in_files.check(ontology_dir)
+        else:
+            [result] = odrgen.check(project=named_project(), only=declared_once.NAME).gates
     _conclude(result, as_json)
 
 
@@ -118,4 +164,15 @@ def validate_exemplar(paths: tuple[Path, ...], update: bool, as_json: bool) -> N
     """
     with console.working("Validating"):
         result = odrgen.validate_exemplars(*paths, project=named_project(), update=update)
+    _conclude(result, as_json)
+
+
+@click.command(epilog=example("emit-exemplar-reports", "emit-exemplar-reports --output /tmp/reports"))
+@click.argument("paths", nargs=-1, type=PATH)
+@click.option("--output", type=PATH, metavar="DIR", help="Write here instead of beside the exemplars.")
+@json_option
+def emit_exemplar_reports(paths: tuple[Path, ...], output: Path | None, as_json: bool) -> None:
+    """Write each exemplar's expected report from the results found now, as `validate-exemplar --update` does."""
+    with console.working("Validating"):
+        result = odrgen.validate_exemplars(*paths, project=named_project(), update=True, output=output)
     _conclude(result, as_json)

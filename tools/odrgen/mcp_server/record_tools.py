@@ -11,6 +11,7 @@ from odrgen.mcp_server.workspace import Visit
 from odrgen.records.graph import integrity, navigation, search
 from odrgen.records.graph.exports import Format
 from odrgen.records.graph.okf_conformance import conformance
+from odrgen.records.graph.record_baseline import apply_baselines
 from odrgen.records.graph.search import Selection
 
 Status = Annotated[str | None, Field(description="Only records with this status, such as `accepted`.")]
@@ -85,7 +86,8 @@ def export(
 
 def validate(visit: Visit, root: Root = None) -> object:
     """Run every integrity check on the decision records. `defects` are rot to mend, each with file, line and remedy;
-    `signals` are deliberate gaps. `ok` is true when there is no defect. To judge a document, use `validate_data`."""
+    `signals` are deliberate gaps; `baselined` are old defects that a baseline excuses. `ok` is true when there is no
+    other defect. To judge a document, use `validate_data`."""
     return _validate(visit, root, None)
 
 
@@ -96,7 +98,7 @@ def okf_conformance(visit: Visit, root: Root = None) -> object:
 
 def _validate(visit: Visit, root: str | None, only: IntegrityCode | None) -> object:
     collection = visit.records(root)
-    report = integrity.validate(collection, only)
+    report = apply_baselines(integrity.validate(collection, only), visit.project, only)
     visit.notes = tuple(report.untold(collection.diagnostics))
     return report.as_json()
 

@@ -13,6 +13,15 @@ class FileCode(Code):
     UNWRITABLE = "file-unwritable", "A file cannot be written; nothing was changed."
 
 
+class BaselineCode(Code):
+    """The baseline"""
+
+    CONFLICT = "baseline-conflict", "The baseline holds the markers of a merge conflict."
+    DAMAGED = "baseline-damaged", "A line of the baseline is not a known gate, a known code and a subject."
+    FORBIDDEN = "baseline-forbidden", "The baseline names a gate whose findings it can never excuse."
+    PREVIEW = "baseline-preview", "The baseline cannot be updated from a run that counts proposed records."
+
+
 class RecoveryCode(Code):
     """Runs that were cut short"""
 

@@ -5,23 +5,32 @@ from pathlib import Path
 
 import click
 
+from odrgen.base.baseline import tally
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import counted, shown
 from odrgen.base.memory import collector_paused
-from odrgen.cli import console
+from odrgen.cli import baseline_report, console
 from odrgen.cli.adr.adr_support import open_records, root_option, verbose_option
-from odrgen.cli.shared_options import PATH, example, json_option
+from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.records.graph import guard, integrity
 from odrgen.records.graph.integrity_report import IntegrityReport
+from odrgen.records.graph.record_baseline import apply_baselines
 
 _MOST_SIGNALS_OF_A_KIND = 5
 
 
-def _finish(report: IntegrityReport, as_json: bool, every_signal: bool) -> None:
+def _finish(
+    report: IntegrityReport, as_json: bool, every_signal: bool, *, updated: bool = False, listed: bool = False
+) -> None:
     if as_json:
         console.say_json(report.as_json())
     else:
+        for finding in report.baselined if listed else ():
+            console.say(f"{finding.location}: baselined {finding.kind}: {finding.message}")
         _show(report, every_signal)
+        baseline_report.summarise(
+            report.baselines, len(report.baselined), report.mended, updated=updated, listed=listed
+        )
     if not report.ok:
         raise click.exceptions.Exit(console.FOUND_SOMETHING)
 
@@ -39,13 +48,14 @@ def _show(report: IntegrityReport, every_signal: bool) -> None:
     for policy in report.policies:
         console.say(f"policy of {shown(policy.root)}: {shown(policy.file) if policy.file else 'the defaults'}")
     totals = f"{counted(len(report.defects), 'defect')}, {counted(len(report.signals), 'signal')}"
+    totals += tally(len(report.baselined), len(report.mended))
     console.say(f"{counted(report.records, 'record')}: {totals}", "green" if report.ok else "red")
 
 
 @collector_paused()
-def _validate_records(root: Path | None, only: IntegrityCode | None, verbose: bool) -> IntegrityReport:
+def _validate_records(root: Path | None, only: IntegrityCode | None, verbose: bool, update: bool) -> IntegrityReport:
     collection = open_records(root, verbose=verbose, with_faults=False)
-    report = integrity.validate(collection, only)
+    report = apply_baselines(integrity.validate(collection, only), named_project(), only, update=update)
     console.diagnose(report.untold(collection.diagnostics))
     return report
 
@@ -59,13 +69,22 @@ def _command(name: str, only: IntegrityCode | None, summary: str) -> click.Comma
     @click.argument("folder", metavar="[ROOT]", type=PATH, required=False)
     @root_option
     @verbose_option
+    @baseline_report.show_option
     @json_option
-    def command(folder: Path | None, root: Path | None, verbose: bool, as_json: bool) -> None:
+    def command(
+        folder: Path | None,
+        root: Path | None,
+        verbose: bool,
+        show_baseline: bool,
+        as_json: bool,
+        update_baseline: bool = False,
+    ) -> None:
         if folder and root:
             raise click.UsageError("Give the root once: as ROOT, or with --root.")
-        _finish(_validate_records(folder or root, only, verbose), as_json, verbose or bool(only))
+        report = _validate_records(folder or root, only, verbose, update_baseline)
+        _finish(report, as_json, verbose or bool(only), updated=update_baseline, listed=show_baseline)
 
-    return command
+    return command if only else baseline_report.update_option(command)
 
 
 validate = _command("validate", None, "Check the records, and tell rot from deliberate gaps.")

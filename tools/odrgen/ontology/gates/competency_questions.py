@@ -67,7 +67,15 @@ class _Examiner:
             f"{question.declared.name} ({question.text}) has another answer than {question.declared.record.id} expects:"
         )
         remedy = "Correct the ontology or the exemplars; or `expect`, if the answer found is right."
-        return [Diagnostic(InquiryCode.OTHER_ANSWER, message + "".join(lines), question.declared.location, remedy)]
+        return [
+            Diagnostic(
+                InquiryCode.OTHER_ANSWER,
+                message + "".join(lines),
+                question.declared.location,
+                remedy,
+                subject=question.declared.name,
+            )
+        ]
 
 
 def _chosen(question: CompetencyQuestion, exemplars: Collection[Path]) -> tuple[Path, ...]:

@@ -1,10 +1,12 @@
 """The gate that checks that each exemplar gives the validation results in its expected report."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from odrgen.base.baseline import name_from
 from odrgen.base.codes.output_codes import CheckCode, GateCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, counted, excerpt, failure, shown
 from odrgen.base.files.read import read_text
@@ -30,8 +32,13 @@ _PROFILE_LINE = re.compile(r"[ \t]*#+[ \t]*profile[ \t]*:(.*)", re.IGNORECASE)
 _UPDATE = "If the results found are right, run `odrgen validate-exemplar --update`, and review the report."
 
 
-def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -> GateResult:
-    """Compare each exemplar's results with its expected report; or, with `update`, write the reports."""
+def check(
+    corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False, output: Path | None = None
+) -> GateResult:
+    """Compare each exemplar's results with its expected report; or, with `update`, write the reports.
+
+    They are written beside the exemplars, or in `output`, in the same subfolders as the exemplars.
+    """
     exemplars = find_exemplars(corpus, paths)
     engines = Memo[str | None, Engine](lambda profile: Engine(corpus.validation_graph(profile)))
     problems = Problems()
@@ -42,15 +49,21 @@ def check(corpus: Corpus, paths: Sequence[Path] = (), *, update: bool = False) -
             data = read_rdf(path, named_at, base=EXEMPLAR_BASE)
             verdict = engines[_profile_of(corpus, path)].validate(data.graph, Location(path))
             prefixes = _prefixes(corpus, data)
+            name = name_from(corpus.project.root, path)
             if not verdict.targeted:
-                findings.append(_untargeted(path))
+                findings.append(_untargeted(path, name))
             elif update:
                 reports[_report_path(path)] = _report(verdict, prefixes)
-            elif finding := _compare(path, verdict, prefixes):
+            elif finding := _compare(path, name, verdict, prefixes):
                 findings.append(finding)
     problems.stop_on_errors()
     total = counted(len(exemplars), "exemplar")
     if update:
+        if output:
+            top = os.path.commonpath([os.path.realpath(path.parent) for path in exemplars])
+            reports = {
+                output / path.parent.resolve().relative_to(top) / path.name: report for path, report in reports.items()
+            }
         written = change_files(reports).written
         names = excerpt([shown(path) for path in written])
         return GateResult(NAME, tuple(findings), f"{total}, {counted(len(written), 'report')} written{names}")
@@ -127,16 +140,20 @@ def _report(verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> bytes:
     return to_turtle(report_graph(verdict.results), prefixes, blank_nodes="nest", header=_REPORT_HEADER).encode()
 
 
-def _untargeted(path: Path) -> Diagnostic:
+def _untargeted(path: Path, name: str) -> Diagnostic:
     remedy = "Give its main node the type of a class that the shapes target, and check the namespace."
-    return Diagnostic(GateCode.UNTARGETED, "no shape targets anything in this exemplar", Location(path), remedy)
+    return Diagnostic(
+        GateCode.UNTARGETED, "no shape targets anything in this exemplar", Location(path), remedy, subject=name
+    )
 
 
-def _compare(path: Path, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
+def _compare(path: Path, name: str, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
     report = _report_path(path)
     if not report.exists():
         results = excerpt(differences((), verdict.results, prefixes)) or " no results"
-        return Diagnostic(GateCode.NO_REPORT, f"{report.name} is missing; found:{results}", Location(path), _UPDATE)
+        return Diagnostic(
+            GateCode.NO_REPORT, f"{report.name} is missing; found:{results}", Location(path), _UPDATE, subject=name
+        )
     expected = read_rdf(report, base=EXEMPLAR_BASE).graph
     lines = differences(read_results(expected), verdict.results, prefixes)
     if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):
@@ -144,4 +161,5 @@ def _compare(path: Path, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> 
     if not lines:
         return None
     message = f"the results differ from {report.name} (- only expected, + only found):{excerpt(lines)}"
-    return Diagnostic(GateCode.OTHER_RESULTS, message, Location(path), _UPDATE)
+    subject = "\n".join(f"{name} {' '.join(line.split())}" for line in lines)
+    return Diagnostic(GateCode.OTHER_RESULTS, message, Location(path), _UPDATE, subject=subject)

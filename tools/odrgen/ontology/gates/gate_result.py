@@ -1,10 +1,12 @@
 """The result of one gate, and of a run of several."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
-from odrgen.base.diagnostics import Diagnostic, counted
+from odrgen.base.baseline import Baseline, tally
+from odrgen.base.diagnostics import Diagnostic, counted, shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,10 @@ class GateResult:
     findings: tuple[Diagnostic, ...]
     summary: str
     skipped: bool = False
+    baselined: tuple[Diagnostic, ...] = ()
+    """The findings that the baseline excuses, which are not among `findings`."""
+    mended: tuple[str, ...] = ()
+    """The lines of the baseline that match no finding any more."""
 
     @property
     def ok(self) -> bool:
@@ -28,8 +34,15 @@ class GateResult:
         return "skipped" if self.skipped else "passed"
 
     def as_json(self) -> dict[str, object]:
-        findings = [finding.as_json() for finding in self.findings]
-        return {"gate": self.name, "ok": self.ok, "status": self.status, "summary": self.summary, "findings": findings}
+        return {
+            "gate": self.name,
+            "ok": self.ok,
+            "status": self.status,
+            "summary": self.summary,
+            "findings": [finding.as_json() for finding in self.findings],
+            "baselined": [finding.as_json() for finding in self.baselined],
+            "mended": list(self.mended),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +52,40 @@ class CheckResult:
     gates: tuple[GateResult, ...]
     warnings: tuple[Diagnostic, ...]
     """The warnings from compiling, which belong to no gate."""
+    baseline: Path | None = None
+    """The project's baseline, if it has one."""
 
     @property
     def ok(self) -> bool:
         return all(gate.ok for gate in self.gates)
 
     def as_json(self) -> dict[str, object]:
-        warnings = [warning.as_json() for warning in self.warnings]
-        return {"ok": self.ok, "gates": [gate.as_json() for gate in self.gates], "warnings": warnings}
+        baseline = self.baseline and {
+            "file": shown(self.baseline),
+            "baselined": sum(len(gate.baselined) for gate in self.gates),
+            "mended": sum(len(gate.mended) for gate in self.gates),
+        }
+        return {
+            "ok": self.ok,
+            "gates": [gate.as_json() for gate in self.gates],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "baseline": baseline,
+        }
+
+
+def excused(result: GateResult, baseline: Baseline, *, is_whole: bool = True, update: bool = False) -> GateResult:
+    """Return a gate's result with its old findings set apart. With `update`, first record every finding as old.
+
+    An entry counts as mended only if the run `is_whole`: it judged all that `check` judges. A finding without a
+    subject says that something could not be judged.
+    """
+    is_whole = is_whole and all(finding.subject for finding in result.findings)
+    if update:
+        baseline.record(result.name, result.findings, lambda _: is_whole)
+    new, mended = baseline.compare(result.name, result.findings, lambda _: is_whole)
+    old = tuple(finding for index, finding in enumerate(result.findings) if index not in new)
+    summary = result.summary + tally(len(old), len(mended))
+    return replace(result, findings=tuple(new.values()), summary=summary, baselined=old, mended=mended)
 
 
 def concluded(name: str, findings: Iterable[Diagnostic], checked: str) -> GateResult:

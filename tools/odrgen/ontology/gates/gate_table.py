@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from odrgen.base.baseline import Baseline, write_baselines
+from odrgen.base.codes.file_codes import BaselineCode
 from odrgen.base.codes.output_codes import CheckCode
-from odrgen.base.diagnostics import Location, OdrgenError, Problems, did_you_mean
+from odrgen.base.diagnostics import Location, OdrgenError, Problems, did_you_mean, failure
 from odrgen.ontology.gates import (
     banned,
     byte_identity,
@@ -28,7 +30,7 @@ from odrgen.ontology.gates import (
     three_graphs,
 )
 from odrgen.ontology.gates.emitted import EmittedGraphs
-from odrgen.ontology.gates.gate_result import CheckResult, GateResult
+from odrgen.ontology.gates.gate_result import CheckResult, GateResult, excused
 from odrgen.ontology.output.corpus import Corpus
 
 _EXEMPLARS = "validate-exemplar"
@@ -88,13 +90,32 @@ GATES = (
 
 
 def run_gates(
-    corpus: Corpus, only: Collection[str] = (), *, preview: bool = False, since: str | None = None
+    corpus: Corpus,
+    only: Collection[str] = (),
+    *,
+    preview: bool = False,
+    since: str | None = None,
+    update_baseline: bool = False,
 ) -> CheckResult:
-    """Run every gate, or those that `only` names, which run even where the project turns them off."""
+    """Run every gate, or those that `only` names, which run even where the project turns them off.
+
+    With `update_baseline`, the findings of the gates that ran take the place of their entries in the baseline.
+    """
+    if preview and update_baseline:
+        message = "the baseline cannot be updated while proposed records count"
+        raise failure(BaselineCode.PREVIEW, message, None, "Leave out --include-proposed or --update-baseline.")
     _check_settings(corpus, only)
     graphs = EmittedGraphs(corpus, preview=preview, since=since)
-    results = (_run(gate, graphs, bool(only)) for gate in GATES if not only or gate.name in only)
-    return CheckResult(tuple(results), corpus.warnings)
+    baseline = Baseline(corpus.project.root, [gate.name for gate in GATES])
+    results = []
+    for gate in (gate for gate in GATES if not only or gate.name in only):
+        if corpus.project.gate_severities.get(gate.name) == "off" and not only:
+            results.append(GateResult(gate.name, (), "turned off in the project file", skipped=True))
+        else:
+            results.append(excused(_run(gate, graphs), baseline, is_whole=not preview, update=update_baseline))
+    if update_baseline:
+        write_baselines(baseline)
+    return CheckResult(tuple(results), corpus.warnings, baseline.path if baseline.path.exists() else None)
 
 
 def _check_settings(corpus: Corpus, only: Collection[str]) -> None:
@@ -110,18 +131,17 @@ def _check_settings(corpus: Corpus, only: Collection[str]) -> None:
     problems.stop_on_errors()
 
 
-def _run(gate: Gate, graphs: EmittedGraphs, asked_for: bool) -> GateResult:
+def _run(gate: Gate, graphs: EmittedGraphs) -> GateResult:
     """Run one gate unless it is to be skipped, and give its findings the severity that the project sets."""
     severity = graphs.corpus.project.gate_severities.get(gate.name)
-    if severity == "off" and not asked_for:
-        return GateResult(gate.name, (), "turned off in the project file", skipped=True)
     if graphs.preview and gate.reads_output:
         return GateResult(gate.name, (), "the committed output holds no proposals", skipped=True)
     try:
         result = gate.run(graphs)
     except OdrgenError as error:
         # The other gates may well name the cause, so they still run.
-        return GateResult(gate.name, error.diagnostics, "could not be checked")
+        causes = tuple(replace(diagnostic, subject=None) for diagnostic in error.diagnostics)
+        return GateResult(gate.name, causes, "could not be checked")
     if severity is None or severity == "off":
         return result
     return replace(result, findings=tuple(replace(finding, severity=severity) for finding in result.findings))

@@ -110,4 +110,6 @@ class ProfileView:
         return self.profile.locate(())
 
     def finding(self, code: Code, path: str, message: str, location: Location, remedy: str) -> Diagnostic:
-        return Diagnostic(code, f"profile {self.name}, {path}: {message}", location, remedy)
+        return Diagnostic(
+            code, f"profile {self.name}, {path}: {message}", location, remedy, subject=f"{self.name} {path}"
+        )

@@ -1,12 +1,12 @@
 """The gates on the decision records: their integrity, and the guard on accepted decisions."""
 
+from odrgen.base.baseline import name_from
 from odrgen.base.diagnostics import counted
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult
-from odrgen.records.graph import guard, integrity
-from odrgen.records.graph.integrity_report import IntegrityReport
+from odrgen.records.graph import guard, integrity, record_baseline
 
-INTEGRITY, GUARD = "decision-integrity", "decision-guard"
+INTEGRITY, GUARD = record_baseline.GATE, "decision-guard"
 
 
 def check_integrity(graphs: EmittedGraphs) -> GateResult:
@@ -14,7 +14,9 @@ def check_integrity(graphs: EmittedGraphs) -> GateResult:
     if not graphs.corpus.project.records:
         return GateResult(INTEGRITY, (), "the project has no records", skipped=True)
     report = integrity.validate(graphs.corpus.records)
-    return _result(INTEGRITY, report, f"{counted(report.records, 'record')}, {counted(len(report.signals), 'signal')}")
+    root_names = {root: name_from(graphs.corpus.project.root, root) for root in report.roots}
+    summary = f"{counted(report.records, 'record')}, {counted(len(report.signals), 'signal')}"
+    return GateResult(INTEGRITY, record_baseline.with_subjects(report.defects, root_names), summary)
 
 
 def check_guard(graphs: EmittedGraphs) -> GateResult:
@@ -22,8 +24,5 @@ def check_guard(graphs: EmittedGraphs) -> GateResult:
     if graphs.since is None:
         return GateResult(GUARD, (), "no revision is given with --since", skipped=True)
     report = guard.guard(graphs.corpus.records, graphs.since)
-    return _result(GUARD, report, f"{counted(report.records, 'record')} accepted at {graphs.since}")
-
-
-def _result(name: str, report: IntegrityReport, summary: str) -> GateResult:
-    return GateResult(name, tuple(defect.as_diagnostic() for defect in report.defects), summary)
+    findings = tuple(defect.as_diagnostic() for defect in report.defects)
+    return GateResult(GUARD, findings, f"{counted(report.records, 'record')} accepted at {graphs.since}")

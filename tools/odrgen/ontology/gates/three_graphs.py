@@ -1,6 +1,6 @@
 """The gate on the files on disk: classes, shapes and annotations are apart, and derived files are their unions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from odrgen.rdf.namespaces import VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, read_rdf
 from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.serialiser.equivalence import same_graph
-from odrgen.rdf.terms import is_blank, is_literal, literal_parts
+from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
 
 NAME = "ci-three-graph"
 
@@ -24,7 +24,9 @@ _MISPLACED_REMEDY = "Run `odrgen emit`. If that does not mend it, move the state
 
 
 @dataclass(frozen=True, slots=True)
-class _File:
+class FileOnDisk:
+    """A generated file, as it was read from an output folder."""
+
     path: Path
     part: Part
     graph: Graph
@@ -38,15 +40,28 @@ class _File:
 
 def check(folder: Path, prefix: str | None = None) -> GateResult:
     """Check the files in a folder. Without a `prefix`, it is inferred from their names."""
-    names = _output_names(folder)
-    prefix = prefix or _prefix_of(names)
-    files = _read(folder, names, prefix)
-    if not any(file.part in (Part.classes, Part.shapes) for file in files.values()):
-        remedy = "Run `odrgen emit`, or name the folder that it writes to."
-        raise failure(GateCode.NO_OUTPUT, f"{shown(folder)} holds no class or shape files", Location(folder), remedy)
+    files = read_output(folder, prefix)
+    prefix = prefix or _prefix_of(list(files))
     findings = (*_misplaced(files), *_undeclared_targets(files), *_false_unions(files, prefix))
     checked = f"{counted(len(files), 'graph')} in {shown(folder)}"
     return GateResult(NAME, findings, f"{counted(len(findings), 'problem')} in {checked}" if findings else checked)
+
+
+def read_output(folder: Path, prefix: str | None = None) -> dict[str, FileOnDisk]:
+    """Read the generated files in a folder, by name. Raise if it holds no classes or shapes."""
+    names = _output_names(folder)
+    files = _read(folder, names, prefix or _prefix_of(names))
+    if not any(file.part in (Part.classes, Part.shapes) for file in files.values()):
+        remedy = "Run `odrgen emit`, or name the folder that it writes to."
+        raise failure(GateCode.NO_OUTPUT, f"{shown(folder)} holds no class or shape files", Location(folder), remedy)
+    return files
+
+
+def namespace_in(files: dict[str, FileOnDisk]) -> str:
+    """Return the namespace that the header states, or an empty string."""
+    headers = (file.graph for file in files.values() if file.part is Part.foundation)
+    stated = (value for header in headers for _, value in header.pairs(VANN.preferredNamespaceUri))
+    return next((literal_parts(value).text for value in stated if is_literal(value)), "")
 
 
 def _output_names(folder: Path) -> list[str]:
@@ -61,39 +76,41 @@ def _prefix_of(names: list[str]) -> str:
     return min(stems, key=len, default="")
 
 
-def _read(folder: Path, names: list[str], prefix: str) -> dict[str, _File]:
+def _read(folder: Path, names: list[str], prefix: str) -> dict[str, FileOnDisk]:
     files = {}
     problems = Problems()
     for name in names:
         if part := part_of(name, prefix, names):
             with problems.gathering():
                 parsed = read_rdf(folder / name)
-                files[name] = _File(folder / name, part, parsed.graph, parsed.prefixes)
+                files[name] = FileOnDisk(folder / name, part, parsed.graph, parsed.prefixes)
     problems.stop_on_errors()
     return files
 
 
-def _misplaced(files: dict[str, _File]) -> Iterator[Diagnostic]:
+def _misplaced(files: dict[str, FileOnDisk]) -> Iterator[Diagnostic]:
     for file in files.values():
         for rule, triples in misplaced(file.part, file.graph):
             message = f"{rule}:{excerpt(list(map(_spelt, triples)))}"
-            yield Diagnostic(GateCode.MISPLACED, message, file.locate(triples[0]), _MISPLACED_REMEDY)
+            yield Diagnostic(
+                GateCode.MISPLACED, message, file.locate(triples[0]), _MISPLACED_REMEDY, subject=_subject(triples)
+            )
 
 
-def _undeclared_targets(files: dict[str, _File]) -> Iterator[Diagnostic]:
+def _undeclared_targets(files: dict[str, FileOnDisk]) -> Iterator[Diagnostic]:
     declared = classes_in(file.graph for file in files.values() if file.part is Part.classes)
-    headers = (file.graph for file in files.values() if file.part is Part.foundation)
-    stated = (value for header in headers for _, value in header.pairs(VANN.preferredNamespaceUri))
     # Without a header there is no telling another vocabulary's class from a missing one.
-    namespace = next((literal_parts(value).text for value in stated if is_literal(value)), "")
+    namespace = namespace_in(files)
     for file in files.values():
         if triples := undeclared_targets(file.part, file.graph, declared, namespace):
             message = f"no class file declares what is targeted here:{excerpt(list(map(_spelt, triples)))}"
             remedy = "Declare the class or correct the target, and run `odrgen emit`."
-            yield Diagnostic(GateCode.UNDECLARED_TARGET, message, file.locate(triples[0]), remedy)
+            yield Diagnostic(
+                GateCode.UNDECLARED_TARGET, message, file.locate(triples[0]), remedy, subject=_subject(triples)
+            )
 
 
-def _false_unions(files: dict[str, _File], prefix: str) -> Iterator[Diagnostic]:
+def _false_unions(files: dict[str, FileOnDisk], prefix: str) -> Iterator[Diagnostic]:
     """Report each derived file that is not the union of the files that it stands for."""
     for name, parts in DERIVED.items():
         if derived := files.get(file_name(Part.derived, prefix, name)):
@@ -114,5 +131,10 @@ def _named_differences(expected: Graph, actual: Graph) -> list[str]:
     return [f"{sign} {_spelt(triple)}" for sign, triples in changes for triple in sorted(triples)]
 
 
-def _spelt(triple: Triple) -> str:
-    return " ".join("[]" if is_blank(term) else term for term in triple)
+def _subject(triples: Iterable[Triple]) -> str:
+    """Return a line for each statement. A literal is left out, so that its text can be edited."""
+    return "\n".join(_spelt(triple[:2] if is_literal(triple[2]) else triple) for triple in triples)
+
+
+def _spelt(terms: Iterable[Term]) -> str:
+    return " ".join("[]" if is_blank(term) else term for term in terms)

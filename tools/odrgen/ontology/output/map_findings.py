@@ -54,13 +54,14 @@ def stale_rows(ontology: Ontology, proposals: Sequence[RowProposal]) -> Iterator
 def missing_rows(paths: Sequence[str], location: Location) -> Diagnostic:
     """Return the warning that some paths have no row."""
     message = f"the term map has no row for {counted(len(paths), 'path')}:{excerpt(paths)}"
-    return Diagnostic(MapCode.NO_ROW, message, location, "Run `odrgen terms --apply`.", "warning")
+    return Diagnostic(MapCode.NO_ROW, message, location, "Run `odrgen terms --apply`.", "warning", "\n".join(paths))
 
 
 def _warning(code: MapCode, message: str, details: Iterable[tuple[MapRow, str]], remedy: str) -> Diagnostic:
     ordered = sorted(details, key=lambda detail: detail[0].location.line)
     lines = [f"line {row.location.line}: {text}" for row, text in ordered]
-    return Diagnostic(code, f"{message}:{excerpt(lines)}", ordered[0][0].location, remedy, "warning")
+    subject = "\n".join(row.path for row, _ in ordered)
+    return Diagnostic(code, f"{message}:{excerpt(lines)}", ordered[0][0].location, remedy, "warning", subject)
 
 
 def _has_term(ontology: Ontology, target: RowTarget, column: Column) -> bool:

@@ -99,7 +99,10 @@ def _script(collection: RecordCollection, code_tree: CodeTree) -> str:
         return [f"--{name}={code_tree.inside(path) or path.as_posix()}"]
 
     root = option("root", collection.roots[0].path) if len(collection.roots) == 1 else []
-    project = option("project", code_tree.project) if code_tree.project and not root else []
+    project = option("project", code_tree.project) if code_tree.project else []
+    # The project holds the records' baseline, and is found without being named only if they lie under its folder.
+    if root and code_tree.project and collection.roots[0].path.is_relative_to(code_tree.project.parent):
+        project = []
     return _HEADER + _BODY.format(
         python=shlex.quote(Path(sys.executable).as_posix()),
         validate=shlex.join([*project, "adr", "validate", *root]),

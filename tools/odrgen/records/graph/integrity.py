@@ -23,7 +23,7 @@ CHECKS: dict[IntegrityCode, Callable[[DecisionGraph, link_checks.Policies], Iter
 
 
 def validate(collection: RecordCollection, only: IntegrityCode | None = None) -> IntegrityReport:
-    """Run every integrity check, or `only` one, under the policy of each root."""
+    """Run every integrity check, or `only` one, under the policy of each root. No baseline is applied."""
     graph = DecisionGraph(collection)
     policies = {root.path: read_policy(collection, root.path) for root in collection.roots}
     findings = (finding for kind, check in CHECKS.items() if only in (None, kind) for finding in check(graph, policies))

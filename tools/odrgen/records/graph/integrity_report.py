@@ -26,6 +26,8 @@ class IntegrityFinding:
     is_defect: bool = True
     """A defect fails the check. Any other finding is a signal: a gap that is deliberate or that no policy forbids."""
     target: str | None = None
+    subject: str | None = None
+    """What a baseline knows the finding by, where that is not its record."""
 
     def as_diagnostic(self) -> Diagnostic:
         return Diagnostic(self.kind, self.message, self.location, self.remedy, "error" if self.is_defect else "warning")
@@ -60,6 +62,11 @@ class IntegrityReport:
     signals: tuple[IntegrityFinding, ...]
     policies: tuple[Policy, ...] = ()
     roots: tuple[Path, ...] = ()
+    baselined: tuple[IntegrityFinding, ...] = ()
+    """The defects that a baseline excuses, which are not among `defects`."""
+    mended: tuple[str, ...] = ()
+    """The lines of a baseline that match no defect any more."""
+    baselines: tuple[Path, ...] = ()
 
     @classmethod
     def of(
@@ -90,7 +97,7 @@ class IntegrityReport:
 
     def untold(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
         """Return the diagnostics from reading the records that no finding repeats."""
-        findings = (*self.defects, *self.signals)
+        findings = (*self.defects, *self.signals, *self.baselined)
         reported: set[tuple[object, Location | None]] = {
             (_READER_CODES.get(finding.kind, finding.message), finding.location) for finding in findings
         }
@@ -107,4 +114,6 @@ class IntegrityReport:
             "defects": [finding.as_json(self.roots) for finding in self.defects],
             "signals": [finding.as_json(self.roots) for finding in self.signals],
             "policies": [policy.as_json() for policy in self.policies],
+            "baselined": [finding.as_json(self.roots) for finding in self.baselined],
+            "mended": list(self.mended),
         }

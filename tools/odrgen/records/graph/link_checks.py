@@ -138,7 +138,10 @@ def supersession_cycles(graph: DecisionGraph, _: Policies) -> Iterator[Integrity
         names = ", ".join(record.id for record in members)
         message = f"{names} supersede each other in a ring" if len(members) > 1 else f"{names} supersedes itself"
         remedy = "Remove the supersession that points from an older record to a newer."
-        yield IntegrityFinding(IntegrityCode.SUPERSESSION_CYCLE, members[0].id, members[0].location, message, remedy)
+        first, subject = members[0], ", ".join(sorted(record.id for record in members))
+        yield IntegrityFinding(
+            IntegrityCode.SUPERSESSION_CYCLE, first.id, first.location, message, remedy, subject=subject
+        )
 
 
 def drift(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
