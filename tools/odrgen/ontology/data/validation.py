@@ -21,7 +21,6 @@ from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import JSON
 from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.parsing.syntaxes import syntax_of
-from odrgen.rdf.shacl.pruning import reachable_shapes
 from odrgen.rdf.shacl.reports import ShaclResult, report_graph
 from odrgen.rdf.terms import literal_parts
 from odrgen.text.data_files import read_data
@@ -101,7 +100,7 @@ def validate_files(
     corpus: Corpus, paths: Sequence[Path], profile: str | None = None, report: Path | None = None
 ) -> ValidationResult:
     """Validate documents, and write the SHACL report if one is named. The shapes are set up once for all of them."""
-    from odrgen.rdf.shacl.engine import Engine
+    from odrgen.ontology.data.project_engine import project_engine
 
     if report:
         _refuse_users_file(report, paths)
@@ -113,8 +112,9 @@ def validate_files(
             data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
         except OdrgenError as error:
             verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
-    shapes = reachable_shapes(_shapes_for(corpus, profile, data.values()), (graph for graph, _ in data.values()))
-    engine, phrases = Engine(shapes), Phrases(shapes, corpus.prefixes)
+    documents = [graph for graph, _ in data.values()]
+    engine = project_engine(corpus, profile, _shapes_for(corpus, profile, data.values()), documents)
+    shapes, phrases = engine.shapes, Phrases(engine.shapes, corpus.prefixes)
     all_results: list[ShaclResult] = []
     for path, (graph, lifted) in data.items():
         try:

@@ -12,13 +12,15 @@ from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems,
 from odrgen.base.files.read import read_text
 from odrgen.base.files.write import change_files
 from odrgen.base.memory import Memo
+from odrgen.ontology.data.project_engine import project_engine
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import Parsed, read_rdf
 from odrgen.rdf.serialiser.turtle import to_turtle
-from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.background import BackgroundEngine
+from odrgen.rdf.shacl.engine import ShaclVerdict
 from odrgen.rdf.shacl.reports import differences, read_results, report_graph
 from odrgen.rdf.terms import boolean
 
@@ -40,7 +42,9 @@ def check(
     They are written beside the exemplars, or in `output`, in the same subfolders as the exemplars.
     """
     exemplars = find_exemplars(corpus, paths)
-    engines = Memo[str | None, Engine](lambda profile: Engine(corpus.validation_graph(profile)))
+    engines = Memo[str | None, BackgroundEngine](
+        lambda name: project_engine(corpus, name, corpus.validation_graph(name))
+    )
     problems = Problems()
     findings: list[Diagnostic] = []
     reports: dict[Path, bytes] = {}

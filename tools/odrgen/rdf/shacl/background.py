@@ -1,0 +1,165 @@
+"""Validation against background knowledge: constraints can read it, but targets select only a document's nodes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from odrgen.base.diagnostics import Location
+from odrgen.rdf.graph import Graph, Items, fresh_blank, union
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
+from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.pruning import reachable_shapes
+from odrgen.rdf.terms import Term, is_blank
+
+_QUERIES = frozenset({SH.select, SH.ask, SH.construct})
+_PATH_PARTS = frozenset({SH.path, SH.alternativePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath, RDF.first})
+
+
+class _Target(NamedTuple):
+    """One statement that gives a shape focus nodes."""
+
+    shape: Term
+    kind: Term
+    value: Term
+
+
+class BackgroundEngine:
+    """Validates documents as if each also held a background graph, whose own nodes are not judged.
+
+    A target that would select nodes of the background is replaced, for that document, by the nodes that the document
+    gives it. `documents`, if known, let the shapes be pruned to those that they can reach.
+    """
+
+    def __init__(self, shapes: Graph, background: Graph, documents: Iterable[Graph] | None = None) -> None:
+        shapes = _with_explicit_targets(shapes)
+        for child, parent in background.pairs(RDFS.subClassOf):
+            shapes.add(child, RDFS.subClassOf, parent)
+        self.shapes = shapes if documents is None else reachable_shapes(shapes, [*documents, background])
+        self._background = background
+        self._targets = [_Target(*triple) for triple in self.shapes if triple[1] in TARGETS]
+        self._hierarchy = Graph(triple for triple in self.shapes if triple[1] == RDFS.subClassOf)
+        predicates = {predicate for _, predicate, _ in self.shapes}
+        self._has_rules, self._has_queries = SH.rule in predicates, not predicates.isdisjoint(_QUERIES)
+        self._engine = Engine(self.shapes)
+
+    def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
+        """Validate a document. The arguments are those of `Engine.validate`."""
+        visible = self._background if self._has_queries or self._has_rules else self._within_reach(data)
+        focus_nodes = self._replaced_targets(data, visible, source)
+        engine = Engine(_retargeted(self.shapes, focus_nodes)) if focus_nodes else self._engine
+        return engine.validate(union([visible, data]), source, with_branches=with_branches)
+
+    def _within_reach(self, data: Graph) -> Graph:
+        """Return the part of the background that property paths can lead to from a document."""
+        reached, pending = Graph(), [*_nodes(data), *(t.value for t in self._targets if t.kind == SH.targetNode)]
+        seen = set()
+        for node in pending:
+            if node not in seen:
+                seen.add(node)
+                pending += self._steps.get(node, ())
+                if pairs := self._background.by_subject.get(node):
+                    reached.by_subject[node] = pairs
+        return reached
+
+    @cached_property
+    def _steps(self) -> Mapping[Term, list[Term]]:
+        """The nodes of the background that one step of a path could lead to, from each node."""
+        inverted = {value for _, value in self.shapes.pairs(SH.inversePath)}
+        followed = inverted | {value for _, predicate, value in self.shapes if predicate in _PATH_PARTS}
+        # An inverse of a longer path goes back along all its steps.
+        backwards = followed if any(map(is_blank, inverted)) else inverted
+        steps = defaultdict(list)
+        for subject, predicate, value in self._background:
+            if predicate in followed:
+                steps[subject].append(value)
+            if predicate in backwards:
+                steps[value].append(subject)
+        return steps
+
+    def _replaced_targets(self, data: Graph, visible: Graph, source: Location | None) -> dict[_Target, set[Term]]:
+        """Return the document's focus nodes for each target that would also select some of the background."""
+        # The engine adds the class hierarchy to every document, so it is background too, however far from this one.
+        graphs = (data, union([visible, self._hierarchy]))
+        in_data, in_background = (_FocusIndex(graph, self._hierarchy, data) for graph in graphs)
+        replaced: dict[_Target, set[Term]] = {}
+        computed = []
+        for target in self._targets:
+            if target.kind == SH.target:
+                computed.append(target)
+            elif target.kind == SH.targetNode:
+                if target.value in self._background.by_subject and target.value not in in_data.nodes:
+                    replaced[target] = set()
+            elif in_background.focus_nodes(target) - (selected := in_data.focus_nodes(target)):
+                replaced[target] = selected
+                computed += [target] if self._has_rules else []
+        return replaced | (self._computed_focus_nodes(computed, data, visible, source) if computed else {})
+
+    def _computed_focus_nodes(
+        self, targets: list[_Target], data: Graph, visible: Graph, source: Location | None
+    ) -> dict[_Target, set[Term]]:
+        """Return a document's focus nodes for targets that depend on queries or rules, which only the engine can run.
+
+        Each target is given to a shape that every node fails. The document's nodes are those that fail in it alone,
+        and those that fail in it and the background together but not in the background alone.
+        """
+        idle = (target for target in self._targets if not self.shapes.objects(target.shape, SH.rule))
+        shapes = _retargeted(self.shapes, dict.fromkeys(idle, ()))
+        probes = {fresh_blank(): target for target in targets}
+        for probe, target in probes.items():
+            shapes.describe(probe, [(RDF.type, SH.NodeShape), (target.kind, target.value), (SH.in_, Items(()))])
+        graphs = (data, union([visible, data]), visible)
+        engine = Engine(reachable_shapes(shapes, graphs))
+        alone, together, others = ({(r.shape, r.focus) for r in engine.validate(g, source).results} for g in graphs)
+        selected = alone | (together - others)
+        return {
+            target: {focus for shape, focus in selected if shape == probe and focus} for probe, target in probes.items()
+        }
+
+
+class _FocusIndex:
+    """Finds the nodes of a graph that class, subject and object targets select."""
+
+    def __init__(self, graph: Graph, *hierarchies: Graph) -> None:
+        self.nodes = _nodes(graph)
+        self._selected: dict[tuple[Term, Term], set[Term]] = defaultdict(set)
+        instances = defaultdict(set)
+        for subject, predicate, value in graph:
+            self._selected[SH.targetSubjectsOf, predicate].add(subject)
+            self._selected[SH.targetObjectsOf, predicate].add(value)
+            if predicate == RDF.type:
+                instances[value].add(subject)
+        for class_, members in instances.items():
+            classes = [class_]
+            for child in classes:
+                self._selected[SH.targetClass, child] |= members
+                parents = {parent for other in hierarchies for parent in other.objects(child, RDFS.subClassOf)}
+                classes += parents.difference(classes)
+
+    def focus_nodes(self, target: _Target) -> set[Term]:
+        return self._selected.get((target.kind, target.value), set())
+
+
+def _nodes(graph: Graph) -> set[Term]:
+    return {*graph.by_subject, *(value for _, _, value in graph)}
+
+
+def _with_explicit_targets(shapes: Graph) -> Graph:
+    """Return a copy in which a shape that is also a class targets that class with a statement, like any other."""
+    kinds_of_class = {RDFS.Class, OWL.Class, *shapes.subjects(RDFS.subClassOf, RDFS.Class)}
+    explicit = union([shapes])
+    for subject, kind in shapes.pairs(RDF.type):
+        if kind in kinds_of_class and any(predicate in SH for predicate, _ in shapes.by_subject[subject]):
+            del explicit.by_subject[subject][RDF.type, kind]
+            explicit.add(subject, SH.targetClass, subject)
+    return explicit
+
+
+def _retargeted(shapes: Graph, focus_nodes: Mapping[_Target, Iterable[Term]]) -> Graph:
+    """Return a copy in which some targets are replaced by the nodes that they are to select."""
+    result = union([shapes])
+    for shape, kind, value in focus_nodes:
+        del result.by_subject[shape][kind, value]
+    for target, nodes in focus_nodes.items():
+        result.describe(target.shape, ((SH.targetNode, node) for node in nodes))
+    return result
