@@ -128,3 +128,27 @@ def test_the_api_takes_one_ontology_or_several(tmp_path):
     file = write_tree(tmp_path, {"zoo.ttl": "<urn:zoo:a> a <urn:zoo:B> ."}) / "zoo.ttl"
     for folder, ontologies in (("one", str(file)), ("several", [file])):
         assert "zoo-vocabularies.ttl" in odrgen.init(tmp_path / folder, ontologies=ontologies).emitted.written
+
+
+@pytest.mark.parametrize("its_terms", ["", "<urn:all:B> a owl:Class ."])
+def test_the_root_of_the_imports_names_the_project(tmp_path, its_terms):
+    files = {
+        "own/part.ttl": 't: a owl:Ontology ; dct:title "part" . t:A a owl:Class ; rdfs:label "A" .',
+        "own/all.ttl": f'<urn:all:> a owl:Ontology ; dct:title "All" ; owl:imports t: . {its_terms}',
+    }
+    assert started(tmp_path, files, "--ontology", "own")["ontology"]["title"] == "All"
+    assert (tmp_path / "ontology/all-part.ttl").is_file()
+
+
+def test_a_file_named_after_its_folder_names_the_project(tmp_path):
+    files = {
+        "zoo/zoo.ttl": 't: a owl:Ontology ; dct:title "Zoo" . t:A a owl:Class .',
+        "zoo/old.ttl": '<urn:old:> a owl:Ontology ; dct:title "Old" ; owl:imports t: . <urn:old:A> a owl:Class .',
+    }
+    assert started(tmp_path, files, "--ontology", "zoo")["ontology"]["title"] == "Zoo"
+
+
+def test_the_variables_of_rules_do_not_give_the_namespace(tmp_path):
+    turtle = """<http://x.org/obo/a.owl> a owl:Ontology . <http://x.org/obo/A_1> a owl:Class ; rdfs:label "A" .
+    <http://x.org/obo/a.owl#x> a <http://www.w3.org/2003/11/swrl#Variable> ."""
+    assert started(tmp_path, {"a.ttl": turtle})["ontology"]["namespace"] == "http://x.org/obo/"

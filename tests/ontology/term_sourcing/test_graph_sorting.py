@@ -5,6 +5,7 @@ import pytest
 import odrgen
 from odrgen.rdf.datasets import read_dataset
 from odrgen.rdf.graph import union
+from odrgen.rdf.namespaces import OWL, RDF
 from odrgen.rdf.serialiser.equivalence import same_graph
 from projects import TURTLE_PREFIXES, Emitted, adopting, project, record, refusals
 from support import run, snapshot
@@ -166,3 +167,27 @@ def test_a_broken_file_is_refused_at_its_line_and_changes_nothing(tmp_path, name
 def test_a_file_in_the_output_folder_is_refused(tmp_path):
     project(tmp_path, settings='ontologies = "ontology/a.ttl"', files={"ontology/a.ttl": ""})
     assert refusals(tmp_path) == [("ontology-in-output", "odrgen.toml", 8)]
+
+
+def test_swrl_rules_are_axioms(tmp_path):
+    rule = """@prefix swrl: <http://www.w3.org/2003/11/swrl#> . t:x a swrl:Variable .
+    [] a swrl:Imp ; swrl:body ( [ a swrl:ClassAtom ; swrl:argument1 t:x ] ) . t:Rule a swrl:Imp ; rdfs:label "R" ."""
+    assert Emitted(adopting(tmp_path, rule), "t-vocabularies.ttl").triples == set()
+    assert len(Emitted(tmp_path, "t-classes.ttl").triples) == 9
+
+
+def test_a_module_keeps_the_words_of_its_files_name(tmp_path):
+    files = {
+        "core.ttl": HEADER,
+        "SupplyIOFChain.ttl": "<urn:x:a> a owl:Ontology . t:A a owl:Class .",
+        "SupplyIOFChainShapes.ttl": "t:S a sh:NodeShape .",
+    }
+    assert holding(adopting(tmp_path, files), "t:A", "rdf:type") == {"t-supply-iof-chain.ttl"}
+    assert holding(tmp_path, "t:S", "rdf:type") == {"t-supply-iof-chain-shapes.ttl"}
+
+
+def test_two_syntaxes_of_one_ontology_that_differ_are_reported(tmp_path):
+    stale = f"<https://example.org/t/> {RDF.type} {OWL.Ontology} ."
+    [warning] = odrgen.emit(project=adopting(tmp_path, HEADER, files={"own/core.nt": stale})).warnings
+    assert str(warning.code) == "ontology-two-syntaxes"
+    assert (warning.location.path.name, warning.location.line) == ("core.ttl", 2)

@@ -78,6 +78,7 @@ class AdoptionCode(Code):
     IN_OUTPUT = "ontology-in-output", "A hand-written file is inside the output folder."
     ENCODED = "ontology-iris-encoded", "IRIs with brackets or spaces were percent-encoded."
     NAMED_GRAPHS = "ontology-named-graphs", "A file's named graphs were merged."
+    TWO_SYNTAXES = "ontology-two-syntaxes", "One ontology is given in two syntaxes, with different statements."
     REDECLARED = "ontology-declared-anew", "A record declares anew what a hand-written or imported file declares."
     VERSION = "ontology-version", "A hand-written header and the project file give different versions."
 

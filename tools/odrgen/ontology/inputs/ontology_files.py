@@ -65,8 +65,19 @@ def read_ontologies(
             if not any(
                 len(other.graph) == len(ontology.graph) and same_graph(other.graph, ontology.graph) for other in read
             ):
+                _warn_of_other_syntax(ontology, read, problems)
                 read.append(ontology)
     return tuple(read)
+
+
+def _warn_of_other_syntax(file: OntologyFile, others: Iterable[OntologyFile], problems: Problems) -> None:
+    """Warn if a file has the name and header of another but for its suffix, since one of them is probably stale."""
+    for other in others:
+        is_twin = other.name != file.name and posixpath.splitext(other.name)[0] == posixpath.splitext(file.name)[0]
+        if is_twin and file.headers and file.headers[:1] == other.headers[:1]:
+            message = f"{other.name} is the same ontology with other statements, and both are adopted"
+            remedy = "Name only the file that you edit. `odrgen diff` shows how they differ."
+            problems.warn(AdoptionCode.TWO_SYNTAXES, message, file.lines.locate(file.headers[0]), remedy)
 
 
 def main_header(files: Sequence[OntologyFile], namespace: str | None = None) -> Term | None:
@@ -179,6 +190,6 @@ def namespace_of(file: OntologyFile) -> str | None:
     for term in terms:
         counts[re.sub(r"[^/#:]*\Z", "", iri_value(term))] += len(file.graph.by_subject[term]) - 1
     header = iri_value(file.headers[0]).rstrip("/#") if file.headers else None
-    return max(
-        sorted(counts), key=lambda namespace: (namespace.rstrip("/#") == header, counts[namespace]), default=None
-    )
+    of_header = [namespace for namespace in counts if namespace.rstrip("/#") == header]
+    candidates = [namespace for namespace in of_header if counts[namespace]] or counts
+    return max(sorted(candidates), key=lambda namespace: (counts[namespace], namespace in of_header), default=None)

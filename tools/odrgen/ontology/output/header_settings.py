@@ -86,16 +86,25 @@ def _texts(graph: Graph, subjects: Iterable[Term], predicate: Term) -> list[tupl
 
 
 def _namespaces(files: Sequence[OntologyFile]) -> Iterator[str]:
-    """Return the namespaces that could be the project's: the main file's, then those with the most statements."""
-    header = main_header(files)
+    """Return the namespaces that could be the project's, the best first.
+
+    A file named after its folder comes before the root of the imports, which may be an alignment or an old release.
+    """
     namespaces = {file: namespace for file in files if (namespace := namespace_of(file))}
-    yield from (namespace for file, namespace in namespaces.items() if header in file.headers[:1])
+    for file, namespace in namespaces.items():
+        name = PurePosixPath(lower(file.name))
+        if name.stem == str(name.parent) and main_header(files, namespace) in file.headers[:1]:
+            yield namespace
+    root = main_header(files)
+    yield from (namespace for file, namespace in namespaces.items() if root in file.headers[:1])
     sizes = Counter[str]()
     for file, namespace in namespaces.items():
         sizes[namespace] += len(file.graph)
-    yield from sorted(sizes, key=lambda namespace: (-sizes[namespace], namespace))
-    if header:
-        yield from (iri_value(header), f"{iri_value(header)}#")
+    by_size = sorted(sizes, key=lambda namespace: (-sizes[namespace], namespace))
+    # A root with no terms of its own stays the main header, which it would not with a module's namespace.
+    yield from (namespace for namespace in by_size if not root or main_header(files, namespace) == root)
+    if root:
+        yield from (iri_value(root), f"{iri_value(root)}#")
 
 
 def _prefixes(files: Sequence[OntologyFile], preferred: Iterable[tuple[str, str]], namespace: str) -> Iterator[str]:

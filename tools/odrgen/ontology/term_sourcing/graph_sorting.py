@@ -23,6 +23,8 @@ _SKOS_STRUCTURE = frozenset(
 _SKOS_TYPES = frozenset({SKOS.Concept, SKOS.ConceptScheme, SKOS.Collection, SKOS.OrderedCollection})
 _AXIOMS = frozenset({RDFS.subClassOf, RDFS.subPropertyOf, RDFS.domain, RDFS.range})
 _OWL_ANNOTATIONS = frozenset({OWL.deprecated, OWL.versionInfo, OWL.priorVersion, OWL.sameAs, OWL.differentFrom})
+_SWRL = "<http://www.w3.org/2003/11/swrl#"
+_WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PART_SUFFIX = re.compile(r"(?i)(?:\A|[-_.])(?:shapes?|shacl|annotations|vocabularies)\Z")
 _LONGEST_MODULE = 48
 
@@ -30,11 +32,12 @@ _Sorted: TypeAlias = dict[GraphName, dict[Term, list[tuple[Term, Term]]]]
 
 
 def kinds_of_subjects(files: Iterable[OntologyFile]) -> dict[Term, AdoptedKind]:
-    """Return the kind of each subject that any of the files gives a type."""
+    """Return the kind of each subject that any of the files gives a type. The parts of SWRL rules are no terms."""
     types: dict[Term, list[Term]] = defaultdict(list)
     for file in files:
         for subject, type_ in file.graph.pairs(RDF.type):
-            types[subject].append(type_)
+            if not type_.startswith(_SWRL):
+                types[subject].append(type_)
     return {subject: kind for subject, its_types in types.items() if (kind := kind_by_types(its_types))}
 
 
@@ -135,13 +138,15 @@ def _fixed_graph(predicate: Term) -> GraphName | None:
     return "annotations" if is_advisory(predicate) else "vocabularies" if predicate in _SKOS_STRUCTURE else None
 
 
-def _home(kind: AdoptedKind | None, pairs: Iterable[tuple[Term, Term]]) -> GraphName:
+def _home(kind: AdoptedKind | None, pairs: Collection[tuple[Term, Term]]) -> GraphName:
     """Return the graph for a subject: that of its kind, or for one with no type, that of what is said of it."""
     if kind and kind != "individual":
         return home_graph(kind)
     predicates = {predicate for predicate, _ in pairs}
     if any(predicate in SH for predicate in predicates):
         return "shapes"
+    if any(predicate == RDF.type and value.startswith(_SWRL) for predicate, value in pairs):
+        return "classes"
     if any(
         predicate in _AXIOMS or (predicate in OWL and predicate not in _OWL_ANNOTATIONS) for predicate in predicates
     ):
@@ -163,7 +168,7 @@ def _module_names(
     files: Mapping[OntologyFile, _Sorted], main: Term | None, record_modules: Collection[str]
 ) -> dict[OntologyFile, str]:
     """Name each module after its file. `core-shapes.ttl` goes with `core.ttl`, and files with one header together."""
-    spellings = {module.lower(): module for module in record_modules}
+    spellings = {name: module for module in record_modules for name in (_slug(module), module.lower())}
     names: dict[OntologyFile, str] = {}
     by_header: dict[Term, str] = {}
     taken: set[tuple[str, GraphName]] = set()
@@ -187,13 +192,13 @@ def _module_names(
 
 
 def _stem(file: OntologyFile) -> str:
-    return _slug(_PART_SUFFIX.sub("", PurePosixPath(file.name).stem))
+    return _slug(_PART_SUFFIX.sub("", _WORD_BOUNDARY.sub("-", PurePosixPath(file.name).stem)))
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9_]+", "-", lower(nfkd(text).encode("ascii", "ignore").decode()))[:_LONGEST_MODULE].strip(
-        "-_"
-    )
+    """Return text in lower-case ASCII, with a hyphen between its words: `SupplyChain` gives `supply-chain`."""
+    words = _WORD_BOUNDARY.sub("-", nfkd(text).encode("ascii", "ignore").decode())
+    return re.sub(r"[^a-z0-9_]+", "-", lower(words))[:_LONGEST_MODULE].strip("-_")
 
 
 def _module_candidates(file: OntologyFile, stem: str) -> Iterator[str]:
