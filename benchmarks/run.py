@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import adoption
 import emit
 import fmt
 import growth
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "growth": growth,
     "profiles": profiles,
     "terms": term_map,
+    "adoption": adoption,
     "validate": validate,
     "worked": worked,
     "records": records,
