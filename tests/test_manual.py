@@ -24,6 +24,7 @@ README = REPOSITORY / "README.md"
 PAGES = sorted((REPOSITORY / "docs").rglob("*.md"))
 READERS_OWN_FILES = {
     "schema.json": {"type": "object", "properties": {"due": {"type": "string", "format": "date"}}},
+    "my-ontology.ttl": "<https://example.org/zoo#Animal> a <http://www.w3.org/2002/07/owl#Class> .\n",
     "docs/adr/0001-use-a-queue.md": "# 1. Use a queue\n\n## Status\n\nAccepted\n\n## Decision\n\nWe use one.\n",
 }
 
@@ -98,7 +99,7 @@ def test_the_examples_on_a_page_hold(page):
 
 def test_each_path_in_the_readme_leads_to_a_site(tmp_path):
     sessions = [token.content for _, _, token in examples(README.read_text("utf-8"))]
-    assert len(sessions) == 2
+    assert len(sessions) == 3
     for number, session in enumerate(sessions):
         os.chdir(write_tree(tmp_path / str(number), READERS_OWN_FILES))
         run_session(session)
