@@ -152,3 +152,9 @@ def test_the_variables_of_rules_do_not_give_the_namespace(tmp_path):
     turtle = """<http://x.org/obo/a.owl> a owl:Ontology . <http://x.org/obo/A_1> a owl:Class ; rdfs:label "A" .
     <http://x.org/obo/a.owl#x> a <http://www.w3.org/2003/11/swrl#Variable> ."""
     assert started(tmp_path, {"a.ttl": turtle})["ontology"]["namespace"] == "http://x.org/obo/"
+
+
+def test_a_sentence_is_no_version(tmp_path):
+    write_tree(tmp_path, {"a.ttl": f'{TURTLE_PREFIXES} t: a owl:Ontology ; owl:versionInfo "Made with an editor" .'})
+    assert run("init", "--ontology", "a.ttl", cwd=tmp_path).status == 0
+    assert 'version = "0.1.0"' in (tmp_path / "odrgen.toml").read_text()

@@ -134,4 +134,3 @@ def _versions(graph: Graph, headers: Sequence[Term]) -> Iterator[str]:
         for step in reversed(steps[3:] if "//" in value else steps):
             if step not in shared_steps:
                 yield from _VERSION_NUMBER.findall(step) or re.findall(r"\d+", step)
-    yield from (text[:_LONGEST_VERSION].strip() for text in stated)
