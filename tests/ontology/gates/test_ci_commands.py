@@ -4,7 +4,7 @@ import pytest
 
 import odrgen
 from profile_projects import asks, with_profile
-from projects import NAMESPACE, TEXT, obj, project, record
+from projects import NAMESPACE, TEXT, adopting, obj, project, record
 from support import run, snapshot
 
 VAN = record('[class.Van]\npaths = ["van"]\ndefinition = "A van."', module="fleet")
@@ -41,6 +41,11 @@ def test_a_second_declaration_is_found(tmp_path, options, turtle, status):
     odrgen.emit(project=project(tmp_path, schema=SCHEMA, records=[VAN, block]))
     outcome = run("ci-dup-declaration", *options, cwd=tmp_path)
     assert (outcome.status, outcome.stderr.count("ontology-redeclared")) == (status, status)
+
+
+def test_a_class_that_is_also_a_concept_is_declared_once(tmp_path):
+    odrgen.emit(project=adopting(tmp_path, "t:A a owl:Class, skos:Concept, sh:NodeShape ."))
+    assert run("ci-dup-declaration", "--ontology-dir", "ontology", cwd=tmp_path).status == 0
 
 
 def test_reports_are_written_beside_the_exemplars_or_elsewhere(tmp_path):

@@ -5,11 +5,11 @@ from pathlib import Path
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, counted
 from odrgen.ontology.gates.declared_once import NAME
-from odrgen.ontology.gates.emitted import SHAPE_TYPES, TERM_TYPES
+from odrgen.ontology.gates.emitted import CLASS_TYPES, PROPERTY_TYPES, SHAPE_TYPES
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.three_graphs import namespace_in, read_output
 from odrgen.ontology.output.layout import Part
-from odrgen.rdf.namespaces import RDF
+from odrgen.rdf.namespaces import RDF, SKOS
 from odrgen.rdf.terms import Term
 
 _REMEDY = "Declare it in one module only, and run `odrgen emit`."
@@ -21,8 +21,8 @@ def check(folder: Path) -> GateResult:
     namespace = namespace_in(files)
     originals = {name: file for name, file in files.items() if file.part not in (Part.derived, Part.profile)}
     findings = []
-    # A class may also be a shape, so the two are counted apart.
-    for kinds in (TERM_TYPES, SHAPE_TYPES):
+    # A class may also be a concept or a shape, and these go in different files.
+    for kinds in (CLASS_TYPES | PROPERTY_TYPES, {SKOS.Concept, SKOS.ConceptScheme}, SHAPE_TYPES):
         first: dict[Term, str] = {}
         for name, file in originals.items():
             for term, kind in dict(pair for pair in file.graph.pairs(RDF.type) if pair[1] in kinds).items():
