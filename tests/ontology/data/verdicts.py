@@ -7,7 +7,8 @@ import jsonschema_rs
 import pyshacl
 import rdflib
 
-from odrgen.ontology.data.validation import lift_file, validate_files
+from odrgen.ontology.data.lift_files import lift_file
+from odrgen.ontology.data.validation import validate_files
 from odrgen.ontology.output.corpus import compile_project
 from odrgen.project.project_file import load_project
 

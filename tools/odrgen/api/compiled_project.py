@@ -205,7 +205,7 @@ class Project:
 
     def lift(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> rdflib.Graph:
         """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root."""
-        from odrgen.ontology.data.validation import lift_file
+        from odrgen.ontology.data.lift_files import lift_file
         from odrgen.rdf.rdflib_bridge import to_rdflib
 
         with self._for_documents(profile) as corpus:
@@ -213,7 +213,7 @@ class Project:
 
     def lift_turtle(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> str:
         """Return what `lift` does, as canonical Turtle in the project's style."""
-        from odrgen.ontology.data.validation import lift_file
+        from odrgen.ontology.data.lift_files import lift_file
 
         with self._for_documents(profile) as corpus:
             return corpus.turtle(lift_file(corpus, Path(file), profile, base).graph).decode()

@@ -21,9 +21,9 @@ _Entry: TypeAlias = tuple[int, int]
 """The offsets of an entry and of its value."""
 
 
-def parse_json(text: str, path: Path) -> Data:
+def parse_json(text: str, path: Path, first_line: int = 1) -> Data:
     """Parse JSON text. It raises `OdrgenError` for bad syntax, a repeated key or a value past a limit."""
-    lines = Lines(text, path)
+    lines = Lines(text, path, first_line)
     try:
         value = json.loads(
             text,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from odrgen.base import unicode
 from odrgen.base.codes.file_codes import FileCode
-from odrgen.base.diagnostics import Location, failure, shown
+from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
 
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 64 * MEGABYTE
@@ -32,12 +32,19 @@ def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_L
             raise failure(FileCode.TOO_LARGE, message, location, "Split it into smaller files.")
         with path.open("rb", buffering=0) as file:
             return file.read()
-    except FileNotFoundError:
-        message = f"{shown(path)} does not exist"
-        raise failure(FileCode.MISSING, message, location, "Correct the path, or create the file.") from None
     except (OSError, ValueError) as error:
-        message = f"cannot read {shown(path)}: {getattr(error, 'strerror', None) or error}"
-        raise failure(FileCode.UNREADABLE, message, location, "Name a file that you may read.") from None
+        raise unreadable(path, error, location) from None
+
+
+def unreadable(path: Path, error: OSError | ValueError, named_at: Location | None = None) -> OdrgenError:
+    """Return the error for a file that could not be opened or read."""
+    location = named_at or Location(path)
+    if isinstance(error, FileNotFoundError):
+        return failure(
+            FileCode.MISSING, f"{shown(path)} does not exist", location, "Correct the path, or create the file."
+        )
+    message = f"cannot read {shown(path)}: {getattr(error, 'strerror', None) or error}"
+    return failure(FileCode.UNREADABLE, message, location, "Name a file that you may read.")
 
 
 def decode(content: bytes, path: Path) -> str:

@@ -70,8 +70,11 @@ def _only_fit(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:
 def _tags_fit(branch: SchemaNode, value: Any) -> bool:
     if not isinstance(value, dict):
         return True
-    for node in (branch, branch.ref, *branch.all_of):
-        for key, child in node.properties.items() if node else ():
-            if child.enum and key in value and canonical_json(value[key]) not in map(canonical_json, child.enum):
-                return False
-    return True
+    tags = ((value[key], listed) for key, listed in tags_of(branch) if key in value)
+    return all(canonical_json(tag) in map(canonical_json, listed) for tag, listed in tags)
+
+
+def tags_of(branch: SchemaNode) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """Yield each key for which a branch lists the values, with those values."""
+    for node in filter(None, (branch, branch.ref, *branch.all_of)):
+        yield from ((key, child.enum) for key, child in node.properties.items() if child.enum)

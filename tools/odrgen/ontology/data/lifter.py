@@ -1,20 +1,14 @@
 """Lifts a JSON document to triples in the ontology's terms, with the facts that plain triples would lose."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
-from urllib.parse import quote
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
-from odrgen.ontology.data.applicable import Applied, in_place, of_index, of_key
+from odrgen.base.memory import Memo, collector_paused
+from odrgen.ontology.data.plans import NodePlan, Planner, Position
 from odrgen.ontology.model.bindings import Slot, Spread
-from odrgen.ontology.model.json_values import (
-    CONTAINERS,
-    canonical_json,
-    kind_of,
-    number_text,
-    scalar_literal,
-    whole_decimal,
-)
+from odrgen.ontology.model.json_values import canonical_json, kind_of, number_text, scalar_literal, whole_decimal
 from odrgen.ontology.model.names import whole_value
 from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.model.string_formats import typed_datatype
@@ -23,172 +17,194 @@ from odrgen.rdf.graph import Graph, Triple, fresh_blank
 from odrgen.rdf.namespaces import JSON, RDF
 from odrgen.rdf.terms import Term, boolean, integer, iri, literal
 
-_SAFE_IN_FRAGMENT = "/~!$&'()*+,;=:@"
 # SPARQL engines need keep only so many digits of a decimal.
 _EXACT_DIGITS = 24
+_CONTAINERS = (dict, list)
+
+_Pairs: TypeAlias = dict[tuple[Term, Term], None]
 
 
-@dataclass(slots=True)
+class _Sources(NamedTuple):
+    pointers: dict[Term, Pointer]
+    positions: dict[Triple, list[Pointer]]
+    absent: dict[tuple[Term, Term], str]
+
+
+class Lifter:
+    """Lifts documents by one schema. Keep it for all of them, since it remembers what the schema says of each part."""
+
+    def __init__(self, ontology: Ontology, structure: Structure) -> None:
+        self.planner = Planner(ontology, structure)
+        self.strict_integers = ontology.strict_integers
+        self.types = Memo[Term, _Pairs](lambda term: {(RDF.type, stated): None for stated in (term, *())})
+        """The statements that make a node a member of a class. Other engines look for superclasses in the data."""
+
+    def lift(self, document: Any, base: str) -> "Lifted":
+        """Lift a value as the JSON and YAML readers give it. `base` is the IRI of its root."""
+        with collector_paused():
+            return Lifted(self, document, base)
+
+
 class Lifted:
-    """A document's graph, and the way back from the graph into the document."""
+    """A document's graph, and the way back from the graph into the document, which is worked out on request.
 
-    document: Any
-    graph: Graph = field(default_factory=Graph)
-    pointers: dict[Term, Pointer] = field(default_factory=dict)
-    """Where each node is in the document."""
-    positions: dict[Triple, list[Pointer]] = field(default_factory=dict)
-    """Where the value of each statement is. Equal items of a list are one statement."""
-    absent: dict[tuple[Term, Term], str] = field(default_factory=dict)
-    """By node and property, the keys that some subschema asks for and the node lacks."""
-    unchecked: list[Unchecked] = field(default_factory=list)
-    """What the shapes cannot judge in this document, beyond what they never can."""
+    Below, a `stem` is the start of a node's term: `<`, the base, `#` and the node's JSON Pointer.
+    """
 
-
-def lift(document: Any, base: str, ontology: Ontology, structure: Structure) -> Lifted:
-    return _Lifter(document, base, ontology, structure).run()
-
-
-class _Lifter:
-    def __init__(self, document: Any, base: str, ontology: Ontology, structure: Structure) -> None:
-        self._base, self._ontology, self._structure = base, ontology, structure
-        self._places, self._bindings, self._recursion = ontology.places, ontology.bindings, structure.recursion
-        targeted = (structure.schema.root, *self._recursion.targeted)
-        self._targets = {self._bindings.own_class(self._places.of[node]): node for node in targeted}
-        self._lifted = Lifted(document)
+    def __init__(self, lifter: Lifter, document: Any, base: str) -> None:
+        self.document, self.graph = document, Graph()
+        self._lifter, self._root, self._root_stem = lifter, iri(base), f"<{base}#"
+        self._start = lifter.planner.root()
         self._too_deep: set[SchemaNode] = set()
         self._inexact: set[SchemaNode] = set()
-
-    def run(self) -> Lifted:
-        lifted, root, node = self._lifted, self._structure.schema.root, iri(self._base)
-        lifted.pointers[node] = ()
-        value = self._describe(lifted.document, (), [Applied(root, self._recursion.start(root))])
-        if kind_of(lifted.document) in CONTAINERS:
-            lifted.graph.describe(node, ((RDF.type, term) for term in self._bindings.classes[self._places.root][0]))
+        term = self._describe(document, self._start, self._root_stem)
+        if term == self._root:
+            for root_class in lifter.planner.root_classes:
+                self.graph.by_subject[term].update(lifter.types[root_class])
         else:
-            self._state(node, JSON.scalar, value, ())
-        levels = self._recursion.levels
+            self.graph.add(self._root, JSON.scalar, term)
+
+    @property
+    def unchecked(self) -> list[Unchecked]:
+        """What the shapes cannot judge in this document, beyond what they never can."""
+        levels = self._lifter.planner.structure.recursion.levels
         gaps = [("$ref", n, f"the data recurs more than {levels(n)} levels deep here") for n in self._too_deep]
         gaps += [("multipleOf", n, f"a number has more than {_EXACT_DIGITS} digits") for n in self._inexact]
-        lifted.unchecked += [Unchecked(k, n.file.name, pointer_text((*n.pointer, k)), why) for k, n, why in gaps]
-        return lifted
+        return [Unchecked(k, n.file.name, pointer_text((*n.pointer, k)), why) for k, n, why in gaps]
 
-    def _describe(self, value: Any, pointer: Pointer, starts: list[Applied]) -> Term:
+    @property
+    def pointers(self) -> dict[Term, Pointer]:
+        """Where each node is in the document."""
+        return self._sources.pointers
+
+    @property
+    def positions(self) -> dict[Triple, list[Pointer]]:
+        """Where the value of each statement is. Equal items of a list are one statement."""
+        return self._sources.positions
+
+    @property
+    def absent(self) -> dict[tuple[Term, Term], str]:
+        """By node and property, the keys that some subschema asks for and the node lacks."""
+        return self._sources.absent
+
+    def _describe(self, value: Any, position: Position, stem: str) -> Term:
         """State a value and all that is in it, and return its term."""
-        applied = self._applied(value, starts)
-        kind = kind_of(value)
-        if kind not in CONTAINERS:
-            self._note_inexact(value, applied)
-            return self._term(value, pointer)
-        node = self._term(value, pointer)
-        self._lifted.pointers[node] = pointer
-        self._lifted.graph.describe(node, ((RDF.type, term) for term in self._classes(kind, applied)))
-        if any(kind_of(listed) == kind for subschema in applied for listed in subschema.node.enum or ()):
-            self._lifted.graph.add(node, JSON.text, literal(canonical_json(value)))
-        (self._object if kind == "object" else self._array)(node, value, pointer, applied)
+        if position.too_deep:
+            self._too_deep |= position.too_deep
+        if isinstance(value, str):
+            return literal(value)
+        if not isinstance(value, _CONTAINERS):
+            if position.factor_lengths and kind_of(value) in ("integer", "fraction"):
+                spare = _EXACT_DIGITS - len(number_text(value))
+                self._inexact.update(node for node, length in position.factor_lengths.items() if length > spare)
+            return self._term(value, stem)
+        node, plan = self._term(value, stem), position.plan(value)
+        pairs = self.graph.by_subject[node] = {}
+        for stated in plan.classes:
+            pairs.update(self._lifter.types[stated])
+        if plan.asks_text:
+            pairs[JSON.text, literal(canonical_json(value))] = None
+        if isinstance(value, dict):
+            self._object(pairs, value, plan, stem)
+        else:
+            self._array(pairs, value, plan, stem)
         return node
 
-    def _applied(self, value: Any, starts: list[Applied]) -> list[Applied]:
-        applied = in_place(starts, value, self._recursion, self._too_deep)
-        addition = self._ontology.dictionary_addition
-        roots = [subschema for subschema in applied if subschema.node is self._structure.schema.root]
-        return applied + [subschema._replace(node=addition) for subschema in roots] if addition else applied
-
-    def _term(self, value: Any, pointer: Pointer, typed_format: str | None = None) -> Term:
-        if kind_of(value) in CONTAINERS:
-            return iri(f"{self._base}#{quote(pointer_text(pointer), _SAFE_IN_FRAGMENT)}" if pointer else self._base)
-        if typed_format and isinstance(value, str):
-            return literal(value, typed_datatype(typed_format, value))
-        if self._ontology.strict_integers and isinstance(value, Decimal) and kind_of(value) == "integer":
+    def _term(self, value: Any, stem: str, typed_format: str | None = None) -> Term:
+        if isinstance(value, str):
+            return literal(value, typed_format and typed_datatype(typed_format, value))
+        if isinstance(value, _CONTAINERS):
+            return self._root if stem is self._root_stem else f"{stem}>"
+        if self._lifter.strict_integers and isinstance(value, Decimal) and kind_of(value) == "integer":
             return whole_decimal(value)
         return scalar_literal(value)
 
-    def _classes(self, kind: str, applied: list[Applied]) -> set[Term]:
-        """Return the classes to state for a node. A targeted class is stated only where its shape applies."""
-        classes: set[Term] = set()
-        for node, _, meant in applied:
-            place = self._places.of[node]
-            level = place.level(self._places.use_of[node].depth)
-            if node in self._recursion.targeted:
-                classes.update(self._bindings.classes[place][0])
-            elif meant and kind == "object" and (place is not self._places.root or level):
-                classes.update(self._bindings.classes[place].get(level, ()))
-        due = {node for node, _, meant in applied if meant or node in self._recursion.targeted}
-        return {term for term in classes if term not in self._targets or self._targets[term] in due}
-
-    def _object(self, node: Term, value: dict[str, Any], pointer: Pointer, applied: list[Applied]) -> None:
-        self._lifted.graph.add(node, JSON.size, integer(len(value)))
-        slots = self._slots(applied)
-        asks_entries = any(_asks_entries(subschema.node) for subschema in applied)
-        for key in slots.keys() - value.keys():
-            for slot in slots[key]:
-                self._lifted.absent[node, whole_value(key) if slot.judged_whole else slot.predicate] = key
+    def _object(self, pairs: _Pairs, value: dict[str, Any], plan: NodePlan, stem: str) -> None:
+        pairs[JSON.size, integer(len(value))] = None
         for key, member in value.items():
-            inner = (*pointer, key)
-            term = self._describe(member, inner, list(of_key(applied, key)))
-            self._state(node, JSON.key, literal(key), inner)
-            for slot in slots.get(key, ()):
-                self._spread(node, slot, member, inner)
-                if slot.spread is not Spread.NONE or slot.judged_whole:
-                    self._state(node, whole_value(key), term, inner)
-            if asks_entries or key not in slots:
-                self._member(node, JSON.entry, (JSON.name, literal(key)), term, inner)
+            position, fragment, name, slots, whole, has_entry = plan.step(key)
+            inner = stem + fragment
+            term = self._describe(member, position, inner)
+            pairs[JSON.key, name] = None
+            for slot in slots:
+                if not whole and not slot.typed_format:
+                    pairs[slot.predicate, term] = None
+                else:
+                    for spread_term, _ in self._spread(slot, member, inner):
+                        pairs[slot.predicate, spread_term] = None
+            if whole:
+                pairs[whole, term] = None
+            if has_entry:
+                pairs[JSON.entry, self._member(JSON.name, name, term)] = None
 
-    def _slots(self, applied: list[Applied]) -> dict[str, set[Slot]]:
-        """Return the slots of each key that any of an object's subschemas names."""
-        slots: dict[str, set[Slot]] = {}
-        for node, _, _ in applied:
-            for key, slot in self._bindings.keys.get(node, {}).items():
-                slots.setdefault(key, set()).add(slot)
-        return slots
+    def _spread(self, slot: Slot, value: Any, stem: str) -> Iterator[tuple[Term, Pointer]]:
+        """Yield what a slot's property holds, which is the key's value or its items, each with its indexes."""
+        pending: list[tuple[Any, str, Pointer]] = [(value, stem, ())]
+        for member, inner, indexes in pending:
+            opens = slot.spread is Spread.LEAVES or (slot.spread is Spread.ITEMS and not indexes)
+            if opens and isinstance(member, list):
+                pending += [(item, f"{inner}/{index}", (*indexes, index)) for index, item in enumerate(member)]
+            elif member is not None or slot.spread is Spread.NONE or indexes:
+                yield self._term(member, inner, slot.typed_format), indexes
 
-    def _spread(self, node: Term, slot: Slot, value: Any, pointer: Pointer) -> None:
-        """State a key's value, or its items, by the slot's property."""
-        pending = [(value, pointer)]
-        for member, at in pending:
-            opens = slot.spread is Spread.LEAVES or (slot.spread is Spread.ITEMS and at is pointer)
-            if isinstance(member, list) and opens:
-                pending += [(item, (*at, index)) for index, item in enumerate(member)]
-            elif member is not None or slot.spread is Spread.NONE or at is not pointer:
-                self._state(node, slot.predicate, self._term(member, at, slot.typed_format), at)
-
-    def _array(self, node: Term, value: list[Any], pointer: Pointer, applied: list[Applied]) -> None:
-        self._lifted.graph.add(node, JSON.length, integer(len(value)))
-        if any(subschema.node.unique_items for subschema in applied) and len(set(map(canonical_json, value))) < len(
-            value
-        ):
-            self._lifted.graph.add(node, JSON.repeats, boolean(True))
-        asks_elements = any(_asks_elements(subschema.node) for subschema in applied)
+    def _array(self, pairs: _Pairs, value: list[Any], plan: NodePlan, stem: str) -> None:
+        pairs[JSON.length, integer(len(value))] = None
+        if plan.asks_repeats and len(set(map(canonical_json, value))) < len(value):
+            pairs[JSON.repeats, boolean(True)] = None
         for index, item in enumerate(value):
-            inner = (*pointer, index)
-            term = self._describe(item, inner, list(of_index(applied, index)))
-            self._state(node, JSON.item, term, inner)
-            self._state(node, RDF[f"_{index + 1}"], term, inner)
-            if asks_elements:
-                self._member(node, JSON.element, (JSON.index, integer(index)), term, inner)
+            term = self._describe(item, plan.item(index), f"{stem}/{index}")
+            pairs[JSON.item, term] = pairs[item_property(index), term] = None
+            if plan.asks_members:
+                pairs[JSON.element, self._member(JSON.index, integer(index), term)] = None
 
-    def _member(self, node: Term, link: Term, label: tuple[Term, Term], value: Term, pointer: Pointer) -> None:
+    def _member(self, labelling: Term, label: Term, value: Term) -> Term:
         """State a node that pairs a value with its key or its index."""
         member = fresh_blank()
-        self._lifted.pointers[member] = pointer
-        for triple in ((node, link, member), (member, *label), (member, JSON.value, value)):
-            self._state(*triple, pointer)
+        self.graph.by_subject[member] = {(labelling, label): None, (JSON.value, value): None}
+        return member
 
-    def _state(self, subject: Term, predicate: Term, value: Term, pointer: Pointer) -> None:
-        self._lifted.graph.add(subject, predicate, value)
-        self._lifted.positions.setdefault((subject, predicate, value), []).append(pointer)
+    @cached_property
+    def _sources(self) -> _Sources:
+        sources = _Sources({self._root: ()}, {}, {})
+        if isinstance(self.document, _CONTAINERS):
+            self._trace(sources, self.document, self._start, self._root_stem, ())
+        else:
+            sources.positions[self._root, JSON.scalar, self._term(self.document, "")] = [()]
+        return sources
 
-    def _note_inexact(self, value: Any, applied: list[Applied]) -> None:
-        for node, _, _ in applied:
-            if node.multiple_of and kind_of(value) in ("integer", "fraction"):
-                digits = number_text(node.multiple_of.factor)
-                if digits.strip("0.") != "1" and len(number_text(value)) + len(digits) > _EXACT_DIGITS:
-                    self._inexact.add(node)
+    def _trace(self, sources: _Sources, value: Any, position: Position, stem: str, pointer: Pointer) -> None:
+        """Note where the statements about a value, and about all that is in it, come from."""
+        if not isinstance(value, _CONTAINERS):
+            return
+        node, plan, graph = self._term(value, stem), position.plan(value), self.graph
+        sources.pointers[node] = pointer
+        link, labelling = (JSON.entry, JSON.name) if isinstance(value, dict) else (JSON.element, JSON.index)
+        members = {graph.value(member, labelling): member for member in graph.objects(node, link)}
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            at = (*pointer, key)
+            if isinstance(key, str):
+                inner_position, fragment, label, slots, whole, _ = plan.step(key)
+                inner = stem + fragment
+                term = self._term(child, inner)
+                triples = [(node, JSON.key, label), *([(node, whole, term)] if whole else [])]
+                for slot in slots:
+                    for spread_term, indexes in self._spread(slot, child, inner):
+                        sources.positions.setdefault((node, slot.predicate, spread_term), []).append((*at, *indexes))
+            else:
+                inner_position, inner, label = plan.item(key), f"{stem}/{key}", integer(key)
+                term = self._term(child, inner)
+                triples = [(node, JSON.item, term), (node, item_property(key), term)]
+            if member := members.get(label):
+                sources.pointers[member] = at
+                triples += [(node, link, member), (member, labelling, label), (member, JSON.value, term)]
+            for triple in triples:
+                sources.positions.setdefault(triple, []).append(at)
+            self._trace(sources, child, inner_position, inner, at)
+        for key in sorted(plan.slots.keys() - value.keys()) if isinstance(value, dict) else ():
+            for slot in plan.slots[key]:
+                sources.absent[node, whole_value(key) if slot.judged_whole else slot.predicate] = key
 
 
-def _asks_entries(node: SchemaNode) -> bool:
-    rest = node.additional_properties
-    return bool(node.pattern_properties or node.unevaluated_properties or (rest and rest.types != frozenset()))
-
-
-def _asks_elements(node: SchemaNode) -> bool:
-    return bool(node.contains or node.unevaluated_items or (node.prefix_items and node.items))
+def item_property(index: int) -> Term:
+    """Return the property that holds an array's item: `rdf:_1` for index 0."""
+    return f"<{RDF.iri}_{index + 1}>"

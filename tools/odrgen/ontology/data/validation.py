@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.base.codes.file_codes import FileCode
-from odrgen.base.codes.input_codes import ProfileCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files
 from odrgen.ontology.data.causes import Cause, CauseFinder
-from odrgen.ontology.data.lifter import Lifted, lift
+from odrgen.ontology.data.lift_files import lift_file
+from odrgen.ontology.data.lifter import Lifted
 from odrgen.ontology.data.phrases import Phrases
 from odrgen.ontology.model.names import escape_path
 from odrgen.ontology.model.subschemas import Unchecked, pointer_text
@@ -19,11 +19,9 @@ from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.datasets import read_dataset
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import JSON
-from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.parsing.syntaxes import syntax_of
 from odrgen.rdf.shacl.reports import ShaclResult, report_graph
 from odrgen.rdf.terms import literal_parts
-from odrgen.text.data_files import read_data
 
 _REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
 
@@ -82,18 +80,6 @@ class ValidationResult:
             for keyword in self.unchecked
         ]
         return {"files": [verdict.as_json() for verdict in self.files], "unchecked": unchecked}
-
-
-def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
-    """Read a JSON or YAML file and lift it to RDF. `base` is the IRI of its root."""
-    if base is not None and ("#" in base or not is_valid_iri(base)):
-        remedy = "Give one such as https://example.org/documents/1; each node adds # and its JSON Pointer."
-        raise failure(ProfileCode.BASE, f"the base {base!r} is not an absolute IRI without a fragment", None, remedy)
-    structure = corpus.structure(profile)
-    if not structure:
-        remedy = "Name a schema or a dictionary under [inputs], or give the data as RDF."
-        raise failure(ProfileCode.NO_SCHEMA, "the project has no schema to read this by", Location(path), remedy)
-    return lift(read_data(path).value, base or f"urn:document:{escape_path(path.name)}", corpus.ontology, structure)
 
 
 def validate_files(

@@ -1,0 +1,36 @@
+"""Lifts the documents in files."""
+
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from odrgen.base.codes.input_codes import ProfileCode
+from odrgen.base.diagnostics import Location, failure
+from odrgen.ontology.data.documents import whole_file
+from odrgen.ontology.data.lifter import Lifted, Lifter
+from odrgen.ontology.model.ontology import Structure
+from odrgen.ontology.output.corpus import Corpus
+
+_lifters: WeakKeyDictionary[Corpus, dict[str | None, Lifter]] = WeakKeyDictionary()
+
+
+def required_structure(corpus: Corpus, profile: str | None, path: Path | None = None) -> Structure:
+    """Return the schema that documents are read by. Raises OdrgenError, located at `path`, if there is none."""
+    if structure := corpus.structure(profile):
+        return structure
+    remedy = "Name a schema or a dictionary under [inputs], or give the data as RDF."
+    location = Location(path) if path else None
+    raise failure(ProfileCode.NO_SCHEMA, "the project has no schema to read this by", location, remedy)
+
+
+def lifter_of(corpus: Corpus, profile: str | None, path: Path | None = None) -> Lifter:
+    """Return the one lifter of a profile, which gets quicker with use. `path` is the document, for an error to name."""
+    lifters = _lifters.setdefault(corpus, {})
+    if profile not in lifters:
+        lifters[profile] = Lifter(corpus.ontology, required_structure(corpus, profile, path))
+    return lifters[profile]
+
+
+def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
+    """Read a JSON or YAML file and lift it to RDF. `base` is the IRI of its root."""
+    document = whole_file(path, base)
+    return lifter_of(corpus, profile, path).lift(document.read().value, document.base)
