@@ -64,7 +64,8 @@ RESULTS = {
     "DiffResult": "as_json as_markdown as_text breaking_count same subjects warnings",
     "EmitResult": "as_json directory removed unchanged warnings written",
     "Explanation": "as_json as_text candidates comments decided_by definitions deprecated earlier iri kind labels"
-    " paths profiles properties reason replaced_by resolved_by shapes term winner",
+    " map_rows outside paths profiles properties reason replaced_by resolved_by retired_by retirement_reason shapes"
+    " term winner",
     "FormatResult": "as_json changed files ok",
     "GateResult": "as_json baselined findings mended name ok skipped status summary",
     "HashResult": "as_json files ok",

@@ -9,7 +9,7 @@ from odrgen.ontology.model.term_map import RowTarget
 from odrgen.ontology.naming.key_words import Words, fold, qualified, style_of, words_of
 from odrgen.ontology.naming.map_cells import MapCells, base_first, commonest_first
 from odrgen.ontology.naming.name_pool import NameRequest
-from odrgen.ontology.naming.place_words import LONGEST_PHRASE, PlaceWords, either, is_vague
+from odrgen.ontology.naming.place_words import LONGEST_PHRASE, PlaceNamer, either, is_vague
 from odrgen.ontology.naming.singulars import singular
 
 # Fewer keys than this can match a definition's by chance.
@@ -20,7 +20,7 @@ _KEYS_IN_NAME = 4
 class ClassNames:
     """Fills the `class` cells. Structures are compared by their properties, so those must have been proposed."""
 
-    def __init__(self, cells: MapCells, words: PlaceWords) -> None:
+    def __init__(self, cells: MapCells, words: PlaceNamer) -> None:
         ontology = cells.ontology
         self._cells, self._words, self._places = cells, words, ontology.places
         self._classes, self._slots = ontology.bindings.classes, ontology.bindings.slots

@@ -28,7 +28,7 @@ _LONGEST_QUALIFIER = 3
 _MOST_ANCESTORS = 8
 
 
-class PlaceWords:
+class PlaceNamer:
     """Says what places are, and what tells them from others."""
 
     def __init__(self, ontology: Ontology) -> None:

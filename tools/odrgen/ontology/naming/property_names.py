@@ -21,7 +21,7 @@ from odrgen.ontology.naming.key_words import (
 )
 from odrgen.ontology.naming.map_cells import MapCells, base_first, commonest_first
 from odrgen.ontology.naming.name_pool import NamePool, NameRequest
-from odrgen.ontology.naming.place_words import PlaceWords
+from odrgen.ontology.naming.place_words import PlaceNamer
 from odrgen.ontology.naming.same_nodes import SameNodes
 
 _KIND_WORDS = {
@@ -45,7 +45,7 @@ class Namesakes(NamedTuple):
 class PropertyNames:
     """Fills the `property` cells."""
 
-    def __init__(self, cells: MapCells, words: PlaceWords) -> None:
+    def __init__(self, cells: MapCells, words: PlaceNamer) -> None:
         self._cells, self._words, self._bindings = cells, words, cells.ontology.bindings
         self._slots = [place for place in cells.places if place.is_slot]
         nodes = SameNodes(cells.ontology.places)

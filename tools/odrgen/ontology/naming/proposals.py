@@ -10,7 +10,7 @@ from odrgen.ontology.model.term_map import COLUMNS, Column, RowTarget, find_targ
 from odrgen.ontology.naming.class_names import ClassNames
 from odrgen.ontology.naming.map_cells import MapCells
 from odrgen.ontology.naming.name_pool import NamePool
-from odrgen.ontology.naming.place_words import PlaceWords
+from odrgen.ontology.naming.place_words import PlaceNamer
 from odrgen.ontology.naming.property_names import PropertyNames
 from odrgen.ontology.naming.scheme_names import SchemeNames
 
@@ -29,7 +29,7 @@ def propose(ontology: Ontology) -> tuple[RowProposal, ...]:
     if not ontology.structure:
         return ()
     with collector_paused(), deep_recursion():
-        cells, words = MapCells(ontology), PlaceWords(ontology)
+        cells, words = MapCells(ontology), PlaceNamer(ontology)
         pool = NamePool(cells.taken())
         PropertyNames(cells, words).propose(pool)
         requests = [*ClassNames(cells, words).requests(), *SchemeNames(cells, words).requests()]

@@ -11,7 +11,7 @@ from odrgen.ontology.model.term_map import RowTarget
 from odrgen.ontology.naming.key_words import Words, fold, qualified, words_of
 from odrgen.ontology.naming.map_cells import MapCells, base_first, commonest_first
 from odrgen.ontology.naming.name_pool import NameRequest
-from odrgen.ontology.naming.place_words import LONGEST_PHRASE, PlaceWords, either, is_vague
+from odrgen.ontology.naming.place_words import LONGEST_PHRASE, PlaceNamer, either, is_vague
 from odrgen.rdf.terms import Term
 
 _ANSWERS = ({"yes", "no"}, {"true", "false"}, {"y", "n"})
@@ -21,7 +21,7 @@ _FEW_WORDS = 3
 class SchemeNames:
     """Fills the `scheme` cells."""
 
-    def __init__(self, cells: MapCells, words: PlaceWords) -> None:
+    def __init__(self, cells: MapCells, words: PlaceNamer) -> None:
         self._cells, self._words, self._scheme_at = cells, words, cells.ontology.scheme_at
         listing = (place for place in cells.places if place in self._scheme_at)
         self._values = {place: values for place in listing if (values := listed_values(describing(place.uses)))}
