@@ -41,7 +41,7 @@ def test_one_path_may_stand_for_a_list():
         (ONTOLOGY + '[output]\nblank_nodes = "nest"', ("$.output", "additionalProperties")),
         (ONTOLOGY + '[sourcing]\nconflicts = "ignore"', ("$.sourcing.conflicts", "enum")),
         (ONTOLOGY + '[[sources]]\nkind = "standard"', ("$.sources[0]", "required")),
-        (ONTOLOGY + "[profiles.short]", ("$.profiles.short", "required")),
+        (ONTOLOGY + "[profiles.short]", ("$.profiles.short", "anyOf")),
     ],
 )
 def test_the_schema_and_odrgen_refuse_the_same_mistakes(tmp_path, text, fault):

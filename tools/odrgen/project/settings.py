@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from odrgen.project.strict_tables import (
     ONE_OR_MANY,
@@ -138,7 +138,9 @@ class Gates(Table):
 
 
 class ProfileSettings(Table):
-    """A named variant of the schema, and the overlays that it is made from."""
+    """A named variant of the schema, and the overlays or shapes that it is made from."""
+
+    model_config = ConfigDict(json_schema_extra={"anyOf": [{"required": ["overlays"]}, {"required": ["shapes"]}]})
 
     overlays: _Paths = Field((), description="The schema overlays, merged in this order.")
     shapes: _Paths = Field(
