@@ -94,6 +94,7 @@ def test_rows_still_count_when_their_object_moves_into_a_definition(tmp_path):
         ({"$defs": {"L": array(obj(a=TEXT))}}, "$defs.L[],,Named", "owl:Class"),
         ({"definitions": {"a b": obj(a=TEXT)}}, "definitions.a b,,Named", "owl:Class"),
         (obj(**{"$defs": obj(a=TEXT)}) | {"$defs": {"a": obj()}}, "\\$defs.a,Named", "owl:DatatypeProperty"),
+        (obj(café=TEXT), "cafe\u0301,Named", "owl:DatatypeProperty"),
         (obj(**{"@id": TEXT}), "$.@id,t:Named", "owl:DatatypeProperty"),
     ],
 )

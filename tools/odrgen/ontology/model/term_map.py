@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Location
-from odrgen.base.unicode import is_alpha, lower
+from odrgen.base.unicode import is_alpha, lower, nfc
 from odrgen.ontology.model.data_paths import PathStep, format_path
 from odrgen.ontology.model.names import Name, escape
 from odrgen.ontology.model.places import Place, Places, array_depth
@@ -73,7 +73,9 @@ def find_target(places: Places, row: MapRow) -> tuple[RowTarget | None, bool]:
     steps = [step for index, step in enumerate(row.steps) if step.key or index or not step.arrays]
     place: Place | None = places.root
     if len(steps) > 1 and _starts_at_definition(places, row.path, steps[0].key):
-        names = (Name(text, in_definition=True) for text in (escape(steps[1].key), steps[1].key))
+        names = (
+            Name(text, in_definition=True) for key in (steps[1].key, nfc(steps[1].key)) for text in (escape(key), key)
+        )
         place = next((places.definitions[name] for name in names if name in places.definitions), None)
         steps = steps[2:]
     is_indirect = False
@@ -96,4 +98,5 @@ def _starts_at_definition(places: Places, path: str, first_key: str) -> bool:
 def _child(place: Place, step: PathStep) -> Place | None:
     if step.wildcard:
         return next((inner for suffix, inner in place.unnamed.items() if _UNNAMED[suffix] == step.key), None)
-    return place.slots.get(step.key)
+    alike = (slot for key, slot in place.slots.items() if nfc(key) == nfc(step.key))
+    return place.slots.get(step.key) or (None if step.key.isascii() else next(alike, None))
