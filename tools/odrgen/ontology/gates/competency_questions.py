@@ -56,9 +56,8 @@ class _Examiner:
         paths = _chosen(question, self._exemplars)
         exemplar_prefixes = {pair for path in paths for pair in self._data[path].prefixes.items()}
         uses = Counter(name for name, _ in exemplar_prefixes)
-        prefixes = {name: iri for name, iri in sorted(exemplar_prefixes) if uses[name] == 1} | dict(
-            self._corpus.prefixes
-        )
+        unambiguous = {name: iri for name, iri in sorted(exemplar_prefixes) if uses[name] == 1}
+        prefixes = {**self._corpus.ontology.readable_prefixes, **unambiguous, **self._corpus.prefixes}
         answer = self._stores[paths].ask(question.sparql, prefixes, question.locate(["sparql"]), ("SELECT", "ASK"))
         lines = list(_differences(question, answer, exemplar_prefixes | set(prefixes.items())))
         if not lines:
