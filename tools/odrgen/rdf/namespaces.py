@@ -48,6 +48,7 @@ class _Owl(Namespace):
     unionOf = versionIRI = versionInfo = _TERM
     DeprecatedClass = annotatedProperty = annotatedSource = annotatedTarget = differentFrom = priorVersion = _TERM
     sameAs = _TERM
+    complementOf = disjointUnionOf = intersectionOf = propertyChainAxiom = onClass = _TERM
     # Restrictions.
     Restriction = _TERM
     onProperty = allValuesFrom = someValuesFrom = hasValue = cardinality = minCardinality = maxCardinality = _TERM

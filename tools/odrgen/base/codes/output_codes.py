@@ -18,6 +18,7 @@ class GateCode(Code):
     CHANGED = "output-changed", "A generated file differs from what the inputs give."
     MISSING = "output-missing", "A file that the inputs give is not in the output folder."
     STALE = "output-stale", "A generated file is no longer given by the inputs."
+    OTHER_FORMAT = "output-format-moved", "The output was written in another version of the output format."
     NO_OUTPUT = "output-absent", "A folder holds no class or shape files to check."
     MISPLACED = "graph-misplaced", "A statement is in a graph that must not hold its kind."
     UNDECLARED_TARGET = "graph-undeclared-target", "A shape targets a class that no class file declares."

@@ -8,7 +8,7 @@ from odrgen.rdf.graph import Anonymous, Graph, Statement
 from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SH, VANN, XSD
 from odrgen.rdf.terms import Term, iri, literal
 
-OUTPUT_FORMAT = "1"
+OUTPUT_FORMAT = 2
 """Moves only when the same inputs give other bytes."""
 _DC = "http://purl.org/dc/elements/1.1/"
 _ALSO_SAYS = {RDFS.label: DCT.title} | {iri(f"{_DC}{name}"): DCT[name] for name in ("title", "description", "creator")}

@@ -1,6 +1,7 @@
 """The gate that checks that the output on disk is, byte for byte, what the inputs give."""
 
 import difflib
+import re
 import shlex
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -9,10 +10,11 @@ from pathlib import Path
 from odrgen.base.codes.output_codes import GateCode
 from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt, shown
 from odrgen.base.files.read import read_bytes
+from odrgen.ontology.emitters.foundation import OUTPUT_FORMAT
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.output.corpus import Corpus
-from odrgen.ontology.output.layout import CHECKSUMS
-from odrgen.ontology.output.output_folder import is_users_file, others_generated
+from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, Part, file_name
+from odrgen.ontology.output.output_folder import is_users_file, others_generated, users_catalog
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 
 NAME = "ci-byte-identity"
@@ -27,12 +29,19 @@ def check(corpus: Corpus, reference: Path | None = None) -> GateResult:
     files = corpus.files()
     findings = tuple(_findings(folder, files, _emit_command(corpus, reference)))
     compared = f"{counted(len(files), 'file')} in {shown(folder)}"
-    summary = f"{counted(len(findings), 'difference')} from {compared}" if findings else f"{compared} match the inputs"
+    differences = sum(finding.severity == "error" for finding in findings)
+    summary = f"{counted(differences, 'difference')} from {compared}" if differences else f"{compared} match the inputs"
     return GateResult(NAME, findings, summary)
 
 
 def _findings(folder: Path, files: dict[str, bytes], command: str) -> Iterator[Diagnostic]:
     remedy = f"Run `{command}`, and commit the result."
+    if (stored := _stored_format(folder)) not in (None, OUTPUT_FORMAT):
+        yield _other_format(folder, stored, remedy)
+        return
+    if is_users_file(folder, CATALOG):
+        yield users_catalog(folder)
+        files = {name: content for name, content in files.items() if name != CATALOG}
     # Files that people read come before the unions and checksums that only follow from them.
     for name in sorted(files, key=lambda name: (name == CHECKSUMS, "/" in name, name)):
         path, expected = folder / name, files[name]
@@ -45,10 +54,30 @@ def _findings(folder: Path, files: dict[str, bytes], command: str) -> Iterator[D
         yield Diagnostic(GateCode.STALE, "the inputs no longer give this file", Location(folder / name), remedy)
 
 
+def _stored_format(folder: Path) -> int | None:
+    """Return the output format that a folder's header states, if it states one."""
+    path = folder / file_name(Part.foundation, "")
+    stated = (
+        re.search(rb"odrgen output format ([0-9]{1,9})", read_bytes(path, limit=SIZE_LIMIT)) if path.is_file() else None
+    )
+    return int(stated[1]) if stated else None
+
+
+def _other_format(folder: Path, stored: int | None, remedy: str) -> Diagnostic:
+    if (stored or 0) > OUTPUT_FORMAT:
+        message = f"this output is in format {stored}, from a later odrgen; this one writes format {OUTPUT_FORMAT}"
+        remedy = "Upgrade odrgen."
+    else:
+        message = f"the output format has moved from {stored} to {OUTPUT_FORMAT}"
+        remedy += " That is the whole upgrade: no input has to change, and every term keeps its IRI."
+    return Diagnostic(GateCode.OTHER_FORMAT, message, Location(folder / file_name(Part.foundation, "")), remedy)
+
+
 def _change(path: Path, actual: bytes, expected: bytes, remedy: str) -> Diagnostic:
     """Describe how a file differs from what the inputs give."""
     if actual.replace(b"\r\n", b"\n") == expected:
-        remedy = f"Add `*.ttl text eol=lf` and `SHA256SUMS text eol=lf` to .gitattributes. {remedy}"
+        pattern = "*.ttl" if path.suffix == ".ttl" else path.name
+        remedy = f"Add `{pattern} text eol=lf` to .gitattributes. {remedy}"
         return Diagnostic(GateCode.CHANGED, "the line endings have been changed to CRLF", Location(path), remedy)
     if path.name == CHECKSUMS:
         return Diagnostic(GateCode.CHANGED, "the checksums differ from what the inputs give", Location(path), remedy)

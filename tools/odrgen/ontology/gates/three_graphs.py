@@ -10,7 +10,7 @@ from odrgen.base.files.read import decode, read_bytes
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.gates.separation import classes_in, misplaced, undeclared_targets
 from odrgen.ontology.output.layout import DERIVED, Part, file_name, part_of
-from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, turtle_files
+from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, output_files
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, read_rdf
@@ -67,7 +67,7 @@ def namespace_in(files: dict[str, FileOnDisk]) -> str:
 def _output_names(folder: Path) -> list[str]:
     """Return the output's files. Where SHA256SUMS lists them, the user's own files beside them are left out."""
     listed = listed_in_checksums(folder)
-    return [name for name in turtle_files(folder) if not listed or name in listed or has_notice(folder / name)]
+    return [name for name in output_files(folder) if not listed or name in listed or has_notice(folder / name)]
 
 
 def _prefix_of(names: list[str]) -> str:

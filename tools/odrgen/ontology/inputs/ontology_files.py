@@ -36,6 +36,7 @@ class OntologyFile:
     """The statements of one file, and the prefixes that it declares."""
 
     name: str
+    path: Path
     graph: Graph
     prefixes: Mapping[str, str]
     lines: SubjectLines
@@ -134,7 +135,7 @@ def _read(file: InputFile, problems: Problems) -> OntologyFile:
         problems.warn(AdoptionCode.NAMED_GRAPHS, message, Location(file.path), remedy)
     graph = union(dataset.graphs.values()) if dataset.has_named_graphs else dataset.graphs[None]
     return OntologyFile(
-        file.name, _encoded(graph, lines, problems) if has_invalid_iris else graph, dataset.prefixes, lines
+        file.name, file.path, _encoded(graph, lines, problems) if has_invalid_iris else graph, dataset.prefixes, lines
     )
 
 

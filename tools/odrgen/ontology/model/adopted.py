@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from odrgen.base.diagnostics import Location
@@ -67,6 +68,8 @@ class Adoption:
     terms: Mapping[Term, AdoptedTerm] = no_entries()
     imported: Statements = no_entries()
     """What the local copies of other vocabularies say. It is never emitted."""
+    imported_from: Mapping[Term, Path] = no_entries()
+    """The file of each of those vocabularies, by its IRI and by its version IRI."""
     imported_namespaces: frozenset[str] = frozenset()
     """The namespaces whose terms those copies list in full."""
 

@@ -137,6 +137,8 @@ class Ontology:
     record_modules: frozenset[str]
 
     terms: Mapping[Term, OntologyTerm]
+    superclasses: Mapping[Term, frozenset[Term]]
+    """For each class of a place that has any, its named superclasses at any remove."""
     shapes: Mapping[Term, DeclaredShape]
     schemes: Mapping[Term, Scheme]
     glossary: tuple[GlossaryConcept, ...]

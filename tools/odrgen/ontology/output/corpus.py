@@ -1,7 +1,7 @@
 """Compiles a project into the files that it generates, in memory."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,31 +13,36 @@ from odrgen.ontology.emitters.annotations import annotations
 from odrgen.ontology.emitters.classes import classes
 from odrgen.ontology.emitters.decisions_graph import decisions
 from odrgen.ontology.emitters.foundation import foundation
+from odrgen.ontology.emitters.owl_dl import owl_dl
 from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile_graph, profile_shapes, without_targets
 from odrgen.ontology.emitters.shapes import shapes
 from odrgen.ontology.emitters.vocabularies import vocabularies
 from odrgen.ontology.inputs.project_inputs import Inputs, read_inputs
 from odrgen.ontology.model.ontology import Ontology, Structure
-from odrgen.ontology.output.layout import CHECKSUMS, DERIVED, GENERATED_NOTICE, Part, file_name
+from odrgen.ontology.output.catalog import catalog
+from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, DERIVED, GENERATED_NOTICE, OWL_PARTS, Part, file_name
 from odrgen.ontology.term_sourcing.resolution import resolve
 from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
-from odrgen.rdf.serialiser.turtle import RenderedGraph, TurtleWriter
+from odrgen.rdf.serialiser.turtle import RenderedGraph, TurtleWriter, to_turtle
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class OutputFile:
-    """A generated Turtle file. It has a graph of its own, or is the union of other files."""
+    """A generated file: Turtle with a graph of its own, Turtle made from other files, or other `text`."""
 
     name: str
     part: Part
     module: str | None = None
     emit: Callable[[], Graph] | None = None
     members: tuple["OutputFile", ...] = ()
+    adapt: Callable[[Sequence[Graph]], list[Graph]] | None = None
+    """Turns the graphs of its members into those of which it is the union, where it is not simply theirs."""
+    text: Callable[[], str] | None = None
 
 
 class Corpus:
@@ -58,12 +63,16 @@ class Corpus:
         )
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
-        self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
+        self._rendered = Memo[Graph, RenderedGraph](self._writer.render)
 
     def graph(self, name: str) -> Graph:
         """Return the graph of the file with this name under the output folder."""
         entry = self._by_name[name]
-        return union(self._graphs[member] for member in entry.members) if entry.members else self._graphs[entry]
+        return union(self._parts(entry)) if entry.members else self._graphs[entry]
+
+    def _parts(self, entry: OutputFile) -> list[Graph]:
+        graphs = [self._graphs[member] for member in entry.members or (entry,)]
+        return entry.adapt(graphs) if entry.adapt else graphs
 
     def graphs(self, *parts: Part) -> Graph:
         """Return the union of every file that holds one of these parts."""
@@ -118,8 +127,12 @@ class Corpus:
         """Return the bytes of the file with this name under the output folder."""
         entry = self._by_name[name]
         with collector_paused():
-            parts = [self._rendered[member] for member in entry.members or (entry,)]
-            return self._document(parts, GENERATED_NOTICE)
+            if entry.text:
+                return entry.text().encode()
+            if entry.adapt and self.project.blank_nodes == "iri":
+                # OWL reads a restriction or a list only from a blank node.
+                return to_turtle(self.graph(name), self.prefixes, blank_nodes="nest", header=GENERATED_NOTICE).encode()
+            return self._document([self._rendered[graph] for graph in self._parts(entry)], GENERATED_NOTICE)
 
     def files(self) -> dict[str, bytes]:
         """Return the bytes of every file by name, the list of checksums included."""
@@ -160,6 +173,14 @@ class Corpus:
         for name, parts in DERIVED.items():
             members = tuple(entry for entry in base_files if entry.part in parts)
             yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
+        whole = file_name(Part.derived, prefix, "ontology")
+        members = tuple(entry for entry in base_files if entry.part in OWL_PARTS)
+        yield OutputFile(whole, Part.derived, members=members, adapt=partial(owl_dl, ontology))
+        headed = [entry for entry in base_files if entry.part is Part.foundation or entry.module]
+        yield OutputFile(CATALOG, Part.derived, text=partial(self._catalog, headed, whole))
+
+    def _catalog(self, headed: Sequence[OutputFile], whole: str) -> str:
+        return catalog(self.ontology, self.project, {entry.name: self._graphs[entry] for entry in headed}, whole)
 
 
 def _parts_of(ontology: Ontology, module: str | None) -> list[Part]:

@@ -11,10 +11,10 @@ from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked
 from odrgen.ontology.output.corpus import Corpus, checksums
-from odrgen.ontology.output.layout import CHECKSUMS, GENERATED_NOTICE, Part, file_name
+from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, GENERATED_NOTICE, Part, file_name
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 
-_GENERATED_GLOBS = ("*.ttl", "derived/*.ttl", "profiles/*.ttl")
+_GENERATED_GLOBS = ("*.ttl", "derived/*.ttl", "profiles/*.ttl", "derived/*.jsonld", CATALOG)
 _CHECKSUM_LINE = re.compile(r"^[0-9a-f]{64} [ *](.+?)\r?$", re.MULTILINE)
 # A merge conflict or a stray edit may push the notice down a little.
 _HEAD_BYTES = 1024
@@ -64,6 +64,9 @@ def write_output(
         corpus.files() if is_whole else {name: corpus.content(name) for name in _select(corpus, part, module, profile)}
     )
     with locked():
+        # Protégé writes a catalog into any folder that it opens a file in, and people add to it.
+        if keeps_catalog := CATALOG in files and is_users_file(folder, CATALOG):
+            del files[CATALOG]
         _refuse_users_files(folder, {*files, CHECKSUMS})
         others = others_generated(folder, files)
         stale = others if is_whole else []
@@ -76,7 +79,14 @@ def write_output(
         tuple(path.relative_to(folder).as_posix() for path in paths)
         for paths in (changes.written, changes.unchanged, changes.removed)
     )
-    return EmitResult(folder, written, unchanged, removed, corpus.warnings)
+    notes = [users_catalog(folder)] if keeps_catalog else []
+    return EmitResult(folder, written, unchanged, removed, (*corpus.warnings, *notes))
+
+
+def users_catalog(folder: Path) -> Diagnostic:
+    """Return the warning that a catalog which odrgen did not write stands where its own would."""
+    message, remedy = "this catalog is not odrgen's, and is left as it is", "Delete it to get the generated one."
+    return Diagnostic(OutputCode.IN_THE_WAY, message, Location(folder / CATALOG), remedy, "warning")
 
 
 def graph_content(corpus: Corpus, name: str, profile: str | None = None) -> bytes:
@@ -93,7 +103,11 @@ def graph_content(corpus: Corpus, name: str, profile: str | None = None) -> byte
 def _find_graph(corpus: Corpus, name: str) -> str:
     """Return the file that a name stands for: `derived/p-ui.ttl` is also `ui`, `p-ui` and `p-ui.ttl`."""
     prefix = f"{corpus.project.ontology.prefix}-"
-    short = {entry.name: entry.name.removeprefix("derived/").removesuffix(".ttl") for entry in corpus.entries}
+    short = {
+        entry.name: entry.name.removeprefix("derived/").removesuffix(".ttl")
+        for entry in corpus.entries
+        if not entry.text
+    }
     wanted = name.removesuffix(".ttl")
     matches = [file for file in short if file == f"{wanted}.ttl"]
     matches += [file for file, stem in short.items() if stem in (wanted, prefix + wanted)]
@@ -104,14 +118,14 @@ def _find_graph(corpus: Corpus, name: str) -> str:
     return matches[0]
 
 
-def turtle_files(folder: Path) -> list[str]:
-    """Return the names of the Turtle files in the places where odrgen writes."""
+def output_files(folder: Path) -> list[str]:
+    """Return the names of the files of odrgen's kinds in the places where odrgen writes."""
     paths = (path for pattern in _GENERATED_GLOBS for path in folder.glob(pattern))
     return sorted(path.relative_to(folder).as_posix() for path in paths if path.is_file())
 
 
 def others_generated(folder: Path, names: Collection[str]) -> list[str]:
-    """Return the generated Turtle files in a folder, other than those named."""
+    """Return the generated files in a folder, other than those named."""
     # Where the file system ignores case, an old spelling of a name is the named file itself.
     spellings = {name.casefold(): folder / name for name in names}
 
@@ -119,16 +133,18 @@ def others_generated(folder: Path, names: Collection[str]) -> list[str]:
         twin = spellings.get(name.casefold())
         return name in names or bool(twin and twin.exists() and twin.samefile(folder / name))
 
-    return [name for name in turtle_files(folder) if not is_named(name) and has_notice(folder / name)]
+    return [name for name in output_files(folder) if not is_named(name) and has_notice(folder / name)]
 
 
 def has_notice(path: Path) -> bool:
-    """Return whether a file starts with the comment that marks it as generated."""
+    """Return whether a file starts with the notice that marks it as generated."""
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
     except OSError:
         return False
+    if path.suffix != ".ttl":
+        return GENERATED_NOTICE in head
     return f"# {GENERATED_NOTICE}" in map(str.rstrip, head.splitlines())
 
 
@@ -146,7 +162,7 @@ def is_users_file(folder: Path, name: str) -> bool:
     if name != CHECKSUMS:
         return not has_notice(path)
     listed = listed_in_checksums(folder)
-    if not listed or not all(file.endswith(".ttl") for file in listed):
+    if not listed or not all(file.endswith((".ttl", ".jsonld", CATALOG)) for file in listed):
         return True
     present = [folder / file for file in listed if (folder / file).is_file()]
     return bool(present) and not any(map(has_notice, present))

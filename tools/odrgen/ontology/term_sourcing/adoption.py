@@ -43,7 +43,15 @@ def adopt(inputs: Inputs) -> Adoption:
                 terms[subject] = AdoptedTerm(subject, kinds[subject], sorted_file)
     imported = union(file.graph for file in inputs.imports).by_subject
     statements = frozen({subject: tuple(pairs) for subject, pairs in imported.items()})
-    return Adoption(adopted, frozen(terms), statements, frozenset(filter(None, map(namespace_of, inputs.imports))))
+    paths = {
+        iri: file.path
+        for file in inputs.imports
+        for header in file.headers[:1]
+        for iri in (header, *filter(is_iri, file.graph.objects(header, OWL.versionIRI)))
+    }
+    return Adoption(
+        adopted, frozen(terms), statements, frozen(paths), frozenset(filter(None, map(namespace_of, inputs.imports)))
+    )
 
 
 def stated_headers(adoption: Adoption) -> dict[str | None, Term]:

@@ -181,7 +181,15 @@ class GeneratedTerms:
 
 def _datatype(kinds: Kinds, slot: Slot) -> Term:
     if kinds == {"string"} and slot.typed_format:
-        return TYPED_FORMATS[slot.typed_format]
+        return RDFS.Literal if _admits_other_text(slot) else TYPED_FORMATS[slot.typed_format]
     if len(kinds) == 1 and (only := _ONE_DATATYPE.get(min(kinds))):
         return only
     return XSD.decimal if kinds <= NUMBERS else RDFS.Literal
+
+
+def _admits_other_text(slot: Slot) -> bool:
+    """Return whether a slot has its format in some branches, and any text in another."""
+    uses = describing(slot.place.uses)
+    roles = {use.role for use in uses if use.node.format}
+    unformatted = (use for use in uses if "string" in (use.node.stated_kinds() or ()) and not use.node.format)
+    return roles == {Role.BRANCH} and any(unformatted)

@@ -12,6 +12,7 @@ from odrgen.ontology.inputs.declarations import (
     ShapeDeclaration,
 )
 from odrgen.ontology.inputs.project_inputs import Inputs
+from odrgen.ontology.model.adopted import Adoption
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names
@@ -43,8 +44,8 @@ from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.project.project_file import ProjectFile
-from odrgen.rdf.namespaces import DCT, PREFIXES, XSD
-from odrgen.rdf.terms import Term, literal
+from odrgen.rdf.namespaces import DCT, PREFIXES, RDFS, XSD
+from odrgen.rdf.terms import Term, is_iri, literal
 
 _KIND_CLASHES = (MapCode.MERGE, TermCode.REPLACEMENT, AdoptionCode.REDECLARED)
 
@@ -103,6 +104,7 @@ def resolve(
         modules=tuple(modules),
         record_modules=record_modules,
         terms=frozen(terms),
+        superclasses=frozen(dict(_superclasses(terms, additions, context.adoption))),
         shapes=frozen(shapes),
         schemes=frozen(schemes),
         glossary=glossary,
@@ -240,3 +242,20 @@ def _claimed(context: Context, terms: Mapping[Term, OntologyTerm]) -> Iterator[T
         if isinstance(body, PropertyDeclaration) and terms[iri].places:
             yield from terms[iri].ranges if body.range else ()
             yield from terms[iri].schemes if body.scheme else ()
+
+
+def _superclasses(
+    terms: Mapping[Term, OntologyTerm], additions: Sequence[Addition], adoption: Adoption
+) -> Iterator[tuple[Term, frozenset[Term]]]:
+    def parents(term: Term) -> list[Term]:
+        in_blocks = (pair for addition in additions for pair in addition.statements.get(term, ()))
+        stated = (value for predicate, value in (*in_blocks, *adoption.about(term)) if predicate == RDFS.subClassOf)
+        return [*(terms[term].parents if term in terms else ()), *filter(is_iri, stated)]
+
+    for iri, term in terms.items():
+        if term.kind is TermKind.CLASS and term.places:
+            ancestors = [iri]
+            for ancestor in ancestors:
+                ancestors += [parent for parent in dict.fromkeys(parents(ancestor)) if parent not in ancestors]
+            if ancestors[1:]:
+                yield iri, frozenset(ancestors[1:])

@@ -29,6 +29,14 @@ def one_of_values(values: Iterable[Term]) -> Statement:
     return SH.in_, Items(tuple(dict.fromkeys(values)))
 
 
+def with_one_or(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """Return a shape's statements with each `sh:or` after the first in a shape of its own: some engines merge them."""
+    first = next((statement for statement in statements if statement[0] == SH.or_), None)
+    if not first:
+        return statements
+    return tuple((SH.node, inline(s)) if s[0] == SH.or_ and s != first else s for s in statements)
+
+
 def negation(shape: Value) -> Anonymous:
     return inline((SH.not_, shape))
 

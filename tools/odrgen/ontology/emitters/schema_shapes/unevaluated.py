@@ -43,7 +43,8 @@ def _members(
     evaluated: list[Value] = []
     for evaluator, shapes in excuses:
         if evaluator.conditions:
-            holder = at(inline((SH.inversePath, member)), (SH.and_, Items(evaluator.conditions)))
+            # Some engines mishandle sh:and on a property shape.
+            holder = at(inline((SH.inversePath, member)), (SH.node, inline((SH.and_, Items(evaluator.conditions)))))
             evaluated += [inline((SH.and_, Items((shape, holder)))) for shape in shapes]
         else:
             evaluated += shapes
