@@ -35,17 +35,21 @@ class CheckCode(Code):
     UNKNOWN_GATE = "gate-unknown", "No gate has the name that `--only` or the project file gives."
     UNKNOWN_CONSTRUCT = "gate-unknown-construct", "An entry in the list of banned constructs names nothing."
     REDECLARED = "ontology-redeclared", "A term is declared in more than one place."
-    NO_LABEL = "ontology-no-label", "A declared term has no label."
-    NO_DEFINITION = "ontology-no-definition", "A declared term has no definition."
+    NO_LABEL = "ontology-no-label", "A declared or adopted term has no label."
+    NO_DEFINITION = "ontology-no-definition", "A declared or adopted term has no definition."
     UNDEFINED_GENERATED = "ontology-undefined-generated", "Some generated terms have no definition."
     DANGLING = "ontology-dangling", "One of the project's own IRIs is used, but never described."
     UNKNOWN_OUTSIDE = (
         "ontology-unknown-outside-term",
-        "A term is not among those that its well-known vocabulary is known to have.",
+        "A term is not among those that its imported or well-known vocabulary is known to have.",
     )
     MISCAST_OUTSIDE = "ontology-outside-term-kind", "Another vocabulary's class is used as a property, or the reverse."
     CLASS_CYCLE = "ontology-class-cycle", "A class is its own ancestor."
-    MIXED_PROPERTY = "ontology-mixed-property", "A property is both a datatype property and an object property."
+    MIXED_PROPERTY = "ontology-mixed-property", "A property is of two kinds: object, datatype or annotation."
+    KIND_CLASH = "ontology-property-kind-clash", "A property is under, or equivalent to, one of another kind."
+    UNSATISFIABLE = "ontology-unsatisfiable-class", "A class can have no member."
+    TWO_VERSIONS = "ontology-two-version-iris", "An ontology has more than one version IRI."
+    SHAPE_RESULT = "ontology-shape-result", "A term breaks one of the project's own shapes for its ontology."
     BANNED = "ontology-banned", "The output uses a construct that the project bans."
     UNRESOLVED_SOURCE = "citation-unresolved", "A `dct:source` into the records names no section of one."
     SOURCE_NOT_IN_FORCE = "citation-not-in-force", "A `dct:source` cites a record that is not in force."

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from odrgen.base.codes.output_codes import CheckCode
-from odrgen.base.diagnostics import Location, Problems, counted, did_you_mean, excerpt
+from odrgen.base.diagnostics import Problems, counted, did_you_mean, excerpt
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.known_terms import known_names
@@ -24,16 +24,17 @@ def check(emitted: EmittedGraphs) -> GateResult:
     problems.stop_on_errors()
     if not banned:
         return GateResult(NAME, (), "the project bans nothing", skipped=True)
-    # Uses that come from no record are reported once for each construct, however often the schema causes them.
-    uses: dict[tuple[Term, Location | None], list[Triple]] = defaultdict(list)
+    # Generated uses are reported once for each construct, however often the schema causes them.
+    uses: dict[tuple[Term, ...], list[Triple]] = defaultdict(list)
     for triple in emitted.graph:
         for construct in banned.intersection(triple[1:]):
-            uses[construct, emitted.in_record(triple)].append(triple)
+            is_stated = emitted.is_written(triple) or emitted.owner(triple[0]) in emitted.ontology.declared
+            uses[(emitted.owner(triple[0]), construct) if is_stated else (construct,)].append(triple)
     findings = []
-    for (construct, _), triples in uses.items():
+    for about, triples in uses.items():
         statements = excerpt(sorted(_described(emitted, triple) for triple in triples))
-        message = f"the project bans {emitted.spelt(construct)}:{statements}"
-        findings.append(emitted.finding(CheckCode.BANNED, message, triples, _REMEDY))
+        message = f"the project bans {emitted.spelt(about[-1])}:{statements}"
+        findings.append(emitted.finding(CheckCode.BANNED, message, triples, _REMEDY, about))
     return concluded(NAME, findings, counted(len(banned), "banned construct"))
 
 

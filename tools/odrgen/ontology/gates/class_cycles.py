@@ -13,9 +13,9 @@ _REMEDY = "Remove one of the parents. If the classes are meant to be the same, s
 
 
 def check(emitted: EmittedGraphs) -> GateResult:
-    parents = emitted.triples(RDFS.subClassOf)
     findings = []
-    for cycle, triples in cycles(links(parents)):
-        message = f"{emitted.spelt(cycle[0])} is its own ancestor:{excerpt([emitted.spelt(*t) for t in triples])}"
-        findings.append(emitted.finding(CheckCode.CLASS_CYCLE, message, triples, _REMEDY))
-    return concluded(NAME, findings, counted(len(parents), "subclass link"))
+    for cycle, triples in cycles(links(emitted.known(RDFS.subClassOf))):
+        if any(triple in emitted.graph for triple in triples):
+            message = f"{emitted.spelt(cycle[0])} is its own ancestor:{excerpt([emitted.spelt(*t) for t in triples])}"
+            findings.append(emitted.finding(CheckCode.CLASS_CYCLE, message, triples, _REMEDY, sorted(cycle[1:])))
+    return concluded(NAME, findings, counted(len(emitted.triples(RDFS.subClassOf)), "subclass link"))

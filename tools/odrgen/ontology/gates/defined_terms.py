@@ -1,4 +1,7 @@
-"""Checks that terms have labels and definitions. Each declared term gets an error; generated ones share one warning."""
+"""Checks that terms have labels and definitions.
+
+Each declared or adopted term gets its own error; generated ones share one warning.
+"""
 
 from collections.abc import Iterator
 
@@ -6,34 +9,60 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, counted, excerpt
 from odrgen.ontology.gates.emitted import CLASS_TYPES, PROPERTY_TYPES, TERM_TYPES, EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.model.adopted import DEFINITIONS, LABELS, AdoptedTerm
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.namespaces import RDFS, SKOS
-from odrgen.rdf.terms import Term, is_literal, literal_parts
+from odrgen.rdf.namespaces import DCT, SKOS, WELL_KNOWN_PREFIXES
+from odrgen.rdf.terms import Term, iri, is_literal, literal_parts
 
 NAME = "definitions"
 
 _EXAMPLES = 5
+_DC, _SKOS_XL = WELL_KNOWN_PREFIXES["dc"], "http://www.w3.org/2008/05/skos-xl#"
+_LABEL_REMEDY = "Give it an rdfs:label or a skos:prefLabel."
+_NEEDS = (
+    (CheckCode.NO_LABEL, "label", (*LABELS, DCT.title, iri(f"{_DC}title"), iri(f"{_SKOS_XL}prefLabel")), _LABEL_REMEDY),
+    (
+        CheckCode.NO_DEFINITION,
+        "definition",
+        (*DEFINITIONS, iri(f"{_DC}description")),
+        "Give it a skos:definition, an rdfs:comment or a dct:description.",
+    ),
+)
 
 
 def check(emitted: EmittedGraphs) -> GateResult:
     ontology = emitted.ontology
-    terms = {term: triple for term, triple in emitted.typed(TERM_TYPES).items() if not emitted.is_deprecated(term)}
+    typed = emitted.typed(TERM_TYPES).items()
+    terms = {term: t for term, t in typed if term not in ontology.adoption.terms and not emitted.is_deprecated(term)}
     declared = [triple for term, triple in terms.items() if term in ontology.declared]
     generated = [triple for term, triple in terms.items() if term in ontology.terms and term not in ontology.declared]
-    findings = [*_of_declared(emitted, declared), *_of_generated(emitted, generated)]
-    return concluded(NAME, findings, counted(len(declared) + len(generated), "term"))
+    adopted = [term for term in ontology.adoption.terms.values() if _needs_wording(emitted, term)]
+    findings = [*_of_declared(emitted, declared), *_of_generated(emitted, generated), *_of_adopted(emitted, adopted)]
+    return concluded(NAME, findings, counted(len(declared) + len(generated) + len(adopted), "term"))
+
+
+def _needs_wording(emitted: EmittedGraphs, term: AdoptedTerm) -> bool:
+    is_own = term.iri.startswith(emitted.own_starts) and term.iri not in emitted.imported.by_subject
+    return is_own and term.kind not in ("shape", "individual") and not emitted.is_deprecated(term.iri)
+
+
+def _of_adopted(emitted: EmittedGraphs, terms: list[AdoptedTerm]) -> Iterator[Diagnostic]:
+    for term in terms:
+        for code, lack, predicates, remedy in _NEEDS:
+            if not _has_text(emitted, term.iri, *predicates):
+                message = f"{emitted.spelt(term.iri)} has no {lack}"
+                yield Diagnostic(code, message, term.location, remedy, subject=emitted.subject(term.iri))
 
 
 def _of_declared(emitted: EmittedGraphs, typings: list[Triple]) -> Iterator[Diagnostic]:
     need_definition = emitted.typed(CLASS_TYPES | PROPERTY_TYPES | {SKOS.ConceptScheme})
     for triple in typings:
         term, name = triple[0], emitted.spelt(triple[0])
-        if not _has_text(emitted, term, RDFS.label, SKOS.prefLabel):
-            remedy = "Give it an rdfs:label or a skos:prefLabel."
-            yield emitted.finding(CheckCode.NO_LABEL, f"{name} has no label", [triple], remedy)
+        if not _has_text(emitted, term, *LABELS):
+            yield emitted.finding(CheckCode.NO_LABEL, f"{name} has no label", [triple], _LABEL_REMEDY, [term])
         if term in need_definition and not _is_defined(emitted, term):
             remedy = "Give it a `definition`; in Turtle, a skos:definition."
-            yield emitted.finding(CheckCode.NO_DEFINITION, f"{name} has no definition", [triple], remedy)
+            yield emitted.finding(CheckCode.NO_DEFINITION, f"{name} has no definition", [triple], remedy, [term])
 
 
 def _of_generated(emitted: EmittedGraphs, typings: list[Triple]) -> Iterator[Diagnostic]:
@@ -41,7 +70,8 @@ def _of_generated(emitted: EmittedGraphs, typings: list[Triple]) -> Iterator[Dia
         names = [emitted.spelt(triple[0]) for triple in lacking[:_EXAMPLES]] + ["..."] * (len(lacking) > _EXAMPLES)
         message = f"no definition for {len(lacking)} of {counted(len(typings), 'generated term')}:{excerpt(names)}"
         remedy = "Describe them in the schema, the dictionary or the glossary."
-        yield Diagnostic(CheckCode.UNDEFINED_GENERATED, message, emitted.locate(lacking[0]), remedy, "warning")
+        about = [emitted.ontology.names.ontology]
+        yield emitted.finding(CheckCode.UNDEFINED_GENERATED, message, lacking[:1], remedy, about, "warning")
 
 
 def _is_defined(emitted: EmittedGraphs, term: Term) -> bool:
@@ -51,5 +81,6 @@ def _is_defined(emitted: EmittedGraphs, term: Term) -> bool:
 
 
 def _has_text(emitted: EmittedGraphs, term: Term, *predicates: Term) -> bool:
-    values = (value for predicate in predicates for value in emitted.graph.objects(term, predicate))
-    return any(is_literal(value) and literal_parts(value).text.strip() for value in values)
+    """Return whether a term has text that is not blank, or a node that stands for text, as SKOS allows."""
+    values = (value for predicate, value in emitted.graph.by_subject.get(term, ()) if predicate in predicates)
+    return any(not is_literal(value) or literal_parts(value).text.strip() for value in values)

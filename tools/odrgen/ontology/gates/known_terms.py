@@ -42,6 +42,11 @@ _UNLISTED = {
 _TERM_IRI = re.compile(r"<(.*[/#])([\w-]+)>")
 
 
+def is_listed(namespace: str) -> bool:
+    """Return whether rdflib lists the terms of a namespace."""
+    return namespace in _LISTS
+
+
 def split_term(term: Term) -> tuple[str, str] | None:
     """Return the namespace and local name of a term, if it is in a vocabulary whose terms are known."""
     parts = _TERM_IRI.fullmatch(term)

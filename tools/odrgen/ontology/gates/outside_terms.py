@@ -1,22 +1,26 @@
-"""Checks the terms that the project takes from well-known vocabularies: that they exist, and are of the right kind.
+"""Checks the terms that the project takes from other vocabularies: that they exist, and are of the right kind.
 
-Findings are warnings, since a list of terms can be older than its vocabulary.
+Findings are errors where the project imports a copy of the vocabulary. Otherwise they rest on a list of its terms,
+which can be out of date, and are warnings.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.base.codes.output_codes import CheckCode
-from odrgen.base.diagnostics import Diagnostic, Location, counted, nearest
+from odrgen.base.diagnostics import Diagnostic, Location, Severity, counted, nearest
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.known_terms import known_names, split_term
+from odrgen.ontology.gates.own_namespaces import imported_starts, is_document, namespace_part
+from odrgen.ontology.gates.suggestions import NearNames
 from odrgen.ontology.gates.written_terms import first_mention, query_terms
+from odrgen.ontology.model.adopted import kind_by_types
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, SH
-from odrgen.rdf.terms import Term, iri, is_literal
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, SH, XSD
+from odrgen.rdf.terms import Term, iri, is_iri, is_literal
 
 NAME = "outside-terms"
 
@@ -24,7 +28,7 @@ _Role: TypeAlias = Literal["class", "property", "range"]
 """What a use takes a term for. A range is a class or a datatype."""
 
 # Among thousands of names, something is always faintly alike.
-_LIKENESS = 0.75
+_LIKENESS = 0.7
 _TO_CLASSES = (RDF.type, RDFS.subClassOf, RDFS.domain, SCHEMA.domainIncludes, OWL.disjointWith, SH.targetClass)
 _TO_PROPERTIES = (RDFS.subPropertyOf, OWL.equivalentProperty, OWL.inverseOf, OWL.onProperty, SH.path, SH.inversePath)
 _COMPARISONS = (SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals)
@@ -42,13 +46,46 @@ class _Use(NamedTuple):
     places: Sequence[Triple | Location]
 
 
+class _Vocabulary(NamedTuple):
+    """The local names that a vocabulary has, and a test of whether one cannot have a role."""
+
+    names: Collection[str]
+    is_miscast: Callable[[str, _Role | None], bool]
+    is_imported: bool
+
+
 def check(emitted: EmittedGraphs) -> GateResult:
+    imported, own = imported_starts(emitted.ontology), emitted.own_starts
     by_namespace: dict[str, dict[str, list[_Use]]] = defaultdict(dict)
     for term, uses in _uses(emitted).items():
-        if (parts := split_term(term)) and emitted.ontology.names.local_name(term) is None:
+        if _longest(term, imported) > _longest(term, own):
+            namespace = namespace_part(term)
+            if namespace in emitted.ontology.adoption.imported_namespaces and not is_document(term):
+                by_namespace[namespace][term[len(namespace) + 1 : -1]] = uses
+        elif (parts := split_term(term)) and not term.startswith(own):
             by_namespace[parts[0]][parts[1]] = uses
     findings = [finding for space, names in by_namespace.items() for finding in _findings(emitted, space, names)]
     return concluded(NAME, findings, counted(sum(map(len, by_namespace.values())), "term"))
+
+
+def _longest(term: Term, starts: tuple[str, ...]) -> int:
+    return max(len(start) for start in starts if term.startswith(start)) if term.startswith(starts) else 0
+
+
+def _vocabulary(emitted: EmittedGraphs, namespace: str, asked: Collection[str]) -> _Vocabulary:
+    """Return a vocabulary as its local copy has it, or else as rdflib lists it."""
+    if namespace not in emitted.ontology.adoption.imported_namespaces:
+        listed = known_names(namespace, asked)
+        return _Vocabulary(listed, lambda name, role: namespace != XSD.iri and _is_miscast(name, role, listed), False)
+    imported, start = emitted.imported, f"<{namespace}"
+
+    def is_miscast(name: str, role: _Role | None) -> bool:
+        kinds = {kind_by_types([type_]) for type_ in imported.objects(iri(namespace + name), RDF.type)}
+        return bool(role) and kinds & {"class", "property"} == {"class" if role == "property" else "property"}
+
+    return _Vocabulary(
+        {term[len(start) : -1] for term in imported.by_subject if term.startswith(start)}, is_miscast, True
+    )
 
 
 def _uses(emitted: EmittedGraphs) -> dict[Term, list[_Use]]:
@@ -72,33 +109,38 @@ def _uses_in_statements(emitted: EmittedGraphs) -> defaultdict[Term, list[_Use]]
         for triple in triples:
             by_value[triple[2]].append(triple)
         for value, statements in by_value.items():
-            if not is_literal(value):
+            if is_iri(value):
                 uses[value].append(_Use(_ROLE_OF_OBJECT.get(predicate), statements))
-            elif value.endswith(">"):
+            elif is_literal(value) and value.endswith(">"):
                 uses[value.rpartition("^^")[2]].append(_Use(None, statements))
     for subject, pairs in emitted.graph.by_subject.items():
-        if split_term(subject):
+        if is_iri(subject) and not subject.startswith(emitted.own_starts):
             uses[subject].append(_Use(None, [(subject, *pair) for pair in pairs]))
     return uses
 
 
 def _findings(emitted: EmittedGraphs, namespace: str, uses_by_name: dict[str, list[_Use]]) -> Iterator[Diagnostic]:
-    known = known_names(namespace, uses_by_name)
+    vocabulary = _vocabulary(emitted, namespace, uses_by_name)
+    near = NearNames(vocabulary.names)
+    severity: Severity = "error" if vocabulary.is_imported else "warning"
     for name, uses in uses_by_name.items():
-        if name not in known:
+        if name in vocabulary.names:
+            uses = [use for use in uses if vocabulary.is_miscast(name, use.role)]
+            actual, wanted = ("class", "property") if uses and uses[0].role == "property" else ("property", "class")
+            code, remedy = CheckCode.MISCAST_OUTSIDE, f"Name a {wanted} here."
+            fault = f"is {'' if vocabulary.is_imported else 'named like '}a {actual}, but is used as a {wanted}"
+        elif vocabulary.is_imported:
+            code, fault = CheckCode.UNKNOWN_OUTSIDE, "is not in the imported copy of its vocabulary"
+            remedy = "Correct the name, or import a version that has the term."
+        else:
             code, fault = CheckCode.UNKNOWN_OUTSIDE, "is not a known term of its vocabulary"
             remedy = "Correct the name, unless the term is newer than odrgen's list of that vocabulary."
-        else:
-            uses = [use for use in uses if _is_miscast(name, use.role, known)]
-            actual, wanted = ("class", "property") if name[0].isupper() else ("property", "class")
-            code, fault = CheckCode.MISCAST_OUTSIDE, f"is named like a {actual}, but is used as a {wanted}"
-            remedy = f"Name a {wanted} here."
         places = [place for use in uses for place in use.places]
         if not all(_is_history(emitted, place) for place in places):
-            meant = _meant(name, uses, known)
+            meant, term = _meant(name, uses, vocabulary, near), iri(namespace + name)
             hint = f"Did you mean {_spelt(emitted, namespace, meant)!r}? " if meant else ""
-            message = f"{_spelt(emitted, namespace, name)} {fault}"
-            yield Diagnostic(code, message, _origin(emitted, iri(namespace + name), places), hint + remedy, "warning")
+            message, location = f"{_spelt(emitted, namespace, name)} {fault}", _origin(emitted, term, places)
+            yield Diagnostic(code, message, location, hint + remedy, severity, emitted.subject(term))
 
 
 def _is_miscast(name: str, role: _Role | None, known: Collection[str]) -> bool:
@@ -117,12 +159,13 @@ def _is_history(emitted: EmittedGraphs, place: Triple | Location) -> bool:
     return bool(owner and owner.is_retired)
 
 
-def _meant(name: str, uses: list[_Use], known: set[str]) -> str | None:
+def _meant(name: str, uses: list[_Use], vocabulary: _Vocabulary, near: NearNames) -> str | None:
     """Return the nearest known name that fits the uses. One that differs only in case comes first."""
     roles = {use.role for use in uses}
-    fitting = sorted(other for other in known - {name} if not any(_is_miscast(other, role, known) for role in roles))
+    others = sorted(set(near.shortlist(name)) - {name})
+    fitting = [other for other in others if not any(vocabulary.is_miscast(other, role) for role in roles)]
     twin = next((other for other in fitting if other.lower() == name.lower()), None)
-    return twin or (None if name in known else nearest(name, fitting, _LIKENESS))
+    return twin or (None if name in vocabulary.names else nearest(name, fitting, _LIKENESS))
 
 
 def _spelt(emitted: EmittedGraphs, namespace: str, name: str) -> str:

@@ -37,7 +37,8 @@ def check(emitted: EmittedGraphs) -> GateResult:
         settled |= {s.anchor for s in record.sections if _IN_HEADING.search(s.heading) or _IN_TEXT.search(s.text)}
         for section in _idle_rules(record, settled):
             message = f"the rule {section.heading!r} of {record.id} declares nothing, and nothing cites it"
-            findings.append(Diagnostic(CheckCode.IDLE_RULE, message, section.location, _REMEDY, "warning"))
+            subject = f"{record.id}#{section.anchor}"
+            findings.append(Diagnostic(CheckCode.IDLE_RULE, message, section.location, _REMEDY, "warning", subject))
     return concluded(NAME, findings, counted(len(patterns), "pattern record"))
 
 

@@ -46,8 +46,10 @@ def check(emitted: EmittedGraphs) -> GateResult:
 
 def misplaced(part: Part, graph: Graph) -> Iterator[tuple[str, list[Triple]]]:
     """Yield each rule that a graph breaks, in words, with the statements that break it."""
+    distinct = set().union(*graph.by_subject.values()) if part in _NEVER_HOLDS else set()
     for kind in _NEVER_HOLDS.get(part, ()):
-        matching = (triple for triple in graph if kind.matches(triple[1], triple[2]))
+        pairs = {pair for pair in distinct if kind.matches(*pair)}
+        matching = (triple for triple in graph if triple[1:] in pairs) if pairs else ()
         if triples := [triple for triple in matching if not (kind.may_be_nested and is_blank(triple[0]))]:
             yield f"the {part} graph must not hold {kind.name}", triples
 
@@ -75,7 +77,9 @@ def _findings(emitted: EmittedGraphs, graphs: list[tuple[Part, Graph]]) -> Itera
         for rule, triples in misplaced(part, graph):
             remedy = "Move the statement to a `turtle odr` block for the graph that it belongs in."
             for triple in triples:
-                yield emitted.finding(GateCode.MISPLACED, f"{rule}: {emitted.spelt(*triple)}", [triple], remedy)
+                message = f"{rule}: {emitted.spelt(*triple)}"
+                yield emitted.finding(GateCode.MISPLACED, message, [triple], remedy, triple[:2])
         for triple in undeclared_targets(part, graph, classes, emitted.ontology.names.namespace):
             message = f"{emitted.spelt(triple[0])} targets {emitted.spelt(triple[2])}, which no class graph declares"
-            yield emitted.finding(GateCode.UNDECLARED_TARGET, message, [triple], "Declare it, or correct the target.")
+            remedy = "Declare it, or correct the target."
+            yield emitted.finding(GateCode.UNDECLARED_TARGET, message, [triple], remedy, triple[::2])

@@ -11,6 +11,8 @@ from odrgen.rdf.terms import Term, boolean, is_blank, is_iri, is_literal, litera
 _Test = Callable[[Graph, Term], bool]
 
 _INTEGER = re.compile(rf'"[+-]?[0-9]+"\^\^{re.escape(XSD.integer)}')
+# The group holds the classes of characters that XPath has and Python lacks.
+_ESCAPES = re.compile(r"\\(?:([pP]\{[\w-]+\}|[iIcC])|.)")
 _NODE_KINDS = ("BlankNode", "IRI", "Literal", "BlankNodeOrIRI", "BlankNodeOrLiteral", "IRIOrLiteral")
 _ONE_STEP = (SH.inversePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath)
 
@@ -50,9 +52,13 @@ def _is_text(term: Term) -> bool:
     return is_literal(term) and not literal_parts(term).datatype
 
 
+def _for_python(escape: re.Match[str]) -> str:
+    return r"\w" if escape[1] else escape[0]
+
+
 def _is_pattern(term: Term) -> bool:
     try:
-        return is_string(term) and bool(re.compile(literal_parts(term).text))
+        return is_string(term) and bool(re.compile(_ESCAPES.sub(_for_python, literal_parts(term).text)))
     except (re.error, RecursionError, OverflowError):
         return False
 

@@ -33,7 +33,8 @@ _REMEDIES = {
     CheckCode.SKOS_CYCLE: "Remove one of the links.",
 }
 
-_Breach = tuple[CheckCode, str, list[Triple]]
+_Breach = tuple[CheckCode, str, list[Triple], Iterable[Term]]
+"""A code, a message, the statements at fault and the terms that they are about."""
 
 
 def check(emitted: EmittedGraphs) -> GateResult:
@@ -42,9 +43,11 @@ def check(emitted: EmittedGraphs) -> GateResult:
     return concluded(NAME, findings, counted(len(emitted.typed([SKOS.Concept])), "concept"))
 
 
-def _finding(emitted: EmittedGraphs, code: CheckCode, message: str, triples: list[Triple]) -> Diagnostic:
+def _finding(
+    emitted: EmittedGraphs, code: CheckCode, message: str, triples: list[Triple], about: Iterable[Term]
+) -> Diagnostic:
     statements = excerpt(sorted(emitted.spelt(*triple) for triple in triples))
-    return emitted.finding(code, f"{message}:{statements}", triples, _REMEDIES[code])
+    return emitted.finding(code, f"{message}:{statements}", triples, _REMEDIES[code], about)
 
 
 def _kinds(emitted: EmittedGraphs) -> Iterator[_Breach]:
@@ -57,32 +60,34 @@ def _kinds(emitted: EmittedGraphs) -> Iterator[_Breach]:
     for one, other in combinations(members, 2):
         for term in members[one].keys() & members[other].keys():
             message = f"{emitted.spelt(term)} is both a {one} and a {other} ({'S9' if other == 'scheme' else 'S37'})"
-            yield CheckCode.SKOS_KINDS, message, [members[one][term], members[other][term]]
+            yield CheckCode.SKOS_KINDS, message, [members[one][term], members[other][term]], [term]
 
 
 def _labels(emitted: EmittedGraphs) -> Iterator[_Breach]:
     labels = emitted.triples(SKOS.prefLabel, SKOS.altLabel, SKOS.hiddenLabel)
     for triples in _clashes(((triple[0], triple[2]), triple) for triple in labels):
-        yield CheckCode.SKOS_LABELS, "one text is a label in two roles (S13)", triples
+        yield CheckCode.SKOS_LABELS, "one text is a label in two roles (S13)", triples, triples[0][::2]
     preferred = (triple for triple in emitted.triples(SKOS.prefLabel) if is_literal(triple[2]))
     for triples in _clashes(((triple[0], literal_parts(triple[2]).language), triple) for triple in preferred):
-        yield CheckCode.SKOS_LABELS, "one language has several preferred labels (S14)", triples
+        about = (triples[0][0], f"@{literal_parts(triples[0][2]).language or ''}")
+        yield CheckCode.SKOS_LABELS, "one language has several preferred labels (S14)", triples, about
 
 
 def _hierarchy(emitted: EmittedGraphs) -> Iterator[_Breach]:
     broader = links(emitted.triples(*_UP), emitted.triples(*_DOWN))
     for cycle, triples in cycles(broader):
-        yield CheckCode.SKOS_CYCLE, f"{emitted.spelt(cycle[0])} is broader than itself", triples
+        yield CheckCode.SKOS_CYCLE, f"{emitted.spelt(cycle[0])} is broader than itself", triples, sorted(cycle[1:])
     for triple in emitted.triples(*_ACROSS):
         if triple[2] in reachable(broader, triple[0]) or triple[0] in reachable(broader, triple[2]):
-            yield CheckCode.SKOS_RELATIONS, "of two related concepts, one is broader than the other (S27)", [triple]
+            message = "of two related concepts, one is broader than the other (S27)"
+            yield CheckCode.SKOS_RELATIONS, message, [triple], triple
 
 
 def _matches(emitted: EmittedGraphs) -> Iterator[_Breach]:
     exact = links(emitted.triples(SKOS.exactMatch), emitted.triples(SKOS.exactMatch))
     for triple in emitted.triples(SKOS.broadMatch, SKOS.narrowMatch, SKOS.relatedMatch):
         if triple[2] in reachable(exact, triple[0]):
-            yield CheckCode.SKOS_RELATIONS, "an exact match is also a match of another kind (S46)", [triple]
+            yield CheckCode.SKOS_RELATIONS, "an exact match is also a match of another kind (S46)", [triple], triple
 
 
 def _notations(emitted: EmittedGraphs) -> Iterator[_Breach]:
@@ -92,7 +97,10 @@ def _notations(emitted: EmittedGraphs) -> Iterator[_Breach]:
         ((scheme, triple[2]), triple) for triple in notations for scheme in schemes.get(triple[0], ())
     )
     for triples in _clashes(keyed):
-        yield CheckCode.SKOS_NOTATION, "concepts of one scheme share a notation", triples
+        # Each further concept is a finding of its own, so that a baseline does not cover a new one.
+        first, *others = sorted(triples)
+        for triple in others:
+            yield CheckCode.SKOS_NOTATION, "concepts of one scheme share a notation", [first, triple], triple[::2]
 
 
 def _clashes(keyed: Iterable[tuple[Hashable, Triple]]) -> list[list[Triple]]:

@@ -1,12 +1,13 @@
-"""Finds the terms that records write in SPARQL, and the line at which a record writes a term."""
+"""Finds the terms that are written in SPARQL, and the line at which a record writes a term."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from odrgen.base.diagnostics import Location
 from odrgen.ontology.explain.uses import terms_in_query
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.provenance import Declaration
+from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.terms import Term, iri_value, is_literal, literal_parts
 
@@ -27,6 +28,13 @@ def query_terms(ontology: Ontology) -> Iterator[tuple[Declaration, set[Term]]]:
     for declaration, query in queries:
         if not declaration.is_retired:
             yield declaration, set(terms_in_query(query, ontology.readable_prefixes))
+
+
+def terms_named(ontology: Ontology, triple: Triple) -> Collection[Term]:
+    """Return a statement's predicate and value, or the terms in its value if that is a query."""
+    if triple[1] in _QUERIES and is_literal(triple[2]):
+        return set(terms_in_query(literal_parts(triple[2]).text, ontology.readable_prefixes))
+    return triple[1:]
 
 
 def first_mention(ontology: Ontology, term: Term, start: Location) -> Location | None:
