@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from odrgen.base.memory import Memo
-from odrgen.ontology.gates.shacl_values import list_members
 from odrgen.rdf.graph import Graph, Triple
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, XSD
+from odrgen.rdf.shacl.parameter_values import list_members
 from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
 
 Reasons: TypeAlias = tuple[Triple, ...]

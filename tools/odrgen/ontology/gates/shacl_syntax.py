@@ -10,11 +10,11 @@ from odrgen.base.diagnostics import Diagnostic, OdrgenError, counted, did_you_me
 from odrgen.ontology.gates.emitted import CLASS_TYPES, SHAPE_TYPES, EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.known_terms import known_names
-from odrgen.ontology.gates.shacl_values import REPEATABLE, SINGLE, is_string
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.hierarchy import links, reachable
 from odrgen.rdf.namespaces import OWL, SH
+from odrgen.rdf.shacl.parameter_values import REPEATABLE, SINGLE, is_string
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query
 from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
 
