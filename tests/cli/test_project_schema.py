@@ -21,9 +21,14 @@ def test_the_published_schema_is_current_and_valid():
     jsonschema.Draft7Validator.check_schema(json.loads(PUBLISHED))
 
 
-@pytest.mark.parametrize("file", ["source/odrgen.toml", "tools/odrgen/ontology/output/starter/project.toml"])
-def test_real_project_files_pass(file):
-    assert faults((REPOSITORY / file).read_text("utf-8")) == []
+def test_the_worked_projects_file_passes():
+    assert faults((REPOSITORY / "source/odrgen.toml").read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("options", [(), ("--ontology", "own.ttl")])
+def test_a_new_projects_file_passes(tmp_path, options):
+    run("init", *options, cwd=write_tree(tmp_path, {"own.ttl": "<urn:x:a> a <urn:x:B> ."}))
+    assert faults((tmp_path / "odrgen.toml").read_text("utf-8")) == []
 
 
 def test_one_path_may_stand_for_a_list():

@@ -28,7 +28,7 @@ from odrgen.rdf.parsing.syntaxes import rdf_files
 _PROJECT_FILE, _SCHEMA, _OUTPUT = "odrgen.toml", "schema.json", "ontology"
 _GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
 _TEMPLATES = {
-    _PROJECT_FILE: "project.toml",
+    _PROJECT_FILE: "project.template",
     _SCHEMA: "schema.json",
     _GLOSSARY: "glossary.csv",
     _RECORD: "record.md",
