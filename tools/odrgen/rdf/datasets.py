@@ -17,7 +17,7 @@ from odrgen.rdf.serialiser import BlankNodes
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.serialiser.labels import genid_namespace
 from odrgen.rdf.serialiser.lines import line_text
-from odrgen.rdf.serialiser.turtle import TurtleWriter, block_texts
+from odrgen.rdf.serialiser.turtle import FOR_OWL, TurtleWriter, block_texts
 from odrgen.rdf.terms import Term
 
 _OUTPUT = Path("output")
@@ -84,7 +84,8 @@ def write_dataset(
         if syntax in (Syntax.NTRIPLES, Syntax.NQUADS):
             body = [line_text(graphs, genid_namespace(genid_base) if blank_nodes == "iri" else None, comments or {})]
         else:
-            writer = TurtleWriter(dataset.prefixes, blank_nodes=blank_nodes, genid_base=genid_base)
+            for_owl = f"# {FOR_OWL}" in header.splitlines()
+            writer = TurtleWriter(dataset.prefixes, blank_nodes=blank_nodes, genid_base=genid_base, for_owl=for_owl)
             if blank_nodes == "iri" and terms_starting(graphs, "_"):
                 # Minted IRIs take their place among the other IRIs at once, so that a second run changes nothing.
                 minted = "\n".join(block_texts(graphs, writer, {}))

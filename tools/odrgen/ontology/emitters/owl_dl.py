@@ -43,7 +43,7 @@ _Pair: TypeAlias = tuple[Term, Term]
 def owl_dl(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
     """Return the parts of the ontology file, given the header, class and vocabulary graphs.
 
-    A graph that needs no change is returned itself, so it need not be rendered again. The last is the declarations.
+    The last part is the declarations.
     """
     usage = _Usage(graphs)
     rewriter = _Rewriter(ontology, usage, _PropertyKinds(ontology, usage))

@@ -26,7 +26,7 @@ from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
-from odrgen.rdf.serialiser.turtle import RenderedGraph, TurtleWriter, to_turtle
+from odrgen.rdf.serialiser.turtle import FOR_OWL, RenderedGraph, TurtleWriter
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 
@@ -40,8 +40,8 @@ class OutputFile:
     module: str | None = None
     emit: Callable[[], Graph] | None = None
     members: tuple["OutputFile", ...] = ()
-    adapt: Callable[[Sequence[Graph]], list[Graph]] | None = None
-    """Turns the graphs of its members into those of which it is the union, where it is not simply theirs."""
+    as_owl: Callable[[Sequence[Graph]], list[Graph]] | None = None
+    """For the file that OWL tools read: turns its members' graphs into those of which it is the union."""
     text: Callable[[], str] | None = None
 
 
@@ -63,16 +63,15 @@ class Corpus:
         )
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
-        self._rendered = Memo[Graph, RenderedGraph](self._writer.render)
+        self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
 
     def graph(self, name: str) -> Graph:
         """Return the graph of the file with this name under the output folder."""
         entry = self._by_name[name]
-        return union(self._parts(entry)) if entry.members else self._graphs[entry]
-
-    def _parts(self, entry: OutputFile) -> list[Graph]:
-        graphs = [self._graphs[member] for member in entry.members or (entry,)]
-        return entry.adapt(graphs) if entry.adapt else graphs
+        if not entry.members:
+            return self._graphs[entry]
+        graphs = [self._graphs[member] for member in entry.members]
+        return union(entry.as_owl(graphs) if entry.as_owl else graphs)
 
     def graphs(self, *parts: Part) -> Graph:
         """Return the union of every file that holds one of these parts."""
@@ -129,10 +128,10 @@ class Corpus:
         with collector_paused():
             if entry.text:
                 return entry.text().encode()
-            if entry.adapt and self.project.blank_nodes == "iri":
-                # OWL reads a restriction or a list only from a blank node.
-                return to_turtle(self.graph(name), self.prefixes, blank_nodes="nest", header=GENERATED_NOTICE).encode()
-            return self._document([self._rendered[graph] for graph in self._parts(entry)], GENERATED_NOTICE)
+            if entry.as_owl:
+                writer = TurtleWriter(self.prefixes, blank_nodes=self.project.blank_nodes, for_owl=True)
+                return writer.document([writer.render(self.graph(name))], f"{GENERATED_NOTICE}\n{FOR_OWL}").encode()
+            return self._document([self._rendered[member] for member in entry.members or (entry,)], GENERATED_NOTICE)
 
     def files(self) -> dict[str, bytes]:
         """Return the bytes of every file by name, the list of checksums included."""
@@ -175,7 +174,7 @@ class Corpus:
             yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
         whole = file_name(Part.derived, prefix, "ontology")
         members = tuple(entry for entry in base_files if entry.part in OWL_PARTS)
-        yield OutputFile(whole, Part.derived, members=members, adapt=partial(owl_dl, ontology))
+        yield OutputFile(whole, Part.derived, members=members, as_owl=partial(owl_dl, ontology))
         headed = [entry for entry in base_files if entry.part is Part.foundation or entry.module]
         yield OutputFile(CATALOG, Part.derived, text=partial(self._catalog, headed, whole))
 

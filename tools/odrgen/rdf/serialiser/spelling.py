@@ -9,6 +9,8 @@ from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term
 
 _LOCAL_NAME = re.compile(r"(?![-.])(?:[A-Za-z0-9_:.-]|%[0-9A-Fa-f]{2})*(?<!\.)")
+# The OWL API's own Turtle parser refuses or misreads other names.
+_LOCAL_NAME_FOR_OWL = re.compile(r"(?:[A-Za-z][\w.-]*(?<!\.):)?(?:\w[\w.-]*(?<!\.))?", re.ASCII)
 # rdflib takes the start of a prefix such as `a.b` for a keyword.
 _PREFIX = re.compile(r"(?!(?:a|true|false|this|bind|has|is|of)\.)(?:[A-Za-z][A-Za-z0-9_.-]*(?<!\.))?")
 # Turtle's PN_CHARS_BASE past ASCII (less U+FEFF), and what PN_CHARS adds to it. Slow to compile, so done on demand.
@@ -30,7 +32,8 @@ _BARE = {
 class Speller:
     """Writes terms in Turtle. Of several prefixes for one namespace, the first in the alphabet is used."""
 
-    def __init__(self, prefixes: Mapping[str, str], *, bare_values: bool = True) -> None:
+    def __init__(self, prefixes: Mapping[str, str], *, bare_values: bool = True, for_owl: bool = False) -> None:
+        self._is_local_name = _LOCAL_NAME_FOR_OWL.fullmatch if for_owl else _is_local_name
         self._bare = _BARE if bare_values else {}
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
@@ -44,7 +47,7 @@ class Speller:
     def _iri(self, value: str) -> tuple[str, str | None]:
         for length in self._lengths:
             prefix = self._prefix_of.get(value[:length])
-            if prefix is not None and _LOCAL_NAME.fullmatch(_as_ascii(value[length:])):
+            if prefix is not None and self._is_local_name(value[length:]):
                 return f"{prefix}:{value[length:]}", prefix
         return bracketed(value), None
 
@@ -77,6 +80,10 @@ def usual_case(language: str) -> str:
         if index and len(subtag) in (2, 4):
             subtags[index] = subtag.upper() if len(subtag) == 2 else subtag.capitalize()
     return "-".join(subtags)
+
+
+def _is_local_name(name: str) -> re.Match[str] | None:
+    return _LOCAL_NAME.fullmatch(_as_ascii(name))
 
 
 def _as_ascii(name: str) -> str:

@@ -18,6 +18,8 @@ from odrgen.rdf.serialiser.ordering import block_key
 from odrgen.rdf.serialiser.spelling import Speller, bracketed
 from odrgen.rdf.terms import Term
 
+FOR_OWL = "odrgen: spelt for OWL tools"
+"""The line of a file's leading comment that asks for the spelling of `TurtleWriter(for_owl=True)`."""
 _LINE_START = re.compile(r"^(?=.)", re.MULTILINE)
 
 
@@ -62,15 +64,23 @@ def to_turtle(
 
 
 class TurtleWriter:
-    """Renders graphs and joins them into documents, so that a graph in several documents is rendered once."""
+    """Renders graphs and joins them into documents, so that a graph in several documents is rendered once.
+
+    With `for_owl`, it writes only names that the OWL API can read, and leaves blank nodes blank, as OWL needs them.
+    """
 
     def __init__(
-        self, prefixes: Mapping[str, str], *, blank_nodes: BlankNodes = "label", genid_base: str | None = None
+        self,
+        prefixes: Mapping[str, str],
+        *,
+        blank_nodes: BlankNodes = "label",
+        genid_base: str | None = None,
+        for_owl: bool = False,
     ) -> None:
-        self._speller = Speller(prefixes)
+        self._speller = Speller(prefixes, for_owl=for_owl)
         self._spellings = Memo(self._speller.spell)
         self._nest = blank_nodes == "nest"
-        self._genid = genid_namespace(genid_base) if blank_nodes == "iri" else None
+        self._genid = genid_namespace(genid_base) if blank_nodes == "iri" and not for_owl else None
 
     def render(self, graph: Graph) -> RenderedGraph:
         return self.render_graphs({None: graph})[""]
