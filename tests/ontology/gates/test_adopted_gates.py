@@ -55,6 +55,7 @@ def line_at(finding):
         ("coherence", "ontology-property-kind-clash", "t:p a owl:ObjectProperty ;\n rdfs:subPropertyOf v:name ."),
         ("coherence", "ontology-two-version-iris", "<urn:o> a owl:Ontology ;\n owl:versionIRI <urn:o:1>, <urn:o:2> ."),
         ("skos-integrity", "skos-label-clash", "t:c a skos:Concept ;\n skos:prefLabel 'one'@en, 'two'@en ."),
+        ("skos-integrity", "skos-relation-clash", "t:b skos:related t:a .\nt:a skos:broader t:b ; skos:related t:b ."),
         ("shacl-syntax", "shacl-ill-formed", "t:S sh:property [ sh:path t:size ;\n sh:minCount 'one' ] ."),
         ("shacl-syntax", "shacl-unknown-property", "t:S a sh:NodeShape ;\n sh:minlength 1 ."),
         ("shacl-syntax", "shacl-ill-formed", "[] sh:targetClass t:Tool ;\n sh:closed 'indeed' ."),
@@ -71,9 +72,11 @@ def test_a_fault_is_found_at_its_line(tmp_path, gate, code, text):
 
 
 def test_what_published_ontologies_do_is_no_fault(tmp_path):
-    core = rf"""<https://example.org/t/> a owl:Ontology ; owl:versionIRI t:1.0 ; dct:publisher t:about .
+    core = rf"""<https://example.org/t/> a owl:Ontology ; owl:versionIRI t:1.0 ; dct:publisher t:about ;
+  owl:imports <http://www.w3.org/2006/time#2016> .
 t:Saw a owl:Class ; {DESCRIBED} ; rdfs:isDefinedBy t:core ; rdfs:subClassOf v:Loop, <https://example.org/t/sister/X> ;
   dct:relation t:guide.html ; dct:source t-record:ODR-0001 .
+t:gloss rdfs:subPropertyOf skos:definition . t:Axe a owl:Class ; rdfs:label 'x' ; t:gloss 'An axe.' .
 t:Old a owl:DeprecatedClass . v:Agent a owl:Class . <http://xmlns.com/foaf/0.1/Agent> a owl:Class .
 t:s a skos:ConceptScheme ; dct:title 's' ; dct:description 's' .
 t:S a sh:NodeShape ; sh:pattern '^\\p{{L}}+$' ."""

@@ -11,7 +11,8 @@ from odrgen.ontology.gates.emitted import CLASS_TYPES, PROPERTY_TYPES, TERM_TYPE
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.model.adopted import DEFINITIONS, LABELS, AdoptedTerm
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.namespaces import DCT, SKOS, WELL_KNOWN_PREFIXES
+from odrgen.rdf.hierarchy import links, reachable
+from odrgen.rdf.namespaces import DCT, OWL, RDFS, SKOS, WELL_KNOWN_PREFIXES
 from odrgen.rdf.terms import Term, iri, is_literal, literal_parts
 
 NAME = "definitions"
@@ -47,8 +48,11 @@ def _needs_wording(emitted: EmittedGraphs, term: AdoptedTerm) -> bool:
 
 
 def _of_adopted(emitted: EmittedGraphs, terms: list[AdoptedTerm]) -> Iterator[Diagnostic]:
-    for term in terms:
-        for code, lack, predicates, remedy in _NEEDS:
+    # Ontologies often have their own kinds of label and definition, declared as subproperties of the usual ones.
+    below = links(emitted.known(OWL.equivalentProperty), emitted.known(RDFS.subPropertyOf, OWL.equivalentProperty))
+    for code, lack, usual, remedy in _NEEDS:
+        predicates = set(usual).union(*(reachable(below, predicate) for predicate in usual))
+        for term in terms:
             if not _has_text(emitted, term.iri, *predicates):
                 message = f"{emitted.spelt(term.iri)} has no {lack}"
                 yield Diagnostic(code, message, term.location, remedy, subject=emitted.subject(term.iri))
@@ -70,8 +74,9 @@ def _of_generated(emitted: EmittedGraphs, typings: list[Triple]) -> Iterator[Dia
         names = [emitted.spelt(triple[0]) for triple in lacking[:_EXAMPLES]] + ["..."] * (len(lacking) > _EXAMPLES)
         message = f"no definition for {len(lacking)} of {counted(len(typings), 'generated term')}:{excerpt(names)}"
         remedy = "Describe them in the schema, the dictionary or the glossary."
-        about = [emitted.ontology.names.ontology]
-        yield emitted.finding(CheckCode.UNDEFINED_GENERATED, message, lacking[:1], remedy, about, "warning")
+        # A line for each term, so that a baseline does not cover a new one.
+        subject = "\n".join(emitted.subject(triple[0]) for triple in lacking)
+        yield Diagnostic(CheckCode.UNDEFINED_GENERATED, message, emitted.locate(lacking[0]), remedy, "warning", subject)
 
 
 def _is_defined(emitted: EmittedGraphs, term: Term) -> bool:

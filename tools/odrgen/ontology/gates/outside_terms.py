@@ -31,6 +31,7 @@ _Role: TypeAlias = Literal["class", "property", "range"]
 _LIKENESS = 0.7
 _TO_CLASSES = (RDF.type, RDFS.subClassOf, RDFS.domain, SCHEMA.domainIncludes, OWL.disjointWith, SH.targetClass)
 _TO_PROPERTIES = (RDFS.subPropertyOf, OWL.equivalentProperty, OWL.inverseOf, OWL.onProperty, SH.path, SH.inversePath)
+_TO_ONTOLOGIES = (OWL.imports, OWL.versionIRI, OWL.priorVersion, RDFS.isDefinedBy)
 _COMPARISONS = (SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals)
 _ROLE_OF_OBJECT: dict[Term, _Role] = {
     **dict.fromkeys(_TO_CLASSES, "class"),
@@ -109,7 +110,7 @@ def _uses_in_statements(emitted: EmittedGraphs) -> defaultdict[Term, list[_Use]]
         for triple in triples:
             by_value[triple[2]].append(triple)
         for value, statements in by_value.items():
-            if is_iri(value):
+            if is_iri(value) and predicate not in _TO_ONTOLOGIES:
                 uses[value].append(_Use(_ROLE_OF_OBJECT.get(predicate), statements))
             elif is_literal(value) and value.endswith(">"):
                 uses[value.rpartition("^^")[2]].append(_Use(None, statements))

@@ -77,10 +77,12 @@ def _hierarchy(emitted: EmittedGraphs) -> Iterator[_Breach]:
     broader = links(emitted.triples(*_UP), emitted.triples(*_DOWN))
     for cycle, triples in cycles(broader):
         yield CheckCode.SKOS_CYCLE, f"{emitted.spelt(cycle[0])} is broader than itself", triples, sorted(cycle[1:])
-    for triple in emitted.triples(*_ACROSS):
+    # These links are symmetric, and are often stated both ways.
+    pairs = {frozenset(triple[::2]): triple for triple in sorted(emitted.triples(*_ACROSS), reverse=True)}
+    for pair, triple in pairs.items():
         if triple[2] in reachable(broader, triple[0]) or triple[0] in reachable(broader, triple[2]):
             message = "of two related concepts, one is broader than the other (S27)"
-            yield CheckCode.SKOS_RELATIONS, message, [triple], triple
+            yield CheckCode.SKOS_RELATIONS, message, [triple], sorted(pair)
 
 
 def _matches(emitted: EmittedGraphs) -> Iterator[_Breach]:
