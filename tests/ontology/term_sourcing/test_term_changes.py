@@ -135,6 +135,32 @@ def test_a_term_of_a_turtle_block_can_be_renamed(tmp_path):
     assert faults(tmp_path, "t:a a t:Old .", "a.ttl") == [("Warning", "Old is deprecated; use New.")]
 
 
+def test_a_term_of_a_turtle_block_can_be_retired_and_its_uses_are_found(tmp_path):
+    turtle = "t:Old a owl:Class ; rdfs:seeAlso [ rdf:value t:Old ] .\nt:Sub a owl:Class ; rdfs:subClassOf t:Old ."
+    block = record() + f"```turtle odr classes\n{turtle}\n```\n"
+    retire = record('[class.New]\ndefinition = "N."\n[deprecate.Old]\nreplaced-by = "New"')
+    assert deprecated(Emitted(project(tmp_path, records=[block, retire]))) == {"t:Old"}
+    assert faults(tmp_path, "t:a a t:Old .", "a.ttl") == [("Warning", "Old is deprecated; use New.")]
+    [finding] = odrgen.check(project=tmp_path, only="retired-terms").gates[0].findings
+    assert finding.message == "this uses t:Old, which ODR-0002 has replaced by t:New"
+    project(tmp_path, records=[block.replace(" ; rdfs:subClassOf t:Old", ""), retire])
+    assert not odrgen.check(project=tmp_path, only="retired-terms").gates[0].findings
+
+
+@pytest.mark.parametrize(
+    ("change", "ending"),
+    [
+        ("[deprecate.takenAt]", "retired"),
+        ('[deprecate.takenAt]\nreplaced-by = "fax"', "replaced by fax"),
+        ('[property.day]\nreplaces = "takenAt"\n[property.hour]\nreplaces = "takenAt"', "replaced by day or hour"),
+    ],
+)
+def test_the_warning_of_a_reference_to_a_retired_term_names_its_replacements(tmp_path, change, ending):
+    change = change.replace("\nreplaces", '\ndefinition = "D."\nreplaces')
+    [warning] = odrgen.emit(project=project(tmp_path, records=[FIRST, record(change)])).warnings
+    assert warning.message == f"this refers to takenAt, which a record has {ending}"
+
+
 def test_a_new_name_keeps_the_glossarys_definition_of_the_old_one(tmp_path):
     records = [record("[property.ph]"), record('[property.acidity]\nreplaces = "ph"')]
     emitted = Emitted(project(tmp_path, records=records, glossary="label,definition\npH,How sour.\n"))

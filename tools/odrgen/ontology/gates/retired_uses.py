@@ -24,14 +24,13 @@ _HISTORY = (DCT.replaces, DCT.isReplacedBy, OWL.annotatedSource)
 
 def check(emitted: EmittedGraphs) -> GateResult:
     retired = singly_retired(emitted.ontology)
-    for term in emitted.ontology.retirements.keys() & emitted.ontology.adoption.terms.keys():
-        retirement = emitted.ontology.retirements[term]
+    for term, retirement in emitted.ontology.retirements.items():
         retired[term] = RetiredTerm(retirement.replacements, retirement.by.record)
     if not retired:
         return GateResult(NAME, (), "no record renames or retires a term", skipped=True)
     findings = [
         _in_record(emitted, declaration, term, retired[term])
-        for declaration, terms in _written(emitted)
+        for declaration, terms in _written(emitted, retired)
         for term in retired.keys() & terms
         if not _is_bridge(declaration, terms, retired[term])
     ]
@@ -52,12 +51,18 @@ def _in_files(emitted: EmittedGraphs, retired: dict[Term, RetiredTerm]) -> Itera
         yield _finding(emitted, term, retired[term], location, emitted.subject(owner))
 
 
-def _written(emitted: EmittedGraphs) -> Iterator[tuple[Declaration, Collection[Term]]]:
-    """Yield the terms of each query and of each statement of a `turtle odr` block, with its declaration."""
+def _written(emitted: EmittedGraphs, retired: Collection[Term]) -> Iterator[tuple[Declaration, Collection[Term]]]:
+    """Yield the terms of each query and of each statement of a `turtle odr` block, with its declaration.
+
+    The description of a retired term stays in the block that declares it.
+    """
     yield from query_terms(emitted.ontology)
     for addition in emitted.ontology.additions:
         if addition.turtle is not None and not addition.declared.is_retired:
-            yield from ((addition.declared, triple) for triple in addition.triples() if triple[1] not in _HISTORY)
+            for triple in addition.triples():
+                owner = emitted.owner(triple[0])
+                if triple[1] not in _HISTORY and not (owner in retired and owner in addition.terms):
+                    yield addition.declared, triple
 
 
 def _is_bridge(declaration: Declaration, terms: Collection[Term], retired: RetiredTerm) -> bool:

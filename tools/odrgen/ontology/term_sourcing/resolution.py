@@ -156,6 +156,7 @@ def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Cont
     )
     in_force = find_in_force(inputs.collection.records, inputs.declarations, names, references, include_proposed)
     references.new_names = {old: change.new_name for old, change in in_force.changes.items()}
+    references.replacements = {old: change.replacements for old, change in in_force.changes.items()}
     return Context(names, frozen(prefixes), settings.language, references, in_force, problems, adoption)
 
 

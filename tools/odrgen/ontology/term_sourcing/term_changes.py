@@ -36,6 +36,12 @@ class TermChange(NamedTuple):
     new_name: Term | None = None
     """The term that takes over its paths and its references, if just one replaces it."""
 
+    @property
+    def replacements(self) -> tuple[str, ...]:
+        """The names of the terms to use instead, as the records write them."""
+        names = (d.body.replaced_by if isinstance(d.body, DeprecateDeclaration) else d.name for d in self.by)
+        return tuple(dict.fromkeys(filter(None, names)))
+
 
 def find_changes(
     live: Sequence[Declared[Any]],

@@ -42,6 +42,8 @@ class References:
         self.readable_prefixes = {**WELL_KNOWN_PREFIXES, **of_imports, **prefixes}
         self.new_names: Mapping[Term, Term | None] = {}
         """The terms that records retire one by one, each with the term that references to it now mean, if any."""
+        self.replacements: Mapping[Term, tuple[str, ...]] = {}
+        """The names that the records offer instead of each of those terms."""
         self._own: list[tuple[Term, str, Location, str | None]] = []
         self._prefixes_met: set[str] = set()
 
@@ -98,8 +100,12 @@ class References:
         if not term or as_written or term not in self.new_names:
             return term
         if check and not self.new_names[term]:
-            message = f"this refers to {text}, which a record has retired"
-            self.problems.warn(TermCode.RETIRED, message, location, "Replace or retire what refers to it too.")
+            replacements = " or ".join(self.replacements[term])
+            change = f"replaced by {replacements}" if replacements else "retired"
+            remedy = f"Write {replacements or 'another term'} instead, or retire what refers to it too."
+            self.problems.warn(
+                TermCode.RETIRED, f"this refers to {text}, which a record has {change}", location, remedy
+            )
         return self.new_names[term] or term
 
     def range(self, text: str | None, location: Location, *, check: bool = True) -> Term | None:
