@@ -36,6 +36,17 @@ def faults(folder, slot, value, **more):
         ({"if": {"required": ["a"]}, "else": {"required": ["b"]}}, {}, ["/x: 'b' is required"]),
         ({"additionalProperties": False}, {"a/b": 1}, ["/x/a~1b: the key 'a/b' is not allowed here"]),
         ({"patternProperties": {"^n": {"type": "number"}}}, {"n": "1"}, ["/x/n: '1' is not a number"]),
+        ({**TEXT, "pattern": r"^\d+$"}, "a", [r"/x: 'a' does not match the pattern ^\d+$"]),
+        ({**TEXT, "pattern": "^(?!a)."}, "a", ["/x: 'a' does not match the pattern ^(?!a)."]),
+        ({**TEXT, "pattern": "^.+$"}, "a\nb", [r"/x: 'a\nb' does not match the pattern ^.+$"]),
+        ({**TEXT, "pattern": "^.+$", "not": {"const": "a"}}, "a", ["/x: 'a' is of a kind that is ruled out here"]),
+        ({**TEXT, "pattern": "^a$"}, "a\n", [r"/x: 'a\n' ends in a line break, which its pattern does not allow"]),
+        ({**TEXT, "format": "email"}, "a@b\n", [r"/x: 'a@b\n' is not a valid email"]),
+        (
+            {"propertyNames": {"pattern": r"^(?!a)\w"}},
+            {"a": 1},
+            [r"/x/a: the key 'a' does not match the pattern ^(?!a)\w"],
+        ),
         (array(TEXT, minItems=1), [], ["/x: the number of items is 0, and it needs at least 1"]),
     ],
 )

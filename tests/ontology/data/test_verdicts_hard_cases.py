@@ -1,7 +1,5 @@
 """The corners of each draft. A case is a schema, documents that it accepts, and documents that it refuses."""
 
-import re
-
 import pytest
 
 from odrgen.ontology.model.string_formats import FORMATS
@@ -189,12 +187,12 @@ def test_a_class_that_takes_a_recursive_definition_changes_no_verdict(tmp_path):
 
 @pytest.mark.long
 def test_a_leap_second_is_in_the_last_minute_of_the_utc_day():
-    time = re.compile(FORMATS["time"])
+    time = FORMATS["time"]
     for offset in range(-1439, 1440):
         zone = f"{'-' if offset < 0 else '+'}{abs(offset) // 60:02}:{abs(offset) % 60:02}"
         for error in (0, 1, -1, 10, -10, 60, -60):
             hour, minute = divmod((1439 + offset + error) % 1440, 60)
-            assert bool(time.search(f"{hour:02}:{minute:02}:60.5{zone}")) == (error == 0)
+            assert time.matches(f"{hour:02}:{minute:02}:60.5{zone}") == (error == 0)
 
 
 def nested(depth, leaf):

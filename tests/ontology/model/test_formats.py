@@ -1,6 +1,5 @@
 import calendar
 import random
-import re
 
 import pytest
 
@@ -33,7 +32,7 @@ EXAMPLES = {
 @pytest.mark.parametrize("name", FORMATS)
 def test_examples(name):
     good, bad = EXAMPLES[name]
-    assert [text for text in [*good, *bad, good[0] + "\n"] if re.search(FORMATS[name], text)] == good
+    assert [text for text in [*good, *bad, good[0] + "\n"] if FORMATS[name].matches(text)] == good
 
 
 def test_dates_are_those_of_the_calendar_and_all_are_typed():
@@ -41,7 +40,7 @@ def test_dates_are_those_of_the_calendar_and_all_are_typed():
     for year, month, day in days:
         text = f"{year:04}-{month:02}-{day:02}"
         real = 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
-        assert bool(re.search(FORMATS["date"], text)) == real == (typed_datatype("date", text) == XSD.date)
+        assert FORMATS["date"].matches(text) == real == (typed_datatype("date", text) == XSD.date)
 
 
 @pytest.mark.parametrize("time", ["23:59:60Z", "10:00:00z", "10:00:00+14:01", "10:00:00"])
@@ -70,6 +69,6 @@ def test_edited_examples_get_the_verdict_that_two_validators_share(name):
             at = rng.randint(0, len(text))
             text = text[:at] + rng.choice(["", *"0169aTZ-+.:/@#%[]{}~_ é\n"]) + text[at + rng.randint(0, 1) :]
         verdict = second.is_valid(text)
-        if verdict != bool(re.search(FORMATS[name], text)):
+        if verdict != FORMATS[name].matches(text):
             wrong += [(text, verdict)] * (verdict == Draft202012Validator.FORMAT_CHECKER.conforms(text, name))
     assert wrong == []

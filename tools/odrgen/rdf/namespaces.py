@@ -70,7 +70,7 @@ class _Shacl(Namespace):
     # Node kinds, severities and constraint components.
     BlankNodeOrIRI = Literal = Info = Warning = Violation = ConstraintComponent = DatatypeConstraintComponent = _TERM
     InConstraintComponent = NodeConstraintComponent = NodeKindConstraintComponent = OrConstraintComponent = _TERM
-    XoneConstraintComponent = _TERM
+    NotConstraintComponent = PatternConstraintComponent = XoneConstraintComponent = _TERM
     # SHACL-SPARQL and the advanced features.
     SPARQLConstraint = SPARQLFunction = SPARQLRule = SPARQLTargetType = sparql = ask = construct = select = _TERM
     prefixes = declare = prefix = namespace = parameter = returnType = rule = expression = _TERM
@@ -134,6 +134,8 @@ class _JsonFacts(Namespace):
     NotString = FinalNewline = HasLength = HasNoLength = HasNoRepeats = IsNoScalar = _TERM
     # Properties.
     element = entry = index = item = key = length = name = null = repeats = scalar = size = text = value = _TERM
+    # On a shape: the pattern, as its author wrote it, that `sh:pattern` and `sh:not` stand for.
+    pattern = _TERM
 
 
 RDF = _Rdf("http://www.w3.org/1999/02/22-rdf-syntax-ns#")

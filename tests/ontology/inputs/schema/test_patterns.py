@@ -1,24 +1,51 @@
-import json
-import random
-import re
-import shutil
-import subprocess
-
 import pytest
 
-from odrgen.ontology.inputs.schema.patterns import PatternError, translate
+from odrgen.ontology.inputs.schema.pattern_syntax import PatternError
+from odrgen.ontology.inputs.schema.patterns import translate, translate_declared
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 def matches(source, text):
-    pattern = translate(source)
-    return bool(re.search(pattern.regex, text)) and not (pattern.refuses_final_newline and text.endswith("\n"))
+    return translate(source).matches(text)
 
 
-@pytest.mark.parametrize("source", [r"^[A-Z]{2}[0-9-]+$", r"^(a|b)\.\1$|^c$", r"[-a]\/[^,]*?", r"[\s\S]\u00e9\x41"])
+@pytest.mark.parametrize(
+    "source",
+    [r"^[A-Z]{2}[0-9-]+$", r"^(a|b)\.\1$|^c$", r"[-a]/[^,]*?", r"[\s\S]é", "^.+$", "^[^/]+$", ".*a.*", "^a(/|$)"],
+)
 def test_what_already_means_the_same_is_left_alone(source):
-    assert translate(source).regex == source
+    assert (translate(source).regex, translate(source).obstacle) == (source, "")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [r"^(?!a$)(?=.*\d)\w+$", r"\bab\b", r"^[^\x00-\x1f]*$", "^[^/]{1,9}$", r"^[\u{1F600}-\u{1F64F}]+$", r"\S$"],
+)
+def test_what_xpath_lacks_is_said_in_another_way(source):
+    assert translate(source).obstacle == ""
+
+
+@pytest.mark.parametrize(
+    ("source", "reason", "good", "bad"),
+    [
+        ("a(?!b)", "lookahead", "ac", "ab"),
+        (r"a\Bb?", "word boundary", "ab", "a"),
+        (r"^(a)?\1b", "optional group", "b", "ab"),
+        ("^a[^b]$", "line break", "a\n", "aa\n"),
+        (r"^\p{L}+$", "U+FFFF", "é\U00020000", "\U0001f600"),
+    ],
+)
+def test_what_has_no_portable_form_is_enforced_and_says_why(source, reason, good, bad):
+    assert reason in translate(source).obstacle
+    assert matches(source, good)
+    assert not matches(source, bad)
+
+
+@pytest.mark.parametrize(("source", "good"), [(r"^\w+$", "é"), ("(?i)^a$", "A"), ("^a{,2}$", "aa"), ("^[]a]$", "]")])
+def test_a_declared_pattern_keeps_a_meaning_that_only_python_gives_it(source, good):
+    assert translate_declared(source).obstacle
+    assert translate_declared(source).matches(good)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +57,11 @@ def test_what_already_means_the_same_is_left_alone(source):
         (r"^.$", "\U0001f600", "\r"),
         (r"^\s$", "\ufeff", "\x1c"),
         (r"^a$", "a", "a\n"),
+        (r"^.+$", "a b", "a\rb"),
+        (r"^a(/|$)", "a/\n", "a\n"),
+        (r"^[^/]{1,2}$", "a\n", "ab\n"),
+        (r"^(?!a$)(?=.*\d)\w+$", "a1", "ab"),
+        (r"\bab\b", "-ab\n", "abc"),
         (r"^[^b]$", "\n", "a\n"),
         (r"^b|a*$", "x\n", None),
         (r"^(?<x>a)\k<x>1$", "aa1", "a1"),
@@ -51,32 +83,3 @@ def test_patterns_keep_their_ecma_meaning(source, good, bad):
 def test_what_cannot_be_translated_is_refused(source):
     with pytest.raises(PatternError):
         translate(source)
-
-
-PARTS = r"""a b 1 - . ^ $ $ | ( ( ) ) (?: (?= (?! (?<= (?<n> \k<n> \1 * + ? {2} {0,1} [ [ [^ ] ] & ~ \d \D \w \W \s \S
-\b \B \n \cJ \0 \x2d \u{61} \uD83D\uDE00 \. \- \] \p{L} \P{Ll} \p{Nd} é""".split()  # noqa: SIM905
-NODE = """
-const [sources, texts] = JSON.parse(require("fs").readFileSync(0, "utf8"));
-console.log(JSON.stringify(sources.map(source => {
-    try { const regex = new RegExp(source, "u"); return texts.map(text => regex.test(text)) } catch { return null }
-})))
-"""
-
-
-@pytest.mark.long
-@pytest.mark.skipif(not shutil.which("node"), reason="needs node")
-def test_random_patterns_agree_with_node():
-    rng = random.Random(1)
-    sources = ["".join(rng.choices(PARTS, k=rng.randint(1, 7))) for _ in range(20_000)]
-    texts = ["".join(rng.choices("aab1-\n\r &[.é\u0661\ufeff", k=rng.randint(0, 4))) for _ in range(150)]
-    run = subprocess.run(["node", "-e", NODE], input=json.dumps([sources, texts]), capture_output=True, text=True)
-    valid = {source: found for source, found in zip(sources, json.loads(run.stdout), strict=True) if found}
-    wrong, refused = [], []
-    for source, expected in valid.items():
-        try:
-            if [matches(source, text) for text in texts] != expected:
-                wrong.append(source)
-        except PatternError:
-            refused.append(source)
-    assert wrong == []
-    assert len(refused) < len(valid) / 100

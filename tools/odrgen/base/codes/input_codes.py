@@ -24,6 +24,7 @@ class SchemaCode(Code):
     UNKNOWN_KEYWORD = "schema-unknown-keyword", "A key is no keyword of JSON Schema, so it constrains nothing."
     IGNORED_KEYWORD = "schema-ignored-keyword", "JSON Schema gives a keyword no effect where it stands."
     UNCHECKED = "schema-unchecked", "The shapes cannot enforce a format, a pattern or a dynamic reference exactly."
+    UNPORTABLE_PATTERN = "schema-unportable-pattern", "A pattern has no form that every SHACL engine reads alike."
 
 
 class DeclarationCode(Code):
@@ -32,6 +33,7 @@ class DeclarationCode(Code):
     NAME = "declaration-name", "A declared name is not a letter followed by letters, digits, `_` and `-`."
     REPEATED = "declaration-repeated", "One record declares the same name twice."
     GRAPH = "declaration-graph", "A `turtle odr` block does not name the graph that it adds to."
+    UNPORTABLE_PATTERN = "declaration-unportable-pattern", "A pattern has no form that every SHACL engine reads alike."
 
 
 class TermCode(Code):

@@ -1,10 +1,8 @@
 """Finds which subschemas speak of a value. It never judges the value."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from odrgen.ontology.model.constraints import Pattern
 from odrgen.ontology.model.json_values import canonical_json, kind_of
 from odrgen.ontology.model.recursion import Level, Recursion
 from odrgen.ontology.model.subschemas import SchemaNode
@@ -40,7 +38,7 @@ def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_de
 
 def of_key(holders: Iterable[Applied], key: str) -> Iterator[Applied]:
     for node, level, meant in holders:
-        children = [child for pattern, child in node.pattern_properties if _matches(pattern, key)]
+        children = [child for pattern, child in node.pattern_properties if pattern.matches(key)]
         if key in node.properties:
             children.append(node.properties[key])
         if not children and node.additional_properties:
@@ -55,10 +53,6 @@ def of_index(holders: Iterable[Applied], index: int) -> Iterator[Applied]:
         if child := node.prefix_items[index] if index < len(node.prefix_items) else node.items:
             yield Applied(child, level, meant)
         yield from (Applied(other, level, meant=False) for other in (node.contains, node.unevaluated_items) if other)
-
-
-def _matches(pattern: Pattern, key: str) -> bool:
-    return bool(re.search(pattern.regex, key)) and not (pattern.refuses_final_newline and key.endswith("\n"))
 
 
 def _only_fit(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:

@@ -9,7 +9,7 @@ from odrgen.ontology.model.json_values import canonical_json
 from odrgen.rdf.graph import Anonymous, Graph, Items, Value
 from odrgen.rdf.namespaces import JSON, SH, XSD
 from odrgen.rdf.shacl.reports import ShaclResult, spelt
-from odrgen.rdf.terms import Term, is_literal, literal_parts
+from odrgen.rdf.terms import Term, is_iri, is_literal, literal_parts
 
 _LONGEST_VALUE, _MOST_LISTED = 60, 12
 _FORMAT = f"<{JSON.iri}Format-"
@@ -49,6 +49,16 @@ def listing(words: Sequence[str]) -> str:
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+
+
+def is_of_pattern(shapes: Graph, result: ShaclResult) -> bool:
+    """Return whether a result comes from the `sh:not` that completes a pattern."""
+    shape = result.shape or ""
+    if result.component != SH.NotConstraintComponent:
+        return False
+    refused = shapes.value(shape, SH.not_) or ""
+    has_source = shape.startswith(_FORMAT) or bool(shapes.value(shape, JSON.pattern))
+    return refused == JSON.FinalNewline or (has_source and not is_iri(refused))
 
 
 class Phrases:
@@ -105,6 +115,9 @@ class Phrases:
             return None, "has the same item twice"
         if name == "not" and parameter == JSON.FinalNewline:
             return None, "ends in a line break, which its pattern does not allow"
+        if name == "pattern" or is_of_pattern(self._shapes, result):
+            source = self._shapes.value(shape, JSON.pattern) or self._shapes.value(shape, SH.pattern) or '""'
+            return None, breach(Pattern("", source=literal_parts(source).text))
         if result.path == JSON.text:
             return None, "is not one of the allowed values"
         text = (literal_parts(parameter).text if is_literal(parameter) else self.path(parameter)) if parameter else ""
@@ -121,13 +134,11 @@ class Phrases:
         return self._shapes.value(result.shape or "", SH[_parameter_name(result)])
 
 
-def _constraint(parameter: Term, value: Operand, counted: Iterable[Counted]) -> Comparison | Count | Pattern | None:
+def _constraint(parameter: Term, value: Operand, counted: Iterable[Counted]) -> Comparison | Count | None:
     """Return the model's constraint that a SHACL parameter states, if there is one."""
     for what in counted if value.text.isdecimal() else ():
         if parameter in (what.least, what.most):
             return Count(what, least=int(value.text)) if parameter == what.least else Count(what, most=int(value.text))
-    if parameter == SH.pattern:
-        return Pattern(value.text, value.text)
     return Comparison(_RELATIONS[parameter], (value,)) if parameter in _RELATIONS else None
 
 

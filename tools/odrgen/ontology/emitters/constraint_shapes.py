@@ -5,6 +5,7 @@ from math import gcd
 from typing import assert_never
 
 from odrgen.ontology.model.constraints import (
+    FINAL_NEWLINE,
     Comparison,
     Constraint,
     Count,
@@ -33,10 +34,8 @@ def _statements(constraint: Constraint) -> Iterator[Statement]:
         case Count(counted, least, most):
             limits = ((counted.least, least), (counted.most, most))
             yield from ((parameter, integer(limit)) for parameter, limit in limits if limit is not None)
-        case Pattern(_, regex, refuses_final_newline):
-            yield SH.pattern, literal(regex)
-            if refuses_final_newline:
-                yield SH.not_, JSON.FinalNewline
+        case Pattern():
+            yield from _pattern(constraint)
         case MultipleOf(factor):
             yield from _multiple_of(factor)
         case OneOf(_, terms):
@@ -45,6 +44,16 @@ def _statements(constraint: Constraint) -> Iterator[Statement]:
             yield _in_range(constraint)
         case _:
             assert_never(constraint)
+
+
+def _pattern(pattern: Pattern) -> Iterator[Statement]:
+    if pattern.regex or not pattern.refused:
+        yield SH.pattern, literal(pattern.regex)
+    if pattern.source and (pattern.source != pattern.regex or pattern.refused not in ((), (FINAL_NEWLINE,))):
+        yield JSON.pattern, literal(pattern.source)
+    refused = [JSON.FinalNewline if p == FINAL_NEWLINE else Anonymous(tuple(_pattern(p))) for p in pattern.refused]
+    if refused:
+        yield SH.not_, refused[0] if len(refused) == 1 else Anonymous(((SH.or_, Items(tuple(refused))),))
 
 
 def _in_range(constraint: InRange) -> Statement:

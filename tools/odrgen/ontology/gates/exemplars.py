@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,16 +12,18 @@ from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems,
 from odrgen.base.files.read import read_text
 from odrgen.base.files.write import change_files
 from odrgen.base.memory import Memo
+from odrgen.ontology.data.phrases import is_of_pattern
 from odrgen.ontology.data.project_engine import project_engine
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.graph import Graph
 from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import Parsed, read_rdf
 from odrgen.rdf.serialiser.turtle import to_turtle
 from odrgen.rdf.shacl.background import BackgroundEngine
 from odrgen.rdf.shacl.engine import ShaclVerdict
-from odrgen.rdf.shacl.reports import differences, read_results, report_graph
+from odrgen.rdf.shacl.reports import ShaclResult, differences, innermost, read_results, report_graph
 from odrgen.rdf.terms import boolean
 
 NAME = "validate-exemplar"
@@ -42,23 +44,23 @@ def check(
     They are written beside the exemplars, or in `output`, in the same subfolders as the exemplars.
     """
     exemplars = find_exemplars(corpus, paths)
-    engines = Memo[str | None, BackgroundEngine](
-        lambda name: project_engine(corpus, name, corpus.validation_graph(name))
-    )
+    shapes = Memo[str | None, Graph](corpus.validation_graph)
+    engines = Memo[str | None, BackgroundEngine](lambda name: project_engine(corpus, name, shapes[name]))
     problems = Problems()
     findings: list[Diagnostic] = []
     reports: dict[Path, bytes] = {}
     for path, named_at in exemplars.items():
         with problems.gathering():
             data = read_rdf(path, named_at, base=EXEMPLAR_BASE)
-            verdict = engines[_profile_of(corpus, path)].validate(data.graph, Location(path))
+            profile = _profile_of(corpus, path)
+            verdict = engines[profile].validate(data.graph, Location(path))
             prefixes = _prefixes(corpus, data)
             name = name_from(corpus.project.root, path)
             if not verdict.targeted:
                 findings.append(_untargeted(path, name))
             elif update:
                 reports[_report_path(path)] = _report(verdict, prefixes)
-            elif finding := _compare(path, name, verdict, prefixes):
+            elif finding := _compare(path, name, verdict, shapes[profile], prefixes):
                 findings.append(finding)
     problems.stop_on_errors()
     total = counted(len(exemplars), "exemplar")
@@ -151,7 +153,20 @@ def _untargeted(path: Path, name: str) -> Diagnostic:
     )
 
 
-def _compare(path: Path, name: str, verdict: ShaclVerdict, prefixes: Mapping[str, str]) -> Diagnostic | None:
+def _by_pattern(results: Iterable[ShaclResult], shapes: Graph) -> list[ShaclResult]:
+    """Return the innermost results, with those of a `sh:not` that completes a pattern counted as the pattern's.
+
+    Which of the two refuses a value depends on how the pattern is written, and a stored report must not.
+    """
+    return [
+        replace(result, component=SH.PatternConstraintComponent) if is_of_pattern(shapes, result) else result
+        for result in innermost(results)
+    ]
+
+
+def _compare(
+    path: Path, name: str, verdict: ShaclVerdict, shapes: Graph, prefixes: Mapping[str, str]
+) -> Diagnostic | None:
     report = _report_path(path)
     if not report.exists():
         results = excerpt(differences((), verdict.results, prefixes)) or " no results"
@@ -159,7 +174,7 @@ def _compare(path: Path, name: str, verdict: ShaclVerdict, prefixes: Mapping[str
             GateCode.NO_REPORT, f"{report.name} is missing; found:{results}", Location(path), _UPDATE, subject=name
         )
     expected = read_rdf(report, base=EXEMPLAR_BASE).graph
-    lines = differences(read_results(expected), verdict.results, prefixes)
+    lines = differences(_by_pattern(read_results(expected), shapes), _by_pattern(verdict.results, shapes), prefixes)
     if not lines and not expected.subjects(SH.conforms, boolean(verdict.conforms)):
         lines = [f"+ sh:conforms {str(verdict.conforms).lower()}"]
     if not lines:

@@ -54,7 +54,7 @@ def demand(constraint: Constraint) -> str:
             return f"{'required' if constraint.least else 'optional'}; {_extent(constraint) or 'any number of values'}"
         case Count():
             return _extent(constraint)
-        case Pattern(source):
+        case Pattern(source=source):
             return f"matches {source}"
         case MultipleOf(factor):
             return f"a multiple of {canonical_json(factor)}"
@@ -73,7 +73,7 @@ def breach(constraint: Comparison | Count | Pattern) -> str:
         case Count(what, least, most):
             too_few, too_many = _TOO_FEW_OR_MANY[what]
             return f"{too_many} {most}" if least is None else f"{too_few} {least}"
-        case Pattern(source):
+        case Pattern(source=source):
             return f"does not match the pattern {source}"
     assert_never(constraint)
 

@@ -4,6 +4,7 @@ Each kind names its SHACL parameter here, and has its words in `constraint_words
 messages of `validate` all mean the same by it.
 """
 
+import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
@@ -82,13 +83,22 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """Text matches a regular expression."""
+    """Text matches `regex`, and none of the patterns in `refused`. Together they mean what `source` does."""
 
-    source: str
     regex: str
-    """Means to Python's `re.search` what `source` means to ECMA-262, but for `refuses_final_newline`."""
-    refuses_final_newline: bool = False
-    """Text that ends in a newline does not match, though Python's `$` would let it."""
+    refused: tuple["Pattern", ...] = ()
+    """What XPath, which has no lookahead, must test apart; and what engines that read `$` or `.` loosely let pass."""
+    source: str = ""
+    """The pattern as its author wrote it."""
+    obstacle: str = ""
+    """Why only Python is sure to read `regex` rightly, as words that follow the pattern in a sentence. Else empty."""
+
+    def matches(self, text: str) -> bool:
+        return bool(re.search(self.regex, text)) and not any(pattern.matches(text) for pattern in self.refused)
+
+
+FINAL_NEWLINE = Pattern("[\\n\\r\x85\u2028\u2029]$")
+"""Text that ends in a character before which `$` matches in Python or in Java."""
 
 
 @dataclass(frozen=True, slots=True)

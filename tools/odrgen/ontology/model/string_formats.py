@@ -1,39 +1,60 @@
-"""The string formats that shapes assert, each as one regular expression built from its RFC's grammar."""
+"""The string formats that shapes assert, each as a pattern built from its RFC's grammar.
+
+The patterns are XPath, so they have no lookaround: what a grammar cannot say is refused by a pattern of its own.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from types import MappingProxyType
 
+from odrgen.ontology.model.constraints import FINAL_NEWLINE, Pattern
 from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term
 
-_END = r"$(?!\n)"
 _HEX = "[0-9A-Fa-f]"
 _PERCENT = f"%{_HEX}{{2}}"
 
 _FOURTH = "(?:0[48]|[2468][048]|[13579][26])"
 _MONTH_DAY = "(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
-_DATE = f"(?:(?!0000)[0-9]{{4}}-{_MONTH_DAY}|(?:[0-9]{{2}}{_FOURTH}|{_FOURTH}00)-02-29)"
+_YEAR = "(?:[1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])"
+_DATE = f"(?:{_YEAR}-{_MONTH_DAY}|(?:[0-9]{{2}}{_FOURTH}|{_FOURTH}00)-02-29)"
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
 _FRACTION = r"(?:\.[0-9]+)?"
 _CLOCK = f"{_HOUR_MINUTE}:[0-5][0-9]{_FRACTION}"
 _XSD_TIME = f"{_CLOCK}(?:Z|[+-](?:(?:0[0-9]|1[0-3]):[0-5][0-9]|14:00))"
-_DURATION = (
-    "P(?:[0-9]+W|(?=[0-9T])(?:[0-9]+Y)?(?:[0-9]+M)?(?:[0-9]+D)?(?:T(?=[0-9])(?:[0-9]+H)?(?:[0-9]+M)?(?:[0-9]+S)?)?)"
+_TIME = (
+    f"(?:{_CLOCK}(?:[Zz]|[+-]{_HOUR_MINUTE})|23:59:60{_FRACTION}[Zz]|{_HOUR_MINUTE}:60{_FRACTION}[+-]{_HOUR_MINUTE})"
 )
+_JSON_POINTER = "(?:/(?:[^~]|~[01])*)?"
 
 _OCTET = "(?:25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])"
 _IPV4 = rf"{_OCTET}(?:\.{_OCTET}){{3}}"
 
-_WIDE = "\\u00A0-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFEF\U00010000-\U000efffd"
-_PRIVATE = "\\uE000-\\uF8FF\U000f0000-\U0010fffd"
-_NOT_ASCII = "\\u0080-\U0010fffd"
+# JavaScript without the `u` flag throws on a range that starts above U+FFFF. It can read one that only ends there, if
+# another range spans the surrogates. So each grammar takes every high character, and refusals narrow that.
+_SURROGATES = "\ud7ff-\ufffd"
+_NOT_ASCII = f"\x80-\U0010fffd{_SURROGATES}"
+_WIDE = f"\xa0-\U0010fffd{_SURROGATES}"
+_NO_CHARACTER = Pattern("[\ufdd0-\ufdef\ufff0-\ufffd]")
 # The blocks that hold letters, less the commonest punctuation and symbols. IDNA's full tables are not applied.
 _WIDE_LETTERS = (
-    "\\u00B7\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u1FFF\\u200C\\u200D\\u2C00-\\u2DFF\\u3005-\\u3007\\u302A-\\u302D"
-    "\\u303C\\u3041-\\uD7FF\\uF900-\\uFDCF\U00010000-\U0001efff\U00020000-\U0003fffd"
+    "\xb7\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u200c\u200d\u2c00-\u2dff\u3005-\u3007\u302a-\u302d\u303c\u3041-\ud7ff"
+    "\uf900-\ufdcf"
 )
+_HIGH_OR_CONTROL = "[^\\t-\ud7ff\ue000-\ufffd]"
+
+
+def _above(last: str) -> str:
+    """Return a class of the characters after one that is above U+FFFF, and of controls that no format allows."""
+    return f"[^\\t-{last}{_SURROGATES}]"
+
+
+def _units(letters: str) -> str:
+    """Return a grammar for one or more of these units of a duration, in order."""
+    amounts = [f"[0-9]+{letter}" for letter in letters]
+    choices = (first + "".join(f"(?:{later})?" for later in amounts[at:]) for at, first in enumerate(amounts, 1))
+    return f"(?:{'|'.join(choices)})"
 
 
 def _ipv6() -> str:
@@ -47,9 +68,13 @@ def _ipv6() -> str:
     return f"(?:(?:{'|'.join(starts)}){last_two}|{gap(6)}{group}|{gap(7)})"
 
 
-def _hostname(more: str = "", dot: str = r"\.") -> str:
-    label = f"(?!-)[A-Za-z0-9{more}-]{{1,63}}(?<!-)"
-    return f"(?!.{{254}}){label}(?:{dot}{label})*"
+def _hostname(more: str = "", dot: str = r"\.", other: str = "") -> str:
+    def one(extra: str) -> str:
+        members = f"[A-Za-z0-9{more}{extra}]"
+        return f"(?:{members}|{other})" if other else members
+
+    label = f"{one('')}(?:{one('-')}{{0,61}}{one('')})?"
+    return f"{label}(?:{dot}{label})*"
 
 
 def _email(more: str = "") -> str:
@@ -58,70 +83,91 @@ def _email(more: str = "") -> str:
     return rf"(?:{atom}(?:\.{atom})*|{quoted})@(?:{_hostname(more)}|\[(?:{_IPV4}|IPv6:{_ipv6()})\])"
 
 
-def _uri(more: str = "", in_query: str = "", *, relative: bool = False) -> str:
-    plain = f"A-Za-z0-9._~!$&'()*+,;={more}"
-
-    def run(extra: str) -> str:
-        return f"(?:[{plain}{extra}-]|{_PERCENT})*"
+def _uri(more: str = "", *, relative: bool = False) -> str:
+    def one(extra: str) -> str:
+        return f"(?:[A-Za-z0-9._~!$&'()*+,;={more}{extra}-]|{_PERCENT})"
 
     scheme = "[A-Za-z][A-Za-z0-9+.-]*:"
-    start = f"(?:{scheme}|(?![^/?#:]*:))" if relative else scheme
-    host = rf"(?:\[(?:{_ipv6()}|[Vv]{_HEX}+\.[A-Za-z0-9._~!$&'()*+,;=:-]+)\]|{run('')})"
-    authority = f"//(?:{run(':')}@)?{host}(?::[0-9]*)?(?![^/?#])"
-    return rf"{start}(?:{authority}|(?!//)){run(':@/')}(?:\?{run(':@/?' + in_query)})?(?:#{run(':@/?')})?"
+    host = rf"(?:\[(?:{_ipv6()}|[Vv]{_HEX}+\.[A-Za-z0-9._~!$&'()*+,;=:-]+)\]|{one('')}*)"
+    segments = f"(?:/{one(':@/')}*)?"
+    rootless = f"{one(':@')}+{segments}"
+    rooted = f"//(?:{one(':')}*@)?{host}(?::[0-9]*)?{segments}|/(?:{rootless})?"
+    if relative:
+        start = f"(?:(?:{scheme})?(?:{rooted})|{scheme}(?:{rootless})?|{one('@')}+{segments})?"
+    else:
+        start = f"{scheme}(?:{rooted}|{rootless})?"
+    return rf"{start}(?:\?{one(':@/?')}*)?(?:#{one(':@/?')}*)?"
 
 
 def _uri_template() -> str:
     character = f"(?:[A-Za-z0-9_]|{_PERCENT})"
     variable = rf"{character}(?:\.?{character})*(?::[1-9][0-9]{{0,3}}|\*)?"
-    return rf"(?:[!#$&-;=?-\[\]_a-z~{_WIDE}{_PRIVATE}]|{_PERCENT}|\{{[+#./;?&=,!@|]?{variable}(?:,{variable})*\}})*"
+    return rf"(?:[!#$&-;=?-\[\]_a-z~{_WIDE}]|{_PERCENT}|\{{[+#./;?&=,!@|]?{variable}(?:,{variable})*\}})*"
 
 
-def _leap_second() -> str:
-    """Second 60 of the minute that is 23:59 in UTC. Each lookahead ties one field to the same field of the offset."""
+def _wrong_leap_seconds() -> Iterator[Pattern]:
+    """Return patterns for second 60 outside the minute that is 23:59 in UTC: one for each field that can be wrong."""
+    hours, tens, units = range(24), range(6), range(10)
+    # Each pair is a local time and an offset that agree in one field. An offset ahead of UTC is a minute later.
+    fields: list[Iterable[tuple[str, str]]] = [
+        [
+            *((f"{hour:02}:..", f"-{23 - hour:02}") for hour in hours),
+            *((f"{hour:02}:(?:[0-4].|5[0-8])", rf"\+{hour:02}") for hour in hours),
+            *((f"{hour:02}:59", rf"\+{(hour + 1) % 24:02}") for hour in hours),
+        ],
+        [
+            *((f"{ten}.", f"-..:{5 - ten}") for ten in tens),
+            *((f"{ten}[0-8]", rf"\+..:{ten}") for ten in tens),
+            *((f"{ten}9", rf"\+..:{(ten + 1) % 6}") for ten in tens),
+        ],
+        [
+            *((f"{unit}", f"-..:.{9 - unit}") for unit in units),
+            *((f"{unit}", rf"\+..:.{(unit + 1) % 10}") for unit in units),
+        ],
+    ]
+    for pairs in fields:
+        agreeing = Pattern("|".join(f"{local}:60[.0-9]*{offset}" for local, offset in pairs))
+        yield Pattern(":60[.0-9]*[+-]", (agreeing,))
 
-    def digit(before: int, pairs: Iterable[tuple[int, int]]) -> str:
-        after = "." * (4 - before)
-        return f"(?=.{{{before}}}(?:{'|'.join(f'{local}.*{offset}{after}$' for local, offset in pairs)}))"
 
-    def hour(offset_of: Callable[[int], int]) -> str:
-        return f"(?=(?:{'|'.join(f'{local:02}.*{offset_of(local):02}' for local in range(24))}):..$)"
-
-    behind = (
-        hour(lambda h: 23 - h) + digit(3, ((d, 5 - d) for d in range(6))) + digit(4, ((d, 9 - d) for d in range(10)))
-    )
-    same_ten = digit(3, ((d, d) for d in range(6))) + digit(4, ((d, d + 1) for d in range(9)))
-    next_ten = digit(3, ((d, d + 1) for d in range(5))) + digit(4, [(9, 0)])
-    ahead = f"(?:{hour(lambda h: h)}(?:{same_ten}|{next_ten})|{hour(lambda h: (h + 1) % 24)}(?=..:59.*00$))"
-    local = f"{_HOUR_MINUTE}:60{_FRACTION}"
-    return rf"23:59:60{_FRACTION}[Zz]|(?={local})(?:{behind}{local}-|{ahead}{local}\+){_HOUR_MINUTE}"
+def _whole(grammar: str, *refused: Pattern) -> Pattern:
+    return Pattern(f"^{grammar}$", (FINAL_NEWLINE, *refused))
 
 
-_TIME = f"(?:{_CLOCK}(?:[Zz]|[+-]{_HOUR_MINUTE})|{_leap_second()})"
-_JSON_POINTER = "(?:/(?:[^~]|~[01])*)?"
-_GRAMMARS = {
-    "date": _DATE,
-    "date-time": f"{_DATE}[Tt]{_TIME}",
-    "time": _TIME,
-    "duration": _DURATION,
-    "email": _email(),
-    "idn-email": _email(_NOT_ASCII),
-    "hostname": _hostname(),
-    "idn-hostname": r"(?![\u0300-\u036F])" + _hostname(_WIDE_LETTERS, r"[.\u3002\uFF0E\uFF61]"),
-    "ipv4": _IPV4,
-    "ipv6": _ipv6(),
-    "uri": _uri(),
-    "uri-reference": _uri(relative=True),
-    "iri": _uri(_WIDE, _PRIVATE),
-    "iri-reference": _uri(_WIDE, _PRIVATE, relative=True),
-    "uri-template": _uri_template(),
-    "uuid": f"{_HEX}{{8}}(?:-{_HEX}{{4}}){{3}}-{_HEX}{{12}}",
-    "json-pointer": _JSON_POINTER,
-    "relative-json-pointer": f"(?:0|[1-9][0-9]*)(?:#|{_JSON_POINTER})",
-}
+_LONG_NAME = Pattern(r"^[\s\S]{254}")
+_LONG_DOMAIN = Pattern("@[^@]{254}[^@]*$")
+_PRIVATE_OUTSIDE_QUERY = Pattern("(?:^[^?]*|#[^#]*)(?:[\ue000-\uf8ff]|" + _above("\U000efffd") + ")")
+_NO_LETTER = Pattern("^[\u0300-\u036f]|" + _above("\U0003fffd"))
+_HIGHEST_IS_A_SYMBOL = Pattern(_above("\U0001efff"), (Pattern(_above("\U0001ffff")),))
 
-FORMATS: Mapping[str, str] = MappingProxyType({name: f"^{grammar}{_END}" for name, grammar in _GRAMMARS.items()})
-"""For `re.search`. A final newline passes only in a JSON Pointer, where it is part of the last key."""
+FORMATS: Mapping[str, Pattern] = MappingProxyType(
+    {
+        "date": _whole(_DATE),
+        "date-time": _whole(f"{_DATE}[Tt]{_TIME}", *_wrong_leap_seconds()),
+        "time": _whole(_TIME, *_wrong_leap_seconds()),
+        "duration": _whole(f"P(?:[0-9]+W|{_units('YMD')}(?:T{_units('HMS')})?|T{_units('HMS')})"),
+        "email": _whole(_email(), _LONG_DOMAIN),
+        "idn-email": _whole(_email(_NOT_ASCII), _LONG_DOMAIN),
+        "hostname": _whole(_hostname(), _LONG_NAME),
+        "idn-hostname": _whole(
+            _hostname(_WIDE_LETTERS, "[.\u3002\uff0e\uff61]", _HIGH_OR_CONTROL),
+            _LONG_NAME,
+            _NO_LETTER,
+            _HIGHEST_IS_A_SYMBOL,
+        ),
+        "ipv4": _whole(_IPV4),
+        "ipv6": _whole(_ipv6()),
+        "uri": _whole(_uri()),
+        "uri-reference": _whole(_uri(relative=True)),
+        "iri": _whole(_uri(_WIDE), _NO_CHARACTER, _PRIVATE_OUTSIDE_QUERY),
+        "iri-reference": _whole(_uri(_WIDE, relative=True), _NO_CHARACTER, _PRIVATE_OUTSIDE_QUERY),
+        "uri-template": _whole(_uri_template(), _NO_CHARACTER),
+        "uuid": _whole(f"{_HEX}{{8}}(?:-{_HEX}{{4}}){{3}}-{_HEX}{{12}}"),
+        # A pointer's last key may end in a line break.
+        "json-pointer": Pattern(f"^{_JSON_POINTER}$", (Pattern("^[^/]"),)),
+        "relative-json-pointer": Pattern(f"^(?:0|[1-9][0-9]*)(?:#|{_JSON_POINTER})$", (Pattern("^[^/]*[^/0-9#]"),)),
+    }
+)
 
 _TYPED = {
     "date": (XSD.date, _DATE),

@@ -3,8 +3,10 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
-from odrgen.base.codes.input_codes import TermCode
+from odrgen.base.codes.input_codes import DeclarationCode, TermCode
+from odrgen.base.diagnostics import Location
 from odrgen.ontology.inputs.declarations import Cardinality, Declared, PropertyDeclaration, ShapeDeclaration
+from odrgen.ontology.inputs.schema.patterns import UNPORTABLE_REMEDY, translate_declared, unportable
 from odrgen.ontology.model.bindings import Bindings
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.constraints import (
@@ -160,10 +162,18 @@ def _constraints(
         yield InRange(Operand(range_, table.range), range_ in own_terms)
     yield from (*comparison("shape"), *comparison("has_value"))
     if table.pattern is not None:
-        yield Pattern(table.pattern, table.pattern)
+        yield _pattern(context, table.pattern, declared.locate(["property", path, "pattern"]))
     for key in (*_WITH_LITERAL, *_WITH_TERMS):
         if key not in ("shape", "has_value"):
             yield from comparison(key)
+
+
+def _pattern(context: Context, source: str, location: Location) -> Pattern:
+    pattern = translate_declared(source)
+    if pattern.obstacle:
+        message = f"the pattern {unportable(pattern)}"
+        context.problems.warn(DeclarationCode.UNPORTABLE_PATTERN, message, location, UNPORTABLE_REMEDY)
+    return pattern
 
 
 def _count(cardinality: Cardinality | None) -> Count | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from odrgen.ontology.emitters.constraint_shapes import as_shacl
+from odrgen.ontology.model.constraints import FINAL_NEWLINE
 from odrgen.ontology.model.string_formats import FORMATS
 from odrgen.rdf.graph import Anonymous, Items, Statement, Value
 from odrgen.rdf.namespaces import JSON, RDF, SH, XSD
-from odrgen.rdf.terms import Term, integer, literal
+from odrgen.rdf.terms import Term, integer
 
 NOTHING: Statement = (SH.in_, Items(()))
 AT_LEAST_ONE: Statement = (SH.minCount, integer(1))
@@ -29,12 +31,13 @@ def one_of_values(values: Iterable[Term]) -> Statement:
     return SH.in_, Items(tuple(dict.fromkeys(values)))
 
 
-def with_one_or(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """Return a shape's statements with each `sh:or` after the first in a shape of its own: some engines merge them."""
-    first = next((statement for statement in statements if statement[0] == SH.or_), None)
-    if not first:
-        return statements
-    return tuple((SH.node, inline(s)) if s[0] == SH.or_ and s != first else s for s in statements)
+def with_repeats_apart(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """Return a shape's statements with each `sh:or` and `sh:not` after the first in a shape of its own.
+
+    Some engines merge the values of a repeated parameter.
+    """
+    first = {statement[0]: statement for statement in reversed(statements) if statement[0] in (SH.or_, SH.not_)}
+    return tuple((SH.node, inline(s)) if first.get(s[0], s) != s else s for s in statements) if first else statements
 
 
 def negation(shape: Value) -> Anonymous:
@@ -61,8 +64,8 @@ _NODE_SHAPES: dict[Term, list[Statement]] = {
     JSON.NotString: [(SH.not_, JSON.String)],
     JSON.NotObject: [(SH.not_, JSON.Object)],
     JSON.NotArray: [(SH.not_, JSON.Array)],
-    JSON.FinalNewline: [(SH.pattern, literal(r"\n$"))],
-    **{JSON[f"Format-{name}"]: [(SH.pattern, literal(regex))] for name, regex in FORMATS.items()},
+    JSON.FinalNewline: as_shacl(FINAL_NEWLINE),
+    **{JSON[f"Format-{name}"]: as_shacl(pattern) for name, pattern in FORMATS.items()},
 }
 _PROPERTY_SHAPES: dict[Term, list[Statement]] = {
     JSON.HasLength: [(SH.path, JSON.length), AT_LEAST_ONE],

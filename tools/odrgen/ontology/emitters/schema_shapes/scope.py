@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol
 
-from odrgen.ontology.emitters.schema_shapes.common_shapes import either, with_one_or
+from odrgen.ontology.emitters.schema_shapes.common_shapes import either, with_repeats_apart
 from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import ANY, Kinds
 from odrgen.ontology.model.names import Name
@@ -85,5 +85,5 @@ class Scope(NamedTuple):
 
     def _define(self, *statements: Statement) -> Term:
         shape = self.compiler.ontology.names.shape(self.name)
-        self.compiler.shapes[shape] = with_one_or(statements)
+        self.compiler.shapes[shape] = with_repeats_apart(statements)
         return shape

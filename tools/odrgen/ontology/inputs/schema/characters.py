@@ -1,4 +1,4 @@
-"""Sets of characters as ECMA-262 defines them, and how to write them for other regex engines."""
+"""Sets of characters as ECMA-262 defines them, and how to write them so that every regex engine reads them alike."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -17,8 +17,14 @@ SPACE: Ranges = (
     *((0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000), (0xFEFF, 0xFEFF)),
 )
 
+ANYTHING = r"[\s\S]"
+NOTHING = r"[^\s\S]"
+
+_BEFORE_SURROGATES, _AFTER_SURROGATES, _LAST_BASIC = 0xD7FF, 0xE000, 0xFFFF
+_MOST_ENUMERATED = 256
 _SHORT = {0x09: r"\t", 0x0A: r"\n", 0x0D: r"\r"}
-_SPECIAL = frozenset("\\^$.|?*+()[]{}-")
+_SPECIAL = frozenset("\\^$.|?*+()[]{}")
+_SPECIAL_IN_CLASS = frozenset("\\^[]-")
 _PROPERTIES: dict[str, Ranges] = {
     "Any": ((0, LAST),),
     "ASCII": ((0, 0x7F),),
@@ -36,18 +42,50 @@ _CATEGORY_NAMES = """
 _CATEGORIES = {name: entry.split(":")[0] for entry in _CATEGORY_NAMES.split() for name in entry.split(":")}
 
 
-def spelt(code: int) -> str:
-    """Return a code point as regex text that is safe both inside and outside a character class."""
-    if code > 0xFFFF:
-        return chr(code)  # No escape for these is shared by Python and Java.
-    if 0x20 <= code < 0x7F:
-        return f"\\{chr(code)}" if chr(code) in _SPECIAL else chr(code)
-    return _SHORT.get(code) or f"\\u{code:04X}"
+def spelt(code: int, *, in_class: bool = False) -> str:
+    """Return a code point as regex text. XPath has no numeric escapes, so most stand for themselves."""
+    is_special = chr(code) in (_SPECIAL_IN_CLASS if in_class else _SPECIAL)
+    return _SHORT.get(code) or "\\" * is_special + chr(code)
 
 
-def class_body(ranges: Ranges) -> str:
-    """Return the ranges as the text between the brackets of a character class."""
-    return "".join(spelt(low) if low == high else f"{spelt(low)}-{spelt(high)}" for low, high in ranges)
+def is_plain(low: int, high: int) -> bool:
+    """Return whether every engine reads a range that is written as its first and last character.
+
+    No XPath string holds U+0000, and JavaScript without the `u` flag reads a character above U+FFFF as two surrogates.
+    """
+    return low > 0 and (high <= _BEFORE_SURROGATES or (low >= _AFTER_SURROGATES and high <= _LAST_BASIC))
+
+
+def written(ranges: Ranges) -> tuple[str, bool]:
+    """Return a regex that matches one character of a set, and whether JavaScript reads it without the `u` flag."""
+    negated = holds(ranges, 0)
+    listed = complement(ranges) if negated else ranges
+    basic = _within(listed, 1, _BEFORE_SURROGATES) + _within(listed, _AFTER_SURROGATES, _LAST_BASIC)
+    astral = _within(listed, _LAST_BASIC + 1, LAST)
+    if not basic and not astral:
+        return ANYTHING if negated else NOTHING, True
+    if not astral:
+        return _class(basic, negated), True
+    if not _within(complement(listed), _AFTER_SURROGATES, LAST):
+        *lower, (low, high) = _within(listed, 1, _BEFORE_SURROGATES) or ((0, 0),)
+        if high == _BEFORE_SURROGATES:
+            # Read as surrogates, the range to the last character ends at U+DBFF. The second range covers the others.
+            return _class((*lower, (low, LAST), (_BEFORE_SURROGATES, 0xFFFD)), negated), True
+    if not negated and sum(high - low + 1 for low, high in astral) <= _MOST_ENUMERATED:
+        singles = [chr(code) for low, high in astral for code in range(low, high + 1)]
+        return f"(?:{'|'.join([_class(basic, False), *singles] if basic else singles)})", True
+    return _class(basic + astral, negated), False
+
+
+def _class(ranges: Ranges, negated: bool) -> str:
+    def member(low: int, high: int) -> str:
+        return ("-" * (high > low + 1)).join(spelt(code, in_class=True) for code in dict.fromkeys((low, high)))
+
+    return f"[{'^' * negated}{''.join(member(low, high) for low, high in ranges)}]"
+
+
+def _within(ranges: Ranges, first: int, last: int) -> Ranges:
+    return tuple((max(low, first), min(high, last)) for low, high in ranges if low <= last and high >= first)
 
 
 def complement(ranges: Ranges) -> Ranges:
@@ -56,8 +94,8 @@ def complement(ranges: Ranges) -> Ranges:
     return tuple((low, high) for low, high in zip(starts, ends, strict=True) if low <= high)
 
 
-def holds_newline(ranges: Ranges) -> bool:
-    return any(low <= 0x0A <= high for low, high in ranges)
+def holds(ranges: Ranges, code: int) -> bool:
+    return any(low <= code <= high for low, high in ranges)
 
 
 def with_property(name: str) -> Ranges | None:
@@ -66,13 +104,17 @@ def with_property(name: str) -> Ranges | None:
     if category is None:
         return _PROPERTIES.get(name)
     wanted = ("Lu", "Ll", "Lt") if category == "LC" else category
-    return _joined((low, high) for run_category, low, high in _category_runs() if run_category.startswith(wanted))
+    return united((low, high) for run_category, low, high in _category_runs() if run_category.startswith(wanted))
 
 
-def _joined(ranges: Iterable[tuple[int, int]]) -> Ranges:
+def united(ranges: Iterable[tuple[int, int]]) -> Ranges:
+    """Return ranges in order, with those that touch or overlap joined."""
     joined: list[tuple[int, int]] = []
-    for low, high in ranges:
-        joined.append((joined.pop()[0] if joined and joined[-1][1] + 1 == low else low, high))
+    for low, high in sorted(ranges):
+        if joined and low <= joined[-1][1] + 1:
+            joined[-1] = (joined[-1][0], max(high, joined[-1][1]))
+        else:
+            joined.append((low, high))
     return tuple(joined)
 
 

@@ -9,7 +9,8 @@ from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import did_you_mean
 from odrgen.ontology.inputs.schema import drafts
 from odrgen.ontology.inputs.schema.drafts import CONSTRAINTS, SchemaDraft
-from odrgen.ontology.inputs.schema.patterns import PatternError, translate
+from odrgen.ontology.inputs.schema.pattern_syntax import PatternError
+from odrgen.ontology.inputs.schema.patterns import UNPORTABLE_REMEDY, translate, unportable
 from odrgen.ontology.inputs.schema.ref_resolver import SchemaDocument
 from odrgen.ontology.inputs.schema.schema_findings import Findings
 from odrgen.ontology.model.constraints import Comparison, Count, MultipleOf, Pattern, Relation
@@ -249,10 +250,14 @@ def _count(site: KeywordSite, key: str, value: Any) -> None:
 
 def _translated(site: KeywordSite, key: str, source: str) -> Pattern | None:
     try:
-        return translate(source)
+        pattern = translate(source)
     except PatternError as error:
         site.give_up(key, f"the pattern {source!r} {error}", "Rewrite it in plain ECMA-262 syntax.")
         return None
+    if pattern.obstacle:
+        problem = unportable(pattern)
+        site.builder.findings.warn(SchemaCode.UNPORTABLE_PATTERN, site.node, key, problem, UNPORTABLE_REMEDY)
+    return pattern
 
 
 def _pattern(site: KeywordSite, key: str, value: Any) -> None:
