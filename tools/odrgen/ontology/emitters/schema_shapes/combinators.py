@@ -37,6 +37,9 @@ def combinators(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         yield SH.not_, scope.part("not").shape_of(node.negated)
     if node.condition and (node.then or node.otherwise):
         condition = scope.part("if").shape_of(node.condition)
+        if node.then and node.otherwise:
+            # Asked about a shape for the second time, shacl-engine forgets the faults of its property shapes.
+            condition = scope.part("shared").part("if").node_shape([(SH.node, condition)])
         if node.then:
             yield either(negation(condition), scope.part("then").shape_of(node.then))
         if node.otherwise:
