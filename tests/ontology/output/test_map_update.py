@@ -1,12 +1,13 @@
 """`odrgen terms` and the `term-map` gate. Which names are proposed is tested with the naming rules."""
 
 import csv
+import re
 import subprocess
 
 import pytest
 
 import odrgen
-from projects import TEXT, array, obj, project, record, term_map
+from projects import NAMESPACE, TEXT, Emitted, array, obj, project, record, term_map
 from support import run, snapshot, write_tree
 
 SCHEMA = obj(due=TEXT, home=obj(street=TEXT), work=obj(street=TEXT))
@@ -203,3 +204,52 @@ def test_init_recommends_the_step_for_a_schema(tmp_path):
     write_tree(tmp_path, {"schema.json": SCHEMA})
     assert "odrgen terms" in run("init", "--schema", "schema.json", cwd=tmp_path).stdout
     assert not (tmp_path / "terms.csv").exists()
+
+
+USED = obj(first_name=TEXT, home=obj(street=TEXT, kind={"enum": ["flat", "house"]}), work=obj(street=TEXT))
+STREET = f"<{NAMESPACE}home.street>"
+
+
+@pytest.mark.parametrize(
+    "user",
+    [
+        {"records": [record('[shape.S]\ntarget = "t-class:work"\nproperty."home.street".max-length = 3')]},
+        {"records": [record('[property.line]\ndefinition = "L."\nparents = "home.street"')]},
+        {"records": [record('[question.Q]\ntext = "Q?"\nsparql = "ASK { ?x t:home.street ?y }"\nexpect = false')]},
+        {"records": [record() + "```turtle odr classes\nt:home.street rdfs:seeAlso t:first_name .\n```\n"]},
+        {"settings": 'exemplars = "data"', "files": {"data/a.ttl": f"<urn:a> {STREET} 1 ."}},
+        {"settings": 'exemplars = "data"', "files": {"data/a-expected-report.ttl": f"[] <urn:path> {STREET} ."}},
+        {
+            "records": [record('[resolve."home.street"]\nuse = "glossary"')],
+            "glossary": "id,label,definition\nhome.street,Home street,Where one lives.\n",
+        },
+        {"settings": 'ontologies = "own.ttl"', "files": {"own.ttl": f"<urn:a> <urn:b> {STREET} ."}},
+    ],
+)
+def test_a_generated_name_that_the_project_uses_is_kept(tmp_path, user):
+    project(tmp_path, schema=USED, **user)
+    for arguments in ((), ("--apply",)):
+        assert re.search(r"t:home\.street, in \S+, would be \w*treet", run("terms", *arguments, cwd=tmp_path).stderr)
+    properties = {row["path"]: row["property"] for row in stored_rows(tmp_path)}
+    assert (properties["home.street"], properties["work.street"]) == ("-", "street")
+    assert Emitted(tmp_path)["t:shape/home.street", "sh:path"] == {"t:home.street"}
+    assert warnings(tmp_path) == {}
+
+
+def test_every_kind_of_term_in_use_outlives_the_first_map(tmp_path):
+    before = Emitted(project(tmp_path, schema=USED), "derived/t-ontology.ttl")
+    concept = min(before.typed("skos:Concept"))
+    used = ["t:first_name", "t:home", "t:class/Document", "t:class/home", concept]
+    data = "".join(f"<urn:a> <urn:b> <{NAMESPACE}{term[2:]}> .\n" for term in used)
+    project(tmp_path, schema=USED, settings='exemplars = "data"', files={"data/a.ttl": data})
+    [warning] = odrgen.load(tmp_path).terms(apply=True).warnings
+    assert (str(warning.code), "keep 4 generated names" in warning.message) == ("map-name-kept", True)
+    subjects = {subject for subject, _, _ in Emitted(tmp_path, "derived/t-ontology.ttl").triples}
+    assert subjects >= {*used, "t:street"}
+
+
+def test_a_top_level_key_in_use_does_not_lose_its_name_to_another_path(tmp_path):
+    schema = obj(note=TEXT, a=obj(note=obj(x=TEXT)), b=obj(note=obj(x=TEXT)), c=obj(note=TEXT))
+    project(tmp_path, schema=schema, settings='exemplars = "a.ttl"', files={"a.ttl": f"<urn:a> <{NAMESPACE}note> 1 ."})
+    properties = {row["path"]: row.get("property") for row in odrgen.load(tmp_path).terms().rows}
+    assert (properties["note"], properties["c.note"], properties["a.note"]) == ("note", "note", "noteDetails")

@@ -71,6 +71,7 @@ class MapCode(Code):
     GONE = "map-path-gone", "A row's path is no longer in the schema, the dictionary or any profile."
     IDLE_CELL = "map-idle-cell", "A cell names a property, class or scheme that its path does not have."
     EMPTY_CELL = "map-empty-cell", "A path has a property, class or scheme that its row does not name."
+    KEPT = "map-name-kept", "A new row keeps a generated name, because the project's own files use it."
 
 
 class AdoptionCode(Code):

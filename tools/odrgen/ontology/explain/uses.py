@@ -1,18 +1,14 @@
 """Finds the shapes that mention each term."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from odrgen.base.unicode import PinnedPattern
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.lexical import SPARQL_IRI, sparql_without_text
 from odrgen.rdf.namespaces import SH
-from odrgen.rdf.terms import Term, iri, is_blank, is_iri, is_literal, literal_parts
+from odrgen.rdf.query_names import terms_in_query
+from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
 
 _QUERIES = (SH.select, SH.ask, SH.construct)
-_NAME_IN_QUERY = PinnedPattern(rf"({SPARQL_IRI})|(?<![\w?$])([A-Za-z][\w.-]*)?:((?:[\w.:%-]*[\w:%-])?)")
-_PREFIX_IN_QUERY = PinnedPattern(r"PREFIX\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
 
 
 def users_by_term(graph: Graph, prefixes: Mapping[str, str]) -> dict[Term, set[Term]]:
@@ -35,12 +31,3 @@ def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iter
                 pending.append(value)
             elif predicate in _QUERIES and is_literal(value):
                 yield from terms_in_query(literal_parts(value).text, prefixes)
-
-
-def terms_in_query(query: str, prefixes: Mapping[str, str]) -> Iterator[Term]:
-    """Yield the IRIs that a query names outside its strings and comments."""
-    syntax = sparql_without_text(query)
-    namespaces = {**prefixes, **dict(_PREFIX_IN_QUERY.findall(syntax))}
-    for full_iri, prefix, local in _NAME_IN_QUERY.findall(syntax):
-        if full_iri or prefix in namespaces:
-            yield full_iri or iri(namespaces[prefix] + local)

@@ -16,6 +16,7 @@ from odrgen.ontology.data.phrases import is_of_pattern
 from odrgen.ontology.data.project_engine import project_engine
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.exemplar_files import turtle_under
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.namespaces import PREFIXES, SH
@@ -87,7 +88,7 @@ def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location
     exemplars: dict[Path, Location | None] = {}
     problems = Problems()
     for path, named_at in sources.items():
-        files = _turtle_under(path) if path.is_dir() else [path]
+        files = turtle_under(path) if path.is_dir() else [path]
         if not files:
             message = f"{shown(path)} holds no exemplars"
             problems.error(GateCode.NO_EXEMPLARS, message, named_at or Location(path), "Add a .ttl file of data.")
@@ -119,11 +120,6 @@ def _profile_of(corpus: Corpus, path: Path) -> str | None:
 def _comment_only(match: re.Match[str]) -> str:
     """Keep a comment, and blank out any other token while keeping its line breaks."""
     return match[0] if match[0].startswith("#") else "." + "\n." * match[0].count("\n")
-
-
-def _turtle_under(folder: Path) -> list[Path]:
-    files = (path for path in folder.rglob("*") if path.suffix.lower() == ".ttl" and not path.name.startswith("."))
-    return sorted((path for path in files if not path.is_dir()), key=Path.as_posix)
 
 
 def _exemplar_path(path: Path) -> Path:

@@ -15,9 +15,9 @@ from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.known_terms import known_names, split_term
 from odrgen.ontology.gates.own_namespaces import imported_starts, is_document, namespace_part
 from odrgen.ontology.gates.suggestions import NearNames
-from odrgen.ontology.gates.written_terms import first_mention, query_terms
 from odrgen.ontology.model.adopted import kind_by_types
 from odrgen.ontology.model.ontology_terms import TermKind
+from odrgen.ontology.output.written_terms import first_mention, query_terms
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, SH, XSD
 from odrgen.rdf.terms import Term, iri, is_iri, is_literal

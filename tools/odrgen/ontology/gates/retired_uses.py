@@ -11,8 +11,8 @@ from odrgen.base.diagnostics import Diagnostic, Location, counted
 from odrgen.ontology.explain.retirements import RetiredTerm, singly_retired
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
-from odrgen.ontology.gates.written_terms import first_mention, query_terms, terms_named
 from odrgen.ontology.model.provenance import Declaration
+from odrgen.ontology.output.written_terms import first_mention, query_terms, terms_named
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import DCT, OWL
 from odrgen.rdf.terms import Term

@@ -152,6 +152,8 @@ class Ontology:
     """Every term that a record renames or retires by itself."""
     claimed: frozenset[Term]
     """The terms that records themselves give to places: by `paths`, or as a property's `range` or `scheme`."""
+    referenced: Mapping[Term, Location]
+    """Each term that a declaration or the glossary refers to, with one place where it does."""
     named_declarations: tuple[Declaration, ...]
     """Every declaration of a class, property, scheme or shape, whatever the status of its record."""
     questions: tuple[CompetencyQuestion, ...]

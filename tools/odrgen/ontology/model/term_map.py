@@ -13,6 +13,8 @@ from odrgen.rdf.terms import Term
 
 Column: TypeAlias = Literal["property", "class", "scheme"]
 COLUMNS: tuple[Column, ...] = ("property", "class", "scheme")
+KEEP = "-"
+"""The cell that keeps the generated name on purpose."""
 
 _DEFINITIONS = "$defs"
 _UNNAMED = {"value": "*", "key": "*:key"}

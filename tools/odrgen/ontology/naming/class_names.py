@@ -54,7 +54,7 @@ class ClassNames:
         """Note the name that an object has. Return whether it needs no other."""
         cells, (place, level) = self._cells, target
         term = self._classes[place][level][0]
-        if name := cells.joinable(cells.written(target, "class"), term):
+        if name := cells.current_name(target, "class", term):
             self._names[target] = name
             self._holders[name].add(target)
         generated = cells.ontology.names.class_(place.name.part("item") if level else place.name)

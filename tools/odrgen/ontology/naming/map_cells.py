@@ -1,20 +1,22 @@
 """The cells of the term map as it stands: which are filled, which names new paths may join, and which are taken."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
-from odrgen.ontology.model.names import expand
+from odrgen.ontology.model.names import expand, is_term_name
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.places import Place
-from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, find_target
+from odrgen.ontology.model.term_map import KEEP, Column, MapRow, RowTarget, find_target
 from odrgen.rdf.terms import Term
 
 
 class MapCells:
     """The names that the map and the records have given, and in `proposed` those that are added to them."""
 
-    def __init__(self, ontology: Ontology) -> None:
-        self.ontology = ontology
+    def __init__(self, ontology: Ontology, to_keep: Container[Term]) -> None:
+        self.ontology, self._to_keep = ontology, to_keep
+        self.kept: dict[RowTarget, dict[Column, str]] = defaultdict(dict)
+        """The new cells that keep a term of `to_keep`: its name, or a dash if no cell may hold that."""
         self.places = list(_in_reading_order(ontology))
         self.rows = ontology.term_map.rows if ontology.term_map else {}
         self.gone = ontology.term_map.gone if ontology.term_map else ()
@@ -26,6 +28,16 @@ class MapCells:
     def written(self, target: RowTarget, column: Column) -> str | None:
         """Return what a cell holds, if it is filled."""
         return self.rows[target].names.get(column) if target in self.rows else None
+
+    def current_name(self, target: RowTarget, column: Column, term: Term) -> str | None:
+        """Return the name that a place has and will go on having, if new paths may take it."""
+        return self.joinable(self.written(target, column) or self._kept_name(target, term), term)
+
+    def _kept_name(self, target: RowTarget, term: Term) -> str | None:
+        if target in self.rows or term not in self._to_keep or term in self.ontology.declared:
+            return None
+        name = self.ontology.names.local_name(term)
+        return name if name and is_term_name(name) else None
 
     def settle(self, target: RowTarget, column: Column, term: Term, generated: Term) -> bool:
         """Propose a record's name for a place that it has taken. Return whether the cell now needs nothing more.
@@ -39,6 +51,9 @@ class MapCells:
             return True
         if declared := self.ontology.declared.get(term):
             self.proposed[target][column] = declared.name
+        elif not row and term in self._to_keep:
+            self.kept[target][column] = self._kept_name(target, term) or KEEP
+            return True
         return bool(declared)
 
     def joinable(self, written: str | None, term: Term | None = None) -> str | None:
@@ -55,11 +70,12 @@ class MapCells:
         return commonest_first(self.joinable(row.names.get(column)) for row in self._former_rows.get(target, ()))
 
     def taken(self) -> Iterator[str]:
-        """Return every local name that a row, a record or a retired term has."""
+        """Return every local name that a row, a record, or a retired or kept term has."""
         ontology = self.ontology
         written = {name for row in (*self.rows.values(), *self.gone) for name in row.names.values()}
         written |= {declaration.name for declaration in ontology.named_declarations}
         terms = [*map(self.term, written), *ontology.declared, *filter(self._is_retired, ontology.terms)]
+        terms += [term for term in ontology.terms if term in self._to_keep]
         terms += [*ontology.schemes, *(subject for added in ontology.additions for subject in added.terms)]
         return filter(None, map(ontology.names.local_name, terms))
 

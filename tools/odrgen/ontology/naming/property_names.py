@@ -83,7 +83,7 @@ class PropertyNames:
     def _settle(self, slot: Place) -> bool:
         """Note the name that a slot has. Return whether it needs no other."""
         cells, target, term = self._cells, RowTarget(slot), self._bindings.slots[slot].predicate
-        if name := cells.joinable(cells.written(target, "property"), term):
+        if name := cells.current_name(target, "property", term):
             self._note(slot, name)
         return cells.settle(target, "property", term, cells.ontology.names.slot(slot.name))
 

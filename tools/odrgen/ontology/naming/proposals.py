@@ -1,6 +1,6 @@
 """Proposes the rows and cells that the term map lacks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from odrgen.base.memory import collector_paused, deep_recursion
@@ -13,6 +13,7 @@ from odrgen.ontology.naming.name_pool import NamePool
 from odrgen.ontology.naming.place_words import PlaceNamer
 from odrgen.ontology.naming.property_names import PropertyNames
 from odrgen.ontology.naming.scheme_names import SchemeNames
+from odrgen.rdf.terms import Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,15 @@ class RowProposal:
     has_row: bool
 
 
-def propose(ontology: Ontology) -> tuple[RowProposal, ...]:
-    """Return a proposal for each target that lacks a name, in the schema's reading order."""
+def propose(ontology: Ontology, to_keep: Container[Term] = ()) -> tuple[RowProposal, ...]:
+    """Return a proposal for each target that lacks a name, in the schema's reading order.
+
+    A new row whose place has a term of `to_keep` leaves it that term.
+    """
     if not ontology.structure:
         return ()
     with collector_paused(), deep_recursion():
-        cells, words = MapCells(ontology), PlaceNamer(ontology)
+        cells, words = MapCells(ontology, to_keep), PlaceNamer(ontology)
         pool = NamePool(cells.taken())
         PropertyNames(cells, words).propose(pool)
         requests = [*ClassNames(cells, words).requests(), *SchemeNames(cells, words).requests()]
@@ -42,7 +46,8 @@ def propose(ontology: Ontology) -> tuple[RowProposal, ...]:
 def _proposals(cells: MapCells) -> Iterator[RowProposal]:
     for place in cells.places:
         for level in (0,) if place.parent else (0, 1):
-            if names := cells.proposed.get(target := RowTarget(place, level)):
+            target = RowTarget(place, level)
+            if names := cells.proposed.get(target, {}) | cells.kept.get(target, {}):
                 row = cells.rows.get(target)
                 # Rows that reach a place through a `$ref` count only while they agree, so it gets one of its own.
                 if row and find_target(cells.ontology.places, row)[1]:

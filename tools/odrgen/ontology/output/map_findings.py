@@ -3,14 +3,17 @@
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TypeAlias
 
 from odrgen.base.codes.input_codes import MapCode
-from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt
+from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt, shown
 from odrgen.ontology.model.data_paths import PathStep, parse_path
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, TermMap, find_target
 from odrgen.ontology.naming.proposals import RowProposal
+from odrgen.rdf.serialiser.spelling import Speller
+from odrgen.rdf.terms import Term
 
 _Keys: TypeAlias = tuple[str, ...]
 
@@ -33,7 +36,7 @@ def stale_rows(ontology: Ontology, proposals: Sequence[RowProposal]) -> Iterator
         (row, f"the {column} {name}, but {row.path} {_LACKING[column]}")
         for target, row in term_map.rows.items()
         for column, name in row.names.items()
-        if not _has_term(ontology, target, column)
+        if not term_at(ontology, target, column)
     ]
     if idle:
         message = f"there is nothing for {counted(len(idle), 'cell')} to name"
@@ -57,6 +60,20 @@ def missing_rows(paths: Sequence[str], location: Location) -> Diagnostic:
     return Diagnostic(MapCode.NO_ROW, message, location, "Run `odrgen terms --apply`.", "warning", "\n".join(paths))
 
 
+def kept_names(ontology: Ontology, spared: Mapping[Term, str], files: Mapping[Term, Path]) -> Diagnostic:
+    """Return the warning that some terms keep their generated names. It lists them all, since nothing else does.
+
+    `spared` has the name that each would have been given, and `files` a file that uses it.
+    """
+    speller = Speller(ontology.prefixes)
+    lines = (
+        f"\n      {speller.spell(term)[0]}, in {shown(files[term])}, would be {name}" for term, name in spared.items()
+    )
+    message = f"the new rows keep {counted(len(spared), 'generated name')} that the project uses:{''.join(lines)}"
+    remedy = "To rename one, write the new name in its cell, and wherever the old one is used."
+    return Diagnostic(MapCode.KEPT, message, Location(files[next(iter(spared))]), remedy, "warning")
+
+
 def _warning(code: MapCode, message: str, details: Iterable[tuple[MapRow, str]], remedy: str) -> Diagnostic:
     ordered = sorted(details, key=lambda detail: detail[0].location.line)
     lines = [f"line {row.location.line}: {text}" for row, text in ordered]
@@ -64,10 +81,14 @@ def _warning(code: MapCode, message: str, details: Iterable[tuple[MapRow, str]],
     return Diagnostic(code, f"{message}:{excerpt(lines)}", ordered[0][0].location, remedy, "warning", subject)
 
 
-def _has_term(ontology: Ontology, target: RowTarget, column: Column) -> bool:
+def term_at(ontology: Ontology, target: RowTarget, column: Column) -> Term | None:
+    """Return the property, class or scheme that a row's place now has, if it has one."""
+    place, bindings = target.place, ontology.bindings
     if column == "class":
-        return target.level in ontology.bindings.classes[target.place]
-    return target.place in (ontology.bindings.slots if column == "property" else ontology.scheme_at)
+        return bindings.classes[place].get(target.level, (None,))[0]
+    if column == "property":
+        return bindings.slots[place].predicate if place in bindings.slots else None
+    return ontology.scheme_at[place].iri if place in ontology.scheme_at else None
 
 
 def _gone(ontology: Ontology, term_map: TermMap, rowless: Sequence[RowProposal]) -> list[tuple[MapRow, str]]:

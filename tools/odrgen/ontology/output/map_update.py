@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,11 @@ from odrgen.base.memory import collector_paused
 from odrgen.ontology.inputs.map_table import LAYOUT
 from odrgen.ontology.model.data_paths import parse_path
 from odrgen.ontology.model.freezing import frozen
-from odrgen.ontology.model.term_map import COLUMNS
-from odrgen.ontology.naming.proposals import propose
-from odrgen.ontology.output.corpus import compile_project, read_project_file
-from odrgen.ontology.output.map_findings import stale_rows
+from odrgen.ontology.model.term_map import COLUMNS, KEEP
+from odrgen.ontology.naming.proposals import RowProposal, propose
+from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
+from odrgen.ontology.output.map_findings import kept_names, stale_rows, term_at
+from odrgen.ontology.output.terms_in_use import terms_in_use
 from odrgen.project.input_edit import with_input
 from odrgen.project.project_file import ProjectFile
 from odrgen.text.tables.row_insertion import is_blank, new_table, with_rows
@@ -121,7 +122,7 @@ def _proposed(project: ProjectFile) -> TermsResult:
     with collector_paused():
         corpus = compile_project(project if existed else replace(project, term_map=None))
         proposals, term_map = propose(corpus.ontology), corpus.ontology.term_map
-        rowless = (proposal for proposal in proposals if not proposal.has_row)
+        rowless, kept = _sparing_used_terms(corpus, [proposal for proposal in proposals if not proposal.has_row])
         rows = sorted((_cells(new.target.path, new.names) for new in rowless), key=_path_order)
     old_rows = [row.names for row in (*term_map.rows.values(), *term_map.gone)] if term_map else []
     return TermsResult(
@@ -130,8 +131,28 @@ def _proposed(project: ProjectFile) -> TermsResult:
         applied=False,
         rows=tuple(rows),
         counts=frozen({column: _count(_uses(rows, column), _uses(old_rows, column)) for column in COLUMNS}),
-        warnings=(*corpus.warnings, *stale_rows(corpus.ontology, proposals)),
+        warnings=(*corpus.warnings, *stale_rows(corpus.ontology, proposals), *kept),
     )
+
+
+def _sparing_used_terms(
+    corpus: Corpus, rowless: Sequence[RowProposal]
+) -> tuple[Sequence[RowProposal], tuple[Diagnostic, ...]]:
+    """Return new rows that move no term which the project's own files use, and a warning if these rows would have."""
+    ontology, files = corpus.ontology, terms_in_use(corpus) if rowless else {}
+    old_rows = ontology.term_map.rows if ontology.term_map else {}
+    spared = {
+        term: name
+        for proposal in rowless
+        if proposal.target not in old_rows
+        for column, name in proposal.names.items()
+        if (term := term_at(ontology, proposal.target, column)) and term in files
+        if term not in ontology.declared and term != ontology.names.declared(name)
+    }
+    if not spared:
+        return rowless, ()
+    sparing = [proposal for proposal in propose(ontology, files) if not proposal.has_row]
+    return sparing, (kept_names(ontology, spared, files),)
 
 
 def _cells(path: str, names: Mapping[Any, str]) -> Cells:
@@ -146,7 +167,7 @@ def _path_order(row: Cells) -> tuple[bool, list[str], int]:
 
 
 def _uses(rows: Iterable[Mapping[Any, str]], column: str) -> Counter[str]:
-    return Counter(row[column] for row in rows if column in row)
+    return Counter(row[column] for row in rows if row.get(column, KEEP) != KEEP)
 
 
 def _count(added: Counter[str], old: Counter[str]) -> NameCount:

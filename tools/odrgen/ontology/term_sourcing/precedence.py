@@ -73,6 +73,7 @@ def _resolutions(context: Context, claims_on: Mapping[TermDraft, list[SourceClai
             message = f"no source that can define {declared.name} is called {declared.body.use!r}"
             context.problems.error(TermCode.RESOLUTION, message, declared.locate(["use"]), f"Those are: {origins}.")
         for term in named:
+            context.references.met.setdefault(term.iri, declared.location)
             if (other := resolutions.setdefault(term, declared)) is not declared:
                 message = f"{declared.record.id} resolves {term.name}, and so does {other.record.id}"
                 context.problems.error(

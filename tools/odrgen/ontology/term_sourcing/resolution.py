@@ -114,6 +114,7 @@ def resolve(
         declared=frozen(declared),
         retirements=frozen(retired),
         claimed=frozenset(_claimed(context, terms)),
+        referenced=frozen(context.references.met),
         named_declarations=tuple(
             context.declaration(table) for table in inputs.declarations if isinstance(table.body, NamedDeclaration)
         ),

@@ -44,6 +44,8 @@ class References:
         """The terms that records retire one by one, each with the term that references to it now mean, if any."""
         self.replacements: Mapping[Term, tuple[str, ...]] = {}
         """The names that the records offer instead of each of those terms."""
+        self.met: dict[Term, Location] = {}
+        """Each term that has been referred to, and where it first was."""
         self._own: list[tuple[Term, str, Location, str | None]] = []
         self._prefixes_met: set[str] = set()
 
@@ -94,7 +96,8 @@ class References:
 
         With `check`, one of the project's own must exist; if it does not, the error suggests `meant`.
         """
-        term = self.named(text, location)
+        if term := self.named(text, location):
+            self.met.setdefault(term, location)
         if term and check and text.partition(":")[0] in (text, *self._names.prefixes):
             self._own.append((term, text, location, meant))
         if not term or as_written or term not in self.new_names:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 
 from odrgen.base.diagnostics import Location
-from odrgen.ontology.explain.uses import terms_in_query
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import SH
+from odrgen.rdf.query_names import terms_in_query
 from odrgen.rdf.terms import Term, iri_value, is_literal, literal_parts
 
 _QUERIES = (SH.select, SH.ask, SH.construct)
