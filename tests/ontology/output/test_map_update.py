@@ -253,3 +253,16 @@ def test_a_top_level_key_in_use_does_not_lose_its_name_to_another_path(tmp_path)
     project(tmp_path, schema=schema, settings='exemplars = "a.ttl"', files={"a.ttl": f"<urn:a> <{NAMESPACE}note> 1 ."})
     properties = {row["path"]: row.get("property") for row in odrgen.load(tmp_path).terms().rows}
     assert (properties["note"], properties["c.note"], properties["a.note"]) == ("note", "note", "noteDetails")
+
+
+def test_a_term_that_the_glossary_defines_by_its_path_keeps_its_definition(tmp_path):
+    glossary = "id,label,definition\nlab.code,Lab's code,Of a lab.\nlab.site,Lab's site,Where a lab is.\n"
+    alike = obj(code=TEXT, site=obj(street=TEXT))
+    schema = obj(lab=alike, sample=alike)
+    for current in (schema, obj(**schema["properties"], batch=alike)):
+        inputs = {"terms": (tmp_path / "terms.csv").read_text()} if current is not schema else {}
+        odrgen.load(project(tmp_path, schema=current, glossary=glossary, **inputs)).terms(apply=True)
+        rows, emitted = {row["path"]: row for row in stored_rows(tmp_path)}, Emitted(tmp_path)
+        assert emitted[f"t:{rows['lab.code']['property']}", "skos:definition"] == {"Of a lab."}
+        assert emitted[f"t:{rows['lab.site']['class']}", "skos:definition"] == {"Where a lab is."}
+    assert rows["batch.code"]["property"] == rows["sample.code"]["property"]

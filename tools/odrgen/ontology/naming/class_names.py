@@ -90,7 +90,8 @@ class ClassNames:
             keys = frozenset((self._property(slot), structures[slot]) for slot in _own_slots(place))
             referred = frozenset(use.node.ref for use in place.uses if use.node.ref and use.role is not Role.TEST)
             key = fold(self._words.subject[place]) if self._classes[place] and not keys else None
-            structures[place] = numbers.setdefault((keys, referred, key), len(numbers))
+            is_apart = any(self._cells.is_defined_by_path(place, terms[0]) for terms in self._classes[place].values())
+            structures[place] = numbers.setdefault(place if is_apart else (keys, referred, key), len(numbers))
         return structures
 
     def _property(self, slot: Place) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 
-from odrgen.ontology.model.names import expand, is_term_name
+from odrgen.ontology.model.names import expand, folded, is_term_name
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.places import Place
 from odrgen.ontology.model.term_map import KEEP, Column, MapRow, RowTarget, find_target
@@ -64,6 +64,14 @@ class MapCells:
         if term in self.ontology.claimed or self._is_retired(term):
             return None
         return self.ontology.declared[term].name if term in self.ontology.declared else written
+
+    def is_defined_by_path(self, place: Place, iri: Term) -> bool:
+        """Return whether a glossary or an outside source knows a place's term by its path, as in `lab.code`.
+
+        Such an entry would not apply to a shared term, so the place shares with no other.
+        """
+        claims = self.ontology.terms[iri].meaning.claims if iri in self.ontology.terms else ()
+        return any(folded(claim.id).endswith(f".{folded(place.key)}") for claim in claims if claim.id)
 
     def former_names(self, target: RowTarget, column: Column) -> list[str]:
         """Return the names in the rows that a place had before it moved into a definition, the commonest first."""

@@ -40,6 +40,8 @@ class Namesakes(NamedTuple):
     """Without case and separators, unless one object has two keys that differ only in those."""
     is_exact: bool
     kinds: Kinds
+    only: Place | None
+    """The slot itself, if it shares with no other."""
 
 
 class PropertyNames:
@@ -58,6 +60,7 @@ class PropertyNames:
             for slot in self._slots
             if spellings.setdefault((self._owner[slot], self._loose_key[slot.key]), slot.key) != slot.key
         }
+        self._apart = {s for s in self._slots if cells.is_defined_by_path(s, self._bindings.slots[s].predicate)}
         self._names: dict[Place, str] = {}
         """The slots' names that others may join."""
         self._keys_using: dict[tuple[Place, str], set[str]] = defaultdict(set)
@@ -106,8 +109,9 @@ class PropertyNames:
         """Return a function from a slot to the names that its namesakes have, the best first."""
         votes: dict[Hashable, list[str | None]] = defaultdict(list)
         for slot, name in self._names.items():
-            votes[slot.key, self._kinds(slot)].append(name)
-            votes[self._namesakes(slot)].append(name)
+            if slot not in self._apart:
+                votes[slot.key, self._kinds(slot)].append(name)
+                votes[self._namesakes(slot)].append(name)
         # A row that is gone does not say what its key held, but one with a class or with keys below it held objects.
         owners = {tuple(step.key for step in row.steps[:-1]) for row in self._cells.gone}
         for row in self._cells.gone:
@@ -119,7 +123,7 @@ class PropertyNames:
         def known(slot: Place) -> list[str]:
             kinds = self._kinds(slot)
             likenesses = ((slot.key, kinds), self._namesakes(slot), (slot.key, "object" in kinds))
-            return [name for like in likenesses for name in ranked.get(like, ())]
+            return [] if slot in self._apart else [name for like in likenesses for name in ranked.get(like, ())]
 
         return known
 
@@ -147,7 +151,8 @@ class PropertyNames:
 
     def _namesakes(self, slot: Place) -> Namesakes:
         is_exact = self._loose_key[slot.key] in self._clashing
-        return Namesakes(slot.key if is_exact else self._loose_key[slot.key], is_exact, self._kinds(slot))
+        key = slot.key if is_exact else self._loose_key[slot.key]
+        return Namesakes(key, is_exact, self._kinds(slot), slot if slot in self._apart else None)
 
     def _request(self, group: list[Place], order: int) -> NameRequest:
         slots = base_first(group)
