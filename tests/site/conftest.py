@@ -64,5 +64,10 @@ def build(tmp_path):
 
 
 @pytest.fixture(scope="session")
+def build_once(tmp_path_factory):
+    return lambda project: Site(project, tmp_path_factory.mktemp("built") / "site")
+
+
+@pytest.fixture(scope="session")
 def worked(tmp_path_factory):
     return Site(REPOSITORY / "source", tmp_path_factory.mktemp("worked") / "docs")

@@ -22,6 +22,8 @@ class Ref(NamedTuple):
     name: str = ""
     summary: str = ""
     status: str = ""
+    parts: tuple["Ref", ...] = ()
+    """The words and links of a phrase."""
 
     @property
     def href(self) -> str:
@@ -53,6 +55,11 @@ def section_id(anchor: str) -> str:
 def place_id(place: Place) -> str:
     """Return the HTML id of a place's row on the page of a shared term."""
     return f"{'d' if place.name.in_definition else 'p'}-{_digest(place.name.text)}"
+
+
+def shape_id(shape: str) -> str:
+    """Return the HTML id of a hand-written shape on the page of its profile."""
+    return f"h-{_digest(shape)}"
 
 
 def _digest(text: str) -> str:

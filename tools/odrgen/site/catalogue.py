@@ -1,7 +1,7 @@
 """The index of everything that has a page, and of the statements that the pages show."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from odrgen.base.diagnostics import shortened
@@ -9,10 +9,11 @@ from odrgen.base.unicode import casefold
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.explain.explainer import KIND_BY_TYPE
+from odrgen.ontology.model.adopted import DESCRIPTIONS, NAMES, AdoptedFile, local_name, merged
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
-from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import ODR, OWL, RDF, RDFS, SCHEMA, SKOS
+from odrgen.rdf.graph import Graph, union
+from odrgen.rdf.namespaces import ODR, OWL, RDF, RDFS, SCHEMA, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 from odrgen.records.reading.record import Record
@@ -22,6 +23,7 @@ from odrgen.site.shared_uses import SharedUses
 # The site lists all properties together, so "datatype property" and the like are cut to their last word.
 _PAGE_KINDS = {RDFS.Class: "class"} | {type_: kind.split()[-1] for type_, kind in KIND_BY_TYPE.items()}
 _LONGEST_LABEL, _LONGEST_SUMMARY = 200, 220
+_CLASS_AXIOMS = (RDFS.subClassOf, OWL.equivalentClass, OWL.disjointWith)
 
 
 class Catalogue:
@@ -30,12 +32,17 @@ class Catalogue:
     def __init__(self, corpus: Corpus) -> None:
         self.ontology = ontology = corpus.ontology
         self.records = corpus.records
-        self.graph = _site_graph(corpus)
+        adoption = ontology.adoption
+        self.written = merged(adoption.files)
+        """The statements of the hand-written files."""
+        self.graph = _site_graph(corpus, self.written)
         self.uses = SharedUses(ontology)
         self.outside = {iri for iri, term in ontology.terms.items() if term.is_outside}
         self.outside |= {iri for iri, scheme in ontology.schemes.items() if scheme.is_outside}
+        self.outside -= adoption.terms.keys()
         self.glossary = ontology.names.graph("glossary")
-        self._speller = Speller(corpus.prefixes)
+        has_rdf = adoption.files or adoption.imported or any(profile.shapes for profile in ontology.profiles.values())
+        self._speller = Speller(ontology.readable_prefixes if has_rdf else corpus.prefixes)
         self._glossary_entries = {concept.iri for concept in ontology.glossary}
         kinds = {subject: self._kind(subject) for subject in sorted(self.graph.by_subject) if is_iri(subject)}
         self.terms = {term: self._term_ref(term, kind) for term, kind in kinds.items() if kind}
@@ -47,9 +54,12 @@ class Catalogue:
         self._referrers: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
         for term in self.terms:
             for predicate, value in self.graph.by_subject[term]:
-                for member in self.members(value):
-                    if member in self.terms:
+                is_worded = predicate in _CLASS_AXIOMS and term in self.written.by_subject
+                for member in [value] if is_worded else self.members(value):
+                    if member in self.terms and not (is_worded and predicate == RDFS.subClassOf):
                         self._referrers[predicate, member].append(term)
+            for parent in self.parents(term) if term in self.written.by_subject else ():
+                self._referrers[RDFS.subClassOf, parent].append(term)
 
     def of_kind(self, kind: str) -> list[Term]:
         return [term for term, ref in self.terms.items() if ref.kind == kind]
@@ -67,7 +77,49 @@ class Catalogue:
         text, namespace = iri_value(value), self.ontology.names.namespace
         if text.startswith(files := f"{namespace}source/"):
             return Ref(unquote(text.removeprefix(files)), kind="code")
-        return Ref(self.name(value), text if is_live(text) and not text.startswith(namespace) else "", "code")
+        path = text if is_live(text) and not text.startswith(namespace) else ""
+        if value in self.ontology.adoption.imported and (label := self.label(value)):
+            return Ref(label, path, "imported", self.name(value))
+        return Ref(self.name(value), path, "code")
+
+    def label(self, term: Term) -> str:
+        """Return the label of a hand-written or imported term, or nothing."""
+        return shortened(next(iter(self.wording(term, NAMES)), ""), _LONGEST_LABEL)
+
+    def wording(self, term: Term, predicates: Sequence[Term]) -> list[str]:
+        """Return a hand-written or imported term's texts in one language, in the order of the predicates.
+
+        It is the project's language, or failing that a variety of it, English, or the first by its tag.
+        """
+        pairs = [*self.graph.by_subject.get(term, ()), *self.ontology.adoption.imported.get(term, ())]
+        by_language: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for _, value in sorted((predicates.index(p), v) for p, v in pairs if p in predicates and is_literal(v)):
+            text, _, tag = literal_parts(value)
+            ranks = (self._is_project_language(tag), self.is_readers_language(tag or ""), tag == "en", True)
+            if text.strip():
+                by_language[ranks.index(True), "" if ranks[0] else tag or ""].append(text)
+        return list(dict.fromkeys(by_language[min(by_language)])) if by_language else []
+
+    def is_readers_language(self, language: str) -> bool:
+        """Return whether a language is the project's, or a variety of the same."""
+        return language.partition("-")[0] == self.ontology.language.lower().partition("-")[0]
+
+    def file_of(self, term: Term) -> AdoptedFile | None:
+        """Return the hand-written file that describes a term, if one does."""
+        return self.ontology.adoption.file_of(term) if term in self.written.by_subject else None
+
+    def parents(self, term: Term) -> list[Term]:
+        """Return a class's named superclasses. Those of a hand-written class include the parts of an intersection."""
+        if term not in self.written.by_subject:
+            imported = self.ontology.adoption.imported.get(term, ())
+            stated = sorted(value for p, value in imported if p == RDFS.subClassOf and is_iri(value))
+            return [*self.values(term, RDFS.subClassOf), *stated]
+        graph, supers = self.graph, self.graph.objects(term, RDFS.subClassOf)
+        wholes = (term, *filter(is_blank, (*supers, *graph.objects(term, OWL.equivalentClass))))
+        parts = (
+            part for whole in wholes for v in graph.objects(whole, OWL.intersectionOf) for part in graph.members(v)
+        )
+        return sorted(set(filter(is_iri, (*supers, *parts))) - {term})
 
     def record(self, record: Record, anchor: str | None = None) -> Ref:
         """Return the `Ref` for a record's page, or for one section of it."""
@@ -85,8 +137,10 @@ class Catalogue:
         return Ref(name, address("modules", name), "module")
 
     def module_of(self, term: Term) -> str | None:
-        """Return the module of the record that declares a term, if there is one."""
-        declared = self.ontology.declared.get(term)
+        """Return the module of the hand-written file or the record that declares a term, if there is one."""
+        declared, file = self.ontology.declared.get(term), self.file_of(term)
+        if file and (term in self.ontology.adoption.terms or not declared):
+            return file.module
         return declared.record.module if declared else None
 
     def name(self, term: Term) -> str:
@@ -129,7 +183,12 @@ class Catalogue:
         return language in (None, self.ontology.language.lower())
 
     def _kind(self, subject: Term) -> str | None:
+        if adopted := self.ontology.adoption.terms.get(subject):
+            return adopted.kind
         kind = next((name for type_, name in _PAGE_KINDS.items() if (subject, RDF.type, type_) in self.graph), None)
+        if kind in (None, "shape") and (pairs := self.written.by_subject.get(subject)):
+            is_header = any(file.header == subject for file in self.ontology.adoption.files)
+            return None if is_header else "shape" if any(p in SH for p, _ in pairs) else "resource"
         if kind == "shape" and subject not in self.ontology.declared:
             return None
         return "glossary entry" if subject in self._glossary_entries else kind
@@ -137,16 +196,20 @@ class Catalogue:
     def _term_ref(self, term: Term, kind: str) -> Ref:
         name = unquote(self.name(term))
         if term in self.outside:
-            return Ref(name, address("terms", iri_value(term)), kind, name)
+            return Ref(self.label(term) or name, address("terms", iri_value(term)), kind, name)
+        status = "deprecated" if self.texts(term, OWL.deprecated) == ["true"] else ""
+        if term in self.written.by_subject:
+            summary = shortened(next(iter(self.wording(term, DESCRIPTIONS)), ""), _LONGEST_SUMMARY)
+            label = self.label(term) or shortened(unquote(local_name(term)) or name, _LONGEST_LABEL)
+            return Ref(label, address("terms", iri_value(term)), kind, name, summary, status)
         labels = self.texts(term, RDFS.label, SKOS.prefLabel)
         label = shortened(labels[0], _LONGEST_LABEL) if labels else ""
         summaries = self.texts(term, SKOS.definition) or self.texts(term, RDFS.comment)
         summary = shortened(summaries[0], _LONGEST_SUMMARY) if summaries else ""
-        status = "deprecated" if self.texts(term, OWL.deprecated) == ["true"] else ""
         return Ref(label or name.partition(":")[2], address("terms", iri_value(term)), kind, name, summary, status)
 
 
-def _site_graph(corpus: Corpus) -> Graph:
+def _site_graph(corpus: Corpus, written: Graph) -> Graph:
     """Return the base graphs, with what only profiles say of terms, and with how outside terms are used.
 
     The profiles' shapes are left out, because the site describes their constraints from their schemas. What is said of
@@ -154,8 +217,10 @@ def _site_graph(corpus: Corpus) -> Graph:
     """
     ontology = corpus.ontology
     graph = corpus.graphs(Part.classes, Part.vocabularies, Part.annotations, Part.shapes)
+    # The hand-written header is in none of those parts.
+    graph = union([graph, written]) if written.by_subject else graph
     for term in ontology.terms.values():
-        if term.is_outside:
+        if term.is_outside and not term.is_adopted:
             uses = ((SCHEMA.domainIncludes, term.domains), (SCHEMA.rangeIncludes, term.ranges))
             links = [(p, value) for p, values in (*uses, (ODR.valueScheme, term.schemes)) for value in values]
             graph.describe(term.iri, [(RDF.type, term.kind.value), *links])
@@ -165,6 +230,8 @@ def _site_graph(corpus: Corpus) -> Graph:
             pairs = describe_term(ontology, term)
             graph.describe(term.iri, [(p, o) for p, o in pairs if isinstance(o, str) and ontology.profiles_adding(o)])
     for scheme in ontology.schemes.values():
+        if scheme.iri in ontology.adoption.terms:
+            continue
         if scheme.is_outside:
             graph.describe(scheme.iri, [(RDF.type, SKOS.ConceptScheme)])
         elif scheme.iri not in graph.by_subject:

@@ -27,7 +27,7 @@ _FORMATS = {
     "iri": "an IRI",
     "uuid": "a UUID",
 }
-_SEVERITIES = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
+SEVERITY_WORDS = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
 
 
 def value_words(node: SchemaNode, depth: int = 0) -> list[str]:
@@ -127,4 +127,4 @@ def field_is(key: str, node: SchemaNode, depth: int = 0) -> str:
 def sentence(constraints: Iterable[Constraint | None], severity: ShaclSeverity) -> str:
     """Return what a declaration demands, and how much a breach matters."""
     demands = (demand(constraint) for constraint in constraints if constraint is not None)
-    return "; ".join(filter(None, [*demands, _SEVERITIES[severity]]))
+    return "; ".join(filter(None, [*demands, SEVERITY_WORDS[severity]]))

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from odrgen.base import unicode
 from odrgen.base.diagnostics import counted
+from odrgen.ontology.model.adopted import NAMES
 from odrgen.ontology.output.corpus import Corpus
-from odrgen.rdf.namespaces import RDFS, SH, SKOS
-from odrgen.rdf.terms import Term
+from odrgen.rdf.namespaces import SH, SKOS
+from odrgen.rdf.terms import Term, iri_value, is_literal
 from odrgen.site.addresses import Ref, listing
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import Diagram, Neighbour, module_map
@@ -29,14 +31,19 @@ _TERM_LISTS = {
     "property": _list_page("Properties", "What can be said of each thing."),
     "scheme": _list_page("Schemes", "The lists of values that are allowed."),
     "shape": _list_page("Shapes", "The rules that records lay down for data."),
+    "individual": _list_page("Individuals", "The particular things that the ontology names."),
+    "resource": _list_page("Other resources", "What the hand-written files speak of, and give no type."),
     "glossary entry": _list_page("Glossary", "The words of the field, as agreed."),
 }
 _OUTSIDE = _list_page("Outside terms", "The terms of other vocabularies that data uses.")
+_CONCEPTS = _list_page("Concepts", "The concepts that are in none of this ontology's schemes.")
+_UNNAMED = _list_page("Other statements", "The hand-written axioms and shapes that have no name.")
 _PROFILES = _list_page("Forms", "What each form asks, and what it demands.")
 _RECORDS = _list_page("Records", "What was decided, and why.")
 _GRAPH = _list_page("Decision graph", "How the decisions build on and replace each other.")
 _TIMELINE = _list_page("Timeline", "The decisions by date, newest first.")
 _NOUNS = {page: kind for kind, page in _TERM_LISTS.items()}
+_NOUNS |= {_CONCEPTS: "loose concept"}
 _NOUNS |= {_OUTSIDE: "outside term", _PROFILES: "form", _RECORDS: "record", _GRAPH: "link", _TIMELINE: "year"}
 
 
@@ -59,24 +66,29 @@ class _Site:
         self._terms = TermPages(corpus, self._catalogue, self._rules)
         self._modules = {name: self._in_module(name) for name in self._ontology.modules}
         lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
+        self._loose = self._loose_concepts()
+        lists[_CONCEPTS] = self._catalogue.by_label(sorted(self._loose))
         lists[_OUTSIDE] = self._catalogue.by_label(sorted(self._catalogue.outside))
         lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.profiles]
         self._lists = {page: refs for page, refs in lists.items() if refs}
         self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
 
     def files(self) -> dict[str, bytes]:
-        page, catalogue = self._renderer.page, self._catalogue
+        page, catalogue, written = self._renderer.page, self._catalogue, self._terms.written
         if catalogue.uses.places:
             self._renderer.add_styles("places.css")
         self._overview()
         self._decisions()
         for ref, members in self._lists.items():
-            page("list", ref, ref.path, groups=[("", members)])
+            page("list", ref, ref.path, groups=[("", members)], header=None)
         for name, groups in self._modules.items():
-            page("list", ref := catalogue.module(name), ref.path, groups=groups)
+            page("list", ref := catalogue.module(name), ref.path, groups=groups, header=self._header(name))
+        if written.axioms or written.unnamed_shapes:
+            page("unnamed", _UNNAMED, _UNNAMED.path, axioms=written.axioms, shapes=written.unnamed_shapes)
         for term, ref in catalogue.terms.items():
             above = _TERM_LISTS.get(ref.kind, _TERM_LISTS["scheme"])
             above = _TERM_LISTS["glossary entry"] if term == catalogue.glossary else above
+            above = _CONCEPTS if term in self._loose else above
             above = _OUTSIDE if term in catalogue.outside else above
             page(
                 "term",
@@ -88,16 +100,17 @@ class _Site:
         # These come last, because they link to rows of the terms' pages, which may have been split.
         for name, view in self._rules.profiles.items():
             values = {"view": view, "profile": self._ontology.profiles[name], "located": self._renderer.located}
-            page("form", self._profile_ref(name), _PROFILES.path, **values)
+            shapes = written.profiles[name].of_profile() if name in written.profiles else []
+            page("form", self._profile_ref(name), _PROFILES.path, shapes=shapes, **values)
         return self._renderer.files | search_files(self._searchable())
 
     def _menu(self) -> list[tuple[str, list[Ref]]]:
-        records = self._records
+        records, written = self._records, self._terms.written
         contents = {_RECORDS: records.records, _GRAPH: records.ties, _TIMELINE: any(r.date for r in records.records)}
         modules = [self._catalogue.module(name) for name in self._modules]
         groups = {
             "": [Ref("Overview", HOME)],
-            "Ontology": list(self._lists),
+            "Ontology": [*self._lists, *([_UNNAMED] if written.axioms or written.unnamed_shapes else [])],
             "Decisions": [page for page, content in contents.items() if content],
             "Modules": modules if len(modules) <= _MOST_IN_MENU else [],
         }
@@ -121,7 +134,30 @@ class _Site:
             statuses=sorted(Counter(ref.status for ref in records.refs).items(), key=lambda pair: (-pair[1], pair[0])),
             latest=[pair for _, pairs in records.timeline() for pair in pairs][:_LATEST],
             all_records=_RECORDS,
+            header=self._header(None),
         )
+
+    def _header(self, module: str | None) -> dict[str, Any] | None:
+        """Return what the hand-written files of a module, or of no module, say of themselves."""
+        written, files = self._terms.written, [file for file in self._ontology.adoption.files if file.module == module]
+        facts = [("Written in", [Ref(file.name, kind="code") for file in files])]
+        headers = sorted({file.header for file in files if file.header})
+        for header in headers:
+            facts += [("IRI", [Ref(iri_value(header), kind="code")]), *written.stated(header).items()]
+        translations = [language for header in headers for language in written.translations(header)]
+        return {"facts": facts, "translations": translations} if files else None
+
+    def _loose_concepts(self) -> set[Term]:
+        """Return the hand-written concepts that no scheme's page lists."""
+        catalogue = self._catalogue
+
+        def is_listed(term: Term) -> bool:
+            schemes = (scheme for p in (SKOS.inScheme, SKOS.topConceptOf) for scheme in catalogue.values(term, p))
+            return any(map(catalogue.terms.__contains__, schemes)) or bool(
+                catalogue.referrers(SKOS.hasTopConcept, term)
+            )
+
+        return {term for term in catalogue.of_kind("concept") if catalogue.file_of(term) and not is_listed(term)}
 
     def _decisions(self) -> None:
         page, records = self._renderer.page, self._records
@@ -143,6 +179,7 @@ class _Site:
 
         def order(term: Term) -> tuple[bool, str]:
             is_named = term in self._ontology.declared or term in catalogue.uses.places or term in retired
+            is_named = is_named or term in catalogue.written.by_subject
             is_by_path = kind in ("class", "property") and not is_named
             return is_by_path, "" if is_by_path else unicode.casefold(catalogue.terms[term].label)
 
@@ -153,12 +190,17 @@ class _Site:
         view = self._rules.profiles[name]
         questions = counted(sum(len(members) for _, members in view.groups), "question")
         others = f", and {counted(len(view.others), 'other demand')}" if view.others else ""
-        return self._catalogue.profile(name)._replace(summary=f"{questions}{others}.")
+        summary, profile = f"{questions}{others}.", self._ontology.profiles[name]
+        if profile.shapes:
+            summary = f"{summary} It also has hand-written shapes." if profile.overlays else "Hand-written shapes."
+        return self._catalogue.profile(name)._replace(summary=summary)
 
     def _in_module(self, name: str) -> list[tuple[str, list[Ref]]]:
         catalogue, records = self._catalogue, self._records
-        refs = catalogue.refs(term for term in catalogue.terms if catalogue.module_of(term) == name)
+        terms = [term for term in catalogue.terms if catalogue.module_of(term) == name]
+        refs, written = catalogue.refs(terms), catalogue.refs(filter(catalogue.file_of, terms))
         groups = [(page.label, [ref for ref in refs if ref.kind == kind]) for kind, page in _TERM_LISTS.items()]
+        groups.append((_CONCEPTS.label, [ref for ref in written if ref.kind == "concept"]))
         record_refs = [ref for record, ref in zip(records.records, records.refs, strict=True) if record.module == name]
         return [(heading, members) for heading, members in (*groups, (_RECORDS.label, record_refs)) if members]
 
@@ -166,7 +208,7 @@ class _Site:
         catalogue, links = self._catalogue, Counter[tuple[str, str]]()
         for term in catalogue.terms:
             if source := catalogue.module_of(term):
-                classes = [value for p in (RDFS.subClassOf, SH.targetClass) for value in catalogue.values(term, p)]
+                classes = [*catalogue.parents(term), *catalogue.values(term, SH.targetClass)]
                 used = map(catalogue.module_of, (*classes, *catalogue.domains(term), *catalogue.ranges(term)))
                 links.update((source, target) for target in used if target and target != source)
         sizes = {
@@ -186,8 +228,12 @@ class _Site:
         """Yield each page that the search finds, with the further text that it is found by."""
         catalogue = self._catalogue
         for term, ref in catalogue.terms.items():
-            texts = catalogue.refs(value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p))
-            yield ref, " ".join(text.label for text in texts)
+            values = [value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p)]
+            if term in catalogue.written.by_subject:
+                values += filter(is_literal, (v for p in (*NAMES, SKOS.hiddenLabel) for v in catalogue.values(term, p)))
+            yield ref, " ".join(text.label for text in catalogue.refs(values))
+        for shapes in self._terms.written.profiles.values():
+            yield from ((self._renderer.located(ref), "") for ref in shapes.searchable())
         yield from ((self._renderer.located(ref), text) for ref, text in self._terms.places.searchable())
         for record, ref in zip(self._records.records, self._records.refs, strict=True):
             texts_of_record = (f"{section.heading} {section.text}" for section in record.sections)

@@ -143,6 +143,9 @@ class RecordPages:
                 heading = "Uses" if term in self._catalogue.outside else "Decides"
                 by_record[declared.record.location][heading].append(ref)
                 by_name[declared.name] = declared, ref
+            cited = adopted.decided_by if (adopted := ontology.adoption.terms.get(term)) else None
+            if cited and not (declared and declared.record is cited.record):
+                by_record[cited.record.location]["Cited by" if declared else "Decides"].append(ref)
             if retirement := ontology.retirements.get(term):
                 by_record[retirement.by.record.location]["Renames" if retirement.is_rename else "Retires"].append(ref)
             if term in ontology.terms and (resolution := ontology.terms[term].meaning.resolution):

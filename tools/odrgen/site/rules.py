@@ -149,9 +149,9 @@ class Rules:
         rule = self._ontology.terms[term].rule if term in self._ontology.terms else None
         if not rule:
             return ""
-        return sentence(
-            [rule.count, rule.values if isinstance(rule.values, OneOf) and not has_slots else None], rule.severity
-        )
+        # A record's range is not added to a hand-written property, so only this sentence shows it.
+        is_told = not has_slots if isinstance(rule.values, OneOf) else self._ontology.terms[term].is_adopted
+        return sentence([rule.count, rule.values if is_told else None], rule.severity)
 
     def _read_profile(self, name: str) -> ProfileQuestions:
         """Return a profile's questions, and add its demands on each slot to `_by_profiles`."""

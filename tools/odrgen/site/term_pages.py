@@ -1,9 +1,11 @@
-"""Prepares the page of each class, property, scheme, concept, glossary entry and declared shape."""
+"""Prepares the page of each class, property, scheme, concept, individual, glossary entry and named shape."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from odrgen.ontology.explain.uses import users_by_term
+from odrgen.ontology.model.adopted import DESCRIPTIONS
 from odrgen.ontology.model.names import capitalised, spaced
 from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.output.corpus import Corpus
@@ -15,39 +17,13 @@ from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
+from odrgen.site.headings import HEADINGS, REVERSED
 from odrgen.site.place_sections import PlaceSections
 from odrgen.site.rules import ProfileDemand, Rules, Variant
+from odrgen.site.written_facts import WrittenFacts
 
 _TURTLE_LETTERS = 40_000
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
-_HEADINGS = {
-    DCT.isReplacedBy: "Replaced by",
-    DCT.replaces: "Replaces",
-    RDFS.subClassOf: "A kind of",
-    RDFS.subPropertyOf: "Narrows",
-    RDFS.domain: "Property of",
-    SCHEMA.domainIncludes: "Used on",
-    RDFS.range: "Holds",
-    SCHEMA.rangeIncludes: "May hold",
-    ODR.valueScheme: "Values from",
-    OWL.inverseOf: "Inverse of",
-    OWL.hasKey: "Identified by",
-    OWL.disjointWith: "Never also",
-    SH.targetClass: "Applies to",
-    SKOS.inScheme: "In scheme",
-    SKOS.notation: "Value in data",
-    SKOS.altLabel: "Also called",
-    SKOS.broader: "Broader",
-}
-_REVERSED = {
-    "Kinds": [RDFS.subClassOf],
-    "Narrowed by": [RDFS.subPropertyOf],
-    "Held by": [RDFS.range, SCHEMA.rangeIncludes],
-    "Used by": [ODR.valueScheme],
-    "Narrower": [SKOS.broader],
-    "Shapes": [SH.targetClass],
-    "Gives meaning to": [DCT.source],
-}
 _SHOWN_ELSEWHERE = frozenset(
     {RDF.type, RDFS.isDefinedBy, DCT.source, OWL.deprecated, SKOS.topConceptOf, SH.property, SH.prefixes}
 )
@@ -69,24 +45,42 @@ class TermPages:
     def __init__(self, corpus: Corpus, catalogue: Catalogue, rules: Rules) -> None:
         self._catalogue, self._rules, self._ontology = catalogue, rules, corpus.ontology
         self.places = PlaceSections(catalogue, rules)
+        self.written = WrittenFacts(catalogue)
+        self._constrained_on: dict[Term, list[Term]] = defaultdict(list)
+        """The hand-written properties that records constrain on each class."""
+        for term in (term for term in self._ontology.terms.values() if term.is_adopted):
+            for target in term.rule.targets if term.rule else ():
+                self._constrained_on[target].append(term.iri)
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
 
     def template_values(self, term: Term) -> dict[str, Any]:
         """Return the values for the template of a term's page."""
-        catalogue, declared = self._catalogue, self._ontology.declared.get(term)
+        catalogue, declared = self._catalogue, self._ontology.decision_on(term)
         kind, sourced, shape = (
             catalogue.terms[term].kind,
             self._ontology.terms.get(term),
             self._ontology.shapes.get(term),
         )
         identity, ufo = (sourced.identity, sourced.ufo) if sourced else (None, None)
-        wording = [text for text in catalogue.texts(term, SKOS.definition, RDFS.comment) if text != identity]
+        adopted, is_written = self._ontology.adoption.terms.get(term), term in catalogue.written.by_subject
+        if is_written or term in catalogue.outside:
+            texts = catalogue.wording(term, DESCRIPTIONS)
+        else:
+            texts = catalogue.texts(term, SKOS.definition, RDFS.comment)
+        wording = [text for text in texts if text != identity]
         shown = {*wording, identity, catalogue.terms[term].label, f"UFO category: {ufo}"}
         resolution = sourced.meaning.resolution if sourced else None
         is_outside, retirement = term in catalogue.outside, self._ontology.retirements.get(term)
-        decisions = (("Use decided by" if is_outside else "Decided by", declared), ("Meaning settled by", resolution))
+        cited = adopted.decided_by if adopted else None
+        decisions = (
+            ("Use decided by" if is_outside else "Decided by", declared),
+            ("Cites", cited if cited and declared and cited.record is not declared.record else None),
+            ("Meaning settled by", resolution),
+        )
+        sources = catalogue.graph.objects(term, DCT.source)
         return {
+            **self.written.template_values(term),
             "iri": iri_value(term),
             "trail": self._trail(term),
             "is_outside": is_outside,
@@ -101,22 +95,33 @@ class TermPages:
             ],
             "facts": [(heading, refs) for heading, refs in self._facts(term, shown) if refs],
             "meaning": sourced.meaning if sourced else None,
-            "sources": catalogue.refs(catalogue.values(term, DCT.source)),
+            "sources": self.written.values(DCT.source, sources)
+            if is_written
+            else catalogue.refs(catalogue.values(term, DCT.source)),
             "diagram": self._diagram(term) if kind == "class" else None,
             "properties": list(self._properties(term)) if kind == "class" else [],
             "demands": self._row(term, None) if kind == "property" else None,
             "whole": self._rules.of_whole(term) if kind == "class" else [],
-            "concepts": catalogue.refs(catalogue.referrers(SKOS.inScheme, term)),
+            "concepts": self._concepts(term),
             "sections": self.places.of(term),
             "shape": shape,
             "shape_paths": [(path, sentence(path.constraints, path.severity)) for path in shape.paths] if shape else [],
             "turtle": self._turtle(term),
         }
 
+    def _concepts(self, scheme: Term) -> list[Ref]:
+        catalogue = self._catalogue
+        concepts = catalogue.referrers(SKOS.inScheme, scheme)
+        if scheme not in catalogue.written.by_subject:
+            return catalogue.refs(concepts)
+        at_top = (*catalogue.referrers(SKOS.topConceptOf, scheme), *catalogue.values(scheme, SKOS.hasTopConcept))
+        return catalogue.by_label(sorted({*concepts, *at_top}))
+
     def _trail(self, term: Term) -> list[Ref]:
         """Return a term's breadcrumbs: its module, then its scheme or the classes that contain it."""
         catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
-        above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary][:1]
+        above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary]
+        above = [scheme for scheme in above if catalogue.ref(scheme).path][:1]
         place = sourced.places[0].parent if sourced and len(sourced.places) == 1 and not sourced.declared else None
         while place:
             above[:0] = self._ontology.bindings.innermost_classes(place)[:1]
@@ -127,27 +132,35 @@ class TermPages:
     def _facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
         """Yield a heading and values for each of a term's relations, leaving out the wording in `shown`."""
         catalogue = self._catalogue
-        listed = catalogue.by_label if term in catalogue.uses.places else catalogue.refs
-        predicates = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
-        if term in self._ontology.retirements:
-            predicates -= {DCT.isReplacedBy, SKOS.changeNote}
-        for predicate in [*(p for p in _HEADINGS if p in predicates), *sorted(predicates - _HEADINGS.keys())]:
-            refs = listed(catalogue.values(term, predicate))
-            heading = _HEADINGS.get(predicate) or capitalised(spaced(catalogue.name(predicate).rpartition(":")[2]))
-            is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
-            yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
-        for heading, links in _REVERSED.items():
-            yield heading, listed(other for link in links for other in catalogue.referrers(link, term))
+        is_written = term in catalogue.written.by_subject
+        yield from self.written.facts(term, shown) if is_written else self._generated_facts(term, shown)
         if sourced := self._ontology.terms.get(term):
             paths = sorted({path_of(place) for place in sourced.places if not sourced.is_shared})
             yield "In documents at", [Ref(path, kind="code") for path in paths]
             yield "Only in forms", [catalogue.profile(name) for name in sorted(sourced.profiles)]
+            if sourced.is_adopted:
+                yield "Constrained on", catalogue.refs(sourced.rule.targets if sourced.rule else ())
+                yield HEADINGS[ODR.valueScheme], catalogue.refs(sourced.schemes)
+
+    def _generated_facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
+        catalogue = self._catalogue
+        listed = catalogue.by_label if term in catalogue.uses.places else catalogue.refs
+        predicates = {predicate for predicate, _ in catalogue.graph.by_subject[term]} - _SHOWN_ELSEWHERE
+        if term in self._ontology.retirements:
+            predicates -= {DCT.isReplacedBy, SKOS.changeNote}
+        for predicate in [*(p for p in HEADINGS if p in predicates), *sorted(predicates - HEADINGS.keys())]:
+            refs = listed(catalogue.values(term, predicate))
+            heading = HEADINGS.get(predicate) or capitalised(spaced(catalogue.name(predicate).rpartition(":")[2]))
+            is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
+            yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
+        for heading, links in REVERSED.items():
+            yield heading, listed(other for link in links for other in catalogue.referrers(link, term))
 
     def _properties(self, term: Term) -> Iterator[tuple[Ref | None, list[PropertyRow]]]:
         """Yield the rows of a class's own properties, then those of each superclass with that class."""
         classes = [term]
         for owner in classes:
-            classes += [parent for parent in self._catalogue.values(owner, RDFS.subClassOf) if parent not in classes]
+            classes += [parent for parent in self._catalogue.parents(owner) if parent not in classes]
             if properties := self._properties_of(owner):
                 yield None if owner == term else self._catalogue.ref(owner), [self._row(p, owner) for p in properties]
 
@@ -155,7 +168,7 @@ class TermPages:
         """Return the properties that are used on this class, in the schema's order where they have one."""
         catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
         properties = [link for p in (RDFS.domain, SCHEMA.domainIncludes) for link in catalogue.referrers(p, term)]
-        properties += catalogue.uses.properties_on(term)
+        properties += [*catalogue.uses.properties_on(term), *self._constrained_on.get(term, ())]
         places = (slot for place in sourced.places for slot in place.slots.values()) if sourced else ()
         in_schema_order = (self._ontology.bindings.slots[place].predicate for place in places)
         known = set(properties)
@@ -167,6 +180,9 @@ class TermPages:
         variants = self._rules.variants(term, owner)
         has_slots = term in self._ontology.terms and self._ontology.terms[term].places
         holds = catalogue.refs(range_ for range_ in ranges if not (has_slots and range_ in _TOLD_IN_WORDS))
+        if owner and not has_slots and term in catalogue.written.by_subject:
+            stated = [value for p in (RDFS.range, SCHEMA.rangeIncludes) for value in catalogue.graph.objects(term, p)]
+            holds = self.written.values(RDFS.range, stated)
         return PropertyRow(catalogue.terms[term], holds, sentences, variants, self._rules.by_profiles(term, owner))
 
     def _held(self, term: Term, owner: Term) -> list[Term]:
@@ -190,7 +206,7 @@ class TermPages:
             for held in self._held(link, term)
             if held in catalogue.terms and (catalogue.terms[held].kind != "scheme" or held in catalogue.ranges(link))
         ]
-        subclasses, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.values(term, RDFS.subClassOf)
+        subclasses, parents = catalogue.referrers(RDFS.subClassOf, term), catalogue.parents(term)
         incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(subclasses)]
         outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
         return neighbourhood(Neighbour(catalogue.terms[term], "class"), incoming, outgoing)

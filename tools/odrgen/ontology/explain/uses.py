@@ -15,12 +15,13 @@ def users_by_term(graph: Graph, prefixes: Mapping[str, str]) -> dict[Term, set[T
     """Return the named subjects that mention each IRI: directly, through their blank nodes, or in their SPARQL."""
     users: dict[Term, set[Term]] = defaultdict(set)
     for subject in filter(is_iri, graph.by_subject):
-        for term in _mentioned(graph, subject, prefixes):
+        for term in mentioned(graph, subject, prefixes):
             users[term].add(subject)
     return dict(users)
 
 
-def _mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iterator[Term]:
+def mentioned(graph: Graph, subject: Term, prefixes: Mapping[str, str]) -> Iterator[Term]:
+    """Yield the IRIs among a subject's values, in its blank nodes and in its SPARQL."""
     pending, seen = [subject], {subject}
     while pending:
         for predicate, value in graph.by_subject.get(pending.pop(), ()):

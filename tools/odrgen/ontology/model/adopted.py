@@ -10,6 +10,7 @@ from odrgen.base.diagnostics import Location
 from odrgen.ontology.model.freezing import no_entries
 from odrgen.ontology.model.ontology_terms import Links, TermKind
 from odrgen.ontology.model.provenance import Declaration
+from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
 from odrgen.rdf.terms import Term, iri, iri_value, is_literal, literal_parts
 
@@ -21,6 +22,8 @@ AdoptedKind: TypeAlias = Literal["class", "property", "scheme", "concept", "shap
 LABELS = (RDFS.label, SKOS.prefLabel)
 DEFINITIONS = (SKOS.definition, RDFS.comment, DCT.description, iri("http://purl.obolibrary.org/obo/IAO_0000115"))
 """The predicates by which published ontologies define a term, the most exact first. The last is OBO's."""
+NAMES, DESCRIPTIONS = (*LABELS, DCT.title, SH.name), (*DEFINITIONS, SH.description)
+"""What readers are shown as a label and as a definition. Schemes and shapes often have only the further ones."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -77,6 +80,11 @@ class Adoption:
         """Return what the project's files say of a subject, or failing that what its imports do."""
         return [pair for file in self.files for pair in file.about(subject)] or [*self.imported.get(subject, ())]
 
+    def file_of(self, subject: Term) -> AdoptedFile | None:
+        """Return the file that is a term's home, or else the first that says anything of a subject with no type."""
+        term = self.terms.get(subject)
+        return term.file if term else next((file for file in self.files if file.about(subject)), None)
+
     def objects(self, subject: Term, predicate: Term) -> list[Term]:
         return sorted({value for stated, value in self.about(subject) if stated == predicate})
 
@@ -90,6 +98,15 @@ class Adoption:
     def kind(self, term: Term) -> TermKind | None:
         """Return what kind of class or property an adopted or imported term is."""
         return term_kind(self.objects(term, RDF.type))
+
+
+def merged(files: Iterable[AdoptedFile]) -> Graph:
+    """Return all the statements of some files as one graph."""
+    graph = Graph()
+    for statements in (statements for file in files for statements in file.graphs.values()):
+        for subject, pairs in statements.items():
+            graph.describe(subject, pairs)
+    return graph
 
 
 def home_graph(kind: AdoptedKind) -> GraphName:

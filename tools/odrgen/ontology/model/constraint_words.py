@@ -49,11 +49,11 @@ def demand(constraint: Constraint) -> str:
     """Return what a constraint asks for, such as `at most 3 items`; nothing where it asks for nothing."""
     match constraint:
         case Comparison(relation, operands):
-            return f"{_RELATIONS[relation][0]} {' and '.join(operand.text for operand in operands)}"
+            return f"{relation_words(relation)} {' and '.join(operand.text for operand in operands)}"
         case Count(Counted.VALUES):
-            return f"{'required' if constraint.least else 'optional'}; {_extent(constraint) or 'any number of values'}"
+            return f"{'required' if constraint.least else 'optional'}; {extent(constraint) or 'any number of values'}"
         case Count():
-            return _extent(constraint)
+            return extent(constraint)
         case Pattern(source=source):
             return f"matches {source}"
         case MultipleOf(factor):
@@ -91,7 +91,13 @@ def how_many_more(values: Sequence[Any]) -> str:
     return f" and {len(values) - MOST_LISTED} more" if len(values) > MOST_LISTED else ""
 
 
-def _extent(count: Count) -> str:
+def relation_words(relation: Relation) -> str:
+    """Return the words that stand before an operand in a demand, such as `at least`."""
+    return _RELATIONS[relation][0]
+
+
+def extent(count: Count) -> str:
+    """Return a count's limits, such as `1 to 3 values`; nothing where it has none."""
     noun = _DEMANDED_NOUNS.get(count.counted, count.counted.noun)
     if count.most is None:
         return f"at least {counted(count.least, noun)}" if count.least else ""
