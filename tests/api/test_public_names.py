@@ -65,7 +65,7 @@ RESULTS = {
     "EmitResult": "as_json directory removed unchanged warnings written",
     "Explanation": "as_json as_text candidates comments decided_by definitions deprecated earlier iri kind labels"
     " map_rows outside paths profiles properties reason replaced_by resolved_by retired_by retirement_reason shapes"
-    " term winner",
+    " term winner written_in",
     "FormatResult": "as_json changed files ok",
     "GateResult": "as_json baselined findings mended name ok skipped status summary",
     "HashResult": "as_json files ok",

@@ -1,6 +1,7 @@
 """Works out which record decided a term, where its meaning comes from, and what uses it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -8,6 +9,7 @@ from odrgen.base.diagnostics import Location
 from odrgen.ontology.explain.explanation import Decision, Explanation, MeaningSource
 from odrgen.ontology.explain.term_lookup import find_term
 from odrgen.ontology.explain.uses import users_by_term
+from odrgen.ontology.model.adopted import DEFINITIONS, DESCRIPTIONS, NAMES
 from odrgen.ontology.model.meanings import Meaning, Origin, SourceClaim
 from odrgen.ontology.model.names import expand
 from odrgen.ontology.model.place_paths import path_of
@@ -40,34 +42,44 @@ class Explainer:
         self._corpus, self._ontology = corpus, corpus.ontology
         self._graph = corpus.graphs(Part.classes, Part.vocabularies, Part.shapes, Part.profile)
         self._speller = Speller(corpus.prefixes)
+        of_profiles = (file for profile in self._ontology.profiles.values() for file in profile.shapes)
+        self._files = (*self._ontology.adoption.files, *of_profiles)
 
     def find(self, text: str) -> Term:
         """Return the term that a local name, prefixed name, IRI or schema path names."""
         typed = {subject for subject, kind in self._graph.pairs(RDF.type) if is_iri(subject) and kind != OWL.Ontology}
         ontology = self._ontology
-        return find_term(ontology, {*typed, *ontology.terms, *ontology.schemes, *ontology.declared}, text)
+        known = {*typed, *ontology.terms, *ontology.schemes, *ontology.declared, *ontology.adoption.terms}
+        headers = {file.header for file in self._files if file.header}
+        written = {subject for file in self._files for statements in file.graphs.values() for subject in statements}
+        return find_term(ontology, known | set(filter(is_iri, written - headers)), text)
 
     def explain(self, term: Term) -> Explanation:
         graph, declared = self._graph, self._ontology.declared.get(term)
+        written_in, decision = self._written_in(term), self._ontology.decision_on(term)
+        labels = self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel)
         definitions = self._texts(term, SKOS.definition)
+        if written_in or self._outside_type(term):
+            labels = labels or self._stated_texts(term, NAMES)
+            definitions = definitions or self._stated_texts(term, DESCRIPTIONS)
+        comments = (literal_parts(text).text for text in graph.objects(term, RDFS.comment) if is_literal(text))
         schemes = {term, *graph.objects(term, SKOS.inScheme)}
         properties, shapes = self._users(term)
         places = self._places(term, schemes)
         outside_type, retirement = self._outside_type(term), self._ontology.retirements.get(term)
         types = graph.objects(term, RDF.type) if outside_type is None else [outside_type]
         meaning = _DEFINED_OUTSIDE if outside_type else self._meaning(term, definitions, places)
+        sources, reason = self._sources(term, meaning, written_in)
         return Explanation(
             term=self._name(term),
             iri=iri_value(term),
-            kind=next((name for kind, name in KIND_BY_TYPE.items() if kind in types), "resource"),
-            labels=self._texts(term, RDFS.label) | self._texts(term, SKOS.prefLabel),
+            kind=self._kind(term, types, is_written=written_in is not None),
+            labels=labels,
             definitions=definitions,
-            comments=tuple(
-                sorted(literal_parts(text).text for text in graph.objects(term, RDFS.comment) if is_literal(text))
-            ),
-            candidates=tuple(self._meaning_source(claim, claim is meaning.winner) for claim in meaning.claims),
-            reason=meaning.reason or "no source gives a definition",
-            decided_by=self._decision(declared) if declared else None,
+            comments=tuple(sorted(text for text in comments if not (written_in and text in definitions.values()))),
+            candidates=tuple(sources),
+            reason=reason,
+            decided_by=self._decision(decision) if decision else None,
             resolved_by=self._decision(meaning.resolution) if meaning.resolution else None,
             earlier=tuple(map(self._decision, self._earlier(declared))) if declared else (),
             deprecated=(term, OWL.deprecated, boolean(True)) in graph,
@@ -80,10 +92,43 @@ class Explainer:
             map_rows=tuple(self._map_rows.get(term, ())),
             retired_by=self._decision(retirement.by) if retirement else None,
             retirement_reason=retirement.reason if retirement else None,
+            written_in=written_in,
         )
+
+    def _kind(self, term: Term, types: Sequence[Term], *, is_written: bool) -> str:
+        kind = next((name for type_, name in KIND_BY_TYPE.items() if type_ in types), "")
+        if (adopted := self._ontology.adoption.terms.get(term)) and not kind.endswith(adopted.kind):
+            return adopted.kind
+        is_shape = is_written and any(predicate in SH for predicate, _ in self._graph.by_subject.get(term, ()))
+        return kind or ("shape" if is_shape else "resource")
+
+    def _sources(self, term: Term, meaning: Meaning, written_in: Location | None) -> tuple[list[MeaningSource], str]:
+        """Return a term's sources, and why one wins. A hand-written file does, unless only another defines the term."""
+        adoption = self._ontology.adoption
+        sources = [self._meaning_source(claim, claim is meaning.winner) for claim in meaning.claims]
+        reason = meaning.reason or "no source gives a definition"
+        if not written_in or (sources and term not in adoption.terms):
+            return sources, reason
+        stated = {usual_case(tag): text for tag, text in sorted(adoption.texts(term, DEFINITIONS, "")[1].items())}
+        if not stated and any(source.wins and source.definitions for source in sources):
+            return [*sources, MeaningSource("ontology", written_in, {})], reason
+        others = (replace(source, wins=False) for source in sources)
+        return [MeaningSource("ontology", written_in, stated, wins=True), *others], "it is adopted as it stands"
+
+    def _written_in(self, term: Term) -> Location | None:
+        file = self._ontology.adoption.file_of(term) or next((file for file in self._files if file.about(term)), None)
+        return file.locate(term, None) if file else None
+
+    def _stated_texts(self, term: Term, predicates: Sequence[Term]) -> dict[str, str]:
+        """Return by language the texts of the first predicate that the output, or else an import, has for a term."""
+        in_output = next(filter(None, (self._texts(term, predicate) for predicate in predicates)), None)
+        _, stated = self._ontology.adoption.texts(term, predicates, "")
+        return in_output or {usual_case(tag): text for tag, text in sorted(stated.items())}
 
     def _outside_type(self, term: Term) -> Term | None:
         """Return what another vocabulary's term is used as, which the output does not state. None for any other."""
+        if term in self._ontology.adoption.terms:
+            return None
         if sourced := self._ontology.terms.get(term):
             return sourced.kind.value if sourced.is_outside else None
         scheme = self._ontology.schemes.get(term)
@@ -157,6 +202,8 @@ class Explainer:
         sourced = self._ontology.terms.get(term)
         if sourced and sourced.meaning.claims:
             return sourced.meaning
+        if term in self._ontology.adoption.terms:
+            return Meaning()
         if declared := self._ontology.declared.get(term):
             claims = [SourceClaim(Origin.record, declared.location, (), definitions)]
         else:

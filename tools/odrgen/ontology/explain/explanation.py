@@ -85,6 +85,8 @@ class Explanation:
     retired_by: Decision | None = None
     """The declaration that renamed or retired this one term."""
     retirement_reason: str | None = None
+    written_in: Location | None = None
+    """Where a hand-written file describes it."""
 
     @property
     def winner(self) -> MeaningSource | None:
@@ -115,12 +117,14 @@ class Explanation:
             "map_rows": [_location_json(location) for location in self.map_rows],
             "retired_by": self.retired_by and self.retired_by.as_json(),
             "retirement_reason": self.retirement_reason,
+            "written_in": self.written_in and _location_json(self.written_in),
         }
 
     def as_text(self) -> str:
         """Return the explanation for a terminal. Long lists are cut short; `as_json` has them whole."""
         further_rows = f" and {counted(len(self.map_rows) - 1, 'more row')}" if self.map_rows[1:] else ""
         sections: dict[str, Sequence[str]] = {
+            "Written in": [str(self.written_in)] if self.written_in else [],
             "Label": _by_language(self.labels),
             "Definition": _by_language(self.definitions),
             "Comment": self.comments,

@@ -8,13 +8,14 @@ from pathlib import Path
 from odrgen.base.diagnostics import Diagnostic, OdrgenError
 from odrgen.base.memory import deep_recursion
 from odrgen.ontology.explain.explainer import Explainer
+from odrgen.ontology.explain.uses import mentioned
 from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.layout import Part
 from odrgen.project.discovery import find_project
 from odrgen.project.project_file import ProjectFile, load_project
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
-from odrgen.rdf.terms import Term, iri_value, is_iri
+from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.navigation import Dependants, dependants_of
@@ -28,6 +29,13 @@ _BUILDS_ON = {
     SKOS.inScheme: "scheme",
     RDF.type: "instance",
 }
+_AXIOMS = frozenset(
+    {
+        *(RDFS.subClassOf, RDFS.domain, RDFS.range, OWL.equivalentClass, OWL.equivalentProperty, OWL.inverseOf),
+        *(OWL.unionOf, OWL.disjointUnionOf, OWL.intersectionOf, OWL.complementOf, OWL.oneOf, OWL.propertyChainAxiom),
+    }
+)
+"""The predicates by which a hand-written term is defined through others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +142,8 @@ def _with_terms(radius: BlastRadius, corpus: Corpus) -> BlastRadius:
 
 def _declared_terms(corpus: Corpus, records: list[Record]) -> list[tuple[Term, Record]]:
     ontology, wanted = corpus.ontology, set(map(record_identity, records))
-    declared = sorted(ontology.declared.items(), key=lambda pair: pair[0])
+    cited = ((term.iri, term.decided_by) for term in ontology.adoption.terms.values() if term.decided_by)
+    declared = sorted([*cited, *ontology.declared.items()], key=lambda pair: pair[0])
     return [
         (term, declaration.record) for term, declaration in declared if record_identity(declaration.record) in wanted
     ]
@@ -157,6 +166,13 @@ def _built_on(corpus: Corpus) -> dict[Term, set[tuple[Term, str]]]:
         if predicate in _BUILDS_ON and is_iri(subject):
             for base in graph.members(graph.value(value, OWL.unionOf) or RDF.nil) or [value]:
                 built_on[base].add((subject, _BUILDS_ON[predicate]))
+    adopted = corpus.ontology.adoption.terms
+    for subject in adopted.keys() & graph.by_subject.keys():
+        for predicate, value in graph.by_subject[subject]:
+            if predicate in _AXIOMS:
+                for base in set(mentioned(graph, value, {})) if is_blank(value) else {value}:
+                    if (subject, _BUILDS_ON.get(predicate)) not in built_on[base]:
+                        built_on[base].add((subject, "axiom"))
     for term in corpus.ontology.terms.values():
         for bases, relation in ((term.schemes, "scheme"), (term.domains, "domain"), (term.ranges, "range")):
             for base in bases:

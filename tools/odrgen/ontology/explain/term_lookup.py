@@ -65,7 +65,8 @@ def _by_name(ontology: Ontology, known: Collection[Term], text: str) -> list[Ter
         for key in (str, folded):
             if matches := [term for term, name in names.items() if key(name) == key(text)]:
                 # A generated shape and a glossary entry are named after the term that they are about.
-                return [term for term in matches if term in ontology.terms or term in ontology.declared] or matches
+                named = (ontology.terms, ontology.declared, ontology.adoption.terms)
+                return [term for term in matches if any(term in terms for terms in named)] or matches
     return []
 
 

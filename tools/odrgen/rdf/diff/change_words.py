@@ -19,6 +19,7 @@ _PHRASES = {
     SKOS.altLabel: "alternative label",
     SKOS.inScheme: "scheme",
     OWL.versionInfo: "version",
+    OWL.intersectionOf: "intersection",
     SH.in_: "allowed values",
     SH.or_: "alternatives (sh:or)",
     SH.xone: "alternatives (sh:xone)",
