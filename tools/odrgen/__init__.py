@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         graph,
         init,
         lift,
+        lower,
         validate,
         validate_exemplars,
     )
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
         read_records,
         validate_records,
     )
+    from odrgen.ontology.data.lift_stream import LiftResult
+    from odrgen.ontology.data.lower_files import LowerResult
     from odrgen.ontology.data.validation import ValidationResult
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
@@ -58,6 +61,8 @@ __all__ = [
     "GateResult",
     "HashResult",
     "InitResult",
+    "LiftResult",
+    "LowerResult",
     "OdrgenError",
     "Project",
     "QueryResult",
@@ -78,6 +83,7 @@ __all__ = [
     "init",
     "lift",
     "load",
+    "lower",
     "read_records",
     "validate",
     "validate_exemplars",
@@ -95,6 +101,7 @@ _NAMES_BY_MODULE = {
         "graph",
         "init",
         "lift",
+        "lower",
         "validate",
         "validate_exemplars",
     ),
@@ -107,6 +114,8 @@ _NAMES_BY_MODULE = {
         "read_records",
         "validate_records",
     ),
+    "ontology.data.lift_stream": ("LiftResult",),
+    "ontology.data.lower_files": ("LowerResult",),
     "ontology.data.validation": ("ValidationResult",),
     "ontology.explain.explanation": ("Explanation",),
     "ontology.gates.gate_result": ("CheckResult", "GateResult"),

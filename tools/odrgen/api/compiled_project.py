@@ -16,11 +16,14 @@ from odrgen.base.memory import deep_recursion
 from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
 from odrgen.ontology.output.output_folder import EmitResult, graph_content, preview_folder, write_output
 from odrgen.rdf.parsing.parser import parse_rdf
+from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
 
 if TYPE_CHECKING:
     import rdflib
 
     from odrgen.api.query_result import QueryResult
+    from odrgen.ontology.data.lift_stream import LiftResult
+    from odrgen.ontology.data.lower_files import LowerResult
     from odrgen.ontology.data.validation import ValidationResult
     from odrgen.ontology.explain.explainer import Explainer
     from odrgen.ontology.explain.explanation import Explanation
@@ -203,20 +206,64 @@ class Project:
         with self._for_documents(profile) as corpus:
             return validate_files(corpus, [Path(file) for file in files], profile, optional_path(report))
 
-    def lift(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> rdflib.Graph:
-        """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root."""
-        from odrgen.ontology.data.lift_files import lift_file
+    def lift(
+        self, file: StrPath, *, profile: str | None = None, base: str | None = None, plain: bool = False
+    ) -> rdflib.Graph:
+        """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root.
+
+        With `plain`, it has no other terms, and so leaves out what only JSON can say.
+        """
+        from odrgen.ontology.data.lift_files import lifted_graph
         from odrgen.rdf.rdflib_bridge import to_rdflib
 
         with self._for_documents(profile) as corpus:
-            return to_rdflib(lift_file(corpus, Path(file), profile, base).graph, corpus.prefixes)
+            return to_rdflib(lifted_graph(corpus, Path(file), profile, base, plain), corpus.prefixes)
 
-    def lift_turtle(self, file: StrPath, *, profile: str | None = None, base: str | None = None) -> str:
+    def lift_turtle(
+        self, file: StrPath, *, profile: str | None = None, base: str | None = None, plain: bool = False
+    ) -> str:
         """Return what `lift` does, as canonical Turtle in the project's style."""
-        from odrgen.ontology.data.lift_files import lift_file
+        from odrgen.ontology.data.lift_files import lifted_graph
 
         with self._for_documents(profile) as corpus:
-            return corpus.turtle(lift_file(corpus, Path(file), profile, base).graph).decode()
+            return corpus.turtle(lifted_graph(corpus, Path(file), profile, base, plain)).decode()
+
+    def lift_many(
+        self,
+        *paths: StrPath,
+        profile: str | None = None,
+        base: str | None = None,
+        plain: bool = False,
+        to: str = "turtle",
+    ) -> Iterator[LiftResult]:
+        """Yield each document of some files, folders and JSON Lines as `"turtle"`, `"ntriples"` or `"nquads"`.
+
+        Each is read when it is asked for. One that cannot be read does not stop the others: its result says why.
+        """
+        from odrgen.ontology.data.lift_stream import lift_documents
+
+        if to not in LIFTED_SYNTAXES:
+            raise ValueError(f"to must be one of {', '.join(LIFTED_SYNTAXES)}, not {to!r}")
+        with self._for_documents(profile) as corpus:
+            return self._in_turns(lift_documents(corpus, [Path(p) for p in paths], profile, base, plain, Syntax(to)))
+
+    def _in_turns(self, results: Iterator[LiftResult]) -> Iterator[LiftResult]:
+        """Yield the results, and leave the project to other threads while the caller has one."""
+        while True:
+            with self._lock, deep_recursion():
+                result = next(results, None)
+            if result is None:
+                return
+            yield result
+
+    def lower(
+        self, file: StrPath, *, profile: str | None = None, root: str | None = None, syntax: str | None = None
+    ) -> LowerResult:
+        """Return the JSON document that an RDF file describes. `root` is its IRI, where the file holds several."""
+        from odrgen.ontology.data.lower_files import lower_file
+
+        with self._for_documents(profile) as corpus:
+            return lower_file(corpus, Path(file), profile, root, None if syntax is None else Syntax(syntax))
 
     def query(self, sparql: str, *, limit: int | None = None, source: StrPath | None = None) -> QueryResult:
         """Run a SPARQL query over the whole output, with the project's prefixes declared.

@@ -18,6 +18,7 @@ from odrgen.project.project_file import load_project
 if TYPE_CHECKING:
     import rdflib
 
+    from odrgen.ontology.data.lower_files import LowerResult
     from odrgen.ontology.data.validation import ValidationResult
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.init import InitResult
@@ -115,10 +116,27 @@ def validate(*files: StrPath, project: StrPath | None = None, profile: str | Non
 
 
 def lift(
-    file: StrPath, *, project: StrPath | None = None, profile: str | None = None, base: str | None = None
+    file: StrPath,
+    *,
+    project: StrPath | None = None,
+    profile: str | None = None,
+    base: str | None = None,
+    plain: bool = False,
 ) -> rdflib.Graph:
     """Return a JSON or YAML document as RDF in the ontology's terms. See `Project.lift`."""
-    return load(project).lift(file, profile=profile, base=base)
+    return load(project).lift(file, profile=profile, base=base, plain=plain)
+
+
+def lower(
+    file: StrPath,
+    *,
+    project: StrPath | None = None,
+    profile: str | None = None,
+    root: str | None = None,
+    syntax: str | None = None,
+) -> LowerResult:
+    """Return the JSON document that an RDF file describes. See `Project.lower`."""
+    return load(project).lower(file, profile=profile, root=root, syntax=syntax)
 
 
 def validate_exemplars(

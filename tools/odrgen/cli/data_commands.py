@@ -1,4 +1,4 @@
-"""The `lift` and `validate` commands."""
+"""The `validate` command."""
 
 from pathlib import Path
 
@@ -9,17 +9,6 @@ from odrgen.base.diagnostics import counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project, profile_option
 from odrgen.ontology.data.validation import FileVerdict, ValidationResult
-
-
-@click.command(epilog=example("lift order.json --base https://example.org/orders/1"))
-@click.argument("file", type=PATH)
-@profile_option
-@click.option("--base", metavar="IRI", help="The root node. The others add # and their JSON Pointer.")
-def lift(file: Path, profile: str | None, base: str | None) -> None:
-    """Print a JSON or YAML document as canonical Turtle, in the ontology's terms."""
-    with console.working("Lifting"):
-        turtle = odrgen.load(named_project()).lift_turtle(file, profile=profile, base=base)
-    console.say_bytes(turtle.encode())
 
 
 @click.command(epilog=example("validate order.json", "validate --profile short --json orders/*.json"))

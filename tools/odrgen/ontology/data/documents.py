@@ -20,7 +20,7 @@ from odrgen.text.data_files import YAML_SUFFIXES, read_data
 from odrgen.text.json_text import parse_json
 from odrgen.text.located import Data
 
-STANDARD_INPUT = Path("-")
+STANDARD_INPUT, STANDARD_INPUT_NAME = Path("-"), Path("<stdin>")
 LINES_SUFFIXES = (".jsonl", ".ndjson")
 DOCUMENT_SUFFIXES = (".json", *YAML_SUFFIXES, *LINES_SUFFIXES)
 
@@ -143,9 +143,11 @@ def _in_standard_input(base: str) -> Iterator[SourceDocument]:
     lines = _lines(sys.stdin.buffer)
     first = next(lines, b"")
     if first and not first.rstrip().endswith((b"{", b"[", b",")):
-        yield from _in_lines(itertools.chain([first], lines), STANDARD_INPUT, base)
+        yield from _in_lines(itertools.chain([first], lines), STANDARD_INPUT_NAME, base)
     else:
-        yield _within_limit(SourceDocument(STANDARD_INPUT, base, content=first + sys.stdin.buffer.read(SIZE_LIMIT)))
+        yield _within_limit(
+            SourceDocument(STANDARD_INPUT_NAME, base, content=first + sys.stdin.buffer.read(SIZE_LIMIT))
+        )
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

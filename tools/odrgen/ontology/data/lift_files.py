@@ -9,6 +9,7 @@ from odrgen.ontology.data.documents import whole_file
 from odrgen.ontology.data.lifter import Lifted, Lifter
 from odrgen.ontology.model.ontology import Structure
 from odrgen.ontology.output.corpus import Corpus
+from odrgen.rdf.graph import Graph
 
 _lifters: WeakKeyDictionary[Corpus, dict[str | None, Lifter]] = WeakKeyDictionary()
 
@@ -34,3 +35,9 @@ def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None 
     """Read a JSON or YAML file and lift it to RDF. `base` is the IRI of its root."""
     document = whole_file(path, base)
     return lifter_of(corpus, profile, path).lift(document.read().value, document.base)
+
+
+def lifted_graph(corpus: Corpus, path: Path, profile: str | None, base: str | None, plain: bool) -> Graph:
+    """Return the graph of a JSON or YAML file, from a full lift or a plain one."""
+    document, lifter = whole_file(path, base), lifter_of(corpus, profile, path)
+    return (lifter.lift_plain if plain else lifter.lift)(document.read().value, document.base).graph

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from odrgen.base.memory import Memo, collector_paused
+from odrgen.ontology.data.plain_lifter import PlainLift
 from odrgen.ontology.data.plans import NodePlan, Planner, Position
 from odrgen.ontology.model.bindings import Slot, Spread
 from odrgen.ontology.model.json_values import canonical_json, kind_of, number_text, scalar_literal, whole_decimal
@@ -35,14 +36,22 @@ class Lifter:
 
     def __init__(self, ontology: Ontology, structure: Structure) -> None:
         self.planner = Planner(ontology, structure)
+        self._plain_planner = Planner.without_depth_limit(ontology, structure)
         self.strict_integers = ontology.strict_integers
-        self.types = Memo[Term, _Pairs](lambda term: {(RDF.type, stated): None for stated in (term, *())})
+        self.types = Memo[Term, _Pairs](
+            lambda term: {(RDF.type, stated): None for stated in (term, *ontology.superclasses.get(term, ()))}
+        )
         """The statements that make a node a member of a class. Other engines look for superclasses in the data."""
 
     def lift(self, document: Any, base: str) -> "Lifted":
         """Lift a value as the JSON and YAML readers give it. `base` is the IRI of its root."""
         with collector_paused():
             return Lifted(self, document, base)
+
+    def lift_plain(self, document: Any, base: str) -> PlainLift:
+        """Lift a value to the ontology's terms alone."""
+        with collector_paused():
+            return PlainLift(self._plain_planner, document, base)
 
 
 class Lifted:
@@ -153,7 +162,7 @@ class Lifted:
             pairs[JSON.repeats, boolean(True)] = None
         for index, item in enumerate(value):
             term = self._describe(item, plan.item(index), f"{stem}/{index}")
-            pairs[JSON.item, term] = pairs[item_property(index), term] = None
+            pairs[JSON.item, term] = pairs[_item_property(index), term] = None
             if plan.asks_members:
                 pairs[JSON.element, self._member(JSON.index, integer(index), term)] = None
 
@@ -193,7 +202,7 @@ class Lifted:
             else:
                 inner_position, inner, label = plan.item(key), f"{stem}/{key}", integer(key)
                 term = self._term(child, inner)
-                triples = [(node, JSON.item, term), (node, item_property(key), term)]
+                triples = [(node, JSON.item, term), (node, _item_property(key), term)]
             if member := members.get(label):
                 sources.pointers[member] = at
                 triples += [(node, link, member), (member, labelling, label), (member, JSON.value, term)]
@@ -205,6 +214,6 @@ class Lifted:
                 sources.absent[node, whole_value(key) if slot.judged_whole else slot.predicate] = key
 
 
-def item_property(index: int) -> Term:
+def _item_property(index: int) -> Term:
     """Return the property that holds an array's item: `rdf:_1` for index 0."""
     return f"<{RDF.iri}_{index + 1}>"

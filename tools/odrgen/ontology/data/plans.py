@@ -1,6 +1,7 @@
 """Plans: what a schema says of the values at one position in a document, worked out once and then looked up."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -28,6 +29,11 @@ class Planner:
         self._positions: dict[tuple[Applied, ...], Position] = {}
         self.remembered = 0
         """How many plans and steps are kept."""
+
+    @classmethod
+    def without_depth_limit(cls, ontology: Ontology, structure: Structure) -> "Planner":
+        """Return a planner that follows a recursive `$ref` to any depth, and not only as far as the shapes do."""
+        return cls(ontology, replace(structure, recursion=replace(structure.recursion, turning=frozenset())))
 
     def root(self) -> "Position":
         """Return the position of a whole document. Plans are forgotten here, if too many are kept."""

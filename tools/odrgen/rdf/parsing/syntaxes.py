@@ -29,6 +29,7 @@ SUFFIXES = {
     Syntax.JSONLD: ".jsonld",
 }
 WRITABLE = (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.TRIG, Syntax.NQUADS)
+LIFTED_SYNTAXES = (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.NQUADS)
 
 _ALWAYS_RDF = {
     **{suffix: syntax for syntax, suffix in SUFFIXES.items()},
