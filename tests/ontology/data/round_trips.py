@@ -4,6 +4,9 @@ import json
 from collections import Counter
 from decimal import Decimal
 
+import pyoxigraph
+from pyld import jsonld
+
 from odrgen.ontology.model.json_values import canonical_json
 
 
@@ -48,3 +51,30 @@ def plain_trip(project, document, profile=None):
         return Counter(), Counter(), None
     result = lowered(project, triples, profile)
     return facts(triples), facts(lifted(project, result.text, profile=profile, plain=True)), result
+
+
+def context_file(project):
+    (file,) = project.emit(part="derived").directory.glob("derived/*-context.jsonld")
+    return json.loads(file.read_bytes())
+
+
+def refuse_to_fetch(url, _options=None):
+    raise AssertionError(f"the context needs {url}")
+
+
+def value_facts(triples):
+    """Like `facts`, but with numbers by value, since JSON-LD makes doubles of some."""
+    counts = Counter()
+    for _, predicate, value, _ in pyoxigraph.parse(triples, pyoxigraph.RdfFormat.N_QUADS):
+        if isinstance(value, pyoxigraph.Literal):
+            is_number = value.datatype.value.endswith(("#integer", "#decimal", "#double"))
+            counts[predicate.value, float(f"{float(value.value):.12e}") if is_number else str(value)] += 1
+        elif not predicate.value.endswith("-ns#type"):
+            counts[predicate.value, None] += 1
+    return counts
+
+
+def read_by_pyld(context, document):
+    """Return the N-Quads that PyLD reads from a document, given the context file as it is."""
+    options = {"format": "application/n-quads", "documentLoader": refuse_to_fetch, "expandContext": context}
+    return jsonld.to_rdf(document, options)

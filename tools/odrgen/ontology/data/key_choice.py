@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from odrgen.ontology.data.plans import Position
-from odrgen.ontology.model.json_values import CONTAINERS, NUMBERS, Kinds, canonical_json, kind_of
+from odrgen.ontology.model.json_values import ARRAYS, CONTAINERS, NUMBERS, canonical_json, kind_of
 from odrgen.ontology.model.places import Place, describing, kinds_by_depth
 from odrgen.rdf.terms import Term, is_iri
 
@@ -30,7 +30,12 @@ class Nesting:
     """How many arrays deep the schema admits each kind of value at a position, which has these places."""
 
     def __init__(self, position: Position, places: Iterable[Place]) -> None:
-        self.kinds: Mapping[int, Kinds] = kinds_by_depth(describing(use for place in places for use in place.uses))
+        uses = describing(use for place in places for use in place.uses)
+        self.kinds = kinds_by_depth(uses)
+        # With no `type`, a subschema that describes both keys and items admits both.
+        typed = {depth for node, depth, _ in uses if node.stated_kinds()}
+        for depth in {depth for node, depth, _ in uses if node.items or node.prefix_items} - typed:
+            self.kinds[depth] |= ARRAYS
         self._positions = [position]
         # Where the schema says nothing, one array is needed to hold several values, and more would say nothing.
         while "array" in self.kinds.get(len(self._positions) - 1, CONTAINERS if len(self._positions) == 1 else ()):

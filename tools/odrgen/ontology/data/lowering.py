@@ -164,16 +164,18 @@ class Lowering:
 
     def _object(self, node: Term, position: Position) -> dict[str, Any]:
         layout = self._layouts[position]
-        members = dict(self._stated_members(node, layout.plan))
-        members |= self._described_members(node, layout, members)
+        used: set[Triple] = set()
+        members = dict(self._stated_members(node, layout.plan, used))
+        members |= self._described_members(node, layout, members, used)
+        self.placed |= used
         if JSON.size in self._objects[node]:
             self._place_count(node, JSON.size, len(members))
         else:
             members |= dict(_implied_members(position.plan(members), members))
         return {key: members[key] for key in sorted(members, key=lambda k: (layout.order.get(k, len(layout.order)), k))}
 
-    def _stated_members(self, node: Term, plan: NodePlan) -> Iterator[tuple[str, Any]]:
-        """Yield the keys that a full lift lists, each with its value."""
+    def _stated_members(self, node: Term, plan: NodePlan, used: set[Triple]) -> Iterator[tuple[str, Any]]:
+        """Yield the keys that a full lift lists, each with its value. `used` gains the statements about them."""
         objects, entries = self._objects[node], self._members(node, JSON.entry, JSON.name)
         for name in filter(is_literal, objects.get(JSON.key, ())):
             key = literal_parts(name).text
@@ -182,12 +184,12 @@ class Lowering:
             terms += [term for slot in step.slots if not slot.judged_whole for term in objects.get(slot.predicate, ())]
             if not terms or name != literal(key) or (value := self._value(terms[0], step.position)) is NO_VALUE:
                 continue
-            self.placed.update([(node, JSON.key, name), (node, whole, terms[0])])
+            used.update([(node, JSON.key, name), (node, whole, terms[0])])
             if entry:
-                self.placed.update([(node, JSON.entry, entry), (entry, JSON.name, name), (entry, JSON.value, terms[0])])
+                used.update([(node, JSON.entry, entry), (entry, JSON.name, name), (entry, JSON.value, terms[0])])
             inside = set(map(self._identity, self._with_items(terms[0])))
             for predicate in {slot.predicate for slot in step.slots}:
-                self._place(node, predicate, (t for t in objects.get(predicate, ()) if self._identity(t) in inside))
+                used.update((node, predicate, t) for t in objects.get(predicate, ()) if self._identity(t) in inside)
             yield key, value
 
     def _with_items(self, term: Term) -> list[Term]:
@@ -209,14 +211,16 @@ class Lowering:
         scalar = json_value(term, self._ontology.language)
         return None if scalar is NO_VALUE else HeldValue(term, kind_of(scalar), scalar)
 
-    def _described_members(self, node: Term, layout: _Layout, stated: dict[str, Any]) -> dict[str, Any]:
+    def _described_members(
+        self, node: Term, layout: _Layout, stated: dict[str, Any], used: set[Triple]
+    ) -> dict[str, Any]:
         """Return the members that the schema gives a node's other statements."""
         values = Memo[str, KeyValues](lambda key: KeyValues(layout.nestings[key], self._misfit))
         objects = self._objects[node]
         for predicate in sorted(objects.keys() & layout.keys.keys(), key=lambda p: (len(layout.keys[p]), p)):
             keys = [key for key in layout.keys[predicate] if key not in stated]
             for term in objects[predicate] if keys else ():
-                if (statement := (node, predicate, term)) not in self.placed:
+                if (statement := (node, predicate, term)) not in used:
                     self._put(statement, keys, values, layout)
         return {key: values[key].assemble(self._value) for key in values if values[key]}
 

@@ -13,6 +13,7 @@ from odrgen.ontology.emitters.annotations import annotations
 from odrgen.ontology.emitters.classes import classes
 from odrgen.ontology.emitters.decisions_graph import decisions
 from odrgen.ontology.emitters.foundation import foundation
+from odrgen.ontology.emitters.jsonld_context.arrangement import context_text
 from odrgen.ontology.emitters.owl_dl import owl_dl
 from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile_graph, profile_shapes, without_targets
 from odrgen.ontology.emitters.shapes import shapes
@@ -20,7 +21,16 @@ from odrgen.ontology.emitters.vocabularies import vocabularies
 from odrgen.ontology.inputs.project_inputs import Inputs, read_inputs
 from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.output.catalog import catalog
-from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, DERIVED, GENERATED_NOTICE, OWL_PARTS, Part, file_name
+from odrgen.ontology.output.layout import (
+    CATALOG,
+    CHECKSUMS,
+    DERIVED,
+    GENERATED_NOTICE,
+    OWL_PARTS,
+    Part,
+    context_name,
+    file_name,
+)
 from odrgen.ontology.term_sourcing.resolution import resolve
 from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
@@ -177,6 +187,8 @@ class Corpus:
         yield OutputFile(whole, Part.derived, members=members, as_owl=partial(owl_dl, ontology))
         headed = [entry for entry in base_files if entry.part is Part.foundation or entry.module]
         yield OutputFile(CATALOG, Part.derived, text=partial(self._catalog, headed, whole))
+        if ontology.structure:
+            yield OutputFile(context_name(prefix), Part.derived, text=partial(context_text, ontology, GENERATED_NOTICE))
 
     def _catalog(self, headed: Sequence[OutputFile], whole: str) -> str:
         return catalog(self.ontology, self.project, {entry.name: self._graphs[entry] for entry in headed}, whole)

@@ -43,6 +43,11 @@ def file_name(part: Part, prefix: str, name: str | None = None) -> str:
     return f"{prefix}-{name}.ttl" if part is Part.classes else f"{prefix}-{name}-{part}.ttl"
 
 
+def context_name(prefix: str) -> str:
+    """Return the name of the JSON-LD context under the output folder."""
+    return f"derived/{prefix}-context.jsonld"
+
+
 def part_of(name: str, prefix: str, others: Collection[str] = ()) -> Part | None:
     """Return what a file holds, judging by its name under the output folder and by the `others` there."""
     if name == "foundation.ttl":
