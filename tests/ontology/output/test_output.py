@@ -35,7 +35,7 @@ def test_the_parts_have_the_bytes_of_the_whole(project):
         "emit-annotations": {"t-annotations.ttl", "t-core-annotations.ttl"},
         "emit-module core": {"t-core.ttl", "t-core-shapes.ttl", "t-core-annotations.ttl"},
         "compose": {f"derived/t-{name}.ttl" for name in ("validation", "ui", "inference", "ontology")}
-        | {"catalog-v001.xml"},
+        | {"catalog-v001.xml", "derived/t-context.jsonld"},
     }
     for command, names in commands.items():
         assert run(*command.split(), "--output", command, cwd=project).status == 0

@@ -1,6 +1,5 @@
 """Scopes: what each key means in the objects that one set of places describes, as far as JSON-LD can say it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -23,31 +22,33 @@ class KeyMeaning(NamedTuple):
 
     predicate: Term | None
     datatype: Term | None
-    inner: "Scope | None"
+    inner: "KeyScope | None"
 
 
 @dataclass(slots=True, eq=False)
-class Scope:
+class KeyScope:
+    """The keys of the objects that one set of places describes."""
+
     meanings: dict[str, KeyMeaning] = field(default_factory=dict)
     places: dict[str, list[Place]] = field(default_factory=dict)
     """The slots of each key."""
 
 
-class Scopes:
+class KeyScopes:
     """Every scope of the base schema, the root's first."""
 
     def __init__(self, ontology: Ontology) -> None:
-        self.all: list[Scope] = []
+        self.all: list[KeyScope] = []
         self.gaps: dict[Place, set[str]] = defaultdict(set)
         """For each slot that a context cannot fully express, what becomes of it and why."""
         self._places, self._slots = ontology.places, ontology.bindings.slots
-        self._known: dict[frozenset[tuple[Place, bool]], Scope] = {}
-        self._pending: list[tuple[Scope, dict[Place, bool]]] = []
+        self._known: dict[frozenset[tuple[Place, bool]], KeyScope] = {}
+        self._pending: list[tuple[KeyScope, dict[Place, bool]]] = []
         self._scope({self._places.root: True})
         for scope, owners in self._pending:
             self._fill(scope, owners)
 
-    def _scope(self, starts: dict[Place, bool]) -> Scope | None:
+    def _scope(self, starts: dict[Place, bool]) -> KeyScope | None:
         """Return the scope of some places, or None if they name no key. Each comes with whether it always applies."""
         owners, pending = dict(starts), list(starts)
         for place in pending:
@@ -61,12 +62,12 @@ class Scopes:
                     pending.append(target)
         owners = {place: is_certain for place, is_certain in owners.items() if place.slots}
         if owners and (key := frozenset(owners.items())) not in self._known:
-            self._known[key] = Scope()
+            self._known[key] = KeyScope()
             self.all.append(self._known[key])
             self._pending.append((self._known[key], owners))
         return self._known[key] if owners else None
 
-    def _fill(self, scope: Scope, owners: dict[Place, bool]) -> None:
+    def _fill(self, scope: KeyScope, owners: dict[Place, bool]) -> None:
         by_key: dict[str, dict[Place, bool]] = defaultdict(dict)
         for owner in sorted(owners, key=lambda place: place.name.text):
             for key, place in owner.slots.items():
@@ -115,7 +116,7 @@ class Scopes:
     def _also_describing(self, owners: dict[Place, bool], key: str) -> Iterator[Place]:
         """Yield the places of `patternProperties` and `additionalProperties` that also reach a named key."""
         for node in (use.node for owner in owners if owner.unnamed for use in owner.uses):
-            children = [child for pattern, child in node.pattern_properties if re.search(pattern.regex, key)]
+            children = [child for pattern, child in node.pattern_properties if pattern.matches(key)]
             if not children and key not in node.properties and node.additional_properties:
                 children.append(node.additional_properties)
             yield from (self._places.of[child] for child in children)
