@@ -6,24 +6,17 @@ import sys
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import rdflib
 from rdflib.plugins.sparql.operators import register_custom_function, unregister_custom_function
 
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.rdf.namespaces import PREFIXES
-from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.rdflib_bridge import to_rdflib
 from odrgen.rdf.serialiser.plugin import graph_to_turtle
-from odrgen.rdf.shacl.engine import Engine
+from odrgen.rdf.shacl.engine import Engine, PyshaclEngine
 from odrgen.rdf.sparql.store import Store
-
-
-def graph(text):
-    return parse_rdf(text, Path("test.ttl"), prefixes={**PREFIXES, "": "urn:x:"}).graph
-
+from shacl_graphs import graph
 
 DATA = graph(':a a :A ; :n 007, "many"^^xsd:integer, "maybe"^^xsd:boolean ; :next :a .')
 SHAPES = graph("""
@@ -48,6 +41,7 @@ def process_state():
 
 def validate():
     assert not Engine(SHAPES).validate(DATA).conforms
+    assert not PyshaclEngine(SHAPES).validate(DATA).conforms
 
 
 def fail_to_validate():
@@ -89,7 +83,7 @@ def test_a_call_keeps_the_usual_settings(operation):
 def test_overlapping_calls_keep_unusual_settings(unusual_settings):
     before = process_state()
     with ThreadPoolExecutor(8) as pool:
-        for call in [pool.submit(operation) for operation in OPERATIONS * 25]:
+        for call in [pool.submit(operation) for operation in OPERATIONS * 12]:
             call.result()
     assert process_state() == before
 

@@ -37,3 +37,8 @@ def sparql_without_text(query: str) -> str:
 def sparql_syntax(query: str) -> str:
     """Return the query with a space for each string, comment and IRI, and `_` for each escaped character."""
     return re.sub(_SPARQL_OPAQUE, lambda token: "_" if token[0][0] == "\\" else " ", query)
+
+
+def sparql_masked(query: str) -> str:
+    """Return the query with each comment turned to spaces, and each string, IRI and escape to as many `_`."""
+    return re.sub(_SPARQL_OPAQUE, lambda token: (" " if token[0][0] == "#" else "_") * len(token[0]), query)

@@ -89,3 +89,14 @@ def rdflib_quiet() -> Iterator[None]:
             yield
     finally:
         logger.removeFilter(drop)
+
+
+@contextmanager
+def lexical_forms_kept() -> Iterator[None]:
+    """Keep rdflib quiet, and stop it from respelling the literals that it makes. Its setting is then restored."""
+    with rdflib_quiet():
+        normalise_literals, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+        try:
+            yield
+        finally:
+            rdflib.NORMALIZE_LITERALS = normalise_literals

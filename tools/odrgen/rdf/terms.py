@@ -61,6 +61,11 @@ def literal_parts(term: Term) -> LiteralParts:
     return LiteralParts(text, suffix[2:] or None, None)
 
 
+def term_text(term: Term) -> str:
+    """Return the text of an IRI or the lexical form of a literal, as SPARQL's `STR` does."""
+    return literal_parts(term).text if term[0] == '"' else term[1:-1]
+
+
 def is_iri(term: Term) -> bool:
     return term[0] == "<"
 

@@ -14,6 +14,7 @@ _INTEGER = re.compile(rf'"[+-]?[0-9]+"\^\^{re.escape(XSD.integer)}')
 # The group holds the classes of characters that XPath has and Python lacks.
 _ESCAPES = re.compile(r"\\(?:([pP]\{[\w-]+\}|[iIcC])|.)")
 _NODE_KINDS = ("BlankNode", "IRI", "Literal", "BlankNodeOrIRI", "BlankNodeOrLiteral", "IRIOrLiteral")
+_LIST_LINKS = frozenset({RDF.first, RDF.rest})
 _ONE_STEP = (SH.inversePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath)
 
 
@@ -28,10 +29,10 @@ def list_members(graph: Graph, head: Term) -> list[Term] | None:
     """Return the members of an RDF list, or None if it is not well formed."""
     cells: dict[Term, Term] = {}
     while head != RDF.nil:
-        first, rest = graph.objects(head, RDF.first), graph.objects(head, RDF.rest)
-        if head in cells or len(first) != 1 or len(rest) != 1:
+        links = sorted([pair for pair in graph.by_subject.get(head, ()) if pair[0] in _LIST_LINKS])
+        if head in cells or len(links) != 2 or links[0][0] == links[1][0]:
             return None
-        cells[head], head = first[0], rest[0]
+        cells[head], head = links[0][1], links[1][1]
     return list(cells.values())
 
 

@@ -8,8 +8,9 @@ from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value, fresh_bl
 from odrgen.rdf.namespaces import RDF, SH
 from odrgen.rdf.terms import Term, boolean, is_blank, is_literal
 
-_PATH_DEPTH_LIMIT = 32
+PATH_DEPTH_LIMIT = 32
 _PATH_OPERATORS = (SH.alternativePath, SH.inversePath, SH.oneOrMorePath, SH.zeroOrMorePath, SH.zeroOrOnePath)
+_BEYOND_CORE = (SH["SPARQLConstraintComponent"], SH["ExpressionConstraintComponent"])
 _SOME_NODE = Anonymous(())
 
 
@@ -45,6 +46,11 @@ class ShaclResult:
         """Return the statements that describe the result in a report."""
         messages = ((SH.resultMessage, message) for message in self.messages)
         return (*self.outcome(), *_statements({SH.sourceShape: self.shape}), *messages)
+
+
+def is_core(component: Term | None) -> bool:
+    """Return whether a constraint component is one of SHACL Core."""
+    return (component or "") in SH and component not in _BEYOND_CORE
 
 
 def read_results(report: Graph) -> tuple[ShaclResult, ...]:
@@ -133,7 +139,7 @@ def read_path(graph: Graph, node: Term, within: tuple[Term, ...] = ()) -> Value:
     """Return a SHACL property path as a value. A cyclic or too deep part becomes an empty blank node."""
     if not is_blank(node):
         return node
-    if node in within or len(within) > _PATH_DEPTH_LIMIT:
+    if node in within or len(within) > PATH_DEPTH_LIMIT:
         return _SOME_NODE
     within = (*within, node)
     if members := graph.members(node):
