@@ -103,13 +103,12 @@ def test_values_are_in_xsds_order(left, right, relation):
         (r"^\p{IsLatin-1Supplement}$", "", "\u00e9", "e"),
         (r"^\i\c*$", "", "_a-1", "-a"),
         (r"^[\I][^\C]$", "", "11", "a1"),
-        (r"^\w+$", "", "a+\u00e9", "a_b"),
-        (r"^\S\s$", "", "\u00a0\t", "a\u00a0"),
         ("^[a-z-[aeiou]]+$", "", "xyz", "xaz"),
         ("^[a-z-[a-f-[c]]]{2}$", "", "cz", "bz"),
         ("^[^a-[b]]$", "", "c", "b"),
         (r"\\p{2}", "", "\\pp", "p"),
-        # Only Python has these.
+        # These have Python's meaning.
+        (r"^\w+\s$", "", "a_\u00e9\u00a0", "a+b "),
         (r"(?<!a)b(?=\u0063)", "", "bc", "abc"),
         ("(?s:a.)b.", "", "a\nbc", "a\nb\n"),
         ("(?m)a$", "", "a\nb", "ab"),

@@ -1,7 +1,7 @@
 """Regular expressions in XPath's dialect, which `sh:pattern` uses, compiled for Python.
 
-Where the two dialects read the same text differently, XPath's reading holds. What only Python has, such as lookaround,
-keeps its meaning.
+`$` and `.` are read as XPath reads them. What only Python has, such as lookaround, keeps its meaning. So do its classes
+of word and space characters, because records' patterns rely on them: XPath's word characters lack the underscore.
 """
 
 import re
@@ -12,7 +12,6 @@ from odrgen.base.memory import warnings_ignored
 
 _Ranges = list[tuple[int, int]]
 
-_SPACES = [(0x09, 0x0A), (0x0D, 0x0D), (0x20, 0x20)]
 _NAME_STARTS = [
     *((0x3A, 0x3A), (0x41, 0x5A), (0x5F, 0x5F), (0x61, 0x7A), (0xC0, 0xD6), (0xD8, 0xF6), (0xF8, 0x2FF)),
     *((0x370, 0x37D), (0x37F, 0x1FFF), (0x200C, 0x200D), (0x2070, 0x218F), (0x2C00, 0x2FEF), (0x3001, 0xD7FF)),
@@ -35,14 +34,10 @@ NAME_STARTS = _class_body(_NAME_STARTS)
 NAME_CHARACTERS = _class_body(_NAME_CHARACTERS)
 
 _CLASS_ESCAPES = {
-    r"\s": _class_body(_SPACES),
-    r"\S": _class_body(_complement(_SPACES)),
     r"\i": NAME_STARTS,
     r"\I": _class_body(_complement(_NAME_STARTS)),
     r"\c": NAME_CHARACTERS,
     r"\C": _class_body(_complement(_NAME_CHARACTERS)),
-    r"\w": r"\p{L}\p{M}\p{N}\p{S}",
-    r"\W": r"\p{P}\p{Z}\p{C}",
 }
 _ESCAPE = r"\\[pPN]\{[^}]*\}|\\."
 _TOKEN = re.compile(rf"{_ESCAPE}|\(\?#[^)]*\)|\(\?(?P<on>[aimsux]*)(?:-(?P<off>[imsx]+))?[:)]|.", re.DOTALL)
