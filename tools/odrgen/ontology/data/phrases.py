@@ -9,7 +9,8 @@ from odrgen.ontology.model.json_values import canonical_json
 from odrgen.rdf.graph import Anonymous, Graph, Items, Value
 from odrgen.rdf.namespaces import JSON, SH, XSD
 from odrgen.rdf.shacl.reports import ShaclResult, spelt
-from odrgen.rdf.terms import Term, is_iri, is_literal, literal_parts
+from odrgen.rdf.shacl.xpath_regex import searcher
+from odrgen.rdf.terms import Term, is_iri, is_literal, literal_parts, term_text
 
 _LONGEST_VALUE, _MOST_LISTED = 60, 12
 _FORMAT = f"<{JSON.iri}Format-"
@@ -113,7 +114,7 @@ class Phrases:
             return None, f"is not a valid {shape[len(_FORMAT) : -1]}"
         if shape == JSON.HasNoRepeats:
             return None, "has the same item twice"
-        if name == "not" and parameter == JSON.FinalNewline:
+        if (name == "not" and parameter == JSON.FinalNewline) or self._matches_but_for_newline(result):
             return None, "ends in a line break, which its pattern does not allow"
         if name == "pattern" or is_of_pattern(self._shapes, result):
             source = self._shapes.value(shape, JSON.pattern) or self._shapes.value(shape, SH.pattern) or '""'
@@ -129,6 +130,13 @@ class Phrases:
         complaint = breach(constraint) if constraint else fallback.replace("{}", text)
         about_path = result.path and not result.value and result.path != JSON.element
         return (self.path(result.path or Anonymous(())) if about_path else None), complaint
+
+    def _matches_but_for_newline(self, result: ShaclResult) -> bool:
+        """Return whether a value fails a generated pattern only by its final line break."""
+        is_guarded = (result.shape or "", SH.not_, JSON.FinalNewline) in self._shapes
+        if not is_guarded or _parameter_name(result) != "pattern" or not (result.value or "").endswith('\\n"'):
+            return False
+        return bool(searcher(term_text(self._parameter(result) or ""))(term_text(result.value or "")[:-1]))
 
     def _parameter(self, result: ShaclResult) -> Term | None:
         return self._shapes.value(result.shape or "", SH[_parameter_name(result)])

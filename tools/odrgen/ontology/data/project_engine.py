@@ -1,20 +1,19 @@
 """Sets up SHACL validation so that it sees what a project defines and imports."""
 
-from collections.abc import Iterable
-
 from odrgen.ontology.emitters.common_statements import add_statements
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part, file_name
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.shacl.background import BackgroundEngine
+from odrgen.rdf.shacl.engine import Engine
 
 
 def project_engine(
-    corpus: Corpus, profile: str | None, shapes: Graph, documents: Iterable[Graph] | None = None
+    corpus: Corpus, profile: str | None, shapes: Graph, engine: type[Engine] = Engine
 ) -> BackgroundEngine:
-    """Return an engine for some of a project's shapes. `documents` are all that it will be given, if they are known."""
-    return BackgroundEngine(shapes, _background(corpus, profile), documents)
+    """Return an engine for a project's shapes, whose results come from an engine of the given kind."""
+    return BackgroundEngine(shapes, _background(corpus, profile), engine)
 
 
 def _background(corpus: Corpus, profile: str | None) -> Graph:

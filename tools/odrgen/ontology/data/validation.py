@@ -1,7 +1,7 @@
 """Lifts documents to RDF, and validates them against the generated shapes."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,10 +18,8 @@ from odrgen.ontology.model.subschemas import Unchecked, pointer_text
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.datasets import read_dataset
 from odrgen.rdf.graph import Graph, union
-from odrgen.rdf.namespaces import JSON
 from odrgen.rdf.parsing.syntaxes import syntax_of
 from odrgen.rdf.shacl.reports import ShaclResult, report_graph
-from odrgen.rdf.terms import literal_parts
 
 _REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
 
@@ -98,8 +96,7 @@ def validate_files(
             data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
         except OdrgenError as error:
             verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
-    documents = [graph for graph, _ in data.values()]
-    engine = project_engine(corpus, profile, _shapes_for(corpus, profile, data.values()), documents)
+    engine = project_engine(corpus, profile, corpus.validation_graph(profile))
     shapes, phrases = engine.shapes, Phrases(engine.shapes, corpus.prefixes)
     all_results: list[ShaclResult] = []
     for path, (graph, lifted) in data.items():
@@ -119,17 +116,6 @@ def validate_files(
     if report:
         change_files({report: corpus.turtle(report_graph(all_results))})
     return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered))
-
-
-def _shapes_for(corpus: Corpus, profile: str | None, data: Collection[tuple[Graph, Lifted | None]]) -> Graph:
-    """Return the shapes to validate with: only those that the documents' keys can fail, where that is known.
-
-    It is not known for RDF, which does not state its keys, nor for a profile, which is compared with the whole base.
-    """
-    if profile or not all(lifted for _, lifted in data):
-        return corpus.validation_graph(profile)
-    keys = {key for graph, _ in data for _, key in graph.pairs(JSON.key)}
-    return corpus.validation_graph_for({literal_parts(key).text for key in keys})
 
 
 def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:

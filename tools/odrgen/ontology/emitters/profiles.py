@@ -1,7 +1,7 @@
 """Emits what one profile changes in the shapes: each changed shape and its ancestors, under the profile's own IRIs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,9 +22,9 @@ from odrgen.rdf.terms import Term, literal
 class BaseShapes:
     """The shapes that the schema gives with no profile."""
 
-    def __init__(self, ontology: Ontology, keys: Collection[str] | None = None) -> None:
+    def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
-        self.compiler = ShapeCompiler(ontology, ontology.structure, keys=keys) if ontology.structure else None
+        self.compiler = ShapeCompiler(ontology, ontology.structure) if ontology.structure else None
         self.shapes: Shapes = self.compiler.compile() if self.compiler else {}
 
     @cached_property

@@ -23,7 +23,7 @@ from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import Parsed, read_rdf
 from odrgen.rdf.serialiser.turtle import to_turtle
 from odrgen.rdf.shacl.background import BackgroundEngine
-from odrgen.rdf.shacl.engine import ShaclVerdict
+from odrgen.rdf.shacl.engine import PyshaclEngine, ShaclVerdict
 from odrgen.rdf.shacl.reports import ShaclResult, differences, innermost, read_results, report_graph
 from odrgen.rdf.terms import boolean
 
@@ -46,7 +46,7 @@ def check(
     """
     exemplars = find_exemplars(corpus, paths)
     shapes = Memo[str | None, Graph](corpus.validation_graph)
-    engines = Memo[str | None, BackgroundEngine](lambda name: project_engine(corpus, name, shapes[name]))
+    engines = Memo[str | None, BackgroundEngine](lambda name: project_engine(corpus, name, shapes[name], PyshaclEngine))
     problems = Problems()
     findings: list[Diagnostic] = []
     reports: dict[Path, bytes] = {}

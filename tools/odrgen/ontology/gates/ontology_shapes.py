@@ -8,7 +8,7 @@ from odrgen.ontology.model.adopted import local_name
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import ADVICE, JSON, JSON_VALUE, ODR, OWL, RDF, RDFS, SH, SKOS, TARGETS
-from odrgen.rdf.shacl.pruning import reachable_shapes
+from odrgen.rdf.shacl.engine import Engine
 from odrgen.rdf.shacl.reports import ShaclResult, innermost, spelt
 from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
 
@@ -22,12 +22,10 @@ def check(emitted: EmittedGraphs) -> GateResult:
     targets = _targets(emitted)
     if not targets:
         return GateResult(NAME, (), "no shape of the project's targets its ontology", skipped=True)
-    from odrgen.rdf.shacl.engine import Engine  # It is slow to import.
-
     judged = _judged(emitted)
     data = union([emitted.imported, judged])
     try:
-        verdict = Engine(reachable_shapes(_shapes(emitted, targets), [data])).validate(data)
+        verdict = Engine(_shapes(emitted, targets)).validate(data)
     except OdrgenError as error:
         raise error.located_at(emitted.locate(targets[0])) from None
     mentions = {triple[2]: triple for triple in judged} if verdict.results else {}

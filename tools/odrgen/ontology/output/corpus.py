@@ -34,7 +34,6 @@ from odrgen.ontology.output.layout import (
 from odrgen.ontology.term_sourcing.resolution import resolve
 from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
-from odrgen.rdf.namespaces import SH
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.serialiser.turtle import FOR_OWL, RenderedGraph, TurtleWriter
 from odrgen.records.graph.collection import RecordCollection
@@ -108,19 +107,6 @@ class Corpus:
         self.structure(profile)
         changes = self.graph(file_name(Part.profile, self.ontology.names.prefix, profile))
         return union([without_targets(graph, self._profile_shapes[profile].replaced_targets), changes])
-
-    def validation_graph_for(self, keys: Collection[str]) -> Graph:
-        """Return the base's validation graph without the shapes of any other keys.
-
-        It is quicker to make, and gives the same results on documents that have only these keys.
-        """
-        ontology = self.ontology
-        added = (triple[1] for addition in ontology.additions for triple in addition.triples())
-        if ontology.adoption.files or SH.rule in added or any(shape.rules for shape in ontology.shapes.values()):
-            return self.validation_graph()  # A rule may add what no document has.
-        from_schema = BaseShapes(ontology, keys).shapes
-        narrowed = (shapes(ontology, module, from_schema) for module in (None, *ontology.modules))
-        return union([self.graphs(Part.classes), *narrowed])
 
     def turtle(self, graph: Graph, header: str = "") -> bytes:
         """Return any graph as canonical Turtle, with the project's prefixes and style of blank nodes."""

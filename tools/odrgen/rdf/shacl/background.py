@@ -9,7 +9,6 @@ from odrgen.base.diagnostics import Location
 from odrgen.rdf.graph import Graph, Items, fresh_blank, union
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
-from odrgen.rdf.shacl.pruning import reachable_shapes
 from odrgen.rdf.terms import Term, is_blank
 
 _QUERIES = frozenset({SH.select, SH.ask, SH.construct})
@@ -28,26 +27,26 @@ class BackgroundEngine:
     """Validates documents as if each also held a background graph, whose own nodes are not judged.
 
     A target that would select nodes of the background is replaced, for that document, by the nodes that the document
-    gives it. `documents`, if known, let the shapes be pruned to those that they can reach.
+    gives it. `engine` is the kind of engine that gives the results.
     """
 
-    def __init__(self, shapes: Graph, background: Graph, documents: Iterable[Graph] | None = None) -> None:
+    def __init__(self, shapes: Graph, background: Graph, engine: type[Engine] = Engine) -> None:
         shapes = _with_explicit_targets(shapes)
         for child, parent in background.pairs(RDFS.subClassOf):
             shapes.add(child, RDFS.subClassOf, parent)
-        self.shapes = shapes if documents is None else reachable_shapes(shapes, [*documents, background])
+        self.shapes = shapes
         self._background = background
         self._targets = [_Target(*triple) for triple in self.shapes if triple[1] in TARGETS]
         self._hierarchy = Graph(triple for triple in self.shapes if triple[1] == RDFS.subClassOf)
         predicates = {predicate for _, predicate, _ in self.shapes}
         self._has_rules, self._has_queries = SH.rule in predicates, not predicates.isdisjoint(_QUERIES)
-        self._engine = Engine(self.shapes)
+        self._engine = engine(self.shapes)
 
     def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
         """Validate a document. The arguments are those of `Engine.validate`."""
         visible = self._background if self._has_queries or self._has_rules else self._within_reach(data)
         focus_nodes = self._replaced_targets(data, visible, source)
-        engine = Engine(_retargeted(self.shapes, focus_nodes)) if focus_nodes else self._engine
+        engine = type(self._engine)(_retargeted(self.shapes, focus_nodes)) if focus_nodes else self._engine
         return engine.validate(union([visible, data]), source, with_branches=with_branches)
 
     def _within_reach(self, data: Graph) -> Graph:
@@ -109,7 +108,7 @@ class BackgroundEngine:
         for probe, target in probes.items():
             shapes.describe(probe, [(RDF.type, SH.NodeShape), (target.kind, target.value), (SH.in_, Items(()))])
         graphs = (data, union([visible, data]), visible)
-        engine = Engine(reachable_shapes(shapes, graphs))
+        engine = Engine(shapes)
         alone, together, others = ({(r.shape, r.focus) for r in engine.validate(g, source).results} for g in graphs)
         selected = alone | (together - others)
         return {

@@ -103,10 +103,13 @@ class PyshaclEngine(Engine):
         self._pyshacl = PyshaclShapes(graph, advanced=self._advanced.needs_advanced_mode)
 
     def _verdict(self, graph: Graph, with_branches: bool) -> ShaclVerdict:
-        results = self._pyshacl.results(DataGraph(graph).in_rdflib)
-        # pySHACL does not say what it targeted.
-        data = DataGraph(self._advanced.with_inferences(graph))
-        return ShaclVerdict(results, _any_occurs(data, self._targets.focus_nodes(data)))
+        # pySHACL does not say what it targeted. The rules, which it runs too, are run again only if that could matter.
+        targeted = self._has_target(graph) or self._has_target(self._advanced.with_inferences(graph))
+        return ShaclVerdict(self._pyshacl.results(DataGraph(graph).in_rdflib), targeted)
+
+    def _has_target(self, graph: Graph) -> bool:
+        data = DataGraph(graph)
+        return _any_occurs(data, self._targets.focus_nodes(data))
 
 
 def _any_occurs(data: DataGraph, focus_nodes: dict[Term, dict[Term, None]]) -> bool:

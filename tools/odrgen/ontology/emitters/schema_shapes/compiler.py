@@ -1,6 +1,6 @@
 """Runs the keyword rules over a schema and gathers the shapes that they name."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from odrgen.ontology.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
 from odrgen.ontology.emitters.schema_shapes.common_shapes import COMMON_SHAPES
@@ -40,9 +40,8 @@ class ShapeCompiler:
         structure: Structure,
         base: "ShapeCompiler | None" = None,
         questions: Questions | None = None,
-        keys: Collection[str] | None = None,
     ) -> None:
-        self.ontology, self.keys = ontology, keys
+        self.ontology = ontology
         self.recursion = structure.recursion
         self.shapes: Shapes = {}
         self._schema = schema = structure.schema

@@ -26,8 +26,6 @@ def objects(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         return
     surely_object = scope.kinds <= OBJECTS
     for key, child in node.properties.items():
-        if scope.compiler.keys is not None and key not in scope.compiler.keys and key not in node.required:
-            continue
         shapes = slot_shapes(scope, key, child, surely_object and key in node.required)
         yield from ((SH.property, shape) for shape in shapes)
     if "object" not in scope.kinds:

@@ -1,6 +1,6 @@
 """What a keyword's rule knows about the value that it constrains, and how it names new shapes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from odrgen.ontology.emitters.schema_shapes.common_shapes import either, with_repeats_apart
@@ -24,8 +24,6 @@ class Compiler(Protocol):
 
     ontology: Ontology
     recursion: Recursion
-    keys: Collection[str] | None
-    """Where the documents are known, their keys: the shapes of other, optional keys could not fail."""
     shapes: dict[Term, tuple[Statement, ...]]
     named_items: dict[SchemaNode, Name]
 
