@@ -107,7 +107,7 @@ class _FileLowering:
             lines = [f"{self._spelt(statement)} is under {keys[0]!r}, not {keys[1]!r}" for statement, keys in guesses]
             message = f"several keys could hold {counted(len(guesses), 'statement')}:{excerpt(lines)}"
             remedy = "Check the result. Give the keys different properties, so that the RDF says which is meant."
-            location = self._lines.locate(*guesses[0].statement[:2])
+            location = self._location(guesses[0].statement)
             diagnostics.append(Diagnostic(ProfileCode.GUESSED, message, location, remedy, "warning"))
         return LowerResult(
             _indented(document, "\n") + "\n", tuple(sorted(map(self._spelt, unplaced))), tuple(diagnostics)
@@ -174,7 +174,11 @@ class _FileLowering:
     ) -> Diagnostic:
         ordered = sorted((self._spelt(statement), statement) for statement in statements)
         message = f"{start} {counted(len(ordered), 'statement')}:{excerpt([text for text, _ in ordered])}"
-        return Diagnostic(code, message, self._lines.locate(*ordered[0][1][:2]), remedy, severity)
+        return Diagnostic(code, message, self._location(ordered[0][1]), remedy, severity)
+
+    def _location(self, statement: Triple) -> Location:
+        subject, predicate, _ = statement
+        return self._lines.mention(predicate) if is_blank(subject) else self._lines.locate(subject, predicate)
 
     def _spelt(self, statement: Triple) -> str:
         return " ".join(map(self._spell, statement))
