@@ -10,7 +10,7 @@ import pytest
 import odrgen
 from odrgen.api.record_functions import RecordFinding
 from odrgen.base.diagnostics import Location
-from odrgen.ontology.data.validation import Fault, FileVerdict
+from odrgen.ontology.data.verdicts import Fault, FileVerdict
 from odrgen.ontology.explain.explanation import Decision, MeaningSource
 from odrgen.ontology.model.subschemas import Unchecked
 from odrgen.ontology.output.map_update import NameCount
@@ -35,7 +35,7 @@ FUNCTIONS = {
     "load": "(project=None, *, include_proposed=False)",
     "lower": "(file, *, project=None, profile=None, root=None, syntax=None)",
     "read_records": "(root=None, *, project=None)",
-    "validate": "(*files, project=None, profile=None)",
+    "validate": "(*files, project=None, profile=None, shapes=())",
     "validate_exemplars": "(*paths, project=None, update=False, output=None)",
     "validate_records": "(root=None, *, project=None, update_baseline=False)",
 }
@@ -58,6 +58,7 @@ PROJECT_METHODS = {
     "terms": "(self, *, apply=False)",
     "validate": "(self, *files, profile=None, report=None)",
     "validate_exemplars": "(self, *paths, update=False, output=None)",
+    "validate_value": "(self, value, *, profile=None)",
 }
 RESULTS = {
     "CheckResult": "as_json baseline gates ok warnings",
@@ -85,9 +86,9 @@ RESULTS = {
 PARTS = {
     Change: "action breaking message new old predicate",
     Decision: "iri location record section status title",
-    Fault: "focus message pointer severity",
+    Fault: "column focus line message pointer severity",
     FileHash: "diagnostics file sha256",
-    FileVerdict: "diagnostics file results",
+    FileVerdict: "diagnostics file line results",
     FormatOutcome: "changed diagnostics diff source target",
     Location: "column line path",
     MeaningSource: "datatype definitions location origin wins",

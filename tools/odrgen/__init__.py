@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     )
     from odrgen.ontology.data.lift_stream import LiftResult
     from odrgen.ontology.data.lower_files import LowerResult
-    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.data.verdicts import ValidationResult
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.init import InitResult
@@ -116,7 +116,7 @@ _NAMES_BY_MODULE = {
     ),
     "ontology.data.lift_stream": ("LiftResult",),
     "ontology.data.lower_files": ("LowerResult",),
-    "ontology.data.validation": ("ValidationResult",),
+    "ontology.data.verdicts": ("ValidationResult",),
     "ontology.explain.explanation": ("Explanation",),
     "ontology.gates.gate_result": ("CheckResult", "GateResult"),
     "ontology.output.init": ("InitResult",),

@@ -60,6 +60,15 @@ def test_a_declared_warning_is_told_in_its_own_words_and_still_conforms(tmp_path
     assert run("validate", "d.json", cwd=tmp_path).status == 0
 
 
+def test_a_warning_about_a_type_hides_no_violation(tmp_path):
+    shape = "t:S a sh:NodeShape ; sh:targetObjectsOf t:x ; sh:class skos:Concept ; sh:severity sh:Warning ."
+    declared = record() + f"\n```turtle odr shapes\n{shape}\n```\n"
+    assert faults(tmp_path, obj(n=TEXT), {"n": 1}, records=[declared]) == [
+        "/x: the object is not a skos:Concept",
+        "/x/n: 1 is not a string",
+    ]
+
+
 def test_each_file_stands_alone_and_gaps_are_always_listed(tmp_path):
     files = {"good.yaml": "n: 1", "bad.json": {"n": "1"}, "broken.json": "{", "empty.ttl": "<urn:a> <urn:b> 1 ."}
     project(tmp_path, schema=obj(n={"type": "integer", "minimun": 2}), files=files)
@@ -69,7 +78,7 @@ def test_each_file_stands_alone_and_gaps_are_always_listed(tmp_path):
     assert [(each["keyword"], each["pointer"]) for each in outcome.json["unchecked"]] == [
         ("minimun", "/properties/n/minimun")
     ]
-    assert "/properties/n/minimun" in run("validate", "good.yaml", cwd=tmp_path).stdout
+    assert "/properties/n/minimun" in run("validate", "--verbose", "good.yaml", cwd=tmp_path).stdout
 
 
 def test_lifted_turtle_is_typed_and_gets_the_same_verdict(tmp_path):

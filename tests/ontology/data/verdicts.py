@@ -7,8 +7,9 @@ import jsonschema_rs
 import pyshacl
 import rdflib
 
+from odrgen.ontology.data.judges import ProjectJudge
 from odrgen.ontology.data.lift_files import lift_file
-from odrgen.ontology.data.validation import validate_files
+from odrgen.ontology.data.validation import ValidationRun
 from odrgen.ontology.output.corpus import compile_project
 from odrgen.project.project_file import load_project
 
@@ -43,7 +44,7 @@ def validated(corpus, folder, documents):
     paths = [folder / f"case{index}.json" for index in range(len(documents))]
     for path, document in zip(paths, documents, strict=True):
         path.write_text(json.dumps(document))
-    return validate_files(corpus, paths, next(iter(corpus.project.profiles), None))
+    return ValidationRun(ProjectJudge(corpus, next(iter(corpus.project.profiles), None)), paths).result()
 
 
 def wrong_verdicts(corpus, folder, cases):

@@ -22,9 +22,10 @@ if TYPE_CHECKING:
     import rdflib
 
     from odrgen.api.query_result import QueryResult
+    from odrgen.ontology.data.judges import ProjectJudge
     from odrgen.ontology.data.lift_stream import LiftResult
     from odrgen.ontology.data.lower_files import LowerResult
-    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.data.verdicts import ValidationResult
     from odrgen.ontology.explain.explainer import Explainer
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
@@ -58,6 +59,7 @@ class Project:
         """Read the project file, and forget whatever has been compiled."""
         self._project_file = read_project_file(project)
         self._corpora: dict[frozenset[str], Corpus] = {}
+        self._judges: dict[str | None, ProjectJudge] = {}
         self._store: Store | None = None
         self._explainer: Explainer | None = None
 
@@ -199,12 +201,20 @@ class Project:
     def validate(self, *files: StrPath, profile: str | None = None, report: StrPath | None = None) -> ValidationResult:
         """Validate JSON, YAML or RDF documents against the shapes, and write the SHACL report to `report`, if given.
 
-        A file that cannot be read does not stop the others: its verdict holds the diagnostics.
+        A folder or a JSON Lines file stands for its documents. One that cannot be read does not stop the others: its
+        verdict holds the diagnostics.
         """
-        from odrgen.ontology.data.validation import validate_files
+        from odrgen.ontology.data.validation import ValidationRun
 
-        with self._for_documents(profile) as corpus:
-            return validate_files(corpus, [Path(file) for file in files], profile, optional_path(report))
+        with self._judge(profile) as judge:
+            return ValidationRun(judge, [Path(file) for file in files], optional_path(report)).result()
+
+    def validate_value(self, value: object, *, profile: str | None = None) -> ValidationResult:
+        """Validate a Python value as a JSON document. Raises OdrgenError if JSON cannot hold it."""
+        from odrgen.ontology.data.validation import validate_value
+
+        with self._judge(profile) as judge:
+            return validate_value(judge, value)
 
     def lift(
         self, file: StrPath, *, profile: str | None = None, base: str | None = None, plain: bool = False
@@ -303,6 +313,16 @@ class Project:
         """Give this thread the project compiled with one profile or none: other overlays are not even read."""
         with self._lock, deep_recursion():
             yield self._compiled(name for name in self.profiles if name == profile)
+
+    @contextmanager
+    def _judge(self, profile: str | None) -> Iterator[ProjectJudge]:
+        """Give this thread the judge of a profile, or of the base, whose shapes are set up only once."""
+        from odrgen.ontology.data.judges import ProjectJudge
+
+        with self._for_documents(profile) as corpus:
+            if profile not in self._judges:
+                self._judges[profile] = ProjectJudge(corpus, profile)
+            yield self._judges[profile]
 
     def _compiled(self, profiles: Iterable[str]) -> Corpus:
         names = frozenset(profiles)

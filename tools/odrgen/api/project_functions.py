@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from odrgen.ontology.data.lower_files import LowerResult
-    from odrgen.ontology.data.validation import ValidationResult
+    from odrgen.ontology.data.verdicts import ValidationResult
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.init import InitResult
     from odrgen.ontology.output.output_folder import EmitResult
@@ -110,9 +110,25 @@ def check_profile_contract(*, project: StrPath | None = None, ontology_dir: StrP
     return load(project).check_profile_contract(ontology_dir=ontology_dir)
 
 
-def validate(*files: StrPath, project: StrPath | None = None, profile: str | None = None) -> ValidationResult:
-    """Validate JSON, YAML or RDF documents against the shapes. See `Project.validate`."""
-    return load(project).validate(*files, profile=profile)
+def validate(
+    *files: StrPath,
+    project: StrPath | None = None,
+    profile: str | None = None,
+    shapes: StrPath | Iterable[StrPath] = (),
+) -> ValidationResult:
+    """Validate JSON, YAML or RDF documents against the shapes. See `Project.validate`.
+
+    With `shapes`, one RDF file or several, RDF is validated against those and no project is read.
+    """
+    from odrgen.ontology.data.judges import ShapesJudge
+    from odrgen.ontology.data.validation import ValidationRun
+
+    shape_files = [Path(shapes)] if isinstance(shapes, str | PathLike) else [Path(file) for file in shapes]
+    if not shape_files:
+        return load(project).validate(*files, profile=profile)
+    if project is not None or profile is not None:
+        raise ValueError("shapes goes with neither project nor profile")
+    return ValidationRun(ShapesJudge(shape_files), [Path(file) for file in files]).result()
 
 
 def lift(

@@ -29,7 +29,7 @@ def execute(args: Sequence[str]) -> int:
         error.show()
         return console.BAD_INPUT
     except OdrgenError as error:
-        console.diagnose(error.diagnostics)
+        context.meta.get(console.ERROR_PRINTER, console.diagnose)(error.diagnostics)
         return console.BAD_INPUT
     return 0
 

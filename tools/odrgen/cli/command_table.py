@@ -28,7 +28,7 @@ COMMANDS = (
     ),
     CommandRow("ci-dup-declaration", "gate_commands", CHECK, "Check that each term is declared once."),
     CommandRow("validate-exemplar", "gate_commands", CHECK, "Check exemplars against their expected reports."),
-    CommandRow("validate", "data_commands", DATA, "Judge JSON, YAML or RDF documents by the shapes."),
+    CommandRow("validate", "validate_command", DATA, "Judge JSON, YAML or RDF documents by the shapes."),
     CommandRow("lift", "lift_commands", DATA, "Print JSON documents as RDF."),
     CommandRow("lower", "lift_commands", DATA, "Print the JSON document that some RDF describes."),
     CommandRow("explain", "ask_commands", ASK, "Show who decided a term, and where its meaning comes from."),

@@ -1,17 +1,16 @@
 """The `check` command, and the commands that run one gate."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 import odrgen
-from odrgen.base.diagnostics import Diagnostic, OdrgenError, counted
+from odrgen.base.diagnostics import counted
 from odrgen.base.files.write import recover
 from odrgen.cli import baseline_report, console
-from odrgen.cli.github_annotations import annotation
+from odrgen.cli.github_annotations import format_option, use_format
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.ontology.gates.gate_result import CheckResult, GateResult
 
@@ -21,9 +20,7 @@ _COLOURS = {"passed": "green", "warned": "yellow", "failed": "red", "skipped": N
 @click.command(epilog=example("check", "check --only definitions,dangling-terms", "check --format github"))
 @click.option("--only", multiple=True, metavar="GATE", help="Run only these gates: repeat it, or use commas.")
 @click.option("--include-proposed", is_flag=True, help="Judge the ontology as if proposed records were accepted.")
-@click.option(
-    "--format", "style", type=click.Choice(["text", "github"]), default="text", help="github annotates a pull request."
-)
+@format_option
 @click.option("--since", metavar="REV", help="Also fail if a decision accepted at this revision was rewritten.")
 @baseline_report.update_option
 @baseline_report.show_option
@@ -38,22 +35,16 @@ def check(
     as_json: bool,
 ) -> None:
     """Run every gate, and end with a table of them. The project file can set each gate's severity."""
-    if as_json and style == "github":
-        raise click.UsageError("Give --json or --format github, not both.")
-    report = _annotate if style == "github" else console.diagnose
+    report = use_format(style, as_json)
     names = [name.strip() for argument in only for name in argument.split(",")]
-    try:
-        with console.working("Checking"):
-            result = odrgen.check(
-                project=named_project(),
-                only=names,
-                include_proposed=include_proposed,
-                since=since,
-                update_baseline=update_baseline,
-            )
-    except OdrgenError as error:
-        report(error.diagnostics)
-        raise click.exceptions.Exit(console.BAD_INPUT) from None
+    with console.working("Checking"):
+        result = odrgen.check(
+            project=named_project(),
+            only=names,
+            include_proposed=include_proposed,
+            since=since,
+            update_baseline=update_baseline,
+        )
     report(dict.fromkeys([*result.warnings, *(diagnostic for gate in result.gates for diagnostic in gate.findings)]))
     baselined = [finding for gate in result.gates for finding in gate.baselined]
     if show_baseline:
@@ -72,11 +63,6 @@ def check(
             console.say(f"no baseline can excuse what still fails in {failed}", "red")
     if not result.ok:
         raise click.exceptions.Exit(console.FOUND_SOMETHING)
-
-
-def _annotate(diagnostics: Iterable[Diagnostic]) -> None:
-    for diagnostic in diagnostics:
-        console.say(annotation(diagnostic))
 
 
 def _tabulate(result: CheckResult) -> None:

@@ -4,12 +4,20 @@ from pathlib import Path
 
 import click
 
+from odrgen.cli import console
 from odrgen.rdf.parsing.syntaxes import Syntax
 
 # Operations check paths themselves, so that Python callers get the same messages.
 PATH = click.Path(path_type=Path, readable=False)
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+
+def _print_errors_as_json(context: click.Context, _option: click.Parameter, as_json: bool) -> bool:
+    if as_json:
+        context.meta[console.ERROR_PRINTER] = console.diagnose_with_json
+    return as_json
+
+
+json_option = click.option("--json", "as_json", is_flag=True, callback=_print_errors_as_json, help="Report as JSON.")
 profile_option = click.option("--profile", metavar="NAME", help="Use this profile's shapes instead of the base's.")
 base_option = click.option("--base", metavar="IRI", help="What relative IRIs are relative to.")
 lenient_option = click.option("--lenient", is_flag=True, help="Keep invalid IRIs as they are.")

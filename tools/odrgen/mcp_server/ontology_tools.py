@@ -55,7 +55,12 @@ def validate_data(
     if [bool(path), document is not None, bool(text)].count(True) != 1:
         raise failure(McpCode.ARGUMENTS, "there must be one document", None, "Give one of path, document and text.")
     if path:
-        return _validate_file(visit, visit.path(path), profile)
+        from odrgen.ontology.data.documents import is_one_document
+
+        # Besides, `-` would read the server's own standard input.
+        if not is_one_document([visit.path(path)]):
+            raise failure(McpCode.ARGUMENTS, f"{path!r} is not one document", None, "Name one JSON, YAML or RDF file.")
+        return _validate_file(visit, Path(path), profile)
     name = f"document.{format if text else 'json'}"
     with tempfile.TemporaryDirectory(prefix="odrgen-") as folder:
         file = Path(folder, name)

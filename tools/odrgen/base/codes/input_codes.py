@@ -90,6 +90,7 @@ class ProfileCode(Code):
     """Profiles and documents"""
 
     UNKNOWN = "profile-unknown", "The project has no profile of that name."
+    FAULT = "document-fault", "A document breaks a constraint. It is the title of a `validate --format github` note."
     NO_SCHEMA = "profile-no-schema", "A profile or a JSON document needs a schema, and the project has none."
     OVERLAY = "profile-overlay", "An overlay is not a JSON object."
     BASE = "document-base", "The base is not an absolute IRI without a fragment."

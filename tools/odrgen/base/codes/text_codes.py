@@ -14,6 +14,7 @@ class SyntaxCode(Code):
     SURROGATE = "lone-surrogate", "A string holds half of a UTF-16 surrogate pair, which is no character."
     TOO_DEEP = "nesting-too-deep", "Values are nested past the limit."
     ALIAS = "yaml-alias", "A YAML alias names no anchor, contains itself, or expands past the limit."
+    NOT_JSON = "value-not-json", "A Python value has a part that JSON cannot hold."
     UNKNOWN_KEY = "key-unknown", "A key is not one that odrgen knows in that place."
     MISSING_KEY = "key-missing", "A required key is absent."
     VALUE = "value-invalid", "A value is not of the kind or form that its key takes."

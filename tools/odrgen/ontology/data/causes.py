@@ -11,9 +11,10 @@ from odrgen.ontology.model.subschemas import Pointer
 from odrgen.rdf.graph import Graph, Items
 from odrgen.rdf.namespaces import JSON, SH
 from odrgen.rdf.shacl.reports import ShaclResult
-from odrgen.rdf.terms import Term, is_iri, literal_parts
+from odrgen.rdf.terms import Term, is_blank, is_iri, literal_parts
 
 _ALTERNATIVES = (SH.OrConstraintComponent, SH.XoneConstraintComponent)
+_MILD_SEVERITIES = {SH.Warning: "Warning", SH.Info: "Info"}
 _KEY = "the key"
 _GUARDS = frozenset({JSON.NotString, JSON.NotNumber, JSON.NotObject, JSON.NotArray})
 
@@ -68,7 +69,7 @@ class CauseFinder:
 
     def explain(self, results: Iterable[ShaclResult]) -> list[Cause]:
         causes = _without_echoes(self._all(results, _FaultSite()))
-        return sorted(causes, key=lambda c: ([(isinstance(k, str), k) for k in c.pointer], c.focus or "", c.message))
+        return sorted(causes, key=_position)
 
     def _all(self, results: Iterable[ShaclResult], outer: _FaultSite) -> list[Cause]:
         return [c for result in results for site in self._sites(result, outer) for c in self._causes(result, site)]
@@ -97,7 +98,8 @@ class CauseFinder:
     def _causes(self, result: ShaclResult, site: _FaultSite) -> list[Cause]:
         phrases = self._phrases
         value = self._in_words(result, site)
-        cause = Cause(site.pointer, None if self._lifted else site.focus, site.severity[len(SH.iri) + 1 : -1], value)
+        severity = _MILD_SEVERITIES.get(site.severity, "Violation")
+        cause = Cause(site.pointer, None if self._lifted else site.focus, severity, value)
         if site.message and not result.details:
             is_demand = site.message.startswith("must ")
             return [replace(cause, subject=value * is_demand, complaint=site.message)]
@@ -156,6 +158,12 @@ class CauseFinder:
         return shape in _GUARDS or is_negation or shape.endswith(":if>")
 
 
+def _position(cause: Cause) -> tuple[list[tuple[bool, str | int]], str, str]:
+    """Return a key to sort causes by. A blank node's label differs from run to run, so it has no part in that."""
+    focus = "_" if cause.focus and is_blank(cause.focus) else cause.focus or ""
+    return [(isinstance(key, str), key) for key in cause.pointer], focus, cause.message
+
+
 def _meant(failures: Sequence[list[Cause]], pointer: Pointer) -> list[Cause]:
     """Return the faults of the branch that the author evidently meant: the one that type and tags do not rule out."""
     if len(failures) < 2:
@@ -180,16 +188,23 @@ def _meant(failures: Sequence[list[Cause]], pointer: Pointer) -> list[Cause]:
 
 
 def _merged(causes: list[Cause]) -> Cause:
-    return replace(causes[0], wanted=tuple(dict.fromkeys(words for cause in causes for words in cause.wanted)))
+    """Return the first cause, with all that any of the causes would have accepted in its value's place."""
+    first = causes[0]
+    alike = (cause for cause in causes if (cause.focus, cause.subject) == (first.focus, first.subject))
+    return replace(first, wanted=tuple(dict.fromkeys(words for cause in alike for words in cause.wanted)))
 
 
 def _without_echoes(causes: list[Cause]) -> list[Cause]:
     """Return the causes less repeats, and less those that only follow from a value of the wrong type."""
-    mistyped = {(cause.focus, cause.pointer) for cause in causes if cause.sort is Sort.TYPE and not cause.focus}
+    type_causes = [cause for cause in causes if cause.sort is Sort.TYPE and not cause.focus]
+    mistyped = {(cause.focus, cause.pointer) for cause in type_causes}
+    # A mere warning must not hide a violation, or the document would conform.
+    violating = {(cause.focus, cause.pointer) for cause in type_causes if cause.severity == "Violation"}
     kept: dict[object, Cause] = {}
     for cause in sorted(causes, key=lambda cause: (len(cause.wanted), cause.message)):
         places = [(cause.focus, cause.pointer[:length]) for length in range(len(cause.pointer) + 1)]
         stands_alone = cause.sort is Sort.TYPE or cause.subject.startswith(_KEY)
-        if mistyped.isdisjoint(places[:-1] if stands_alone else places):
+        hiding = violating if cause.severity == "Violation" else mistyped
+        if hiding.isdisjoint(places[:-1] if stands_alone else places):
             kept.setdefault((*places[-1], cause.subject, cause.sort, cause.complaint, cause.severity), cause)
     return list(kept.values())

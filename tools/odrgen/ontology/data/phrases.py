@@ -34,10 +34,19 @@ _TYPES = {
 }
 # What only the shapes' own devices, or hand-written shapes, demand. The model's constraints have their own words.
 _COMPLAINTS = {
-    SH.class_: "is not a {}",
-    SH.datatype: "is not of the datatype {}",
+    SH.and_: "does not fit all the shapes that it must",
+    SH.closed: "is not allowed here",
+    SH.uniqueLang: "has two values in the same language",
     SH.not_: "is of a kind that is ruled out here",
     SH.in_: "is not allowed here",
+}
+_NODE_KINDS = {
+    SH["IRI"]: "an IRI",
+    SH["BlankNode"]: "a blank node",
+    SH["Literal"]: "a literal",
+    SH["BlankNodeOrIRI"]: "an object",
+    SH["BlankNodeOrLiteral"]: "a blank node or a literal",
+    SH["IRIOrLiteral"]: "an IRI or a literal",
 }
 _SIZES = {JSON.length: Counted.ITEMS, JSON.size: Counted.KEYS}
 _COUNTED = (Counted.VALUES, Counted.CHARACTERS, Counted.CONTAINED)
@@ -92,9 +101,12 @@ class Phrases:
     def wanted_type(self, result: ShaclResult) -> str | None:
         if result.shape in _TYPES:
             return _TYPES[result.shape or ""]
-        if result.component == SH.NodeKindConstraintComponent and self._parameter(result) == SH.BlankNodeOrIRI:
-            return "an object"
-        return _TYPES.get(self._parameter(result) or "") if result.component == SH.DatatypeConstraintComponent else None
+        name, parameter = _parameter_name(result), self._parameter(result) or ""
+        if name == "nodeKind":
+            return _NODE_KINDS.get(parameter)
+        if name == "datatype":
+            return _TYPES.get(parameter) or f"of the datatype {self.path(parameter)}"
+        return f"a {self.path(parameter)}" if name == "class" else None
 
     def allowed_values(self, result: ShaclResult) -> tuple[str, ...]:
         is_closedness = result.path in (JSON.key, JSON.name) and not (result.shape or "").endswith(":key>")
@@ -119,6 +131,9 @@ class Phrases:
         if name == "pattern" or is_of_pattern(self._shapes, result):
             source = self._shapes.value(shape, JSON.pattern) or self._shapes.value(shape, SH.pattern) or '""'
             return None, breach(Pattern("", source=literal_parts(source).text))
+        if name == "languageIn":
+            languages = [literal_parts(tag).text for tag in self._shapes.members(parameter or "")]
+            return None, f"is in none of the languages {listing(languages)}"
         if result.path == JSON.text:
             return None, "is not one of the allowed values"
         text = (literal_parts(parameter).text if is_literal(parameter) else self.path(parameter)) if parameter else ""
@@ -126,8 +141,10 @@ class Phrases:
         constraint = _constraint(SH[name], Operand(parameter or "", text), [size] if size else _COUNTED)
         if size and constraint:
             return "", f"the number of {size.noun}s is {self.term(result.value or '')}, and it {breach(constraint)}"
-        fallback = _COMPLAINTS.get(SH[name], f"fails the shape {self.term(shape or '_')}")
-        complaint = breach(constraint) if constraint else fallback.replace("{}", text)
+        fallback = _COMPLAINTS.get(
+            SH[name], f"fails the shape {self.path(shape)}" if is_iri(shape or "_") else "fails a shape"
+        )
+        complaint = breach(constraint) if constraint else fallback
         about_path = result.path and not result.value and result.path != JSON.element
         return (self.path(result.path or Anonymous(())) if about_path else None), complaint
 

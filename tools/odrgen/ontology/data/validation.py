@@ -1,121 +1,112 @@
-"""Lifts documents to RDF, and validates them against the generated shapes."""
+"""Validates any number of documents, one at a time or in several processes, and writes their SHACL report."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from odrgen.base.codes.file_codes import FileCode
-from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
+from odrgen.base.diagnostics import Location, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files
-from odrgen.ontology.data.causes import Cause, CauseFinder
-from odrgen.ontology.data.lift_files import lift_file
-from odrgen.ontology.data.lifter import Lifted
-from odrgen.ontology.data.phrases import Phrases
-from odrgen.ontology.model.names import escape_path
-from odrgen.ontology.model.subschemas import Unchecked, pointer_text
-from odrgen.ontology.output.corpus import Corpus
-from odrgen.rdf.datasets import read_dataset
-from odrgen.rdf.graph import Graph, union
-from odrgen.rdf.parsing.syntaxes import syntax_of
+from odrgen.ontology.data.documents import STANDARD_INPUT, STANDARD_INPUT_NAME, SourceDocument, find_documents
+from odrgen.ontology.data.judges import DocumentJudge, Judgement, ProjectJudge
+from odrgen.ontology.data.verdicts import FileVerdict, ValidationResult
+from odrgen.ontology.model.subschemas import Unchecked
+from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.shacl.reports import ShaclResult, report_graph
 
 _REPORT = re.compile(rb"(sh:|shacl#)ValidationReport\b")
+# A batch is large enough to be worth sending to a process, and small enough that all the processes get work.
+_BATCH_DOCUMENTS, _BATCH_BYTES = 256, 64 * 1024
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """One problem that validation found in a document."""
+class ValidationRun:
+    """The validation of the documents at some paths. It keeps no verdict, so its memory does not grow with them.
 
-    pointer: str
-    """A JSON Pointer into the document. Empty for the whole of it, and for RDF, where `focus` says which node."""
-    severity: str
-    message: str
-    focus: str | None = None
+    With a `syntax`, every document is RDF in that syntax.
+    """
 
-    def as_json(self) -> dict[str, object]:
-        return {"pointer": self.pointer, "severity": self.severity, "message": self.message, "focus": self.focus}
-
-
-@dataclass(frozen=True, slots=True)
-class FileVerdict:
-    """The result of validating one file."""
-
-    file: Path
-    results: tuple[Fault, ...] = ()
-    diagnostics: tuple[Diagnostic, ...] = ()
-    """Why the file could not be validated, if it could not."""
+    def __init__(
+        self, judge: DocumentJudge, paths: Sequence[Path], report: Path | None = None, syntax: Syntax | None = None
+    ) -> None:
+        if report:
+            _refuse_users_file(report, paths)
+        self._judge, self._paths, self._report, self._syntax = judge, paths, report, syntax
+        self._unchecked = set(judge.unchecked)
 
     @property
-    def conforms(self) -> bool:
-        """Whether the file was read and has no violation. Warnings and information do not count."""
-        return not self.diagnostics and all(fault.severity != "Violation" for fault in self.results)
+    def unchecked(self) -> tuple[Unchecked, ...]:
+        """The keywords that were not checked in the documents so far."""
+        return _in_order(self._unchecked)
 
-    def as_json(self) -> dict[str, object]:
-        return {
-            "file": shown(self.file),
-            "conforms": self.conforms,
-            "results": [fault.as_json() for fault in self.results],
-            "diagnostics": [diagnostic.as_json() for diagnostic in self.diagnostics],
-        }
+    def verdicts(self, jobs: int = 1) -> Iterator[FileVerdict]:
+        """Yield each document's verdict, in an order that does not depend on `jobs`. Then write the report."""
+        reported: list[tuple[ShaclResult, ...]] = []
+        for verdict, results, unchecked in self._judgements(jobs):
+            self._unchecked.update(unchecked)
+            if self._report and results:
+                reported.append(results)
+            yield verdict
+        if self._report:
+            change_files({self._report: self._judge.turtle(report_graph(*reported))})
+
+    def result(self) -> ValidationResult:
+        """Validate every document, and return all the verdicts."""
+        verdicts = tuple(self.verdicts())
+        return ValidationResult(verdicts, self.unchecked)
+
+    def _judgements(self, jobs: int) -> Iterator[Judgement]:
+        if jobs == 1:
+            return (self._judge.judge(document, self._syntax) for document in self._documents())
+        from odrgen.base.processes import map_in_processes
+
+        work = partial(_judge_batch, self._judge, self._syntax)
+        return chain.from_iterable(map_in_processes(work, _batches(self._documents()), jobs))
+
+    def _documents(self) -> Iterator[SourceDocument]:
+        if self._syntax is None:
+            documents = find_documents(self._paths, suffixes=self._judge.suffixes)
+        else:
+            documents = chain.from_iterable(map(self._rdf_documents, self._paths))
+        # A folder may hold the report of an earlier run.
+        report = self._report and self._report.resolve()
+        return (document for document in documents if not report or document.path.resolve() != report)
+
+    def _rdf_documents(self, path: Path) -> Iterable[SourceDocument]:
+        if path == STANDARD_INPUT:
+            return [SourceDocument(STANDARD_INPUT_NAME, "", content=sys.stdin.buffer.read())]
+        return find_documents([path], suffixes=self._judge.suffixes)
 
 
-@dataclass(frozen=True, slots=True)
-class ValidationResult:
-    """The verdict on each file, and the schema keywords that the shapes could not check."""
-
-    files: tuple[FileVerdict, ...]
-    unchecked: tuple[Unchecked, ...]
-
-    @property
-    def ok(self) -> bool:
-        return all(verdict.conforms for verdict in self.files)
-
-    def as_json(self) -> dict[str, object]:
-        unchecked = [
-            {"keyword": keyword.keyword, "pointer": keyword.pointer, "file": keyword.file, "reason": keyword.reason}
-            for keyword in self.unchecked
-        ]
-        return {"files": [verdict.as_json() for verdict in self.files], "unchecked": unchecked}
+def validate_value(judge: ProjectJudge, value: object) -> ValidationResult:
+    """Validate a Python value as a JSON document. Raises OdrgenError if it is not JSON."""
+    verdict, _, unchecked = judge.judge_value(value)
+    return ValidationResult((verdict,), _in_order({*judge.unchecked, *unchecked}))
 
 
-def validate_files(
-    corpus: Corpus, paths: Sequence[Path], profile: str | None = None, report: Path | None = None
-) -> ValidationResult:
-    """Validate documents, and write the SHACL report if one is named. The shapes are set up once for all of them."""
-    from odrgen.ontology.data.project_engine import project_engine
+def _in_order(unchecked: Iterable[Unchecked]) -> tuple[Unchecked, ...]:
+    return tuple(sorted(unchecked, key=lambda keyword: (keyword.file, keyword.pointer, keyword.reason)))
 
-    if report:
-        _refuse_users_file(report, paths)
-    structure = corpus.structure(profile)
-    verdicts: dict[Path, FileVerdict] = {}
-    data: dict[Path, tuple[Graph, Lifted | None]] = {}
-    for path in paths:
-        try:
-            data[path] = _read(corpus, path, profile, is_alone=len(paths) == 1)
-        except OdrgenError as error:
-            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
-    engine = project_engine(corpus, profile, corpus.validation_graph(profile))
-    shapes, phrases = engine.shapes, Phrases(engine.shapes, corpus.prefixes)
-    all_results: list[ShaclResult] = []
-    for path, (graph, lifted) in data.items():
-        try:
-            verdict = engine.validate(graph, Location(path), with_branches=True)
-        except OdrgenError as error:
-            verdicts[path] = FileVerdict(path, diagnostics=error.diagnostics)
-            continue
-        all_results += verdict.results
-        faults = [_fault(cause, phrases) for cause in CauseFinder(shapes, phrases, lifted).explain(verdict.results)]
-        if not verdict.targeted:
-            faults.append(Fault("", "Violation", "no shape targets any node here: give the nodes their classes"))
-        verdicts[path] = FileVerdict(path, tuple(faults))
-    unchecked = {*(structure.schema.unchecked if structure else ())}
-    unchecked.update(keyword for _, lifted in data.values() if lifted for keyword in lifted.unchecked)
-    ordered = sorted(unchecked, key=lambda keyword: (keyword.file, keyword.pointer, keyword.reason))
-    if report:
-        change_files({report: corpus.turtle(report_graph(all_results))})
-    return ValidationResult(tuple(verdicts[path] for path in paths), tuple(ordered))
+
+def _batches(documents: Iterable[SourceDocument]) -> Iterator[list[SourceDocument]]:
+    batch, size = [], 0
+    for document in documents:
+        batch.append(document)
+        with suppress(OSError, ValueError):  # Its judge says why it cannot be read.
+            size += document.path.stat().st_size if document.content is None else len(document.content)
+        if len(batch) >= _BATCH_DOCUMENTS or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _judge_batch(judge: DocumentJudge, syntax: Syntax | None, batch: list[SourceDocument]) -> list[Judgement]:
+    return [judge.judge(document, syntax) for document in batch]
 
 
 def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
@@ -128,16 +119,3 @@ def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
         message = f"{shown(report)} holds something other than a SHACL report"
         remedy = "Name another file for the report, or remove this."
         raise failure(FileCode.UNWRITABLE, message, Location(report), remedy)
-
-
-def _read(corpus: Corpus, path: Path, profile: str | None, is_alone: bool) -> tuple[Graph, Lifted | None]:
-    """Return a file's graph, and what was lifted if the file is not RDF."""
-    if syntax_of(path) and path.suffix.lower() != ".json":
-        return union(read_dataset(path, base=f"urn:document:/{escape_path(path.name)}").graphs.values()), None
-    name = path.name if is_alone or path.is_absolute() else path.as_posix()
-    lifted = lift_file(corpus, path, profile, f"urn:document:{escape_path(name)}")
-    return lifted.graph, lifted
-
-
-def _fault(cause: Cause, phrases: Phrases) -> Fault:
-    return Fault(pointer_text(cause.pointer), cause.severity, cause.message, cause.focus and phrases.term(cause.focus))

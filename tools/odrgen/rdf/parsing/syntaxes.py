@@ -38,6 +38,8 @@ _ALWAYS_RDF = {
     ".rdfs": Syntax.RDFXML,
     ".json-ld": Syntax.JSONLD,
 }
+RDF_SUFFIXES = tuple(_ALWAYS_RDF)
+"""The suffixes that can only mean RDF."""
 _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
 OTHER_ONTOLOGY_SUFFIXES = {".ofn": "OWL functional", ".omn": "OWL Manchester", ".obo": "OBO", ".owx": "OWL/XML"}
 

@@ -94,9 +94,10 @@ def _within(outer: ShaclResult, detail: ShaclResult) -> ShaclResult:
     return detail
 
 
-def report_graph(results: Iterable[ShaclResult]) -> Graph:
-    """Return a validation report of the innermost results."""
-    described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in innermost(results)]
+def report_graph(*results_of_graphs: Iterable[ShaclResult]) -> Graph:
+    """Return one validation report of the innermost results of any number of data graphs."""
+    leaves = (result for results in results_of_graphs for result in innermost(results))
+    described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in leaves]
     graph = Graph()
     heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(not described)))
     graph.describe(fresh_blank(), (*heading, *((SH.result, result) for result in described)))

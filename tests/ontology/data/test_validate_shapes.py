@@ -1,0 +1,105 @@
+"""`validate --shapes`: any RDF by anyone's shapes, with no project."""
+
+import pytest
+
+import odrgen
+from support import run, write_tree
+
+HEAD = """@prefix : <https://example.org/> . @prefix sh: <http://www.w3.org/ns/shacl#> .
+@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
+"""
+
+
+def files(folder, constraint, statements):
+    shapes = f":S a sh:NodeShape ; sh:targetClass :C ; {constraint} ."
+    return write_tree(folder, {"s.ttl": HEAD + shapes, "d.ttl": f"{HEAD}:a a :C ; {statements} ."})
+
+
+def on_p(constraint):
+    return f"sh:property [ sh:path :p ; {constraint} ]"
+
+
+@pytest.mark.parametrize(
+    ("constraint", "statements", "message"),
+    [
+        (on_p("sh:minCount 1"), "", ":a: :p has too few values: it needs 1"),
+        (on_p("sh:maxCount 1"), ":p 1, 2", ":a: :p has too many values: it may have 1"),
+        (on_p("sh:class :D"), ":p :b", ":a: :p :b is not a :D"),
+        (on_p("sh:datatype xsd:dateTime"), ":p 1", ":a: :p 1 is not of the datatype xsd:dateTime"),
+        (on_p("sh:nodeKind sh:IRI"), ":p 1", ":a: :p 1 is not an IRI"),
+        (on_p("sh:nodeKind sh:BlankNodeOrIRI"), ":p 1", ":a: :p 1 is not an object"),
+        (on_p("sh:minExclusive 1"), ":p 1", ":a: :p 1 is not more than 1"),
+        (on_p("sh:minLength 2"), ":p 'a'", ":a: :p 'a' is shorter than the least length, 2"),
+        (on_p("sh:pattern '^b'"), ":p 'a'", ":a: :p 'a' does not match the pattern ^b"),
+        (on_p("sh:languageIn ('en' 'fr')"), ":p 'a'@de", ":a: :p 'a' is in none of the languages en, fr"),
+        (on_p("sh:uniqueLang true"), ":p 'a'@de, 'b'@de", ":a: :p has two values in the same language"),
+        (on_p("sh:equals :q"), ":p 1", ":a: :p 1 differs from :q"),
+        (on_p("sh:disjoint :q"), ":p 1 ; :q 1", ":a: :p 1 is also a value of :q"),
+        (on_p("sh:lessThan :q"), ":p 1 ; :q 1", ":a: :p 1 is not less than :q"),
+        (on_p("sh:hasValue :b"), "", ":a: :p lacks the value :b"),
+        (on_p("sh:in (:b 2)"), ":p 1", ":a: :p 1 is not one of :b, 2"),
+        (on_p("sh:not [ sh:hasValue 1 ]"), ":p 1", ":a: :p 1 is of a kind that is ruled out here"),
+        (
+            on_p("sh:and ([ sh:minInclusive 2 ] [ sh:maxInclusive 3 ])"),
+            ":p 1",
+            ":a: :p 1 does not fit all the shapes that it must",
+        ),
+        (on_p("sh:or ([ sh:class :D ] [ sh:class :E ])"), ":p :b", ":b: :b is not a :D or a :E"),
+        (on_p("sh:or ([ sh:not [ sh:hasValue 1 ] ])"), ":p 1", ":a: :p 1 fits none of the alternatives"),
+        (on_p("sh:xone ([] [])"), ":p 1", ":a: :p 1 fits alternatives 1, 2, and may fit only one"),
+        (
+            on_p("sh:qualifiedValueShape [ sh:class :D ] ; sh:qualifiedMinCount 1"),
+            ":p 1",
+            ":a: :p has too few items of the kind that it must contain: it needs 1",
+        ),
+        (
+            on_p("sh:node [ sh:property [ sh:path :q ; sh:minCount 1 ] ]"),
+            ":p [ :r 1 ]",
+            "a blank node: :q has too few values: it needs 1",
+        ),
+        (on_p("sh:minCount 1 ; sh:severity :Fatal ; sh:message 'Give a p.'"), "", ":a: Give a p."),
+        (
+            "sh:closed true ; sh:ignoredProperties (<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>)",
+            ":p 1",
+            ":a: :p 1 is not allowed here",
+        ),
+        ("sh:sparql [ sh:select 'SELECT $this { $this ?p 1 }' ]", ":p 1", ":a: :a fails the shape :S"),
+    ],
+)
+def test_each_component_is_put_in_words(tmp_path, constraint, statements, message):
+    outcome = run("validate", "--shapes", "s.ttl", "d.ttl", cwd=files(tmp_path, constraint, statements))
+    assert (outcome.status, outcome.stdout) == (1, f"d.ttl: does not conform\n  d.ttl:3:1: {message}\n")
+
+
+def test_shapes_in_several_files_judge_a_folder_and_write_a_report(tmp_path):
+    more = {"in/a.nt": "<urn:a> <urn:b> <urn:c> .", "in/skipped.json": "{}", "t.ttl": f"{HEAD}:T sh:minInclusive 2 ."}
+    write_tree(files(tmp_path, on_p("sh:node :T"), ":p 1"), more)
+    outcome = run("validate", "--shapes", "s.ttl", "--shapes", "t.ttl", "--report", "r", "d.ttl", "in", cwd=tmp_path)
+    assert outcome.stdout.splitlines()[2:] == [
+        "in/a.nt: conforms",
+        "  in/a.nt:1:1: (document): no shape targets any node here: give the nodes their classes (warning)",
+        "2 documents: 1 conforming, 1 not conforming",
+    ]
+    assert "sh:sourceShape :T" in (tmp_path / "r").read_text()
+
+
+def test_python_takes_one_file_of_shapes_or_several(tmp_path):
+    shapes, data = files(tmp_path, on_p("sh:minCount 1"), "") / "s.ttl", tmp_path / "d.ttl"
+    result = odrgen.validate(data, shapes=shapes)
+    assert not result.ok
+    assert result == odrgen.validate(data, shapes=[str(shapes)])
+    with pytest.raises(ValueError, match="neither project nor profile"):
+        odrgen.validate(data, shapes=shapes, profile="short")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["absent.ttl", "d.ttl"], "absent.ttl does not exist"),
+        (["s.ttl", "d.yaml"], "does not say its RDF syntax"),
+        (["s.ttl", "--profile", "short", "d.ttl"], "neither --project nor --profile"),
+    ],
+)
+def test_bad_input_is_named(tmp_path, arguments, words):
+    outcome = run("validate", "--shapes", *arguments, cwd=write_tree(files(tmp_path, "", ""), {"d.yaml": "a: 1"}))
+    assert (outcome.status, words in outcome.stderr) == (2, True)

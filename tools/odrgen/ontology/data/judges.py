@@ -1,0 +1,206 @@
+"""Judges one document at a time: by a project's shapes, or by those in any RDF files."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from odrgen.base.codes.file_codes import FileCode
+from odrgen.base.diagnostics import Location, OdrgenError, failure
+from odrgen.base.files.read import read_bytes
+from odrgen.base.memory import collector_paused, deep_recursion
+from odrgen.ontology.data.causes import Cause, CauseFinder
+from odrgen.ontology.data.documents import DOCUMENT_SUFFIXES, SourceDocument
+from odrgen.ontology.data.lift_files import lifter_of
+from odrgen.ontology.data.phrases import Phrases
+from odrgen.ontology.data.project_engine import project_engine
+from odrgen.ontology.data.verdicts import Fault, FileVerdict
+from odrgen.ontology.model.names import escape_path
+from odrgen.ontology.model.subschemas import Unchecked, pointer_text
+from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
+from odrgen.rdf.datasets import parse_dataset
+from odrgen.rdf.graph import Graph, union
+from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.parsing.parser import SIZE_LIMIT
+from odrgen.rdf.parsing.positions import SubjectLines
+from odrgen.rdf.parsing.syntaxes import RDF_SUFFIXES, Syntax, named_syntax, syntax_of
+from odrgen.rdf.serialiser.turtle import to_turtle
+from odrgen.rdf.shacl.background import BackgroundEngine
+from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.reports import ShaclResult, innermost
+from odrgen.rdf.shacl.shapes_graph import FRAME_LIMIT
+from odrgen.rdf.terms import Term, is_blank
+from odrgen.text.located import Keys
+from odrgen.text.python_values import json_value
+
+VALUE_LIMIT = 2_000_000
+"""The most values in a JSON or YAML document. Time and memory follow their number, and not the document's size."""
+
+_PYTHON_VALUE = SourceDocument(Path("<value>"), "urn:document:value")
+_UNTARGETED = "no shape targets any node here: give the nodes their classes"
+
+
+class Judgement(NamedTuple):
+    """A document's verdict, and what a run gathers from all its documents."""
+
+    verdict: FileVerdict
+    results: tuple[ShaclResult, ...] = ()
+    """The innermost results, for a report."""
+    unchecked: Sequence[Unchecked] = ()
+
+
+class _RdfFile:
+    """The union of the graphs in an RDF file, and the way to the line of each node."""
+
+    def __init__(self, path: Path, syntax: Syntax, content: bytes | None = None) -> None:
+        content = read_bytes(path, limit=SIZE_LIMIT) if content is None else content
+        dataset = parse_dataset(content, path, syntax, base=f"urn:document:/{escape_path(path.name)}")
+        self.graph, self.prefixes = union(dataset.graphs.values()), dataset.prefixes
+        self._path, self._lines = path, SubjectLines(content, path, dataset.prefixes)
+
+    def locate(self, node: Term | None) -> Location:
+        """Return where a node is described. A blank node is placed at the nearest IRI that holds it."""
+        passed = set()
+        while node and is_blank(node) and node not in passed:
+            passed.add(node)
+            node = self._holders.get(node)
+        return self._lines.locate(node) if node else Location(self._path)
+
+    @cached_property
+    def _holders(self) -> dict[Term, Term]:
+        return {value: subject for subject, _, value in self.graph if is_blank(value)}
+
+
+class DocumentJudge(ABC):
+    """Judges documents by shapes that are set up once. Pickled, it sets them up again from their files."""
+
+    suffixes: Collection[str] = RDF_SUFFIXES
+    """Those of the files in a folder that it judges."""
+    unchecked: Sequence[Unchecked] = ()
+    """The schema's keywords that the shapes check in no document."""
+    _untargeted_severity = "Violation"
+
+    def __init__(self, engine: Engine | BackgroundEngine, shapes: Graph, prefixes: Mapping[str, str]) -> None:
+        self._engine, self._shapes, self._prefixes = engine, shapes, prefixes
+        self._phrases = Phrases(shapes, prefixes)
+
+    def judge(self, document: SourceDocument, syntax: Syntax | None = None) -> Judgement:
+        """Judge a document, which is RDF if it is given a `syntax`. If there is no verdict, its diagnostics say why."""
+        try:
+            if document.diagnostics:
+                raise OdrgenError(*document.diagnostics)
+            with deep_recursion(FRAME_LIMIT), collector_paused():
+                return self._judge_rdf(document, syntax) if syntax else self._judge_by_name(document)
+        except OdrgenError as error:
+            return Judgement(FileVerdict(document.path, (), error.diagnostics, document.line))
+
+    @abstractmethod
+    def turtle(self, report: Graph) -> bytes:
+        """Return a report as canonical Turtle."""
+
+    @abstractmethod
+    def _judge_by_name(self, document: SourceDocument) -> Judgement:
+        """Judge a document as what its suffix says it is."""
+
+    def _judge_rdf(self, document: SourceDocument, syntax: Syntax) -> Judgement:
+        file = _RdfFile(document.path, syntax, document.content)
+        verdict = self._engine.validate(file.graph, Location(document.path), with_branches=True)
+        phrases = Phrases(self._shapes, {**file.prefixes, **self._prefixes})
+        causes = CauseFinder(self._shapes, phrases, None).explain(verdict.results)
+        faults = [_fault(cause, phrases, file.locate(cause.focus)) for cause in causes]
+        return self._judgement(document, verdict, faults)
+
+    def _judgement(self, document: SourceDocument, verdict: ShaclVerdict, faults: list[Fault]) -> Judgement:
+        if not verdict.targeted:
+            faults.append(Fault("", self._untargeted_severity, _UNTARGETED, None, document.line or 1, 1))
+        return Judgement(FileVerdict(document.path, tuple(faults), (), document.line), innermost(verdict.results))
+
+
+class ProjectJudge(DocumentJudge):
+    """Judges JSON, YAML and RDF by the shapes of a project, or of one of its profiles."""
+
+    suffixes = (*DOCUMENT_SUFFIXES, *RDF_SUFFIXES)
+
+    def __init__(self, corpus: Corpus, profile: str | None) -> None:
+        self._corpus, self._profile = corpus, profile
+        if structure := corpus.structure(profile):
+            self.unchecked = structure.schema.unchecked
+        with deep_recursion(FRAME_LIMIT), collector_paused():
+            engine = project_engine(corpus, profile, corpus.validation_graph(profile))
+        super().__init__(engine, engine.shapes, corpus.prefixes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_judge, (self._corpus.project.file, self._profile)
+
+    def judge_value(self, value: object) -> Judgement:
+        """Judge a Python value. Raises OdrgenError if it is not JSON, or if there is no verdict."""
+        with deep_recursion(FRAME_LIMIT), collector_paused():
+            return self._judge_json(_PYTHON_VALUE, json_value(value), lambda _: None)
+
+    def turtle(self, report: Graph) -> bytes:
+        return self._corpus.turtle(report)
+
+    def _judge_by_name(self, document: SourceDocument) -> Judgement:
+        if document.path.suffix.lower() != ".json" and (syntax := syntax_of(document.path)):
+            return self._judge_rdf(document, syntax)
+        data = document.read()
+        return self._judge_json(document, data.value, data.locate)
+
+    def _judge_json(self, document: SourceDocument, value: Any, locate: Callable[[Keys], Location | None]) -> Judgement:
+        start = None if document is _PYTHON_VALUE else Location(document.path, document.line or 1)
+        _refuse_too_many_values(value, start)
+        lifted = lifter_of(self._corpus, self._profile, start.path if start else None).lift(value, document.base)
+        verdict = self._engine.validate(lifted.graph, start, with_branches=True)
+        causes = CauseFinder(self._shapes, self._phrases, lifted).explain(verdict.results)
+        faults = [_fault(cause, self._phrases, locate(cause.pointer)) for cause in causes]
+        return self._judgement(document, verdict, faults)._replace(unchecked=lifted.unchecked)
+
+
+class ShapesJudge(DocumentJudge):
+    """Judges RDF by the union of the shapes in some files."""
+
+    # By SHACL such data conforms. A project knows better, since its shapes cover all its classes.
+    _untargeted_severity = "Warning"
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        files = [_RdfFile(path, named_syntax(path)) for path in paths]
+        shapes = union(file.graph for file in files)
+        try:
+            engine = Engine(shapes)
+        except OdrgenError as error:
+            raise (error.located_at(Location(paths[0])) if len(paths) == 1 else error) from None
+        prefixes = {name: namespace for file in files for name, namespace in file.prefixes.items()}
+        super().__init__(engine, shapes, {**PREFIXES, **prefixes})
+        self._paths = paths
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ShapesJudge, (self._paths,)
+
+    def turtle(self, report: Graph) -> bytes:
+        return to_turtle(report, self._prefixes).encode()
+
+    def _judge_by_name(self, document: SourceDocument) -> Judgement:
+        return self._judge_rdf(document, named_syntax(document.path))
+
+
+def load_judge(project: Path | None, profile: str | None) -> ProjectJudge:
+    """Compile a project with one profile or none, and return its judge."""
+    return ProjectJudge(compile_project(read_project_file(project), profiles=[profile] if profile else []), profile)
+
+
+def _refuse_too_many_values(document: Any, location: Location | None) -> None:
+    count, containers = 1, [document] if isinstance(document, dict | list) else []
+    for container in containers:
+        count += len(container)
+        if count > VALUE_LIMIT:
+            message = f"the document has more values than the limit of {VALUE_LIMIT:,}"
+            raise failure(FileCode.TOO_LARGE, message, location, "Split it into smaller documents, as JSON Lines.")
+        members = container.values() if isinstance(container, dict) else container
+        containers += [member for member in members if isinstance(member, (dict, list))]
+
+
+def _fault(cause: Cause, phrases: Phrases, location: Location | None) -> Fault:
+    position = (location.line, location.column) if location else (None, None)
+    focus = cause.focus and phrases.term(cause.focus)
+    return Fault(pointer_text(cause.pointer), cause.severity, cause.message, focus, *position)
