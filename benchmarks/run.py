@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.12"
-# dependencies = ["jsonschema2rdf", "markdown-it-py", "rdflib"]
+# dependencies = ["jsonschema", "jsonschema2rdf", "markdown-it-py", "rdflib"]
 # ///
 """Measure odrgen beside its peers: `uv run --script benchmarks/run.py [NAME...]`. Exits 1 if a target is missed.
 
