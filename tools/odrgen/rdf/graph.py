@@ -106,6 +106,15 @@ class Graph:
         return tail
 
 
+def union_view(graph: Graph, other: Graph) -> Graph:
+    """Return the union of two graphs, for reading only: it shares each node's statements instead of copying them."""
+    whole = Graph()
+    whole.by_subject = dict(graph.by_subject)
+    for subject, pairs in other.by_subject.items():
+        whole.by_subject[subject] = graph.by_subject[subject] | pairs if subject in graph.by_subject else pairs
+    return whole
+
+
 def union(graphs: Iterable[Graph]) -> Graph:
     """Return a new graph with the triples of all the graphs."""
     whole = Graph()

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odrgen.base.diagnostics import Location
-from odrgen.rdf.graph import Graph, Items, fresh_blank, union
+from odrgen.rdf.graph import Graph, Items, fresh_blank, union, union_view
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
 from odrgen.rdf.terms import Term, is_blank
@@ -47,12 +47,12 @@ class BackgroundEngine:
         visible = self._background if self._has_queries or self._has_rules else self._within_reach(data)
         focus_nodes = self._replaced_targets(data, visible, source)
         engine = type(self._engine)(_retargeted(self.shapes, focus_nodes)) if focus_nodes else self._engine
-        return engine.validate(union([visible, data]), source, with_branches=with_branches)
+        return engine.validate(union_view(data, visible), source, with_branches=with_branches)
 
     def _within_reach(self, data: Graph) -> Graph:
         """Return the part of the background that property paths can lead to from a document."""
-        reached, pending = Graph(), [*_nodes(data), *(t.value for t in self._targets if t.kind == SH.targetNode)]
-        seen = set()
+        starts = _nodes(data).union(target.value for target in self._targets if target.kind == SH.targetNode)
+        reached, pending, seen = Graph(), list(starts & self._background_nodes), set()
         for node in pending:
             if node not in seen:
                 seen.add(node)
@@ -60,6 +60,10 @@ class BackgroundEngine:
                 if pairs := self._background.by_subject.get(node):
                     reached.by_subject[node] = pairs
         return reached
+
+    @cached_property
+    def _background_nodes(self) -> set[Term]:
+        return _nodes(self._background)
 
     @cached_property
     def _steps(self) -> Mapping[Term, list[Term]]:
@@ -79,7 +83,7 @@ class BackgroundEngine:
     def _replaced_targets(self, data: Graph, visible: Graph, source: Location | None) -> dict[_Target, set[Term]]:
         """Return the document's focus nodes for each target that would also select some of the background."""
         # The engine adds the class hierarchy to every document, so it is background too, however far from this one.
-        graphs = (data, union([visible, self._hierarchy]))
+        graphs = (data, union_view(visible, self._hierarchy))
         in_data, in_background = (_FocusIndex(graph, self._hierarchy, data) for graph in graphs)
         replaced: dict[_Target, set[Term]] = {}
         computed = []
@@ -89,8 +93,8 @@ class BackgroundEngine:
             elif target.kind == SH.targetNode:
                 if target.value in self._background.by_subject and target.value not in in_data.nodes:
                     replaced[target] = set()
-            elif in_background.focus_nodes(target) - (selected := in_data.focus_nodes(target)):
-                replaced[target] = selected
+            elif (others := in_background.focus_nodes(target)) and others - in_data.focus_nodes(target):
+                replaced[target] = in_data.focus_nodes(target)
                 computed += [target] if self._has_rules else []
         return replaced | (self._computed_focus_nodes(computed, data, visible, source) if computed else {})
 
@@ -117,30 +121,37 @@ class BackgroundEngine:
 
 
 class _FocusIndex:
-    """Finds the nodes of a graph that class, subject and object targets select."""
+    """Finds the nodes of a graph that class, subject and object targets select. It indexes the graph only if asked."""
 
     def __init__(self, graph: Graph, *hierarchies: Graph) -> None:
-        self.nodes = _nodes(graph)
-        self._selected: dict[tuple[Term, Term], set[Term]] = defaultdict(set)
-        instances = defaultdict(set)
-        for subject, predicate, value in graph:
-            self._selected[SH.targetSubjectsOf, predicate].add(subject)
-            self._selected[SH.targetObjectsOf, predicate].add(value)
+        self._graph, self._hierarchies = graph, hierarchies
+
+    @cached_property
+    def nodes(self) -> set[Term]:
+        return _nodes(self._graph)
+
+    def focus_nodes(self, target: _Target) -> set[Term]:
+        return self._selected.get((target.kind, target.value), set())
+
+    @cached_property
+    def _selected(self) -> Mapping[tuple[Term, Term], set[Term]]:
+        selected, instances = defaultdict(set), defaultdict(set)
+        for subject, predicate, value in self._graph:
+            selected[SH.targetSubjectsOf, predicate].add(subject)
+            selected[SH.targetObjectsOf, predicate].add(value)
             if predicate == RDF.type:
                 instances[value].add(subject)
         for class_, members in instances.items():
             classes = [class_]
             for child in classes:
-                self._selected[SH.targetClass, child] |= members
-                parents = {parent for other in hierarchies for parent in other.objects(child, RDFS.subClassOf)}
+                selected[SH.targetClass, child] |= members
+                parents = {parent for other in self._hierarchies for parent in other.objects(child, RDFS.subClassOf)}
                 classes += parents.difference(classes)
-
-    def focus_nodes(self, target: _Target) -> set[Term]:
-        return self._selected.get((target.kind, target.value), set())
+        return selected
 
 
 def _nodes(graph: Graph) -> set[Term]:
-    return {*graph.by_subject, *(value for _, _, value in graph)}
+    return {value for pairs in graph.by_subject.values() for _, value in pairs}.union(graph.by_subject)
 
 
 def _with_explicit_targets(shapes: Graph) -> Graph:

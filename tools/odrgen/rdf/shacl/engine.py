@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.base.memory import collector_paused, deep_recursion
-from odrgen.rdf.graph import Graph
+from odrgen.rdf.graph import Graph, union_view
 from odrgen.rdf.shacl.advanced_features import AdvancedFeatures
 from odrgen.rdf.shacl.compiled_shape import CompiledShapes
 from odrgen.rdf.shacl.components import (
@@ -73,7 +73,7 @@ class Engine:
         With `with_branches`, a failed `sh:or` or `sh:xone` also gives the results of each alternative.
         """
         with _failing_at(source):
-            return self._verdict(self._with_hierarchy(data), with_branches)
+            return self._verdict(union_view(data, self._source.hierarchy), with_branches)
 
     def _verdict(self, graph: Graph, with_branches: bool) -> ShaclVerdict:
         data = DataGraph(self._advanced.with_inferences(graph), with_branches)
@@ -83,14 +83,6 @@ class Engine:
             for node in nodes:
                 results += self._shapes[shape].results(data, node)
         return ShaclVerdict(in_order(results), _any_occurs(data, focus_nodes))
-
-    def _with_hierarchy(self, data: Graph) -> Graph:
-        # Unlike `union`, this shares each node's statements with the data instead of copying them.
-        whole = Graph()
-        whole.by_subject = dict(data.by_subject)
-        for class_, pairs in self._source.hierarchy.by_subject.items():
-            whole.by_subject[class_] = data.by_subject[class_] | pairs if class_ in data.by_subject else pairs
-        return whole
 
 
 class PyshaclEngine(Engine):
