@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -114,7 +115,9 @@ class DocumentJudge(ABC):
     def _judgement(self, document: SourceDocument, verdict: ShaclVerdict, faults: list[Fault]) -> Judgement:
         if not verdict.targeted:
             faults.append(Fault("", self._untargeted_severity, _UNTARGETED, None, document.line or 1, 1))
-        return Judgement(FileVerdict(document.path, tuple(faults), (), document.line), innermost(verdict.results))
+        # No report shows branches, and they can nest too deep to be sent between processes.
+        results = tuple(replace(result, branches=()) for result in innermost(verdict.results))
+        return Judgement(FileVerdict(document.path, tuple(faults), (), document.line), results)
 
 
 class ProjectJudge(DocumentJudge):
