@@ -52,6 +52,9 @@ t:Either a owl:Class ; rdfs:subClassOf [ owl:unionOf (t:B t:C) ] .
 t:Both a owl:Class ; owl:equivalentClass [ owl:intersectionOf (t:B t:Either) ] .
 t:Loop a owl:Class ; rdfs:subClassOf _:loop . _:loop owl:complementOf _:loop .
 [] a owl:AllDisjointClasses ; owl:members (t:C t:Loop t:Both) .
+@prefix swrl: <http://www.w3.org/2003/11/swrl#> . t:x a swrl:Variable .
+[] a swrl:Imp ; swrl:body ([ swrl:argument1 t:x ; swrl:propertyPredicate t:p ; swrl:argument2 t:two ]) ;
+  swrl:head ([ a swrl:ClassAtom ; swrl:classPredicate t:C ; swrl:argument1 t:x ]) .
 [] sh:targetClass t:C ; sh:property [ sh:path t:b ; sh:maxCount 4 ] .
 t:Paths sh:targetClass t:B ; sh:property [ sh:path ([ sh:inversePath t:p ] [ sh:zeroOrMorePath t:b ]) ] .
 t:Glaze a skos:ConceptScheme ; dct:title "Glazes" . t:Salt a skos:Concept ; skos:topConceptOf t:Glaze .
@@ -116,6 +119,7 @@ def test_a_constraint_is_in_words(site, number, words):
         ("B", "own/core.ttl"),
         ("C", "nothing is more than one of C, Loop and Both"),
         ("C", "Constraints from an unnamed shape b optional; at most 4 values"),
+        ("C", "if x p two, then x is C"),
         ("Loop", "anything but itself"),
         ("Paths", "Applies to every B."),
         ("p", "Follows from p, then p"),

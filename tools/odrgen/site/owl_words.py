@@ -7,7 +7,7 @@ from odrgen.ontology.model.adopted import NAMES
 from odrgen.ontology.model.constraint_words import extent, relation_words
 from odrgen.ontology.model.constraints import Count, Counted, Relation
 from odrgen.rdf.graph import Graph
-from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, XSD
+from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, XSD, Namespace
 from odrgen.rdf.terms import Term, iri, is_blank, is_literal, literal_parts
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
@@ -42,6 +42,10 @@ _CLASS_AXIOMS = {
 }
 _IMPLIED_TYPES = frozenset({OWL.Class, OWL.Restriction, RDFS.Class, RDFS.Datatype, OWL["DataRange"]})
 _NAMES = (*NAMES, iri("http://xmlns.com/foaf/0.1/name"), SCHEMA["name"])
+_SWRL = Namespace("http://www.w3.org/2003/11/swrl#")
+_SWRL_TYPES = frozenset(
+    _SWRL[name] for name in ("Imp", "ClassAtom", "IndividualPropertyAtom", "DatavaluedPropertyAtom")
+)
 _ON_DATA_RANGE = OWL["onDataRange"]
 
 
@@ -158,7 +162,7 @@ class OwlWords:
                 for other in sorted(map(self.inner, unworded.all(predicate)))
             ]
             expressions = axioms or [expression]
-        parts = [*expressions, *self._axioms(unworded)]
+        parts = [*expressions, *self._axioms(unworded), *self._rules(unworded)]
         if not parts and (named := self._named(unworded)):
             return named
         parts += self.remainder(unworded)
@@ -223,3 +227,19 @@ class OwlWords:
         if all(len(unworded.values.get(part, ())) == 1 for part in parts):
             unworded.drop_types(frozenset({OWL["Axiom"]}))
             yield phrase("about the statement ", joined(map(self.inner, unworded.all(*parts)), " — "))
+
+    def _rules(self, unworded: Unworded) -> Iterator[Ref]:
+        """Yield the words for a SWRL rule, or for an atom of one that tests a class or a property."""
+
+        def take(*names: str) -> list[Term]:
+            if not all(len(unworded.values.get(_SWRL[name], ())) == 1 for name in names):
+                return []
+            unworded.drop_types(_SWRL_TYPES)
+            return unworded.all(*(_SWRL[name] for name in names))
+
+        if lists := take("body", "head"):
+            body, head = (series(self.members(atoms, self.value), "and") for atoms in lists)
+            yield phrase("if ", body, ", then ", head)
+        for separator, names in ((" is ", ["classPredicate"]), (" ", ["propertyPredicate", "argument2"])):
+            if parts := take("argument1", *names):
+                yield joined(map(self.inner, parts), separator)

@@ -80,7 +80,7 @@ class _Site:
         self._overview()
         self._decisions()
         for ref, members in self._lists.items():
-            page("list", ref, ref.path, groups=[("", members)], header=None)
+            page("list", self._summarised(ref), ref.path, groups=[("", members)], header=None)
         for name, groups in self._modules.items():
             page("list", ref := catalogue.module(name), ref.path, groups=groups, header=self._header(name))
         if written.axioms or written.unnamed_shapes:
@@ -126,7 +126,7 @@ class _Site:
             "overview",
             Ref("Overview", HOME),
             HOME,
-            cards=[(page, count, _noun(page, count)) for page, count in counts.items() if count],
+            cards=[(self._summarised(page), count, _noun(page, count)) for page, count in counts.items() if count],
             modules=[self._catalogue.module(name) for name in self._modules],
             map=self._module_map(),
             root=root and self._catalogue.terms[root],
@@ -136,6 +136,11 @@ class _Site:
             all_records=_RECORDS,
             header=self._header(None),
         )
+
+    def _summarised(self, page: Ref) -> Ref:
+        """Return a list's page with a summary that is true of this project, whose shapes may be hand-written."""
+        is_written = page == _TERM_LISTS["shape"] and self._ontology.adoption.files
+        return page._replace(summary="The rules that data must meet.") if is_written else page
 
     def _header(self, module: str | None) -> dict[str, Any] | None:
         """Return what the hand-written files of a module, or of no module, say of themselves."""
