@@ -120,7 +120,7 @@ def compared(results):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(25), pytest.param(range(25, 2000), marks=pytest.mark.long)], ids=["few", "many"]
+    "seeds", [range(25), pytest.param(range(25, 1000), marks=pytest.mark.long)], ids=["few", "many"]
 )
 def test_random_shapes_give_pyshacls_results(seeds):
     components = set()

@@ -114,3 +114,19 @@ def test_an_advanced_feature_gives_pyshacls_results(feature, node):
     verdict = Engine(shapes).validate(data)
     assert [result.focus for result in verdict.results] == data.subjects("<urn:x:p>", min(o for _, _, o in data))
     assert verdict == PyshaclEngine(shapes).validate(data)
+
+
+@pytest.mark.parametrize("engine", [Engine, PyshaclEngine])
+def test_a_constant_in_a_query_keeps_its_lexical_form(engine):
+    number = "007"
+    shapes = f"""{DECLARED} :S sh:targetNode :a ;
+        sh:rule [ a sh:SPARQLRule ; sh:prefixes :O ; sh:construct "CONSTRUCT {{ $this x:q {number} }} WHERE {{ }}" ] ;
+        sh:sparql [ sh:prefixes :O ; sh:select "SELECT $this ?value {{ $this x:p {number} ; x:q ?value }}" ] ."""
+    (result,) = engine(graph(shapes)).validate(graph(f":a :p {number} .")).results
+    assert term_text(result.value) == "007"
+
+
+def test_pyshacl_logs_nothing(caplog):
+    with pytest.raises(OdrgenError, match="shacl-failed"):
+        PyshaclEngine(graph(":S sh:targetNode :a ; sh:minCount 1 .")).validate(graph(""))
+    assert caplog.records == []

@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import rdflib
+from rdflib.plugins.stores.memory import Memory
 from rdflib.term import Node
 
 from odrgen.base.codes.rdf_codes import RdfCode
@@ -15,7 +17,16 @@ from odrgen.rdf.serialiser.spelling import usual_case
 from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 
 
-def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str = "default") -> rdflib.Graph:
+class LexicalMemory(Memory):
+    """A store whose queries keep the lexical forms of their constants. Query it only inside `lexical_forms_kept`."""
+
+    def query(self, *arguments: Any, **options: Any) -> Any:
+        # Each call of pySHACL turns this on again, after it has loaded the shapes.
+        rdflib.NORMALIZE_LITERALS = False
+        return super().query(*arguments, **options)
+
+
+def to_rdflib(graph: Graph, prefixes: Mapping[str, str], store: str | Memory = "default") -> rdflib.Graph:
     """Return the graph as an rdflib graph in which only these prefixes are bound."""
     result = rdflib.Graph(store, bind_namespaces="none")
     nodes = Memo(_node)
@@ -78,17 +89,25 @@ def rdflib_quiet() -> Iterator[None]:
 
     One thread at a time may be inside, because overlapping uses of `catch_warnings` restore the wrong filters.
     """
+    with logs_dropped("rdflib.term"), warnings_ignored():
+        yield
+
+
+@contextmanager
+def logs_dropped(*names: str) -> Iterator[None]:
+    """Drop the messages of the loggers that have these names."""
 
     def drop(_: logging.LogRecord) -> bool:
         return False
 
-    logger = logging.getLogger("rdflib.term")
-    logger.addFilter(drop)
+    loggers = [logging.getLogger(name) for name in names]
+    for logger in loggers:
+        logger.addFilter(drop)
     try:
-        with warnings_ignored():
-            yield
+        yield
     finally:
-        logger.removeFilter(drop)
+        for logger in loggers:
+            logger.removeFilter(drop)
 
 
 @contextmanager

@@ -73,9 +73,9 @@ class DataGraph:
     @cached_property
     def in_rdflib(self) -> "rdflib.Graph":
         """A copy of the graph, for SPARQL queries."""
-        from odrgen.rdf.rdflib_bridge import to_rdflib
+        from odrgen.rdf.rdflib_bridge import LexicalMemory, to_rdflib
 
-        return to_rdflib(self.graph, {})
+        return to_rdflib(self.graph, {}, LexicalMemory())
 
     @cached_property
     def _downward(self) -> Links:

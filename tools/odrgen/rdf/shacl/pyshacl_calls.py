@@ -12,7 +12,7 @@ from pyshacl.errors import ShapeRecursionWarning
 from odrgen.base.memory import deep_recursion
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import SH
-from odrgen.rdf.rdflib_bridge import from_rdflib_term, lexical_forms_kept, to_rdflib
+from odrgen.rdf.rdflib_bridge import LexicalMemory, from_rdflib_term, lexical_forms_kept, logs_dropped, to_rdflib
 from odrgen.rdf.shacl.reports import ShaclResult, in_order, is_core, read_results
 from odrgen.rdf.shacl.shapes_graph import DEPTH_LIMIT, FRAME_LIMIT, library_failure, too_deep
 
@@ -40,7 +40,8 @@ class PyshaclShapes:
     def with_inferences(self, data: Graph) -> Graph:
         """Return the data with all that the rules infer."""
         with _guarded():
-            expanded = pyshacl.shacl_rules(to_rdflib(data, {}), shacl_graph=self._in_rdflib, inplace=True)
+            copy = to_rdflib(data, {}, LexicalMemory())
+            expanded = pyshacl.shacl_rules(copy, shacl_graph=self._in_rdflib, inplace=True)
         assert isinstance(expanded, rdflib.Graph)
         return _with_same_labels(expanded)
 
@@ -65,7 +66,7 @@ def _guarded() -> Iterator[None]:
     `lexical_forms_kept` admits one thread at a time, which also protects rdflib's table of SPARQL functions.
     """
     try:
-        with lexical_forms_kept(), deep_recursion(FRAME_LIMIT):
+        with lexical_forms_kept(), logs_dropped("pyshacl-validate", "pyshacl-rules"), deep_recursion(FRAME_LIMIT):
             # After this warning pySHACL would skip the rest of the data and report that it conforms.
             warnings.simplefilter("error", ShapeRecursionWarning)
             yield
