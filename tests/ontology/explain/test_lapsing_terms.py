@@ -8,7 +8,7 @@ import pytest
 
 from odrgen.mcp_server.edit_tools import set_status_tool, supersede_tool
 from odrgen.mcp_server.workspace import Visit, Workspace
-from projects import Emitted, project, record
+from projects import Emitted, adopting, project, record
 from support import run
 
 SAMPLE = '[class.Sample]\ndefinition = "A sample."\n'
@@ -63,6 +63,11 @@ def test_changes_lapse_unless_the_successor_states_them_again(tmp_path):
     assert (
         "undoes the rename or retirement of 2 terms" in run("adr", "set-status", "2", "deprecated", cwd=tmp_path).stderr
     )
+
+
+def test_the_retirement_of_a_hand_written_term_lapses_too(tmp_path):
+    adopting(tmp_path, "t:Fax a owl:Class .", records=[record("[deprecate.Fax]")])
+    assert effects(tmp_path, "set-status", "1", "deprecated") == {"restored": ["Fax"]}
 
 
 def test_an_edit_that_breaks_the_project_says_so_and_is_made(tmp_path):

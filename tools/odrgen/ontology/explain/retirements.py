@@ -21,18 +21,20 @@ def retired_terms(ontology: Ontology) -> set[Term]:
     retired = {term.iri for term in ontology.terms.values() if term.is_retired}
     retired |= {scheme.iri for scheme in ontology.schemes.values() if scheme.is_retired}
     retired |= {term for term, declaration in ontology.declared.items() if declaration.is_retired}
-    return {term for term in retired - concepts if ontology.names.local_name(term) is not None}
+    return {term for term in retired - concepts if ontology.names.local_name(term) is not None} | set(
+        ontology.retirements
+    )
 
 
 def singly_retired(ontology: Ontology) -> dict[Term, RetiredTerm]:
     """Return the terms that a record renames or retires while the record that declares them, if any, stands."""
-    retired = {}
+    retired: dict[Term, RetiredTerm] = {}
     for term in retired_terms(ontology):
         declaration = ontology.declared.get(term)
-        if term in ontology.terms and (retirement := ontology.terms[term].retirement):
-            retired[term] = RetiredTerm(retirement.replacements, retirement.by.record)
-        elif not declaration or declaration.record.location in ontology.log.live:
+        if not declaration or declaration.record.location in ontology.log.live:
             retired |= _of_scheme(ontology, term) if term in ontology.schemes else {term: RetiredTerm()}
+        if retirement := ontology.retirements.get(term):
+            retired[term] = RetiredTerm(retirement.replacements, retirement.by.record)
     return retired
 
 

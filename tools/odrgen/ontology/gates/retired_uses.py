@@ -24,8 +24,6 @@ _HISTORY = (DCT.replaces, DCT.isReplacedBy, OWL.annotatedSource)
 
 def check(emitted: EmittedGraphs) -> GateResult:
     retired = singly_retired(emitted.ontology)
-    for term, retirement in emitted.ontology.retirements.items():
-        retired[term] = RetiredTerm(retirement.replacements, retirement.by.record)
     if not retired:
         return GateResult(NAME, (), "no record renames or retires a term", skipped=True)
     findings = [
