@@ -1,5 +1,6 @@
 """The one file for OWL tools, and the catalog that leads to it."""
 
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -101,3 +102,10 @@ def test_output_of_another_format_is_one_finding(tmp_path, stored, words):
     assert outcome.status == 1
     assert words in outcome.stdout + outcome.stderr
     assert "1 difference" in outcome.stdout + outcome.stderr
+
+
+def test_commands_on_the_output_folder_pass_over_what_repeats_or_states_nothing(tmp_path):
+    run("emit", cwd=project(tmp_path, schema=obj(a=TEXT)))
+    shutil.copytree(tmp_path / "ontology", tmp_path / "bare", ignore=shutil.ignore_patterns("derived"))
+    assert run("diff", "bare", "ontology", "--json", cwd=tmp_path).json["subjects"] == []
+    assert run("hash", "ontology", cwd=tmp_path).status == 0

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import DiffCode
 from odrgen.base.diagnostics import Location, Problems, shown
+from odrgen.base.files.read import read_bytes
 from odrgen.base.memory import collector_paused
 from odrgen.rdf.datasets import Dataset, read_dataset
 from odrgen.rdf.diff.diff_result import DiffResult
 from odrgen.rdf.diff.subjects import compare_graphs
 from odrgen.rdf.graph import Graph, Triple
+from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.syntaxes import rdf_files
 from odrgen.rdf.quads import flattened
 from odrgen.rdf.serialiser.equivalence import canonical_triples
+from odrgen.rdf.serialiser.turtle import FOR_OWL
 from odrgen.rdf.terms import is_blank
 
 
@@ -36,7 +39,7 @@ def compare_datasets(old: Sequence[Dataset], new: Sequence[Dataset], problems: P
 def _read(path: Path, base: str | None, lenient: bool, problems: Problems) -> list[Dataset]:
     datasets = []
     with problems.gathering():
-        files = list(rdf_files(path)) if path.is_dir() else [path]
+        files = [file for file in rdf_files(path) if not _restates_others(file)] if path.is_dir() else [path]
         if not files:
             remedy = "Name a folder that holds files such as NAME.ttl, or name a file."
             problems.error(DiffCode.NO_FILES, f"{shown(path)} holds no RDF file", Location(path), remedy)
@@ -44,6 +47,11 @@ def _read(path: Path, base: str | None, lenient: bool, problems: Problems) -> li
             with problems.gathering():
                 datasets.append(read_dataset(file, base=base, lenient=lenient))
     return datasets
+
+
+def _restates_others(file: Path) -> bool:
+    """Return whether a file is odrgen's OWL file, which would repeat each change in other words."""
+    return file.match("derived/*-ontology.ttl") and f"# {FOR_OWL}".encode() in read_bytes(file, limit=SIZE_LIMIT)
 
 
 def _merged(files: Sequence[Graph]) -> Graph:

@@ -40,6 +40,7 @@ _ALWAYS_RDF = {
 }
 RDF_SUFFIXES = tuple(_ALWAYS_RDF)
 """The suffixes that can only mean RDF."""
+_CONTEXT = "derived/*-context.jsonld"
 _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
 OTHER_ONTOLOGY_SUFFIXES = {".ofn": "OWL functional", ".omn": "OWL Manchester", ".obo": "OBO", ".owx": "OWL/XML"}
 
@@ -67,9 +68,13 @@ def not_rdf(syntax: str, location: Location) -> OdrgenError:
 
 
 def rdf_files(folder: Path, also: Collection[str] = ()) -> list[Path]:
-    """Return the files at any depth whose suffix can only mean RDF, or is among `also`, skipping hidden ones."""
+    """Return the files at any depth whose suffix can only mean RDF, or is among `also`.
+
+    Hidden files are skipped, and so is odrgen's JSON-LD context, which holds no statements.
+    """
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted((path for path in files if path.suffix.lower() in (*_ALWAYS_RDF, *also)), key=lambda path: path.parts)
+    files = [path for path in files if path.suffix.lower() in (*_ALWAYS_RDF, *also)]
+    return sorted((path for path in files if not path.absolute().match(_CONTEXT)), key=lambda path: path.parts)
