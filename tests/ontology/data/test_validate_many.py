@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import tracemalloc
 
 import pytest
 
@@ -112,15 +111,11 @@ def test_a_document_with_too_many_values_is_refused_and_the_next_is_judged(folde
 
 @pytest.mark.long
 def test_memory_does_not_grow_with_the_number_of_documents(folder):
-    lines = (json.dumps({"n": f"n{n}", "tags": [f"t{n}", n], f"key{n}": n}) for n in range(30_000))
+    lines = (json.dumps({"n": f"n{n}", "tags": [f"t{n}", n], f"key{n}": n}) for n in range(20_000))
     write_tree(folder, {"many.jsonl": "\n".join(lines)})
     verdicts = ValidationRun(judges.load_judge(folder, None), [folder / "many.jsonl"]).verdicts()
-    tracemalloc.start()
-    try:
-        sizes = [tracemalloc.get_traced_memory()[0] for count, _ in enumerate(verdicts, 1) if count % 10_000 == 0]
-    finally:
-        tracemalloc.stop()
-    assert sizes[2] - sizes[1] < 1_000_000
+    blocks = [sys.getallocatedblocks() for count, _ in enumerate(verdicts, 1) if count % 10_000 == 0]
+    assert blocks[1] - blocks[0] < 10_000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

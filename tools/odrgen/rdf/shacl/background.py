@@ -38,6 +38,8 @@ class BackgroundEngine:
         self._background = background
         self._targets = [_Target(*triple) for triple in self.shapes if triple[1] in TARGETS]
         self._hierarchy = Graph(triple for triple in self.shapes if triple[1] == RDFS.subClassOf)
+        # The engine adds the class hierarchy to every document, so it is background too, however far from that one.
+        self._in_hierarchy = _FocusIndex(self._hierarchy)
         predicates = {predicate for _, predicate, _ in self.shapes}
         self._has_rules, self._has_queries = SH.rule in predicates, not predicates.isdisjoint(_QUERIES)
         self._engine = engine(self.shapes)
@@ -82,9 +84,7 @@ class BackgroundEngine:
 
     def _replaced_targets(self, data: Graph, visible: Graph, source: Location | None) -> dict[_Target, set[Term]]:
         """Return the document's focus nodes for each target that would also select some of the background."""
-        # The engine adds the class hierarchy to every document, so it is background too, however far from this one.
-        graphs = (data, union_view(visible, self._hierarchy))
-        in_data, in_background = (_FocusIndex(graph, self._hierarchy, data) for graph in graphs)
+        in_data, in_visible = (_FocusIndex(graph, self._hierarchy, data) for graph in (data, visible))
         replaced: dict[_Target, set[Term]] = {}
         computed = []
         for target in self._targets:
@@ -93,7 +93,7 @@ class BackgroundEngine:
             elif target.kind == SH.targetNode:
                 if target.value in self._background.by_subject and target.value not in in_data.nodes:
                     replaced[target] = set()
-            elif (others := in_background.focus_nodes(target)) and others - in_data.focus_nodes(target):
+            elif any(index.selects_more(target, in_data) for index in (in_visible, self._in_hierarchy)):
                 replaced[target] = in_data.focus_nodes(target)
                 computed += [target] if self._has_rules else []
         return replaced | (self._computed_focus_nodes(computed, data, visible, source) if computed else {})
@@ -132,6 +132,11 @@ class _FocusIndex:
 
     def focus_nodes(self, target: _Target) -> set[Term]:
         return self._selected.get((target.kind, target.value), set())
+
+    def selects_more(self, target: _Target, other: "_FocusIndex") -> bool:
+        """Return whether a target selects a node here that it does not select in another graph."""
+        nodes = self.focus_nodes(target)
+        return bool(nodes) and not nodes <= other.focus_nodes(target)
 
     @cached_property
     def _selected(self) -> Mapping[tuple[Term, Term], set[Term]]:
