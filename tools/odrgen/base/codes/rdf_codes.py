@@ -12,7 +12,7 @@ class RdfCode(Code):
     RDF_12 = "rdf-1-2-term", "A graph holds a triple term or a text direction, which only RDF 1.2 has."
     INVALID_TERM = "rdf-invalid-term", "A value is not an RDF term, or stands where RDF does not allow it."
     UNKNOWN_SYNTAX = "rdf-unknown-syntax", "A file's suffix names no RDF syntax."
-    NOT_WRITABLE = "rdf-not-writable", "A syntax can be read but not written."
+    NOT_WRITABLE = "rdf-not-writable", "RDF/XML cannot express a property or a character of the graph."
     NAMED_GRAPHS = "rdf-named-graphs", "Named graphs cannot be written in a syntax that holds one graph."
     CONTEXT = "rdf-jsonld-context", "A JSON-LD context is neither inline nor in a usable local file."
     DROPPED = "rdf-jsonld-dropped", "A JSON-LD key and its values would be left out of the graph."
@@ -24,8 +24,8 @@ class RdfCode(Code):
 class FormatCode(Code):
     """Formatting"""
 
-    COMMENT = "fmt-comment", "A comment has no named block to stay with."
-    SYNTAX = "fmt-syntax", "A file's syntax cannot be told, or cannot be written in place."
+    COMMENT = "fmt-comment", "A comment has no named block to stay with, or no place in the syntax written."
+    SYNTAX = "fmt-syntax", "A file's syntax cannot be told, or is rewritten in place only with --to."
     TARGET = "fmt-target", "A result would overwrite another result, or a file that was not named."
 
 
@@ -55,4 +55,6 @@ class SparqlCode(Code):
     """SPARQL"""
 
     SYNTAX = "sparql-syntax", "A query cannot be parsed, or is not of the form that its place needs."
+    NO_THIS = "sparql-no-this", "The query of a constraint, a validator or a target does not return $this."
+    PRE_BINDING = "sparql-pre-binding", "A query has a form that SHACL forbids where variables are pre-bound."
     REMOTE = "sparql-remote", "A query uses SERVICE or FROM; odrgen never uses the network."

@@ -10,6 +10,7 @@ from odrgen.base.diagnostics import Diagnostic, OdrgenError, counted, did_you_me
 from odrgen.ontology.gates.emitted import CLASS_TYPES, SHAPE_TYPES, EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.gates.known_terms import known_names
+from odrgen.ontology.gates.query_roles import QueryRoles
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.hierarchy import links, reachable
@@ -99,16 +100,19 @@ def _required_parts(emitted: EmittedGraphs) -> Iterator[_Breach]:
 
 def _queries(emitted: EmittedGraphs) -> Iterator[Diagnostic]:
     declaring = links(emitted.known(SH.prefixes, OWL.imports))
+    roles = QueryRoles(emitted)
     for triple in emitted.triples(*_QUERY_FORMS):
         if is_string(triple[2]):
+            subject = emitted.subject(*_about(emitted, triple))
             try:
                 query = literal_parts(triple[2]).text
                 check_query(query, _prefixes(emitted, reachable(declaring, triple[0])), None, [_QUERY_FORMS[triple[1]]])
             except OdrgenError as error:
                 for diagnostic in error.diagnostics:
                     remedy = _MEND_QUERY if diagnostic.code is SparqlCode.SYNTAX else diagnostic.remedy
-                    subject = emitted.subject(*_about(emitted, triple))
                     yield replace(diagnostic, location=emitted.locate(triple), remedy=remedy, subject=subject)
+            else:
+                yield from roles.findings(triple, subject)
 
 
 def _prefixes(emitted: EmittedGraphs, holders: set[Term]) -> dict[str, str]:
