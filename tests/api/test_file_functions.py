@@ -72,7 +72,7 @@ def test_formatting_keeps_the_hash_and_leaves_a_bad_file(folder):
     assert [file.sha256 for file in odrgen.hash_files("rdf").files] == hashes
 
 
-@pytest.mark.parametrize("option", [{"to": "rdfxml"}, {"syntax": "n3"}, {"blank_nodes": "hide"}])
+@pytest.mark.parametrize("option", [{"to": "n3"}, {"syntax": "n3"}, {"blank_nodes": "hide"}])
 def test_an_unknown_choice_is_refused(option):
     with pytest.raises(ValueError, match=f"{next(iter(option))} must be one of"):
         odrgen.format_files("rdf", **option)

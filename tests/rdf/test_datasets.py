@@ -10,7 +10,7 @@ from odrgen.base.diagnostics import OdrgenError
 from odrgen.rdf.datasets import parse_dataset, prove, same_dataset, write_dataset
 from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.parsing.parser import FORMATS
-from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax
+from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.serialiser import labels
 from odrgen.rdf.serialiser.turtle import to_turtle
 
@@ -43,7 +43,7 @@ def nquads(quads, rng):
 
 
 @pytest.mark.parametrize("cases", [20, pytest.param(600, marks=pytest.mark.long)])
-@pytest.mark.parametrize("syntax", WRITABLE)
+@pytest.mark.parametrize("syntax", Syntax)
 def test_any_dataset_round_trips_and_shuffling_changes_no_byte(syntax, cases):
     rng = random.Random(cases)
     for _ in range(cases):
@@ -63,7 +63,7 @@ def test_any_dataset_round_trips_and_shuffling_changes_no_byte(syntax, cases):
 
 
 @pytest.mark.parametrize("syntax", [Syntax.RDFXML, Syntax.JSONLD])
-def test_any_dataset_reads_from_the_syntaxes_that_are_not_written(syntax):
+def test_any_dataset_reads_from_another_writer_s_rdf_xml_and_json_ld(syntax):
     rng = random.Random(1)
     for _ in range(40):
         source = nquads(random_quads(rng, syntax == Syntax.JSONLD), rng).replace("urn:x:", "http://e.org/")
@@ -76,7 +76,7 @@ def test_one_graph_is_written_as_canonical_turtle():
     assert write_dataset(dataset, Syntax.TRIG) == to_turtle(dataset.graphs[None], dataset.prefixes)
 
 
-@pytest.mark.parametrize("syntax", [Syntax.TRIG, Syntax.NQUADS])
+@pytest.mark.parametrize("syntax", [Syntax.TRIG, Syntax.NQUADS, Syntax.JSONLD])
 def test_look_alikes_in_two_graphs_stay_apart_even_when_labels_collide(syntax, monkeypatch):
     monkeypatch.setattr(labels, "LABEL_DIGITS", 1)
     dataset = parse(PREFIX + "".join(f":g{n} {{ :s :p [ :q 1 ], _:all }}" for n in range(20)))
@@ -99,7 +99,7 @@ def test_comments_go_above_a_subject_s_first_block_or_line():
     assert [line[:9] for line in lines] == ["#top", "", "<urn:x:a>", "# s", "<urn:x:s>", "<urn:x:s>", "", "# end", ""]
 
 
-@pytest.mark.parametrize("syntax", [Syntax.TURTLE, Syntax.NTRIPLES])
+@pytest.mark.parametrize("syntax", [Syntax.TURTLE, Syntax.NTRIPLES, Syntax.RDFXML])
 def test_named_graphs_are_never_dropped(syntax):
     with pytest.raises(OdrgenError, match=r"(?s)rdf-named-graphs.*--to trig"):
         write_dataset(parse(PREFIX + ":g { :s :p 1 }"), syntax)
@@ -113,10 +113,11 @@ def test_the_proof_fails_for_another_dataset(wrong):
         prove(parse(PREFIX + ":g { :s :p _:a } :h { :s :p _:a }"), PREFIX + wrong, Syntax.TRIG)
 
 
-@pytest.mark.parametrize("syntax", WRITABLE)
+@pytest.mark.parametrize("syntax", Syntax)
 def test_iris_minted_earlier_are_neither_reused_nor_read_as_blank(syntax):
     source = "<urn:x:s> <urn:x:p> _:a .\n"
-    dataset = parse(write_dataset(parse(source), syntax, blank_nodes="iri") + source)
+    minted = parse(write_dataset(parse(source), syntax, blank_nodes="iri"), syntax)
+    dataset = parse(write_dataset(minted, Syntax.NTRIPLES) + source)
     text = write_dataset(dataset, syntax, blank_nodes="iri")
-    assert len(parse(text).graphs[None]) == 2
+    assert len(parse(text, syntax).graphs[None]) == 2
     prove(dataset, text, syntax, blank_nodes="iri")

@@ -5,7 +5,7 @@ import pytest
 
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.rdf.datasets import parse_dataset, prove, read_dataset, write_dataset
-from odrgen.rdf.parsing.syntaxes import WRITABLE, rdf_files, syntax_of
+from odrgen.rdf.parsing.syntaxes import Syntax, rdf_files, syntax_of
 
 BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 BACKWARD_BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in reversed(range(10)))
@@ -46,7 +46,7 @@ def test_invalid_iris_are_kept_only_on_request(suffix, iri):
         parse(suffix, naming(iri)[suffix])
     dataset = parse(suffix, naming(iri)[suffix], lenient=True)
     assert list(dataset.graphs[None].by_subject) == [f"<{iri}>"]
-    for syntax in WRITABLE:
+    for syntax in Syntax:
         prove(dataset, write_dataset(dataset, syntax), syntax, lenient=True)
 
 

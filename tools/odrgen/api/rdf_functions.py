@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from odrgen.api.path_arguments import StrPath, optional_path
 from odrgen.base.files.write import recover
-from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax
+from odrgen.rdf.parsing.syntaxes import Syntax
 
 if TYPE_CHECKING:
     import rdflib
@@ -105,7 +105,7 @@ def format_style(
     from odrgen.rdf.fmt.one_file import Style
 
     _require_choice("blank_nodes", blank_nodes, get_args(BlankNodeStyle))
-    _require_choice("to", to, WRITABLE)
+    _require_choice("to", to, tuple(Syntax))
     namespace = None
     if file := find_project(optional_path(project)):
         project_file = load_project(file)

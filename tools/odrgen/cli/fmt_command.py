@@ -14,7 +14,7 @@ from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, base_option, example, json_option, lenient_option, named_project
 from odrgen.rdf.fmt.batch import FormatOutcome, as_warning
 from odrgen.rdf.fmt.one_file import Style, format_document
-from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax
+from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.serialiser import BlankNodes
 
 _STDIN = Path("-")
@@ -33,7 +33,7 @@ _STDIN = Path("-")
     type=click.Choice(Syntax, case_sensitive=False),
     help="The syntax read, if not that of the suffix.",
 )
-@click.option("--to", type=click.Choice(WRITABLE, case_sensitive=False), help="The syntax written.")
+@click.option("--to", type=click.Choice(Syntax, case_sensitive=False), help="The syntax written.")
 @lenient_option
 @click.option("--drop-comments", is_flag=True, help="Drop the comments that have no block to stay with.")
 @json_option

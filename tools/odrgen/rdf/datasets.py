@@ -1,5 +1,6 @@
 """RDF datasets: reading them from any syntax, writing them canonically, and proving that nothing was lost."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,12 +12,14 @@ from odrgen.base.memory import collector_paused
 from odrgen.rdf.graph import Graph, fresh_blank
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.readers import actual_syntax, read_graphs
-from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax, named_syntax
+from odrgen.rdf.parsing.syntaxes import Syntax, named_syntax
 from odrgen.rdf.quads import Graphs, flattened, renamed, terms_starting
 from odrgen.rdf.serialiser import BlankNodes
 from odrgen.rdf.serialiser.equivalence import same_graph
+from odrgen.rdf.serialiser.jsonld_writer import to_jsonld
 from odrgen.rdf.serialiser.labels import genid_namespace
 from odrgen.rdf.serialiser.lines import line_text
+from odrgen.rdf.serialiser.rdfxml_writer import to_rdfxml
 from odrgen.rdf.serialiser.turtle import FOR_OWL, TurtleWriter, block_texts
 from odrgen.rdf.terms import Term
 
@@ -77,6 +80,7 @@ def write_dataset(
     """Return the dataset's canonical text.
 
     `header`, `footer` and each subject's entry in `comments` are whole comment lines, written as they are.
+    RDF/XML keeps only the header, and JSON-LD none of them.
     """
     _check_writable(dataset, syntax)
     graphs = {name: graph for name, graph in dataset.graphs.items() if graph.by_subject}
@@ -90,6 +94,10 @@ def write_dataset(
                 # Minted IRIs take their place among the other IRIs at once, so that a second run changes nothing.
                 minted = "\n".join(block_texts(graphs, writer, {}))
                 graphs = parse_dataset(minted, _OUTPUT, Syntax.TRIG, lenient=True).graphs
+            if syntax is Syntax.RDFXML:
+                return to_rdfxml(graphs.get(None, Graph()), dataset.prefixes, header=re.sub("(?m)^#", "", header))
+            if syntax is Syntax.JSONLD:
+                return to_jsonld(graphs.pop(None, Graph()), dataset.prefixes, graphs)
             body = block_texts(graphs, writer, comments or {})
         return "\n".join(filter(None, [header, *body, footer]))
 
@@ -128,9 +136,6 @@ def same_dataset(a: Dataset, b: Dataset) -> bool:
 
 
 def _check_writable(dataset: Dataset, syntax: Syntax) -> None:
-    if syntax not in WRITABLE:
-        remedy = f"Choose another syntax with --to: {', '.join(WRITABLE)}."
-        raise failure(RdfCode.NOT_WRITABLE, f"odrgen reads {syntax} but does not write it", None, remedy)
-    if syntax in (Syntax.TURTLE, Syntax.NTRIPLES) and dataset.has_named_graphs:
+    if syntax in (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.RDFXML) and dataset.has_named_graphs:
         message = f"the data has named graphs, which {syntax} cannot hold"
-        raise failure(RdfCode.NAMED_GRAPHS, message, None, "Keep them with --to trig or --to nquads.")
+        raise failure(RdfCode.NAMED_GRAPHS, message, None, "Keep them with --to trig, --to nquads or --to jsonld.")

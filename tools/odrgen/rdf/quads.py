@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from odrgen.rdf.graph import Graph, fresh_blank
-from odrgen.rdf.terms import Term
+from odrgen.rdf.terms import Term, literal_parts
 
 Graphs: TypeAlias = dict[Term | None, Graph]
 
@@ -62,6 +62,12 @@ def terms_starting(graphs: Graphs, start: str) -> set[Term]:
     """Return the terms and graph names whose spelling starts with `start`."""
     terms = {term for graph in graphs.values() for triple in graph for term in triple if term.startswith(start)}
     return terms.union(name for name in graphs if name and name.startswith(start))
+
+
+def iris_in(graphs: Graphs) -> set[Term]:
+    """Return every IRI in the graphs, with their names and the datatypes of their literals."""
+    datatypes = (literal_parts(term).datatype for term in terms_starting(graphs, '"') if term[-1] == ">")
+    return terms_starting(graphs, "<").union(filter(None, datatypes))
 
 
 def renamed(graphs: Graphs, names: Mapping[Term, Term]) -> Graphs:

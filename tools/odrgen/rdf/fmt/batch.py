@@ -12,7 +12,8 @@ from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, unified_diff
 from odrgen.rdf.fmt.one_file import Formatted, Style, format_document
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
-from odrgen.rdf.parsing.syntaxes import SUFFIXES, WRITABLE, Syntax, rdf_files, syntax_of
+from odrgen.rdf.parsing.readers import actual_syntax
+from odrgen.rdf.parsing.syntaxes import SUFFIXES, TURTLE_FAMILY, Syntax, rdf_files, syntax_of
 
 
 class FormatInput(NamedTuple):
@@ -46,13 +47,13 @@ class FormatOutcome:
 def find_sources(paths: Sequence[Path], *, converting: bool) -> list[FormatInput]:
     """Return the files to format, each once, with folders expanded.
 
-    In a folder, files in a syntax that odrgen cannot write are included only when `converting`.
+    In a folder, RDF/XML and JSON-LD files are included only when `converting`.
     """
     by_real_path: dict[str, FormatInput] = {}
     for path in paths:
         sources = [FormatInput(path, Path(path.name))]
         if path.is_dir():
-            files = (file for file in rdf_files(path) if converting or syntax_of(file) in WRITABLE)
+            files = (file for file in rdf_files(path) if converting or syntax_of(file) in TURTLE_FAMILY)
             sources = [FormatInput(file, file.relative_to(path)) for file in files]
         for source in sources:
             by_real_path.setdefault(os.path.realpath(source.path), source)
@@ -90,7 +91,7 @@ class FormatJob:
         syntax = self._syntax(path)
         formatted = format_document(content, path, syntax, self.style)
         target = self.output_dir / source.name if self.output_dir else path
-        if formatted.syntax is not syntax:
+        if formatted.syntax is not syntax or actual_syntax(content, path, syntax) is not syntax:
             target = target.with_suffix(SUFFIXES[formatted.syntax])
         if (owner := owners.setdefault(os.path.realpath(target), path)) != path:
             message = f"its result would overwrite {shown(target)}, which belongs to {shown(owner)}"
@@ -113,7 +114,9 @@ class FormatJob:
         if syntax is None:
             remedy = f"Give it a suffix such as {SUFFIXES[Syntax.TURTLE]}, or pass --from."
             raise failure(FormatCode.SYNTAX, "the file's name does not tell its syntax", Location(path), remedy)
-        if syntax not in WRITABLE and not self.output_dir and not self.style.to:
-            remedy = "Pass --to turtle to write a Turtle file beside it, or --output-dir."
-            raise failure(FormatCode.SYNTAX, f"odrgen reads {syntax} but does not write it", Location(path), remedy)
+        if syntax not in TURTLE_FAMILY and not self.output_dir and not self.style.to:
+            # Other programs may read such a file as plain XML or JSON, and depend on its layout.
+            message = f"odrgen rewrites {syntax} in place only when asked to"
+            remedy = f"Pass --to {syntax} to do so, --to turtle to write a Turtle file beside it, or --output-dir."
+            raise failure(FormatCode.SYNTAX, message, Location(path), remedy)
         return syntax

@@ -1,15 +1,18 @@
 """Formatting one document, with proof that the result means the same."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import FormatCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.base.files.read import decode
 from odrgen.rdf.datasets import Dataset, parse_dataset, prove, write_dataset
 from odrgen.rdf.fmt.rdf_comments import Comments, find_comments
-from odrgen.rdf.parsing.syntaxes import WRITABLE, Syntax
+from odrgen.rdf.parsing.positions import line_of
+from odrgen.rdf.parsing.syntaxes import TURTLE_FAMILY, Syntax
 from odrgen.rdf.serialiser import BlankNodes
+from odrgen.rdf.terms import is_blank
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +42,15 @@ def format_document(content: bytes, path: Path, syntax: Syntax | None, style: St
         dataset = parse_dataset(content, path, syntax or Syntax.TRIG, base=style.base, lenient=style.lenient)
         comments = find_comments(content, path, dataset.syntax or Syntax.TRIG, style.base, style.lenient)
         default_target = Syntax.TRIG if dataset.has_named_graphs else Syntax.TURTLE
-        target = style.to or (syntax if syntax and syntax in WRITABLE else default_target)
-        text = _written(dataset, target, style, comments)
+        target = style.to or (syntax if syntax and syntax in TURTLE_FAMILY else default_target)
+        try:
+            text = _written(dataset, target, style, comments)
+        except OdrgenError as error:
+            raise OdrgenError(*(_at_line(fault, content, path, dataset) for fault in error.diagnostics)) from None
     except OdrgenError as error:
         raise error.located_at(Location(path)) from None
-    return Formatted(text.encode(), target, None if style.drop_comments else _lost(comments, path))
+    lost = _unwritten(comments, path, target) or _unplaced(comments, path, dataset.syntax)
+    return Formatted(text.encode(), target, None if style.drop_comments else lost)
 
 
 def _written(dataset: Dataset, syntax: Syntax, style: Style, comments: Comments) -> str:
@@ -65,11 +72,32 @@ def _written(dataset: Dataset, syntax: Syntax, style: Style, comments: Comments)
     return text
 
 
-def _lost(comments: Comments, path: Path) -> Diagnostic | None:
+def _at_line(fault: Diagnostic, content: bytes, path: Path, dataset: Dataset) -> Diagnostic:
+    """Return a writer's diagnostic at the line of the term that it is about, if the source lets that be found."""
+    if not fault.subject or is_blank(fault.subject) or dataset.syntax not in TURTLE_FAMILY:
+        return fault
+    return replace(fault, location=Location(path, line_of(decode(content, path), fault.subject, dataset.prefixes)))
+
+
+def _unwritten(comments: Comments, path: Path, target: Syntax) -> Diagnostic | None:
+    """Return a diagnostic if there are comments that the syntax written does not keep."""
+    if target is Syntax.JSONLD and comments != Comments():
+        message = "JSON-LD has no comments, so this file's are left out"
+    elif target is Syntax.RDFXML and (comments.by_subject or comments.footer):
+        message = "RDF/XML is written with the leading comment only, so this file's others are left out"
+    else:
+        return None
+    remedy = "State them with rdfs:comment, or pass --drop-comments."
+    return Diagnostic(FormatCode.COMMENT, message, Location(path), remedy)
+
+
+def _unplaced(comments: Comments, path: Path, source: Syntax | None) -> Diagnostic | None:
+    """Return a diagnostic if there are comments that belong to no named subject."""
     if not comments.unplaced:
         return None
     first, *others = comments.unplaced
     also = f", nor have those on lines {', '.join(map(str, others[:10]))}{'...' * (len(others) > 10)}" if others else ""
-    remedy = "Move it above a subject that has an IRI, or pass --drop-comments."
+    place = "the root element" if source is Syntax.RDFXML else "a subject that has an IRI"
+    remedy = f"Move it above {place}, or pass --drop-comments."
     message = f"this comment has no named block to stay with{also}"
     return Diagnostic(FormatCode.COMMENT, message, Location(path, first), remedy)

@@ -10,7 +10,7 @@ from odrgen.base.diagnostics import Location, OdrgenError, failure
 
 
 class Syntax(StrEnum):
-    """An RDF syntax that odrgen reads."""
+    """An RDF syntax that odrgen reads and writes."""
 
     TURTLE = "turtle"
     NTRIPLES = "ntriples"
@@ -28,8 +28,8 @@ SUFFIXES = {
     Syntax.RDFXML: ".rdf",
     Syntax.JSONLD: ".jsonld",
 }
-WRITABLE = (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.TRIG, Syntax.NQUADS)
 LIFTED_SYNTAXES = (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.NQUADS)
+TURTLE_FAMILY = (Syntax.TURTLE, Syntax.NTRIPLES, Syntax.TRIG, Syntax.NQUADS)
 
 _ALWAYS_RDF = {
     **{suffix: syntax for syntax, suffix in SUFFIXES.items()},

@@ -1,4 +1,4 @@
-"""Writing RDF as canonical Turtle, TriG, N-Triples and N-Quads, and testing graphs for isomorphism."""
+"""Writing RDF as canonical text in each of its syntaxes, and testing graphs for isomorphism."""
 
 from typing import Literal, TypeAlias
 

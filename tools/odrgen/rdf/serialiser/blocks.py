@@ -14,7 +14,6 @@ from odrgen.rdf.terms import Term
 NESTING_LIMIT = 40
 
 _INDENTS = ["    " * depth for depth in range(NESTING_LIMIT + 2)]
-_FIRST, _REST, _NIL = RDF.first, RDF.rest, RDF.nil
 _BLANKS_LAST = "2"
 
 
@@ -27,14 +26,13 @@ class BlockWriter:
         self._forest, self._labels, self._scope, self._nest = forest, labels, scope, nest
         self._pairs_of, self._digests, self._anchors = forest.by_subject.get, forest.digests, forest.anchors
         self._spell = spell
-        self._objects = objects = Memo[Term, str](lambda term: "()" if term == _NIL else spell(term))
+        self._objects = objects = Memo[Term, str](lambda term: "()" if term == RDF.nil else spell(term))
         self._predicates = predicates = Memo[Term, tuple[str, str]](
             lambda term: (predicate_key(term), "a" if term == RDF.type else spell(term))
         )
         self._rows = Memo[tuple[Term, Term], tuple[str, str, str]](
             lambda pair: (predicates[pair[0]][0], object_key(pair[1]), f"{predicates[pair[0]][1]} {objects[pair[1]]}")
         )
-        self._not_lists: set[Term] = set(forest.anchors)
         self._attachment = Attachment("")
         self._waiting: list[tuple[str, Term]] = []
 
@@ -82,7 +80,7 @@ class BlockWriter:
             return self._label(node)
         described = self._pairs_of(node)
         if depth <= NESTING_LIMIT:
-            if members := self._members(node):
+            if members := self._forest.list_members(node):
                 lines = [self._blank(item, depth + 1) if item[0] == "_" else self._objects[item] for item in members]
                 indent = "\n" + _INDENTS[depth + 1]
                 return f"({indent}{indent.join(lines)}\n{_INDENTS[depth]})"
@@ -92,21 +90,6 @@ class BlockWriter:
         if described:
             self._waiting.append((label, node))
         return label
-
-    def _members(self, cell: Term) -> list[Term] | None:
-        """Return the items if `cell` starts a list that `( )` can express: blank, unshared cells with nothing else."""
-        cells, members = [], []
-        while cell[0] == "_" and len(pairs := self._pairs_of(cell, ())) == 2 and cell not in self._not_lists:
-            (first_predicate, item), (second_predicate, following) = sorted(pairs)
-            if first_predicate != _FIRST or second_predicate != _REST:
-                break
-            cells.append(cell)
-            members.append(item)
-            cell = following
-        if cell == _NIL:
-            return members
-        self._not_lists.update(cells)
-        return None
 
     def _label(self, node: Term) -> str:
         name = self._digests[node] if node in self._anchors else self._attachment.name(self._digests[node])

@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from odrgen.base.memory import collector_paused
 from odrgen.rdf.graph import Graph, Triple
+from odrgen.rdf.quads import Graphs, flattened, renamed, spanning_nodes
 from odrgen.rdf.serialiser.forest import Forest
-from odrgen.rdf.serialiser.labels import Attachment
+from odrgen.rdf.serialiser.labels import Attachment, pinned
 from odrgen.rdf.terms import Term
 
 TreeNumbers: TypeAlias = defaultdict[frozenset[object], int]
@@ -39,6 +40,14 @@ def canonical_names(graph: Graph) -> dict[Term, Term]:
         names.update({node: unowned.name(digests[node]) for node in loose})
         _name_below(loose, unowned, forest, names)
         return names
+
+
+def with_spanning_nodes_pinned(graphs: Graphs) -> Graphs:
+    """Return the graphs with a canonical stand-in IRI for each blank node that names a graph or is in several."""
+    if not (spanning := spanning_nodes(graphs)):
+        return graphs
+    digests = canonical_names(flattened(graphs))
+    return renamed(graphs, {node: pinned(digests[node]) for node in spanning})
 
 
 def _name_below(nodes: list[Term], attachment: Attachment, forest: Forest, names: dict[Term, Term]) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from odrgen.rdf.graph import Graph
+from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.serialiser.anchors import name_anchors
 from odrgen.rdf.serialiser.labels import content_digest
 from odrgen.rdf.terms import Term
+
+_FIRST, _REST, _NIL = RDF.first, RDF.rest, RDF.nil
 
 
 class Forest:
@@ -31,6 +34,7 @@ class Forest:
             hanging += self._below(rings)
         self.hanging = hanging
         self.anchor_names = name_anchors(graph, self.anchors) if self.anchors else {}
+        self._not_lists = set(self.anchors)
 
     @cached_property
     def digests(self) -> dict[Term, Term]:
@@ -39,6 +43,21 @@ class Forest:
         for node in reversed(self.loose + self.hanging):
             digests[node] = content_digest(pairs_of(node, ()), digests)
         return digests
+
+    def list_members(self, cell: Term) -> list[Term] | None:
+        """Return the items if `cell` starts a list that `( )` can express: blank, unshared cells with nothing else."""
+        cells, members = [], []
+        while cell[0] == "_" and len(pairs := self.by_subject.get(cell, ())) == 2 and cell not in self._not_lists:
+            (first_predicate, item), (second_predicate, following) = sorted(pairs)
+            if first_predicate != _FIRST or second_predicate != _REST:
+                break
+            cells.append(cell)
+            members.append(item)
+            cell = following
+        if cell == _NIL:
+            return members
+        self._not_lists.update(cells)
+        return None
 
     def _below(self, roots: Iterable[Term]) -> list[Term]:
         """Return the blank nodes in the trees under these roots, parents before children."""

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from odrgen.base.memory import Memo, collector_paused
 from odrgen.rdf.graph import Graph, union
-from odrgen.rdf.quads import Graphs, flattened, renamed, spanning_nodes, terms_starting
+from odrgen.rdf.quads import Graphs, terms_starting
 from odrgen.rdf.serialiser import BlankNodes
 from odrgen.rdf.serialiser.blocks import BlockWriter
-from odrgen.rdf.serialiser.equivalence import canonical_names
+from odrgen.rdf.serialiser.equivalence import with_spanning_nodes_pinned
 from odrgen.rdf.serialiser.forest import Forest
-from odrgen.rdf.serialiser.labels import PINNED, Labels, genid_namespace, pinned
+from odrgen.rdf.serialiser.labels import PINNED, Labels, genid_namespace
 from odrgen.rdf.serialiser.ordering import block_key
 from odrgen.rdf.serialiser.spelling import Speller, bracketed
 from odrgen.rdf.terms import Term
@@ -180,9 +180,7 @@ def _names_interfere(parts: Sequence[RenderedGraph]) -> bool:
 
 def block_texts(graphs: Graphs, writer: TurtleWriter, comments: Mapping[Term, str]) -> list[str]:
     """Return a dataset's pieces of text, to join with empty lines: prefixes, default graph, named graphs."""
-    if spanning := spanning_nodes(graphs):
-        digests = canonical_names(flattened(graphs))
-        graphs = renamed(graphs, {node: pinned(digests[node]) for node in spanning})
+    graphs = with_spanning_nodes_pinned(graphs)
     parts = writer.render_graphs({name: graphs[name] for name in sorted(graphs, key=lambda name: (name or "")[1:-1])})
     waiting = dict(comments)
     texts = [writer.declarations({prefix for part in parts.values() for prefix in part.prefixes})]
