@@ -1,5 +1,6 @@
 """Validates any number of documents, one at a time or in several processes, and writes their SHACL report."""
 
+import gc
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -46,7 +47,9 @@ class ValidationRun:
     def verdicts(self, jobs: int = 1) -> Iterator[FileVerdict]:
         """Yield each document's verdict, in an order that does not depend on `jobs`. Then write the report."""
         reported: list[tuple[ShaclResult, ...]] = []
-        for verdict, results, unchecked in self._judgements(jobs):
+        for count, (verdict, results, unchecked) in enumerate(self._judgements(jobs), 1):
+            if count % _BATCH_DOCUMENTS == 0:
+                _free_cycles()
             self._unchecked.update(unchecked)
             if self._report and results:
                 reported.append(results)
@@ -106,7 +109,13 @@ def _batches(documents: Iterable[SourceDocument]) -> Iterator[list[SourceDocumen
 
 
 def _judge_batch(judge: DocumentJudge, syntax: Syntax | None, batch: list[SourceDocument]) -> list[Judgement]:
+    _free_cycles()
     return [judge.judge(document, syntax) for document in batch]
+
+
+def _free_cycles() -> None:
+    """Free the cyclic garbage of recent documents. The command line makes automatic collections very rare."""
+    gc.collect(0)
 
 
 def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
