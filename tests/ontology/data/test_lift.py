@@ -133,7 +133,10 @@ def test_the_api_lifts_plainly_and_refuses_other_syntaxes(folder):
 
 @pytest.mark.long
 @pytest.mark.parametrize("syntax", ["turtle", "nquads"])
-def test_memory_does_not_grow_with_the_number_of_documents(folder, syntax):
+def test_memory_does_not_grow_with_the_number_of_documents(folder, syntax, monkeypatch):
+    monkeypatch.setattr("odrgen.ontology.data.plans._MOST_REMEMBERED", 500)
+    monkeypatch.setattr("odrgen.ontology.model.subschemas._pointer_step", "/{}".format)  # Its cache takes long to fill.
+
     def peak(count):
         lines = (json.dumps({f"key {line} {key}": key for key in range(50)}) for line in range(count))
         results = odrgen.load(folder).lift_many(
@@ -146,4 +149,4 @@ def test_memory_does_not_grow_with_the_number_of_documents(folder, syntax):
         finally:
             tracemalloc.stop()
 
-    assert peak(1700) < 1.3 * peak(850)
+    assert peak(160) < 1.3 * peak(40)

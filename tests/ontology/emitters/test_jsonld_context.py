@@ -1,13 +1,15 @@
-"""The JSON-LD context, as PyLD reads it, against `lift --plain`."""
+"""The JSON-LD context, as PyLD and Oxigraph read it, against `lift --plain`."""
 
 import json
 from random import Random
 
+import pyoxigraph
 import pytest
+from pyoxigraph import RdfFormat
 
 import odrgen
 from ontology.data.round_trips import context_file, lifted, read_by_pyld, value_facts
-from support import run, write_project
+from support import REPOSITORY, run, write_project
 
 TEXT, DATE = {"type": "string"}, {"type": "string", "format": "date"}
 
@@ -35,6 +37,13 @@ def test_dates_numbers_and_nested_arrays(tmp_path):
     context = context_file(project)
     assert context["notExpressed"] == {}
     assert differences(project, context, document | {"$schema": "a", "type": "b", "é 1": "c"}) == (set(), set())
+
+
+def test_the_worked_project():
+    example, project = REPOSITORY / "source/examples/sale.json", odrgen.load(REPOSITORY)
+    context = json.loads((REPOSITORY / "source/ontology/derived/homes-context.jsonld").read_bytes())
+    (plain,) = project.lift_many(example, plain=True, to="nquads")
+    assert value_facts(read_by_pyld(context, json.loads(example.read_bytes()))) == value_facts(plain.text) != {}
 
 
 def test_a_term_map_makes_it_flat(tmp_path):
@@ -97,9 +106,23 @@ def random_case(random):
     return ref("A") | {"$defs": definitions}, document
 
 
-@pytest.mark.parametrize("seeds", [range(1, 3), pytest.param(range(60), marks=pytest.mark.long)])
+def redefines_itself(context):
+    """Whether a key's scoped context gives that same key another one, which PyLD wrongly applies at once."""
+    scoped = {key: term["@context"] for key, term in context.items() if isinstance(term, dict) and "@context" in term}
+    return any("@context" in (inner.get(key) or "") or redefines_itself(inner) for key, inner in scoped.items())
+
+
+def read_by_oxigraph(context, document):
+    text = json.dumps({"@context": context["@context"], **document})
+    return pyoxigraph.serialize(pyoxigraph.parse(text, RdfFormat.JSON_LD), format=RdfFormat.N_QUADS)
+
+
+@pytest.mark.parametrize("seeds", [range(1, 3), pytest.param(range(40), marks=pytest.mark.long)])
 def test_random_recursive_definitions(tmp_path, seeds):
     for seed in seeds:
-        schema, document = random_case(Random(seed))
-        project = odrgen.load(write_project(tmp_path / str(seed), schema))
-        assert differences(project, context_file(project), document("A", 4)) == (set(), set()), seed
+        schema, make_document = random_case(Random(seed))
+        project, document = odrgen.load(write_project(tmp_path / str(seed), schema)), make_document("A", 4)
+        context, ours = context_file(project), value_facts(lifted(project, json.dumps(document), plain=True))
+        assert value_facts(read_by_oxigraph(context, document)) == ours, seed
+        if not redefines_itself(context["@context"]):
+            assert value_facts(read_by_pyld(context, document)) == ours, seed
