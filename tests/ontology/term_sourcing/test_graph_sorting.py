@@ -11,6 +11,7 @@ from projects import TURTLE_PREFIXES, Emitted, adopting, project, record, refusa
 from support import run, snapshot
 
 HEADER = '<https://example.org/t/> a owl:Ontology ; rdfs:label "Theirs" ; owl:versionIRI <https://example.org/t/7> .\n'
+SEPARATION = ["ci-three-graph", "graph-separation"]
 MIXED = """
 t:Kiln a owl:Class, sh:NodeShape ; rdfs:label "Kiln" ; skos:example "A bottle kiln" ;
     rdfs:subClassOf [ a owl:Restriction ; owl:onProperty t:fuel ; owl:maxCardinality "01"^^xsd:integer ] ;
@@ -191,3 +192,25 @@ def test_two_syntaxes_of_one_ontology_that_differ_are_reported(tmp_path):
     [warning] = odrgen.emit(project=adopting(tmp_path, HEADER, files={"own/core.nt": stale})).warnings
     assert str(warning.code) == "ontology-two-syntaxes"
     assert (warning.location.path.name, warning.location.line) == ("core.ttl", 2)
+
+
+@pytest.mark.parametrize(
+    "turtle",
+    [
+        "t:Kiln rdfs:seeAlso [ a sh:NodeShape ; sh:targetClass t:Kiln ; sh:class t:Oven ] .",
+        "t:Kiln sh:property [ sh:path t:fuel ; rdfs:seeAlso [ a owl:Class ; owl:unionOf ( t:Wood t:Gas ) ] ] .",
+    ],
+)
+def test_blank_nodes_that_mix_owl_and_shacl_keep_the_graphs_apart(tmp_path, turtle):
+    odrgen.emit(project=adopting(tmp_path, f"t:Kiln a owl:Class . {turtle}"))
+    assert odrgen.check(project=tmp_path, only=SEPARATION).ok
+
+
+def test_a_hand_written_profiles_imports_and_advice_are_annotations(tmp_path):
+    shapes = f"""{TURTLE_PREFIXES} t:hot a owl:Ontology ; owl:imports t: .
+    t:Hot sh:targetClass t:Kiln ; skos:example "1300" ; skos:notation "H" ; sh:property [ skos:example "1" ] ."""
+    adopting(tmp_path, "t:Kiln a owl:Class .", settings='[profiles.hot]\nshapes = "hot.ttl"', files={"hot.ttl": shapes})
+    assert holding(tmp_path, "t:hot", "owl:imports") == {"t-annotations.ttl"}
+    assert holding(tmp_path, "t:Hot", "skos:example") == {"t-annotations.ttl"}
+    assert Emitted(tmp_path, "profiles/hot.ttl")["t:Hot", "skos:notation"] == {"H"}
+    assert odrgen.check(project=tmp_path, only=[*SEPARATION, "ci-profile-contract"]).ok

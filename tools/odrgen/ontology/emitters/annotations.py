@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from odrgen.ontology.emitters.common_statements import add_additions, other_columns
+from odrgen.ontology.emitters.common_statements import add_additions, add_statements, other_columns
 from odrgen.ontology.model.json_values import CONTAINERS, canonical_json, kind_of, scalar_literal
 from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
@@ -29,6 +29,8 @@ def annotations(ontology: Ontology, module: str | None) -> Graph:
         for subject, added in _added_by_profile(ontology, name).items():
             if _module_of(ontology, subject) == module:
                 graph.describe(subject, [(ADVICE.inProfile, Anonymous(((ADVICE.name, literal(name)), *added)))])
+        for file in ontology.profiles[name].shapes if module is None else ():
+            add_statements(graph, file.graphs.get("annotations", {}))
     add_additions(graph, ontology, "annotations", module)
     return graph
 

@@ -69,7 +69,7 @@ def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
     graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
     graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
     for file in ontology.profiles[name].shapes:
-        add_statements(graph, file.graphs["shapes"])
+        add_statements(graph, file.graphs.get("shapes", {}))
         graph.add(ontology.names.in_profile(name, ":context"), DCT.source, ontology.names.source(file.name))
     for group, statements in changed.questions.groups():
         graph.describe(group, statements)

@@ -26,7 +26,7 @@ class _Kind:
 
 
 _SHACL = _Kind("SHACL", lambda predicate, value: predicate in SH or (predicate == RDF.type and value in SH))
-_CLASS = _Kind("owl:Class", lambda predicate, value: value == OWL.Class and predicate == RDF.type)
+_CLASS = _Kind("owl:Class", lambda predicate, value: value == OWL.Class and predicate == RDF.type, may_be_nested=True)
 _IMPORT = _Kind("owl:imports", lambda predicate, _: predicate == OWL.imports)
 _ADVICE = _Kind("advisory annotations", lambda predicate, _: is_advisory(predicate), may_be_nested=True)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, count
 from pathlib import PurePosixPath
@@ -47,31 +47,31 @@ def sort_files(
     """Return the files, each sorted into graphs. A file with a header of its own is a module, unless it is `main`."""
     sorted_files = {file: _sort(file, kinds, main) for file in files}
     modules = _module_names(sorted_files, main, record_modules)
-    return tuple(
-        AdoptedFile(
-            name=file.name,
-            module=modules.get(file),
-            header=next(iter(file.headers), None),
-            graphs=frozen({name: _frozen(statements) for name, statements in graphs.items() if statements}),
-            locate=file.lines.locate,
-        )
-        for file, graphs in sorted_files.items()
-    )
+    return tuple(_adopted(file, modules.get(file), graphs) for file, graphs in sorted_files.items())
 
 
 def as_shapes(file: OntologyFile) -> AdoptedFile:
-    """Return a profile's file, all of which goes into that profile's graph."""
-    graphs: dict[GraphName, Statements] = {"shapes": _frozen(file.graph.by_subject)}
-    return AdoptedFile(file.name, None, next(iter(file.headers), None), frozen(graphs), file.lines.locate)
+    """Return a profile's file. All of it is the profile's shapes, but for the annotations, which shapes never hold."""
+    sorter = _Sorter(file.graph, lambda pair, home: "annotations" if _graph_for(pair, home) == "annotations" else home)
+    for subject in filter(is_iri, file.graph.by_subject):
+        sorter.add(subject, "shapes")
+    for subject in filter(is_blank, file.graph.by_subject):
+        sorter.add_blank(subject, "shapes")
+    return _adopted(file, None, sorter.graphs)
 
 
-def _frozen(statements: Mapping[Term, Iterable[tuple[Term, Term]]]) -> Statements:
-    return frozen({subject: tuple(pairs) for subject, pairs in statements.items()})
+def _adopted(file: OntologyFile, module: str | None, graphs: _Sorted) -> AdoptedFile:
+    filled: dict[GraphName, Statements] = {
+        name: frozen({subject: tuple(pairs) for subject, pairs in statements.items()})
+        for name, statements in graphs.items()
+        if statements
+    }
+    return AdoptedFile(file.name, module, next(iter(file.headers), None), frozen(filled), file.lines.locate)
 
 
 def _sort(file: OntologyFile, kinds: Mapping[Term, AdoptedKind], main: Term | None) -> _Sorted:
     by_subject, header = file.graph.by_subject, next(iter(file.headers), None)
-    sorter = _Sorter(file.graph)
+    sorter = _Sorter(file.graph, _graph_for)
     for subject, pairs in by_subject.items():
         if is_iri(subject) and subject != header:
             sorter.add(subject, _home(kinds.get(subject), pairs))
@@ -91,8 +91,8 @@ def _sort(file: OntologyFile, kinds: Mapping[Term, AdoptedKind], main: Term | No
 class _Sorter:
     """Puts statements into graphs. A blank node cannot be in two files, so all that touches it stays together."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._by_subject = graph.by_subject
+    def __init__(self, graph: Graph, graph_for: Callable[[tuple[Term, Term], GraphName], GraphName]) -> None:
+        self._by_subject, self._graph_for = graph.by_subject, graph_for
         self.graphs: _Sorted = defaultdict(lambda: defaultdict(list))
         self._graph_of: dict[Term, GraphName] = {}
         self._blank_neighbours: dict[Term, list[Term]] = defaultdict(list)
@@ -107,8 +107,14 @@ class _Sorter:
 
     def add(self, subject: Term, home: GraphName) -> None:
         for pair in self._by_subject[subject]:
-            name = _graph_for(pair, home)
+            name = self._graph_for(pair, "shapes" if self._attaches_shape(*pair) else home)
             self.graphs[self.add_blank(pair[1], name) if is_blank(pair[1]) else name][subject].append(pair)
+
+    def _attaches_shape(self, predicate: Term, value: Term) -> bool:
+        """Return whether a statement that is no axiom has an anonymous shape as its value."""
+        if not is_blank(value) or predicate in _AXIOMS or predicate in OWL:
+            return False
+        return any(p in SH or (p == RDF.type and o in SH) for p, o in self._by_subject.get(value, ()))
 
     def add_blank(self, start: Term, name: GraphName) -> GraphName:
         """Put a blank node and those joined to it into a graph, unless they are in one. Return the one they are in."""
