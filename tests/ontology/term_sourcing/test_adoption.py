@@ -14,6 +14,11 @@ m:Glaze a skos:ConceptScheme . m:Salt a skos:Concept ; skos:inScheme m:Glaze ; s
 t:Lidded a sh:NodeShape ; sh:targetSubjectsOf t:lid ; sh:class t:Pot .
 """
 ORG = f"{TURTLE_PREFIXES} @prefix o: <https://example.net/o#> .\no:Firm a owl:Class . o:owner a owl:ObjectProperty ."
+MODULES = {
+    f"{name}.ttl": f"""@prefix {name}: <https://example.org/{name}/> . <https://example.org/{name}> a owl:Ontology .
+    {name}:size a owl:DatatypeProperty ; rdfs:comment "How big." ."""
+    for name in ("kiln", "clay")
+}
 
 
 def about(emitted, subject):
@@ -58,6 +63,33 @@ def test_a_record_renames_an_adopted_term(tmp_path, as_written):
     new = [emitted["t:firedOn", p] for p in ("rdf:type", "rdfs:domain", "rdfs:range", "skos:definition")]
     assert new == [{"owl:DatatypeProperty"}, {"t:Pot"}, {"xsd:date"}, {"When it was fired."}]
     assert faults(tmp_path, "t:a t:fired 1 .", "a.ttl") == [("Warning", "fired is deprecated; use firedOn.")]
+
+
+def test_a_record_declares_and_renames_terms_in_a_modules_namespace(tmp_path):
+    declarations = '[property."kiln:volume"]\nreplaces = "kiln:size"\n[class."kiln:Shelf"]\ndefinition = "S."'
+    emitted = Emitted(adopting(tmp_path, MODULES, records=[record(declarations)]))
+    assert emitted["<https://example.org/kiln/volume>", "rdf:type"] == {"owl:DatatypeProperty"}
+    assert emitted["<https://example.org/kiln/volume>", "skos:definition"] == {"How big."}
+    assert emitted["<https://example.org/kiln/Shelf>", "rdfs:label"] == {"Shelf"}
+    assert odrgen.check(project=tmp_path, only=["dangling-terms", "outside-terms", "declared-once"]).ok
+
+
+def test_the_map_names_a_new_term_in_a_modules_namespace(tmp_path):
+    emitted = Emitted(adopting(tmp_path, MODULES, schema=obj(a=TEXT), terms=term_map("a,kiln:fuel")))
+    assert emitted["<https://example.org/kiln/fuel>", "rdf:type"] == {"owl:DatatypeProperty"}
+
+
+def test_a_namespace_under_a_modules_is_someone_elses(tmp_path):
+    adopting(tmp_path, MODULES, records=[record('[class."https://example.org/kiln/other/X"]\ndefinition = "X."')])
+    assert [code for code, _, _ in refusals(tmp_path)] == ["term-outside"]
+
+
+@pytest.mark.parametrize("module", ["kiln", "clay"])
+def test_retired_terms_with_one_local_name_each_warn(tmp_path, module):
+    declarations = '[deprecate."kiln:size"]\nreason = "kiln"\n[deprecate."clay:size"]\nreason = "clay"'
+    adopting(tmp_path, MODULES, records=[record(declarations)])
+    [(severity, message)] = faults(tmp_path, f"t:a <https://example.org/{module}/size> 1 .", "a.ttl")
+    assert (severity, message) == ("Warning", f"size is deprecated. {module}")
 
 
 def test_a_record_retires_an_adopted_concept_or_shape(tmp_path):

@@ -11,6 +11,7 @@ from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.ontology_terms import OntologyTerm, PropertyRule, TermKind
 from odrgen.rdf.graph import Anonymous, Items, Statement
 from odrgen.rdf.namespaces import DCT, JSON, RDF, RDFS, SH
+from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, integer, literal
 
 
@@ -22,7 +23,10 @@ def term_shapes(ontology: Ontology, module: str | None) -> Shapes:
             source = (DCT.source, term.declared.citation)
             shapes |= {ontology.names.within("constraint", name): (*body, source) for name, body in named}
     for iri, name, kind in _retired_terms(ontology, module):
-        shape = ontology.names.within("constraint", f"{escape(name)}:retired")
+        # Modules with namespaces of their own may each have a term of this name.
+        is_in_namespace = ontology.names.local_name(iri) is not None
+        unique_name = name if is_in_namespace else Speller(ontology.prefixes).spell(iri)[0]
+        shape = ontology.names.within("constraint", f"{escape(unique_name)}:retired")
         shapes[shape] = _retirement_shape(ontology, iri, name, kind)
     return shapes
 

@@ -7,8 +7,8 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, counted
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
-from odrgen.ontology.gates.own_namespaces import imported_starts, is_document, namespace_part
 from odrgen.ontology.gates.suggestions import NearNames
+from odrgen.ontology.model.own_namespaces import imported_starts, is_document, namespace_part
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, WELL_KNOWN_PREFIXES, is_advisory
@@ -50,7 +50,9 @@ def _findings(emitted: EmittedGraphs, described: set[Term]) -> Iterator[Diagnost
 def _undescribed_uses(emitted: EmittedGraphs, described: set[Term]) -> dict[Term, list[Triple]]:
     own, others = emitted.own_starts, _other_spaces(emitted)
     # A longer namespace that is imported is for the `outside-terms` gate.
-    others += tuple(start for start in imported_starts(emitted.ontology) if not any(o.startswith(start) for o in own))
+    others += tuple(
+        start for start in imported_starts(emitted.ontology.adoption) if not any(o.startswith(start) for o in own)
+    )
     known = {*described, *emitted.imported.by_subject, *(triple[2] for triple in emitted.triples(*_TO_VERSIONS[:2]))}
     namespaces = {emitted.ontology.names.namespace, *map(namespace_part, described)}
     uses = defaultdict(list)

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from odrgen.base.codes import Code
 from odrgen.base.diagnostics import Diagnostic, Location, Severity
-from odrgen.ontology.gates.own_namespaces import own_starts
 from odrgen.ontology.model.adopted import AdoptedFile
 from odrgen.ontology.model.names import expand
 from odrgen.ontology.model.ontology import Addition
+from odrgen.ontology.model.own_namespaces import own_starts
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
@@ -77,7 +77,7 @@ class EmittedGraphs:
     @cached_property
     def own_starts(self) -> tuple[str, ...]:
         """How the project's own terms start."""
-        return own_starts(self.ontology)
+        return own_starts(self.ontology.adoption, self.ontology.names.namespace)
 
     @cached_property
     def by_predicate(self) -> dict[Term, list[Triple]]:

@@ -121,7 +121,7 @@ def _with_changes(
 def _term_iris(
     declarations: Iterable[Declared[Any]], names: Names, references: References
 ) -> Iterator[tuple[Declared[Any], Term]]:
-    """Return the term of each class, property, scheme and shape. A prefixed name must be another vocabulary's."""
+    """Return the term of each class, property, scheme and shape. A prefixed name must be in another namespace."""
     for declared in declarations:
         if not isinstance(declared.body, NamedDeclaration):
             continue

@@ -60,7 +60,7 @@ class MappedNames:
     def _term(self, row: MapRow, column: Column) -> Term | None:
         text, context = row.names[column], self._context
         term = context.references.named(text, row.location) if ":" in text else context.names.declared(text)
-        name = context.names.local_name(term) if term and term not in context.adoption.terms else None
+        name = context.references.own_name(term) if term and context.references.is_minted(term) else None
         if name is not None and not is_term_name(name):
             remedy = "Use a letter, then letters, digits, '_' or '-'; or a prefixed name, such as schema:name."
             context.problems.error(MapCode.NAME, f"{text!r} cannot name a {column}", row.location, remedy)

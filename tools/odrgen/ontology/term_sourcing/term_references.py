@@ -1,6 +1,7 @@
 """Turns the ways that users write a term into its IRI."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems, did_you_mean
@@ -8,6 +9,7 @@ from odrgen.base.unicode import lower
 from odrgen.ontology.inputs.value_types import named_type
 from odrgen.ontology.model.adopted import Adoption, local_name
 from odrgen.ontology.model.names import Names, expand
+from odrgen.ontology.model.own_namespaces import namespace_part, own_starts
 from odrgen.rdf.namespaces import WELL_KNOWN_PREFIXES, XSD
 from odrgen.rdf.terms import Term, literal
 
@@ -56,16 +58,21 @@ class References:
         return {**{name: iri for name, iri in used.items() if iri and iri not in taken}, **self._prefixes}
 
     def own_name(self, term: Term) -> str | None:
-        """Return the name of one of the project's own terms, in its namespace or adopted; None for any other."""
+        """Return the name of one of the project's own terms, or None for any other term.
+
+        Its own are those in its namespace, those that it adopts, and new ones in a hand-written file's namespace.
+        """
         name = self._names.local_name(term)
-        return local_name(term) or name if term in self._adoption.terms else name
+        if self.is_adopted(term) or (name is None and self._is_in_adopted_namespace(term)):
+            return local_name(term) or name
+        return name
 
     def is_adopted(self, term: Term) -> bool:
         return term in self._adoption.terms
 
     def is_minted(self, term: Term) -> bool:
         """Return whether a term is the project's own, and no hand-written file describes it."""
-        return self._names.local_name(term) is not None and not self.is_adopted(term)
+        return self.own_name(term) is not None and not self.is_adopted(term)
 
     def unchecked(self) -> "References":
         """Return a resolver for the same names, which reports nothing."""
@@ -126,6 +133,15 @@ class References:
                 hint = hint or (f"Did you mean {meant!r}? " if meant else "")
                 remedy = f"{hint}Declare it in an accepted record, or correct the name."
                 self.problems.error(TermCode.UNKNOWN, f"no term is called {text!r}", location, remedy)
+
+    def _is_in_adopted_namespace(self, term: Term) -> bool:
+        space = f"<{namespace_part(term)}"
+        is_directly_in = any(term.startswith(start) and start.startswith(space) for start in self._own_starts)
+        return is_directly_in and term not in self._adoption.imported
+
+    @cached_property
+    def _own_starts(self) -> tuple[str, ...]:
+        return own_starts(self._adoption, self._names.namespace)
 
 
 def _datatype_meant(text: str) -> str | None:

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from odrgen.ontology.gates.known_terms import is_listed
-from odrgen.ontology.model.adopted import AdoptedFile, local_name
-from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.adopted import AdoptedFile, Adoption, local_name
+from odrgen.rdf.known_terms import is_listed
 from odrgen.rdf.namespaces import OWL, RDF, VANN
 from odrgen.rdf.terms import Term, iri_value, is_iri, is_literal, literal_parts
 
@@ -24,20 +23,18 @@ def is_document(term: Term) -> bool:
     return bool(_DOCUMENT.search(term))
 
 
-def own_starts(ontology: Ontology) -> tuple[str, ...]:
+def own_starts(adoption: Adoption, namespace: str) -> tuple[str, ...]:
     """Return how the project's own terms start: with its namespace, or that of a hand-written file."""
-    adoption = ontology.adoption
     counts: dict[AdoptedFile, Counter[str]] = {file: Counter() for file in adoption.files}
     for term in adoption.terms.values():
         counts[term.file][namespace_part(term.iri)] += 1
-    namespaces = {space for file in counts for space in _namespaces_of(file, counts[file], ontology.names.namespace)}
+    namespaces = {space for file in counts for space in _namespaces_of(file, counts[file], namespace)}
     headers = [file.header for file in adoption.files if file.header]
-    return _starts({ontology.names.namespace, *namespaces - adoption.imported_namespaces}, headers)
+    return _starts({namespace, *namespaces - adoption.imported_namespaces}, headers)
 
 
-def imported_starts(ontology: Ontology) -> tuple[str, ...]:
+def imported_starts(adoption: Adoption) -> tuple[str, ...]:
     """Return how the terms start that the local copies of other vocabularies list in full."""
-    adoption = ontology.adoption
     headers = [subject for subject, pairs in adoption.imported.items() if (RDF.type, OWL.Ontology) in pairs]
     return _starts(adoption.imported_namespaces, headers)
 
