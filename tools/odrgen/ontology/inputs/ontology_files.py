@@ -19,7 +19,7 @@ from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import OWL, RDF, VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, is_valid_iri
-from odrgen.rdf.parsing.positions import SubjectLines
+from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import OTHER_ONTOLOGY_SUFFIXES, named_syntax, rdf_files
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
