@@ -155,6 +155,7 @@ def test_the_variables_of_rules_do_not_give_the_namespace(tmp_path):
 
 
 def test_a_sentence_is_no_version(tmp_path):
-    write_tree(tmp_path, {"a.ttl": f'{TURTLE_PREFIXES} t: a owl:Ontology ; owl:versionInfo "Made with an editor" .'})
-    assert run("init", "--ontology", "a.ttl", cwd=tmp_path).status == 0
+    write_tree(tmp_path, {"a.ttl": f'{TURTLE_PREFIXES} t: a owl:Ontology ; owl:versionInfo "Made with Editor 5" .'})
+    outcome = run("init", "--ontology", "a.ttl", cwd=tmp_path)
+    assert (outcome.status, outcome.stderr) == (0, "")
     assert 'version = "0.1.0"' in (tmp_path / "odrgen.toml").read_text()

@@ -24,6 +24,9 @@ from odrgen.rdf.parsing.syntaxes import OTHER_ONTOLOGY_SUFFIXES, named_syntax, r
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 
+VERSION_NUMBER = re.compile(r"\d{4}-\d\d-\d\d|\d+(?:\.\d+)+(?:-[0-9A-Za-z]+)?|\d{8}")
+
+_LONGEST_VERSION = 40
 _ENCODED = str.maketrans({"[": "%5B", "]": "%5D", " ": "%20"})
 _REMEDIES: dict[Code, str] = {
     RdfCode.RELATIVE_IRI: "Write the IRI in full, or declare a base in the file.",
@@ -98,6 +101,12 @@ def main_header(files: Sequence[OntologyFile], namespace: str | None = None) -> 
     imported = {header for header in headers if any(names[header] & set(others) for others in imports.values())}
     roots = [header for header in headers if header not in imported and (imports[header] or len(headers) == 1)]
     return roots[0] if len(roots) == 1 and (len(headers) == 1 or imported) else None
+
+
+def versions_in(texts: Sequence[str]) -> list[str]:
+    """Return the versions that values of `owl:versionInfo` give: single words first, then numbers in sentences."""
+    words = [text.strip() for text in texts if len(text) <= _LONGEST_VERSION and len(text.split()) == 1]
+    return [*words, *(number for text in texts for number in VERSION_NUMBER.findall(text))]
 
 
 def _has_only_shapes(graph: Graph) -> bool:

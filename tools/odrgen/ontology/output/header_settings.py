@@ -10,7 +10,14 @@ from pydantic import ValidationError
 from odrgen.base.diagnostics import Problems
 from odrgen.base.memory import collector_paused
 from odrgen.base.unicode import lower
-from odrgen.ontology.inputs.ontology_files import OntologyFile, main_header, namespace_of, read_ontologies
+from odrgen.ontology.inputs.ontology_files import (
+    VERSION_NUMBER,
+    OntologyFile,
+    main_header,
+    namespace_of,
+    read_ontologies,
+    versions_in,
+)
 from odrgen.project.project_file import InputFile
 from odrgen.project.settings import OntologySettings
 from odrgen.rdf.graph import Graph, union
@@ -26,8 +33,6 @@ PLACEHOLDERS = {
 """The settings of a project that has no header to take them from."""
 
 _TITLES = (DCT.title, iri("http://purl.org/dc/elements/1.1/title"), RDFS.label, SKOS.prefLabel)
-_VERSION_NUMBER = re.compile(r"\d{4}-\d\d-\d\d|\d+(?:\.\d+)+(?:-[0-9A-Za-z]+)?|\d{8}")
-_LONGEST_VERSION = 40
 _NAMES_NOTHING = re.compile(r"https?|urn|www|ns\d*|def|id|terms?|vocab\w*|ontolog\w*|owl|rdf|v\d+|j\.\d+")
 
 
@@ -122,15 +127,14 @@ def _prefixes(files: Sequence[OntologyFile], preferred: Iterable[tuple[str, str]
 
 
 def _versions(graph: Graph, headers: Sequence[Term]) -> Iterator[str]:
-    """Return what could be the version, the best first. `owl:versionInfo` is often a sentence with a number in it."""
+    """Return what could be the version, the best first."""
     stated = [text for text, _ in _texts(graph, headers, OWL.versionInfo)]
     stated = [text for text, _ in Counter(stated).most_common()]
-    yield from (text for text in stated if len(text) <= _LONGEST_VERSION and len(text.split()) == 1)
-    yield from (number for text in stated for number in _VERSION_NUMBER.findall(text))
+    yield from versions_in(stated)
     version_iris = sorted((value, header) for header in headers for value in graph.objects(header, OWL.versionIRI))
     for value, header in version_iris:
         shared_steps = re.split("[/#:]", iri_value(header)) if is_iri(header) else []
         steps = re.split("[/#:]", iri_value(value)) if is_iri(value) else []
         for step in reversed(steps[3:] if "//" in value else steps):
             if step not in shared_steps:
-                yield from _VERSION_NUMBER.findall(step) or re.findall(r"\d+", step)
+                yield from VERSION_NUMBER.findall(step) or re.findall(r"\d+", step)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from odrgen.base.codes.input_codes import AdoptionCode
 from odrgen.base.unicode import casefold, is_digit
-from odrgen.ontology.inputs.ontology_files import OntologyFile, main_header, namespace_of
+from odrgen.ontology.inputs.ontology_files import OntologyFile, main_header, namespace_of, versions_in
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.model.adopted import DEFINITIONS, LABELS, AdoptedTerm, Adoption, kind_by_types, local_name
 from odrgen.ontology.model.freezing import frozen
@@ -180,7 +180,7 @@ def check_adoption(context: Context, project: ProjectFile) -> None:
     for file in adoption.files:
         header = context.names.ontology
         stated = [literal_parts(v).text for p, v in file.about(header) if p == OWL.versionInfo and is_literal(v)]
-        if stated and not any(project.ontology.version in text for text in stated):
-            message = f"the header's version, {min(stated)[:60]!r}, is used, and not {project.ontology.version!r}"
+        if (versions := versions_in(sorted(stated))) and not any(project.ontology.version in text for text in stated):
+            message = f"the header's version, {versions[0]!r}, is used, and not {project.ontology.version!r}"
             remedy = "Give the same version here and in the project file."
             context.problems.warn(AdoptionCode.VERSION, message, file.locate(header, OWL.versionInfo), remedy)
