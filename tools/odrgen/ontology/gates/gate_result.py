@@ -94,6 +94,7 @@ def concluded(name: str, findings: Iterable[Diagnostic], checked: str) -> GateRe
     return GateResult(name, ordered, f"{counted(len(ordered), 'problem')} in {checked}" if ordered else checked)
 
 
-def _order(finding: Diagnostic) -> tuple[str, int, str]:
+def _order(finding: Diagnostic) -> tuple[tuple[str, int, int], tuple[str, ...]]:
     location = finding.location
-    return (location.path.as_posix(), location.line, str(finding)) if location else ("", 0, str(finding))
+    place = (location.path.as_posix(), location.line, location.column) if location else ("", 0, 0)
+    return place, (finding.severity, str(finding.code), finding.message, finding.remedy, finding.subject or "")
