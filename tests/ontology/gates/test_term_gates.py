@@ -4,8 +4,8 @@ import pyoxigraph
 import pytest
 
 import odrgen
+from odrgen.ontology.gates.known_terms import known_names, split_term
 from odrgen.rdf import namespaces
-from odrgen.rdf.known_terms import known_names, split_term
 from projects import TEXT, obj, project, record, term_map
 
 UNKNOWN, MISCAST = "ontology-unknown-outside-term", "ontology-outside-term-kind"

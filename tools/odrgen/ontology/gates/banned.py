@@ -6,10 +6,10 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Problems, counted, did_you_mean, excerpt
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.gates.known_terms import known_names
 from odrgen.ontology.model.names import expand
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.known_terms import known_names
 from odrgen.rdf.namespaces import OWL
 from odrgen.rdf.terms import Term
 

@@ -12,13 +12,13 @@ from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Diagnostic, Location, Severity, counted, nearest
 from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
+from odrgen.ontology.gates.known_terms import known_names, split_term
 from odrgen.ontology.gates.suggestions import NearNames
 from odrgen.ontology.model.adopted import kind_by_types
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.own_namespaces import imported_starts, is_document, namespace_part
 from odrgen.ontology.output.written_terms import first_mention, query_terms
 from odrgen.rdf.graph import Triple
-from odrgen.rdf.known_terms import known_names, split_term
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SCHEMA, SH, XSD
 from odrgen.rdf.terms import Term, iri, is_iri, is_literal
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from odrgen.ontology.model.adopted import AdoptedFile, Adoption, local_name
-from odrgen.rdf.known_terms import is_listed
+from odrgen.rdf.listed_namespaces import RDFLIB_LISTS
 from odrgen.rdf.namespaces import OWL, RDF, VANN
 from odrgen.rdf.terms import Term, iri_value, is_iri, is_literal, literal_parts
 
@@ -51,7 +51,7 @@ def _namespaces_of(file: AdoptedFile, counts: Counter[str], main: str) -> Iterat
     }
     hosts = {_host(address) for address in (main, *named)}
     for namespace, count in counts.items():
-        is_usual = 2 * count > counts.total() and _host(namespace) in hosts and not is_listed(namespace)
+        is_usual = 2 * count > counts.total() and _host(namespace) in hosts and namespace not in RDFLIB_LISTS
         if is_usual or namespace.rstrip("/#") in named:
             yield namespace
 
