@@ -28,7 +28,7 @@ _NAME_GOES_ON = re.compile(f"{NAME_CHARACTER}|-")
 
 
 class _Block(NamedTuple):
-    """One stretch of text about a subject. Blocks sort with the likeliest to be its main description first."""
+    """One stretch of text about a subject. The likeliest to be its main description sorts first."""
 
     is_reference: bool
     """Whether it is an empty XML element that is only the value of another subject's property."""
@@ -45,7 +45,9 @@ class SubjectLines:
 
     def locate(self, subject: Term, within: Term | None = None) -> Location:
         """Return the line of a subject's description, or of the first mention of another term in any that it has."""
-        blocks = [block for name in self._spellings(subject) for block in self._blocks.get(name, ())]
+        # A bare local name may be another namespace's, so its blocks come last.
+        ranked = {(":" not in name, block) for name in self._spellings(subject) for block in self._blocks.get(name, ())}
+        blocks = [block for _, block in sorted(ranked)]
         if not blocks:
             return self.mention(subject)
         main = min(blocks, key=lambda block: block.is_reference)
@@ -93,7 +95,7 @@ class SubjectLines:
         """The blocks of each subject, by its name as it is written."""
         read_blocks = _xml_blocks if re.match(_XML_START, self._text) else _flat_blocks
         blocks = defaultdict(list)
-        for block, name in sorted(read_blocks(self._text)):
+        for block, name in read_blocks(self._text):
             blocks[name].append(block)
         return blocks
 
