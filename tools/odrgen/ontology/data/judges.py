@@ -24,7 +24,7 @@ from odrgen.rdf.datasets import parse_dataset
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import PREFIXES
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
-from odrgen.rdf.parsing.positions import SubjectLines
+from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import RDF_SUFFIXES, Syntax, named_syntax, syntax_of
 from odrgen.rdf.serialiser.turtle import to_turtle
 from odrgen.rdf.shacl.background import BackgroundEngine

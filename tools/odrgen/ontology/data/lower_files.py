@@ -24,7 +24,7 @@ from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import JSON, JSON_VALUE, RDF
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
-from odrgen.rdf.parsing.positions import SubjectLines
+from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import Syntax, named_syntax
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri, iri_value, is_blank
