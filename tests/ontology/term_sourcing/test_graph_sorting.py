@@ -214,3 +214,13 @@ def test_a_hand_written_profiles_imports_and_advice_are_annotations(tmp_path):
     assert holding(tmp_path, "t:Hot", "skos:example") == {"t-annotations.ttl"}
     assert Emitted(tmp_path, "profiles/hot.ttl")["t:Hot", "skos:notation"] == {"H"}
     assert odrgen.check(project=tmp_path, only=[*SEPARATION, "ci-profile-contract"]).ok
+
+
+def test_a_member_of_a_metaclass_is_a_class(tmp_path):
+    turtle = """t:Kind a rdfs:Class ; rdfs:subClassOf rdfs:Class . t:Sort a t:Kind ; rdfs:subClassOf t:Kind .
+    t:Kiln a t:Sort, sh:NodeShape ; rdfs:subClassOf t:Oven ; sh:property [ sh:path t:fuel ; sh:minCount 1 ] .
+    t:Oven a t:Kind . t:S sh:targetClass t:Oven ."""
+    adopting(tmp_path, turtle, records=[record('[class.Kiln]\nparents = "prov:Entity"')])
+    assert holding(tmp_path, "t:Kiln", "rdfs:subClassOf") == {"t-classes.ttl"}
+    assert holding(tmp_path, "t:Oven", "rdf:type") == {"t-classes.ttl"}
+    assert odrgen.check(project=tmp_path, only=SEPARATION).ok

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
-from odrgen.rdf.graph import Triple
+from odrgen.rdf.graph import Graph, Triple
+from odrgen.rdf.namespaces import OWL, RDFS
 from odrgen.rdf.terms import Term
 
 Links: TypeAlias = Mapping[Term, Mapping[Term, Triple]]
@@ -30,6 +31,13 @@ def reachable(graph: Links, start: Term) -> set[Term]:
         reached |= new_terms
         pending += new_terms
     return reached
+
+
+def class_types(graphs: Iterable[Graph]) -> set[Term]:
+    """Return the types that make their members classes: `rdfs:Class`, `owl:Class`, and their subclasses."""
+    stated = ((child, RDFS.subClassOf, parent) for graph in graphs for child, parent in graph.pairs(RDFS.subClassOf))
+    children = links((), stated)
+    return {type_ for root in (RDFS.Class, OWL.Class) for type_ in (root, *reachable(children, root))}
 
 
 def cycles(graph: Links) -> Iterator[tuple[list[Term], list[Triple]]]:

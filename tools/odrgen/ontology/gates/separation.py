@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from odrgen.base.codes.output_codes import GateCode
 from odrgen.base.diagnostics import Diagnostic, counted
-from odrgen.ontology.gates.emitted import CLASS_TYPES, EmittedGraphs
+from odrgen.ontology.gates.emitted import EmittedGraphs
 from odrgen.ontology.gates.gate_result import GateResult, concluded
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph, Triple
+from odrgen.rdf.hierarchy import class_types
 from odrgen.rdf.namespaces import OWL, RDF, SH, is_advisory
 from odrgen.rdf.terms import Term, is_blank, is_iri
 
@@ -55,7 +56,8 @@ def misplaced(part: Part, graph: Graph) -> Iterator[tuple[str, list[Triple]]]:
 
 
 def classes_in(graphs: Iterable[Graph]) -> set[Term]:
-    return {name for graph in graphs for name, kind in graph.pairs(RDF.type) if kind in CLASS_TYPES}
+    types = class_types(graphs := list(graphs))
+    return {name for graph in graphs for name, kind in graph.pairs(RDF.type) if kind in types}
 
 
 def undeclared_targets(part: Part, graph: Graph, classes: set[Term], namespace: str) -> list[Triple]:

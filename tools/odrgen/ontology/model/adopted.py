@@ -97,6 +97,8 @@ class Adoption:
 
     def kind(self, term: Term) -> TermKind | None:
         """Return what kind of class or property an adopted or imported term is."""
+        if term in self.terms and self.terms[term].kind == "class":
+            return TermKind.CLASS  # Its type may be a subclass of `rdfs:Class`.
         return term_kind(self.objects(term, RDF.type))
 
 

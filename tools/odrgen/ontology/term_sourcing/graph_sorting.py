@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, count
 from pathlib import PurePosixPath
@@ -13,6 +13,7 @@ from odrgen.ontology.inputs.ontology_files import OntologyFile
 from odrgen.ontology.model.adopted import AdoptedFile, AdoptedKind, GraphName, Statements, home_graph, kind_by_types
 from odrgen.ontology.model.freezing import frozen
 from odrgen.rdf.graph import Graph
+from odrgen.rdf.hierarchy import class_types
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS, is_advisory
 from odrgen.rdf.terms import Term, is_blank, is_iri
 from odrgen.records.reading.front_matter_fields import is_module_name
@@ -31,13 +32,14 @@ _LONGEST_MODULE = 48
 _Sorted: TypeAlias = dict[GraphName, dict[Term, list[tuple[Term, Term]]]]
 
 
-def kinds_of_subjects(files: Iterable[OntologyFile]) -> dict[Term, AdoptedKind]:
+def kinds_of_subjects(files: Sequence[OntologyFile]) -> dict[Term, AdoptedKind]:
     """Return the kind of each subject that any of the files gives a type. The parts of SWRL rules are no terms."""
     types: dict[Term, list[Term]] = defaultdict(list)
+    metaclasses = class_types(file.graph for file in files)
     for file in files:
         for subject, type_ in file.graph.pairs(RDF.type):
             if not type_.startswith(_SWRL):
-                types[subject].append(type_)
+                types[subject].append(RDFS.Class if type_ in metaclasses else type_)
     return {subject: kind for subject, its_types in types.items() if (kind := kind_by_types(its_types))}
 
 
