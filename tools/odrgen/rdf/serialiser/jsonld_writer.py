@@ -9,7 +9,7 @@ from odrgen.base.memory import Memo
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import RDF, XSD
 from odrgen.rdf.quads import Graphs, iris_in
-from odrgen.rdf.serialiser.outline import NodeOutline, OutlineValue, outline
+from odrgen.rdf.serialiser.node_outlines import NodeOutline, OutlineValue, outline
 from odrgen.rdf.serialiser.spelling import Speller, usual_case
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 

@@ -10,7 +10,7 @@ from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.parsing.unchecked import REPORT_LIMIT
 from odrgen.rdf.quads import iris_in
-from odrgen.rdf.serialiser.outline import NodeOutline, OutlineValue, outline
+from odrgen.rdf.serialiser.node_outlines import NodeOutline, OutlineValue, outline
 from odrgen.rdf.serialiser.spelling import usual_case
 from odrgen.rdf.serialiser.xml_names import SYNTAX_TERMS, XmlNames
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
