@@ -12,6 +12,9 @@ next line. A code never changes its meaning. The exit status is 0 when all is we
 2 for bad input or usage, and 70 for a fault in odrgen itself. A command that stops on bad input prints no JSON and
 changes no file; those that take many files carry on past a bad one.
 
+One cause gives one diagnostic. It stands at the first place, and its message ends with the count and the next five
+places, as in `(185 times; also at line 9, line 12, ...)`.
+
 A change to several files is journalled in the temporary folder. If a run is killed part of the way through, the next
 command undoes what it did. After a power cut the journal may be gone, but each file is still wholly old or wholly new.
 """

@@ -2,9 +2,10 @@
 
 import difflib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,7 @@ from odrgen.base.codes import Code
 Severity = Literal["error", "warning"]
 
 _EXCERPT_LINES, _EXCERPT_WIDTH = 12, 400
+_MOST_PLACES_LISTED = 5
 
 
 def shown(path: Path) -> str:
@@ -91,22 +93,32 @@ def failure(code: Code, message: str, location: Location | None = None, remedy: 
 
 
 class Problems:
-    """A collector of diagnostics, so that one run reports all of them. It keeps their order and drops repeats."""
+    """A collector of diagnostics, so that one run reports all of them. It keeps their order and drops repeats.
+
+    Diagnostics with one cause come out as one: the first, with the number and the lines of the others. They have one
+    cause if they are added with the same code and `cause`, or without a `cause` if they differ only in their line.
+    A finding with a `subject` always stands alone, because a baseline excuses each by itself.
+    """
 
     def __init__(self) -> None:
-        self._diagnostics: dict[Diagnostic, None] = {}
+        self._by_cause: dict[Hashable, dict[Diagnostic, None]] = {}
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(self._diagnostics)
+        return (_folded(*diagnostics) for diagnostics in self._by_cause.values())
 
-    def add(self, *diagnostics: Diagnostic) -> None:
-        self._diagnostics.update(dict.fromkeys(diagnostics))
+    def add(self, *diagnostics: Diagnostic, cause: Hashable = None) -> None:
+        for diagnostic in diagnostics:
+            self._by_cause.setdefault(_cause_of(diagnostic, cause), {})[diagnostic] = None
 
-    def error(self, code: Code, message: str, location: Location | None = None, remedy: str = "") -> None:
-        self.add(Diagnostic(code, message, location, remedy))
+    def error(
+        self, code: Code, message: str, location: Location | None = None, remedy: str = "", *, cause: Hashable = None
+    ) -> None:
+        self.add(Diagnostic(code, message, location, remedy), cause=cause)
 
-    def warn(self, code: Code, message: str, location: Location | None = None, remedy: str = "") -> None:
-        self.add(Diagnostic(code, message, location, remedy, "warning"))
+    def warn(
+        self, code: Code, message: str, location: Location | None = None, remedy: str = "", *, cause: Hashable = None
+    ) -> None:
+        self.add(Diagnostic(code, message, location, remedy, "warning"), cause=cause)
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -120,6 +132,29 @@ class Problems:
         """Raise everything collected so far, warnings included, if any of it is an error."""
         if any(diagnostic.severity == "error" for diagnostic in self):
             raise OdrgenError(*self)
+
+
+def _cause_of(diagnostic: Diagnostic, cause: Hashable) -> Hashable:
+    """Return the key under which `Problems` gathers a diagnostic with others."""
+    if diagnostic.subject is not None or diagnostic.location is None:
+        return diagnostic
+    if cause is None:
+        cause = diagnostic.location.path, diagnostic.message, diagnostic.remedy
+    return diagnostic.code, diagnostic.severity, cause
+
+
+def _folded(first: Diagnostic, *others: Diagnostic) -> Diagnostic:
+    """Return the first diagnostic of a cause, with the count of them all and where the next few are."""
+    if not others or first.location is None:
+        return first
+    lines = dict.fromkeys((other.location.path, other.location.line) for other in others if other.location)
+    lines.pop((first.location.path, first.location.line), None)
+    places = [
+        f"line {line}" if path == first.location.path else f"{shown(path)}:{line}"
+        for path, line in islice(lines, _MOST_PLACES_LISTED)
+    ]
+    also = f"; also at {', '.join(places)}{', ...' if len(lines) > len(places) else ''}" if places else ""
+    return replace(first, message=f"{first.message} ({len(others) + 1:,} times{also})")
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
