@@ -1,7 +1,7 @@
 """Describes the constraints that the schema, the records and the profiles put on each term, and lists the questions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from odrgen.ontology.emitters.schema_shapes.form_fields import Questions
@@ -27,6 +27,22 @@ class Question(NamedTuple):
     path: str
     term: Ref
     sentences: list[str]
+    anchor: str = ""
+
+
+class ListedQuestion(NamedTuple):
+    """One question of a form, as an index lists it."""
+
+    form: Ref
+    number: str
+    """Empty if the form does not number it."""
+    wording: str
+    anchor: str
+    """Its id on the form's page."""
+    path: str
+    """Where a document holds its answer."""
+    context: str = ""
+    """Further words that belong to it: its description, and the wording of the question that it follows."""
 
 
 class ProfileDemand(NamedTuple):
@@ -69,6 +85,13 @@ class Rules:
         self._required: dict[Place, dict[Ref, list[str]]] = defaultdict(lambda: defaultdict(list))
         """For each object, the keys that a profile requires and the base does not."""
         self.profiles = {name: self._read_profile(name) for name in sorted(self._ontology.profiles)}
+
+    def questions(self) -> Iterator[ListedQuestion]:
+        """Yield the questions of every form, in the order of its page."""
+        for name, view in self.profiles.items():
+            for question in (question for _, questions in view.groups for question in questions):
+                form = self._catalogue.profile(name)
+                yield ListedQuestion(form, question.reference, question.text, question.anchor, question.path)
 
     def sentences(self, term: Term, owner: Term | None = None) -> list[str]:
         """Return sentences for a property's base constraints.
@@ -181,7 +204,9 @@ class Rules:
             self._by_profiles[slot].append(demand)
             for reference, field in asked.items():
                 order, text = (literal_parts(str(field[predicate])).text for predicate in (SH.order, SH.name))
-                grouped[str(field[SH.group])].append(Question(int(order), reference, text, path, term, sentences))
+                anchor = f"q-{list(asked).index(reference)}-{place_id(slot)}"
+                question = Question(int(order), reference, text, path, term, sentences, anchor)
+                grouped[str(field[SH.group])].append(question)
             if not asked:
                 others.append(Question(0, "", term.label, path, term, sentences))
         headings = {group: literal_parts(str(dict(about)[RDFS.label])).text for group, about in questions.groups()}
