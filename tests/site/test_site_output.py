@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from projects import TEXT, obj, project, record
@@ -27,3 +29,13 @@ def test_the_folders_of_the_ontology_and_the_records_are_refused(tmp_path, folde
     outcome = run("site", "--output", folder, cwd=tmp_path)
     assert (outcome.status, "site-misplaced" in outcome.stderr) == (2, True)
     assert snapshot(tmp_path) == before
+
+
+def test_a_file_without_the_notice_is_removed_only_while_it_has_the_listed_digest(tmp_path):
+    run("site", cwd=project(tmp_path, schema=obj(a=TEXT)))
+    digest = hashlib.sha256(b"{}\n").hexdigest()
+    files = {"old/deep/same.json": b"{}\n", "crlf.json": b"{}\r\n", "edited.json": b"[]\n", "../outside.json": b"{}\n"}
+    with (write_tree(tmp_path / "site", files) / ".odrgen-site").open("a") as manifest:
+        manifest.writelines(f"{name}\t{digest}\n" for name in files)
+    assert run("site", "--json", cwd=tmp_path).json["removed"] == ["crlf.json", "old/deep/same.json"]
+    assert not (tmp_path / "site/old").exists()

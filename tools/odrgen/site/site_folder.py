@@ -1,7 +1,8 @@
 """Writes the site to its folder, touching only what `site` generated."""
 
+import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 
 from odrgen.base.codes.front_codes import SiteCode
@@ -10,15 +11,17 @@ from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked
 from odrgen.base.memory import collector_paused
+from odrgen.base.unicode import casefold
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.output_folder import EmitResult
 from odrgen.project.project_file import ProjectFile
+from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.site.addresses import FOLDERS
 from odrgen.site.pages import site_files
 from odrgen.site.renderer import NOTICE
 
 _MANIFEST = ".odrgen-site"
-_PAGE_NAME = re.compile(rf"(?:{'|'.join(FOLDERS)})/[a-z0-9-]+\.[a-z]+")
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)|[\\\x00]")
 _HEAD_BYTES = 256
 
 
@@ -29,13 +32,13 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     with collector_paused():
         files = site_files(corpus, is_preview=is_preview)
     # The manifest goes last, so that a run that is killed still knows the old pages next time.
-    files[_MANIFEST] = "".join(f"{line}\n" for line in (f"# {NOTICE}", *files)).encode()
+    files[_MANIFEST] = _manifest(files)
     with locked():
-        _refuse_users_files(folder, files)
-        stale = [name for name in _manifest_entries(folder) if name not in files and _is_generated(folder / name)]
-        names = {folder / name: name for name in (*stale, *files)}
+        listed = _manifest_entries(folder)
+        _refuse_users_files(folder, files, listed)
+        names = {folder / name: name for name in (*_stale(folder, files, listed), *files)}
         changes = change_files({path: files.get(name) for path, name in names.items()})
-        remove_empty_folders(path.parent for path in changes.removed)
+        remove_empty_folders(folder / inner for path in changes.removed for inner in Path(names[path]).parents[:-1])
     written, unchanged, removed = (
         tuple(sorted(names[path] for path in paths)) for paths in (changes.written, changes.unchanged, changes.removed)
     )
@@ -51,24 +54,62 @@ def _refuse_misplaced(project: ProjectFile, folder: Path) -> None:
             raise failure(SiteCode.MISPLACED, message, remedy="Name another folder with --output.")
 
 
-def _refuse_users_files(folder: Path, names: Collection[str]) -> None:
+def _refuse_users_files(folder: Path, files: Mapping[str, bytes], listed: Mapping[str, str]) -> None:
     problems = Problems()
-    for path in (folder / name for name in names):
-        if _head(path) and not _is_generated(path):
+    for name, content in files.items():
+        path = folder / name
+        if _is_users(path, listed.get(name, "")) and _digest_of(path) != _digest(content):
             message = "`odrgen site` did not generate this file, and will not overwrite it"
             remedy = "Move or delete it, or name another folder with --output."
             problems.error(SiteCode.IN_THE_WAY, message, Location(path), remedy)
     problems.stop_on_errors()
 
 
-def _manifest_entries(folder: Path) -> list[str]:
-    if not _is_generated(folder / _MANIFEST):
-        return []
-    return list(filter(_PAGE_NAME.fullmatch, read_bytes(folder / _MANIFEST).decode(errors="replace").splitlines()))
+def _stale(folder: Path, files: Mapping[str, bytes], listed: Mapping[str, str]) -> list[str]:
+    """Return the files of an earlier run that the site no longer has, and that nobody has replaced since."""
+    gone = [name for name in listed if name not in files and _head(folder / name)]
+    # Where the file system ignores case, an old spelling of a name is the new file itself.
+    spellings = {casefold(name): name for name in files} if gone else {}
+
+    def is_respelt(name: str) -> bool:
+        twin = spellings.get(casefold(name))
+        return bool(twin and (folder / twin).exists() and (folder / twin).samefile(folder / name))
+
+    return [name for name in gone if not _is_users(folder / name, listed[name]) and not is_respelt(name)]
 
 
-def _is_generated(path: Path) -> bool:
-    return NOTICE.encode() in _head(path)
+def _manifest(files: Mapping[str, bytes]) -> bytes:
+    """Return the list of the site's files. One that cannot carry the notice is followed by a tab and its digest."""
+    lines = (name if _has_notice(content) else f"{name}\t{_digest(content)}" for name, content in files.items())
+    return "".join(f"{line}\n" for line in (f"# {NOTICE}", *lines)).encode()
+
+
+def _manifest_entries(folder: Path) -> dict[str, str]:
+    """Return the files that the last run wrote, each with its digest or with nothing."""
+    if not _has_notice(_head(folder / _MANIFEST)):
+        return {}
+    lines = (line.decode(errors="replace") for line in read_bytes(folder / _MANIFEST).splitlines()[1:])
+    entries = (line.partition("\t") for line in lines)
+    return {name: digest for name, _, digest in entries if not _OUTSIDE.search(name)}
+
+
+def _is_users(path: Path, digest: str) -> bool:
+    """Return whether a file has content, and neither the notice nor the digest that the manifest gives it."""
+    head = _head(path)
+    return bool(head) and not _has_notice(head) and _digest_of(path) != digest
+
+
+def _has_notice(content: bytes) -> bool:
+    return NOTICE.encode() in content[:_HEAD_BYTES]
+
+
+def _digest(content: bytes) -> str:
+    """Return a digest that outlasts git's change of line endings."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _digest_of(path: Path) -> str:
+    return _digest(read_bytes(path, limit=SIZE_LIMIT))
 
 
 def _head(path: Path) -> bytes:
