@@ -29,9 +29,10 @@ TURTLE_OPAQUE = f"{STRING}|{COMMENT}|{TURTLE_IRI}|{ESCAPE}"
 _SPARQL_OPAQUE = f"{STRING}|{COMMENT}|{SPARQL_IRI}|{ESCAPE}"
 
 
-def sparql_without_text(query: str) -> str:
-    """Return the query with a space for each string and comment. Its IRIs and prefixed names stay as they are."""
-    return re.sub(_SPARQL_OPAQUE, lambda token: token[0] if token[0][0] in "<\\" else " ", query)
+def sparql_without_text(query: str, string: str = " ") -> str:
+    """Return the query with a space for each comment, and `string` for each string. IRIs and names stay as they are."""
+    stand_ins = {"#": " ", '"': string, "'": string}
+    return re.sub(_SPARQL_OPAQUE, lambda token: stand_ins.get(token[0][0], token[0]), query)
 
 
 def sparql_syntax(query: str) -> str:

@@ -56,5 +56,6 @@ class SparqlCode(Code):
 
     SYNTAX = "sparql-syntax", "A query cannot be parsed, or is not of the form that its place needs."
     NO_THIS = "sparql-no-this", "The query of a constraint, a validator or a target does not return $this."
+    ONE_VARIABLE = "sparql-one-variable", "The SELECT of a target or a function does not name exactly one variable."
     PRE_BINDING = "sparql-pre-binding", "A query has a form that SHACL forbids where variables are pre-bound."
     REMOTE = "sparql-remote", "A query uses SERVICE or FROM; odrgen never uses the network."

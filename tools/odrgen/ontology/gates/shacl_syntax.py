@@ -14,10 +14,10 @@ from odrgen.ontology.gates.query_roles import QueryRoles
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.hierarchy import links, reachable
-from odrgen.rdf.namespaces import OWL, SH
+from odrgen.rdf.namespaces import OWL, RDF, SH
 from odrgen.rdf.shacl.parameter_values import REPEATABLE, SINGLE, is_string
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query
-from odrgen.rdf.terms import Term, is_blank, is_iri, is_literal, literal_parts
+from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 
 NAME = "shacl-syntax"
 
@@ -101,12 +101,16 @@ def _required_parts(emitted: EmittedGraphs) -> Iterator[_Breach]:
 def _queries(emitted: EmittedGraphs) -> Iterator[Diagnostic]:
     declaring = links(emitted.known(SH.prefixes, OWL.imports))
     roles = QueryRoles(emitted)
+    functions = [
+        iri_value(node) for node, _, kind in emitted.known(RDF.type) if kind == SH["SPARQLFunction"] and is_iri(node)
+    ]
     for triple in emitted.triples(*_QUERY_FORMS):
         if is_string(triple[2]):
             subject = emitted.subject(*_about(emitted, triple))
             try:
                 query = literal_parts(triple[2]).text
-                check_query(query, _prefixes(emitted, reachable(declaring, triple[0])), None, [_QUERY_FORMS[triple[1]]])
+                prefixes = _prefixes(emitted, reachable(declaring, triple[0]))
+                check_query(query, prefixes, None, [_QUERY_FORMS[triple[1]]], functions)
             except OdrgenError as error:
                 for diagnostic in error.diagnostics:
                     remedy = _MEND_QUERY if diagnostic.code is SparqlCode.SYNTAX else diagnostic.remedy

@@ -53,7 +53,8 @@ class FilterQuery:
         tail = f" }} {' '.join(binds)} BIND ({' && '.join(filters)} AS ?selected_) }}"
         try:
             check_query(head + tail, prefixes, None, ["SELECT"])
-        except OdrgenError:
+            pyoxigraph.Store().query(head + tail, prefixes=dict(prefixes))
+        except (OdrgenError, SyntaxError, RuntimeError):
             return None
         return cls(head, tail, prefixes)
 

@@ -1,6 +1,7 @@
 """SHACL's restrictions on a query: what it must return, and the forms that do not work with pre-bound variables.
 
-They are those of Appendix A of the SHACL Recommendation. The query is parsed by rdflib, as pyoxigraph gives no tree.
+They are those of Appendix A of the SHACL Recommendation, and of SHACL Advanced Features for targets and functions.
+The query is parsed by rdflib, as pyoxigraph gives no tree.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -32,7 +33,9 @@ class QueryFault(NamedTuple):
     remedy: str
 
 
-def query_faults(query: str, pre_bound: Collection[str], *, returns_this: bool) -> list[QueryFault]:
+def query_faults(
+    query: str, pre_bound: Collection[str], *, returns_this: bool, returns_one: bool = False
+) -> list[QueryFault]:
     """Return a query's distinct faults. `pre_bound` names the variables that an engine may bind before it runs.
 
     Raises ValueError if rdflib cannot parse the query.
@@ -45,6 +48,9 @@ def query_faults(query: str, pre_bound: Collection[str], *, returns_this: bool) 
     if returns_this and "this" not in _returned(tree):
         message = "does not return $this, so it can name no node"
         faults.add(QueryFault("SELECT", message, _how_to_return(tree, "this")))
+    elif returns_one and (len(_returned(tree)) != 1 or not (returns_this or tree.projection)):
+        remedy = f"Name {'only $this' if returns_this else 'just its result'} after SELECT."
+        faults.add(QueryFault("one variable", "does not name exactly one variable to return", remedy))
     return sorted(faults)
 
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-import pyoxigraph
-
 from odrgen.base.codes.rdf_codes import SparqlCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
 from odrgen.base.unicode import is_alnum
 from odrgen.rdf.lexical import NAME_CHARACTER, sparql_syntax
+from odrgen.rdf.sparql.query_parser import after_prologue, parse_query, reason_for, unknown_function
 from odrgen.rdf.sparql.remote import remote_keyword
 
 QueryForm = Literal["SELECT", "ASK", "CONSTRUCT"]
@@ -31,35 +30,39 @@ def prefixes_used(query: str, prefixes: Mapping[str, str]) -> dict[str, str]:
 
 
 def check_query(
-    query: str, prefixes: Mapping[str, str], location: Location | None, forms: Collection[QueryForm]
+    query: str,
+    prefixes: Mapping[str, str],
+    location: Location | None,
+    forms: Collection[QueryForm],
+    functions: Collection[str] = (),
 ) -> QueryForm:
-    """Return a query's form. Raises OdrgenError unless it parses, is one of `forms`, and needs no network."""
+    """Return a query's form. Raises OdrgenError unless it parses, is one of `forms`, and needs no network.
+
+    `functions` are the IRIs that it may call, beyond those of SPARQL itself.
+    """
     _refuse_outsized(query, location)
     try:
-        if keyword := remote_keyword(query, prefixes, _run_on_no_data):
+        if keyword := remote_keyword(query, prefixes, parse_query):
             message = f"the query uses {keyword}, and odrgen never uses the network"
             raise failure(SparqlCode.REMOTE, message, location, "Ask only of the project's own data.")
-        answer = _run_on_no_data(query, dict(prefixes))
-    except (SyntaxError, ValueError, RuntimeError) as error:
+        parse_query(query, prefixes)
+    except (SyntaxError, ValueError) as error:
         declared = {*prefixes, *re.findall(r"(?i)prefix\s+([^\s:]*):", query)}
         if "Prefix not found" in str(error) and (unknown := _prefix_names(sparql_syntax(query)) - declared):
             remedy = f"{did_you_mean(min(unknown), declared)}Declare it with PREFIX, or under [prefixes]."
             raise failure(SparqlCode.SYNTAX, f"the prefix {min(unknown)!r} is unknown", location, remedy) from None
-        reason = re.sub(r"error at (\d+):(\d+)", r"at its line \1, column \2", str(error).partition("\n")[0])[:160]
+        message = f"the query cannot be read: {reason_for(error, query, prefixes)}"
         remedy = "Correct it, and check that each prefix is declared in it or known to the project."
-        raise failure(SparqlCode.SYNTAX, f"the query cannot be read: {reason}", location, remedy) from None
-    form: QueryForm = "SELECT" if isinstance(answer, pyoxigraph.QuerySolutions) else "CONSTRUCT"
-    if isinstance(answer, pyoxigraph.QueryBoolean):
-        form = "ASK"
+        raise failure(SparqlCode.SYNTAX, message, location, remedy) from None
+    if name := unknown_function(query, prefixes, functions):
+        remedy = "Use only the functions of SPARQL 1.1."
+        raise failure(SparqlCode.SYNTAX, f"the query calls {name}, which is not a known function", location, remedy)
+    opening = query[after_prologue(query) :].upper()
+    form: QueryForm = "SELECT" if opening.startswith("SELECT") else "ASK" if opening.startswith("ASK") else "CONSTRUCT"
     if form not in forms:
         wanted = " or ".join(forms)
         raise failure(SparqlCode.SYNTAX, f"this must be a {wanted} query, not {form}", location, f"Write a {wanted}.")
     return form
-
-
-def _run_on_no_data(query: str, prefixes: dict[str, str]) -> object:
-    """Parse a query, which pyoxigraph does only as part of running it."""
-    return pyoxigraph.Store().query(query, prefixes=prefixes)
 
 
 def _refuse_outsized(query: str, location: Location | None) -> None:

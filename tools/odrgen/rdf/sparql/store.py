@@ -18,6 +18,7 @@ from odrgen.rdf.graph import Graph
 from odrgen.rdf.lexical import NAME_CHARACTER, sparql_syntax
 from odrgen.rdf.sparql.answers import Answer, Row
 from odrgen.rdf.sparql.query_checks import QueryForm, check_query
+from odrgen.rdf.sparql.query_parser import for_engine
 from odrgen.rdf.terms import Term, is_blank, literal
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ class Store:
     ) -> bool | tuple[tuple[str, ...], list[Row]]:
         try:
             check_query(query, prefixes, location, forms)
-            result: Any = self._store.query(query, prefixes=dict(prefixes))
+            result: Any = self._store.query(for_engine(query), prefixes=dict(prefixes))
             if isinstance(result, pyoxigraph.QueryBoolean):
                 return bool(result)
             is_table = isinstance(result, pyoxigraph.QuerySolutions)
