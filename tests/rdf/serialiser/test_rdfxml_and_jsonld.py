@@ -130,7 +130,7 @@ def test_the_w3c_graphs_are_proved_or_refused(syntax, real_data):
         prove(dataset, text, syntax)
         written += 1
     assert written > 150
-    assert refused == ({"rdf-not-writable"} if syntax is Syntax.RDFXML else set())
+    assert refused == ({"rdf-not-in-xml"} if syntax is Syntax.RDFXML else set())
 
 
 @both
@@ -166,7 +166,7 @@ def test_what_rdf_xml_cannot_express_is_refused_at_its_line(tmp_path, statement,
     before = snapshot(write_tree(tmp_path, {"a.ttl": f"{PREFIX}e:a e:p 1 .\n{statement}\n"}))
     outcome = run("fmt", "--to", "rdfxml", "a.ttl", cwd=tmp_path)
     assert (outcome.status, snapshot(tmp_path)) == (2, before)
-    assert "a.ttl:3:1: error rdf-not-writable" in outcome.stderr
+    assert "a.ttl:3:1: error rdf-not-in-xml" in outcome.stderr
     assert named in outcome.stderr
     assert run("fmt", "--to", "jsonld", "a.ttl", cwd=tmp_path).status == 0
 

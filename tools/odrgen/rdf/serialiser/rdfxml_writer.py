@@ -52,14 +52,14 @@ def _faults(graph: Graph, tags: Mapping[Term, str | None]) -> Iterator[Diagnosti
             )
             remedy = f"Give the property an IRI that ends in a name such as `size` or `p1`, {_OTHER_SYNTAX}"
             message = f"RDF/XML cannot have the property {predicate}: {reason}"
-            yield Diagnostic(RdfCode.NOT_WRITABLE, message, None, remedy, subject=predicate)
+            yield Diagnostic(RdfCode.NOT_IN_XML, message, None, remedy, subject=predicate)
     for subject, predicate, value in graph:
         text = literal_parts(value).text + value if is_literal(value) else value
         if character := _NOT_IN_XML.search(subject + text):
             owner = "a blank node" if is_blank(subject) else subject
             message = f"the {predicate} of {owner} holds U+{ord(character[0]):04X}, which XML does not allow"
             remedy = f"Remove that character, {_OTHER_SYNTAX}"
-            yield Diagnostic(RdfCode.NOT_WRITABLE, message, None, remedy, subject=subject)
+            yield Diagnostic(RdfCode.NOT_IN_XML, message, None, remedy, subject=subject)
 
 
 class _Elements:
