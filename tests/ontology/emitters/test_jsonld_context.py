@@ -126,3 +126,15 @@ def test_random_recursive_definitions(tmp_path, seeds):
         assert value_facts(read_by_oxigraph(context, document)) == ours, seed
         if not redefines_itself(context["@context"]):
             assert value_facts(read_by_pyld(context, document)) == ours, seed
+
+
+def test_commands_that_read_the_output_folder_pass_over_it(tmp_path):
+    for name, schema in (("old", object_of(a=TEXT)), ("new", object_of(a={"type": ["string", "object"]}))):
+        (tmp_path / name).mkdir()
+        odrgen.load(write_project(tmp_path / name, schema)).emit(output=tmp_path / name / "out")
+    old, new = tmp_path / "old/out", tmp_path / "new/out"
+    assert odrgen.hash_files(new).ok
+    assert odrgen.format_files(new, to="ntriples", check=True, drop_comments=True).ok
+    changes = odrgen.diff_files(old, new).as_text()
+    assert "DatatypeProperty" in changes
+    assert "AnnotationProperty" not in changes

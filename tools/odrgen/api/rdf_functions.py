@@ -82,12 +82,13 @@ def format_files(
     `check` and `diff` write nothing; `diff` also gives each file's changes. `syntax` is the syntax to read, if not
     that of the suffix, and `to` the one to write. `blank_nodes` defaults to the project's setting, if there is one.
     """
+    from odrgen.project.derived_files import is_context
     from odrgen.rdf.fmt.batch import FormatJob, find_sources
 
     recover()
     style = format_style(project, blank_nodes, base, to, lenient, drop_comments)
     job = FormatJob(style, _syntax(syntax), optional_path(output_dir), write=not (check or diff), with_diff=diff)
-    sources = find_sources([Path(path) for path in paths], converting=bool(output_dir or to))
+    sources = find_sources([Path(path) for path in paths], is_context, converting=bool(output_dir or to))
     return FormatResult(tuple(job.run(sources)))
 
 
@@ -115,21 +116,23 @@ def format_style(
 
 def diff_files(old: StrPath, new: StrPath, *, base: str | None = None, lenient: bool = False) -> DiffResult:
     """Compare two graphs by meaning. Each is an RDF file, or a folder that stands for the union of its files."""
+    from odrgen.project.derived_files import adds_nothing
     from odrgen.rdf.diff.datasets_diff import compare_paths
 
     recover()
-    return compare_paths(Path(old), Path(new), base=base, lenient=lenient)
+    return compare_paths(Path(old), Path(new), adds_nothing, base=base, lenient=lenient)
 
 
 def hash_files(
     *paths: StrPath, base: str | None = None, syntax: str | None = None, lenient: bool = False
 ) -> HashResult:
     """Return the SHA-256 of the RDFC-1.0 canonical N-Quads of RDF files, or of the RDF files in folders."""
+    from odrgen.project.derived_files import is_context
     from odrgen.rdf.file_hashes import hash_path
 
     recover()
     read_as, distinct = _syntax(syntax), dict.fromkeys(map(Path, paths))
-    return HashResult(tuple(file for path in distinct for file in hash_path(path, read_as, base, lenient)))
+    return HashResult(tuple(file for path in distinct for file in hash_path(path, is_context, read_as, base, lenient)))
 
 
 def _syntax(name: str | None) -> Syntax | None:

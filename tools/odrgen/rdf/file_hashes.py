@@ -9,7 +9,7 @@ from pathlib import Path
 from odrgen.base.codes.rdf_codes import HashCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.rdf.datasets import Dataset, parse_dataset, read_dataset
-from odrgen.rdf.parsing.syntaxes import Syntax, rdf_files
+from odrgen.rdf.parsing.syntaxes import Skip, Syntax, rdf_files
 from odrgen.rdf.rdfc import canonical_hash
 
 
@@ -26,10 +26,10 @@ class FileHash:
         return {"file": shown(self.file), "sha256": self.sha256, "diagnostics": diagnostics}
 
 
-def hash_path(path: Path, syntax: Syntax | None, base: str | None, lenient: bool) -> list[FileHash]:
+def hash_path(path: Path, skip: Skip, syntax: Syntax | None, base: str | None, lenient: bool) -> list[FileHash]:
     """Hash a file, or each RDF file in a folder."""
     try:
-        files = _files_at(path)
+        files = _files_at(path, skip)
     except OdrgenError as error:
         return [_failed(path, error)]
     return [_hash(file, partial(read_dataset, file, syntax=syntax, base=base, lenient=lenient)) for file in files]
@@ -41,10 +41,10 @@ def hash_stdin(content: bytes, syntax: Syntax | None, base: str | None, lenient:
     return _hash(Path("-"), read)
 
 
-def _files_at(path: Path) -> list[Path]:
+def _files_at(path: Path, skip: Skip) -> list[Path]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [path]
-    if files := rdf_files(path):
+    if files := rdf_files(path, skip=skip):
         return files
     raise failure(HashCode.NO_FILES, "this folder holds no RDF file", None, "Name files with a suffix such as .ttl.")
 

@@ -14,6 +14,7 @@ from odrgen.base.diagnostics import Location, OdrgenError, Problems, counted, fa
 from odrgen.base.files.read import read_bytes
 from odrgen.base.unicode import nfc
 from odrgen.ontology.model.adopted import kind_by_types
+from odrgen.project.derived_files import is_context
 from odrgen.project.project_file import InputFile
 from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.graph import Graph, union
@@ -121,7 +122,7 @@ def _files_of(entry: InputFile, output_dir: Path | None) -> list[InputFile]:
         raise failure(AdoptionCode.IN_OUTPUT, message, entry.named_at, "Move it, or set another `dir` under [output].")
     if not entry.path.is_dir():
         return [entry]
-    paths = rdf_files(entry.path, also=OTHER_ONTOLOGY_SUFFIXES)
+    paths = rdf_files(entry.path, also=OTHER_ONTOLOGY_SUFFIXES, skip=is_context)
     paths = [path for path in paths if not (output_dir and path.resolve().is_relative_to(output_dir.resolve()))]
     if not paths:
         remedy = "Name a folder that holds files such as NAME.ttl, or name a file."

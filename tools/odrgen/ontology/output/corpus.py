@@ -28,10 +28,10 @@ from odrgen.ontology.output.layout import (
     GENERATED_NOTICE,
     OWL_PARTS,
     Part,
-    context_name,
     file_name,
 )
 from odrgen.ontology.term_sourcing.resolution import resolve
+from odrgen.project.derived_files import OWL_FILE, context_name
 from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.parsing.parser import parse_rdf
@@ -168,7 +168,7 @@ class Corpus:
         for name, parts in DERIVED.items():
             members = tuple(entry for entry in base_files if entry.part in parts)
             yield OutputFile(file_name(Part.derived, prefix, name), Part.derived, members=members)
-        whole = file_name(Part.derived, prefix, "ontology")
+        whole = file_name(Part.derived, prefix, OWL_FILE)
         members = tuple(entry for entry in base_files if entry.part in OWL_PARTS)
         yield OutputFile(whole, Part.derived, members=members, as_owl=partial(owl_dl, ontology))
         headed = [entry for entry in base_files if entry.part is Part.foundation or entry.module]

@@ -22,6 +22,7 @@ from odrgen.ontology.output.corpus import compile_project
 from odrgen.ontology.output.header_settings import PLACEHOLDERS, header_settings
 from odrgen.ontology.output.layout import Part, file_name
 from odrgen.ontology.output.output_folder import EmitResult, has_notice, write_output
+from odrgen.project.derived_files import is_context
 from odrgen.project.project_file import load_project
 from odrgen.rdf.parsing.syntaxes import rdf_files
 
@@ -121,7 +122,9 @@ def _is_only_output(folder: Path, ontologies: Sequence[Path]) -> bool:
     """Return whether a folder is the output of an earlier project, with no hand-written RDF in it."""
     if any(path.resolve().is_relative_to(folder.resolve()) for path in ontologies):
         return False
-    return has_notice(folder / file_name(Part.foundation, "")) and all(map(has_notice, rdf_files(folder)))
+    return has_notice(folder / file_name(Part.foundation, "")) and all(
+        map(has_notice, rdf_files(folder, skip=is_context))
+    )
 
 
 def _toml(settings: Mapping[str, _Setting]) -> str:

@@ -6,25 +6,22 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import DiffCode
 from odrgen.base.diagnostics import Location, Problems, shown
-from odrgen.base.files.read import read_bytes
 from odrgen.base.memory import collector_paused
 from odrgen.rdf.datasets import Dataset, read_dataset
 from odrgen.rdf.diff.diff_result import DiffResult
 from odrgen.rdf.diff.subjects import compare_graphs
 from odrgen.rdf.graph import Graph, Triple
-from odrgen.rdf.parsing.parser import SIZE_LIMIT
-from odrgen.rdf.parsing.syntaxes import rdf_files
+from odrgen.rdf.parsing.syntaxes import Skip, rdf_files
 from odrgen.rdf.quads import flattened
 from odrgen.rdf.serialiser.equivalence import canonical_triples
-from odrgen.rdf.serialiser.turtle import FOR_OWL
 from odrgen.rdf.terms import is_blank
 
 
-def compare_paths(old: Path, new: Path, *, base: str | None = None, lenient: bool = False) -> DiffResult:
+def compare_paths(old: Path, new: Path, skip: Skip, *, base: str | None = None, lenient: bool = False) -> DiffResult:
     """Compare two RDF files. A folder stands for the union of its RDF files."""
     problems = Problems()
     with collector_paused():
-        before, after = (_read(path, base, lenient, problems) for path in (old, new))
+        before, after = (_read(path, skip, base, lenient, problems) for path in (old, new))
         return compare_datasets(before, after, problems)
 
 
@@ -36,10 +33,10 @@ def compare_datasets(old: Sequence[Dataset], new: Sequence[Dataset], problems: P
     return DiffResult(compare_graphs(before, after, prefixes), tuple(problems))
 
 
-def _read(path: Path, base: str | None, lenient: bool, problems: Problems) -> list[Dataset]:
+def _read(path: Path, skip: Skip, base: str | None, lenient: bool, problems: Problems) -> list[Dataset]:
     datasets = []
     with problems.gathering():
-        files = [file for file in rdf_files(path) if not _restates_others(file)] if path.is_dir() else [path]
+        files = rdf_files(path, skip=skip) if path.is_dir() else [path]
         if not files:
             remedy = "Name a folder that holds files such as NAME.ttl, or name a file."
             problems.error(DiffCode.NO_FILES, f"{shown(path)} holds no RDF file", Location(path), remedy)
@@ -47,11 +44,6 @@ def _read(path: Path, base: str | None, lenient: bool, problems: Problems) -> li
             with problems.gathering():
                 datasets.append(read_dataset(file, base=base, lenient=lenient))
     return datasets
-
-
-def _restates_others(file: Path) -> bool:
-    """Return whether a file is odrgen's OWL file, which would repeat each change in other words."""
-    return file.match("derived/*-ontology.ttl") and f"# {FOR_OWL}".encode() in read_bytes(file, limit=SIZE_LIMIT)
 
 
 def _merged(files: Sequence[Graph]) -> Graph:

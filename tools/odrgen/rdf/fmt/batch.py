@@ -13,7 +13,7 @@ from odrgen.base.files.write import change_files, unified_diff
 from odrgen.rdf.fmt.one_file import Formatted, Style, format_document
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.readers import actual_syntax
-from odrgen.rdf.parsing.syntaxes import SUFFIXES, TURTLE_FAMILY, Syntax, rdf_files, syntax_of
+from odrgen.rdf.parsing.syntaxes import SUFFIXES, TURTLE_FAMILY, Skip, Syntax, rdf_files, syntax_of
 
 
 class FormatInput(NamedTuple):
@@ -44,7 +44,7 @@ class FormatOutcome:
         }
 
 
-def find_sources(paths: Sequence[Path], *, converting: bool) -> list[FormatInput]:
+def find_sources(paths: Sequence[Path], skip: Skip, *, converting: bool) -> list[FormatInput]:
     """Return the files to format, each once, with folders expanded.
 
     In a folder, RDF/XML and JSON-LD files are included only when `converting`.
@@ -53,7 +53,7 @@ def find_sources(paths: Sequence[Path], *, converting: bool) -> list[FormatInput
     for path in paths:
         sources = [FormatInput(path, Path(path.name))]
         if path.is_dir():
-            files = (file for file in rdf_files(path) if converting or syntax_of(file) in TURTLE_FAMILY)
+            files = (file for file in rdf_files(path, skip=skip) if converting or syntax_of(file) in TURTLE_FAMILY)
             sources = [FormatInput(file, file.relative_to(path)) for file in files]
         for source in sources:
             by_real_path.setdefault(os.path.realpath(source.path), source)

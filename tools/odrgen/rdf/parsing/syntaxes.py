@@ -1,12 +1,16 @@
 """The RDF syntaxes, and the file names that stand for them."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from pathlib import Path
+from typing import TypeAlias
 
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure
+
+Skip: TypeAlias = Callable[[Path], bool]
+"""Tells whether to pass over a file that was found in a folder."""
 
 
 class Syntax(StrEnum):
@@ -40,7 +44,6 @@ _ALWAYS_RDF = {
 }
 RDF_SUFFIXES = tuple(_ALWAYS_RDF)
 """The suffixes that can only mean RDF."""
-_CONTEXT = "derived/*-context.jsonld"
 _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
 OTHER_ONTOLOGY_SUFFIXES = {".ofn": "OWL functional", ".omn": "OWL Manchester", ".obo": "OBO", ".owx": "OWL/XML"}
 
@@ -67,14 +70,11 @@ def not_rdf(syntax: str, location: Location) -> OdrgenError:
     return failure(RdfCode.SYNTAX, f"this is in {syntax} syntax, which is not an RDF syntax", location, remedy)
 
 
-def rdf_files(folder: Path, also: Collection[str] = ()) -> list[Path]:
-    """Return the files at any depth whose suffix can only mean RDF, or is among `also`.
-
-    Hidden files are skipped, and so is odrgen's JSON-LD context, which holds no statements.
-    """
+def rdf_files(folder: Path, also: Collection[str] = (), skip: Skip = lambda _: False) -> list[Path]:
+    """Return the files at any depth whose suffix can only mean RDF, or is among `also`. Hidden ones are skipped."""
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
     files = [path for path in files if path.suffix.lower() in (*_ALWAYS_RDF, *also)]
-    return sorted((path for path in files if not path.absolute().match(_CONTEXT)), key=lambda path: path.parts)
+    return sorted((path for path in files if not skip(path)), key=lambda path: path.parts)
