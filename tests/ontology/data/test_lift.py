@@ -44,7 +44,7 @@ def quads(text, syntax=pyoxigraph.RdfFormat.N_QUADS):
 
 
 def test_plain_has_no_nulls_arrays_or_facts_about_json(folder):
-    lines, warnings = plain(folder, {"name": None, "grid": [[1], [], [2, 1]], "seen": ["2024-01-01t10:00:00z"]})
+    lines, warnings = plain(folder, {"name": None, "grid": [[1], [], [2]], "seen": ["2024-01-01t10:00:00z"]})
     assert lines == {
         "<urn:d> a <class/Document> .",
         '<urn:d> <grid> "1"^^<integer> .',
@@ -67,6 +67,16 @@ def test_one_warning_counts_what_plain_leaves_out(folder):
     assert lines == {"<urn:d> a <class/Document> ."}
     assert warnings.count("warning") == 1
     assert "d.json:3:3: warning lift-left-out: left out 2 keys that the schema does not name and 2 values" in warnings
+
+
+def test_the_warning_tells_of_maps_and_of_repeated_items(tmp_path):
+    maps = {"additionalProperties": {"$ref": "#"}, "patternProperties": {"^x-": {}}}
+    write_project(tmp_path, {"type": "object", "properties": {"map": maps, "box": {"type": "array"}}})
+    _, warnings = plain(tmp_path, {"map": {"a": {}, "b": {}, "x-c": 1}, "box": [0, 0, 5, [5.0]]})
+    assert "1 key that the schema does not name and 2 keys of a map and 2 items equal to an earlier one" in warnings
+    (result,) = odrgen.load(tmp_path).lift_many(tmp_path / "d.json", plain=True)
+    assert (result.map_keys, result.repeated_items) == (("/map/a", "/map/b"), ("/box/1", "/box/3/0"))
+    assert "such as /box/1" in plain(tmp_path, {"box": [0, 0]})[1]
 
 
 def test_plain_follows_recursion_deeper_than_the_shapes(tmp_path):
@@ -125,8 +135,10 @@ def test_standard_input_is_json_lines_or_one_indented_document(folder, text, nam
 def test_the_api_lifts_plainly_and_refuses_other_syntaxes(folder):
     project, file = odrgen.load(folder), write_tree(folder, {"d.json": {"name": "A", "x": 1}}) / "d.json"
     (result,) = project.lift_many(file, plain=True)
-    assert (result.text, result.unnamed_keys) == (project.lift_turtle(file, plain=True), ("/x",))
-    assert len(odrgen.lift(file, project=folder, plain=True)) == 2
+    with pytest.warns(UserWarning, match="left out 1 key .* such as /x"):
+        assert (result.text, result.unnamed_keys) == (project.lift_turtle(file, plain=True), ("/x",))
+    with pytest.warns(UserWarning, match="lift-left-out"):
+        assert len(odrgen.lift(file, project=folder, plain=True)) == 2
     with pytest.raises(ValueError, match="nquads"):
         project.lift_many(file, to="trig")
 

@@ -221,7 +221,7 @@ class Project:
     ) -> rdflib.Graph:
         """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root.
 
-        With `plain`, it has no other terms, and so leaves out what only JSON can say.
+        With `plain`, it has no other terms, and so leaves out what only JSON can say. A `UserWarning` counts that.
         """
         from odrgen.ontology.data.lift_files import lifted_graph
         from odrgen.rdf.rdflib_bridge import to_rdflib

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 import odrgen
-from odrgen.base.codes.input_codes import ProfileCode
-from odrgen.base.diagnostics import Diagnostic, Location, counted
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, from_option, json_option, named_project, profile_option
+from odrgen.ontology.data.left_out import LeftOut, LeftOutTally
 from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
 
 
@@ -36,28 +35,15 @@ def lift(paths: tuple[Path, ...], profile: str | None, base: str | None, plain: 
     """
     with console.working("Compiling"):
         results = odrgen.load(named_project()).lift_many(*paths, profile=profile, base=base, plain=plain, to=to)
-    all_read, unnamed, unfit = True, 0, 0
-    first: odrgen.LiftResult | None = None
+    all_read, tally = True, LeftOutTally()
     for result in results:
         console.say_bytes(result.text.encode())
         console.diagnose(result.diagnostics)
         all_read &= result.ok
-        unnamed, unfit = unnamed + len(result.unnamed_keys), unfit + len(result.unfit_values)
-        first = first or (result if result.left_out_at else None)
-    if first:
-        console.diagnose([_left_out(unnamed, unfit, (first.unnamed_keys or first.unfit_values)[0], first.left_out_at)])
+        tally.add(LeftOut(*(getattr(result, field) for field in LeftOut._fields)))
+    console.diagnose(tally.warnings())
     if not all_read:
         raise click.exceptions.Exit(console.BAD_INPUT)
-
-
-def _left_out(unnamed: int, unfit: int, pointer: str, location: Location | None) -> Diagnostic:
-    parts = [
-        f"{counted(unnamed, 'key')} that the schema does not name" if unnamed else "",
-        f"{counted(unfit, 'value')} that no property can hold" if unfit else "",
-    ]
-    message = f"left out {' and '.join(filter(None, parts))}, such as {pointer or 'the document itself'}"
-    remedy = "Describe them in the schema, or lift without --plain to keep everything."
-    return Diagnostic(ProfileCode.LEFT_OUT, message, location, remedy, "warning")
 
 
 @click.command(epilog=example("lower order.ttl", "lower orders.nq --root urn:document:orders.jsonl/7"))

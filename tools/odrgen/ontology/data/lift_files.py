@@ -1,11 +1,13 @@
 """Lifts the documents in files."""
 
+import warnings
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from odrgen.base.codes.input_codes import ProfileCode
 from odrgen.base.diagnostics import Location, failure
 from odrgen.ontology.data.documents import whole_file
+from odrgen.ontology.data.left_out import LeftOutTally
 from odrgen.ontology.data.lifter import Lifted, Lifter
 from odrgen.ontology.model.ontology import Structure
 from odrgen.ontology.output.corpus import Corpus
@@ -38,6 +40,13 @@ def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None 
 
 
 def lifted_graph(corpus: Corpus, path: Path, profile: str | None, base: str | None, plain: bool) -> Graph:
-    """Return the graph of a JSON or YAML file, from a full lift or a plain one."""
+    """Return the graph of a JSON or YAML file. What a plain lift leaves out is issued as a Python warning."""
     document, lifter = whole_file(path, base), lifter_of(corpus, profile, path)
-    return (lifter.lift_plain if plain else lifter.lift)(document.read().value, document.base).graph
+    data = document.read()
+    if not plain:
+        return lifter.lift(data.value, document.base).graph
+    lifted, tally = lifter.lift_plain(data.value, document.base), LeftOutTally()
+    tally.add(lifted.left_out(data.locate))
+    for diagnostic in tally.warnings():
+        warnings.warn(str(diagnostic), stacklevel=3)
+    return lifted.graph

@@ -8,7 +8,6 @@ from pathlib import Path
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.ontology.data.documents import SourceDocument, find_documents, is_one_document
 from odrgen.ontology.data.lift_files import lifter_of
-from odrgen.ontology.model.subschemas import pointer_text
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import JSON
@@ -36,8 +35,12 @@ class LiftResult:
     unfit_values: tuple[str, ...] = ()
     """The JSON Pointer of each value that a plain lift leaves out because no property can hold it."""
     left_out_at: Location | None = None
-    """Where the first of those is."""
+    """Where the first of those is, or failing that the first of `repeated_items`."""
     diagnostics: tuple[Diagnostic, ...] = ()
+    map_keys: tuple[str, ...] = ()
+    """Those of `unnamed_keys` that are the keys of a map, which `additionalProperties` or the like describes."""
+    repeated_items: tuple[str, ...] = ()
+    """The JSON Pointer of each item that a plain lift leaves out because it equals an earlier one."""
 
     @property
     def ok(self) -> bool:
@@ -72,14 +75,7 @@ def lift_documents(
             yield LiftResult(*where, text(lifter.lift(data.value, document.base).graph, document))
             continue
         lifted = lifter.lift_plain(data.value, document.base)
-        left_out = lifted.unnamed_keys or lifted.unfit_values
-        yield LiftResult(
-            *where,
-            text(lifted.graph, document),
-            tuple(map(pointer_text, lifted.unnamed_keys)),
-            tuple(map(pointer_text, lifted.unfit_values)),
-            data.locate(left_out[0]) if left_out else None,
-        )
+        yield LiftResult(*where, text(lifted.graph, document), **lifted.left_out(data.locate)._asdict())
 
 
 def _lines(graph: Graph, name: Term | None) -> str:

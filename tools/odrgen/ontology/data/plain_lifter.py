@@ -1,13 +1,15 @@
 """Lifts a JSON document to triples in the ontology's terms alone, leaving out whatever has no term."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from odrgen.base.diagnostics import Location
+from odrgen.ontology.data.left_out import LeftOut
 from odrgen.ontology.data.plans import Planner, Position
 from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import kind_of, scalar_literal
 from odrgen.ontology.model.string_formats import TYPED_FORMATS, typed_datatype
-from odrgen.ontology.model.subschemas import Pointer
+from odrgen.ontology.model.subschemas import Pointer, pointer_text
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.terms import Term, iri, literal
@@ -25,6 +27,10 @@ class PlainLift:
         self.graph = Graph()
         self.unnamed_keys: list[Pointer] = []
         """The keys that the schema does not name. Nothing inside their values is stated."""
+        self.map_keys: list[Pointer] = []
+        """Those of them whose values `additionalProperties` or the like describes."""
+        self.repeated_items: list[Pointer] = []
+        """The items that add no statement, because an earlier one under the same key is equal."""
         self.unfit_values: list[Pointer] = []
         """The values that no property can hold."""
         self._base, self._terms = base, planner.ontology.terms
@@ -35,20 +41,35 @@ class PlainLift:
             elif node not in self.graph.by_subject:
                 self.unfit_values.append(pointer)
 
+    def left_out(self, locate: Callable[[Pointer], Location]) -> LeftOut:
+        """Return what the graph lacks. `locate` finds a place in the document's file."""
+        pointers = self.unnamed_keys or self.unfit_values or self.repeated_items
+        keys, values, map_keys, items = (
+            tuple(map(pointer_text, kind))
+            for kind in (self.unnamed_keys, self.unfit_values, self.map_keys, self.repeated_items)
+        )
+        return LeftOut(keys, values, locate(pointers[0]) if pointers else None, map_keys, items)
+
     def _object(self, value: dict[str, Any], position: Position, fragment: str, pointer: Pointer) -> Term:
         """State an object and all that is in it, and return its node."""
         node, plan = iri(f"{self._base}#{fragment}" if fragment else self._base), position.plan(value)
         statements = [(RDF.type, term) for term in plan.classes]
         for key, member in value.items():
-            if key not in plan.slots:
-                self.unnamed_keys.append((*pointer, key))
-                continue
             step = plan.step(key)
+            if not step.slots:
+                self.unnamed_keys.append((*pointer, key))
+                if any(node.stated_kinds() or node.properties for node in step.position.subschemas):
+                    self.map_keys.append((*pointer, key))
+                continue
+            stated: dict[tuple[Term, Term], None] = {}
             for leaf in _leaves(member, step.position, fragment + step.fragment, (*pointer, key)):
                 held = self._held(plan.meant_slots[key], *leaf) or self._held(step.slots, *leaf)
-                statements += held
                 if not held:
                     self.unfit_values.append(leaf[-1])
+                elif held[0] in stated:
+                    self.repeated_items.append(leaf[-1])
+                stated.update(dict.fromkeys(held))
+            statements += stated
         self.graph.describe(node, statements)
         return node
 
