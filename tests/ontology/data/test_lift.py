@@ -126,7 +126,16 @@ def test_bad_lines_and_files_are_reported_and_the_others_go_on(folder):
     assert graphs == {f"urn:document:{name}" for name in ("a.jsonl/1", "a.jsonl/4", "b.json")}
 
 
-@pytest.mark.parametrize(("text", "names"), [(b"{}\n{}\n", {"/1", "/2"}), (b'{\n"name": "A"\n}', {""})])
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (b"{}\n{}\n", {"/1", "/2"}),
+        (b'\n{"name": "cut\n{}\n{}', {"/3", "/4"}),
+        (b'{\n"name": "A"\n}', {""}),
+        (b'\r\n[\r\n{"name": "A"}\r\n]', {""}),
+        (b'{ "name": "A"\n, "grid": []\n}', {""}),
+    ],
+)
 def test_standard_input_is_json_lines_or_one_indented_document(folder, text, names):
     outcome = run("lift", "--to", "nquads", "-", cwd=folder, stdin=text)
     assert {quad.graph_name.value for quad in quads(outcome.stdout)} == {f"urn:document:stdin{name}" for name in names}

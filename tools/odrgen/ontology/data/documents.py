@@ -139,15 +139,37 @@ def _in_file(path: Path, start: str) -> Iterator[SourceDocument]:
 
 
 def _in_standard_input(base: str) -> Iterator[SourceDocument]:
-    """Yield standard input as JSON Lines, or as one document if its first line leaves a value open."""
+    """Yield standard input as JSON Lines, or as one document if its first lines are not values by themselves."""
     lines = _lines(sys.stdin.buffer)
-    first = next(lines, b"")
-    if first and not first.rstrip().endswith((b"{", b"[", b",")):
-        yield from _in_lines(itertools.chain([first], lines), STANDARD_INPUT_NAME, base)
+    start = _through_next_text(lines)
+    is_lines = bool(start) and not start[-1].rstrip().endswith((b"{", b"[", b","))
+    if is_lines and not _is_value(start[-1]):
+        # One bad line at the start of JSON Lines must not cost the others.
+        start += _through_next_text(lines)
+        is_lines = start[-1].lstrip().startswith(b"{") and _is_value(start[-1])
+    if is_lines:
+        yield from _in_lines(itertools.chain(start, lines), STANDARD_INPUT_NAME, base)
     else:
-        yield _within_limit(
-            SourceDocument(STANDARD_INPUT_NAME, base, content=first + sys.stdin.buffer.read(SIZE_LIMIT))
-        )
+        content = b"".join(start) + sys.stdin.buffer.read(SIZE_LIMIT)
+        yield _within_limit(SourceDocument(STANDARD_INPUT_NAME, base, content=content))
+
+
+def _through_next_text(lines: Iterator[bytes]) -> list[bytes]:
+    """Return the next line that is not blank, after any that are."""
+    taken = []
+    for line in lines:
+        taken.append(line)
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            break
+    return taken
+
+
+def _is_value(line: bytes) -> bool:
+    try:
+        SourceDocument(STANDARD_INPUT_NAME, "", 1, line).read()
+    except OdrgenError:
+        return False
+    return True
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
