@@ -43,11 +43,28 @@ def test_a_full_lift_comes_back_exactly(folder):
 
 
 def test_hand_written_rdf_gives_the_document_that_the_schema_describes(folder):
-    turtle = ':a t:parts :p10, :p9, [t:tags ("z" "y" "z")]; t:grid 10, 9; t:tags "x"; t:page <urn:page>; t:price 1.5e0;'
+    turtle = ':a t:parts :p10, :p9, [t:tags ("z" "y" "z")]; t:grid 9; t:tags "x"; t:page <urn:page>; t:price 1.5e0;'
     outcome = lower(folder, turtle + ' t:name "A"@en . :p9 t:name "nine" . :p10 t:name "ten" .')
     parts = [{"name": "nine"}, {"name": "ten"}, {"tags": ["z", "y", "z"]}]
-    expected = {"name": "A", "price": 1.5, "page": "urn:page", "tags": ["x"], "grid": [[9, 10]], "parts": parts}
+    expected = {"name": "A", "price": 1.5, "page": "urn:page", "tags": ["x"], "grid": [[9]], "parts": parts}
     assert (outcome.status, outcome.stderr, outcome.stdout) == (0, "", json.dumps(expected, indent=2) + "\n")
+
+
+def test_a_guess_at_nested_arrays_or_a_tuple_is_a_warning(tmp_path):
+    pair = {"type": "array", "prefixItems": [{"type": "string"}, {"type": "string"}]}
+    write_project(tmp_path, {"type": "object", "properties": SCHEMA["properties"] | {"pair": pair}})
+    guessed = lower(tmp_path, ':a t:grid 10, 9; t:pair "x", "y"; t:tags "x", "y" .')
+    assert (guessed.status, guessed.json["grid"]) == (0, [[9, 10]])
+    assert "warning lower-arranged: the arrangement of the items is a guess for 2 keys" in guessed.stderr
+    stated = lower(tmp_path, ':a t:grid ((10) (9)); t:pair ("y" "x") .')
+    assert (stated.json, stated.stderr) == ({"grid": [[10], [9]], "pair": ["y", "x"]}, "")
+
+
+def test_a_list_that_leads_to_no_list_is_reported(folder):
+    rdf = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+    outcome = lower(folder, f':a t:tags [ <{rdf}first> "x"; <{rdf}rest> :more ] .')
+    assert (outcome.status, outcome.json) == (1, {"tags": ["x"]})
+    assert "rest :more" in outcome.stderr
 
 
 def test_required_keys_that_can_state_nothing_come_back(tmp_path):

@@ -20,7 +20,7 @@ def check_trips(project, document, is_valid, profile=None):
     before, after, result = plain_trip(project, document, profile)
     if result and is_valid:
         assert result.ok, document
-    if result and not result.diagnostics:
+    if result and all(str(diagnostic.code) == "lower-arranged" for diagnostic in result.diagnostics):
         assert after == before, document
     return bool(before)
 

@@ -100,4 +100,5 @@ class ProfileCode(Code):
     TOO_LARGE = "lower-limit", "The document would be nested too deep, or would repeat too many values."
     UNPLACED = "lower-unplaced", "Statements have no place in the document."
     OUTSIDE = "lower-outside", "The chosen root does not lead to some statements."
+    ARRANGED = "lower-arranged", "The RDF does not say where values go in a tuple or in nested arrays."
     GUESSED = "lower-guessed", "Several keys have one property, and the RDF does not say which holds a value."

@@ -75,6 +75,13 @@ class KeyValues:
         depths = (depth for depth in self._nesting.depths(value.kind) if depth >= least)
         return min((self._misfit(value, self._nesting.position(depth)), depth) for depth in depths)
 
+    def needs_arranging(self) -> bool:
+        """Return whether several values go in inner arrays or a tuple, where it matters which goes where."""
+        if len(self._values) < 2:
+            return False
+        is_tuple = any(node.prefix_items for node in self._nesting.position(0).subschemas)
+        return is_tuple or any(self.best_depth(value, 1)[1] > 1 for value in self._values.values())
+
     def assemble(self, lower: Callable[[Term, Position], Any], least: int = 0) -> Any:
         """Return the key's JSON value. `lower` gives that of a node."""
         by_depth: dict[int, list[tuple[Term, Any]]] = defaultdict(list)

@@ -107,8 +107,15 @@ class _FileLowering:
             lines = [f"{self._spelt(statement)} is under {keys[0]!r}, not {keys[1]!r}" for statement, keys in guesses]
             message = f"several keys could hold {counted(len(guesses), 'statement')}:{excerpt(lines)}"
             remedy = "Check the result. Give the keys different properties, so that the RDF says which is meant."
-            location = self._location(guesses[0].statement)
+            location = self._location(*guesses[0].statement[:2])
             diagnostics.append(Diagnostic(ProfileCode.GUESSED, message, location, remedy, "warning"))
+        if arranged := sorted(lowering.arranged, key=lambda entry: (self._spell(entry[0]), entry[2])):
+            lines = [f"{key!r} of {self._spell(node)}" for node, _, key in arranged]
+            message = f"the arrangement of the items is a guess for {counted(len(lines), 'key')}:{excerpt(lines)}"
+            remedy = "Check the result. State each array as an RDF list, or lower a full lift."
+            diagnostics.append(
+                Diagnostic(ProfileCode.ARRANGED, message, self._location(*arranged[0][:2]), remedy, "warning")
+            )
         return LowerResult(
             _indented(document, "\n") + "\n", tuple(sorted(map(self._spelt, unplaced))), tuple(diagnostics)
         )
@@ -174,10 +181,9 @@ class _FileLowering:
     ) -> Diagnostic:
         ordered = sorted((self._spelt(statement), statement) for statement in statements)
         message = f"{start} {counted(len(ordered), 'statement')}:{excerpt([text for text, _ in ordered])}"
-        return Diagnostic(code, message, self._location(ordered[0][1]), remedy, severity)
+        return Diagnostic(code, message, self._location(*ordered[0][1][:2]), remedy, severity)
 
-    def _location(self, statement: Triple) -> Location:
-        subject, predicate, _ = statement
+    def _location(self, subject: Term, predicate: Term) -> Location:
         return self._lines.mention(predicate) if is_blank(subject) else self._lines.locate(subject, predicate)
 
     def _spelt(self, statement: Triple) -> str:

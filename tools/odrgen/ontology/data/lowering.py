@@ -58,6 +58,8 @@ class Lowering:
     def __init__(self, graph: Graph, planner: Planner) -> None:
         self.placed: set[Triple] = set()
         self.guesses: list[Guess] = []
+        self.arranged: set[tuple[Term, Term, str]] = set()
+        """The node, property and key of values whose grouping or position matters, and is not stated."""
         self._graph, self._planner, self._ontology = graph, planner, planner.ontology
         self._objects = Memo(self._objects_of)
         self._layouts = Memo(self._layout)
@@ -159,7 +161,8 @@ class Lowering:
             if node in cells:
                 raise NotATreeError(node, "a list has no end", tuple(cells))
             following = objects.get(RDF.rest, [RDF.nil])[0]
-            yield len(cells), [(node, RDF.first, objects[RDF.first][0]), (node, RDF.rest, following)]
+            goes_on = following == RDF.nil or RDF.first in self._objects[following]
+            yield len(cells), [(node, RDF.first, objects[RDF.first][0]), *[(node, RDF.rest, following)] * goes_on]
             cells[node], node = None, following
 
     def _object(self, node: Term, position: Position) -> dict[str, Any]:
@@ -222,6 +225,9 @@ class Lowering:
             for term in objects[predicate] if keys else ():
                 if (statement := (node, predicate, term)) not in used:
                     self._put(statement, keys, values, layout)
+        for key in (key for key in values if values[key].needs_arranging()):
+            predicate = min(objects.keys() & {slot.predicate for slot in layout.plan.slots[key]})
+            self.arranged.add((node, predicate, key))
         return {key: values[key].assemble(self._value) for key in values if values[key]}
 
     def _put(self, statement: Triple, keys: list[str], values: Memo[str, KeyValues], layout: _Layout) -> None:
