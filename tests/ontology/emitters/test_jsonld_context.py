@@ -138,3 +138,12 @@ def test_commands_that_read_the_output_folder_pass_over_it(tmp_path):
     changes = odrgen.diff_files(old, new).as_text()
     assert "DatatypeProperty" in changes
     assert "AnnotationProperty" not in changes
+
+
+def test_the_keys_of_a_map_are_listed(tmp_path):
+    rooms = {"type": "object", "additionalProperties": ref("Room")}
+    schema = object_of(rooms=rooms, open={"additionalProperties": True}) | {"additionalProperties": False}
+    project = odrgen.load(write_project(tmp_path, schema | {"$defs": {"Room": object_of(name=TEXT)}}))
+    context = context_file(project)
+    assert list(context["notExpressed"]) == ["rooms.*"]
+    assert differences(project, context, {"rooms": {"hall": {"name": "Hall"}}}) == (set(), set())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odrgen.ontology.model.bindings import Slot
 from odrgen.ontology.model.json_values import STRINGS
 from odrgen.ontology.model.ontology import Ontology
-from odrgen.ontology.model.places import Place, Role
+from odrgen.ontology.model.places import Place, Role, describing, kinds_by_depth
 from odrgen.ontology.model.string_formats import TYPED_FORMATS
 from odrgen.rdf.terms import Term, iri_value
 
@@ -40,7 +40,7 @@ class KeyScopes:
     def __init__(self, ontology: Ontology) -> None:
         self.all: list[KeyScope] = []
         self.gaps: dict[Place, set[str]] = defaultdict(set)
-        """For each slot that a context cannot fully express, what becomes of it and why."""
+        """For each slot or map that a context cannot fully express, what becomes of it and why."""
         self._places, self._slots = ontology.places, ontology.bindings.slots
         self._known: dict[frozenset[tuple[Place, bool]], KeyScope] = {}
         self._pending: list[tuple[KeyScope, dict[Place, bool]]] = []
@@ -60,6 +60,9 @@ class KeyScopes:
                 if target not in owners or (is_certain and not owners[target]):
                     owners[target] = is_certain
                     pending.append(target)
+        for values in (owner.unnamed.get("value") for owner in owners):
+            if values and not values.profiles and kinds_by_depth(describing(values.uses)):
+                self.gaps[values].add("left out, with all that is under it: no property holds the values of a map")
         owners = {place: is_certain for place, is_certain in owners.items() if place.slots}
         if owners and (key := frozenset(owners.items())) not in self._known:
             self._known[key] = KeyScope()
