@@ -1,5 +1,6 @@
 """The one file for OWL tools, and the catalog that leads to it."""
 
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -96,7 +97,7 @@ def test_a_catalog_of_the_users_is_left_alone(tmp_path):
 def test_output_of_another_format_is_one_finding(tmp_path, stored, words):
     run("emit", cwd=project(tmp_path, schema=obj(a=TEXT)))
     header = tmp_path / "ontology/foundation.ttl"
-    header.write_text(header.read_text("utf-8").replace("output format 2", f"output format {stored}"), "utf-8")
+    header.write_text(re.sub(r"output format \d+", f"output format {stored}", header.read_text("utf-8")), "utf-8")
     (tmp_path / "ontology" / OWL_FILE).unlink()
     outcome = run("ci-byte-identity", cwd=tmp_path)
     assert outcome.status == 1

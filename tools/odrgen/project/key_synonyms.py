@@ -38,6 +38,7 @@ _OTHER_NAMES = {
     "expect": "answer answers",
     "use": "source winner prefer",
     "namespace": "iri uri base",
+    "contributors": "contributor authors",
 }
 
 

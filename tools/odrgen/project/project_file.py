@@ -73,6 +73,7 @@ class ProjectFile:
     exemplars: InputFile | None
     sources: tuple[OutsideSource, ...]
     output_dir: Path
+    releases_dir: Path
     blank_nodes: BlankNodes
     conflicts: Literal["error", "warning"]
     gate_severities: Mapping[str, Literal["error", "warning", "off"]]
@@ -159,6 +160,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
             for index, source in enumerate(settings.sources)
         ),
         output_dir=normalised(root / settings.output.dir),
+        releases_dir=normalised(root / settings.output.releases),
         blank_nodes=settings.output.blank_nodes,
         conflicts=settings.sourcing.conflicts,
         gate_severities=MappingProxyType(settings.gates.severity),

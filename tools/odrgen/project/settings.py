@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
 from odrgen.project.strict_tables import (
     ONE_OR_MANY,
@@ -63,6 +63,16 @@ def _iso_date(value: Any) -> str:
     return day.isoformat()
 
 
+def _version_pattern(text: str) -> str:
+    example = "Write one such as https://example.org/terms/{version}/."
+    if "{version}" not in text:
+        raise refusal("must hold {version}, or every version would have one IRI", example)
+    if "#" in text:
+        raise refusal("must name a document, so it cannot hold '#'", example)
+    absolute_iri(text.replace("{version}", "1"))
+    return text
+
+
 _Date: TypeAlias = Annotated[str, BeforeValidator(_iso_date, json_schema_input_type=datetime.date)]
 _Path: TypeAlias = Annotated[Text, AfterValidator(_path)]
 _Paths: TypeAlias = Annotated[tuple[_Path, ...], ONE_OR_MANY]
@@ -77,14 +87,51 @@ class OntologySettings(Table):
     namespace: Annotated[str, AfterValidator(_namespace)] = Field(
         description="The IRI that every term starts with, ending in '/', '#' or ':'."
     )
-    title: Text = Field(description="The ontology's name, for people.")
+    language: LanguageTag = Field("en", description="The language of text that names none.")
+    titles: dict[LanguageTag, Text] = Field(
+        alias="title", description="The ontology's name, for people: text, or a table of it by language."
+    )
     version: Text = Field(description='The ontology\'s version, such as "1.0.0".')
-    description: Text | None = Field(None, description="What the ontology covers.")
+    version_iri: Annotated[str, AfterValidator(_version_pattern)] | None = Field(
+        None, description="The IRI of each version, with {version} where the version goes."
+    )
+    descriptions: dict[LanguageTag, Text] = Field(
+        default_factory=dict,
+        alias="description",
+        description="What the ontology covers: text, or a table of it by language.",
+    )
     creator: Text | None = Field(None, description="Who made the ontology.")
+    contributors: Texts = Field((), description="Who else has worked on the ontology: names or IRIs.")
+    publisher: Text | None = Field(None, description="Who makes the ontology available: a name or an IRI.")
     license: Text | None = Field(None, description="The licence under which the ontology is published.")
     issued: _Date | None = Field(None, description="The day of first publication.")
     modified: _Date | None = Field(None, description="The day of the last change.")
-    language: LanguageTag = Field("en", description="The language of text that names none.")
+
+    @field_validator("titles", "descriptions", mode="before", json_schema_input_type=str | dict[str, str])
+    @classmethod
+    def _by_language(cls, value: Any, info: ValidationInfo) -> Any:
+        """Accept plain text, which is in the project's language, in place of a table."""
+        if not isinstance(value, str | dict):
+            raise refusal("must be text, or a table of text by language", "Put it in quotes.")
+        if not (value.strip() if isinstance(value, str) else value):
+            raise refusal("is empty", "Give it a value.")
+        return {info.data.get("language", "en"): value} if isinstance(value, str) else value
+
+    @property
+    def title(self) -> str:
+        """The title to show."""
+        return self._shown(self.titles)
+
+    @property
+    def description(self) -> str:
+        """The description to show, or nothing."""
+        return self._shown(self.descriptions)
+
+    def _shown(self, texts: dict[str, str]) -> str:
+        """Return the text in the project's language, or else in a variety of it, or else the first."""
+        own = self.language.lower()
+        tags = sorted(texts, key=lambda tag: (tag.lower() != own, tag.lower().split("-")[0] != own.split("-")[0]))
+        return texts[tags[0]] if tags else ""
 
 
 class InputSettings(Table):
@@ -117,6 +164,7 @@ class Output(Table):
     """Where and how the ontology is written."""
 
     dir: _Path = Field("ontology", description="The folder of generated files.")
+    releases: _Path = Field("releases", description="The folder of frozen releases.")
     blank_nodes: BlankNodes = Field("label", description="How blank nodes are written.")
 
 

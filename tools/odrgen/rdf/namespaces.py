@@ -89,7 +89,7 @@ class _Skos(Namespace):
 
 class _DublinCore(Namespace):
     creator = date = description = hasPart = identifier = isPartOf = isReplacedBy = issued = license = modified = _TERM
-    references = relation = replaces = requires = source = subject = title = type = _TERM
+    contributor = publisher = references = relation = replaces = requires = source = subject = title = type = _TERM
 
 
 class _Prov(Namespace):

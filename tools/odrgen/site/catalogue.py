@@ -40,7 +40,7 @@ class Catalogue:
         self.outside = {iri for iri, term in ontology.terms.items() if term.is_outside}
         self.outside |= {iri for iri, scheme in ontology.schemes.items() if scheme.is_outside}
         self.outside -= adoption.terms.keys()
-        self.glossary = ontology.names.graph("glossary")
+        self.glossary = ontology.names.glossary
         has_rdf = adoption.files or adoption.imported or any(profile.shapes for profile in ontology.profiles.values())
         self._speller = Speller(ontology.readable_prefixes if has_rdf else corpus.prefixes)
         self._glossary_entries = {concept.iri for concept in ontology.glossary}

@@ -16,11 +16,11 @@ from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.output_folder import EmitResult
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
+from odrgen.rdf.parsing.syntaxes import SITE_MANIFEST
 from odrgen.site.addresses import FOLDERS
 from odrgen.site.pages import site_files
 from odrgen.site.renderer import NOTICE
 
-_MANIFEST = ".odrgen-site"
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)|[\\\x00]")
 _HEAD_BYTES = 256
 
@@ -32,7 +32,7 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     with collector_paused():
         files = site_files(corpus, is_preview=is_preview)
     # The manifest goes last, so that a run that is killed still knows the old pages next time.
-    files[_MANIFEST] = _manifest(files)
+    files[SITE_MANIFEST] = _manifest(files)
     with locked():
         listed = _manifest_entries(folder)
         _refuse_users_files(folder, files, listed)
@@ -86,9 +86,9 @@ def _manifest(files: Mapping[str, bytes]) -> bytes:
 
 def _manifest_entries(folder: Path) -> dict[str, str]:
     """Return the files that the last run wrote, each with its digest or with nothing."""
-    if not _has_notice(_head(folder / _MANIFEST)):
+    if not _has_notice(_head(folder / SITE_MANIFEST)):
         return {}
-    lines = (line.decode(errors="replace") for line in read_bytes(folder / _MANIFEST).splitlines()[1:])
+    lines = (line.decode(errors="replace") for line in read_bytes(folder / SITE_MANIFEST).splitlines()[1:])
     entries = (line.partition("\t") for line in lines)
     return {name: digest for name, _, digest in entries if not _OUTSIDE.search(name)}
 

@@ -29,6 +29,23 @@ class GateCode(Code):
     OTHER_RESULTS = "exemplar-other-results", "An exemplar's results are not those of its expected report."
 
 
+class ReleaseCode(Code):
+    """Releases"""
+
+    VERSION_NAME = "release-version-name", "A version cannot be the name of a folder on every system."
+    TOO_SMALL = "release-version-too-small", "A semantic version says less than the changes call for."
+    NOT_LATER = "release-version-not-later", "A semantic version is not greater than that of the last release."
+    SAME_IRI = "release-version-iri-taken", "An earlier release has the same version IRI."
+    OTHER_VERSION = "release-header-version", "A hand-written header gives another version than the project file."
+    OTHER_PRIOR = "release-prior-version", "A hand-written `owl:priorVersion` does not name the last release."
+    DIFFERS = "release-differs", "The ontology differs from the release of the same version."
+    EDITED = "release-edited", "A frozen file has been changed, removed or added."
+    UNREADABLE = "release-unreadable", "A release's own description is damaged, or in a later format."
+    GONE = "release-gone", "A release that a later one follows has been removed."
+    PREVIEW = "release-of-preview", "An ontology that counts proposed records cannot be released."
+    NO_RDFXML = "release-no-rdfxml", "RDF/XML cannot hold the ontology, so that one download is left out."
+
+
 class CheckCode(Code):
     """Checking the ontology"""
 

@@ -8,10 +8,12 @@ from odrgen.rdf.graph import Anonymous, Graph, Statement
 from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SH, VANN, XSD
 from odrgen.rdf.terms import Term, iri, literal
 
-OUTPUT_FORMAT = 2
+OUTPUT_FORMAT = 3
 """Moves only when the same inputs give other bytes."""
 _DC = "http://purl.org/dc/elements/1.1/"
-_ALSO_SAYS = {RDFS.label: DCT.title} | {iri(f"{_DC}{name}"): DCT[name] for name in ("title", "description", "creator")}
+_ALSO_SAYS = {RDFS.label: DCT.title} | {
+    iri(f"{_DC}{name}"): DCT[name] for name in ("title", "description", "creator", "contributor", "publisher")
+}
 _ALWAYS_MINTED = {ODR.generatorVersion, DCT.hasPart}
 
 
@@ -32,10 +34,7 @@ def foundation(ontology: Ontology) -> Graph:
 def _header(ontology: Ontology) -> Iterator[Statement]:
     header, names = ontology.header, ontology.names
     yield from versioned(ontology, None)
-    yield DCT.title, literal(header.title, language=ontology.language)
-    if header.description:
-        yield DCT.description, literal(header.description, language=ontology.language)
-    yield from header.credits
+    yield from header.statements
     yield VANN.preferredNamespacePrefix, literal(names.prefix)
     yield VANN.preferredNamespaceUri, literal(names.namespace)
     yield declare_prefix(names.prefix, names.namespace)

@@ -21,7 +21,7 @@ def vocabularies(ontology: Ontology, module: str | None = None) -> Graph:
         if not scheme.profiles:
             add_scheme(graph, scheme)
     if ontology.glossary:
-        glossary = ontology.names.graph("glossary")
+        glossary = ontology.names.glossary
         graph.describe(glossary, [(RDF.type, SKOS.ConceptScheme), (SKOS.prefLabel, literal("Glossary", language="en"))])
         for entry in ontology.glossary:
             graph.describe(entry.iri, (*_in_scheme(glossary, entry.links), *entry.statements))

@@ -61,6 +61,7 @@ def _records_alone(collection: RecordCollection) -> Corpus:
         exemplars=None,
         sources=(),
         output_dir=Path(),
+        releases_dir=Path(),
         blank_nodes="label",
         conflicts="error",
         gate_severities={},

@@ -54,6 +54,7 @@ def _undescribed_uses(emitted: EmittedGraphs, described: set[Term]) -> dict[Term
         start for start in imported_starts(emitted.ontology.adoption) if not any(o.startswith(start) for o in own)
     )
     known = {*described, *emitted.imported.by_subject, *(triple[2] for triple in emitted.triples(*_TO_VERSIONS[:2]))}
+    known.add(emitted.ontology.names.graph(None, emitted.ontology.header.version))
     namespaces = {emitted.ontology.names.namespace, *map(namespace_part, described)}
     uses = defaultdict(list)
     for triple in emitted.graph:

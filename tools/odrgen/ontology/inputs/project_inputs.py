@@ -12,6 +12,7 @@ from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.map_table import read_term_map
 from odrgen.ontology.inputs.ontology_files import OntologyFile, read_ontologies
+from odrgen.ontology.inputs.release_manifests import Release, read_releases
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.freezing import no_entries
 from odrgen.ontology.model.subschemas import Schema
@@ -40,6 +41,7 @@ class Inputs:
     """The hand-written shapes of each profile that has some."""
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
+    releases: tuple[Release, ...] = ()
 
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
@@ -74,6 +76,7 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
         imports,
         shapes,
         paths_known,
+        read_releases(project.releases_dir, problems, "warning"),
     )
 
 

@@ -105,6 +105,8 @@ class Names:
     profiles: tuple[str, ...] = ()
     stated: Mapping[str | None, Term] = no_entries()
     """The IRIs that hand-written headers give the whole ontology, under None, and its modules."""
+    version_pattern: str | None = None
+    """The project's own form of version IRI, which holds `{version}`."""
 
     @property
     def prefixes(self) -> dict[str, str]:
@@ -115,6 +117,17 @@ class Names:
     @property
     def ontology(self) -> Term:
         return self.stated.get(None) or iri(self.namespace.removesuffix("#"))
+
+    @property
+    def documents(self) -> str:
+        """How the IRIs of versions and modules start. They name documents, so they cannot be fragments."""
+        document, mark, _ = self.namespace.partition("#")
+        return f"{document.removesuffix('/')}/" if mark else document
+
+    @property
+    def glossary(self) -> Term:
+        """The scheme of the glossary's entries. It is a term, so it is in the namespace."""
+        return self.within("graph", "glossary")
 
     def within(self, space: str, text: str) -> Term:
         return f"<{self.namespace}{space}/{text}>"
@@ -137,8 +150,11 @@ class Names:
 
     def graph(self, name: str | None = None, version: str | None = None) -> Term:
         """Return the IRI of a module or another named part, or of one version of it or of the whole."""
-        steps = ["version", escape_path(version)] if version else ["graph"]
-        return iri(f"{self.namespace}{'/'.join([*steps, *filter(None, [name])])}")
+        whole = f"{self.documents}graph"
+        if version:
+            pattern = self.version_pattern or f"{self.documents}version/{{version}}"
+            whole = pattern.replace("{version}", escape_path(version))
+        return iri(f"{whole.removesuffix('/')}/{name}" if name else whole)
 
     def home(self, module: str | None) -> Term:
         """Return the IRI of the graph that defines a module's terms."""

@@ -28,9 +28,8 @@ class Header:
     title: str
     version: str
     language: str
-    description: str | None
-    credits: Links
-    """Its creator, licence and dates."""
+    statements: Links
+    """Its titles, descriptions, makers, licence and dates, and the release before it."""
 
 
 @dataclass(frozen=True, slots=True)

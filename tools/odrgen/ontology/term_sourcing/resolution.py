@@ -12,6 +12,7 @@ from odrgen.ontology.inputs.declarations import (
     ShapeDeclaration,
 )
 from odrgen.ontology.inputs.project_inputs import Inputs
+from odrgen.ontology.inputs.release_manifests import prior_version
 from odrgen.ontology.model.adopted import Adoption
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.freezing import frozen
@@ -43,8 +44,7 @@ from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.ontology.term_sourcing.term_references import References
-from odrgen.project.project_file import ProjectFile
-from odrgen.rdf.namespaces import DCT, PREFIXES, RDFS, XSD
+from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDFS, XSD
 from odrgen.rdf.terms import Term, is_iri, literal
 
 _KIND_CLASHES = (MapCode.MERGE, TermCode.REPLACEMENT, AdoptionCode.REDECLARED)
@@ -97,7 +97,7 @@ def resolve(
     profile_names = sorted(variants.keys() | inputs.profile_shapes.keys())
     profiles = {name: _profile(context, inputs, name, variants.get(name, structure), schemes) for name in profile_names}
     return Ontology(
-        header=_header(context, inputs.project),
+        header=_header(context, inputs),
         names=names,
         prefixes=frozen(context.references.written_prefixes(*(["schema"] if mapped.term_map else []))),
         readable_prefixes=frozen(context.references.readable_prefixes),
@@ -147,7 +147,8 @@ def find_places(inputs: Inputs, problems: Problems) -> tuple[Places, DictionaryS
 def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
     settings = inputs.project.ontology
     adoption = adopt(inputs)
-    names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles), frozen(stated_headers(adoption)))
+    stated = frozen(stated_headers(adoption))
+    names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles), stated, settings.version_iri)
     prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
     of_own_files = file_prefixes(inputs.ontologies)
     prefixes = {name: iri for name, iri in of_own_files.items() if iri not in prefixes.values()} | prefixes
@@ -161,15 +162,20 @@ def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Cont
     return Context(names, frozen(prefixes), settings.language, references, in_force, problems, adoption)
 
 
-def _header(context: Context, project: ProjectFile) -> Header:
-    settings = project.ontology
-    texts = ((DCT.creator, settings.creator), (DCT.license, settings.license))
+def _header(context: Context, inputs: Inputs) -> Header:
+    settings = inputs.project.ontology
+    wordings = ((DCT.title, settings.titles), (DCT.description, settings.descriptions))
+    texts = [(DCT.creator, settings.creator), (DCT.publisher, settings.publisher), (DCT.license, settings.license)]
+    texts += [(DCT.contributor, contributor) for contributor in settings.contributors]
     days = ((DCT.issued, settings.issued), (DCT.modified, settings.modified))
-    credits = (
+    prior = prior_version(inputs.releases, settings.version)
+    statements = (
+        *((predicate, literal(text, language=tag)) for predicate, by_tag in wordings for tag, text in by_tag.items()),
+        *([(OWL.priorVersion, f"<{prior.iri}>")] if prior else []),
         *((predicate, context.references.iri_or_text(text)) for predicate, text in texts if text),
         *((predicate, literal(day, XSD.date)) for predicate, day in days if day),
     )
-    return Header(settings.title, settings.version, settings.language, settings.description, credits)
+    return Header(settings.title, settings.version, settings.language, statements)
 
 
 def _schemes(

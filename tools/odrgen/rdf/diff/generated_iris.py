@@ -7,7 +7,7 @@ from odrgen.rdf.terms import Term
 _SHAPE = re.compile(r".*[/#](?:(?P<definition>def-shape/|profile/[^/]+/:def:)|shape/|profile/[^/]+/)(?P<name>[^/]+)>")
 # A single colon opens the name of a branch or another part; two separate the names of nested definitions.
 _PART = re.compile(r"(?<!:):(?!:)[^.]*")
-_NAMED_FROM_VALUES = re.compile(r"/scheme/[^/]*[0-9a-f]{10}>$")
+_NAMED_FROM_VALUES = re.compile(r"[/#:]scheme/[^/]*[0-9a-f]{10}>$")
 _FROM_ROOT = re.compile(r"\ADocument\.")
 
 

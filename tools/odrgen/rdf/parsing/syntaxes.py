@@ -44,6 +44,8 @@ _ALWAYS_RDF = {
 }
 RDF_SUFFIXES = tuple(_ALWAYS_RDF)
 """The suffixes that can only mean RDF."""
+RELEASE_MANIFEST, SITE_MANIFEST = "odrgen-release.json", ".odrgen-site"
+"""The files that mark a folder as a release, and as a site."""
 _SOMETIMES_RDF = {".xml": Syntax.RDFXML, ".json": Syntax.JSONLD}
 OTHER_ONTOLOGY_SUFFIXES = {".ofn": "OWL functional", ".omn": "OWL Manchester", ".obo": "OBO", ".owx": "OWL/XML"}
 
@@ -71,10 +73,17 @@ def not_rdf(syntax: str, location: Location) -> OdrgenError:
 
 
 def rdf_files(folder: Path, also: Collection[str] = (), skip: Skip = lambda _: False) -> list[Path]:
-    """Return the files at any depth whose suffix can only mean RDF, or is among `also`. Hidden ones are skipped."""
+    """Return the files at any depth whose suffix can only mean RDF, or is among `also`. Hidden ones are skipped.
+
+    So are the releases and sites inside the folder, whose files are copies.
+    """
     files = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        folders[:] = [name for name in folders if not name.startswith(".") and not _holds_copies(Path(parent, name))]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
     files = [path for path in files if path.suffix.lower() in (*_ALWAYS_RDF, *also)]
     return sorted((path for path in files if not skip(path)), key=lambda path: path.parts)
+
+
+def _holds_copies(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in (RELEASE_MANIFEST, SITE_MANIFEST))
