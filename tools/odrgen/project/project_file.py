@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -33,6 +34,8 @@ class InputFile:
     name: str
     """What the output calls it: the same on every machine."""
     named_at: Location | None = None
+    is_absolute: bool = False
+    """Whether the project file gives it by an absolute path."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,10 @@ class ProjectFile:
     root: Path
     ontology: OntologySettings
     schema: InputFile | None
+    schema_fragment: str
+    """What follows `#` in the setting `schema`."""
+    schema_urls: Mapping[str, InputFile]
+    formats: Literal["assert", "annotate"]
     dictionaries: tuple[InputFile, ...]
     glossaries: tuple[InputFile, ...]
     term_map: InputFile | None
@@ -89,7 +96,13 @@ def input_file(root: Path, written: str, named_at: Location | None = None) -> In
     name = posixpath.normpath(written)
     is_absolute = re.match(r"(?:[A-Za-z]:)?/", written)
     name = posixpath.basename(name) if is_absolute else re.sub(r"^(?:\.\.(?:/|$))+", "", name)
-    return InputFile(normalised(root / written), name or ".", named_at)
+    return InputFile(normalised(root / written), name or ".", named_at, bool(is_absolute))
+
+
+def split_fragment(root: Path, written: str) -> tuple[str, str]:
+    """Split `api.yaml#/components/schemas/Van` at its last `#`, unless the whole is the path of a file."""
+    path, _, fragment = written.rpartition("#")
+    return (path, fragment) if path and not os.path.lexists(root / written) else (written, "")
 
 
 def load_project(named: Path | None = None) -> ProjectFile:
@@ -117,7 +130,7 @@ def inputs_only(named: Path | None = None) -> ProjectFile | None:
 
     with suppress(OdrgenError):
         if (data := read_settings(require_project(named))) and isinstance(data.value, dict):
-            value = {"ontology": _ANY_ONTOLOGY, "inputs": data.value.get("inputs", {})}
+            value = {"ontology": _ANY_ONTOLOGY} | {key: data.value.get(key, {}) for key in ("inputs", "schema-urls")}
             return _project(checked(Settings, replace(data, value=value)), data)
     return None
 
@@ -131,6 +144,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
     def resolve_all(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
         return tuple(resolve(written, *keys, index) for index, written in enumerate(paths))
 
+    schema, fragment = split_fragment(root, inputs.json_schema or "")
     profiles = {
         name: ProfileEntry(
             name,
@@ -147,7 +161,12 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         file=data.path,
         root=root,
         ontology=settings.ontology,
-        schema=resolve(inputs.json_schema, "inputs", "schema") if inputs.json_schema else None,
+        schema=resolve(schema, "inputs", "schema") if schema else None,
+        schema_fragment=fragment,
+        schema_urls=MappingProxyType(
+            {url: resolve(written, "schema-urls", url) for url, written in settings.schema_urls.items()}
+        ),
+        formats=inputs.formats,
         dictionaries=resolve_all(inputs.dictionary, "inputs", "dictionary"),
         glossaries=resolve_all(inputs.glossary, "inputs", "glossary"),
         term_map=resolve(inputs.terms, "inputs", "terms") if inputs.terms else None,

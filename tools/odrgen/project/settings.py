@@ -53,6 +53,13 @@ def _path(text: str) -> str:
     return text.replace("\\", "/")
 
 
+def _url_prefix(text: str) -> str:
+    address, _, fragment = text.partition("#")
+    if fragment:
+        raise refusal("names a part of a file", "Leave out the # and what follows it.")
+    return address
+
+
 def _iso_date(value: Any) -> str:
     try:
         day = datetime.date.fromisoformat(value) if isinstance(value, str) else value
@@ -137,7 +144,14 @@ class OntologySettings(Table):
 class InputSettings(Table):
     """The files to compile. Paths are relative to the project file."""
 
-    json_schema: _Path | None = Field(None, alias="schema", description="A JSON Schema, in JSON or YAML.")
+    json_schema: _Path | None = Field(
+        None,
+        alias="schema",
+        description="A JSON Schema or OpenAPI document, in JSON or YAML. A # and a JSON Pointer choose a part of it.",
+    )
+    formats: Literal["assert", "annotate"] = Field(
+        "assert", description="Whether a value must have the format that the schema gives it."
+    )
     dictionary: _Paths = Field((), description="Data dictionaries.")
     glossary: _Paths = Field((), description="Glossaries.")
     terms: _Path | None = Field(
@@ -205,6 +219,9 @@ class Settings(Table):
     ontology: OntologySettings = Field(description="A table of the ontology's prefix, namespace, title and version.")
     inputs: InputSettings = Field(
         default_factory=lambda: InputSettings.model_validate({}), description="The files to compile."
+    )
+    schema_urls: dict[Annotated[AbsoluteIri, AfterValidator(_url_prefix)], _Path] = Field(
+        default_factory=dict, description="By a URL or how it starts, the local file or folder that $ref reads instead."
     )
     sources: tuple[SourceSettings, ...] = Field((), description="Outside authorities on what terms mean.")
     output: Output = Field(default_factory=lambda: Output.model_validate({}), description="Where and how to write.")

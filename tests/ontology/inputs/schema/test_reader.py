@@ -88,7 +88,7 @@ def test_unknown_keys_are_kept_and_explained(read):
     assert list(schema.root.annotations) == ["tpye", "size", "x-a", "default"]
     assert unchecked(schema) == ["/properties/a/owner", "/properties/b/owner", "/size", "/tpye"]
     misspelt, misplaced, other = map(str, problems)
-    assert "Did you mean 'type'?" in misspelt and "into 'properties'" in misplaced and "2 uses" in other
+    assert "Did you mean 'type'?" in misspelt and "into 'properties'" in misplaced and "2 times" in other
 
 
 @pytest.mark.parametrize(

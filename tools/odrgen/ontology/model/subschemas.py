@@ -1,7 +1,7 @@
 """The constraint tree of a JSON Schema of any draft, or of a data dictionary, in one form."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -104,6 +104,11 @@ class SchemaNode:
     def location(self) -> Location:
         return self.file.locate(self.pointer)
 
+    def constrains(self) -> bool:
+        """Return whether it has any keyword that a value could fail, counting its `$ref` and `allOf` too."""
+        nodes = self.with_conjuncts()
+        return any(getattr(node, name) != nothing for node in nodes for name, nothing in _UNCONSTRAINED.items())
+
     def branches(self) -> Iterator["SchemaNode"]:
         """Return the subschemas written here that judge this same value, but only in some cases."""
         yield from self.any_of
@@ -147,6 +152,13 @@ class SchemaNode:
         yield from filter(None, (self.items, self.unevaluated_items, self.contains))
 
 
+_UNCONSTRAINED: dict[str, object] = {
+    field.name: {} if field.default is MISSING else field.default
+    for field in fields(SchemaNode)
+    if field.name not in ("file", "pointer", "title", "description", "annotations", "ref", "all_of", "has_refs")
+}
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Schema:
     """A root subschema and its definitions."""
@@ -161,3 +173,5 @@ class Schema:
     unchecked: tuple[Unchecked, ...] = ()
     strict_integers: bool = False
     """Draft 4, where `1.0` is no integer."""
+    is_openapi: bool = False
+    """Whether its file is an OpenAPI document, whose top level describes no data."""

@@ -1,18 +1,17 @@
-"""Checks the value of each keyword of JSON Schema and OpenAPI, and stores it on a node as draft 2020-12 states it."""
+"""Checks the value of each keyword that constrains data, and stores it on a node as draft 2020-12 states it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import Any
 
 from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import did_you_mean
 from odrgen.ontology.inputs.schema import drafts
 from odrgen.ontology.inputs.schema.drafts import CONSTRAINTS, SchemaDraft
+from odrgen.ontology.inputs.schema.keyword_site import KeywordRule, KeywordSite
+from odrgen.ontology.inputs.schema.other_keywords import admits_null, read_annotation, read_other_key
 from odrgen.ontology.inputs.schema.pattern_syntax import PatternError
 from odrgen.ontology.inputs.schema.patterns import UNPORTABLE_REMEDY, translate, unportable
-from odrgen.ontology.inputs.schema.ref_resolver import SchemaDocument
-from odrgen.ontology.inputs.schema.schema_findings import Findings
 from odrgen.ontology.model.constraints import Comparison, Count, MultipleOf, Pattern, Relation
 from odrgen.ontology.model.freezing import fill_in
 from odrgen.ontology.model.json_values import canonical_json, kind_of
@@ -42,48 +41,8 @@ _RELATIONS = {
 }
 _COUNT_FIELDS = {"Length": "length", "Items": "item_count", "Properties": "key_count", "Contains": "contained_count"}
 _ONE_TYPE = {name: frozenset({name}) for name in drafts.TYPES}
-_KINDS = {"object": "an object", "array": "a list", "string": "text"}
-_ABOUT_THE_API = frozenset({"openapi", "swagger", "info", "servers", "security", "tags", "host", "basePath"})
-
-
-class Builder(Protocol):
-    """What the keywords need from the schema reader: building subschemas and definitions, and queueing references."""
-
-    findings: Findings
-
-    def child(self, site: "KeywordSite", keys: Pointer, raw: Any) -> SchemaNode: ...
-    def define(self, site: "KeywordSite", keys: Pointer, raw: Any) -> None: ...
-    def refer(self, site: "KeywordSite", keyword: str) -> None: ...
-
-
-@dataclass(slots=True)
-class KeywordSite:
-    """A node that is being filled in, with its raw JSON and the document and draft that it is read in."""
-
-    builder: Builder
-    document: SchemaDocument
-    draft: SchemaDraft
-    node: SchemaNode
-    raw: Any
-
-    def expect(self, holds: object, keys: Pointer, value: Any, wanted: str, remedy: str = "") -> bool:
-        """Return whether a condition holds, and if not report that the value must be `wanted`."""
-        if not holds:
-            actual = (value and _KINDS.get(kind_of(value))) or canonical_json(value)
-            problem = f"must be {wanted}, not {actual}"
-            self.builder.findings.error(SchemaCode.BAD_VALUE, self.node, keys, problem, remedy or "Correct the value.")
-        return bool(holds)
-
-    def annotate(self, key: str, value: Any) -> None:
-        fill_in(self.node, annotations={**self.node.annotations, key: value})
-
-    def ignore(self, key: str, reason: str, remedy: str) -> None:
-        """Warn of a keyword that has no effect where it is written."""
-        self.builder.findings.skip(SchemaCode.IGNORED_KEYWORD, self.node, key, reason, remedy)
-
-    def give_up(self, key: str, reason: str, remedy: str) -> None:
-        """Warn of a keyword that has an effect which the shapes will not enforce."""
-        self.builder.findings.skip(SchemaCode.UNCHECKED, self.node, key, reason, remedy)
+# These formats of OpenAPI's say how to store or show a value, and rule none out.
+_HINT_FORMATS = frozenset({"float", "double", "password", "binary"})
 
 
 def fill(site: KeywordSite) -> None:
@@ -102,96 +61,23 @@ def fill(site: KeywordSite) -> None:
                 site.ignore(key, f"it has no effect without {_PARTNERS[key]!r}", f"Add {_PARTNERS[key]!r} beside it.")
             else:
                 _CONSTRAINTS[key](site, key, value)
+        elif key in _CONSTRAINTS:
+            _out_of_force(site, key)
         else:
-            _OTHERS.get(key, _other)(site, key, value)
+            read_other_key(site, key, value)
 
 
-def _other(site: KeywordSite, key: str, value: Any) -> None:
-    """Handle a key that is not a constraint here: one that this draft ignores, one of OpenAPI's, or an annotation."""
+def _out_of_force(site: KeywordSite, key: str) -> None:
+    """Warn of a constraint that this draft ignores here, or does not have."""
     if key in CONSTRAINTS[site.draft]:
-        site.ignore(key, f"{site.draft.label} ignores what stands beside $ref", "Move the $ref into an 'allOf'.")
-    elif key in _CONSTRAINTS:
+        reason = f"{site.draft.label} ignores what stands beside $ref"
+        site.ignore(key, reason, "Move the $ref into an 'allOf'.", any_key=True)
+    else:
         site.ignore(key, f"{site.draft.label} has no such keyword", "Name a draft that has it in '$schema'.")
-    elif not _read_openapi_key(site, key, value):
-        site.annotate(key, value)
-        site.builder.findings.other_key(site.node, key, value)
-
-
-def _admits_null(site: KeywordSite) -> bool:
-    """Return whether `nullable` adds null to the type, which it does only beside a `type` in OpenAPI 3.0."""
-    if site.raw.get("nullable") is not True or "type" not in site.raw:
-        return False
-    top = site.document.data.value
-    return isinstance(top, dict) and str(top.get("openapi")).startswith("3.0")
-
-
-def _read_openapi_key(site: KeywordSite, key: str, value: Any) -> bool:
-    """Read a key that OpenAPI adds to JSON Schema, and return whether it was one."""
-    if key == "nullable" and isinstance(value, bool):
-        if value and not _admits_null(site):
-            remedy = "Add \"null\" to 'type', as OpenAPI 3.1 does."
-            site.ignore(key, "it admits null only beside 'type' in an OpenAPI 3.0 document", remedy)
-        return True
-    if site.node.pointer:
-        return False
-    if key == "components" and isinstance(value, dict) and isinstance(value.get("schemas"), dict):
-        for name, raw in value["schemas"].items():
-            site.builder.define(site, (key, "schemas", name), raw)
-        if others := ", ".join(sorted(value.keys() - {"schemas"})):
-            site.give_up(key, f"only its schemas are read, not {others}", "Move any schema to components/schemas.")
-        return True
-    if "openapi" not in site.raw and "swagger" not in site.raw:
-        return False
-    if key in ("paths", "webhooks"):
-        if value:
-            site.give_up(key, "operations are not read", "Move the schemas written in them to components/schemas.")
-        return True
-    return key in _ABOUT_THE_API
-
-
-def _text(site: KeywordSite, key: str, value: Any) -> None:
-    if isinstance(value, str):
-        fill_in(site.node, **{key: value})
-    else:
-        site.expect(False, (key,), value, "text", "Put it in quotes; if it is a property, move it into 'properties'.")
-
-
-def _meta_schema(site: KeywordSite, key: str, value: Any) -> None:
-    if not site.expect(isinstance(value, str), (key,), value, "text") or drafts.is_supported(value):
-        return
-    findings, remedy = (
-        site.builder.findings,
-        "Name a draft from 4 to 2020-12, as 'https://json-schema.org/draft/2020-12/schema'.",
-    )
-    if drafts.is_meta_schema(value):
-        findings.error(SchemaCode.DRAFT, site.node, (key,), "names a draft older than 4", remedy)
-    else:
-        read_as = min(site.draft, SchemaDraft.V2020).label
-        findings.warn(SchemaCode.DRAFT, site.node, key, f"names no known draft, so it is read as {read_as}", remedy)
-
-
-def _identifier(site: KeywordSite, key: str, value: Any) -> None:
-    if key == "id" and not isinstance(value, str):
-        site.annotate(key, value)
-        site.builder.findings.other_key(site.node, key, value)
-    elif key == "$recursiveAnchor":
-        site.expect(isinstance(value, bool), (key,), value, "true or false")
-    elif key != "$vocabulary":
-        site.expect(isinstance(value, str), (key,), value, "text")
-
-
-def _entries(site: KeywordSite, key: str, value: Any) -> dict[str, Any]:
-    return value if site.expect(isinstance(value, dict), (key,), value, "an object") else {}
-
-
-def _definitions(site: KeywordSite, key: str, value: Any) -> None:
-    for name, raw in _entries(site, key, value).items():
-        if not (name == "$comment" and isinstance(raw, str)):
-            site.builder.define(site, (key, name), raw)
 
 
 def _type(site: KeywordSite, key: str, value: Any) -> None:
-    if isinstance(value, str) and _admits_null(site):
+    if isinstance(value, str) and admits_null(site):
         value = [value, "null"]
     if isinstance(value, str) and value in _ONE_TYPE:
         fill_in(site.node, types=_ONE_TYPE[value])
@@ -222,7 +108,7 @@ def _is_number(value: Any) -> bool:
 
 
 def _bound(site: KeywordSite, key: str, value: Any) -> None:
-    takes_flags = site.draft in (SchemaDraft.V4, SchemaDraft.UNSTATED)
+    takes_flags = site.draft.takes_old_spellings
     if key not in _EXCLUSIVE and (site.draft is SchemaDraft.V4 or (takes_flags and isinstance(value, bool))):
         bound = key.removeprefix("exclusive").lower()
         site.expect(isinstance(value, bool), (key,), value, "true or false in draft 4", f"Put the number in {bound!r}.")
@@ -266,25 +152,30 @@ def _pattern(site: KeywordSite, key: str, value: Any) -> None:
 
 
 def _format(site: KeywordSite, key: str, value: Any) -> None:
-    if not site.expect(isinstance(value, str), (key,), value, "text"):
+    if not site.builder.asserts_formats:
+        read_annotation(site, key, value)
+    elif not site.expect(isinstance(value, str), (key,), value, "text"):
         return
-    if value in FORMATS:
+    elif value in FORMATS:
         fill_in(site.node, format=value)
     else:
         site.annotate(key, value)
-        remedy = f"{did_you_mean(value, FORMATS)}To enforce a format of your own, add a 'pattern'."
-        site.give_up(key, f"odrgen has no test for the format {value!r}", remedy)
+        if value not in _HINT_FORMATS:
+            is_numeric = site.raw.get("type") in ("integer", "number")
+            keywords = "a 'minimum' and a 'maximum'" if is_numeric else "a 'pattern'"
+            remedy = f"{did_you_mean(value, FORMATS)}To enforce what it means, add {keywords}."
+            site.give_up(key, f"odrgen has no test for the format {value!r}", remedy)
 
 
 def _properties(site: KeywordSite, key: str, value: Any) -> None:
     child = site.builder.child
     fill_in(
-        site.node, properties={name: child(site, (key, name), raw) for name, raw in _entries(site, key, value).items()}
+        site.node, properties={name: child(site, (key, name), raw) for name, raw in site.entries(key, value).items()}
     )
 
 
 def _pattern_properties(site: KeywordSite, key: str, value: Any) -> None:
-    for source, raw in _entries(site, key, value).items():
+    for source, raw in site.entries(key, value).items():
         if pattern := _translated(site, key, source):
             entry = (pattern, site.builder.child(site, (key, source), raw))
             fill_in(site.node, pattern_properties=(*site.node.pattern_properties, entry))
@@ -324,7 +215,7 @@ def _required(site: KeywordSite, key: str, value: Any) -> None:
 def _dependencies(site: KeywordSite, key: str, value: Any) -> None:
     node = site.node
     required, schemas = dict(node.dependent_required), dict(node.dependent_schemas)
-    for name, entry in _entries(site, key, value).items():
+    for name, entry in site.entries(key, value).items():
         if key == "dependentRequired" or (key == "dependencies" and isinstance(entry, list)):
             required[name] = tuple(dict.fromkeys(required.get(name, ()) + _names(site, (key, name), entry)))
         elif name in schemas:
@@ -373,8 +264,7 @@ def _reference(site: KeywordSite, key: str, value: Any) -> None:
         site.builder.refer(site, key)
 
 
-_Rule = Callable[[KeywordSite, str, Any], None]
-_CONSTRAINTS: dict[str, _Rule] = {
+_CONSTRAINTS: dict[str, KeywordRule] = {
     **dict.fromkeys(_FIELDS, _subschema),
     **dict.fromkeys(_LIST_FIELDS, _subschemas),
     **dict.fromkeys(drafts.BOUNDS, _bound),
@@ -395,11 +285,4 @@ _CONSTRAINTS: dict[str, _Rule] = {
     "items": _items,
     "additionalItems": _additional_items,
     "uniqueItems": _unique,
-}
-_OTHERS: dict[str, _Rule] = {
-    **dict.fromkeys(drafts.IDENTIFIERS, _identifier),
-    **dict.fromkeys(drafts.DEFINITIONS, _definitions),
-    "$schema": _meta_schema,
-    "title": _text,
-    "description": _text,
 }

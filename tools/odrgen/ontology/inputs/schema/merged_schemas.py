@@ -11,15 +11,18 @@ from urllib.parse import quote, unquote
 
 from odrgen.base.codes.input_codes import ProfileCode
 from odrgen.base.diagnostics import Location, Problems, failure
+from odrgen.ontology.inputs.schema.drafts import DEFINITIONS
 from odrgen.ontology.inputs.schema.overlays import BY_NAME, LITERAL, merge, written_at
-from odrgen.ontology.inputs.schema.schema_reader import SchemaReader
+from odrgen.ontology.inputs.schema.schema_files import is_file
+from odrgen.ontology.inputs.schema.schema_reader import SchemaOptions, SchemaReader
 from odrgen.ontology.model.ontology import FormQuestion, reference_text
-from odrgen.ontology.model.subschemas import Schema
+from odrgen.ontology.model.subschemas import Pointer, Schema
 from odrgen.project.project_file import InputFile, ProfileEntry, ProjectFile
 from odrgen.text.data_files import read_data
 from odrgen.text.located import Data, Keys
 
 _ABOUT_THE_FILE = ("$id", "id", "$schema")
+_OF_THE_FILE = (*DEFINITIONS, "components")
 
 
 class Overlay(NamedTuple):
@@ -36,6 +39,8 @@ class MergedSchema:
     settings: ProfileEntry
     schema: Schema
     overlays: tuple[Overlay, ...]
+    placed: tuple[Overlay, ...]
+    """The overlays, with their keywords where they stand in the schema's file."""
     stages: tuple[Any, ...]
     """For each overlay, the raw schema that it was merged onto."""
 
@@ -51,7 +56,7 @@ class MergedSchema:
 
     def locate(self, keys: Keys) -> Location:
         """Return the line of an overlay that comes nearest to a place in the merged schema."""
-        positions = _overlay_positions(self.overlays, self.stages, keys)
+        positions = _overlay_positions(self.placed, self.stages, keys)
         if not positions:
             return self.settings.location
         data, source_keys = max(positions, key=lambda position: len(position[1]))
@@ -69,7 +74,8 @@ def read_schemas(
             message = f"the profile {profile.name} has no schema to change"
             problems.error(ProfileCode.NO_SCHEMA, message, profile.location, "Name one: [inputs] schema = ...")
         return None, {}
-    reader, schema, variants = SchemaReader(problems), None, {}
+    options = SchemaOptions(project.schema_urls, project.formats, project.schema_fragment, project.schema.named_at)
+    reader, schema, variants = SchemaReader(problems, options), None, {}
     question_keys = {profile.question_key for profile in project.profiles.values() if profile.question_key}
     with problems.gathering():
         base = read_data(project.schema.path, project.schema.named_at)
@@ -77,9 +83,11 @@ def read_schemas(
     for profile in profiles:
         overlays = _overlays(profile, problems)
         if schema and len(overlays) == len(profile.overlays):
-            data, stages = _merged(base, overlays)
+            chosen = schema.root.ref.pointer if project.schema_fragment and schema.root.ref else ()
+            placed = tuple(_placed(overlay, chosen) for overlay in overlays)
+            data, stages = _merged(base, placed)
             merged = reader.build(data, project.schema.name, question_keys)
-            variants.update({profile.name: MergedSchema(profile, merged, overlays, stages)} if merged else {})
+            variants.update({profile.name: MergedSchema(profile, merged, overlays, placed, stages)} if merged else {})
     return schema, variants
 
 
@@ -93,6 +101,25 @@ def _overlays(profile: ProfileEntry, problems: Problems) -> tuple[Overlay, ...]:
                 raise failure(ProfileCode.OVERLAY, "an overlay must be an object", data.locate(()), remedy)
             overlays.append(Overlay(file, data))
     return tuple(overlays)
+
+
+def _placed(overlay: Overlay, chosen: Pointer) -> Overlay:
+    """Return an overlay with its keywords moved to the subschema that the project chooses. Definitions stay."""
+    data = overlay.data
+    moved = {key: value for key, value in data.value.items() if key not in (*_ABOUT_THE_FILE, *_OF_THE_FILE)}
+    if not chosen or not moved:
+        return overlay
+    nested: Any = moved
+    for key in reversed(chosen):
+        nested = {key: nested} if isinstance(key, str) else [*[None] * key, nested]
+
+    def locate(keys: Keys) -> Location:
+        inner = keys[len(chosen) :]
+        is_moved = tuple(keys[: len(chosen)]) == chosen and (not inner or inner[0] in moved)
+        return data.locate(inner if is_moved else keys)
+
+    definitions = {key: value for key, value in data.value.items() if key in _OF_THE_FILE}
+    return Overlay(overlay.file, Data(data.path, merge(definitions, nested), locate))
 
 
 def _merged(base: Data, overlays: Sequence[Overlay]) -> tuple[Data, tuple[Any, ...]]:
@@ -129,7 +156,7 @@ def _rebased(overlay: dict[str, Any], folder: Path, base_folder: Path) -> dict[s
     def referring(schema: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
         for inner, _ in _subschemas(schema):
             file = inner["$ref"].partition("#")[0] if isinstance(inner.get("$ref"), str) else ""
-            if file and os.path.isfile(folder / unquote(file)):  # noqa: PTH113 (Path.is_file raises on a long name)
+            if file and is_file(folder / unquote(file)):
                 yield inner, file
 
     if folder == base_folder or not any(referring(overlay)):

@@ -1,6 +1,6 @@
 """Collects the errors in a schema, and the keywords that will go unchecked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import Diagnostic, Problems
 from odrgen.ontology.inputs.schema.drafts import ANNOTATIONS, KEYWORDS
-from odrgen.ontology.model.subschemas import Pointer, SchemaNode, Unchecked, pointer_text
+from odrgen.ontology.model.subschemas import Pointer, SchemaFile, SchemaNode, Unchecked, pointer_text
 
 _BY_LOWER_CASE = {keyword.lower(): keyword for keyword in sorted(KEYWORDS)}
 _SIGNS_OF_A_SCHEMA = frozenset({"type", "properties", "$ref", "enum", "const", "items", "oneOf", "anyOf", "allOf"})
@@ -21,53 +21,48 @@ class Findings:
     def __init__(self, problems: Problems, annotations: Collection[str]) -> None:
         self.failed = False
         self.unchecked: dict[SchemaNode, list[Unchecked]] = {}
+        self.standard_files: set[SchemaFile] = set()
+        """The meta-schemas in use, which get no warnings because users cannot change them."""
         self._problems = problems
         self._annotations = ANNOTATIONS.union(annotations)
-        self._unknown_keys: dict[str, list[SchemaNode]] = {}
 
     def fail(self, *diagnostics: Diagnostic) -> None:
+        """Report the errors of a reference. All that lead to one missing thing, or folder of URLs, have one cause."""
         self.failed = True
-        self._problems.add(*diagnostics)
+        for error in diagnostics:
+            self._problems.add(error, cause=error.remedy if error.code is SchemaCode.REMOTE_REF else error.message)
 
     def error(self, code: SchemaCode, node: SchemaNode, keys: Pointer, problem: str, remedy: str) -> None:
-        pointer = (*node.pointer, *keys)
-        self.fail(Diagnostic(code, f"#{pointer_text(pointer)} {problem}", node.file.locate(pointer), remedy))
+        self.failed, pointer = True, (*node.pointer, *keys)
+        message = f"#{pointer_text(pointer)} {problem}"
+        self._problems.error(code, message, node.file.locate(pointer), remedy, cause=(keys[:1], problem))
 
-    def warn(self, code: SchemaCode, node: SchemaNode, keyword: str, problem: str, remedy: str) -> None:
-        pointer = (*node.pointer, keyword)
-        self._problems.warn(code, f"#{pointer_text(pointer)} {problem}", node.file.locate(pointer), remedy)
+    def warn(
+        self, code: SchemaCode, node: SchemaNode, keyword: str, problem: str, remedy: str, cause: Hashable = None
+    ) -> None:
+        """Warn of a keyword. By default, the same problem with the same keyword is one cause."""
+        if node.file not in self.standard_files:
+            pointer = (*node.pointer, keyword)
+            message = f"#{pointer_text(pointer)} {problem}"
+            self._problems.warn(code, message, node.file.locate(pointer), remedy, cause=cause or (keyword, problem))
 
-    def skip(self, code: SchemaCode, node: SchemaNode, keyword: str, reason: str, remedy: str) -> None:
-        """Record and warn of a keyword that the shapes will not enforce."""
-        self._note(node, keyword, reason)
-        self.warn(code, node, keyword, f"is not checked: {reason}", remedy)
+    def skip(
+        self, code: SchemaCode, node: SchemaNode, keyword: str, reason: str, remedy: str, *, any_key: bool = False
+    ) -> None:
+        """Record and warn of a keyword that the shapes will not enforce. With `any_key`, the reason is the cause."""
+        entry = Unchecked(keyword, node.file.name, pointer_text((*node.pointer, keyword)), reason)
+        self.unchecked.setdefault(node, []).append(entry)
+        self.warn(code, node, keyword, f"is not checked: {reason}", remedy, reason if any_key else None)
 
     def other_key(self, node: SchemaNode, key: str, value: Any) -> None:
         """Report a key that is no keyword, unless it is a known annotation or starts with `x-`."""
         if key in self._annotations or key.startswith(("x-", "X-")):
             return
-        reason = "it is no keyword of JSON Schema"
         if isinstance(value, dict) and not _SIGNS_OF_A_SCHEMA.isdisjoint(value) and not _same_but_for_case(key):
             remedy = "It looks like a property: move it into 'properties'."
-            self.skip(SchemaCode.UNKNOWN_KEYWORD, node, key, reason, _suggestion(key) + remedy)
-        elif suggestion := _suggestion(key):
-            remedy = f"{suggestion}If it is a note of your own, start its name with 'x-'."
-            self.skip(SchemaCode.UNKNOWN_KEYWORD, node, key, reason, remedy)
         else:
-            self._note(node, key, reason)
-            self._unknown_keys.setdefault(key, []).append(node)
-
-    def finish(self) -> None:
-        """Warn once of each unknown key that looks like neither a keyword nor a property."""
-        for key, nodes in self._unknown_keys.items():
-            uses = f" ({len(nodes)} uses of {key!r})" if len(nodes) > 1 else ""
-            problem = f"is not checked: it is no keyword of JSON Schema{uses}"
             remedy = "If it is a note of your own, start its name with 'x-'."
-            self.warn(SchemaCode.UNKNOWN_KEYWORD, nodes[0], key, problem, remedy)
-
-    def _note(self, node: SchemaNode, keyword: str, reason: str) -> None:
-        entry = Unchecked(keyword, node.file.name, pointer_text((*node.pointer, keyword)), reason)
-        self.unchecked.setdefault(node, []).append(entry)
+        self.skip(SchemaCode.UNKNOWN_KEYWORD, node, key, "it is no keyword of JSON Schema", _suggestion(key) + remedy)
 
 
 def _same_but_for_case(key: str) -> bool:

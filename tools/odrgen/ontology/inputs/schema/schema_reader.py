@@ -1,31 +1,39 @@
 """Builds a `Schema` from a JSON Schema file. It uses queues, not recursion, so nesting cannot overflow the stack."""
 
 from collections import deque
-from collections.abc import Collection
-from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from odrgen.base.codes.input_codes import SchemaCode
-from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems
 from odrgen.ontology.inputs.schema.definition_names import Name, named
-from odrgen.ontology.inputs.schema.drafts import DEFINITIONS, REFERENCES, SchemaDraft
-from odrgen.ontology.inputs.schema.keywords import KeywordSite, fill
-from odrgen.ontology.inputs.schema.ref_resolver import (
-    Resolver,
-    SchemaDocument,
-    Target,
-    dynamic_name,
-    open_document,
-    resource_at,
-)
+from odrgen.ontology.inputs.schema.drafts import DEFINITIONS, REFERENCES, SchemaDraft, is_openapi
+from odrgen.ontology.inputs.schema.keyword_site import KeywordSite
+from odrgen.ontology.inputs.schema.keywords import fill
+from odrgen.ontology.inputs.schema.ref_resolver import Resolver, dynamic_name
 from odrgen.ontology.inputs.schema.ref_routes import Anchors, dynamic_targets, looping
+from odrgen.ontology.inputs.schema.schema_documents import SchemaDocument, Target, open_document, resource_at
+from odrgen.ontology.inputs.schema.schema_files import SchemaFiles
 from odrgen.ontology.inputs.schema.schema_findings import Findings
 from odrgen.ontology.model.freezing import fill_in, frozen
 from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode, Unchecked
+from odrgen.project.project_file import InputFile
 from odrgen.text.located import Data
 
 _Key: TypeAlias = tuple[str, Pointer, int, SchemaDraft]
 """A file's name, a place in it, the identity of what is written there, and the draft around it."""
+
+_DEFINITION_POINTERS = tuple((keyword,) for keyword in DEFINITIONS)
+
+
+class SchemaOptions(NamedTuple):
+    """What the project file says of how to read its schema."""
+
+    urls: Mapping[str, InputFile] = frozen({})
+    formats: Literal["assert", "annotate"] = "assert"
+    fragment: str = ""
+    """The JSON Pointer or anchor of the subschema that documents are held to, if that is not the whole file."""
+    named_at: Location | None = None
 
 
 class _Built(NamedTuple):
@@ -47,24 +55,37 @@ class SchemaReader:
     its warnings are given once. Raw values must not change after they have been built.
     """
 
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, options: SchemaOptions | None = None) -> None:
         self._problems = problems
+        self._options = options or SchemaOptions()
         self._built: dict[_Key, _Built] = {}
-        self._files: dict[Path, SchemaDocument] = {}
+        self._files = SchemaFiles(self._options.urls)
 
     def build(self, data: Data, name: str, annotations: Collection[str] = ()) -> Schema | None:
-        """Return the schema in `data`, or None if it has errors.
+        """Return the schema in `data`, or None if it has errors. Raises OdrgenError if the fragment leads nowhere.
 
         `name` is the file's name, as in `SchemaFile`. `annotations` are further keys to accept without a warning.
         """
         main = open_document(data, name, SchemaDraft.UNSTATED)
-        return _Build(main, Findings(self._problems, annotations), self._built, self._files).run()
+        schema = _Build(main, Findings(self._problems, annotations), self._built, self._files, self._options).run()
+        if schema and schema.is_openapi and not schema.definitions and not schema.root.constrains():
+            message = "this OpenAPI document names no schemas, and those written in its operations are not read"
+            remedy = f'Choose one by its JSON Pointer, as schema = "{name}#/paths/~1pets/post/.../schema".'
+            self._problems.warn(SchemaCode.NO_DEFINITIONS, message, data.locate(()), remedy)
+        return schema
 
 
 class _Build:
     def __init__(
-        self, main: SchemaDocument, findings: Findings, built: dict[_Key, _Built], files: dict[Path, SchemaDocument]
+        self,
+        main: SchemaDocument,
+        findings: Findings,
+        built: dict[_Key, _Built],
+        files: SchemaFiles,
+        options: SchemaOptions,
     ) -> None:
+        self.asserts_formats = options.formats == "assert"
+        self._options = options
         self.findings = findings
         self._main = main
         self._built = built
@@ -82,18 +103,19 @@ class _Build:
 
     def run(self) -> Schema | None:
         main = self._main
-        root = self._node(main, (), main.data.value, main.draft)
+        resolver = Resolver(main, self._files) if self._options.fragment else None
+        root = self._chosen_root(resolver) if resolver else self._node(main, (), main.data.value, main.draft)
         self._fill()
-        if self._references:
-            self._link(Resolver(main, self._files))
-        self.findings.finish()
+        if resolver or self._references:
+            self._link(resolver or Resolver(main, self._files), root)
         if self.findings.failed:
             return None
         self._remember()
         apart = {node: parts for node, parts in self._apart.items() if node is not root and not self._is_inside(node)}
         entries = {entry for entries in self.findings.unchecked.values() for entry in entries}
         unchecked = sorted(entries, key=lambda entry: (entry.file, entry.pointer, entry.reason))
-        return Schema(root, frozen(named(apart)), tuple(unchecked), strict_integers=main.draft is SchemaDraft.V4)
+        strict_integers = main.draft is SchemaDraft.V4
+        return Schema(root, frozen(named(apart)), tuple(unchecked), strict_integers, is_openapi(main.data.value))
 
     def child(self, site: KeywordSite, keys: Pointer, raw: Any) -> SchemaNode:
         node = self._node(site.document, site.node.pointer + keys, raw, site.draft)
@@ -106,6 +128,16 @@ class _Build:
 
     def refer(self, site: KeywordSite, keyword: str) -> None:
         self._references.append(_PendingReference(site, keyword))
+
+    def _chosen_root(self, resolver: Resolver) -> SchemaNode:
+        """Return a root that only refers to the chosen subschema, so that no term's name depends on the choice."""
+        main, target = self._main, resolver.chosen(self._options.fragment, self._options.named_at)
+        if not target.pointer:
+            return self._node(*target, main.draft)
+        root = SchemaNode(main.file, (), ref=self._stand_apart(target, resource_at(main, target.pointer).draft))
+        self._referrers.append(root)
+        self._read_definitions(main, *_DEFINITION_POINTERS, ("components", "schemas"))
+        return root
 
     def _node(self, document: SchemaDocument, pointer: Pointer, raw: Any, draft: SchemaDraft) -> SchemaNode:
         node = self._nodes.get((document, pointer))
@@ -150,8 +182,11 @@ class _Build:
         while self._waiting:
             fill(self._waiting.popleft())
 
-    def _link(self, resolver: Resolver) -> None:
-        """Resolve every reference. One that fails is retried after more files are read, which may declare its id."""
+    def _link(self, resolver: Resolver, root: SchemaNode) -> None:
+        """Resolve every reference. One that fails is retried after more files are read, which may declare its id.
+
+        Files are searched for the ids that are still unknown when all that paths lead to have been read.
+        """
         failed: list[tuple[_PendingReference, tuple[Diagnostic, ...]]] = []
         known = 1
         while self._references:
@@ -165,12 +200,17 @@ class _Build:
                 known += len(arrivals)
                 self._references += [reference for reference, _ in failed]
                 failed.clear()
-                self._read_definitions(arrivals)
+                for document in arrivals:
+                    self.findings.standard_files.update([document.file] if document.is_standard else [])
+                    self._read_definitions(document, *_DEFINITION_POINTERS)
             self._fill()
+            if not self._references and not resolver.searches:
+                resolver.searches = True
+                self._references, failed = [reference for reference, _ in failed], []
         for _, diagnostics in failed:
             self.findings.fail(*diagnostics)
         if self._dynamic:
-            self._settle_dynamic(resolver)
+            self._settle_dynamic(resolver, root)
         self._check_links()
 
     def _follow(self, reference: _PendingReference, resolver: Resolver) -> None:
@@ -187,17 +227,17 @@ class _Build:
         fill_in(holder, ref=self._stand_apart(target, resource_at(target.document, target.pointer).draft))
         self._referrers.append(holder)
 
-    def _read_definitions(self, documents: list[SchemaDocument]) -> None:
-        """Build the definitions of other files. Their roots are built only if something refers to them."""
-        for document in documents:
-            top = document.data.value
-            for keyword in DEFINITIONS:
-                entries = top.get(keyword) if isinstance(top, dict) else None
-                for name, raw in entries.items() if isinstance(entries, dict) else ():
-                    if isinstance(raw, dict | bool):
-                        self._stand_apart(Target(document, (keyword, name), raw), document.draft)
+    def _read_definitions(self, document: SchemaDocument, *pointers: Pointer) -> None:
+        """Build the definitions under some pointers in a file. Its root is built only if something refers to it."""
+        for pointer in pointers:
+            entries = document.data.value
+            for key in pointer:
+                entries = entries.get(key) if isinstance(entries, dict) else None
+            for name, raw in entries.items() if isinstance(entries, dict) else ():
+                if isinstance(raw, dict | bool):
+                    self._stand_apart(Target(document, (*pointer, name), raw), document.draft)
 
-    def _settle_dynamic(self, resolver: Resolver) -> None:
+    def _settle_dynamic(self, resolver: Resolver, root: SchemaNode) -> None:
         documents = {document.file: document for document in resolver.documents}
 
         def anchors_at(node: SchemaNode) -> Anchors:
@@ -207,7 +247,6 @@ class _Build:
             return {name: self._built_at(target) for name, target in anchors.items()}
 
         sought = {holder: name for holder, (_, name) in self._dynamic.items()}
-        root = self._nodes[self._main, ()]
         resources = [resource for document in resolver.documents for resource in document.resources.values()]
         for holder, reached in dynamic_targets(root, sought, anchors_at).items():
             # A definition that the root never uses could be entered from any resource.
