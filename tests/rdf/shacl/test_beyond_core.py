@@ -35,6 +35,7 @@ def selected(query, values):
         ('FILTER ($this = "no values here) minus }")', '"no values here) minus }", "a"', ["no values here) minus }"]),
         ("x:a x:p $this, 007", "007, 7", ["007", "7"]),
         ("x:a x:p $this, 007", "7", []),
+        ("?s x:p $this FILTER (false)", "1", []),
     ],
 )
 def test_a_query_sees_literals_as_they_are_written(where, values, expected):
@@ -60,6 +61,69 @@ def test_a_solution_gives_its_value_path_and_message():
         sh:sparql [ sh:prefixes :O ; sh:message "{{$this}} has {{?value}}"@en ; sh:select "{query}" ] ."""
     (result,) = validate(shapes, ':a :p :b . :c :q :b ; :r "$PATH", "v" .').results
     assert (result.path, result.value, result.messages) == ("<urn:x:q>", '"v"', ('"urn:x:a has v"@en',))
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("$this x:q ?v", ["b"]),
+        ("?v x:q $this", ["c"]),
+        ("$this x:q x:c", ["b"]),
+        ("?s x:absent ?o", []),
+        ("OPTIONAL { $this x:q ?v } FILTER (!BOUND(?v))", ["c"]),
+        ("{ $this x:q ?v } UNION { $this x:absent ?v }", ["b"]),
+        ("FILTER NOT EXISTS { $this x:q ?v }", ["c"]),
+        ("$this x:absent* ?v", ["b", "c"]),
+        ("{ SELECT $this (COUNT(?v) AS ?n) { $this x:q ?v } GROUP BY $this } FILTER (?n = 1)", ["b"]),
+    ],
+)
+def test_a_node_is_passed_over_only_if_it_can_have_no_solution(where, expected):
+    assert selected(f"SELECT $this {{ {where} }}", ":b, :c . :b :q :c") == [f"urn:x:{name}" for name in expected]
+
+
+def test_an_aggregate_has_a_solution_where_nothing_matches():
+    assert selected("SELECT (COUNT(?v) AS ?value) { $this x:absent ?v }", ":b") == ["urn:x:b"]
+
+
+@pytest.mark.parametrize(
+    ("where", "problem"),
+    [
+        ("FILTER (x:unknown($this))", "cannot be checked: .* calls <urn:x:unknown>"),
+        ("FILTER EXISTS { ?s x:absent ?o FILTER (xsd:date(?o) > 1) }", "calls xsd:date"),
+        ("GRAPH $shapesGraph { ?s ?p ?o }", r"cannot be checked: .*shapesGraph, an optional feature"),
+        ("?s x:absent $this MINUS { ?s ?p 1 }", "ill-formed: its query uses MINUS"),
+    ],
+)
+def test_a_query_that_cannot_be_run_is_no_pass(where, problem):
+    with pytest.raises(OdrgenError, match=problem):
+        selected(f"SELECT $this {{ {where} }}", "1")
+
+
+@pytest.mark.parametrize(
+    ("condition", "function"),
+    [("$value > $above", ""), ("x:double($value) > 2 * $above", DOUBLE)],
+    ids=["plain", "call"],
+)
+def test_each_value_of_a_components_parameter_is_a_constraint(condition, function):
+    shapes = f"""{DECLARED} {function} :Above a sh:ConstraintComponent ; sh:parameter [ sh:path <urn:x/above> ] ;
+        sh:validator [ sh:prefixes :O ; sh:message "Not over {{$above}}" ; sh:ask "ASK {{ FILTER ({condition}) }}" ] .
+        :S sh:targetNode 5 ; <urn:x/above> 1, 7, 2, 8 ."""
+    assert [result.messages for result in validate(shapes, "").results] == [('"Not over 7"',), ('"Not over 8"',)]
+
+
+def test_a_component_needs_its_mandatory_parameters_and_a_validator():
+    component = ":K a sh:ConstraintComponent ; sh:parameter [ sh:path :k ], [ sh:path :m ; sh:optional true ] ."
+    never = f'{component} :K sh:validator [ sh:ask "ASK {{ FILTER (false) }}" ] .'
+    assert validate(f"{never} :S sh:targetNode 1 ; :m 1 .", "").conforms
+    assert not validate(f"{never} :S sh:targetNode 1 ; :k 1 .", "").conforms
+    with pytest.raises(OdrgenError, match="no SPARQL validator"):
+        validate(f"{component} :S sh:targetNode 1 ; :k 1 .", "")
+
+
+def test_only_the_entailment_of_rules_is_accepted():
+    assert validate(":O sh:entailment sh:Rules .", "").conforms
+    with pytest.raises(OdrgenError, match=r"shacl-failed.*entailment/RDFS"):
+        validate(":O sh:entailment <http://www.w3.org/ns/entailment/RDFS> .", "")
 
 
 def test_a_query_that_reports_a_failure_gives_no_verdict():

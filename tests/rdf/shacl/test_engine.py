@@ -9,6 +9,7 @@ from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.shacl.engine import Engine, PyshaclEngine
 from odrgen.rdf.shacl.reports import differences, innermost, read_results, report_graph
+from odrgen.rdf.shacl.targets import DeclaredTarget
 from shacl_graphs import graph, validate
 
 RECURSIVE = ":S sh:targetClass :A ; sh:property [ sh:path :next ; sh:node :S ], [ sh:path :bad ; sh:maxCount 0 ] ."
@@ -45,6 +46,17 @@ def test_rules_run_before_constraints():
     shapes = """:S sh:targetClass :A ; sh:property [ sh:path :p ; sh:minCount 1 ] ;
         sh:rule [ a sh:TripleRule ; sh:subject sh:this ; sh:predicate :p ; sh:object 1 ] ."""
     assert validate(shapes, ":a a :A .").conforms
+
+
+@pytest.mark.parametrize("kind", [Engine, PyshaclEngine])
+def test_a_replaced_target_holds_for_one_graph_and_for_rules(kind):
+    shapes = """:S sh:targetClass :A ; sh:class :Never ;
+        sh:rule [ a sh:TripleRule ; sh:subject sh:this ; sh:predicate :p ; sh:object 1 ] .
+        :T sh:targetSubjectsOf :p ; sh:class :Never ."""
+    engine, data = kind(graph(shapes)), graph(":a a :A . :b a :A .")
+    replaced = {DeclaredTarget("<urn:x:S>", SH.targetClass, "<urn:x:A>"): ["<urn:x:b>"]}
+    assert [result.focus for result in engine.validate(data, replaced=replaced).results] == ["<urn:x:b>"] * 2
+    assert len(engine.validate(data).results) == 4
 
 
 def test_deep_shapes_reach_their_innermost_fault():

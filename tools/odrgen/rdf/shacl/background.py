@@ -1,26 +1,18 @@
 """Validation against background knowledge: constraints can read it, but targets select only a document's nodes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 from odrgen.base.diagnostics import Location
 from odrgen.rdf.graph import Graph, Items, fresh_blank, union, union_view
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.targets import DeclaredTarget, retargeted
 from odrgen.rdf.terms import Term, is_blank
 
 _QUERIES = frozenset({SH.select, SH.ask, SH.construct})
 _PATH_PARTS = frozenset({SH.path, SH.alternativePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath, RDF.first})
-
-
-class _Target(NamedTuple):
-    """One statement that gives a shape focus nodes."""
-
-    shape: Term
-    kind: Term
-    value: Term
 
 
 class BackgroundEngine:
@@ -36,7 +28,7 @@ class BackgroundEngine:
             shapes.add(child, RDFS.subClassOf, parent)
         self.shapes = shapes
         self._background = background
-        self._targets = [_Target(*triple) for triple in self.shapes if triple[1] in TARGETS]
+        self._targets = [DeclaredTarget(*triple) for triple in self.shapes if triple[1] in TARGETS]
         self._hierarchy = Graph(triple for triple in self.shapes if triple[1] == RDFS.subClassOf)
         # The engine adds the class hierarchy to every document, so it is background too, however far from that one.
         self._in_hierarchy = _FocusIndex(self._hierarchy)
@@ -47,9 +39,8 @@ class BackgroundEngine:
     def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
         """Validate a document. The arguments are those of `Engine.validate`."""
         visible = self._background if self._has_queries or self._has_rules else self._within_reach(data)
-        focus_nodes = self._replaced_targets(data, visible, source)
-        engine = type(self._engine)(_retargeted(self.shapes, focus_nodes)) if focus_nodes else self._engine
-        return engine.validate(union_view(data, visible), source, with_branches=with_branches)
+        replaced = self._replaced_targets(data, visible, source)
+        return self._engine.validate(union_view(data, visible), source, with_branches=with_branches, replaced=replaced)
 
     def _within_reach(self, data: Graph) -> Graph:
         """Return the part of the background that property paths can lead to from a document."""
@@ -82,10 +73,12 @@ class BackgroundEngine:
                 steps[value].append(subject)
         return steps
 
-    def _replaced_targets(self, data: Graph, visible: Graph, source: Location | None) -> dict[_Target, set[Term]]:
+    def _replaced_targets(
+        self, data: Graph, visible: Graph, source: Location | None
+    ) -> dict[DeclaredTarget, set[Term]]:
         """Return the document's focus nodes for each target that would also select some of the background."""
         in_data, in_visible = (_FocusIndex(graph, self._hierarchy, data) for graph in (data, visible))
-        replaced: dict[_Target, set[Term]] = {}
+        replaced: dict[DeclaredTarget, set[Term]] = {}
         computed = []
         for target in self._targets:
             if target.kind == SH.target:
@@ -99,25 +92,31 @@ class BackgroundEngine:
         return replaced | (self._computed_focus_nodes(computed, data, visible, source) if computed else {})
 
     def _computed_focus_nodes(
-        self, targets: list[_Target], data: Graph, visible: Graph, source: Location | None
-    ) -> dict[_Target, set[Term]]:
+        self, targets: list[DeclaredTarget], data: Graph, visible: Graph, source: Location | None
+    ) -> dict[DeclaredTarget, set[Term]]:
         """Return a document's focus nodes for targets that depend on queries or rules, which only the engine can run.
 
-        Each target is given to a shape that every node fails. The document's nodes are those that fail in it alone,
-        and those that fail in it and the background together but not in the background alone.
+        The document's nodes are those that a target selects in it alone, and those that it selects in it and the
+        background together but not in the background alone.
         """
-        idle = (target for target in self._targets if not self.shapes.objects(target.shape, SH.rule))
-        shapes = _retargeted(self.shapes, dict.fromkeys(idle, ()))
-        probes = {fresh_blank(): target for target in targets}
-        for probe, target in probes.items():
-            shapes.describe(probe, [(RDF.type, SH.NodeShape), (target.kind, target.value), (SH.in_, Items(()))])
+        engine, probes = self._probes
+        idle = {DeclaredTarget(probe, *target[1:]): () for target, probe in probes.items() if target not in targets}
         graphs = (data, union([visible, data]), visible)
-        engine = Engine(shapes)
-        alone, together, others = ({(r.shape, r.focus) for r in engine.validate(g, source).results} for g in graphs)
+        alone, together, others = (
+            {(r.shape, r.focus) for r in engine.validate(graph, source, replaced=idle).results} for graph in graphs
+        )
         selected = alone | (together - others)
-        return {
-            target: {focus for shape, focus in selected if shape == probe and focus} for probe, target in probes.items()
-        }
+        return {target: {focus for shape, focus in selected if shape == probes[target] and focus} for target in targets}
+
+    @cached_property
+    def _probes(self) -> tuple[Engine, dict[DeclaredTarget, Term]]:
+        """An engine in which each target belongs to a shape that every node fails, and that shape for each target."""
+        idle = (target for target in self._targets if not self.shapes.objects(target.shape, SH.rule))
+        shapes = retargeted(self.shapes, dict.fromkeys(idle, ()))
+        probes = {target: fresh_blank() for target in self._targets}
+        for target, probe in probes.items():
+            shapes.describe(probe, [(RDF.type, SH.NodeShape), (target.kind, target.value), (SH.in_, Items(()))])
+        return Engine(shapes), probes
 
 
 class _FocusIndex:
@@ -130,10 +129,10 @@ class _FocusIndex:
     def nodes(self) -> set[Term]:
         return _nodes(self._graph)
 
-    def focus_nodes(self, target: _Target) -> set[Term]:
+    def focus_nodes(self, target: DeclaredTarget) -> set[Term]:
         return self._selected.get((target.kind, target.value), set())
 
-    def selects_more(self, target: _Target, other: "_FocusIndex") -> bool:
+    def selects_more(self, target: DeclaredTarget, other: "_FocusIndex") -> bool:
         """Return whether a target selects a node here that it does not select in another graph."""
         nodes = self.focus_nodes(target)
         return bool(nodes) and not nodes <= other.focus_nodes(target)
@@ -168,13 +167,3 @@ def _with_explicit_targets(shapes: Graph) -> Graph:
             del explicit.by_subject[subject][RDF.type, kind]
             explicit.add(subject, SH.targetClass, subject)
     return explicit
-
-
-def _retargeted(shapes: Graph, focus_nodes: Mapping[_Target, Iterable[Term]]) -> Graph:
-    """Return a copy in which some targets are replaced by the nodes that they are to select."""
-    result = union([shapes])
-    for shape, kind, value in focus_nodes:
-        del result.by_subject[shape][kind, value]
-    for target, nodes in focus_nodes.items():
-        result.describe(target.shape, ((SH.targetNode, node) for node in nodes))
-    return result

@@ -84,7 +84,7 @@ class CompiledShape:
             known[focus] = _UNFINISHED
             results = known[focus] = self._explain(data, focus)
         if results is _UNFINISHED:
-            raise too_deep()
+            raise too_deep(focus)
         return results
 
     def result(self, component: Term, focus: Term, value: Term | None = None, **changes: Any) -> ShaclResult:
@@ -236,7 +236,7 @@ def remembered(*tests: NodeTest) -> NodeTest:
                     break
             answers[node] = answer
         elif answer is _UNFINISHED:
-            raise too_deep()
+            raise too_deep(node)
         return answer
 
     return passes

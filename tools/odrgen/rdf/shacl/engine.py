@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.base.memory import collector_paused, deep_recursion
@@ -22,9 +24,12 @@ from odrgen.rdf.shacl.components import (
 from odrgen.rdf.shacl.data_graph import DataGraph
 from odrgen.rdf.shacl.reports import ShaclResult, in_order
 from odrgen.rdf.shacl.shape_queries import refuse_remote_queries
-from odrgen.rdf.shacl.shapes_graph import FRAME_LIMIT, ShapesGraph, too_deep
-from odrgen.rdf.shacl.targets import ShapeTargets
+from odrgen.rdf.shacl.shapes_graph import FRAME_LIMIT, Locator, ShapesGraph, too_deep
+from odrgen.rdf.shacl.targets import Replacements, ShapeTargets, retargeted
 from odrgen.rdf.terms import Term
+
+if TYPE_CHECKING:
+    from odrgen.rdf.shacl.pyshacl_calls import PyshaclShapes
 
 _FAMILIES = (
     value_type,
@@ -55,29 +60,38 @@ class ShaclVerdict:
 class Engine:
     """Validates many data graphs against one shapes graph, which is set up once. Threads may share an engine.
 
-    The `rdfs:subClassOf` statements of the shapes graph count as part of each data graph.
+    The `rdfs:subClassOf` statements of the shapes graph count as part of each data graph. With `locate`, an error in a
+    shape is reported where the shape is written.
     """
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, locate: Locator | None = None) -> None:
         with collector_paused():
-            self._source = ShapesGraph(graph)
+            self._source = ShapesGraph(graph, locate)
             refuse_remote_queries(self._source)
             self._advanced = AdvancedFeatures(self._source)
             self._targets = ShapeTargets(self._source, self._advanced.focus_nodes)
         tables = [*(family.RULES for family in _FAMILIES), self._advanced.component_rules()]
         self._shapes = CompiledShapes(self._source, tables, self._targets.shapes)
 
-    def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
+    def validate(
+        self,
+        data: Graph,
+        source: Location | None = None,
+        *,
+        with_branches: bool = False,
+        replaced: Replacements | None = None,
+    ) -> ShaclVerdict:
         """Validate a data graph. `source` is the location to report if no verdict can be reached.
 
         With `with_branches`, a failed `sh:or` or `sh:xone` also gives the results of each alternative.
+        `replaced` changes what some targets select, for this graph alone.
         """
         with _failing_at(source):
-            return self._verdict(union_view(data, self._source.hierarchy), with_branches)
+            return self._verdict(union_view(data, self._source.hierarchy), with_branches, replaced)
 
-    def _verdict(self, graph: Graph, with_branches: bool) -> ShaclVerdict:
-        data = DataGraph(self._advanced.with_inferences(graph), with_branches)
-        focus_nodes = self._targets.focus_nodes(data)
+    def _verdict(self, graph: Graph, with_branches: bool, replaced: Replacements | None) -> ShaclVerdict:
+        data = DataGraph(self._advanced.with_inferences(graph, replaced), with_branches)
+        focus_nodes = self._targets.focus_nodes(data, replaced)
         results: list[ShaclResult] = []
         for shape, nodes in focus_nodes.items():
             for node in nodes:
@@ -88,20 +102,26 @@ class Engine:
 class PyshaclEngine(Engine):
     """An engine whose results are pySHACL's. It is far slower, and gives no branches."""
 
-    def __init__(self, graph: Graph) -> None:
+    def _verdict(self, graph: Graph, with_branches: bool, replaced: Replacements | None) -> ShaclVerdict:
+        # pySHACL does not say what it targeted. The rules, which it runs too, are run again only if that could matter.
+        targeted = self._has_target(graph, replaced) or self._has_target(
+            self._advanced.with_inferences(graph, replaced), replaced
+        )
+        shapes = self._for_pyshacl(retargeted(self._source.graph, replaced)) if replaced else self._unchanged
+        return ShaclVerdict(shapes.results(DataGraph(graph).in_rdflib), targeted)
+
+    @cached_property
+    def _unchanged(self) -> "PyshaclShapes":
+        return self._for_pyshacl(self._source.graph)
+
+    def _for_pyshacl(self, shapes: Graph) -> "PyshaclShapes":
         from odrgen.rdf.shacl.pyshacl_calls import PyshaclShapes
 
-        super().__init__(graph)
-        self._pyshacl = PyshaclShapes(graph, advanced=self._advanced.needs_advanced_mode)
+        return PyshaclShapes(shapes, advanced=self._advanced.needs_advanced_mode)
 
-    def _verdict(self, graph: Graph, with_branches: bool) -> ShaclVerdict:
-        # pySHACL does not say what it targeted. The rules, which it runs too, are run again only if that could matter.
-        targeted = self._has_target(graph) or self._has_target(self._advanced.with_inferences(graph))
-        return ShaclVerdict(self._pyshacl.results(DataGraph(graph).in_rdflib), targeted)
-
-    def _has_target(self, graph: Graph) -> bool:
+    def _has_target(self, graph: Graph, replaced: Replacements | None) -> bool:
         data = DataGraph(graph)
-        return _any_occurs(data, self._targets.focus_nodes(data))
+        return _any_occurs(data, self._targets.focus_nodes(data, replaced))
 
 
 def _any_occurs(data: DataGraph, focus_nodes: dict[Term, dict[Term, None]]) -> bool:

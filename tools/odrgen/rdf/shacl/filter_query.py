@@ -71,7 +71,10 @@ class FilterQuery:
 
     def _run(self, literals: str) -> dict[Term, bool]:
         """Return the answers that are certain. A literal that was respelt is not among the keys as it was written."""
-        solutions = pyoxigraph.Store().query(self._head + literals + self._tail, prefixes=self._prefixes)
+        try:
+            solutions = pyoxigraph.Store().query(self._head + literals + self._tail, prefixes=self._prefixes)
+        except RuntimeError:  # It calls a function that pyoxigraph lacks.
+            return {}
         assert isinstance(solutions, pyoxigraph.QuerySolutions)
         return {str(row[0]): selected.value == "true" for row in solutions if (selected := row[1]) is not None}
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pyshacl
 import rdflib
-from pyshacl.errors import ShapeRecursionWarning
 
 from odrgen.base.memory import deep_recursion
 from odrgen.rdf.graph import Graph
@@ -67,9 +66,9 @@ def _guarded() -> Iterator[None]:
     """
     try:
         with lexical_forms_kept(), logs_dropped("pyshacl-validate", "pyshacl-rules"), deep_recursion(FRAME_LIMIT):
-            # After this warning pySHACL would skip the rest of the data and report that it conforms.
-            warnings.simplefilter("error", ShapeRecursionWarning)
+            # At a recursive shape pySHACL only warns, skips the rest of the data and reports that it conforms.
+            warnings.filterwarnings("error", category=RuntimeWarning, module="pyshacl")
             yield
     except Exception as error:
-        is_recursion = isinstance(error, ShapeRecursionWarning | RecursionError) or "too deep" in str(error)
+        is_recursion = isinstance(error, RecursionError) or "Recursive Shape" in str(error) or "too deep" in str(error)
         raise (too_deep() if is_recursion else library_failure(error)) from None

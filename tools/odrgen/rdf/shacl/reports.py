@@ -94,12 +94,15 @@ def _within(outer: ShaclResult, detail: ShaclResult) -> ShaclResult:
     return detail
 
 
-def report_graph(*results_of_graphs: Iterable[ShaclResult]) -> Graph:
-    """Return one validation report of the innermost results of any number of data graphs."""
+def report_graph(*results_of_graphs: Iterable[ShaclResult], may_conform: bool = True) -> Graph:
+    """Return one validation report of the innermost results of any number of data graphs.
+
+    Without `may_conform` it denies conformance even if there are no results, as where a graph could not be read.
+    """
     leaves = (result for results in results_of_graphs for result in innermost(results))
     described = [Anonymous(((RDF.type, SH.ValidationResult), *result.statements())) for result in leaves]
     graph = Graph()
-    heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(not described)))
+    heading = ((RDF.type, SH.ValidationReport), (SH.conforms, boolean(may_conform and not described)))
     graph.describe(fresh_blank(), (*heading, *((SH.result, result) for result in described)))
     return graph
 

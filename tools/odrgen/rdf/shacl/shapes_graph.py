@@ -1,11 +1,11 @@
 """A shapes graph whose parameters have well-formed values, and the errors that validation can end in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, compress
 
 from odrgen.base.codes.rdf_codes import EngineCode
-from odrgen.base.diagnostics import OdrgenError, failure
+from odrgen.base.diagnostics import Location, OdrgenError, failure
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.hierarchy import links, reachable
 from odrgen.rdf.namespaces import PREFIXES, RDF, RDFS, SH, XSD
@@ -17,6 +17,11 @@ DEPTH_LIMIT = 1000
 """How many shapes deep a check can always go."""
 FRAME_LIMIT = 10 * DEPTH_LIMIT
 
+Locator = Callable[[Term], Location | None]
+"""Gives the place where a shape is written."""
+
+_REGIMES = {SH["Rules"], "<http://www.w3.org/ns/entailment/Simple>"}
+_CORRECT_IT = "Correct the shape, or the declaration that gives it."
 _FLAG = Demand("true or false", lambda _, value: value.endswith(f'"^^{XSD.boolean}'))
 _DEMANDS = {
     **SINGLE,
@@ -32,8 +37,8 @@ del _DEMANDS[SH.targetNode]
 class ShapesGraph:
     """A shapes graph, indexed by predicate. Raises OdrgenError if a parameter has a value of the wrong kind."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self, graph: Graph, locate: Locator | None = None) -> None:
+        self.graph, self._locate = graph, locate
         # A subject and an object in turn, for each predicate. A tuple for each would double the time of set-up.
         self._ends: dict[Term, list[Term]] = defaultdict(list)
         for subject, statements in graph.by_subject.items():
@@ -44,6 +49,11 @@ class ShapesGraph:
                 if not demand.is_met(graph, value):
                     problem = f"its {short(parameter)} must be {demand.wording}, not {short(value)}"
                     raise self.ill_formed(graph.subjects(parameter, value)[0], problem)
+        for holder, regime in self.pairs(SH.entailment):
+            if regime not in _REGIMES:
+                message = f"the shapes ask for the entailment regime {regime}, and odrgen infers only by SHACL rules"
+                remedy = "Add what the regime infers to the data, and remove the sh:entailment."
+                raise self.located(failure(EngineCode.FAILED, message, None, remedy), holder)
         self.hierarchy = Graph((child, RDFS.subClassOf, parent) for child, parent in self.pairs(RDFS.subClassOf))
         self._downward = links((), self.hierarchy)
         referring = (SH.node, SH.property, SH.not_, SH.qualifiedValueShape, RDF.first)
@@ -76,10 +86,20 @@ class ShapesGraph:
                 pending += [value for _, value in statements]
         return part
 
-    def ill_formed(self, shape: Term, problem: str) -> OdrgenError:
+    def ill_formed(self, shape: Term, problem: str, remedy: str = _CORRECT_IT) -> OdrgenError:
         """Return the error for a shape that breaks a syntax rule of SHACL."""
         message = f"{self.name_of(shape)} is ill-formed: {problem}"
-        return failure(EngineCode.FAILED, message, None, "Correct the shape, or the declaration that gives it.")
+        return self.located(failure(EngineCode.FAILED, message, None, remedy), shape)
+
+    def cannot_run(self, shape: Term, problem: str, remedy: str) -> OdrgenError:
+        """Return the error for a well-formed shape that needs something which the checker lacks."""
+        message = f"{self.name_of(shape)} cannot be checked: {problem}"
+        return self.located(failure(EngineCode.FAILED, message, None, remedy), shape)
+
+    def located(self, error: OdrgenError, shape: Term) -> OdrgenError:
+        """Return an error at the place where a shape is written, if that is known."""
+        location = self._locate and self._locate(shape)
+        return error.located_at(location) if location else error
 
     def name_of(self, shape: Term) -> str:
         """Return words that identify a shape. A blank one is known by its path and the nearest IRI above it."""
@@ -99,9 +119,14 @@ def short(term: Term) -> str:
     return "a blank node" if is_blank(term) else spelt(term, PREFIXES)
 
 
-def too_deep() -> OdrgenError:
-    """Return the error for a check that would never end, or that goes past `DEPTH_LIMIT`."""
-    message = f"no verdict: the shapes refer to themselves, or nest more than {DEPTH_LIMIT} deep, for this data"
+def too_deep(node: Term | None = None) -> OdrgenError:
+    """Return the error for a check that leads back to a node, or else for one that goes past `DEPTH_LIMIT`."""
+    reason = (
+        f" at {short(node)}, to which the data leads back"
+        if node
+        else f", or nest more than {DEPTH_LIMIT} deep, for this data"
+    )
+    message = f"no verdict: the shapes refer to themselves{reason}"
     remedy = "Reach a recursive shape by a target of its own, not through sh:node."
     return failure(EngineCode.RECURSION, message, None, remedy)
 
