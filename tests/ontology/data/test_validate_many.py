@@ -60,6 +60,8 @@ def test_standard_input_is_json_lines_or_one_document_or_rdf(folder):
 
     assert lines('{}\n{"n": []}\n') == [(1, []), (2, [2])]
     assert lines(FILES["in/a.json"]) == [(None, [4])]
+    assert lines('\n{"n":\n[]}') == lines('{"tags": []\n, "n": []}') == [(None, [2])]
+    assert lines('\n{"tags": ["{["]}\n{}') == [(2, []), (3, [])]
     assert lines(FILES["in/deep/d.ttl"], "--from", "turtle") == [(None, [3])]
 
 
@@ -92,6 +94,11 @@ def test_a_report_in_a_folder_is_not_judged_and_a_late_error_leaves_valid_json(f
     outcome = run("validate", "--json", "in/deep", "--report", "in/a.json/report.ttl", cwd=folder)
     assert (outcome.status, outcome.json["files"][0]["file"]) == (2, "in/deep/d.ttl")
     assert [diagnostic["code"] for diagnostic in outcome.json["diagnostics"]] == ["file-unwritable"]
+
+
+def test_a_report_does_not_say_that_an_unreadable_document_conforms(folder):
+    assert run("validate", "-", "--report", "r.ttl", cwd=folder, stdin=b"{}\nnot JSON").status == 2
+    assert "sh:conforms false" in (folder / "r.ttl").read_text()
 
 
 def test_unchecked_keywords_take_one_line_unless_verbose(tmp_path):

@@ -26,6 +26,18 @@ def on_p(constraint):
         (on_p("sh:maxCount 1"), ":p 1, 2", ":a: :p has too many values: it may have 1"),
         (on_p("sh:class :D"), ":p :b", ":a: :p :b is not a :D"),
         (on_p("sh:datatype xsd:dateTime"), ":p 1", ":a: :p 1 is not of the datatype xsd:dateTime"),
+        (on_p("sh:datatype xsd:date"), ":p '2020-01-01'", ":a: :p '2020-01-01' is not of the datatype xsd:date"),
+        (on_p("sh:datatype xsd:integer"), ":p '1'^^xsd:int", ":a: :p 1 is not of the datatype xsd:integer"),
+        (on_p("sh:datatype xsd:byte"), ":p '300'^^xsd:byte", ":a: :p 300 is not a valid xsd:byte"),
+        (on_p("sh:datatype xsd:string"), ":p 'a'@en", ":a: :p 'a'@en is not of the datatype xsd:string"),
+        (on_p("sh:minCount 1 ; sh:message 'Fehlt'@de, 'Missing'@en-GB"), "", ":a: Missing"),
+        (on_p("sh:node [ sh:class :D ] ; sh:message 'Give a D'"), ":p :b", ":b: Give a D (:b is not a :D)"),
+        (". :T sh:targetObjectsOf :p ; sh:minInclusive 2", ":p 1", "1: 1 is less than 2"),
+        (
+            f"sh:or ([ sh:class :D ; sh:severity sh:Warning ; {on_p('sh:minCount 1')} ] [ sh:class :E ])",
+            "",
+            ":a: :a fits none of the alternatives",
+        ),
         (on_p("sh:nodeKind sh:IRI"), ":p 1", ":a: :p 1 is not an IRI"),
         (on_p("sh:nodeKind sh:BlankNodeOrIRI"), ":p 1", ":a: :p 1 is not an object"),
         (on_p("sh:minExclusive 1"), ":p 1", ":a: :p 1 is not more than 1"),
@@ -83,6 +95,63 @@ def test_shapes_in_several_files_judge_a_folder_and_write_a_report(tmp_path):
     assert "sh:sourceShape :T" in (tmp_path / "r").read_text()
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "lines"),
+    [
+        ("d.ttl", f"{HEAD}:a a :C ;\n  :q 2 ;\n  :p 12,\n  2 ;\n  :r [\n    :p 3 ; a :C ] .", [5, 6, 8]),
+        (
+            "d.nt",
+            "".join(
+                f"<urn:a> <{predicate}> {value} .\n"
+                for predicate, value in [
+                    ("http://www.w3.org/1999/02/22-rdf-syntax-ns#type", "<https://example.org/C>"),
+                    ("https://example.org/p", '"y"'),
+                    ("https://example.org/p", '"x"'),
+                ]
+            ),
+            [2, 3],
+        ),
+        (
+            "d.jsonld",
+            '{"@context": {"@vocab": "https://example.org/"},\n"@id": "urn:a",\n"@type": "C",\n"p": [0,\n5]}',
+            [5],
+        ),
+    ],
+    ids=["Turtle", "N-Triples", "JSON-LD"],
+)
+def test_a_fault_has_the_line_of_its_statement(tmp_path, name, data, lines):
+    write_tree(files(tmp_path, on_p("sh:maxInclusive 1 ; sh:message 'Too big'"), ""), {name: data})
+    (verdict,) = odrgen.validate(tmp_path / name, shapes=tmp_path / "s.ttl").files
+    assert [fault.line for fault in verdict.results] == lines
+
+
+def test_a_fault_of_the_shapes_is_given_once_at_its_own_line(tmp_path):
+    more = {"t.ttl": f"{HEAD}:S sh:property [ sh:path :q ] ,\n  [ sh:path :p ; sh:minCount 1, 2 ] ."}
+    write_tree(files(tmp_path, "", ""), more)
+    outcome = run("validate", "--shapes", "s.ttl", "--shapes", "t.ttl", "d.ttl", "d.ttl", cwd=tmp_path)
+    assert (outcome.status, outcome.stderr.count("shacl-failed")) == (2, 1)
+    assert outcome.stderr.startswith("t.ttl:4:1: ")
+
+
+@pytest.mark.parametrize(
+    ("constraint", "reasons"),
+    [
+        (on_p("sh:mincount 1"), ["Did you mean 'sh:minCount'?"]),
+        ("sh:js []", ["JavaScript"]),
+        ("<https://www.w3.org/ns/shacl#class> :D", ["the namespace of SHACL"]),
+        ("sh:or (:Absent [])", ["no file describes the shape <https://example.org/Absent>"]),
+        (on_p("sh:qualifiedMinCount 1"), ["needs a sh:qualifiedValueShape"]),
+        (on_p("sh:qualifiedValueShape []"), ["needs a sh:qualifiedMinCount"]),
+        ("<http://www.w3.org/2002/07/owl#imports> :Other, :S, sh:", ["<https://example.org/Other> is not read"]),
+        (on_p("sh:name 'p' ; sh:order 1 ; sh:node :S"), []),
+    ],
+)
+def test_what_checks_nothing_is_listed(tmp_path, constraint, reasons):
+    result = odrgen.validate(files(tmp_path, constraint, "") / "d.ttl", shapes=tmp_path / "s.ttl")
+    assert result.ok
+    assert all(words in keyword.reason for words, keyword in zip(reasons, result.unchecked, strict=True))
+
+
 def test_python_takes_one_file_of_shapes_or_several(tmp_path):
     shapes, data = files(tmp_path, on_p("sh:minCount 1"), "") / "s.ttl", tmp_path / "d.ttl"
     result = odrgen.validate(data, shapes=shapes)
@@ -97,6 +166,7 @@ def test_python_takes_one_file_of_shapes_or_several(tmp_path):
     [
         (["absent.ttl", "d.ttl"], "absent.ttl does not exist"),
         (["s.ttl", "d.yaml"], "does not say its RDF syntax"),
+        (["s.ttl", "-"], "--from turtle"),
         (["s.ttl", "--profile", "short", "d.ttl"], "neither --project nor --profile"),
     ],
 )

@@ -64,10 +64,13 @@ def validate(
 
     def verdicts() -> Iterator[FileVerdict]:
         stream = run.verdicts(jobs)
+        previous: Sequence[Diagnostic] = ()
         # JSON leaves its last line open between verdicts, and a count would overwrite that.
         for verdict in stream if as_json and sys.stdout.isatty() else console.counting(stream, "Validating"):
             outcomes[_outcome(verdict)] += 1
-            diagnose(verdict.diagnostics)
+            # A fault of the shapes stops one document after another.
+            if verdict.diagnostics and verdict.diagnostics != previous:
+                diagnose(previous := verdict.diagnostics)
             yield verdict
 
     if as_json:

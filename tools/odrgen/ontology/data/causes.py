@@ -11,7 +11,7 @@ from odrgen.ontology.model.subschemas import Pointer
 from odrgen.rdf.graph import Graph, Items
 from odrgen.rdf.namespaces import JSON, SH
 from odrgen.rdf.shacl.reports import ShaclResult
-from odrgen.rdf.terms import Term, is_blank, is_iri, literal_parts
+from odrgen.rdf.terms import Term, is_blank, is_iri
 
 _ALTERNATIVES = (SH.OrConstraintComponent, SH.XoneConstraintComponent)
 _MILD_SEVERITIES = {SH.Warning: "Warning", SH.Info: "Info"}
@@ -41,6 +41,8 @@ class Cause:
     sort: Sort = Sort.OTHER
     wanted: tuple[str, ...] = ()
     """The types, or the values, that would have done."""
+    statement: tuple[Term, ...] = ()
+    """For RDF, the predicate and the value at fault, as far as there are any."""
 
     @property
     def message(self) -> str:
@@ -77,9 +79,9 @@ class CauseFinder:
     def _sites(self, result: ShaclResult, outer: _FaultSite) -> list[_FaultSite]:
         severity = result.severity or SH.Violation if outer.severity == SH.Violation else outer.severity
         is_literal = bool(result.focus and result.focus[0] == '"')
-        own = literal_parts(result.messages[0]).text if result.messages else ""
+        own = self._phrases.message(result)
         site = replace(outer, severity=severity, message=(outer.message or own) if is_literal else own)
-        if not is_literal:
+        if not is_literal or not (self._lifted or outer.focus):
             site = replace(site, focus=result.focus, path=result.path)
         if not self._lifted or is_literal:
             return [site]
@@ -100,13 +102,16 @@ class CauseFinder:
         value = self._in_words(result, site)
         severity = _MILD_SEVERITIES.get(site.severity, "Violation")
         cause = Cause(site.pointer, None if self._lifted else site.focus, severity, value)
+        if not self._lifted and isinstance(site.path, str):
+            cause = replace(cause, statement=(site.path, result.value) if result.value else (site.path,))
         if site.message and not result.details:
             is_demand = site.message.startswith("must ")
             return [replace(cause, subject=value * is_demand, complaint=site.message)]
-        if wanted := phrases.wanted_type(result):
+        if wanted := (not self._lifted and phrases.wanted_datatype(result)) or phrases.wanted_type(result):
             return [replace(cause, sort=Sort.TYPE, wanted=(wanted,))]
         if result.details:
-            return self._all(result.details, site)
+            causes = self._all(result.details, site)
+            return causes if self._lifted else [_introduced(inner, phrases.message(result)) for inner in causes]
         if result.component in _ALTERNATIVES and result.branches:
             return self._of_alternatives(result, site, cause)
         if allowed := phrases.allowed_values(result):
@@ -123,7 +128,7 @@ class CauseFinder:
 
     def _in_words(self, result: ShaclResult, site: _FaultSite) -> str:
         if not self._lifted:
-            words = [site.path and self._phrases.path(site.path), result.value and self._phrases.term(result.value)]
+            words = [site.path and self._phrases.path(site.path), self._phrases.value(result)]
             return " ".join(filter(None, words)) or "it"
         if result.value and (site.path in (JSON.key, JSON.name)):
             return f"{_KEY} {self._phrases.term(result.value)}"
@@ -142,7 +147,11 @@ class CauseFinder:
         elif result.path == JSON.key and not any(is_iri(shape) for shape, _ in branches):
             return [replace(cause, complaint="is not allowed here")]
         failures = [self._of_branch(shape, result.value, results, site) for shape, results in branches]
-        return _meant(failures, site.pointer) or [replace(cause, complaint="fits none of the alternatives")]
+        meant = _meant(failures, site.pointer)
+        # The faults that are shown must not be milder than those of the mildest branch.
+        if not meant or (all(map(_has_violation, failures)) and not _has_violation(meant)):
+            return [replace(cause, complaint="fits none of the alternatives")]
+        return meant
 
     def _of_branch(
         self, shape: Term, value: Term | None, results: Iterable[ShaclResult], site: _FaultSite
@@ -156,6 +165,17 @@ class CauseFinder:
         """Return whether a branch only says when a constraint does not apply, as for a type, `if` or a dependency."""
         is_negation = not is_iri(shape) and bool(self._shapes.value(shape, SH.not_))
         return shape in _GUARDS or is_negation or shape.endswith(":if>")
+
+
+def _has_violation(causes: Iterable[Cause]) -> bool:
+    return any(cause.severity == "Violation" for cause in causes)
+
+
+def _introduced(cause: Cause, message: str) -> Cause:
+    """Return a cause with the message of the shape that it makes fail, if that has one."""
+    if not message or cause.complaint == message:
+        return cause
+    return replace(cause, subject="", complaint=f"{message} ({cause.message})")
 
 
 def _position(cause: Cause) -> tuple[list[tuple[bool, str | int]], str, str]:
@@ -206,5 +226,6 @@ def _without_echoes(causes: list[Cause]) -> list[Cause]:
         stands_alone = cause.sort is Sort.TYPE or cause.subject.startswith(_KEY)
         hiding = violating if cause.severity == "Violation" else mistyped
         if hiding.isdisjoint(places[:-1] if stands_alone else places):
-            kept.setdefault((*places[-1], cause.subject, cause.sort, cause.complaint, cause.severity), cause)
+            words = (cause.subject, cause.sort, cause.complaint, cause.severity)
+            kept.setdefault((*places[-1], *words, cause.statement), cause)
     return list(kept.values())

@@ -3,16 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from odrgen.base.codes.file_codes import FileCode
-from odrgen.base.diagnostics import Location, OdrgenError, failure
+from odrgen.base.codes.rdf_codes import RdfCode
+from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.memory import collector_paused, deep_recursion
 from odrgen.ontology.data.causes import Cause, CauseFinder
-from odrgen.ontology.data.documents import DOCUMENT_SUFFIXES, SourceDocument
+from odrgen.ontology.data.documents import DOCUMENT_SUFFIXES, STANDARD_INPUT_NAME, SourceDocument
 from odrgen.ontology.data.lift_files import lifter_of
 from odrgen.ontology.data.phrases import Phrases
 from odrgen.ontology.data.project_engine import project_engine
@@ -21,14 +22,15 @@ from odrgen.ontology.model.names import escape_path
 from odrgen.ontology.model.subschemas import Unchecked, pointer_text
 from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
 from odrgen.rdf.datasets import parse_dataset
-from odrgen.rdf.graph import Graph, union
-from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.graph import Graph, Triple, union
+from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import RDF_SUFFIXES, Syntax, named_syntax, syntax_of
 from odrgen.rdf.serialiser.turtle import to_turtle
 from odrgen.rdf.shacl.background import BackgroundEngine
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.ignored_statements import ignored_statements
 from odrgen.rdf.shacl.reports import ShaclResult, innermost
 from odrgen.rdf.shacl.shapes_graph import FRAME_LIMIT
 from odrgen.rdf.terms import Term, is_blank
@@ -58,19 +60,27 @@ class _RdfFile:
         content = read_bytes(path, limit=SIZE_LIMIT) if content is None else content
         dataset = parse_dataset(content, path, syntax, base=f"urn:document:/{escape_path(path.name)}")
         self.graph, self.prefixes = union(dataset.graphs.values()), dataset.prefixes
-        self._path, self._lines = path, SubjectLines(content, path, dataset.prefixes)
+        self.path, self._lines = path, SubjectLines(content, path, dataset.prefixes)
 
-    def locate(self, node: Term | None) -> Location:
-        """Return where a node is described. A blank node is placed at the nearest IRI that holds it."""
-        passed = set()
-        while node and is_blank(node) and node not in passed:
-            passed.add(node)
-            node = self._holders.get(node)
-        return self._lines.locate(node) if node else Location(self._path)
+    def locate(self, node: Term | None, *statement: Term) -> Location:
+        """Return where a node is described, or has a predicate and a value."""
+        holder, steps = self.way_to(node)
+        if holder:
+            return self._lines.locate(holder, *steps, *statement)
+        return self._lines.mention(statement[-1]) if statement else Location(self.path)
+
+    def way_to(self, node: Term | None) -> tuple[Term | None, list[Term]]:
+        """Return the node itself, or for a blank one the nearest IRI that holds it, and the predicates from there."""
+        steps: dict[Term, Term] = {}
+        while node and is_blank(node):
+            if node in steps or node not in self._holders:
+                return None, []
+            steps[node], node = self._holders[node]
+        return node, list(reversed(steps.values()))
 
     @cached_property
-    def _holders(self) -> dict[Term, Term]:
-        return {value: subject for subject, _, value in self.graph if is_blank(value)}
+    def _holders(self) -> dict[Term, tuple[Term, Term]]:
+        return {value: (predicate, subject) for subject, predicate, value in self.graph if is_blank(value)}
 
 
 class DocumentJudge(ABC):
@@ -79,12 +89,13 @@ class DocumentJudge(ABC):
     suffixes: Collection[str] = RDF_SUFFIXES
     """Those of the files in a folder that it judges."""
     unchecked: Sequence[Unchecked] = ()
-    """The schema's keywords that the shapes check in no document."""
+    """The keywords, of the schema or of the shapes, that are checked in no document."""
     _untargeted_severity = "Violation"
+    _language = "en"
 
     def __init__(self, engine: Engine | BackgroundEngine, shapes: Graph, prefixes: Mapping[str, str]) -> None:
         self._engine, self._shapes, self._prefixes = engine, shapes, prefixes
-        self._phrases = Phrases(shapes, prefixes)
+        self._phrases = Phrases(shapes, prefixes, self._language)
 
     def judge(self, document: SourceDocument, syntax: Syntax | None = None) -> Judgement:
         """Judge a document, which is RDF if it is given a `syntax`. If there is no verdict, its diagnostics say why."""
@@ -107,10 +118,15 @@ class DocumentJudge(ABC):
     def _judge_rdf(self, document: SourceDocument, syntax: Syntax) -> Judgement:
         file = _RdfFile(document.path, syntax, document.content)
         verdict = self._engine.validate(file.graph, Location(document.path), with_branches=True)
-        phrases = Phrases(self._shapes, {**file.prefixes, **self._prefixes})
+        phrases = Phrases(self._shapes, {**file.prefixes, **self._prefixes}, self._language)
         causes = CauseFinder(self._shapes, phrases, None).explain(verdict.results)
-        faults = [_fault(cause, phrases, file.locate(cause.focus)) for cause in causes]
-        return self._judgement(document, verdict, faults)
+        # Faults that read alike are one, unless they are about different blank nodes.
+        faults = {
+            (cause.focus, _fault(cause, phrases, file.locate(cause.focus, *cause.statement))): None for cause in causes
+        }
+        return self._judgement(
+            document, verdict, sorted((fault for _, fault in faults), key=lambda fault: fault.line or 0)
+        )
 
     def _judgement(self, document: SourceDocument, verdict: ShaclVerdict, faults: list[Fault]) -> Judgement:
         if not verdict.targeted:
@@ -126,7 +142,7 @@ class ProjectJudge(DocumentJudge):
     suffixes = (*DOCUMENT_SUFFIXES, *RDF_SUFFIXES)
 
     def __init__(self, corpus: Corpus, profile: str | None) -> None:
-        self._corpus, self._profile = corpus, profile
+        self._corpus, self._profile, self._language = corpus, profile, corpus.ontology.language
         if structure := corpus.structure(profile):
             self.unchecked = structure.schema.unchecked
         with deep_recursion(FRAME_LIMIT), collector_paused():
@@ -170,12 +186,13 @@ class ShapesJudge(DocumentJudge):
         files = [_RdfFile(path, named_syntax(path)) for path in paths]
         shapes = union(file.graph for file in files)
         try:
-            engine = Engine(shapes)
+            engine = Engine(shapes, partial(_locate_shape, files))
         except OdrgenError as error:
             raise (error.located_at(Location(paths[0])) if len(paths) == 1 else error) from None
         prefixes = {name: namespace for file in files for name, namespace in file.prefixes.items()}
         super().__init__(engine, shapes, {**PREFIXES, **prefixes})
         self._paths = paths
+        self.unchecked = [self._unchecked(files, *ignored) for ignored in ignored_statements(shapes)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ShapesJudge, (self._paths,)
@@ -184,7 +201,24 @@ class ShapesJudge(DocumentJudge):
         return to_turtle(report, self._prefixes).encode()
 
     def _judge_by_name(self, document: SourceDocument) -> Judgement:
+        if document.path == STANDARD_INPUT_NAME:
+            message, remedy = "standard input has no name to say its RDF syntax", "Give it, as in --from turtle."
+            raise failure(RdfCode.UNKNOWN_SYNTAX, message, Location(document.path), remedy)
         return self._judge_rdf(document, named_syntax(document.path))
+
+    def _unchecked(self, files: Sequence[_RdfFile], triple: Triple, reason: str) -> Unchecked:
+        file = next(file for file in files if triple in file.graph)
+        (holder, steps), keyword = file.way_to(triple[0]), self._phrases.path(triple[1])
+        pointer = "/".join(map(self._phrases.path, filter(None, [holder, *steps, triple[1]])))
+        return Unchecked(keyword, shown(file.path), pointer, f"line {file.locate(*triple).line}: {reason}")
+
+
+def _locate_shape(files: Sequence[_RdfFile], shape: Term) -> Location | None:
+    """Return where a shape is written. A blank property shape is told from its neighbours by its path."""
+    for file in files:
+        if shape in file.graph.by_subject:
+            return file.locate(shape, *(file.graph.objects(shape, SH.path)[:1] if is_blank(shape) else ()))
+    return None
 
 
 def load_judge(project: Path | None, profile: str | None) -> ProjectJudge:

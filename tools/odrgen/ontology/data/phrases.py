@@ -74,8 +74,13 @@ def is_of_pattern(shapes: Graph, result: ShaclResult) -> bool:
 class Phrases:
     """Words for values, paths and failed constraints."""
 
-    def __init__(self, shapes: Graph, prefixes: Mapping[str, str]) -> None:
-        self._shapes, self._prefixes = shapes, prefixes
+    def __init__(self, shapes: Graph, prefixes: Mapping[str, str], language: str) -> None:
+        self._shapes, self._prefixes, self._language = shapes, prefixes, language.lower().partition("-")[0]
+
+    def message(self, result: ShaclResult) -> str:
+        """Return the shape's own message: that in the language wanted, else that in none, else any."""
+        texts = {(tag or "").partition("-")[0]: text for text, _, tag in map(literal_parts, result.messages[::-1])}
+        return texts.get(self._language) or texts.get("") or min(texts.values(), default="")
 
     @staticmethod
     def json(value: Any) -> str:
@@ -89,6 +94,14 @@ class Phrases:
         text, datatype, _ = literal_parts(term)
         return _shortened(text) if datatype else self.json(text)
 
+    def value(self, result: ShaclResult) -> str:
+        """Return the value at fault, with its language where that is why it has the wrong datatype."""
+        if not result.value:
+            return ""
+        is_mistyped = result.component == SH.DatatypeConstraintComponent and is_literal(result.value)
+        language = is_mistyped and literal_parts(result.value).language
+        return self.term(result.value) + (f"@{language}" if language else "")
+
     def path(self, path: Value) -> str:
         return spelt(path, self._prefixes)
 
@@ -97,6 +110,15 @@ class Phrases:
             return [path]
         inner = path.members if isinstance(path, Items) else [value for _, value in path.statements]
         return [predicate for step in inner for predicate in self.predicates(step)]
+
+    def wanted_datatype(self, result: ShaclResult) -> str | None:
+        """Return what a value of RDF data should be, where JSON's words would hide why it fails `sh:datatype`."""
+        if result.component != SH.DatatypeConstraintComponent or not (datatype := self._parameter(result)):
+            return None
+        if (result.value or "").endswith('"') and datatype != XSD.date:
+            return None
+        is_ill_formed = (result.value or "").endswith(f"^^{datatype}")
+        return f"{'a valid' if is_ill_formed else 'of the datatype'} {self.path(datatype)}"
 
     def wanted_type(self, result: ShaclResult) -> str | None:
         if result.shape in _TYPES:

@@ -47,15 +47,17 @@ class ValidationRun:
     def verdicts(self, jobs: int = 1) -> Iterator[FileVerdict]:
         """Yield each document's verdict, in an order that does not depend on `jobs`. Then write the report."""
         reported: list[tuple[ShaclResult, ...]] = []
+        all_conform = True
         for count, (verdict, results, unchecked) in enumerate(self._judgements(jobs), 1):
             if count % _BATCH_DOCUMENTS == 0:
                 _free_cycles()
             self._unchecked.update(unchecked)
+            all_conform &= verdict.conforms
             if self._report and results:
                 reported.append(results)
             yield verdict
         if self._report:
-            change_files({self._report: self._judge.turtle(report_graph(*reported))})
+            change_files({self._report: self._judge.turtle(report_graph(*reported, may_conform=all_conform))})
 
     def result(self) -> ValidationResult:
         """Validate every document, and return all the verdicts."""

@@ -43,15 +43,23 @@ class SubjectLines:
     def __init__(self, content: bytes, path: Path, prefixes: Mapping[str, str]) -> None:
         self._content, self._path, self._prefixes = content, path, prefixes
 
-    def locate(self, subject: Term, within: Term | None = None) -> Location:
-        """Return the line of a subject's description, or of the first mention of another term in any that it has."""
+    def locate(self, subject: Term, *within: Term | None) -> Location:
+        """Return the line of a subject's description, or of the first mention of another term in any that it has.
+
+        Each further term is sought after the one before, so a predicate and a value lead to their statement.
+        """
         # A bare local name may be another namespace's, so its blocks come last.
         ranked = {(":" not in name, block) for name in self._spellings(subject) for block in self._blocks.get(name, ())}
         blocks = [block for _, block in sorted(ranked)]
         if not blocks:
             return self.mention(subject)
-        main = min(blocks, key=lambda block: block.is_reference)
-        return self._line_at((within and self._find(within, blocks)) or main.start)
+        offset = min(blocks, key=lambda block: block.is_reference).start
+        for term in filter(None, within):
+            if (at := self._find(term, blocks)) is None:
+                break
+            offset = at
+            blocks = [block._replace(start=max(block.start, at + 1)) for block in blocks if block.end > at]
+        return self._line_at(offset)
 
     def mention(self, term: Term) -> Location:
         """Return the line where a term is first written, or else the first line."""
@@ -61,11 +69,15 @@ class SubjectLines:
         for spelling in self._spellings(term):
             for block in blocks:
                 at = self._text.find(spelling, block.start, block.end)
-                while at >= 0 and _NAME_GOES_ON.match(self._text, at + len(spelling)):
+                while at >= 0 and self._is_part_of_a_word(spelling, at):
                     at = self._text.find(spelling, at + 1, block.end)
                 if at >= 0:
                     return at
         return None
+
+    def _is_part_of_a_word(self, spelling: str, at: int) -> bool:
+        starts_inside = at > 0 and (self._text[at - 1] + spelling[:1]).isalnum()
+        return starts_inside or bool(_NAME_GOES_ON.match(self._text, at + len(spelling)))
 
     def _spellings(self, term: Term) -> list[str]:
         """Return the ways in which a file may write a term, the most exact first."""
