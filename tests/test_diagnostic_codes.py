@@ -15,8 +15,7 @@ changes no file; those that take many files carry on past a bad one.
 One cause gives one diagnostic. It stands at the first place, and its message ends with the count and the next five
 places, as in `(185 times; also at line 9, line 12, ...)`.
 
-A change to several files is journalled in the temporary folder. If a run is killed part of the way through, the next
-command undoes what it did. After a power cut the journal may be gone, but each file is still wholly old or wholly new.
+A change to several files is made whole or not at all, even when [a run is cut short](interrupted-runs.md).
 """
 
 

@@ -29,6 +29,7 @@ COMMANDS = {
     "rename": ["adr", "rename", "ADR-1", "ADR-0009", "--apply"],
     "supersede": ["adr", "supersede", "ADR-2", "ADR-1", "--apply"],
 }
+READERS = {"emit": ["hash", "ontology"], "fmt": ["hash", "rdf"], "adr": ["adr", "list"]}
 each_command = pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 
 
@@ -77,7 +78,8 @@ class Bench:
 
     def kill_between_two_files(self):
         """The renamed record is written; the old one is still there, and so is the link to it."""
-        for moment in itertools.count(1):
+        for moment in itertools.count(3):
+            self.reset()
             assert self.run(COMMANDS["rename"], KILL.format(moment))[0] == -signal.SIGKILL
             if (self.project / "adr/0009-first.md").exists():
                 return
@@ -99,7 +101,7 @@ def test_a_kill_at_any_moment_loses_nothing_and_the_next_run_tidies_up(bench, co
         left = bench.files()
         assert all(left.get(name) in (before.get(name), after.get(name)) for name in before | after)
         assert any(name.endswith("-first.md") for name in left)
-        undone += "change-undone" in bench.run(["vocabulary"])[1]
+        undone += "change-undone" in bench.run(READERS[command[0]])[1]
         if command[0] == "fmt":  # Each file stands alone.
             assert bench.files().keys() == before.keys()
         else:
@@ -132,10 +134,10 @@ def test_the_python_api_undoes_a_killed_edit_before_it_reads(bench):
 def test_work_done_after_a_kill_is_never_undone(bench):
     bench.kill_between_two_files()
     write_tree(bench.project, {"adr/0002-second.md": "# Rewritten\n"})
-    left = {name: content for name, content in bench.files().items() if not name.endswith(".tmp")}
-    assert "change-unfinished" in bench.run(["vocabulary"])[1]
+    left = {name: content for name, content in bench.files().items() if "/.odrgen-" not in name}
+    assert "change-unfinished" in bench.run(["adr", "list"])[1]
     assert bench.files() == left
-    assert bench.run(["vocabulary"]) == (0, "")
+    assert bench.run(["adr", "list"]) == (0, "")
 
 
 @each_command
@@ -153,7 +155,7 @@ def test_a_full_disk_changes_nothing(bench, command, room):
     status, stderr = bench.run(command, LIMIT_FILES.format(room))
     assert (status, "file-unwritable" in stderr) == (2, True)
     assert bench.files() == bench.before
-    assert bench.run(["vocabulary"]) == (0, "")
+    assert bench.run(["adr", "list"]) == (0, "")
 
 
 @pytest.mark.parametrize("protected", ["adr", "adr/0001-first.md", "adr/0002-second.md"])
@@ -167,20 +169,47 @@ def test_what_is_read_only_stops_the_whole_change(bench, protected):
     assert bench.files() == bench.before
 
 
-@pytest.mark.parametrize("kind", ["file", "link", "open to all"])
-def test_a_name_taken_in_a_shared_temporary_folder_is_left_alone(bench, tmp_path, kind):
-    taken, other = bench.temporary / f"odrgen-state-{os.getuid()}", tmp_path / "other"
-    other.mkdir()
-    if kind == "file":
-        taken.touch()
-    elif kind == "link":
-        taken.symlink_to(other)
-    else:
-        other = other.rename(taken)
-        other.chmod(0o777)
+def test_a_killed_edit_is_undone_without_the_temporary_folder(bench):
     bench.kill_between_two_files()
+    shutil.rmtree(bench.temporary)
     assert "change-undone" in bench.run(["adr", "list"])[1]
-    assert (bench.files(), list(other.iterdir())) == (bench.before, [])
+    assert bench.files() == bench.before
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGHUP", None)])
+def test_an_edit_that_is_told_to_stop_is_whole_or_undone_before_it_ends(bench, number):
+    after, outcomes = bench.result_of(COMMANDS["rename"]), []
+    for moment in range(1, 7):
+        # The signal comes again at every later step, the undoing included.
+        prelude = KILL.replace("==", ">=").replace(", 9)", f", {number:d})").format(moment)
+        assert bench.run(COMMANDS["rename"], prelude) == (-number, "")
+        outcomes.append([bench.before, after].index(bench.files()))
+        bench.reset()
+    assert outcomes == [0, 0, 0, 0, 1, 1]
+
+
+def test_a_change_in_another_thread_is_undone_when_the_process_is_told_to_stop(bench):
+    program = f"""{KILL.replace("os.kill(os.getpid(), 9)", "os.kill(os.getpid(), 15); time.sleep(0.5)").format(3)}
+import pathlib, threading, time
+from odrgen.base.files.termination import handling_termination
+from odrgen.base.files.write import change_files
+with handling_termination():
+    threading.Thread(target=change_files, args=[dict.fromkeys(pathlib.Path("adr").iterdir(), b"new")]).start()
+    time.sleep(60)
+"""
+    assert bench.run([], program) == (-signal.SIGTERM, "")
+    assert bench.files() == bench.before
+
+
+def test_a_change_may_span_more_folders_than_the_limit_on_open_files(tmp_path):
+    program = """
+import pathlib, resource
+from odrgen.base.files.write import change_files
+resource.setrlimit(resource.RLIMIT_NOFILE, (32, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+change_files({pathlib.Path(f"{n}/a"): b"a" for n in range(50)})
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+    assert len(snapshot(tmp_path)) == 50
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
 import errno
+import hashlib
+import json
 import os
 import subprocess
 import sys
@@ -8,8 +10,10 @@ from pathlib import Path
 import pytest
 
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.base.files.write import change_files, locked
-from support import snapshot, write_tree
+from odrgen.base.files import locks
+from odrgen.base.files.write import change_files, locked, recover
+from odrgen.base.notices import listening
+from support import run, snapshot, write_tree
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and permission bits")
 BEFORE = {"a": b"old", "gone": b"old", "same": b"same", "z": b"old"}
@@ -101,9 +105,60 @@ def test_edits_at_once_take_turns(tmp_path):
     write_tree(tmp_path, {"tally": b""})
 
     def add_one(_):
-        with locked():
+        with locked(tmp_path):
             change(tmp_path, {"tally": (tmp_path / "tally").read_bytes() + b"|"})
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(add_one, range(9)))
     assert snapshot(tmp_path) == {"tally": b"|" * 9}
+
+
+def half_done(pointer=True):
+    """What a run leaves that was killed after it changed `b/two` and before `a/one`. It pins the journal's format."""
+    old, new = (hashlib.sha256(content).hexdigest() for content in (b"old", b"new"))
+    names = [f".odrgen-{digit * 16}.tmp" for digit in "0123"]
+    steps = [["../b/two", old, new, *names[:2]], ["one", old, new, *names[2:]]]
+    files = {
+        "a/one": b"old",
+        f"a/{names[2]}": b"new",
+        f"a/{names[3]}": b"old",
+        "b/two": b"new",
+        f"b/{names[1]}": b"old",
+    }
+    files["a/.odrgen-journal"] = json.dumps({"change": "c1", "steps": steps, "folders": []})
+    return files | ({"b/.odrgen-journal": '{"change": "c1", "journal": "../a"}'} if pointer else {})
+
+
+@pytest.mark.parametrize("read", [".", "a", "b", "b/two"])
+def test_a_stored_journal_is_undone_from_any_of_its_folders_wherever_they_are_now(tmp_path, read):
+    notices = []
+    with listening(notices.append):
+        recover(write_tree(tmp_path, half_done()) / read)
+    assert snapshot(tmp_path) == {"a/one": b"old", "b/two": b"old"}
+    assert [str(notice.code) for notice in notices] == ["change-undone"]
+
+
+def test_a_journal_is_not_believed_about_a_folder_that_does_not_point_to_it(tmp_path):
+    before = snapshot(write_tree(tmp_path, half_done(pointer=False)) / "b")
+    recover(tmp_path)
+    assert (snapshot(tmp_path / "a"), snapshot(tmp_path / "b")) == ({"one": b"old"}, before)
+
+
+@pytest.mark.parametrize("text", ["", '{"change": "c1", "st', "[]", "7", '{"change": 1, "steps": [[1]], "folders": 2}'])
+def test_a_damaged_journal_is_dropped(tmp_path, text):
+    change(write_tree(tmp_path, {".odrgen-journal": text}), {"a": b"new"})
+    assert snapshot(tmp_path) == {"a": b"new"}
+
+
+def test_a_paused_change_holds_up_only_its_own_folder_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(locks, "SECONDS_BEFORE_NOTICE", 0)
+    monkeypatch.setattr(locks, "SECONDS_BEFORE_GIVING_UP", 0.1)
+    write_tree(tmp_path, {"busy/0001-a.md": "# A\n", "idle/0001-a.md": "# A\n"})
+    with locked(tmp_path / "busy"), ThreadPoolExecutor(1) as pool:
+        write_tree(tmp_path, {"busy/.odrgen-journal": ""})
+        idle = pool.submit(run, "adr", "propose", "B", "--root", "idle", cwd=tmp_path).result()
+        busy = pool.submit(run, "adr", "propose", "B", "--root", "busy", cwd=tmp_path).result()
+    assert (idle.status, idle.stderr) == (0, "")
+    assert busy.status == 2
+    assert "warning file-locked: waiting for another run that is changing the files in busy\n" in busy.stderr
+    assert "error file-locked: gave up" in busy.stderr

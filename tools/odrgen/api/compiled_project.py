@@ -15,6 +15,7 @@ from odrgen.base.files.write import recover
 from odrgen.base.memory import deep_recursion
 from odrgen.ontology.output.corpus import Corpus, compile_project, read_project_file
 from odrgen.ontology.output.output_folder import EmitResult, graph_content, preview_folder, write_output
+from odrgen.project.discovery import require_project
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
 
@@ -39,7 +40,6 @@ def load(project: StrPath | None = None, *, include_proposed: bool = False) -> P
 
     With `include_proposed`, records that are only proposed count as accepted.
     """
-    recover()
     return Project(project, include_proposed=include_proposed)
 
 
@@ -57,7 +57,9 @@ class Project:
 
     def _open(self, project: Path | None) -> None:
         """Read the project file, and forget whatever has been compiled."""
+        recover(require_project(project))
         self._project_file = read_project_file(project)
+        recover(self._project_file.output_dir)
         self._corpora: dict[frozenset[str], Corpus] = {}
         self._judges: dict[str | None, ProjectJudge] = {}
         self._store: Store | None = None

@@ -89,10 +89,11 @@ def check_three_graphs(*, project: StrPath | None = None, ontology_dir: StrPath 
     from odrgen.ontology.gates import three_graphs
     from odrgen.ontology.gates.gate_result import excused
 
-    recover()
     if ontology_dir is not None and not _is_output_folder(Path(ontology_dir), optional_path(project)):
+        recover(Path(ontology_dir))
         return three_graphs.check(Path(ontology_dir))
     project_file = load_project(optional_path(project))
+    recover(project_file.output_dir)
     return excused(
         three_graphs.check(project_file.output_dir, project_file.ontology.prefix), Baseline(project_file.root)
     )

@@ -85,7 +85,7 @@ def format_files(
     from odrgen.project.derived_files import is_context
     from odrgen.rdf.fmt.batch import FormatJob, find_sources
 
-    recover()
+    recover(*map(Path, paths))
     style = format_style(project, blank_nodes, base, to, lenient, drop_comments)
     job = FormatJob(style, _syntax(syntax), optional_path(output_dir), write=not (check or diff), with_diff=diff)
     sources = find_sources([Path(path) for path in paths], is_context, converting=bool(output_dir or to))
@@ -119,7 +119,7 @@ def diff_files(old: StrPath, new: StrPath, *, base: str | None = None, lenient: 
     from odrgen.project.derived_files import adds_nothing
     from odrgen.rdf.diff.datasets_diff import compare_paths
 
-    recover()
+    recover(Path(old), Path(new))
     return compare_paths(Path(old), Path(new), adds_nothing, base=base, lenient=lenient)
 
 
@@ -130,7 +130,7 @@ def hash_files(
     from odrgen.project.derived_files import is_context
     from odrgen.rdf.file_hashes import hash_path
 
-    recover()
+    recover(*map(Path, paths))
     read_as, distinct = _syntax(syntax), dict.fromkeys(map(Path, paths))
     return HashResult(tuple(file for path in distinct for file in hash_path(path, is_context, read_as, base, lenient)))
 

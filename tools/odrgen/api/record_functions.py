@@ -9,7 +9,6 @@ from typing import Any, get_args
 
 from odrgen.api.path_arguments import StrPath, optional_path
 from odrgen.base.diagnostics import Diagnostic, Location
-from odrgen.base.files.write import recover
 from odrgen.base.memory import collector_paused
 from odrgen.records.graph import integrity, search
 from odrgen.records.graph.collection import RecordCollection, open_collection
@@ -132,7 +131,6 @@ def validate_records(
 
 
 def _open(root: StrPath | None, project: StrPath | None) -> RecordCollection:
-    recover()
     return open_collection(optional_path(root), optional_path(project))
 
 

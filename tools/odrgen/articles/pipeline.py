@@ -83,7 +83,7 @@ def run_pipeline(
         contents = {job.out / source.output: result.content for source, result in zip(inputs, results, strict=True)}
         rows = ([result.row[column] for column in _COLUMNS] for result in results)
         contents[job.inventory] = _encoded(csv_text([_COLUMNS, *rows]))
-        with locked():
+        with locked(*(path.parent for path in contents)):
             _check_overwrites(job, inputs, problems)
             problems.stop_on_errors()
             change_files(contents)

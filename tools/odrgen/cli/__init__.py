@@ -11,6 +11,7 @@ from contextlib import suppress
 import click
 
 from odrgen.base.diagnostics import OdrgenError
+from odrgen.base.notices import listening
 from odrgen.cli import console
 from odrgen.cli.root import root
 
@@ -21,7 +22,7 @@ _LONGEST_CAUSE = 300
 def execute(args: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
-        with root.make_context("odrgen", list(args)) as context:
+        with listening(lambda notice: console.diagnose([notice])), root.make_context("odrgen", list(args)) as context:
             root.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code

@@ -132,7 +132,7 @@ def ci_dup_declaration(ontology_dir: Path | None, as_json: bool) -> None:
 
     with console.working("Checking the declarations"):
         if ontology_dir:
-            recover()
+            recover(ontology_dir)
             result = declared_in_files.check(ontology_dir)
         else:
             [result] = odrgen.check(project=named_project(), only=declared_once.NAME).gates

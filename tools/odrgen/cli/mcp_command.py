@@ -6,6 +6,7 @@ import click
 
 from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import failure
+from odrgen.base.files.termination import handling_termination
 from odrgen.cli.adr.adr_support import root_option
 from odrgen.cli.shared_options import example, named_project
 from odrgen.mcp_server.workspace import Workspace
@@ -25,4 +26,5 @@ def mcp(root: Path | None) -> None:
             raise
         remedy = "Install odrgen[mcp]: in a checkout, run `uv tool install '.[mcp]'` or `uv sync --extra mcp`."
         raise failure(McpCode.NOT_INSTALLED, "the MCP SDK, version 2, is not installed", None, remedy) from None
-    make_server(Workspace.enter(root, named_project())).run("stdio")
+    with handling_termination():  # Tools run in other threads, which cannot handle signals.
+        make_server(Workspace.enter(root, named_project())).run("stdio")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from odrgen.cli import console
 from odrgen.cli.command_table import COMMANDS
 from odrgen.cli.lazy_group import LazyGroup
 from odrgen.cli.shared_options import PATH
@@ -30,6 +29,3 @@ def _show_version(context: click.Context, _option: click.Parameter, asked: bool)
 )
 def root(project: Path | None) -> None:
     """Compile decision records, a glossary and JSON Schema into canonical OWL, SKOS and SHACL."""
-    from odrgen.base.files.write import recover
-
-    console.diagnose(recover())

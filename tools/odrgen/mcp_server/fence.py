@@ -17,6 +17,8 @@ from typing import Any
 OUTSIDE = "it leads outside the repository and the configured roots"
 
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", "tempfile.mkdtemp"})
+# A folder is opened only to lock it.
+_NOT_READING = os.O_WRONLY | os.O_RDWR | getattr(os, "O_DIRECTORY", 0)
 _readable: ContextVar[list[Path] | None] = ContextVar("readable", default=None)
 
 
@@ -54,7 +56,7 @@ def _install_hook() -> tuple[Path, ...]:
 def _refuse_reads_outside(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS or (places := _readable.get()) is None or isinstance(arguments[0], int):
         return
-    if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+    if event == "open" and arguments[2] & _NOT_READING:
         return
     path = os.fsdecode(arguments[0] or ".")
     if event == "tempfile.mkdtemp":

@@ -3,8 +3,8 @@
 import inspect
 import json
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,6 @@ from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
 
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.base.files.write import locked
 from odrgen.mcp_server import code_tools, edit_tools, ontology_tools, record_tools
 from odrgen.mcp_server.tools import Tool
 from odrgen.mcp_server.workspace import Visit, Workspace
@@ -63,7 +62,8 @@ def _handler(tool: Tool, workspace: Workspace) -> Callable[..., CallToolResult]:
 
     def handle(**arguments: Any) -> CallToolResult:
         try:
-            with nullcontext() if tool.effect == "reads" else _sole_writer(), (visit := Visit(workspace)).fenced():
+            writes = tool.effect != "reads"
+            with _WRITING if writes else nullcontext(), (visit := Visit(workspace, writes=writes)).fenced():
                 return _result(tool.function(visit, **arguments), visit)
         except (OdrgenError, OSError) as error:
             raise ToolError(_sendable(str(error))) from None
@@ -73,13 +73,6 @@ def _handler(tool: Tool, workspace: Workspace) -> Callable[..., CallToolResult]:
     handle.__name__ = tool.function.__name__.removesuffix("_tool")
     handle.__dict__["__signature__"] = inspect.Signature(parameters, return_annotation=CallToolResult)
     return handle
-
-
-@contextmanager
-def _sole_writer() -> Iterator[None]:
-    """Lock out other threads and processes that write. Hold it from before reading, so no edit is lost."""
-    with _WRITING, locked():
-        yield
 
 
 def _result(value: object, visit: Visit) -> CallToolResult:

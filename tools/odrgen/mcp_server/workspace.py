@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 
 from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, shown
-from odrgen.base.files.write import recover
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import InputFile
 from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.policy import read_policy
-from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots
+from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots, locked_roots
 
 if TYPE_CHECKING:
     from odrgen.api.compiled_project import Project
@@ -66,8 +65,8 @@ def _existing(roots: Iterable[InputFile]) -> list[InputFile]:
 class Visit:
     """One tool call's view of the workspace, with the folders that it may read and write."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        recover()
+    def __init__(self, workspace: Workspace, *, writes: bool = False) -> None:
+        self._writes, self._locks = writes, ExitStack()
         self.workspace, self.repository = workspace, workspace.repository
         self.notes: tuple[Diagnostic, ...] = ()
         """The diagnostics that the matching command would print on stderr."""
@@ -85,7 +84,7 @@ class Visit:
     def fenced(self) -> Iterator[None]:
         """Keep this thread's reading within the served folders, and the project files above them."""
         searched = (folder / name for folder in self.repository.parents for name in (PROJECT_FILE, "pyproject.toml"))
-        with reading_only(*self._readable, *searched):
+        with reading_only(*self._readable, *searched), self._locks:
             yield
 
     def path(self, argument: str) -> Path:
@@ -101,6 +100,10 @@ class Visit:
             self._root_faults.stop_on_errors()
         roots = (as_root(real(self.path(root))),) if root else self._roots
         collection = self._collection if roots == self._collection.roots else None
+        if self._writes:
+            # They are read again under the lock, which is held until the call ends, so that no edit is lost.
+            self._locks.enter_context(locked_roots(roots))
+            collection = None
         if missing_ok and not collection:
             collection = replace(read_collection(_existing(roots)), roots=roots)
         collection = collection or read_collection(roots)
@@ -108,7 +111,7 @@ class Visit:
         return collection
 
     def load(self, include_proposed: bool = False) -> "Project":
-        """Open the project. Unlike `odrgen.load` it does no recovery, which must happen outside the fence."""
+        """Open the project."""
         from odrgen.api.compiled_project import Project
 
         return Project(self.project, include_proposed=include_proposed)

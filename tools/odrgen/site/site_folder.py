@@ -7,9 +7,8 @@ from pathlib import Path
 
 from odrgen.base.codes.front_codes import SiteCode
 from odrgen.base.diagnostics import Location, Problems, failure, shown
-from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked
+from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import collector_paused
 from odrgen.base.unicode import casefold
 from odrgen.ontology.output.corpus import Corpus
@@ -33,7 +32,7 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
         files = site_files(corpus, is_preview=is_preview)
     # The manifest goes last, so that a run that is killed still knows the old pages next time.
     files[SITE_MANIFEST] = _manifest(files)
-    with locked():
+    with locked(folder):
         listed = _manifest_entries(folder)
         _refuse_users_files(folder, files, listed)
         names = {folder / name: name for name in (*_stale(folder, files, listed), *files)}

@@ -11,6 +11,7 @@ class FileCode(Code):
     TOO_LARGE = "file-too-large", "A file is past the size limit."
     ENCODING = "file-encoding", "A file is not text in an encoding that odrgen can tell."
     UNWRITABLE = "file-unwritable", "A file cannot be written; nothing was changed."
+    LOCKED = "file-locked", "Another run is changing the files in a folder, so this one waits, or has given up."
 
 
 class BaselineCode(Code):

@@ -1,26 +1,26 @@
-"""The journal of a change to files.
+"""The journal of a change to files, which is written before the change so that this run or the next can undo it.
 
-It is written before the change starts, so that this run or the next can undo it.
+It lies in the first folder that the change touches, and each of the others holds a pointer to it. Its paths are
+relative, so it still serves when the folders have been moved or mounted elsewhere.
 """
 
-import errno
 import hashlib
 import json
 import os
-import stat
-import tempfile
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from odrgen.base.codes.file_codes import RecoveryCode
 from odrgen.base.diagnostics import Diagnostic, Location, failure, shown
+from odrgen.base.files.locks import remove_empty_folders
 
-JOURNAL = "journal.json"
-_TEMPORARY = ".odrgen-{}.tmp"
+JOURNAL = ".odrgen-journal"
 _TOKEN_BYTES = 8
+_TEMPORARY = re.compile(rf"\.odrgen-[0-9a-f]{{{2 * _TOKEN_BYTES}}}\.tmp")
 
 
 class JournalStep(NamedTuple):
@@ -36,7 +36,7 @@ class JournalStep(NamedTuple):
     def towards(cls, target: Path, content: bytes | None) -> Self:
         """Return the step that gives a file this content, or removes it where the content is None."""
         new = None if content is None else hashlib.sha256(content).hexdigest()
-        staged, backup = (target.with_name(_TEMPORARY.format(os.urandom(_TOKEN_BYTES).hex())) for _ in range(2))
+        staged, backup = (target.with_name(f".odrgen-{_token()}.tmp") for _ in range(2))
         return cls(target, _fingerprint(target), new, staged, backup)
 
     def can_be_undone(self) -> bool:
@@ -51,30 +51,72 @@ class JournalStep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Journal:
-    """The steps of one change, and the folders that it creates. Every path is absolute. Use it only under the lock."""
+    """The steps of one change, and the folders that it creates. Every path is real. Use it only under the locks."""
 
-    file: Path
-    steps: tuple[JournalStep, ...]
-    new_folders: tuple[Path, ...]
+    token: str
+    """Tells the pointers of this change from those of any other."""
+    folders: tuple[Path, ...]
+    """The folder of the journal, then those of the pointers."""
+    steps: tuple[JournalStep, ...] = ()
+    new_folders: tuple[Path, ...] = ()
 
     @classmethod
-    def read(cls, file: Path) -> Self:
-        try:
-            entries = json.loads(file.read_bytes())
-        except ValueError:  # Its writer was killed, and so never began the change.
-            return cls(file, (), ())
-        steps = (
-            JournalStep(Path(target), old, new, *map(Path, temporaries))
-            for target, old, new, *temporaries in entries["steps"]
-        )
-        return cls(file, tuple(steps), tuple(map(Path, entries["folders"])))
+    def of(cls, steps: Iterable[JournalStep], new_folders: Iterable[Path]) -> Self:
+        """Return the journal of a change that is about to be made."""
+        steps = tuple(steps)
+        return cls(_token(), tuple(sorted({step.target.parent for step in steps})), steps, tuple(sorted(new_folders)))
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        """Return the journal that a folder holds or points to. It has no steps if it is damaged or lost.
+
+        A journal may have come with a clone or an archive. So it is believed only about folders that point back to it,
+        which whoever wrote it could write to anyway.
+        """
+        # A file that is cut short was being written when its run was killed, before the change began.
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            entries = _entries(folder)
+            token, home = entries["change"], Path(os.path.realpath(folder / entries.get("journal", ".")))
+            entries = _entries(home)
+            steps = [_read_step(home, *step) for step in entries["steps"]]
+            folders = [place for place in sorted({step.target.parent for step in steps}) if _is_part_of(token, place)]
+            if entries["change"] == token and folder in folders:
+                above = {path for place in folders for path in (place, *place.parents)}
+                return cls(
+                    token,
+                    (home, *(place for place in folders if place != home)),
+                    tuple(step for step in steps if step.target.parent in folders),
+                    tuple(above.intersection(Path(os.path.normpath(home / name)) for name in entries["folders"])),
+                )
+        return cls("", (folder,))
+
+    @property
+    def file(self) -> Path:
+        return self.folders[0] / JOURNAL
 
     def write(self) -> None:
-        self.file.write_text(json.dumps({"steps": self.steps, "folders": self.new_folders}, default=str), "ascii")
+        """Write the journal, and then the pointers to it."""
+        home, *others = self.folders
+        steps = [
+            (_relative(step.target, home), step.old, step.new, step.staged.name, step.backup.name)
+            for step in self.steps
+        ]
+        new_folders = [_relative(folder, home) for folder in self.new_folders]
+        self._write(home, {"steps": steps, "folders": new_folders})
+        for folder in others:
+            self._write(folder, {"journal": _relative(home, folder)})
+
+    def _write(self, folder: Path, entries: Mapping[str, object]) -> None:
+        with (folder / JOURNAL).open("x", encoding="ascii") as file:
+            file.write(json.dumps({"change": self.token, **entries}))
+            if len(self.steps) > 1:  # One file changes in one step, which a power cut cannot split.
+                file.flush()
+                os.fsync(file.fileno())
 
     def close(self) -> None:
-        """Delete the journal and its temporary files."""
-        for path in (*(path for step in self.steps for path in (step.staged, step.backup)), self.file):
+        """Delete the temporary files, the pointers and last the journal."""
+        temporaries = (path for step in self.steps for path in (step.staged, step.backup))
+        for path in (*temporaries, *(folder / JOURNAL for folder in reversed(self.folders))):
             with suppress(OSError):
                 path.unlink()
 
@@ -110,19 +152,49 @@ class Journal:
         return Diagnostic(RecoveryCode.UNDONE, message, place, "Run that command again.", severity="warning")
 
 
-def remove_empty_folders(folders: Iterable[Path]) -> None:
-    """Remove those of the folders that are empty, deepest first."""
-    for folder in sorted(set(folders), reverse=True):
-        with suppress(OSError):
-            folder.rmdir()
-
-
 def sweep(folders: Iterable[Path]) -> None:
     """Remove the temporary files that a killed run left in some folders, in case its journal is lost."""
     for folder in folders:
         with suppress(OSError):
-            for leftover in folder.glob(_TEMPORARY.format("[0-9a-f]" * 2 * _TOKEN_BYTES)):
-                leftover.unlink()
+            for name in filter(_TEMPORARY.fullmatch, os.listdir(folder)):  # noqa: PTH208  (paths are slow to make)
+                (folder / name).unlink()
+
+
+def _token() -> str:
+    return os.urandom(_TOKEN_BYTES).hex()
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path).as_posix()
+
+
+def _entries(folder: Path) -> dict[str, Any]:
+    """Return what a folder's journal or pointer holds, or nothing if it has none.
+
+    In a folder that many may write to, such as /tmp, one that a stranger left raises `PermissionError`.
+    """
+    file = folder / JOURNAL
+    if file.is_symlink() or not file.is_file():
+        return {}
+    if hasattr(os, "getuid") and file.stat().st_uid not in (os.getuid(), folder.stat().st_uid, 0):
+        raise PermissionError(f"{shown(file)} belongs to another user")
+    return dict(json.loads(file.read_bytes()))
+
+
+def _is_part_of(token: str, folder: Path) -> bool:
+    """Return whether a folder holds the journal of a change, or a pointer to it."""
+    try:
+        return bool(_entries(folder).get("change") == token)
+    except ValueError:
+        return False
+
+
+def _read_step(home: Path, name: str, old: str | None, new: str | None, staged: str, backup: str) -> JournalStep:
+    is_typed = isinstance(old, str | None) and isinstance(new, str | None)
+    if not (is_typed and _TEMPORARY.fullmatch(staged) and _TEMPORARY.fullmatch(backup)):
+        raise ValueError(name)
+    folder = Path(os.path.realpath((home / name).parent))
+    return JournalStep(folder / Path(name).name, old, new, folder / staged, folder / backup)
 
 
 def _fingerprint(path: Path) -> str | None:
@@ -138,35 +210,3 @@ def _fingerprint(path: Path) -> str | None:
 def _names(steps: Iterable[JournalStep], most: int = 3) -> str:
     names = [shown(step.target) for step in steps]
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
-
-
-def state_folder(*, create: bool) -> Path:
-    """Return the user's private folder for the lock and the journal.
-
-    It is in the temporary folder, or in the home folder if someone else has taken the name there.
-    """
-    user = os.getuid() if hasattr(os, "getuid") else None
-    for place in (_in_temporary_folder, _in_home):
-        with suppress(OSError, RuntimeError):
-            folder = place(user)
-            if create:
-                folder.mkdir(0o700, parents=True, exist_ok=True)
-            if _is_private(folder.lstat(), user):
-                return folder
-    raise OSError(errno.EACCES, "neither it nor the home folder can hold a private folder for odrgen's lock")
-
-
-def _in_temporary_folder(user: int | None) -> Path:
-    return Path(tempfile.gettempdir(), "odrgen-state" if user is None else f"odrgen-state-{user}")
-
-
-def _in_home(_user: int | None) -> Path:
-    return Path.home() / ".local" / "state" / "odrgen"
-
-
-def _is_private(status: os.stat_result, user: int | None) -> bool:
-    """Return whether only this user can write to a folder.
-
-    That matters because a journal names files to replace. On Windows each user has their own temporary folder.
-    """
-    return stat.S_ISDIR(status.st_mode) and (user is None or (status.st_uid == user and not status.st_mode & 0o022))

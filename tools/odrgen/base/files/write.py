@@ -1,22 +1,20 @@
-"""Changes several files atomically, under a lock, and shows a change as a diff."""
+"""Changes several files atomically, under locks, and shows a change as a diff."""
 
 import difflib
 import errno
 import os
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from odrgen.base.codes.file_codes import FileCode, RecoveryCode
-from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
-from odrgen.base.files.journal import JOURNAL, Journal, JournalStep, remove_empty_folders, state_folder, sweep
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
+from odrgen.base.files.journal import JOURNAL, Journal, JournalStep, sweep
+from odrgen.base.files.locks import folder_locks, missing_folders, remove_empty_folders
+from odrgen.base.files.termination import postponing_termination, stop_if_told
+from odrgen.base.notices import announce
 
 __all__ = ["Changes", "change_files", "locked", "recover", "remove_empty_folders"]
 
@@ -31,71 +29,87 @@ class Changes:
 
 
 @contextmanager
-def locked() -> Iterator[None]:
-    """Keep this user's other runs and threads from writing. Hold it from reading files to changing them; it nests."""
-    with _holding_lock() as journal:
-        _settle(journal)
-        yield
+def locked(folder: Path, *others: Path) -> Iterator[None]:
+    """Keep other runs and threads from changing the files directly in some folders.
+
+    Hold it from reading the files to changing them; it nests. What a killed run left half done there is undone first.
+    """
+    while True:
+        with folder_locks([folder, *others]) as newly_locked:
+            unsettled = next((place for place in newly_locked if os.path.lexists(place / JOURNAL)), None)
+            if unsettled is None:
+                yield
+                return
+        # That change may have other folders, and taking their locks while these are held could deadlock.
+        _settle(unsettled)
 
 
-def recover() -> tuple[Diagnostic, ...]:
-    """Undo what a killed run left half done, so that it is not read. It returns warnings, and never raises."""
+def recover(*paths: Path) -> None:
+    """Undo what a killed run left half done beside these files or under these folders, so that it is not read.
+
+    It waits for a change that is under way there. It announces what it did or could not do, and never raises.
+    """
+    for folder in _folders_at(paths):
+        if os.path.lexists(folder / JOURNAL):
+            try:
+                _settle(Path(os.path.realpath(folder)))
+            except OdrgenError as error:
+                announce(replace(error.diagnostics[0], severity="warning"))
+
+
+def _folders_at(paths: Iterable[Path]) -> Iterator[Path]:
+    """Yield the folder of each file, and each folder with those under it that are not hidden or of packages."""
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where a folder may not be searched)
+            yield path.parent
+            continue
+        for folder, subfolders, _ in os.walk(path):
+            subfolders[:] = [name for name in subfolders if name[0] != "." and name != "node_modules"]
+            yield Path(folder)
+
+
+def _settle(folder: Path) -> None:
+    """Settle the change that left a journal or a pointer in a folder, once its run has ended."""
+    file, folders = folder / JOURNAL, {folder}
     try:
-        if not (state_folder(create=False) / JOURNAL).exists():
-            return ()
-        with _holding_lock() as journal:
-            outcome = _settle(journal)
-    except OSError:
-        return ()
-    except OdrgenError as error:
-        return tuple(replace(diagnostic, severity="warning") for diagnostic in error.diagnostics)
-    return (outcome,) if outcome else ()
+        while os.path.lexists(file):
+            with folder_locks(folders):
+                journal = Journal.read(folder)
+                if folders.issuperset(journal.folders):
+                    if outcome := journal.settle():
+                        announce(outcome)
+                    sweep(journal.folders)
+                    file.unlink(missing_ok=True)  # It raises if the folder is read-only.
+                    return
+            folders.update(journal.folders)
+    except OSError as error:
+        message = f"a change to the files in {shown(folder)} stopped midway, and cannot be undone: {error}"
+        remedy = f"Mend that and run odrgen again. To keep the files as they are instead, delete {shown(file)}."
+        raise failure(RecoveryCode.UNFINISHED, message, None, remedy) from None
 
 
 def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
     """Give each file its content, or remove it where that is `None`. On any failure, all are left as they were.
 
-    If the process is killed, each file holds its old content or its new, nothing is removed until all else is
-    written, and the next run undoes the part that was done.
+    So they are if the process is told to stop. If it is killed, each file holds its old content or its new, nothing is
+    removed until all else is written, and the next run that reads or changes these files undoes the part that was done.
     """
-    with _holding_lock() as journal:
-        _settle(journal)
-        targets = {path: _target(path, new) for path, new in contents.items()}
-        sweep({target.parent for target in targets.values()})
-        changed = {path: new for path, new in contents.items() if _differs(path, new)}
+    targets = {path: _target(path, new) for path, new in contents.items() if new is not None or os.path.lexists(path)}
+    if not targets:
+        return Changes((), (), tuple(contents))
+    folders = {target.parent for target in targets.values()}
+    new_folders = missing_folders(folders)
+    with locked(*folders):
+        sweep(folders)
+        changed = {path: contents[path] for path in targets if _differs(path, contents[path])}
         if changed:
-            _apply({targets[path]: new for path, new in changed.items()}, journal)
+            with postponing_termination():
+                _apply({targets[path]: new for path, new in changed.items()}, new_folders)
     return Changes(
         written=tuple(path for path, new in changed.items() if new is not None),
         removed=tuple(path for path, new in changed.items() if new is None),
         unchanged=tuple(path for path in contents if path not in changed),
     )
-
-
-@contextmanager
-def _holding_lock() -> Iterator[Path]:
-    """Hold the lock, and yield the path of the journal."""
-    with ExitStack() as stack:
-        try:
-            folder = state_folder(create=True)
-            stack.enter_context(_lock(folder))
-        except OSError as error:
-            message = f"cannot write to the temporary folder: {error.strerror or error}"
-            remedy = "Nothing was changed. Set TMPDIR to a folder that you may write to, on a disk with room."
-            raise failure(FileCode.UNWRITABLE, message, None, remedy) from None
-        yield folder / JOURNAL
-
-
-@cache
-def _lock(folder: Path) -> "BaseFileLock":
-    # One lock for all folders: links let two jobs reach one file by different ways, and writing is brief.
-    from filelock import FileLock
-
-    return FileLock(folder / "lock", is_singleton=True)
-
-
-def _settle(journal: Path) -> Diagnostic | None:
-    return Journal.read(journal).settle() if journal.exists() else None
 
 
 def _target(path: Path, new: bytes | None) -> Path:
@@ -114,20 +128,21 @@ def _differs(path: Path, new: bytes | None) -> bool:
         return path.stat().st_size != len(new) or path.read_bytes() != new
 
 
-def _apply(contents: Mapping[Path, bytes | None], journal_file: Path) -> None:
+def _apply(contents: Mapping[Path, bytes | None], new_folders: Iterable[Path]) -> None:
     """Journal the changes and make them.
 
     Whatever needs disk space is done first, so that the rest, and undoing it, only renames.
     """
     steps = sorted((_step(target, new) for target, new in contents.items()), key=lambda step: step.new is None)
-    folders = {folder for parent in {target.parent for target in contents} for folder in (parent, *parent.parents)}
-    journal = Journal(journal_file, tuple(steps), tuple(folder for folder in folders if not os.path.lexists(folder)))
+    journal = Journal.of(steps, new_folders)
     try:
-        with _reported(journal_file):
+        with _reported(steps[0].target):
             journal.write()
         for step in steps:
+            stop_if_told()
             _prepare(step, contents[step.target])
         for step in steps:
+            stop_if_told()
             _swap(step)
     except BaseException:
         outcome = journal.settle()
@@ -164,8 +179,6 @@ def _swap(step: JournalStep) -> None:
 
 
 def _stage(step: JournalStep, content: bytes) -> None:
-    if not step.target.parent.exists():
-        step.target.parent.mkdir(parents=True)
     with step.staged.open("xb") as file:
         if step.old is not None:
             _copy_access(step.target, step.staged)

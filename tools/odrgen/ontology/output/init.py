@@ -13,9 +13,8 @@ from typing import TypeAlias
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.output_codes import OutputCode
 from odrgen.base.diagnostics import Location, failure, shown
-from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked
+from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
 from odrgen.ontology.output.corpus import compile_project
@@ -61,7 +60,7 @@ def start_project(
 ) -> InitResult:
     """Write the starter files that are not there yet, and emit. If that fails, they are removed again."""
     starter = _starter(directory, schema, records, ontologies)
-    with locked():
+    with locked(directory):
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
         if _PROJECT_FILE in kept:
             remedy = "Run `odrgen emit` there, or name another folder."

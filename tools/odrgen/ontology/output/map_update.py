@@ -81,7 +81,7 @@ def preview_terms(project_file: Path) -> TermsResult:
 
 def apply_terms(project_file: Path) -> TermsResult:
     """Add the rows that a project's term map lacks. A project with no map gets one, and the key that names it."""
-    with locked():
+    with locked(project_file.parent):
         project = read_project_file(project_file)
         if obstacle := _obstacle(project):
             raise OdrgenError(obstacle)

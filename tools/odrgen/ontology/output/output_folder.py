@@ -7,9 +7,8 @@ from pathlib import Path
 
 from odrgen.base.codes.output_codes import OutputCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, did_you_mean, failure, shown
-from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked
+from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.ontology.output.corpus import Corpus, checksums
 from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, GENERATED_NOTICE, Part, file_name
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
@@ -63,7 +62,7 @@ def write_output(
     files = (
         corpus.files() if is_whole else {name: corpus.content(name) for name in _select(corpus, part, module, profile)}
     )
-    with locked():
+    with locked(folder):
         # Protégé writes a catalog into any folder that it opens a file in, and people add to it.
         if keeps_catalog := CATALOG in files and is_users_file(folder, CATALOG):
             del files[CATALOG]

@@ -68,7 +68,7 @@ def install_hook(
     code_tree = code_tree or CodeTree.of(collection)
     path, script = _hooks_folder(code_tree.git(), confined) / "pre-commit", _script(collection, code_tree)
     content = script.encode(errors="surrogateescape")
-    with locked():
+    with locked(path.parent):
         action = _action(path, content)
         if action == "replaced" and not force:
             remedy = "Add `odrgen adr validate` and `odrgen adr audit --staged` to it, or replace it with --force."

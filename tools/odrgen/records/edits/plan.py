@@ -6,9 +6,8 @@ from pathlib import Path
 
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, shown
-from odrgen.base.files.journal import remove_empty_folders
 from odrgen.base.files.read import read_bytes
-from odrgen.base.files.write import change_files, locked, unified_diff
+from odrgen.base.files.write import change_files, locked, remove_empty_folders, unified_diff
 
 _NO_FILE = "/dev/null"
 
@@ -66,7 +65,9 @@ class Plan:
             contents[change.moved_to or change.path] = change.after
             if change.moved_to:
                 contents[change.path] = None
-        with locked():
+        if not contents:
+            return
+        with locked(*(path.resolve().parent for path in contents)):
             self._refuse_stale()
             change_files(contents)
             moved = [(change.path, change.moved_to) for change in self.changes if change.moved_to]

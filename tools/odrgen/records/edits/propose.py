@@ -9,7 +9,6 @@ from pathlib import Path
 
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Location, failure, shown
-from odrgen.base.files.write import locked
 from odrgen.project.project_file import InputFile
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.front_matter_keys import unsafe_edit
@@ -20,6 +19,7 @@ from odrgen.records.edits.revision import draft_of, home_of, records_in
 from odrgen.records.edits.set_status import checked_status
 from odrgen.records.edits.styles import typical_record
 from odrgen.records.graph.collection import RecordCollection, read_collection
+from odrgen.records.graph.roots import locked_roots
 from odrgen.records.reading.identity import id_in_name
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.status import status_of
@@ -37,7 +37,7 @@ def add_record(
 
     Reading, numbering and writing happen under one lock, so that concurrent calls get different numbers.
     """
-    with locked():
+    with locked_roots(roots):
         plan = propose(read_collection(roots), title, context, status, tags)
         plan.apply()
     return plan
@@ -53,7 +53,7 @@ def propose(
 ) -> Plan:
     """Return the plan that adds a record to the first root, after checking that it would read back as given.
 
-    Hold `locked()` from reading the collection until the plan is applied, or call `add_record`, which does so.
+    Hold `locked_roots` from reading the collection until the plan is applied, or call `add_record`, which does so.
     """
     root = collection.roots[0]
     title, context, tags = _checked(title, context, tags)

@@ -1,10 +1,13 @@
 """Finds the roots: the folders and log files that hold a project's decision records."""
 
 import os
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import failure
+from odrgen.base.files.write import locked
 from odrgen.project.discovery import find_project
 from odrgen.project.project_file import InputFile, load_project
 
@@ -42,6 +45,11 @@ def as_root(path: Path) -> InputFile:
     """Return a path as a root, made absolute without resolving symbolic links."""
     absolute = Path(os.path.normpath(path.absolute()))
     return InputFile(absolute, absolute.name)
+
+
+def locked_roots(roots: Iterable[InputFile]) -> AbstractContextManager[None]:
+    """Return the lock to hold from reading some roots to adding a record, so that no other run takes its number."""
+    return locked(*(next(filter(Path.is_dir, (root.path, *root.path.parents))) for root in roots))
 
 
 def usual_roots(folder: Path) -> list[Path]:

@@ -13,6 +13,7 @@ from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, shown
 from odrgen.base.files.read import MEGABYTE, composed, read_bytes
+from odrgen.base.files.write import recover
 from odrgen.base.memory import collector_paused
 from odrgen.project.project_file import InputFile
 from odrgen.records.reading.identity import date_in_name, id_in_name, is_support_file, stands_for_folder
@@ -89,6 +90,7 @@ class _FolderReader:
     @collector_paused()
     def folder(self) -> Folder:
         path = self._root.path
+        recover(path)
         files = [(composed(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
         candidates: list[_Candidate] = []
         for file, path, real in files:

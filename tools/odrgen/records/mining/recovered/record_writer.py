@@ -65,7 +65,7 @@ def write_records(mined: Mined, candidates: Sequence[Candidate], folder: Path) -
     if not candidates:
         return []
     present = mined.repository.files(mined.repository.commit("HEAD"))
-    with locked():
+    with locked(folder):
         collection = read_collection([as_root(folder)] if folder.exists() else [])
         cited = Cited(collection.records)  # Another run may have written since this one mined.
         candidates = [candidate for candidate in candidates if not cited.any_of(candidate.work.commits)]
