@@ -34,6 +34,7 @@ FUNCTIONS = {
     "lift": "(file, *, project=None, profile=None, base=None, plain=False)",
     "load": "(project=None, *, include_proposed=False)",
     "lower": "(file, *, project=None, profile=None, root=None, syntax=None)",
+    "release": "(*, project=None, apply=False)",
     "read_records": "(root=None, *, project=None)",
     "validate": "(*files, project=None, profile=None, shapes=())",
     "validate_exemplars": "(*paths, project=None, update=False, output=None)",
@@ -54,6 +55,7 @@ PROJECT_METHODS = {
     "lift_turtle": "(self, file, *, profile=None, base=None, plain=False)",
     "lower": "(self, file, *, profile=None, root=None, syntax=None)",
     "query": "(self, sparql, *, limit=None, source=None)",
+    "release": "(self, *, apply=False)",
     "site": "(self, *, output=None)",
     "terms": "(self, *, apply=False)",
     "validate": "(self, *files, profile=None, report=None)",
@@ -79,6 +81,7 @@ RESULTS = {
     "QueryResult": "as_csv as_json as_text boolean rows total_rows variables",
     "RecordValidationResult": "as_json baselined defects diagnostics mended ok record_count signals",
     "RecordsResult": "as_json diagnostics find records",
+    "ReleaseResult": "as_json changes directory files findings ok previous size status version version_iri warnings",
     "TermsResult": "applied as_json counts existed file ok rows warnings",
     "ValidationResult": "as_json files ok unchecked",
 }

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         init,
         lift,
         lower,
+        release,
         validate,
         validate_exemplars,
     )
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.output.init import InitResult
     from odrgen.ontology.output.map_update import TermsResult
     from odrgen.ontology.output.output_folder import EmitResult
+    from odrgen.ontology.output.releases.release_step import ReleaseResult
     from odrgen.rdf.diff.diff_result import DiffResult
 
 __all__ = [
@@ -68,6 +70,7 @@ __all__ = [
     "QueryResult",
     "RecordValidationResult",
     "RecordsResult",
+    "ReleaseResult",
     "TermsResult",
     "ValidationResult",
     "canonical_turtle",
@@ -85,6 +88,7 @@ __all__ = [
     "load",
     "lower",
     "read_records",
+    "release",
     "validate",
     "validate_exemplars",
     "validate_records",
@@ -102,6 +106,7 @@ _NAMES_BY_MODULE = {
         "init",
         "lift",
         "lower",
+        "release",
         "validate",
         "validate_exemplars",
     ),
@@ -122,6 +127,7 @@ _NAMES_BY_MODULE = {
     "ontology.output.init": ("InitResult",),
     "ontology.output.map_update": ("TermsResult",),
     "ontology.output.output_folder": ("EmitResult",),
+    "ontology.output.releases.release_step": ("ReleaseResult",),
     "rdf.diff.diff_result": ("DiffResult",),
 }
 

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.explain.explanation import Explanation
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.map_update import TermsResult
+    from odrgen.ontology.output.releases.release_step import ReleaseResult
     from odrgen.rdf.diff.diff_result import DiffResult
     from odrgen.rdf.sparql.store import Store
 
@@ -59,7 +60,7 @@ class Project:
         """Read the project file, and forget whatever has been compiled."""
         recover(require_project(project))
         self._project_file = read_project_file(project)
-        recover(self._project_file.output_dir)
+        recover(self._project_file.output_dir, self._project_file.releases_dir)
         self._corpora: dict[frozenset[str], Corpus] = {}
         self._judges: dict[str | None, ProjectJudge] = {}
         self._store: Store | None = None
@@ -121,6 +122,16 @@ class Project:
 
         with self._whole() as corpus:
             return write_site(corpus, optional_path(output), is_preview=self._include_proposed)
+
+    def release(self, *, apply: bool = False) -> ReleaseResult:
+        """Work out the release of the project's version, and its changes. With `apply`, freeze it.
+
+        A version that does not fit the changes is no error: the result is not `ok`, and nothing is written.
+        """
+        from odrgen.ontology.output.releases.release_step import release_version
+
+        with self._whole() as corpus:
+            return release_version(corpus, apply=apply, is_preview=self._include_proposed)
 
     def graph(self, name: str, *, profile: str | None = None) -> rdflib.Graph:
         """Return one generated graph. `name` is its file's name, or a short form such as `"shapes"` or `"ui"`.

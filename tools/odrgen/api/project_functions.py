@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from odrgen.ontology.gates.gate_result import CheckResult, GateResult
     from odrgen.ontology.output.init import InitResult
     from odrgen.ontology.output.output_folder import EmitResult
+    from odrgen.ontology.output.releases.release_step import ReleaseResult
 
 
 def init(
@@ -55,6 +56,11 @@ def emit(
     return load(project, include_proposed=include_proposed).emit(
         output=output, part=part, module=module, profile=profile
     )
+
+
+def release(*, project: StrPath | None = None, apply: bool = False) -> ReleaseResult:
+    """Preview the release of the project's version, or freeze it. See `Project.release`."""
+    return load(project).release(apply=apply)
 
 
 def graph(name: str, *, project: StrPath | None = None) -> rdflib.Graph:

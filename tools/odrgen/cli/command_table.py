@@ -20,6 +20,7 @@ COMMANDS = (
     CommandRow("emit-exemplar-reports", "gate_commands", BUILD, "Write the exemplars' expected reports."),
     CommandRow("compose", "emit_commands", BUILD, "Write the derived graphs, or print the one for validation."),
     CommandRow("site", "site_command", BUILD, "Write a static site to browse the ontology and its records."),
+    CommandRow("release", "release_command", BUILD, "Freeze this version of the ontology, with its changes."),
     CommandRow("check", "gate_commands", CHECK, "Run every gate."),
     CommandRow("ci-byte-identity", "gate_commands", CHECK, "Check that the output is what the inputs give."),
     CommandRow("ci-three-graph", "gate_commands", CHECK, "Check that classes, shapes and annotations are apart."),

@@ -20,11 +20,11 @@ from odrgen.rdf.serialiser import BlankNodes
 
 _PREFIX = re.compile(r"[A-Za-z](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9_-])?")
 _FILE_NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,98}[A-Za-z0-9_-])?")
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
 
 
 def _prefix(text: str) -> str:
-    if not _PREFIX.fullmatch(text) or ("." in text and _WINDOWS_DEVICE.fullmatch(text)):
+    if not _PREFIX.fullmatch(text) or ("." in text and WINDOWS_DEVICE.fullmatch(text)):
         remedy = "Use an ASCII letter, then up to 63 letters, digits, '_' or '-', and no colon."
         raise refusal(f"needs a Turtle prefix, which {text!r} is not", remedy)
     return text
@@ -41,7 +41,7 @@ def _namespace(text: str) -> str:
 
 
 def _profile_name(text: str) -> str:
-    if not _FILE_NAME.fullmatch(text) or _WINDOWS_DEVICE.fullmatch(text):
+    if not _FILE_NAME.fullmatch(text) or WINDOWS_DEVICE.fullmatch(text):
         remedy = "Use up to 100 ASCII letters, digits, '_' and '-', and no device name such as 'con' or 'aux'."
         raise refusal("cannot be a file's name on every system", remedy)
     return text

@@ -51,6 +51,14 @@ def owl_dl(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
     return [*parts, _declarations(ontology, _Usage(parts), rewriter)]
 
 
+def under_one_header(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
+    """Return the graphs without the modules' headers, and otherwise as they are. The last part is the imports."""
+    usage = _Usage(graphs)
+    rewriter = _Rewriter(ontology, usage, _PropertyKinds(ontology, usage))
+    imports = Graph((ontology.names.ontology, OWL.imports, imported) for imported in rewriter.imports)
+    return [*(rewriter.rewritten(graph, only_headers=True) for graph in graphs), imports]
+
+
 class _Usage:
     """The axioms of some graphs by predicate, and the other predicates and the datatypes that they use."""
 
@@ -168,11 +176,11 @@ class _Rewriter:
         own = {*self._headers, *versions, *(file.header for file in ontology.adoption.files)}
         self.imports = {value for _, value in usage.axioms[OWL.imports]} - own
 
-    def rewritten(self, graph: Graph) -> Graph:
+    def rewritten(self, graph: Graph, *, only_headers: bool = False) -> Graph:
         changes = {
             subject: new
             for subject, pairs in graph.by_subject.items()
-            if (new := self._changed(subject, pairs)) is not None
+            if (not only_headers or subject in self._headers) and (new := self._changed(subject, pairs)) is not None
         }
         if not changes:
             return graph

@@ -18,6 +18,7 @@ from odrgen.ontology.gates import (
     dangling,
     declared_once,
     defined_terms,
+    frozen_releases,
     map_coverage,
     ontology_shapes,
     outside_terms,
@@ -69,6 +70,7 @@ def _questions(graphs: EmittedGraphs) -> GateResult:
 GATES = (
     Gate(byte_identity.NAME, lambda graphs: byte_identity.check(graphs.corpus), reads_output=True),
     Gate(three_graphs.NAME, _three_graphs, reads_output=True),
+    Gate(frozen_releases.NAME, lambda graphs: frozen_releases.check(graphs.corpus), reads_output=True),
     Gate(separation.NAME, separation.check),
     Gate(declared_once.NAME, declared_once.check),
     Gate(defined_terms.NAME, defined_terms.check),

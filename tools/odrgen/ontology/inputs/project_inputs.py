@@ -12,12 +12,12 @@ from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.map_table import read_term_map
 from odrgen.ontology.inputs.ontology_files import OntologyFile, read_ontologies
-from odrgen.ontology.inputs.release_manifests import Release, read_releases
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.freezing import no_entries
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.ontology.model.term_map import MapRow
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
+from odrgen.project.release_manifests import Release, read_releases
 from odrgen.records.graph.collection import RecordCollection, read_project_records
 
 

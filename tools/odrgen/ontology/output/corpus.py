@@ -112,6 +112,10 @@ class Corpus:
         """Return any graph as canonical Turtle, with the project's prefixes and style of blank nodes."""
         return self._document([self._writer.render(graph)], header)
 
+    def joined(self, part: Part, header: str) -> bytes:
+        """Return every file that holds a part as one Turtle document."""
+        return self._document([self._rendered[entry] for entry in self.entries if entry.part is part], header)
+
     def _document(self, parts: list[RenderedGraph], header: str) -> bytes:
         if self.project.blank_nodes == "iri":
             # Minted IRIs take their place among the other IRIs, as they would under `fmt`.

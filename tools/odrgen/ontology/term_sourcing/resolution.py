@@ -12,7 +12,6 @@ from odrgen.ontology.inputs.declarations import (
     ShapeDeclaration,
 )
 from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.inputs.release_manifests import prior_version
 from odrgen.ontology.model.adopted import Adoption
 from odrgen.ontology.model.concepts import Scheme
 from odrgen.ontology.model.freezing import frozen
@@ -44,6 +43,7 @@ from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.ontology.term_sourcing.term_references import References
+from odrgen.project.release_manifests import prior_version
 from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDFS, XSD
 from odrgen.rdf.terms import Term, is_iri, literal
 

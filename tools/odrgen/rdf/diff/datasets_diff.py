@@ -28,9 +28,14 @@ def compare_paths(old: Path, new: Path, skip: Skip, *, base: str | None = None, 
 def compare_datasets(old: Sequence[Dataset], new: Sequence[Dataset], problems: Problems) -> DiffResult:
     """Compare the unions of two lists of datasets. Errors in `problems` are raised, and its warnings kept."""
     problems.stop_on_errors()
+    return DiffResult(compare_graphs(*comparable(old, new)), tuple(problems))
+
+
+def comparable(old: Sequence[Dataset], new: Sequence[Dataset]) -> tuple[Graph, Graph, dict[str, str]]:
+    """Return each list of datasets as one graph, and the prefixes of them all."""
     prefixes = {name: iri for dataset in (*old, *new) for name, iri in dataset.prefixes.items()}
     before, after = (_merged([flattened(dataset.graphs) for dataset in side]) for side in (old, new))
-    return DiffResult(compare_graphs(before, after, prefixes), tuple(problems))
+    return before, after, prefixes
 
 
 def _read(path: Path, skip: Skip, base: str | None, lenient: bool, problems: Problems) -> list[Dataset]:

@@ -67,7 +67,7 @@ class DiffResult:
         return "\n".join([*(line for subject in self.subjects for line in _text(subject)), self._summary()])
 
     def as_markdown(self) -> str:
-        notes = [line for warning in self.warnings for line in ("", f"> {_code(warning.message)}")]
+        notes = [line for warning in self.warnings for line in ("", f"> {code_span(warning.message)}")]
         return "\n".join([self._summary(), *notes, *(line for subject in self.subjects for line in _markdown(subject))])
 
     def _summary(self) -> str:
@@ -99,11 +99,11 @@ def _text(subject: Subject) -> Iterator[str]:
 def _markdown(subject: Subject) -> Iterator[str]:
     mark = " **Breaking: {}**"
     yield ""
-    yield f"- {subject.status.capitalize()} {_code(_heading(subject))}{_mark(subject.breaking, mark)}"
-    yield from (f"  - {_code(change.message)}{_mark(change.breaking, mark)}" for change in subject.changes)
+    yield f"- {subject.status.capitalize()} {code_span(_heading(subject))}{_mark(subject.breaking, mark)}"
+    yield from (f"  - {code_span(change.message)}{_mark(change.breaking, mark)}" for change in subject.changes)
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     """Return the text as a Markdown code span, which also stops a forge linking URLs, `@names` and `#numbers`."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if "`" in text else ""

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from odrgen.base.codes.output_codes import ReleaseCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, Severity, failure
 from odrgen.base.files.read import composed, read_bytes, unreadable
-from odrgen.ontology.model.semantic_versions import semantic_version
+from odrgen.project.semantic_versions import semantic_version
 from odrgen.project.strict_tables import AbsoluteIri
 from odrgen.rdf.parsing.syntaxes import RELEASE_MANIFEST
 

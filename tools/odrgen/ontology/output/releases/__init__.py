@@ -1,0 +1,1 @@
+"""Freezes versions of the ontology, and says what changed between them."""
