@@ -86,7 +86,7 @@ def test_each_set_of_profiles_is_compiled_once(folder, monkeypatch):
 def test_check_reads_each_record_once(folder, monkeypatch):
     reads, read_sources = Counter(), folders.read_sources
     monkeypatch.setattr(
-        folders, "read_sources", lambda paths: reads.update(p.name for p in paths) or read_sources(paths)
+        folders, "read_sources", lambda paths, tree: reads.update(p.name for p in paths) or read_sources(paths, tree)
     )
     assert odrgen.check(only="decision-integrity").gates[0].summary.startswith("2 records")
     assert reads == {"ODR-0001-x.md": 1, "ODR-0002-x.md": 1}

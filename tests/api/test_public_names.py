@@ -35,10 +35,10 @@ FUNCTIONS = {
     "load": "(project=None, *, include_proposed=False)",
     "lower": "(file, *, project=None, profile=None, root=None, syntax=None)",
     "release": "(*, project=None, apply=False)",
-    "read_records": "(root=None, *, project=None)",
+    "read_records": "(root=None, *, project=None, exclude=())",
     "validate": "(*files, project=None, profile=None, shapes=())",
     "validate_exemplars": "(*paths, project=None, update=False, output=None)",
-    "validate_records": "(root=None, *, project=None, update_baseline=False)",
+    "validate_records": "(root=None, *, project=None, exclude=(), update_baseline=False)",
 }
 PROJECT_METHODS = {
     "check": "(self, *, only=(), since=None, update_baseline=False)",

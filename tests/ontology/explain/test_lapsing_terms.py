@@ -8,6 +8,7 @@ import pytest
 
 from odrgen.mcp_server.edit_tools import set_status_tool, supersede_tool
 from odrgen.mcp_server.workspace import Visit, Workspace
+from odrgen.records.graph.roots import RootChoice
 from projects import Emitted, adopting, project, record
 from support import run
 
@@ -99,7 +100,7 @@ def test_a_record_without_declarations_is_edited_without_the_compiler(tmp_path):
 
 def test_the_mcp_tools_give_the_same_terms(tmp_path, monkeypatch):
     monkeypatch.chdir(project(tmp_path, records=[FIRST, record()]))
-    visit = Visit(Workspace.enter(None, None))
+    visit = Visit(Workspace.enter(RootChoice(), None))
     with visit.fenced():
         results = [supersede_tool(visit, "2", "1"), set_status_tool(visit, "1", "deprecated")]
     assert [result["terms"]["deprecated"] for result in results] == [["Grade", "Sample", "at", "fax"]] * 2

@@ -1,7 +1,7 @@
 import pytest
 
 from governed_code import adr, block, rule, statuses
-from odrgen.records.code.globs import matches
+from odrgen.base.globs import matches
 from support import ONTOLOGY, write_tree
 
 

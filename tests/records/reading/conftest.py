@@ -1,7 +1,7 @@
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading import read_records
 
 
@@ -12,7 +12,7 @@ def read(tmp_path):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(text.encode(encoding))
         problems = Problems()
-        records = read_records([InputFile(tmp_path, "docs/decisions")] * 2, problems)
+        records = read_records([RecordRoot(tmp_path, "docs/decisions")] * 2, problems)
         return records, [(str(fault.code), fault.location.line) for fault in problems]
 
     return read_files

@@ -1,7 +1,7 @@
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading import read_records
 
 RECORD = """\
@@ -116,7 +116,7 @@ def test_clashes_and_skipped_files_are_reported(read):
 
 def test_a_missing_folder_is_an_error(tmp_path):
     problems = Problems()
-    assert read_records([InputFile(tmp_path / "absent", "absent")], problems) == ()
+    assert read_records([RecordRoot(tmp_path / "absent", "absent")], problems) == ()
     assert [str(fault.code) for fault in problems] == ["file-missing"]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.project.project_file import InputFile
-from odrgen.records.reading import read_folder
+from odrgen.project.project_file import RecordRoot
+from odrgen.records.reading import read_roots
 from odrgen.records.reading.record_index import RecordIndex
 
 LOG = """\
@@ -26,7 +26,7 @@ One.
 def test_a_log_holds_many_records_and_may_be_the_root(tmp_path):
     (tmp_path / "log.md").write_text(LOG)
     problems = Problems()
-    first, second = read_folder(InputFile(tmp_path / "log.md", "log.md"), problems).records
+    first, second = read_roots([RecordRoot(tmp_path / "log.md", "log.md")], problems)[0].records
     assert (first.id, first.file, first.location.line, first.end_line, first.in_log) == (
         "ADR-001",
         "log.md",
@@ -93,7 +93,7 @@ def test_every_file_left_out_has_a_reason_and_the_rest_are_read(tmp_path):
     for name, content in {"1-a.md": b"\0\1\xff", "2-b.md": b"# B", "README.md": b"# All", "a.png": b""}.items():
         (tmp_path / name).write_bytes(content)
     problems = Problems()
-    folder = read_folder(InputFile(tmp_path, "adr"), problems)
+    folder = read_roots([RecordRoot(tmp_path, "adr")], problems)[0]
     assert [record.id for record in folder.records] == ["2"]
     assert [file for file, reason in folder.skipped if reason] == ["1-a.md", "README.md", "a.png"]
     assert [fault.location.path.name for fault in problems] == ["1-a.md"]
@@ -103,5 +103,5 @@ def test_every_file_left_out_has_a_reason_and_the_rest_are_read(tmp_path):
 def test_a_history_table_gives_its_latest_status_whichever_way_it_runs(tmp_path, order):
     rows = ["| 2024-01-01 | Proposed |\n", "| 2024-02-01 | Accepted |\n"][::order]
     (tmp_path / "0001-a.md").write_text("# A\n\n## Status\n\n| Date | Status |\n| --- | --- |\n" + "".join(rows))
-    (record,) = read_folder(InputFile(tmp_path, "adr"), Problems()).records
+    (record,) = read_roots([RecordRoot(tmp_path, "adr")], Problems())[0].records
     assert record.status == "accepted"

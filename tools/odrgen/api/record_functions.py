@@ -1,10 +1,13 @@
 """Functions that read and validate decision records, and the public forms of their results.
 
 The records are those under `root`, else under ADR_GRAPH_ROOT, else the project's, else those in the usual folders.
+`exclude` gives globs of files there that are not records.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
 from typing import Any, get_args
 
 from odrgen.api.path_arguments import StrPath, optional_path
@@ -14,6 +17,7 @@ from odrgen.records.graph import integrity, search
 from odrgen.records.graph.collection import RecordCollection, open_collection
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.graph.record_baseline import apply_baselines
+from odrgen.records.graph.roots import RootChoice
 from odrgen.records.reading.record import LinkKind, Record
 
 
@@ -107,22 +111,31 @@ class RecordValidationResult:
         return self._report.as_json()
 
 
-def read_records(root: StrPath | None = None, *, project: StrPath | None = None) -> RecordsResult:
-    """Read the decision records in a folder or a log file. No project is needed."""
-    collection = _open(root, project)
+def read_records(
+    root: StrPath | Iterable[StrPath] | None = None,
+    *,
+    project: StrPath | None = None,
+    exclude: str | Iterable[str] = (),
+) -> RecordsResult:
+    """Read the decision records in one or more folders or log files. No project is needed."""
+    collection = _open(root, project, exclude)
     records = tuple(_public_record(collection, record) for record in collection.records)
     return RecordsResult(records, collection.diagnostics, collection)
 
 
 def validate_records(
-    root: StrPath | None = None, *, project: StrPath | None = None, update_baseline: bool = False
+    root: StrPath | Iterable[StrPath] | None = None,
+    *,
+    project: StrPath | None = None,
+    exclude: str | Iterable[str] = (),
+    update_baseline: bool = False,
 ) -> RecordValidationResult:
-    """Run every integrity check on the decision records in a folder or a log file. No project is needed.
+    """Run every integrity check on the decision records in one or more folders or log files. No project is needed.
 
     With `update_baseline`, the defects are recorded in the baseline, so that only new ones fail from then on.
     """
     with collector_paused():
-        collection = _open(root, project)
+        collection = _open(root, project, exclude)
         report = apply_baselines(integrity.validate(collection), optional_path(project), update=update_baseline)
     defects, signals = (tuple(map(_public_finding, findings)) for findings in (report.defects, report.signals))
     return RecordValidationResult(
@@ -130,8 +143,12 @@ def validate_records(
     )
 
 
-def _open(root: StrPath | None, project: StrPath | None) -> RecordCollection:
-    return open_collection(optional_path(root), optional_path(project))
+def _open(
+    root: StrPath | Iterable[StrPath] | None, project: StrPath | None, exclude: str | Iterable[str]
+) -> RecordCollection:
+    roots = [root] if isinstance(root, str | PathLike) else root or ()
+    choice = RootChoice(tuple(map(Path, roots)), (exclude,) if isinstance(exclude, str) else tuple(exclude))
+    return open_collection(choice, optional_path(project))
 
 
 def _public_record(collection: RecordCollection, record: Record) -> DecisionRecord:

@@ -1,7 +1,5 @@
 """The `mcp` command."""
 
-from pathlib import Path
-
 import click
 
 from odrgen.base.codes.front_codes import McpCode
@@ -10,11 +8,12 @@ from odrgen.base.files.termination import handling_termination
 from odrgen.cli.adr.adr_support import root_option
 from odrgen.cli.shared_options import example, named_project
 from odrgen.mcp_server.workspace import Workspace
+from odrgen.records.graph.roots import RootChoice
 
 
 @click.command(epilog=example("mcp", "mcp --root docs/adr"))
 @root_option
-def mcp(root: Path | None) -> None:
+def mcp(root: RootChoice) -> None:
     """Serve the records and the ontology to an agent, by the Model Context Protocol over stdio.
 
     An MCP client starts this command. Its tools write only when they are called with `apply`.

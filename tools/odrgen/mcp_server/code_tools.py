@@ -79,7 +79,14 @@ def install_hook(
     root: Root = None,
 ) -> object:
     """Install a git pre-commit hook that validates the records and audits the staged changes."""
-    install = partial(hook.install_hook, visit.records(root), force=force, confined=True, code_tree=_code_tree(visit))
+    install = partial(
+        hook.install_hook,
+        visit.records(root),
+        visit.workspace.root,
+        force=force,
+        confined=True,
+        code_tree=_code_tree(visit),
+    )
     preview = install(apply=False)
     visit.require_writable(filter(None, (preview.path, preview.backup)))
     return (install(apply=True) if apply else preview).as_json()

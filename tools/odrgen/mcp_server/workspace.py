@@ -12,10 +12,10 @@ from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, shown
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.policy import read_policy
-from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots, locked_roots
+from odrgen.records.graph.roots import RootChoice, as_root, find_roots, locked_roots
 
 if TYPE_CHECKING:
     from odrgen.api.compiled_project import Project
@@ -23,21 +23,21 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Workspace:
-    """The repository, records root and project, fixed when the server starts. All else is read for each call."""
+    """The repository, roots of records and project, fixed when the server starts. All else is read for each call."""
 
     repository: Path
-    root: Path | None
+    root: RootChoice
     project: Path | None
 
     @classmethod
-    def enter(cls, root: Path | None, project: Path | None) -> "Workspace":
+    def enter(cls, root: RootChoice, project: Path | None) -> "Workspace":
         """Find the workspace, and move the process into its repository: clients start servers anywhere, even `/`."""
-        if configured := root or os.environ.get(ROOT_VARIABLE):
-            root = as_root(Path(configured)).path
-            if not root.exists():
-                read_collection([as_root(root)])  # For its message.
+        named = [as_root(path) for path in root.named()]
+        if missing := [folder for folder in named if not folder.path.exists()]:
+            read_collection(missing)  # For its message.
+        root = root._replace(paths=tuple(folder.path for folder in named))
         project = project and require_project(project)
-        repository = _repository(real(root or project or Path.cwd()), project)
+        repository = _repository(real(named[0].path if named else project or Path.cwd()), project)
         if not is_within(Path.cwd(), [repository]):
             os.chdir(repository)
         return cls(repository, root, project)
@@ -58,7 +58,7 @@ def _checkout(folder: Path) -> Path | None:
     return next((candidate for candidate in (folder, *folder.parents) if (candidate / ".git").exists()), None)
 
 
-def _existing(roots: Iterable[InputFile]) -> list[InputFile]:
+def _existing(roots: Iterable[RecordRoot]) -> list[RecordRoot]:
     return [root for root in roots if root.path.exists()]
 
 
@@ -72,7 +72,7 @@ class Visit:
         """The diagnostics that the matching command would print on stderr."""
         self._root_faults, self._policy_faults = Problems(), Problems()
         self.project = workspace.project
-        self._roots: tuple[InputFile, ...] = ()
+        self._roots: tuple[RecordRoot, ...] = ()
         # The search for settings goes upward, and decides where the fence stands.
         with self._root_faults.gathering():
             self._roots = find_roots(workspace.root, self.project)
@@ -98,7 +98,11 @@ class Visit:
         """Read the records under `root`, or the server's own. With `missing_ok`, a missing root counts as empty."""
         if not root:
             self._root_faults.stop_on_errors()
-        roots = (as_root(real(self.path(root))),) if root else self._roots
+        roots = (
+            find_roots(self.workspace.root._replace(paths=(real(self.path(root)),)), self.project)
+            if root
+            else self._roots
+        )
         collection = self._collection if roots == self._collection.roots else None
         if self._writes:
             # They are read again under the lock, which is held until the call ends, so that no edit is lost.

@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from odrgen.base.codes.input_codes import ProjectCode
 from odrgen.base.codes.text_codes import SyntaxCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.base.globs import matches
 from odrgen.project.discovery import normalised, read_settings, require_project
 from odrgen.rdf.namespaces import PREFIXES
 from odrgen.rdf.serialiser import BlankNodes
@@ -36,6 +37,42 @@ class InputFile:
     named_at: Location | None = None
     is_absolute: bool = False
     """Whether the project file gives it by an absolute path."""
+
+
+class Exclusion(NamedTuple):
+    """A glob of files that are not records. It is matched from the root of the records, or from where it is written."""
+
+    glob: str
+    way_to_root: str = "."
+    """The path to the root from the folder that the glob is written in."""
+
+    def covers(self, file: str) -> bool:
+        """Return whether it matches a file, named from the root. A glob with no `/` matches a name at any depth."""
+        glob = self.glob.replace("\\", "/")
+        if "/" not in glob.rstrip("/"):
+            return matches(f"**/{glob}", file)
+        # A leading `*` would match the way to the root itself, and so every record.
+        return matches(glob, file) or (
+            glob[0] != "*" and matches(glob, posixpath.normpath(f"{self.way_to_root}/{file}"))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class RecordRoot(InputFile):
+    """A folder or a log file of decision records, and how to read it."""
+
+    exclusions: tuple[Exclusion, ...] = field(default=(), compare=False)
+    statuses: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The known status that each of the team's own words counts as."""
+
+    def excluding(self, globs: Iterable[str], written_in: Path) -> RecordRoot:
+        """Return this root with more files left out, by globs that are written in a folder."""
+        way = Path(os.path.relpath(self.path, written_in) if self.path.anchor == written_in.anchor else ".").as_posix()
+        return replace(self, exclusions=(*self.exclusions, *(Exclusion(glob, way) for glob in globs if glob.strip())))
+
+    def excludes(self, file: str) -> bool:
+        """Return whether a file or folder, named from the root, is left out."""
+        return any(exclusion.covers(file) for exclusion in self.exclusions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +113,7 @@ class ProjectFile:
     term_map: InputFile | None
     ontologies: tuple[InputFile, ...]
     imports: tuple[InputFile, ...]
-    records: tuple[InputFile, ...]
+    records: tuple[RecordRoot, ...]
     exemplars: InputFile | None
     sources: tuple[OutsideSource, ...]
     output_dir: Path
@@ -172,7 +209,10 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         term_map=resolve(inputs.terms, "inputs", "terms") if inputs.terms else None,
         ontologies=resolve_all(inputs.ontologies, "inputs", "ontologies"),
         imports=resolve_all(inputs.imports, "inputs", "imports"),
-        records=resolve_all(inputs.records, "inputs", "records"),
+        records=tuple(
+            RecordRoot(folder.path, folder.name, folder.named_at).excluding(inputs.exclude, root)
+            for folder in resolve_all(inputs.records, "inputs", "records")
+        ),
         exemplars=resolve(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
         sources=tuple(
             OutsideSource(source.kind, resolve(source.file, "sources", index, "file"))

@@ -162,6 +162,7 @@ class InputSettings(Table):
         (), description="Local copies of other people's vocabularies, which are read and never emitted."
     )
     records: _Paths = Field((), description="Folders of decision records.")
+    exclude: _Paths = Field((), description="Globs of the files under `records` that are not records.")
     exemplars: _Path | None = Field(None, description="The folder of exemplars and their expected reports.")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import read_declarations
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading import read_records
 
 
@@ -13,7 +13,7 @@ def declare(tmp_path):
         text = f"---\nstatus: accepted\n---\n## Rules\n```toml odr\n{toml}\n```\n"
         (tmp_path / "ODR-1.md").write_text(text, encoding="utf-8")
         problems = Problems()
-        (record,) = read_records([InputFile(tmp_path, "odr")], problems)
+        (record,) = read_records([RecordRoot(tmp_path, "odr")], problems)
         return read_declarations(record, problems), list(problems)
 
     return read

@@ -28,12 +28,17 @@ def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_L
     location = named_at or Location(path)
     try:
         if path.stat().st_size > limit:
-            message = f"{shown(path)} is larger than the limit of {limit // MEGABYTE} MB"
-            raise failure(FileCode.TOO_LARGE, message, location, "Split it into smaller files.")
+            raise too_large(path, limit, location)
         with path.open("rb", buffering=0) as file:
             return file.read()
     except (OSError, ValueError) as error:
         raise unreadable(path, error, location) from None
+
+
+def too_large(path: Path, limit: int, named_at: Location | None = None) -> OdrgenError:
+    """Return the error for a file that is past a limit of size."""
+    message = f"{shown(path)} is larger than the limit of {limit // MEGABYTE} MB"
+    return failure(FileCode.TOO_LARGE, message, named_at or Location(path), "Split it into smaller files.")
 
 
 def unreadable(path: Path, error: OSError | ValueError, named_at: Location | None = None) -> OdrgenError:

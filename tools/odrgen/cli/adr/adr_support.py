@@ -1,6 +1,7 @@
 """Options, reading and reporting that the `adr` commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
 from typing import Protocol
 
@@ -10,12 +11,26 @@ from odrgen.base.diagnostics import shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, named_project
 from odrgen.records.graph.collection import RecordCollection, open_collection
+from odrgen.records.graph.roots import RootChoice
 
-root_option = click.option("--root", type=PATH, metavar="DIR", help="The folder of records, or their log file.")
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Say which files were skipped, and why.")
 
 
-def open_records(root: Path | None, *, verbose: bool = False, with_faults: bool = True) -> RecordCollection:
+def root_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Add `--root` and `--exclude` to a command, which gets both as the `RootChoice` named `root`."""
+
+    @click.option(
+        "--root", type=PATH, metavar="DIR", multiple=True, help="A folder of records, or their log file. Repeatable."
+    )
+    @click.option("--exclude", metavar="GLOB", multiple=True, help="Files that are not records. Repeatable.")
+    @wraps(command)
+    def with_choice(root: tuple[Path, ...], exclude: tuple[str, ...], **arguments: object) -> None:
+        command(root=RootChoice(root, exclude), **arguments)
+
+    return with_choice
+
+
+def open_records(root: RootChoice, *, verbose: bool = False, with_faults: bool = True) -> RecordCollection:
     """Read the records and report their faults."""
     with console.working("Reading records"):
         collection = open_collection(root, named_project())

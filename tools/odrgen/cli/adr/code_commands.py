@@ -15,6 +15,7 @@ from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.task_records import TaskRecord
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.graph.roots import RootChoice
 
 if TYPE_CHECKING:
     from odrgen.ontology.explain.briefing import Briefing
@@ -29,7 +30,7 @@ _WHY_UNGOVERNED = {
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=PATH)
 
 
-def _open(root: Path | None) -> tuple[RecordCollection, CodeTree]:
+def _open(root: RootChoice) -> tuple[RecordCollection, CodeTree]:
     collection = open_records(root)
     return collection, CodeTree.of(collection, named_project())
 
@@ -38,7 +39,7 @@ def _open(root: Path | None) -> tuple[RecordCollection, CodeTree]:
 @click.argument("file", type=PATH)
 @root_option
 @json_option
-def governs(file: Path, root: Path | None, as_json: bool) -> None:
+def governs(file: Path, root: RootChoice, as_json: bool) -> None:
     """Show the records whose code_paths match FILE, which need not exist yet."""
     collection, code_tree = _open(root)
     governed = governed_files.governs(collection, file, code_tree=code_tree)
@@ -57,7 +58,7 @@ def _governance_lines(governed: governed_files.GovernedFile) -> Iterable[str]:
 @click.option("--staged", is_flag=True, help="Check what the next commit changes, as the index holds it.")
 @root_option
 @json_option
-def audit_command(files: tuple[Path, ...], staged: bool, root: Path | None, as_json: bool) -> None:
+def audit_command(files: tuple[Path, ...], staged: bool, root: RootChoice, as_json: bool) -> None:
     """Check the records' invariants against the code: all, or those that these files touch.
 
     One that is violated or cannot be checked makes the exit status 1.
@@ -85,7 +86,7 @@ def _audit_lines(result: audit.Audit, code_tree: CodeTree) -> Iterable[str]:
 @files_argument
 @root_option
 @json_option
-def briefing(task: str, files: tuple[Path, ...], root: Path | None, as_json: bool) -> None:
+def briefing(task: str, files: tuple[Path, ...], root: RootChoice, as_json: bool) -> None:
     """Gather the records that bear on TASK and its files, with their invariants, neighbours and blast radius."""
     from odrgen.ontology.explain.briefing import brief_task
 
@@ -132,7 +133,7 @@ def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
 )
 @root_option
 @json_option
-def coverage_command(churn_days: int, root: Path | None, as_json: bool) -> None:
+def coverage_command(churn_days: int, root: RootChoice, as_json: bool) -> None:
     """Show the governed share of each folder, much-changed files that nothing governs, and stale globs."""
     collection, code_tree = _open(root)
     result = coverage.coverage(collection, churn_days, code_tree=code_tree)
@@ -158,7 +159,7 @@ def _coverage_lines(result: coverage.Coverage) -> Iterable[str]:
 @click.argument("reference", metavar="ID")
 @root_option
 @json_option
-def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> None:
+def scaffold_invariants(reference: str, root: RootChoice, as_json: bool) -> None:
     """Print a block of invariants to paste into a record, from the classes and exports of the files it governs."""
     collection, code_tree = _open(root)
     suggestion = scaffold.scaffold_invariants(collection, reference, code_tree=code_tree)
@@ -179,10 +180,10 @@ def scaffold_invariants(reference: str, root: Path | None, as_json: bool) -> Non
 @root_option
 @needless_apply_option
 @json_option
-def install_hook(force: bool, root: Path | None, as_json: bool) -> None:
+def install_hook(force: bool, root: RootChoice, as_json: bool) -> None:
     """Install a pre-commit hook that validates the records and audits what is staged."""
     collection, code_tree = _open(root)
-    installation = hook.install_hook(collection, force=force, code_tree=code_tree)
+    installation = hook.install_hook(collection, root, force=force, code_tree=code_tree)
     report(installation, _hook_lines(installation), as_json)
 
 

@@ -1,8 +1,6 @@
 """`adr propose`, `set-status`, `supersede`, `rename` and `reconcile`."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
 
 import click
 
@@ -13,9 +11,8 @@ from odrgen.cli.shared_options import example, json_option, named_project
 from odrgen.ontology.explain import lapsing_terms
 from odrgen.records.edits import propose, reconcile, rename
 from odrgen.records.edits.plan import Plan
-from odrgen.records.graph.roots import find_roots
+from odrgen.records.graph.roots import RootChoice, find_roots
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
 _PAST_TENSE = {"create": "created", "change": "changed", "remove": "removed", "move": "moved"}
 
 apply_option = click.option("--apply", is_flag=True, help="Write the change, instead of only showing it.")
@@ -24,8 +21,8 @@ needless_apply_option = click.option(
 )
 
 
-def edit_options(command: _Command) -> _Command:
-    """Add `--root`, `--apply` and `--json` to a command."""
+def edit_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add `--root`, `--exclude`, `--apply` and `--json` to a command."""
     return root_option(apply_option(json_option(command)))
 
 
@@ -59,7 +56,7 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
 @needless_apply_option
 @json_option
 def propose_command(
-    title: str, context: str, status: str, tags: tuple[str, ...], root: Path | None, as_json: bool
+    title: str, context: str, status: str, tags: tuple[str, ...], root: RootChoice, as_json: bool
 ) -> None:
     """Add a record with the next number, in the folder's own style. It is written at once."""
     _report(propose.add_record(find_roots(root, named_project()), title, context, status, tags), True, as_json)
@@ -69,7 +66,7 @@ def propose_command(
 @click.argument("record", metavar="ID")
 @click.argument("status")
 @edit_options
-def set_status_command(record: str, status: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def set_status_command(record: str, status: str, root: RootChoice, apply: bool, as_json: bool) -> None:
     """Change a record's status, or give it one."""
     finish(lapsing_terms.set_status(open_records(root), record, status, named_project()), apply, as_json)
 
@@ -78,7 +75,7 @@ def set_status_command(record: str, status: str, root: Path | None, apply: bool,
 @click.argument("new")
 @click.argument("old")
 @edit_options
-def supersede_command(new: str, old: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def supersede_command(new: str, old: str, root: RootChoice, apply: bool, as_json: bool) -> None:
     """State in both records that NEW supersedes OLD, and mark OLD superseded. Says which terms that deprecates."""
     finish(lapsing_terms.supersede(open_records(root), new, old, named_project()), apply, as_json)
 
@@ -87,7 +84,7 @@ def supersede_command(new: str, old: str, root: Path | None, apply: bool, as_jso
 @click.argument("old")
 @click.argument("new")
 @edit_options
-def rename_command(old: str, new: str, root: Path | None, apply: bool, as_json: bool) -> None:
+def rename_command(old: str, new: str, root: RootChoice, apply: bool, as_json: bool) -> None:
     """Give the record OLD the id NEW: its file, its heading and every reference to it."""
     finish(rename.rename(open_records(root), old, new), apply, as_json)
 
@@ -95,6 +92,6 @@ def rename_command(old: str, new: str, root: Path | None, apply: bool, as_json: 
 @click.command(epilog=example("adr reconcile --apply", "adr reconcile ADR-12"))
 @click.argument("record", metavar="[ID]", required=False)
 @edit_options
-def reconcile_command(record: str | None, root: Path | None, apply: bool, as_json: bool) -> None:
+def reconcile_command(record: str | None, root: RootChoice, apply: bool, as_json: bool) -> None:
     """Add to `related` the records that the body links to, in one record or in all."""
     finish(reconcile.reconcile(open_records(root), record), apply, as_json)

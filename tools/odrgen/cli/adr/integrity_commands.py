@@ -15,6 +15,7 @@ from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.records.graph import guard, integrity
 from odrgen.records.graph.integrity_report import IntegrityReport
 from odrgen.records.graph.record_baseline import apply_baselines
+from odrgen.records.graph.roots import RootChoice
 
 _MOST_SIGNALS_OF_A_KIND = 5
 
@@ -53,7 +54,7 @@ def _show(report: IntegrityReport, every_signal: bool) -> None:
 
 
 @collector_paused()
-def _validate_records(root: Path | None, only: IntegrityCode | None, verbose: bool, update: bool) -> IntegrityReport:
+def _validate_records(root: RootChoice, only: IntegrityCode | None, verbose: bool, update: bool) -> IntegrityReport:
     collection = open_records(root, verbose=verbose, with_faults=False)
     report = apply_baselines(integrity.validate(collection, only), named_project(), only, update=update)
     console.diagnose(report.untold(collection.diagnostics))
@@ -66,22 +67,20 @@ def _command(name: str, only: IntegrityCode | None, summary: str) -> click.Comma
     @click.command(
         name, help=f"{summary}\n\nDefects make the exit status 1; signals do not.", epilog=example(f"adr {name}")
     )
-    @click.argument("folder", metavar="[ROOT]", type=PATH, required=False)
+    @click.argument("folders", metavar="[ROOT]...", type=PATH, nargs=-1)
     @root_option
     @verbose_option
     @baseline_report.show_option
     @json_option
     def command(
-        folder: Path | None,
-        root: Path | None,
+        folders: tuple[Path, ...],
+        root: RootChoice,
         verbose: bool,
         show_baseline: bool,
         as_json: bool,
         update_baseline: bool = False,
     ) -> None:
-        if folder and root:
-            raise click.UsageError("Give the root once: as ROOT, or with --root.")
-        report = _validate_records(folder or root, only, verbose, update_baseline)
+        report = _validate_records(root._replace(paths=(*folders, *root.paths)), only, verbose, update_baseline)
         _finish(report, as_json, verbose or bool(only), updated=update_baseline, listed=show_baseline)
 
     return command if only else baseline_report.update_option(command)
@@ -98,7 +97,7 @@ drift = _command("drift", IntegrityCode.DRIFT, "Show where front matter and body
 @click.option("--since", required=True, metavar="REV", help="The git revision to compare with.")
 @root_option
 @json_option
-def guard_command(since: str, root: Path | None, as_json: bool) -> None:
+def guard_command(since: str, root: RootChoice, as_json: bool) -> None:
     """Fail where the decision of a record that was accepted at REV has been rewritten or removed.
 
     Its status and links may change, and amendments may be added.

@@ -17,6 +17,12 @@ from odrgen.records.mining.recovered import record_writer
 from odrgen.records.mining.tags.codebase import nearby_roots
 
 
+def _at_most_one(_context: click.Context, _option: click.Parameter, folders: tuple[Path, ...]) -> Path | None:
+    if len(folders) > 1:
+        raise click.BadParameter("the records are written to one folder, so give it once.")
+    return next(iter(folders), None)
+
+
 @click.command(epilog=example("adr mine", "adr mine --apply", "adr mine --since v2.0 --module services/billing"))
 @click.option("--repo", type=PATH, metavar="DIR", help="The repository; by default the one here.")
 @click.option("--since", metavar="REV", help="Only the commits after this revision.")
@@ -25,7 +31,14 @@ from odrgen.records.mining.tags.codebase import nearby_roots
 @click.option("--common", type=click.IntRange(min=1), metavar="N", help="Ignore paths and words in more than N chunks.")
 @click.option("--apply", is_flag=True, help="Write the architectural decisions and the workarounds as records.")
 @click.option("--interactive", is_flag=True, help="Ask about each, borderline ones too, and write those accepted.")
-@click.option("--root", type=PATH, metavar="DIR", help="The folder for the records, instead of docs/decisions.")
+@click.option(
+    "--root",
+    type=PATH,
+    metavar="DIR",
+    multiple=True,
+    callback=_at_most_one,
+    help="The folder for the records, instead of docs/decisions.",
+)
 @click.option("-v", "--verbose", is_flag=True, help="Show the skipped candidates too.")
 @json_option
 def mine(

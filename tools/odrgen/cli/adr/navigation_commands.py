@@ -1,7 +1,6 @@
 """`adr neighbors`, `adr path`, `adr blast-radius` and `adr export`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import click
@@ -11,6 +10,7 @@ from odrgen.cli.adr.adr_support import open_records, root_option
 from odrgen.cli.shared_options import example, json_option, named_project
 from odrgen.records.graph import exports, navigation
 from odrgen.records.graph.navigation import LinkStep, Reached
+from odrgen.records.graph.roots import RootChoice
 
 if TYPE_CHECKING:
     from odrgen.ontology.explain.impact import BlastRadius
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.argument("depth", type=click.IntRange(min=1), default=1)
 @root_option
 @json_option
-def neighbors(reference: str, depth: int, root: Path | None, as_json: bool) -> None:
+def neighbors(reference: str, depth: int, root: RootChoice, as_json: bool) -> None:
     """Show the records within DEPTH links of one, in either direction. DEPTH is 1 unless given."""
     result = navigation.neighbors(open_records(root), reference, depth)
     if as_json:
@@ -36,7 +36,7 @@ def neighbors(reference: str, depth: int, root: Path | None, as_json: bool) -> N
 @click.argument("end", metavar="B")
 @root_option
 @json_option
-def path(start: str, end: str, root: Path | None, as_json: bool) -> None:
+def path(start: str, end: str, root: RootChoice, as_json: bool) -> None:
     """Show the shortest chain of links from A to B, followed in either direction. Exit 1 if there is none."""
     route = navigation.shortest_path(open_records(root), start, end)
     if as_json:
@@ -54,7 +54,7 @@ def path(start: str, end: str, root: Path | None, as_json: bool) -> None:
 @click.argument("reference", metavar="ID")
 @root_option
 @json_option
-def blast_radius(reference: str, root: Path | None, as_json: bool) -> None:
+def blast_radius(reference: str, root: RootChoice, as_json: bool) -> None:
     """Show the records that depend on one or mention it, and the project's terms and profiles that rest on it."""
     from odrgen.ontology.explain import impact
 
@@ -72,7 +72,7 @@ def blast_radius(reference: str, root: Path | None, as_json: bool) -> None:
 @click.argument("export_format", type=click.Choice(get_args(exports.Format), case_sensitive=False))
 @root_option
 @json_option
-def export(export_format: exports.Format, root: Path | None, as_json: bool) -> None:
+def export(export_format: exports.Format, root: RootChoice, as_json: bool) -> None:
     """Print the records and their links in another format."""
     if export_format == "turtle":
         from odrgen.ontology.explain.record_turtle import as_turtle

@@ -1,7 +1,6 @@
 """`adr okf-conformance` and `adr migrate-okf`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
@@ -10,12 +9,13 @@ from odrgen.cli.adr.edit_commands import edit_options, finish
 from odrgen.cli.shared_options import example, json_option
 from odrgen.records.edits import okf_migration
 from odrgen.records.graph.okf_conformance import FIELDS, REQUIRED, Conformance, conformance
+from odrgen.records.graph.roots import RootChoice
 
 
 @click.command(epilog=example("adr okf-conformance --json"))
 @root_option
 @json_option
-def okf_conformance(root: Path | None, as_json: bool) -> None:
+def okf_conformance(root: RootChoice, as_json: bool) -> None:
     """Show how many records have each field of the Open Knowledge Format. Exit 1 if any lacks `type`."""
     result = conformance(open_records(root))
     conclude(result, _conformance_lines(result), as_json)
@@ -23,7 +23,7 @@ def okf_conformance(root: Path | None, as_json: bool) -> None:
 
 @click.command(epilog=example("adr migrate-okf", "adr migrate-okf --apply"))
 @edit_options
-def migrate_okf(root: Path | None, apply: bool, as_json: bool) -> None:
+def migrate_okf(root: RootChoice, apply: bool, as_json: bool) -> None:
     """Add `type`, `title`, `description` and `timestamp` where they are missing, and write index.md."""
     finish(okf_migration.migrate_okf(open_records(root)), apply, as_json)
 

@@ -1,8 +1,7 @@
 """`adr list`, `adr search` and `adr read`."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,14 +10,14 @@ from odrgen.cli import console
 from odrgen.cli.adr.adr_support import open_records, root_option, verbose_option
 from odrgen.cli.shared_options import example, json_option
 from odrgen.records.graph import search
+from odrgen.records.graph.roots import RootChoice
 from odrgen.records.graph.search import Selection
 from odrgen.records.reading.record import Record
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
 _STATUS_WIDTH = 20
 
 
-def _selection_options(command: _Command) -> _Command:
+def _selection_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(
         (
             root_option,
@@ -48,7 +47,7 @@ def _rows(records: Sequence[Record]) -> list[str]:
 
 @click.command(epilog=example("adr list", "adr list --root docs/adr --status accepted --json"))
 @_selection_options
-def list_records(root: Path | None, verbose: bool, as_json: bool, **selection: Any) -> None:
+def list_records(root: RootChoice, verbose: bool, as_json: bool, **selection: Any) -> None:
     """List the records, with their ids, statuses, dates and titles."""
     collection = open_records(root, verbose=verbose)
     records = search.list_records(collection, Selection(**selection))
@@ -61,7 +60,7 @@ def list_records(root: Path | None, verbose: bool, as_json: bool, **selection: A
 @click.command(epilog=example('adr search "message queue" --limit 5'))
 @click.argument("text")
 @_selection_options
-def search_command(text: str, root: Path | None, verbose: bool, as_json: bool, **selection: Any) -> None:
+def search_command(text: str, root: RootChoice, verbose: bool, as_json: bool, **selection: Any) -> None:
     """Find the records that hold every word of TEXT, ignoring case and accents. The best come first."""
     collection = open_records(root, verbose=verbose)
     hits = search.search_records(collection, text, Selection(**selection))
@@ -79,7 +78,7 @@ def search_command(text: str, root: Path | None, verbose: bool, as_json: bool, *
 @root_option
 @verbose_option
 @json_option
-def read(reference: str, root: Path | None, verbose: bool, as_json: bool) -> None:
+def read(reference: str, root: RootChoice, verbose: bool, as_json: bool) -> None:
     """Show the record with this id, number or file."""
     collection = open_records(root, verbose=verbose)
     record = collection.find(reference)

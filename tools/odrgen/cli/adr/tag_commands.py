@@ -11,6 +11,7 @@ from odrgen.cli import console
 from odrgen.cli.adr.adr_support import conclude, root_option
 from odrgen.cli.adr.edit_commands import edit_options, finish
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
+from odrgen.records.graph.roots import RootChoice
 from odrgen.records.mining import workarounds
 from odrgen.records.mining.tags import tag_checks
 from odrgen.records.mining.tags.codebase import Codebase, open_codebase
@@ -19,7 +20,7 @@ from odrgen.records.mining.tags.tag_plans import plan_tags
 repo_option = click.option("--repo", type=PATH, metavar="DIR", help="The repository; by default that of the records.")
 
 
-def _open(root: Path | None, repo: Path | None) -> Codebase:
+def _open(root: RootChoice, repo: Path | None) -> Codebase:
     with console.working("Reading records"):
         codebase = open_codebase(root, repo, named_project())
     console.diagnose(codebase.collection.diagnostics)
@@ -30,7 +31,7 @@ def _open(root: Path | None, repo: Path | None) -> Codebase:
 @click.argument("record", metavar="ID")
 @repo_option
 @edit_options
-def tag(record: str, repo: Path | None, root: Path | None, apply: bool, as_json: bool) -> None:
+def tag(record: str, repo: Path | None, root: RootChoice, apply: bool, as_json: bool) -> None:
     """Point to a record from at most three public entry points, or from a workaround's site."""
     codebase = _open(root, repo)
     with console.working("Placing tags"):
@@ -42,7 +43,7 @@ def tag(record: str, repo: Path | None, root: Path | None, apply: bool, as_json:
 @repo_option
 @root_option
 @json_option
-def check_tags(repo: Path | None, root: Path | None, as_json: bool) -> None:
+def check_tags(repo: Path | None, root: RootChoice, as_json: bool) -> None:
     """Check the tags in the code, and that the tagged files parse.
 
     A missing or superseded record, or a file that does not parse, makes the exit status 1.
@@ -82,7 +83,7 @@ def _tag_lines(report: tag_checks.TagReport) -> Iterator[str]:
 @repo_option
 @root_option
 @json_option
-def check_workarounds(repo: Path | None, root: Path | None, as_json: bool) -> None:
+def check_workarounds(repo: Path | None, root: RootChoice, as_json: bool) -> None:
     """Look for the marker of each active workaround, and list the upstream issues that it waits on.
 
     One whose markers are all gone makes the exit status 1.

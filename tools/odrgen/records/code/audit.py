@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.diagnostics import Problems, counted
 from odrgen.base.files.read import MEGABYTE
+from odrgen.base.globs import first_match
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import Index, Unread, WorkingTree
-from odrgen.records.code.globs import first_match
 from odrgen.records.code.governed_files import in_force
 from odrgen.records.code.invariants import GREP, Invariant, read_invariants
 from odrgen.records.code.staged_records import staged_records
@@ -90,7 +90,7 @@ def audit(
     """
     code_tree = code_tree or CodeTree.of(collection)
     tree = Index(code_tree) if staged else WorkingTree(code_tree)
-    records = staged_records(collection, code_tree, tree) if isinstance(tree, Index) else collection.records
+    records = staged_records(collection, code_tree) if isinstance(tree, Index) else collection.records
     invariants = read_invariants(in_force(records))
     touched = _selected_files(files, code_tree, tree.files) if files else None
     if touched is None and isinstance(tree, Index):

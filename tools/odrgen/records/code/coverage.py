@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from odrgen.base.diagnostics import Location, shown
 from odrgen.base.git import Repository
+from odrgen.base.globs import matches
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.code.globs import matches
 from odrgen.records.code.governed_files import claims_of, code_paths_location
 from odrgen.records.graph.collection import RecordCollection
 

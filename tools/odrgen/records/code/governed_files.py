@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import Location, Problems, failure
+from odrgen.base.globs import first_match
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.code.globs import first_match
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.navigation import brief
-from odrgen.records.graph.policy import as_list, front_matter_value
+from odrgen.records.graph.policy import front_matter_value
+from odrgen.records.graph.policy_file import as_list
 from odrgen.records.reading.record import Record
 
 Provenance = Literal["matched", "no_explicit_match", "no_code_paths_declared"]

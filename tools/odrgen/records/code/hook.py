@@ -17,6 +17,7 @@ from odrgen.base.files.write import change_files, locked
 from odrgen.base.git import Repository
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.graph.roots import RootChoice
 
 Action = Literal["created", "updated", "replaced", "unchanged"]
 
@@ -55,6 +56,7 @@ class Installation:
 
 def install_hook(
     collection: RecordCollection,
+    choice: RootChoice,
     *,
     force: bool = False,
     apply: bool = True,
@@ -66,7 +68,7 @@ def install_hook(
     `force` replaces another hook, keeping a backup. `confined` refuses any hooks folder outside the repository.
     """
     code_tree = code_tree or CodeTree.of(collection)
-    path, script = _hooks_folder(code_tree.git(), confined) / "pre-commit", _script(collection, code_tree)
+    path, script = _hooks_folder(code_tree.git(), confined) / "pre-commit", _script(collection, choice, code_tree)
     content = script.encode(errors="surrogateescape")
     with locked(path.parent):
         action = _action(path, content)
@@ -92,16 +94,18 @@ def _hooks_folder(repository: Repository, confined: bool) -> Path:
     raise failure(OversightCode.HOOKS_ELSEWHERE, message, None, remedy)
 
 
-def _script(collection: RecordCollection, code_tree: CodeTree) -> str:
+def _script(collection: RecordCollection, choice: RootChoice, code_tree: CodeTree) -> str:
     """Return the hook's script. Its paths are relative, since git runs it at the top of the committing worktree."""
 
     def option(name: str, path: Path) -> list[str]:
         return [f"--{name}={code_tree.inside(path) or path.as_posix()}"]
 
-    root = option("root", collection.roots[0].path) if len(collection.roots) == 1 else []
+    named = collection.roots if choice.paths or len(collection.roots) == 1 else ()
+    root = [word for folder in named for word in option("root", folder.path)]
+    root += [f"--exclude={glob}" for glob in choice.exclude]
     project = option("project", code_tree.project) if code_tree.project else []
     # The project holds the records' baseline, and is found without being named only if they lie under its folder.
-    if root and code_tree.project and collection.roots[0].path.is_relative_to(code_tree.project.parent):
+    if named and code_tree.project and all(folder.path.is_relative_to(code_tree.project.parent) for folder in named):
         project = []
     return _HEADER + _BODY.format(
         python=shlex.quote(Path(sys.executable).as_posix()),

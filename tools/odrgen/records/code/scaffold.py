@@ -9,10 +9,10 @@ import yaml
 
 from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import failure
+from odrgen.base.globs import first_match
 from odrgen.records.code.code_definitions import definitions, may_define
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
-from odrgen.records.code.globs import first_match
 from odrgen.records.code.governed_files import code_paths, code_paths_location
 from odrgen.records.code.invariants import CLOSING, GREP, OPENING, read_invariants
 from odrgen.records.graph.collection import RecordCollection

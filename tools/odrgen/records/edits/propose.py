@@ -9,7 +9,7 @@ from pathlib import Path
 
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Location, failure, shown
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.front_matter_keys import unsafe_edit
 from odrgen.records.edits.new_ids import new_path, next_id
@@ -31,7 +31,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def add_record(
-    roots: Sequence[InputFile], title: str, context: str = "", status: str = "proposed", tags: Sequence[str] = ()
+    roots: Sequence[RecordRoot], title: str, context: str = "", status: str = "proposed", tags: Sequence[str] = ()
 ) -> Plan:
     """Write a new record, and return the plan that was applied.
 

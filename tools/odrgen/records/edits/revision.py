@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from odrgen.base.diagnostics import OdrgenError, Problems
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.edits.draft import FileDraft
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.plan import changed_meanwhile
@@ -23,7 +23,7 @@ TrialEdit: TypeAlias = Splice | Callable[[FileDraft], None]
 _PRESERVED_ROLES: tuple[Role, ...] = ("context", "decision", "consequences")
 
 
-def home_of(path: Path, root: InputFile) -> Path:
+def home_of(path: Path, root: RecordRoot) -> Path:
     """Return the path that stands for a record: its folder where each record has its own, or else its file."""
     return path.parent if stands_for_folder(path.stem) and root.path in path.parent.parents else path
 
@@ -47,7 +47,7 @@ def _as_read(draft: FileDraft) -> str:
     return draft.text.translate(dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd"))
 
 
-def records_in(draft: FileDraft, root: InputFile) -> list[Record]:
+def records_in(draft: FileDraft, root: RecordRoot) -> list[Record]:
     """Return the records that would be read from a draft once it is written."""
     path = draft.moved_to or draft.path
     home = home_of(path, root)

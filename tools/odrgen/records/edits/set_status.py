@@ -17,7 +17,7 @@ from odrgen.records.edits.styles import cased_like, field_like, first_field, key
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.fields import status_in
 from odrgen.records.reading.record import Field, Record
-from odrgen.records.reading.status import STATUSES, status_of
+from odrgen.records.reading.status import STATUSES, own_status, stage_in, status_of
 
 _STATUS = re.compile(r"[^\W\d_][\w -]{0,59}")
 _BADGE = re.compile(r"!\[[^\]\n]*\]\([^)\s]*/badge/[^)\s]*|<img\b[^<>]*/badge/[^<>]*>")
@@ -63,11 +63,16 @@ def checked_status(status: str, records: Sequence[Record]) -> str:
 def change_status(revision: Revision, status: str, peers: Sequence[Record]) -> None:
     """Change the status wherever the record gives its current one, or add a status if it has none."""
     old = revision.record
-    if status.lower() in (old.status, (old.status_text or "").lower()):
+    stage = (stage_in(old.status_text) or "").lower()
+    known = None if stage or own_status(old.root.statuses, old.status_text) else old.status
+    if status.lower() in (known, stage, (old.status_text or "").lower()):
         return
     fields = _status_fields(old)
     agreeing = [
-        index for index, field in enumerate(fields) if not index or (old.status and _meaning(old, field) == old.status)
+        index
+        for index, field in enumerate(fields)
+        if not index
+        or (old.status and _meaning(old, field) == old.status and (stage_in(field.value) or "").lower() == stage)
     ]
     changing = ["status", "status-note", *["superseded-by", "reference"] * (old.status == "superseded")]
     if any(field.style == "column" for field in fields):  # A table's new row brings its own date.
@@ -108,7 +113,8 @@ def _changing_edits(revision: Revision, field: Field, status: str) -> Iterator[T
     Where possible only the status word changes, so that a date or remark beside it stays.
     """
     meaning = _meaning(revision.record, field)
-    word = next((word for word in WORD.findall(field.value) if meaning and status_of(word) == meaning), None)
+    words = (word for word in WORD.findall(field.value) if meaning and status_of(word) == meaning)
+    word = stage_in(field.value) or next(words, None)
     cased = cased_like(word or field.value, status)
     if field.style == "checkbox":
         yield from _checkbox_edits(revision, field, status)

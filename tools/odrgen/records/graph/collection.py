@@ -1,15 +1,18 @@
 """Reads the records under some roots into one collection, and looks records up in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems, did_you_mean, failure, shown
-from odrgen.project.project_file import InputFile
-from odrgen.records.graph.roots import find_roots
-from odrgen.records.reading.folders import read_folder, read_folders
+from odrgen.base.files.trees import DISK, FileTree
+from odrgen.base.files.write import recover
+from odrgen.project.project_file import RecordRoot
+from odrgen.records.graph.policy_file import PolicyFile, find_policy_file
+from odrgen.records.graph.roots import RootChoice, find_roots
+from odrgen.records.reading.folders import read_folders, read_roots
 from odrgen.records.reading.record import Folder, LinkKind, Record
 from odrgen.records.reading.record_index import RecordIndex
 
@@ -18,12 +21,16 @@ from odrgen.records.reading.record_index import RecordIndex
 class RecordCollection:
     """The records under some roots, with their index and the diagnostics from reading them."""
 
-    roots: tuple[InputFile, ...]
+    roots: tuple[RecordRoot, ...]
     records: tuple[Record, ...]
     index: RecordIndex
     skipped: tuple[tuple[Path, str], ...]
     """Each file that gave no record, and why."""
     diagnostics: tuple[Diagnostic, ...]
+    policy_files: Mapping[Path, PolicyFile]
+    """By the path of each root."""
+    tree: FileTree
+    """Where the records were read from, and so where the files that they name are looked for."""
 
     def find(self, reference: str) -> Record:
         """Return the record that an id, a number or a file names. Raise if there is none or several."""
@@ -44,10 +51,13 @@ class RecordCollection:
         return list(dict.fromkeys(target.id if target else link.target for link, target in targets))
 
 
-def read_collection(roots: Sequence[InputFile]) -> RecordCollection:
-    """Read the records under some roots. A faulty record gives a diagnostic, and only a missing root raises."""
+def read_collection(roots: Sequence[RecordRoot], tree: FileTree = DISK) -> RecordCollection:
+    """Read the records under some roots. A faulty record gives a diagnostic, and only a missing root raises.
+
+    In a tree of git's, a root that is not there has no records.
+    """
     problems = Problems()
-    missing = [root for root in roots if not root.path.exists()]
+    missing = [root for root in roots if tree is DISK and not root.path.exists()]
     if missing:
         remedy = "Correct the path, or create the folder."
         raise OdrgenError(
@@ -56,25 +66,51 @@ def read_collection(roots: Sequence[InputFile]) -> RecordCollection:
                 for root in missing
             )
         )
-    return _collected(roots, [read_folder(root, problems) for root in roots], problems)
+    roots, policy_files = _under_policies(roots, tree, problems)
+    return _collected(roots, read_roots(roots, problems, tree), problems, policy_files, tree)
 
 
-def read_project_records(roots: Sequence[InputFile], problems: Problems) -> RecordCollection:
+def read_project_records(roots: Sequence[RecordRoot], problems: Problems) -> RecordCollection:
     """Read a project's records for the compiler and its gates. `problems` gets the faults as compiling weighs them."""
     faults = Problems()
-    return _collected(roots, read_folders(roots, problems, faults), faults)
+    roots, policy_files = _under_policies(roots, DISK, faults)
+    return _collected(roots, read_folders(roots, problems, faults), faults, policy_files, DISK)
 
 
-def _collected(roots: Sequence[InputFile], folders: Sequence[Folder], problems: Problems) -> RecordCollection:
+def _under_policies(
+    roots: Sequence[RecordRoot], tree: FileTree, problems: Problems
+) -> tuple[list[RecordRoot], dict[Path, PolicyFile]]:
+    """Return the roots with the exclusions and status words of their policies, and those policies.
+
+    A fault in a policy is only a warning here. It stops the integrity checks.
+    """
+    if tree is DISK:
+        recover(*(root.path for root in roots))
+    files = {root.path: find_policy_file(root.path, tree) for root in roots}
+    problems.add(*(replace(fault, severity="warning") for file in files.values() for fault in file.faults))
+    settings = [files[root.path].settings for root in roots]
+    return [
+        replace(root.excluding(own.exclude, root.path), statuses={**root.statuses, **own.statuses})
+        for root, own in zip(roots, settings, strict=True)
+    ], files
+
+
+def _collected(
+    roots: Sequence[RecordRoot],
+    folders: Sequence[Folder],
+    problems: Problems,
+    policy_files: Mapping[Path, PolicyFile],
+    tree: FileTree,
+) -> RecordCollection:
     records = tuple(record for folder in folders for record in folder.records)
     skipped = tuple(
-        (root.path / file if root.path.is_dir() else root.path, reason)
+        (root.path if tree.is_file(root.path) else root.path / file, reason)
         for root, folder in zip(roots, folders, strict=True)
         for file, reason in folder.skipped
     )
-    return RecordCollection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems))
+    return RecordCollection(tuple(roots), records, RecordIndex(records), skipped, tuple(problems), policy_files, tree)
 
 
-def open_collection(root: Path | None = None, project: Path | None = None) -> RecordCollection:
+def open_collection(choice: RootChoice | Path | None = None, project: Path | None = None) -> RecordCollection:
     """Find the roots of the records, and read them."""
-    return read_collection(find_roots(root, project))
+    return read_collection(find_roots(choice, project))

@@ -4,19 +4,16 @@ An accepted decision may only be superseded or amended.
 """
 
 import re
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from odrgen.base.codes.record_codes import IntegrityCode
-from odrgen.base.diagnostics import Location, Problems
+from odrgen.base.diagnostics import Location
+from odrgen.base.files.trees import GitTree
 from odrgen.base.git import Repository
-from odrgen.project.project_file import InputFile
-from odrgen.records.graph.collection import RecordCollection
+from odrgen.project.project_file import RecordRoot
+from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
-from odrgen.records.reading.folders import read_folder
 from odrgen.records.reading.record import Record
-from odrgen.text.markup import SUFFIXES
 
 _AMENDMENT = re.compile(
     r"\W*(?:[0-9][0-9./-]{5,}\W*)?(?:amend|addend|errat|postscript|(?:updated?|note)\s*[*_]*[:(0-9])", re.I
@@ -39,24 +36,15 @@ def guard(collection: RecordCollection, revision: str) -> IntegrityReport:
     return IntegrityReport.of(collection, count, findings)
 
 
-def _records_at(root: InputFile, revision: str) -> tuple[Record, ...]:
-    """Read the records under a root as they were at a revision, through a temporary copy."""
+def _records_at(root: RecordRoot, revision: str) -> tuple[Record, ...]:
+    """Read the records under a root as they were at a revision."""
     real_root = root.path.resolve()
     repository = Repository.containing(real_root if real_root.is_dir() else real_root.parent)
-    root_in_repository = real_root.relative_to(repository.root).as_posix()
-    blobs = repository.files(repository.commit(revision), root_in_repository)
-    files = {name: blob for name, blob in blobs.items() if Path(name).suffix.lower() in SUFFIXES}
-    with tempfile.TemporaryDirectory() as scratch:
-        top = Path(scratch, repository.root.name or "root")
-        for name, content in zip(files, repository.contents(list(files.values())), strict=True):
-            if ".." not in Path(name).parts:
-                (top / name).parent.mkdir(parents=True, exist_ok=True)
-                (top / name).write_bytes(content)
-        return read_folder(InputFile(top / root_in_repository, root.name), Problems()).records if files else ()
+    return read_collection([root], GitTree.at(repository, revision)).records
 
 
 def _violations(
-    accepted: list[Record], collection: RecordCollection, root: InputFile, revision: str
+    accepted: list[Record], collection: RecordCollection, root: RecordRoot, revision: str
 ) -> Iterator[IntegrityFinding]:
     """Yield a finding for each accepted record that is gone or whose decision differs."""
     by_id: dict[str, list[Record]] = {}

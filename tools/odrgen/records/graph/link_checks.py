@@ -11,7 +11,8 @@ from odrgen.rdf.hierarchy import cycles, links
 from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.integrity_report import IntegrityFinding
-from odrgen.records.graph.policy import Policy, as_list, front_matter_value
+from odrgen.records.graph.policy import Policy, front_matter_value
+from odrgen.records.graph.policy_file import as_list
 from odrgen.records.graph.roots import as_root
 from odrgen.records.reading.identity import leading_id
 from odrgen.records.reading.record import Record, RecordLink

@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from odrgen.base.baseline import Baseline, Scope, name_from, write_baselines
 from odrgen.base.codes.record_codes import IntegrityCode
-from odrgen.base.diagnostics import Diagnostic, OdrgenError
-from odrgen.project.discovery import find_project
-from odrgen.project.project_file import ProjectFile, inputs_only
+from odrgen.base.diagnostics import Diagnostic
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
+from odrgen.records.graph.roots import project_of
 
 GATE = "decision-integrity"
 
@@ -26,7 +24,7 @@ def apply_baselines(
     names_by_folder: dict[Path, dict[Path, str]] = defaultdict(dict)
     unchecked: dict[Path, set[Path]] = {}
     for root in report.roots:
-        if owner := _project_of(root, project):
+        if owner := project_of(root, project):
             folder, listed = owner.root, {listed.path.resolve(): listed.path for listed in owner.records}
             names_by_folder[folder][root] = name_from(folder, listed[root.resolve()])
             unchecked.setdefault(folder, set(listed)).discard(root.resolve())
@@ -70,17 +68,6 @@ def with_subjects(defects: Sequence[IntegrityFinding], root_names: dict[Path, st
 def _root_of(defect: IntegrityFinding, roots: Collection[Path]) -> Path:
     """Return the first root that holds a defect's file, or else the first root."""
     return next((root for root in roots if defect.location.path.is_relative_to(root)), next(iter(roots)))
-
-
-def _project_of(root: Path, named: Path | None) -> ProjectFile | None:
-    """Return the project that lists a root: the one named or nearest to the working folder, or one above the root."""
-    for start in (named, *filter(Path.is_dir, (root, *root.parents))):
-        # Records can be validated whatever the state of a project file near them.
-        with suppress(OdrgenError):
-            project = (file := find_project(start)) and inputs_only(file)
-            if project and root.resolve() in (listed.path.resolve() for listed in project.records):
-                return project
-    return None
 
 
 def _scope(root_names: Collection[str] | None, only: IntegrityCode | None) -> Scope:

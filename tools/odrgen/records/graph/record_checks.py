@@ -7,7 +7,8 @@ from odrgen.base.diagnostics import Location
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.graph.link_checks import Policies
-from odrgen.records.graph.policy import as_list, front_matter_value, is_true
+from odrgen.records.graph.policy import front_matter_value
+from odrgen.records.graph.policy_file import as_list, is_true
 from odrgen.records.reading.folders import repeated_ids
 from odrgen.records.reading.record import Record
 

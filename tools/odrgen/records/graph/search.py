@@ -7,7 +7,7 @@ from typing import get_args
 from odrgen.base.diagnostics import shown
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import LinkKind, Record, Role
-from odrgen.records.reading.status import status_of, unaccented
+from odrgen.records.reading.status import stage_in, status_of, unaccented
 
 _EXCERPT_WIDTH = 160
 _TITLE_WEIGHT = 20
@@ -24,13 +24,20 @@ class Selection:
 
     def admits(self, record: Record) -> bool:
         """Return whether a record passes the filter, ignoring case and accents."""
-        statuses = {status_of(text) or unaccented(text).strip() for text in self.statuses}
-        status = record.status or unaccented(record.status_text or "").strip("*_. ")
-        return (not statuses or status in statuses) and {*map(unaccented, self.tags)} <= {*map(unaccented, record.tags)}
+        has_status = not self.statuses or any(_has_status(record, text) for text in self.statuses)
+        return has_status and {*map(unaccented, self.tags)} <= {*map(unaccented, record.tags)}
 
     @property
     def page(self) -> slice:
         return slice(self.offset, None if self.limit is None else self.offset + self.limit)
+
+
+def _has_status(record: Record, status: str) -> bool:
+    """Return whether a record has a status. `accepted` takes in `Implemented`, but not the reverse."""
+    written = stage_in(record.status_text) or record.status_text or ""
+    if unaccented(written).strip("*_. ") == unaccented(status).strip():
+        return True
+    return record.status is not None and not stage_in(status) and record.status == status_of(status)
 
 
 @dataclass(frozen=True, slots=True)

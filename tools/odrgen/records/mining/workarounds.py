@@ -12,6 +12,7 @@ from odrgen.records.mining.tags.tag_comments import is_workaround
 from odrgen.records.mining.tags.tag_pattern import TAG
 from odrgen.records.mining.tags.traces import Sign, Traces
 from odrgen.records.reading.record import Record
+from odrgen.records.reading.status import stage_in
 
 _ENDED = frozenset({"resolved", "fixed", "done", "closed", "retired", "inactive", "obsolete"})
 _COMMENTED = re.compile(r"(?:(?<!\S)#|(?<!:)//|/\*|(?<!\S)--)(?=.*\b(?i:hack|workaround|kludge|xxx|todo|fixme)\b)")
@@ -77,7 +78,10 @@ def check_workarounds(codebase: Codebase) -> WorkaroundReport:
     """Look in the code for each workaround whose record is still active."""
     workarounds = []
     for record in in_force(codebase.collection.records):
-        if is_workaround(record) and (record.status or record.status_text or "").lower() not in _ENDED:
+        if (
+            is_workaround(record)
+            and (stage_in(record.status_text) or record.status or record.status_text or "").lower() not in _ENDED
+        ):
             traces = Traces(codebase, record)
             sightings = find_signs(codebase, traces)
             workarounds.append(Workaround(record, sightings, _upstream(traces.prose, sightings)))

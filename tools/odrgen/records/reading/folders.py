@@ -13,9 +13,9 @@ from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, shown
 from odrgen.base.files.read import MEGABYTE, composed, read_bytes
-from odrgen.base.files.write import recover
+from odrgen.base.files.trees import DISK, FileTree
 from odrgen.base.memory import collector_paused
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading.identity import date_in_name, id_in_name, is_support_file, stands_for_folder
 from odrgen.records.reading.record import Folder, Record
 from odrgen.records.reading.record_index import report_ambiguous
@@ -26,13 +26,15 @@ if TYPE_CHECKING:
     from odrgen.records.reading.record_parser import RecordReading
 
 _SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
+EXCLUDED, EMPTY = "it is excluded", "it is empty"
+_QUOTING = "it is minutes or a report, which only quotes records"
 _SUPPORT_FILE = "it is a README, an index or a template"
 _MOST_SEARCHED = 256 * MEGABYTE
 _DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
 _SUPERSEDING = re.compile(rb"super[sc]e+d|replace|obsolete", re.IGNORECASE)
 
 
-def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Record, ...]:
+def read_records(folders: Sequence[RecordRoot], problems: Problems) -> tuple[Record, ...]:
     """Return every record at any depth, folder by folder and then by path.
 
     A file that two folders hold is read once. A fault in a file is an error only where a declaration is at stake.
@@ -40,13 +42,13 @@ def read_records(folders: Sequence[InputFile], problems: Problems) -> tuple[Reco
     return tuple(record for folder in read_folders(folders, problems, Problems()) for record in folder.records)
 
 
-def read_folders(folders: Sequence[InputFile], problems: Problems, faults: Problems) -> list[Folder]:
+def read_folders(folders: Sequence[RecordRoot], problems: Problems, faults: Problems) -> list[Folder]:
     """Read a project's folders of records. A file that two folders hold is read once.
 
     `faults` gets each file's faults as they are. In `problems`, one is an error only where a declaration is at stake.
     """
     seen: set[str] = set()
-    contents = [_FolderReader(root, faults, seen).folder() for root in folders]
+    contents = [_FolderReader(root, faults, seen, DISK).folder() for root in folders]
     records = tuple(record for folder in contents for record in folder.records)
     named_at = {root.named_at for root in folders}
     problems.add(*(fault for fault in faults if fault.location in named_at))
@@ -56,14 +58,15 @@ def read_folders(folders: Sequence[InputFile], problems: Problems, faults: Probl
     return contents
 
 
-def read_folder(root: InputFile, problems: Problems) -> Folder:
-    """Read the records under a folder, or in one file.
+def read_roots(roots: Sequence[RecordRoot], problems: Problems, tree: FileTree = DISK) -> list[Folder]:
+    """Read the records under some folders, or in some files. A file that two folders hold is read once.
 
     A file that cannot be read is reported, and the rest are read.
     """
-    folder = _FolderReader(root, problems, set()).folder()
-    _report_clashes(folder.records, problems)
-    return folder
+    seen: set[str] = set()
+    contents = [_FolderReader(root, problems, seen, tree).folder() for root in roots]
+    _report_clashes([record for folder in contents for record in folder.records], problems)
+    return contents
 
 
 class _Candidate(NamedTuple):
@@ -80,9 +83,9 @@ class _Candidate(NamedTuple):
 class _FolderReader:
     """Reads the records under one root. `seen` holds the real paths of the files read so far, under any root."""
 
-    def __init__(self, root: InputFile, problems: Problems, seen: set[str]) -> None:
-        self._root, self._problems, self._seen = root, problems, seen
-        self._is_file = root.path.is_file()
+    def __init__(self, root: RecordRoot, problems: Problems, seen: set[str], tree: FileTree) -> None:
+        self._root, self._problems, self._seen, self._tree = root, problems, seen, tree
+        self._is_file = tree.is_file(root.path)
         self._skipped: list[tuple[str, str]] = []
         self._documents: dict[str, list[str]] = defaultdict(list)
         """For each folder, the names of the documents and folders in it."""
@@ -90,7 +93,6 @@ class _FolderReader:
     @collector_paused()
     def folder(self) -> Folder:
         path = self._root.path
-        recover(path)
         files = [(composed(path.name), path, os.path.realpath(path))] if self._is_file else sorted(self._files())
         candidates: list[_Candidate] = []
         for file, path, real in files:
@@ -100,19 +102,36 @@ class _FolderReader:
                 self._skipped.append((file, candidate))
             else:
                 candidates.append(candidate)
-        readings: list[RecordReading] = []
-        sources = read_sources([candidate.path for candidate in candidates])
+        readings = self._readings(candidates)
+        return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
+
+    def _readings(self, candidates: Sequence[_Candidate]) -> "list[RecordReading]":
+        """Return the records in some files. Whether a file only quotes records is known once all have been read."""
+        if not candidates:
+            return []
+        from odrgen.records.reading.quotations import quoting_files
+
+        read: dict[_Candidate, tuple[list[RecordReading], Problems]] = {}
+        sources = read_sources([candidate.path for candidate in candidates], self._tree)
         for candidate, source in zip(candidates, sources, strict=True):
-            outcome = self._read(candidate, source)
+            outcome = self._read(candidate, source, faults := Problems())
             if isinstance(outcome, str):
                 self._skipped.append((candidate.file, outcome))
-            else:
-                readings += outcome
-        return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
+            read[candidate] = [] if isinstance(outcome, str) else outcome, faults
+        records = {
+            candidate.file: (candidate.name, [reading.record for reading in readings])
+            for candidate, (readings, _) in read.items()
+            if readings and not self._is_file
+        }
+        quoting = quoting_files(records)
+        self._skipped += [(file, _QUOTING) for file in quoting]
+        kept = [outcome for candidate, outcome in read.items() if candidate.file not in quoting]
+        self._problems.add(*(fault for _, faults in kept for fault in faults))
+        return [reading for readings, _ in kept for reading in readings]
 
     def _files(self) -> Iterator[tuple[str, Path, str]]:
         """Yield each document's path from the root, its path, and its real path."""
-        for folder, subfolders, names in os.walk(self._root.path, onerror=self._report):
+        for folder, subfolders, names in self._tree.walk(self._root.path, self._report):
             base, real = Path(folder), os.path.realpath(folder)
             within = composed("".join(f"{part}/" for part in base.relative_to(self._root.path).parts))
             for name in list(subfolders):
@@ -125,6 +144,9 @@ class _FolderReader:
                 if name[0] == "." or stem == name:
                     reason = "it is hidden" if name[0] == "." else "it is in no markup that is read"
                     self._skipped.append((within + composed(name), reason))
+                    continue
+                if self._root.excludes(within + name):
+                    self._skipped.append((within + composed(name), EXCLUDED))
                     continue
                 self._documents[within[:-1]].append(stem)
                 path = base / name
@@ -152,27 +174,30 @@ class _FolderReader:
         is_doubtful = is_support_page and not self._is_file and (heads_others or not _has_id(name))
         return _Candidate(file, path, name, ".." if self._is_file else folder, is_doubtful)
 
-    def _read(self, candidate: _Candidate, source: Source | OdrgenError) -> "list[RecordReading] | str":
+    def _read(
+        self, candidate: _Candidate, source: Source | OdrgenError, problems: Problems
+    ) -> "list[RecordReading] | str":
         """Return the records of a file, or the reason why it gives none."""
         # Imported here so that a project without records does not wait for the rules.
+        from odrgen.records.reading.quotations import is_minutes
         from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_document
 
         if isinstance(source, OdrgenError):
-            self._problems.add(*source.diagnostics)
+            problems.add(*source.diagnostics)
             return source.diagnostics[0].message
         file, path, name, folder, is_doubtful = candidate
         if not source.text.strip():
-            self._problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
-            return "it is empty"
+            problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
+            return EMPTY
         faults = Problems()
         outcome = read_document(RecordFile(source, file, self._root, name, folder), faults)
         if is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
             return _SUPPORT_FILE
-        if outcome == NOT_A_RECORD:
-            remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status."
-            self._problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
+        if outcome == NOT_A_RECORD and not is_minutes(file):
+            remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status. Else exclude it."
+            problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
         if outcome == NOT_A_RECORD or not isinstance(outcome, str):
-            self._problems.add(*source.diagnostics, *faults)
+            problems.add(*source.diagnostics, *faults)
         return outcome
 
 

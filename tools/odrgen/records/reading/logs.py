@@ -18,9 +18,14 @@ _NAMED_AS_LOG = PinnedPattern(r"(?i)(?:\w+[-_ ])?(?:decisions|adrs?|(?:decisions
 _WORD = PinnedPattern(r"\w+")
 
 
+def is_named_as_log(name: str) -> bool:
+    """Return whether a file's name, without its suffix, is one such as `DECISIONS` or `decision-log`."""
+    return bool(_NAMED_AS_LOG.fullmatch(name))
+
+
 def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identity, Body]]:
     """Return the id and body of each record of a log, or an empty list if the file is not a log."""
-    is_named = bool(_NAMED_AS_LOG.fullmatch(name))
+    is_named = is_named_as_log(name)
     ids = [
         (part.heading.level, heading_id)
         for part in whole.parts

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Location
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.text.markup.source import Source
 
 LinkKind: TypeAlias = Literal[
@@ -100,7 +100,7 @@ class Record:
     number: int | None
     file: str
     """The POSIX path from `root`, or the file's name where the root is that file."""
-    root: InputFile
+    root: RecordRoot
     location: Location
     """The file; in a log, the line of the record's heading too."""
     title: str

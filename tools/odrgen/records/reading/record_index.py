@@ -50,8 +50,10 @@ class RecordIndex:
                 self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
             )
         if len(matches) > 1 and origin:
-            matches = [record for record in matches if record.register == origin.register] or matches
-            matches = [record for record in matches if record.folder == origin.folder] or matches
+            # The register of a bare number is only its folder's name, which the folders of other roots may share.
+            is_bare = unicode.is_digit(origin.id[:1])
+            for part in ("root", "register", "folder") if is_bare else ("register", "root", "folder"):
+                matches = [record for record in matches if getattr(record, part) == getattr(origin, part)] or matches
         return list(matches)
 
     def _numbered(self, reference: str) -> list[Record]:
@@ -65,10 +67,15 @@ class RecordIndex:
         if not register:
             return numbered
         in_register = [record for record in numbered if unicode.upper(record.register) == register]
-        return in_register or [
+        if any(not unicode.is_digit(record.id[:1]) for record in in_register):
+            return in_register
+        # A folder named `adr` has the better claim to `ADR-7` only within its own root.
+        claimed = {record.root for record in in_register}
+        return in_register + [
             record
             for record in numbered
-            if register in unicode.upper(record.register).split("-") or _answers_to(record, register)
+            if record.root not in claimed
+            and (register in unicode.upper(record.register).split("-") or _answers_to(record, register))
         ]
 
     def resolve(self, reference: str, origin: Record | None = None) -> Record | None:

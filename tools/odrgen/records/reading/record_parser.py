@@ -10,7 +10,7 @@ from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.base.unicode import PinnedPattern
-from odrgen.project.project_file import InputFile
+from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, is_nothing, is_placeholder
 from odrgen.records.reading.fields import body_fields, status_in
@@ -31,6 +31,7 @@ from odrgen.records.reading.logs import log_entries
 from odrgen.records.reading.outline import read_blocks, read_sections
 from odrgen.records.reading.record import Field, Record, RecordLink
 from odrgen.records.reading.record_date import Dating, dating_of
+from odrgen.records.reading.status import own_status
 from odrgen.text.markup.source import Source
 
 NOT_A_RECORD = "it has no id, date, status or decision"
@@ -47,7 +48,7 @@ class RecordFile:
 
     source: Source
     file: str
-    root: InputFile
+    root: RecordRoot
     name: str
     """The file's name without its suffix, or its folder's where each record has a folder."""
     folder: str
@@ -162,7 +163,8 @@ class _RecordParser:
         field = self._first.get("status")
         if field is None or field.value.lower() in ("null", "~", "-"):
             return None, None
-        return status_in(self._body, field.value), badge_text(field.value) or field.value
+        text = badge_text(field.value) or field.value
+        return own_status(self._document.root.statuses, text) or status_in(self._body, field.value), text
 
     def _links(self) -> Iterator[RecordLink]:
         yield from self.front.links()

@@ -1,6 +1,7 @@
 """Reduces a status as written to a known one, by its leading word. One that is not known is never coerced."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from odrgen.base import unicode
@@ -31,6 +32,16 @@ _SYNONYMS = {
     "removed": "supprime supprimee entfernt eliminado eliminada removido removida rimosso",
 }
 STATUSES = tuple(_SYNONYMS)
+# These count as a status, but say more than it does: an implemented decision is accepted, and also built.
+_STAGES = {
+    "accepted": r"(?:(?:partially|partly|fully|mostly)[ _-])?implemented|implementable|finali[sz]ed"
+    r"|final(?![ _-](?:comments?|call|draft|review)\b)|done|completed?|delivered|shipped|released|deployed|rolled out"
+    r"|committed|confirmed|enacted|in (?:force|effect)|umgesetzt|implementiert|impl[eé]ment[eé]e?|implementad[oa]",
+    "rejected": r"withdrawn|abandoned|cancell?ed|dropped|retracted|discarded|zur[uü]ckgezogen|abandonn[eé]e?",
+}
+_STAGE = PinnedPattern(
+    rf"[\W\d_]*(?:{'|'.join(f'(?P<{status}>{words})' for status, words in _STAGES.items())})(?![^\W_])", re.IGNORECASE
+)
 
 _DECORATION = PinnedPattern(
     r"~~.*?~~|<(?:del|s|strike)>.*?</\w+>|<[^<>]*>|\]\([^()]*\)|:[a-z_]+:|\[[xX]\]"
@@ -61,7 +72,28 @@ def status_of(text: str | None) -> str | None:
     return None if len(choices) > 2 else _leading(plain)
 
 
+def stage_in(text: str | None) -> str | None:
+    """Return the words that a status starts with, as written, if they only count as a known one: `Implemented`."""
+    stage = _STAGE.match(_DECORATION.sub(" ", (text or "")[:_LONGEST]))
+    return stage[stage.lastgroup] if stage and stage.lastgroup else None
+
+
+def own_status(statuses: Mapping[str, str], text: str | None) -> str | None:
+    """Return the status that a text counts as, if it starts with one of a team's own words. The longest wins."""
+    if not statuses or not text:
+        return None
+    words = _WORD.findall(unaccented(_DECORATION.sub(" ", text[:_LONGEST])))
+    for phrase in sorted(statuses, key=len, reverse=True):
+        own_words = _WORD.findall(unaccented(phrase))
+        # A team's word may be no word at all, but a mark such as an emoji.
+        if words[: len(own_words)] == own_words if own_words else phrase and text.lstrip("*_ ").startswith(phrase):
+            return statuses[phrase]
+    return None
+
+
 def _leading(plain: str) -> str | None:
+    if stage := _STAGE.match(plain):
+        return stage.lastgroup
     if not (word := _WORD.search(plain)):
         return None
     if word[0] in _KNOWN or word[0] < _FIRST_UNSPACED or _STILL_WAITING.search(unicode.nfc(word[0])):

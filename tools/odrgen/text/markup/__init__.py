@@ -10,6 +10,7 @@ from typing import TypeVar
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.base.files.read import MEGABYTE, decode, read_bytes
+from odrgen.base.files.trees import DISK, FileTree
 from odrgen.text.markup.source import Adapter, Markup, Source
 
 _Result = TypeVar("_Result")
@@ -47,7 +48,7 @@ def read_source(path: Path, named_at: Location | None = None) -> Source:
     return _parse_bytes(read_bytes(path, named_at, SIZE_LIMIT), path)
 
 
-def read_sources(paths: Sequence[Path]) -> Iterator[Source | OdrgenError]:
+def read_sources(paths: Sequence[Path], tree: FileTree = DISK) -> Iterator[Source | OdrgenError]:
     """Yield each file as a parsed document, or as the error that `read_source` would raise for it.
 
     A batch of files is read, then parsed, then yielded. Staying with one kind of work keeps its code in the processor's
@@ -55,7 +56,7 @@ def read_sources(paths: Sequence[Path]) -> Iterator[Source | OdrgenError]:
     """
     for start in range(0, len(paths), _BATCH):
         batch = paths[start : start + _BATCH]
-        contents = [_result_or_error(read_bytes, path, None, SIZE_LIMIT) for path in batch]
+        contents = list(tree.contents(batch, SIZE_LIMIT))
         yield from [
             content if isinstance(content, OdrgenError) else _result_or_error(_parse_bytes, content, path)
             for content, path in zip(contents, batch, strict=True)

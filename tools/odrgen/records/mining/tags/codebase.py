@@ -1,6 +1,5 @@
 """Opens a code tree together with all its records, including those in its modules' own folders."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,11 +8,11 @@ from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.git import Repository
 from odrgen.project.discovery import PROJECT_FILE
-from odrgen.project.project_file import InputFile, load_project
+from odrgen.project.project_file import RecordRoot, load_project
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
 from odrgen.records.graph.collection import RecordCollection, read_collection
-from odrgen.records.graph.roots import ROOT_VARIABLE, as_root, find_roots, usual_roots
+from odrgen.records.graph.roots import RootChoice, as_root, find_roots, usual_roots
 from odrgen.records.mining.file_kinds import FileKind, kind_of
 from odrgen.records.reading.record import Record
 
@@ -58,11 +57,9 @@ class Codebase:
         return replace(self, collection=read_collection([*self.collection.roots, *roots])) if roots else self
 
 
-def open_codebase(root: Path | None = None, repo: Path | None = None, project: Path | None = None) -> Codebase:
-    """Open a codebase, which may have no records. If a root is named, no other is read."""
-    if root is None and os.environ.get(ROOT_VARIABLE):
-        root = Path(os.environ[ROOT_VARIABLE])
-    roots = [as_root(root)] if root else nearby_roots(repo, project)
+def open_codebase(choice: RootChoice, repo: Path | None = None, project: Path | None = None) -> Codebase:
+    """Open a codebase, which may have no records. If roots are named, no other is read."""
+    roots = list(find_roots(choice, project)) if choice.named() else nearby_roots(repo, project)
     if repo:
         repository = Repository.containing(repo)
         code_tree = CodeTree(repository.root, repository)
@@ -70,11 +67,11 @@ def open_codebase(root: Path | None = None, repo: Path | None = None, project: P
         anchor = roots[0] if roots else as_root(Path.cwd())
         code_tree = CodeTree.of(replace(read_collection(()), roots=(anchor,)), project)
     tree = WorkingTree(code_tree)
-    roots = roots if root else roots_within(code_tree.top, tree.files, roots)
+    roots = roots if choice.named() else list(choice.applied_to(roots_within(code_tree.top, tree.files, roots)))
     return Codebase(code_tree, tree, read_collection(roots))
 
 
-def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) -> list[InputFile]:
+def roots_within(top: Path, files: Iterable[str], known: Sequence[RecordRoot]) -> list[RecordRoot]:
     """Return the known roots, then the top project's, then those in the usual places at the top and in modules."""
     modules = {
         file.partition(folder)[0]
@@ -92,7 +89,7 @@ def roots_within(top: Path, files: Iterable[str], known: Sequence[InputFile]) ->
     return roots
 
 
-def nearby_roots(repo: Path | None, project: Path | None) -> list[InputFile]:
+def nearby_roots(repo: Path | None, project: Path | None) -> list[RecordRoot]:
     """Return the roots that the other commands would read, or none if a repository is named without a project."""
     if repo and not project:
         return []

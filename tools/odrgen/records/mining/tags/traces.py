@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.records.code.globs import first_match
+from odrgen.base.globs import first_match
 from odrgen.records.code.governed_files import code_paths
-from odrgen.records.graph.policy import as_list, front_matter_value
+from odrgen.records.graph.policy import front_matter_value
+from odrgen.records.graph.policy_file import as_list
 from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
 from odrgen.records.mining.commits import read_commits
 from odrgen.records.mining.markers import find_markers, is_marker

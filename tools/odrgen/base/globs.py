@@ -1,4 +1,4 @@
-"""Matches globs against paths from the top of the repository. In these globs `*` also matches `/`."""
+"""Matches globs against relative paths. In these globs `*` also matches `/`."""
 
 import fnmatch
 import re
