@@ -34,6 +34,7 @@ class DeclarationCode(Code):
 
     NAME = "declaration-name", "A declared name is not a letter followed by letters, digits, `_` and `-`."
     REPEATED = "declaration-repeated", "One record declares the same name twice."
+    UNREAD = "declaration-unread", "A block that looks like `toml odr` or `turtle odr` is not read as one."
     GRAPH = "declaration-graph", "A `turtle odr` block does not name the graph that it adds to."
     UNPORTABLE_PATTERN = "declaration-unportable-pattern", "A pattern has no form that every SHACL engine reads alike."
 

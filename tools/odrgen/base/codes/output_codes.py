@@ -10,6 +10,7 @@ class OutputCode(Code):
     UNKNOWN_MODULE = "output-unknown-module", "No accepted record declares the named module."
     UNKNOWN_GRAPH = "output-unknown-graph", "The project generates no graph of that name."
     PROJECT_EXISTS = "init-project-exists", "The folder already holds a project."
+    INPUT_OUTSIDE = "init-input-outside", "A new project reads a file outside its own folder."
 
 
 class GateCode(Code):

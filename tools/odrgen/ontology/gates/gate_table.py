@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from odrgen.base.baseline import Baseline, write_baselines
 from odrgen.base.codes.file_codes import BaselineCode
+from odrgen.base.codes.input_codes import DeclarationCode
 from odrgen.base.codes.output_codes import CheckCode
 from odrgen.base.diagnostics import Location, OdrgenError, Problems, did_you_mean, failure
 from odrgen.ontology.gates import (
     banned,
+    block_fences,
     byte_identity,
     cited_sections,
     class_cycles,
@@ -72,6 +74,7 @@ GATES = (
     Gate(three_graphs.NAME, _three_graphs, reads_output=True),
     Gate(frozen_releases.NAME, lambda graphs: frozen_releases.check(graphs.corpus), reads_output=True),
     Gate(separation.NAME, separation.check),
+    Gate(block_fences.NAME, block_fences.check),
     Gate(declared_once.NAME, declared_once.check),
     Gate(defined_terms.NAME, defined_terms.check),
     Gate(map_coverage.NAME, map_coverage.check),
@@ -121,7 +124,10 @@ def run_gates(
             results.append(excused(_run(gate, graphs), baseline, is_whole=not preview, update=update_baseline))
     if update_baseline:
         write_baselines(baseline)
-    return CheckResult(tuple(results), corpus.warnings, baseline.path if baseline.path.exists() else None)
+    # What a gate has judged is not also a warning, or a baseline could never silence it.
+    judged = DeclarationCode.UNREAD if any(result.name == block_fences.NAME for result in results) else None
+    warnings = tuple(warning for warning in corpus.warnings if warning.code is not judged)
+    return CheckResult(tuple(results), warnings, baseline.path if baseline.path.exists() else None)
 
 
 def _check_settings(corpus: Corpus, only: Collection[str]) -> None:

@@ -23,6 +23,7 @@ from odrgen.ontology.inputs.declarations.term_tables import (
     SchemeDeclaration,
     concept_name,
 )
+from odrgen.ontology.inputs.declarations.unread_blocks import unread_blocks
 from odrgen.ontology.model.names import is_term_name
 from odrgen.project.key_synonyms import key_remedy
 from odrgen.project.strict_tables import Table, checked
@@ -70,6 +71,7 @@ class Declared(Generic[T]):
 def read_declarations(record: Record, problems: Problems) -> tuple[Declared[Any], ...]:
     """Return a record's valid declarations in the order written, whatever its status, and report the others."""
     declarations: dict[object, Declared[Any]] = {}
+    problems.add(*unread_blocks(record))
     for block in record.blocks:
         if block.language == "turtle":
             with problems.gathering():
