@@ -23,7 +23,9 @@ _PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
     )
 )
 @click.argument("directory", metavar="[DIR]", type=PATH, default=".")
-@click.option("--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema, which stays where it is.")
+@click.option(
+    "--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema or OpenAPI file, which stays where it is."
+)
 @click.option("--records", type=PATH, metavar="DIR", help="Start from these decision records, as they stand.")
 @click.option(
     "--ontology",

@@ -1,6 +1,7 @@
 """Reads files as bytes or text, and turns each failure into a diagnostic."""
 
 import codecs
+import re
 from pathlib import Path
 
 from odrgen.base import unicode
@@ -10,6 +11,7 @@ from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 64 * MEGABYTE
 
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -19,8 +21,16 @@ _MARKS = (
 
 
 def composed(name: str) -> str:
-    """Return a file's name in NFC, so that it is the same on every system. macOS may hand one back decomposed."""
-    return unicode.nfc(name)
+    """Return a file's name as text that is the same on every system, for output to cite.
+
+    It is in NFC, since macOS may hand one back decomposed. A byte that is not UTF-8 is written as `%E9` is.
+    """
+    return unicode.nfc(escape_raw_bytes(name))
+
+
+def escape_raw_bytes(name: str) -> str:
+    """Return a file's name with each byte that is not UTF-8 percent-encoded, so that the name can be written."""
+    return _RAW_BYTE.sub(lambda match: f"%{ord(match[0]) & 0xFF:02X}", name)
 
 
 def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_LIMIT) -> bytes:
@@ -52,7 +62,7 @@ def unreadable(path: Path, error: OSError | ValueError, named_at: Location | Non
     return failure(FileCode.UNREADABLE, message, location, "Name a file that you may read.")
 
 
-def decode(content: bytes, path: Path) -> str:
+def decode(content: bytes, path: Path, *, may_hold_nul: bool = False) -> str:
     """Decode bytes as UTF-8, or as their byte-order mark says. The mark is dropped; line endings are kept."""
     encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8-sig")
     try:
@@ -61,7 +71,8 @@ def decode(content: bytes, path: Path) -> str:
         location = Location(path, error.object.count(b"\n", 0, error.start) + 1)
         message = f"the byte 0x{error.object[error.start]:02X} is not {encoding.removesuffix('-sig').upper()}"
         raise failure(FileCode.ENCODING, message, location, "Save the file as UTF-8.") from None
-    if "\0" in text[:64]:
+    # UTF-16 gives a NUL within two characters, and no format that allows one can have it so early.
+    if "\0" in text[: 2 if may_hold_nul else 64]:
         message = "the file holds NUL bytes: it is binary, or UTF-16 with no byte-order mark"
         raise failure(FileCode.ENCODING, message, Location(path), "Save the file as UTF-8.")
     return text

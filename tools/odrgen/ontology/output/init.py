@@ -2,8 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from importlib import resources
 from itertools import chain, count
 from pathlib import Path
@@ -12,17 +12,17 @@ from typing import TypeAlias
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.output_codes import OutputCode
-from odrgen.base.diagnostics import Location, failure, shown
-from odrgen.base.files.read import read_bytes
+from odrgen.base.diagnostics import Diagnostic, Location, counted, failure, shown
+from odrgen.base.files.read import escape_raw_bytes, read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
-from odrgen.ontology.output.corpus import compile_project
+from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.header_settings import PLACEHOLDERS, header_settings
 from odrgen.ontology.output.layout import Part, file_name
 from odrgen.ontology.output.output_folder import EmitResult, has_notice, write_output
 from odrgen.project.derived_files import is_context
-from odrgen.project.project_file import load_project
+from odrgen.project.project_file import load_project, split_fragment
 from odrgen.rdf.parsing.syntaxes import rdf_files
 
 _PROJECT_FILE, _SCHEMA, _OUTPUT = "odrgen.toml", "schema.json", "ontology"
@@ -70,12 +70,29 @@ def start_project(
         new_folders = [folder for name in created for folder in (directory / name).parents if not folder.exists()]
         change_files({directory / name: starter[name].encode() for name in created})
         try:
-            emitted = write_output(compile_project(load_project(directory / _PROJECT_FILE)))
+            corpus = compile_project(load_project(directory / _PROJECT_FILE))
+            emitted = write_output(corpus)
         except BaseException:
             change_files({directory / name: None for name in created})
             remove_empty_folders(new_folders)
             raise
-    return InitResult(directory, created, kept, emitted)
+    warnings = (*emitted.warnings, *_inputs_outside(corpus))
+    return InitResult(directory, created, kept, replace(emitted, warnings=warnings))
+
+
+def _inputs_outside(corpus: Corpus) -> Iterator[Diagnostic]:
+    """Yield a warning if the project reads files outside its folder, those that its schema refers to included."""
+    project, structure = corpus.project, corpus.ontology.structure
+    named = [file for file in (project.schema, *project.records, *project.ontologies) if file]
+    files = {node.file for node in structure.schema.definitions.values()} if structure else set()
+    # A standard meta-schema is no file, and has no absolute path.
+    referred = sorted(path for file in files if (path := file.locate(()).path).is_absolute())
+    paths = dict.fromkeys([*(file.path for file in named), *referred])
+    if outside := [path for path in paths if not path.resolve().is_relative_to(project.root.resolve())]:
+        others = f" and {counted(len(outside) - 1, 'other input')} are" if outside[1:] else " is"
+        message = f"{shown(outside[0])}{others} outside this folder, which will not work as a repository by itself"
+        remedy = "Keep them all in one repository, or move the inputs into the folder and correct their paths here."
+        yield Diagnostic(OutputCode.INPUT_OUTSIDE, message, project.locate(("inputs",)), remedy, "warning")
 
 
 def _starter(directory: Path, schema: Path | None, records: Path | None, ontologies: Sequence[Path]) -> dict[str, str]:
@@ -92,9 +109,10 @@ def _starter(directory: Path, schema: Path | None, records: Path | None, ontolog
         files = {name: text for name, text in files.items() if name not in (_SCHEMA, _GLOSSARY, _RECORD)}
         inputs = {}
     if schema:
-        read_bytes(schema)  # If it is missing, say so as the user named it.
+        file, fragment = split_fragment(Path(), schema.as_posix())
+        read_bytes(Path(file))  # If it is missing, say so as the user named it.
         files.pop(_SCHEMA, None)
-        inputs["schema"] = _path_from(directory, schema)
+        inputs["schema"] = _path_from(directory, Path(file)) + f"#{fragment}" * bool(fragment)
     if records:
         if not records.exists():
             remedy = "Name the folder that holds the records, or their log file."
@@ -136,6 +154,10 @@ def _path_from(directory: Path, file: Path) -> str:
     """Return the path from a folder to a file, with `/` between folders."""
     real = file.parent.resolve() / file.name
     try:
-        return Path(os.path.relpath(real, directory.resolve())).as_posix()
+        written = Path(os.path.relpath(real, directory.resolve())).as_posix()
     except ValueError:  # On another Windows drive.
-        return real.as_posix()
+        written = real.as_posix()
+    if escape_raw_bytes(written) != written:
+        message = f"the project file cannot hold the path {written}, which is not UTF-8"
+        raise failure(FileCode.ENCODING, message, Location(file), "Rename the file or folder.")
+    return written
