@@ -78,3 +78,9 @@ def test_an_escape_that_is_no_character_is_refused(escape):
     with pytest.raises(OdrgenError) as raised:
         parse_yaml(f'a: 1\nb: "{escape}"', FILE, typed=True)
     assert raised.value.diagnostics[0].location.line == 2
+
+
+@pytest.mark.parametrize("start", ["# A note\n\ufeff", "\ufeff# One\n\n\ufeff# Two\n", "# A note\n\ufeff---\n"])
+def test_a_byte_order_mark_may_follow_comment_lines(start):
+    data = parse_yaml(f"{start}a: 1\nb: 2\n", Path("a.yaml"), typed=True)
+    assert (data.value, data.locate(["b"]).line) == ({"a": 1, "b": 2}, start.count("\n") + 2)

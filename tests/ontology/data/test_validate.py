@@ -135,3 +135,10 @@ def test_a_report_replaces_an_earlier_one_but_no_other_file(tmp_path):
     statuses = [run("validate", "d.json", "--report", to, cwd=tmp_path).status for to in ("r", "r", "schema.json")]
     assert statuses == [0, 0, 2]
     assert (tmp_path / "schema.json").read_bytes() == schema
+
+
+@pytest.mark.parametrize("command", ["validate", "lower"])
+def test_no_remedy_names_an_option_that_the_command_lacks(tmp_path, command):
+    project(tmp_path, schema=obj(x=TEXT), files={"d.ttl": "<urn:a b> <urn:p> 1 ."})
+    said = run(command, "d.ttl", cwd=tmp_path).stderr
+    assert "percent-encode" in said and "--" not in said

@@ -124,3 +124,20 @@ def test_a_folder_s_rdf_files(tmp_path):
     assert rdf_files(tmp_path) == [tmp_path / "a/c.nq", tmp_path / "b.TTL"]
     with pytest.raises(OdrgenError, match="rdf-unknown-syntax"):
         read_dataset(tmp_path / "notes.txt")
+
+
+def test_invalid_iris_are_one_error_with_their_count():
+    body = "\n".join(f'<e:Kiln rdf:about="urn:x:kiln {number}"/>' for number in range(120))
+    with pytest.raises(OdrgenError) as raised:
+        parse("rdf", xml(body))
+    (error,) = raised.value.diagnostics
+    assert (error.location.line, "(120 times; also at line 3," in error.message) == (2, True)
+
+
+@pytest.mark.parametrize("suffix", ["ttl", "nt", "nq", "trig"])
+def test_a_literal_may_hold_a_nul_and_utf_16_still_needs_its_mark(suffix):
+    text = '<urn:s> <urn:p> "a\0b" .\n'
+    assert parse(suffix, text.encode()).graphs[None].objects("<urn:s>", "<urn:p>") == ['"a\\u0000b"']
+    for encoding in ("utf-16-le", "utf-16-be"):
+        with pytest.raises(OdrgenError, match="byte-order mark"):
+            parse(suffix, text.encode(encoding))

@@ -78,7 +78,7 @@ def fmt(
     if as_json:
         console.say_json(result.as_json())
     elif with_diff:
-        console.say_bytes("".join(outcome.diff for outcome in result.files).encode())
+        console.say_bytes("".join(outcome.diff for outcome in result.files).encode(errors="surrogateescape"))
     else:
         _summarise(result.files, write)
     if not result.ok:

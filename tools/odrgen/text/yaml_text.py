@@ -16,6 +16,8 @@ ALIAS_LIMIT = 1_000_000
 """How many values the aliases of one document may add to it."""
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# A byte-order mark may start any of the comment lines before a document, and the document itself.
+_DOCUMENT_PREFIX = re.compile(r"\A(?:\ufeff?[ \t]*+(?:#.*)?\r?\n)*+\ufeff?")
 _CORE = "tag:yaml.org,2002:"
 _TAGS = {None, "!", *(_CORE + name for name in ("str", "int", "float", "bool", "null", "map", "seq", "merge"))}
 _CONVERTING_TAGS = {_CORE + name for name in ("int", "float", "bool", "null")}
@@ -36,7 +38,7 @@ def parse_yaml(text: str, path: Path, *, typed: bool, first_line: int = 1) -> Da
 
     Keys are text, and so is every scalar unless `typed`.
     """
-    text = text.removeprefix("\ufeff")
+    text = _DOCUMENT_PREFIX.sub(lambda prefix: prefix[0].replace("\ufeff", ""), text, count=1)
     lines = Lines(text, path, first_line)
     builder = _Builder(lines, typed)
     try:

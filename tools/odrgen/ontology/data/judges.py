@@ -25,6 +25,7 @@ from odrgen.rdf.datasets import parse_dataset
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import PREFIXES, SH
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
+from odrgen.rdf.parsing.refusals import without_parser_options
 from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import RDF_SUFFIXES, Syntax, named_syntax, syntax_of
 from odrgen.rdf.serialiser.turtle import to_turtle
@@ -58,7 +59,8 @@ class _RdfFile:
 
     def __init__(self, path: Path, syntax: Syntax, content: bytes | None = None) -> None:
         content = read_bytes(path, limit=SIZE_LIMIT) if content is None else content
-        dataset = parse_dataset(content, path, syntax, base=f"urn:document:/{escape_path(path.name)}")
+        with without_parser_options():
+            dataset = parse_dataset(content, path, syntax, base=f"urn:document:/{escape_path(path.name)}")
         self.graph, self.prefixes = union(dataset.graphs.values()), dataset.prefixes
         self.path, self._lines = path, SubjectLines(content, path, dataset.prefixes)
 

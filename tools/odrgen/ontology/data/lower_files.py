@@ -24,6 +24,7 @@ from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import JSON, JSON_VALUE, RDF
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
+from odrgen.rdf.parsing.refusals import without_parser_options
 from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import Syntax, named_syntax
 from odrgen.rdf.serialiser.spelling import Speller
@@ -65,7 +66,9 @@ def lower_file(corpus: Corpus, path: Path, profile: str | None, root: str | None
         path, content, syntax = STANDARD_INPUT_NAME, sys.stdin.buffer.read(), syntax or Syntax.TRIG
     else:
         content = read_bytes(path, limit=SIZE_LIMIT)
-    dataset = parse_dataset(content, path, syntax or named_syntax(path), base=f"urn:document:/{escape_path(path.name)}")
+    with without_parser_options():
+        base = f"urn:document:/{escape_path(path.name)}"
+        dataset = parse_dataset(content, path, syntax or named_syntax(path), base=base)
     with collector_paused():
         return _FileLowering(planner, dataset, path, SubjectLines(content, path, dataset.prefixes), root).result()
 

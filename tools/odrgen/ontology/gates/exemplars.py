@@ -9,7 +9,7 @@ from pathlib import Path
 from odrgen.base.baseline import name_from
 from odrgen.base.codes.output_codes import CheckCode, GateCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems, counted, excerpt, failure, shown
-from odrgen.base.files.read import read_text
+from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files
 from odrgen.base.memory import Memo
 from odrgen.ontology.data.phrases import is_of_pattern
@@ -20,7 +20,7 @@ from odrgen.ontology.output.exemplar_files import turtle_under
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.lexical import TURTLE_OPAQUE
 from odrgen.rdf.namespaces import PREFIXES, SH
-from odrgen.rdf.parsing.parser import Parsed, read_rdf
+from odrgen.rdf.parsing.parser import Parsed, as_text, read_rdf
 from odrgen.rdf.serialiser.turtle import to_turtle
 from odrgen.rdf.shacl.background import BackgroundEngine
 from odrgen.rdf.shacl.engine import PyshaclEngine, ShaclVerdict
@@ -100,7 +100,8 @@ def find_exemplars(corpus: Corpus, paths: Sequence[Path]) -> dict[Path, Location
 def _profile_of(corpus: Corpus, path: Path) -> str | None:
     """Return the profile that an exemplar names in a `# profile:` comment, if any."""
     # Text inside a long string is data, though it may look like a comment.
-    lines = re.sub(TURTLE_OPAQUE, _comment_only, read_text(path)).split("\n")
+    text = re.sub("\r\n?", "\n", as_text(read_bytes(path), path))
+    lines = re.sub(TURTLE_OPAQUE, _comment_only, text).split("\n")
     mentions = [
         (match[1].strip(), number) for number, line in enumerate(lines, 1) if (match := _PROFILE_LINE.match(line))
     ]

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from odrgen.base.codes.output_codes import GateCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, counted, excerpt, failure, shown
-from odrgen.base.files.read import decode, read_bytes
+from odrgen.base.files.read import read_bytes
 from odrgen.ontology.gates.gate_result import GateResult
 from odrgen.ontology.gates.separation import classes_in, misplaced, undeclared_targets
 from odrgen.ontology.output.layout import DERIVED, Part, file_name, part_of
 from odrgen.ontology.output.output_folder import has_notice, listed_in_checksums, output_files
 from odrgen.rdf.graph import Graph, Triple, union
 from odrgen.rdf.namespaces import VANN
-from odrgen.rdf.parsing.parser import SIZE_LIMIT, read_rdf
+from odrgen.rdf.parsing.parser import SIZE_LIMIT, as_text, read_rdf
 from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
@@ -33,7 +33,7 @@ class FileOnDisk:
     prefixes: Mapping[str, str]
 
     def locate(self, triple: Triple) -> Location:
-        text = decode(read_bytes(self.path, limit=SIZE_LIMIT), self.path)
+        text = as_text(read_bytes(self.path, limit=SIZE_LIMIT), self.path)
         term = triple[1] if is_blank(triple[0]) else triple[0]
         return Location(self.path, line_of(text, term, self.prefixes))
 

@@ -4,15 +4,13 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from odrgen.base.codes import Code
 from odrgen.base.codes.input_codes import AdoptionCode
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Location, OdrgenError, Problems, counted, failure, shown
-from odrgen.base.files.read import read_bytes
-from odrgen.base.unicode import nfc
+from odrgen.base.files.read import composed, read_bytes
 from odrgen.ontology.model.adopted import kind_by_types
 from odrgen.project.derived_files import is_context
 from odrgen.project.project_file import InputFile
@@ -20,6 +18,7 @@ from odrgen.rdf.datasets import Dataset, parse_dataset
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import OWL, RDF, VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, is_valid_iri
+from odrgen.rdf.parsing.refusals import CORRECT_THE_IRI, without_parser_options
 from odrgen.rdf.parsing.subject_lines import SubjectLines
 from odrgen.rdf.parsing.syntaxes import OTHER_ONTOLOGY_SUFFIXES, named_syntax, rdf_files
 from odrgen.rdf.serialiser.equivalence import same_graph
@@ -29,10 +28,6 @@ VERSION_NUMBER = re.compile(r"\d{4}-\d\d-\d\d|\d+(?:\.\d+)+(?:-[0-9A-Za-z]+)?|\d
 
 _LONGEST_VERSION = 40
 _ENCODED = str.maketrans({"[": "%5B", "]": "%5D", " ": "%20"})
-_REMEDIES: dict[Code, str] = {
-    RdfCode.RELATIVE_IRI: "Write the IRI in full, or declare a base in the file.",
-    RdfCode.INVALID_IRI: "Correct the IRI, or percent-encode the character.",
-}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -128,16 +123,13 @@ def _files_of(entry: InputFile, output_dir: Path | None) -> list[InputFile]:
         remedy = "Name a folder that holds files such as NAME.ttl, or name a file."
         raise failure(AdoptionCode.NO_FILES, f"{shown(entry.path)} holds no RDF file", entry.named_at, remedy)
     names = (posixpath.normpath(f"{entry.name}/{path.relative_to(entry.path).as_posix()}") for path in paths)
-    return [InputFile(path, nfc(name), entry.named_at) for path, name in zip(paths, names, strict=True)]
+    return [InputFile(path, composed(name), entry.named_at) for path, name in zip(paths, names, strict=True)]
 
 
 def _read(file: InputFile, problems: Problems) -> OntologyFile:
     content = read_bytes(file.path, file.named_at, SIZE_LIMIT)
-    try:
+    with without_parser_options():
         dataset, has_invalid_iris = _parse(content, file.path)
-    except OdrgenError as error:
-        # The parser's remedies name options of `fmt`, which a project does not have.
-        raise OdrgenError(*(replace(d, remedy=_REMEDIES.get(d.code, d.remedy)) for d in error.diagnostics)) from None
     lines = SubjectLines(content, file.path, dataset.prefixes)
     if dataset.has_named_graphs:
         message = "the statements of its named graphs are adopted, but not the names of those graphs"
@@ -173,7 +165,7 @@ def _encoded(graph: Graph, lines: SubjectLines, problems: Problems) -> Graph:
     for term in invalid:
         if not is_valid_iri(iri_value(mended[term])):
             message = f"{iri_value(term)[:200]!r} is not a valid IRI"
-            raise failure(RdfCode.INVALID_IRI, message, lines.mention(term), _REMEDIES[RdfCode.INVALID_IRI])
+            raise failure(RdfCode.INVALID_IRI, message, lines.mention(term), CORRECT_THE_IRI)
     if invalid:
         message = (
             f"percent-encoded the brackets or spaces of {counted(len(invalid), 'IRI')}, such as {invalid[0][:200]}"

@@ -23,7 +23,7 @@ _SPACES = ("class", "shape", "def", "def-class", "def-shape", "scheme", "glossar
 
 
 def _percent(match: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in match[0].encode())
+    return "".join(f"%{byte:02X}" for byte in match[0].encode(errors="surrogateescape"))
 
 
 def escape(key: str) -> str:

@@ -29,7 +29,8 @@ def catalog(ontology: Ontology, project: ProjectFile, graphs: Mapping[str, Graph
         for header in filter(is_iri, graph.subjects(RDF.type, OWL.Ontology)):
             iris = (header, *filter(is_iri, graph.objects(header, OWL.versionIRI)))
             files |= dict.fromkeys(iris, whole if header == ontology.names.ontology else name)
-    entries = (f'    <uri name="{escape(iri_value(iri))}" uri="{quote(files[iri])}"/>\n' for iri in sorted(files))
+    addresses = {iri: quote(file, errors="surrogateescape") for iri, file in sorted(files.items())}
+    entries = (f'    <uri name="{escape(iri_value(iri))}" uri="{address}"/>\n' for iri, address in addresses.items())
     return (
         f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {GENERATED_NOTICE} -->\n'
         f'<catalog prefer="public" xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">\n{"".join(entries)}</catalog>\n'

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from odrgen.base.codes.rdf_codes import FormatCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
-from odrgen.base.files.read import decode
 from odrgen.rdf.datasets import Dataset, parse_dataset, prove, write_dataset
 from odrgen.rdf.fmt.rdf_comments import Comments, find_comments
+from odrgen.rdf.parsing.parser import as_text
 from odrgen.rdf.parsing.positions import line_of
 from odrgen.rdf.parsing.syntaxes import TURTLE_FAMILY, Syntax
 from odrgen.rdf.serialiser import BlankNodes
@@ -76,7 +76,7 @@ def _at_line(fault: Diagnostic, content: bytes, path: Path, dataset: Dataset) ->
     """Return a writer's diagnostic at the line of the term that it is about, if the source lets that be found."""
     if not fault.subject or is_blank(fault.subject) or dataset.syntax not in TURTLE_FAMILY:
         return fault
-    return replace(fault, location=Location(path, line_of(decode(content, path), fault.subject, dataset.prefixes)))
+    return replace(fault, location=Location(path, line_of(as_text(content, path), fault.subject, dataset.prefixes)))
 
 
 def _unwritten(comments: Comments, path: Path, target: Syntax) -> Diagnostic | None:

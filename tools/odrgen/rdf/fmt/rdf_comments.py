@@ -57,7 +57,7 @@ def find_comments(content: bytes, path: Path, syntax: Syntax, base: str | None, 
         return Comments()
     if syntax is Syntax.RDFXML:
         return _xml_comments(_xml_text(content, path))
-    text = decode(content, path).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(content, path, may_hold_nul=True).replace("\r\n", "\n").replace("\r", "\n")
     end = _header_end(text)
     comments = Comments(_header(text[:end]))
     up_to_comment = _UP_TO_COMMENT.match(text, end)

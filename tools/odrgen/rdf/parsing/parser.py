@@ -74,8 +74,8 @@ def parse_rdf(
 
 
 def as_text(content: bytes | str, path: Path) -> str:
-    """Return the content as text, without a byte order mark."""
-    return decode(content, path) if isinstance(content, bytes) else content.removeprefix("\ufeff")
+    """Return the content as text, without a byte order mark. A literal may hold a NUL."""
+    return decode(content, path, may_hold_nul=True) if isinstance(content, bytes) else content.removeprefix("\ufeff")
 
 
 def check_absolute(given: str, path: Path) -> None:

@@ -1,13 +1,19 @@
 """The diagnostics for RDF that cannot be read."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from odrgen.base.codes import Code
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure
 from odrgen.base.unicode import category
 from odrgen.rdf.parsing.syntaxes import Syntax
 from odrgen.rdf.terms import Term
+
+CORRECT_THE_IRI = "Correct the IRI, or percent-encode the character."
 
 _ENCODE = "Percent-encode the character, as %20 for a space"
 _IRI_FAULT = re.compile(r"IRI code point|IRI percent encoding|Invalid character '|Invalid host|Invalid IPv|invalid IP")
@@ -19,6 +25,20 @@ _REMEDIES = {
     Syntax.RDFXML: "Mend the RDF/XML here, or just before.",
     Syntax.JSONLD: "Mend the JSON-LD, or its context.",
 }
+_WITHOUT_OPTIONS: dict[Code, str] = {
+    RdfCode.RELATIVE_IRI: "Write the IRI in full, or declare a base in the file if its syntax has one.",
+    RdfCode.INVALID_IRI: CORRECT_THE_IRI,
+}
+
+
+@contextmanager
+def without_parser_options() -> Iterator[None]:
+    """Reword the remedies that name `--base` or `--lenient`, for a command that has neither."""
+    try:
+        yield
+    except OdrgenError as error:
+        faults = error.diagnostics
+        raise OdrgenError(*(replace(f, remedy=_WITHOUT_OPTIONS.get(f.code, f.remedy)) for f in faults)) from None
 
 
 def rdf_12_feature(term: Term) -> str | None:

@@ -6,6 +6,7 @@ from typing import IO
 
 import pyoxigraph
 
+from odrgen.base.codes import Code
 from odrgen.base.codes.rdf_codes import RdfCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems
 from odrgen.rdf.namespaces import RDF
@@ -50,11 +51,17 @@ class _TermChecker:
         self._text, self._path, self._lenient = text, path, lenient
         triples = (triple for graph in graphs.values() for triple in graph)
         self._keys = {predicate[1:-1] for _, predicate, _ in triples} if syntax == Syntax.JSONLD else set()
+        self._iri_locations: dict[Code, list[Location]] = {}
 
     def check(self, terms: list[Term]) -> None:
-        problems = Problems()
-        for diagnostic, _ in zip(filter(None, map(self._fault, terms)), range(REPORT_LIMIT), strict=False):
-            problems.add(diagnostic)
+        problems, separate = Problems(), 0
+        for fault in filter(None, map(self._fault, terms)):
+            if fault.code in self._iri_locations:
+                problems.add(fault, cause=fault.code)
+            elif (separate := separate + 1) <= REPORT_LIMIT:
+                problems.add(fault)
+            else:
+                break
         problems.stop_on_errors()
 
     def _fault(self, term: Term) -> Diagnostic | None:
@@ -74,13 +81,14 @@ class _TermChecker:
 
     def _iri_fault(self, value: str) -> Diagnostic | None:
         if SCHEME.match(value):
-            valid = self._lenient or is_valid_iri(value)
-            return None if valid else invalid_iri(f"{value[:200]!r} is not a valid IRI", self._at(value))
+            if self._lenient or is_valid_iri(value):
+                return None
+            return invalid_iri(f"{value[:200]!r} is not a valid IRI", self._iri_at(RdfCode.INVALID_IRI, value))
         if value in self._keys:
             message = f"the key {value!r} stands for no IRI, so JSON-LD would drop it and its values"
             remedy = 'Map it in "@context", set "@vocab", or map it to null to leave it out.'
             return Diagnostic(RdfCode.DROPPED, message, self._at(value), remedy)
-        return relative_iri(f"the IRI {value[:200]!r}", self._at(value))
+        return relative_iri(f"the IRI {value[:200]!r}", self._iri_at(RdfCode.RELATIVE_IRI, value))
 
     def _language_fault(self, language: str) -> Diagnostic | None:
         try:
@@ -91,6 +99,13 @@ class _TermChecker:
             location = mention(self._text, self._path, written[0] if written else "")
             return Diagnostic(RdfCode.INVALID_TERM, message, location, "Write one such as en or en-GB.")
         return None
+
+    def _iri_at(self, code: Code, value: str) -> Location:
+        """Return where a faulty IRI is. Each search reads the text, so those past the limit are only counted."""
+        locations = self._iri_locations.setdefault(code, [])
+        if len(locations) < REPORT_LIMIT:
+            locations.append(self._at(value))
+        return locations[-1]
 
     def _at(self, value: str) -> Location:
         local_name = re.split("[/#:]", value)[-1]

@@ -92,14 +92,15 @@ class Mentions:
 
     def _leads_here(self, address: str) -> bool:
         """Return whether a link's address points to the renamed record."""
-        path = Path(os.path.normpath(self._draft.path.parent / unquote(re.split(r"[#?]| \"", address)[0])))
+        file = unquote(re.split(r"[#?]| \"", address)[0], errors="surrogateescape")
+        path = Path(os.path.normpath(self._draft.path.parent / file))
         home = self._renaming.home
         return not self._record.in_log and (home in (path, *path.parents) or path == home.with_suffix(""))
 
     def _name_splices(self) -> Iterator[Splice]:
         """Yield splices for the name of the record's file or folder: in a path, in a wikilink or alone."""
         name, home = name_of(self._record), self._renaming.home
-        spellings = "|".join(map(re.escape, dict.fromkeys((name, quote(name)))))
+        spellings = "|".join(map(re.escape, dict.fromkeys((name, quote(name, errors="surrogateescape")))))
         pattern = rf"(?<![\w./%-])(?P<up>[\w./%-]*/)?(?P<name>{spellings})(?P<rest>\.[a-z]{{2,8}}\b|/|(?![\w-]))"
         is_unique = self._index.resolve(name) is self._record
         for match in re.finditer(pattern, self._text):
@@ -107,12 +108,14 @@ class Mentions:
             is_bare = not (up or rest or opening in ("[[", "]("))
             if is_bare and (name.isalpha() or (name == self._record.id and self._record.number is not None)):
                 continue
-            written = self._draft.path.parent / unquote(match[0])
+            written = self._draft.path.parent / unquote(match[0], errors="surrogateescape")
             is_elsewhere = os.path.lexists(written) or (rest == "/" and not up) or name.isdigit()
             from_above = home.parent.as_posix().endswith(f"/{up.strip('./')}".rstrip("/")) and not is_elsewhere
             if (self._leads_here(match[0]) or (is_unique and from_above)) and self._claim(*match.span("name")):
                 new = self._renaming.new_name
-                yield Splice(*match.span("name"), new if match["name"] == name else quote(new))
+                yield Splice(
+                    *match.span("name"), new if match["name"] == name else quote(new, errors="surrogateescape")
+                )
 
     def _id_splices(self) -> Iterator[Splice]:
         """Yield splices for the record's id, and note the lines where it is ambiguous."""

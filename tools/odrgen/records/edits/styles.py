@@ -80,7 +80,7 @@ def references_to(target: Record, origin: Record) -> list[str]:
     """Return the texts by which `origin` can refer to `target`, best first: a link in its markup, then the id."""
     if target.location.path == origin.location.path:
         return [target.id]
-    address = quote(relative_path(origin.location.path, target.location.path))
+    address = quote(relative_path(origin.location.path, target.location.path), errors="surrogateescape")
     text = re.sub(r"[\[\]<>`|]", "", target.id)
     link = {
         "markdown": f"[{text}]({address})",

@@ -185,7 +185,7 @@ def _folder(path: Path) -> str:
 
 def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
     """Return the record that a file's address means, with its local path if the address is relative."""
-    name = unquote(re.split("[#?]", address)[0]).rstrip("/")
+    name = unquote(re.split("[#?]", address)[0], errors="surrogateescape").rstrip("/")
     parent, _, last = name.rpartition("/")
     stem, suffix = posixpath.splitext(last)
     if suffix.lower() not in SUFFIXES:

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from odrgen.base.diagnostics import Location, OdrgenError, shown
+from odrgen.base.files.read import escape_raw_bytes
 from odrgen.ontology.inputs.schema.drafts import SchemaDraft, draft_of_file
 from odrgen.ontology.inputs.schema.schema_documents import (
     Resource,
@@ -46,7 +47,7 @@ class SchemaFiles:
         """Return the document in a file, named by the way to it from the main schema."""
         document = self._documents.get(path)
         if document is None or document.draft is not draft_of_file(document.data.value, inherited):
-            steps = self._steps(path, absolute(main.data.path))
+            steps = escape_raw_bytes(self._steps(path, absolute(main.data.path)))
             from_project = posixpath.normpath(posixpath.join(posixpath.dirname(main.file.name), steps))
             name, name_parts = "/".join(_downward(from_project)), _downward(posixpath.splitext(steps)[0])
             document = self._documents[path] = open_document(read_data(path, named_at), name, inherited, name_parts)
