@@ -207,3 +207,27 @@ def test_markdown_blocks_do_not_depend_on_which_marks_the_rest_of_the_document_h
         text = "\n\n" + "\n".join(chance.choices(lines, k=chance.randint(1, 5)))
         plain, marked = (parse_source(first + text, Path("a.md")).blocks[1:] for first in ("x", every_mark))
         assert plain == marked, text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "start"),
+    [
+        ("a.md", "4. x\n5. y\n", 4),
+        ("a.md", "0) x\n", 0),
+        ("a.rst", "4. x\n5. y\n", 4),
+        ("a.adoc", "4. x\n5. y\n", 4),
+        ("a.adoc", "[start=4]\n. x\n", 4),
+        ("a.html", '<ol start="4"><li>x</ol>', 4),
+        ("a.html", '<ol start="many"><li>x</ol>', 1),
+    ],
+)
+def test_a_list_keeps_its_first_number(name, text, start):
+    assert [block.start for block in of_kind(parse_source(text, Path(name)), "list")] == [start]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.rst", ".. mermaid::\n\n   graph TD\n"), ("a.adoc", "[mermaid]\n....\ngraph TD\n....\n")]
+)
+def test_a_mermaid_block_is_code_in_that_language(name, text):
+    listings = of_kind(parse_source(text, Path(name)), "code")
+    assert [(block.info, block.text) for block in listings] == [("mermaid", "graph TD")]

@@ -19,6 +19,7 @@ _DELIMITER = re.compile(r"(?:([-.=*_+/])\1{3,}+|--|[|,:!]={3,}+|```[^`]*+)$")
 _STYLE = re.compile(r"\[(?:\[[^\[\]]++\]|[^\[\]]*+)\]$")
 _MACRO = PinnedPattern(r"([a-z][\w-]*+)::(?!\s)[^\[]*+\[.*\]$")
 _ITEM = PinnedPattern(r"\s*+(\*{1,9}+|-|\.{1,9}+|\d{1,9}\.|<\d{1,3}>)[ \t]++(.*)")
+_START, _NUMBERED = re.compile(r"""(?:^|,) *start=["']?([0-9]{1,9})"""), re.compile(r"[ \t]*([0-9]{1,9})\.[ \t]")
 _TERM = re.compile(r"(?!//)\s*+(.{1,300}?)(:{2,4}+|;;)(?:[ \t]++(.*)|$)")
 _ADMONITIONS = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")
 _VERBATIM: dict[str, BlockKind] = {"-": "code", ".": "code", "`": "code", "/": "comment", "+": "html"}
@@ -92,7 +93,7 @@ class _AsciidocReader:
             self._at = single.end_line
             return [*blocks, single]
         if entry := _entry(line):
-            return [*blocks, self._list(depth, (*markers, entry[0]))]
+            return [*blocks, self._list(depth, (*markers, entry[0]))._replace(start=_first_number(style, line))]
         return [*blocks, self._styled_paragraph(line, style, in_list=bool(markers))]
 
     def _single(self, line: str, *, in_list: bool) -> Block | None:
@@ -200,5 +201,12 @@ class _AsciidocReader:
             parts += self._block(depth, markers)
 
 
+def _first_number(style: str, line: str) -> int:
+    """Return the number at which a list starts, from its `start` attribute or else its first line."""
+    number = _START.search(style) or _NUMBERED.match(line)
+    return int(number[1]) if number else 1
+
+
 def _language(style: str) -> str:
-    return [*style.split(","), ""][1].strip()
+    name, language, *_ = *style.split(","), ""
+    return name if name == "mermaid" else language.strip()

@@ -30,6 +30,7 @@ _BOUNDARIES = frozenset((
 ))  # fmt: skip
 _PARENTS = {"li": ("ul", "ol"), "dd": ("dl",), "dt": ("dl",), "tr": ("table",), "td": ("tr",), "th": ("tr",)}
 _LANGUAGE = PinnedPattern(r"\blang(?:uage)?-([\w+#-]+)")
+_START = re.compile(r"-?[0-9]{1,9}")
 _CONTENT = PinnedPattern(r"<(?:img|a)\b|(?:^|>)\s*+[^<\s]", re.I)
 _NO_TAG = re.compile(r"""<(?=[A-Za-z/?!])(?!!--|(?:[^<>"']++|"[^"]{0,2000000}+"|'[^'<]*+'|["'])*+>)""")
 
@@ -54,6 +55,7 @@ class _Element:
     tag: str
     line: int
     info: str = ""
+    start: int = 1
     children: list[Block] = field(default_factory=list)
 
 
@@ -99,8 +101,11 @@ class _HtmlReader(HTMLParser):
         elif self._kind == "code":
             self._write("\n" if tag == "br" else "")
             self._open[-1].info = self._open[-1].info or _language(written)
+        elif tag == "ol":
+            start = _START.fullmatch(dict(attrs).get("start") or "")
+            self._start(tag, "ordered", int(start[0]) if start else 1)
         elif tag in _KINDS:
-            self._start(tag, _language(written) if tag == "pre" else "ordered" if tag == "ol" else "")
+            self._start(tag, _language(written) if tag == "pre" else "")
         elif tag in _BOUNDARIES:
             self._boundary(tag, {name: value or "" for name, value in attrs})
         else:
@@ -179,7 +184,7 @@ class _HtmlReader(HTMLParser):
                 break
         return 0
 
-    def _start(self, tag: str, info: str) -> None:
+    def _start(self, tag: str, info: str, start: int = 1) -> None:
         if self._kind in ("heading", "term") and _KINDS[tag] != "html":
             self._close_to(len(self._open) - 1)
         if parents := _PARENTS.get(tag):
@@ -194,7 +199,7 @@ class _HtmlReader(HTMLParser):
         if _KINDS[tag] == "cell":
             row = self._open[-1]
             row.info = "head" if tag == "th" and (row.info or not row.children) else ""
-        self._open.append(_Element(tag, self._line, info))
+        self._open.append(_Element(tag, self._line, info, start))
 
     def _close_to(self, depth: int, end_tag_line: int = 0) -> None:
         """Close elements until `depth` of them are open."""
@@ -221,7 +226,7 @@ class _HtmlReader(HTMLParser):
         children = tuple(element.children)
         end = max((child.end_line for child in children), default=element.line)
         if kind not in INLINE_KINDS:
-            return Block(kind, element.line, end, "", 0, element.info, children)
+            return Block(kind, element.line, end, "", 0, element.info, children, element.start)
         # A cell's own text is its first paragraph, and the blocks after that are its children.
         first = children[0] if children[0].kind == "paragraph" else Block("paragraph", element.line, end)
         level = int(element.tag[1]) if kind == "heading" else 0

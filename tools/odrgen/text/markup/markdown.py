@@ -169,7 +169,8 @@ class _BlockBuilder:
             if alert := _ALERT.match(first.text):
                 rest = first._replace(text=first.text[alert.end() :], line=first.line + len(alert[2]))
                 kind, info, children[:1] = "admonition", unicode.lower(alert[1]), [rest] if rest.text else []
-        return Block(kind, *self._extent(opening), "", 0, "head" if is_head else info, tuple(children))
+        start = int(opening.attrs.get("start", 1))
+        return Block(kind, *self._extent(opening), "", 0, "head" if is_head else info, tuple(children), start)
 
     def _leaf(self, token: Token) -> list[Block]:
         line, end = self._extent(token)

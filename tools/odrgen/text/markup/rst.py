@@ -88,7 +88,7 @@ class _RstReader:
             yield self._inline(node, level)
         elif name in _CONTAINERS:
             kind, info = _CONTAINERS[name]
-            block = _holding(kind, self.blocks(node, level), self._line, info)
+            block = _holding(kind, self.blocks(node, level), self._line, info)._replace(start=node.get("start", 1))
             if name == "field_list" and node.parent.tagname in ("document", "section", "block_quote"):
                 pairs = zip(block.children[::2], block.children[1::2], strict=False)
                 self.fields += [(term.text, item._replace(line=term.line)) for term, item in pairs]
@@ -147,8 +147,8 @@ class _RstReader:
         children = self.blocks(node, level)
         if node.get("substitution"):
             self.inlines.substitutions[node["substitution"]] = (name, f"{argument} {node['body']}".strip())
-        elif name in ("code", "code-block", "sourcecode"):
-            block = block._replace(kind="code", text=node["body"], info=argument)
+        elif name in ("code", "code-block", "sourcecode") or (name == "mermaid" and not argument):
+            block = block._replace(kind="code", text=node["body"], info=name if name == "mermaid" else argument)
         elif name in ADMONITIONS:
             title = [Block("paragraph", block.line, block.line, argument)] if name == "admonition" else []
             block, children = block._replace(kind="admonition", text=""), title + children

@@ -47,6 +47,8 @@ class Block(NamedTuple):
     info: str = ""
     """A fence's info string; the name of a directive or admonition; `ordered` of a list; `head` of a row."""
     children: tuple["Block", ...] = ()
+    start: int = 1
+    """Of an ordered list: the number of its first item."""
 
     def walk(self) -> Iterator["Block"]:
         """Yield the block and its descendants in reading order."""
