@@ -1,12 +1,19 @@
 import hashlib
+import os
 import posixpath
 import re
+import shutil
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
 import pytest
 
 from support import REPOSITORY, run, snapshot
+
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --window-size=1280,900"
+)
 
 
 class Page(HTMLParser):
@@ -50,7 +57,9 @@ class Site:
         found += [name for name in self.files if not re.fullmatch(r"[a-z0-9./-]{1,64}", name)]
         found += [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)]
         for name, page in pages.items():
-            for link in (link for link in page.links if not re.match("https?://|mailto:", link, re.IGNORECASE)):
+            for link in (
+                link for link in page.links if not re.match("https?://|mailto:|data:image/", link, re.IGNORECASE)
+            ):
                 path, _, fragment = link.partition("#")
                 target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
                 if target not in self.files or (fragment and unquote(fragment) not in pages[target].ids):
@@ -71,3 +80,35 @@ def build_once(tmp_path_factory):
 @pytest.fixture(scope="session")
 def worked(tmp_path_factory):
     return Site(REPOSITORY / "source", tmp_path_factory.mktemp("worked") / "docs")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        pytest.skip("chromium and chromedriver are not both on the PATH")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in FLAGS.split() + ["--no-sandbox"] * is_root:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        browser.implicitly_wait(20)
+        yield browser
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    chromium.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
+    assert chromium.get_log("browser") == []
+
+
+@pytest.fixture
+def phone(browser):
+    """Makes the browser as small as a phone."""
+    size = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)

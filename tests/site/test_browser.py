@@ -1,5 +1,3 @@
-import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,35 +7,6 @@ import pytest
 pytestmark = pytest.mark.long
 
 HOMES = "https://example.org/homes/"
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1280,900"
-)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (program and driver):
-        pytest.skip("chromium and chromedriver are not both on the PATH")
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = program
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in FLAGS.split() + ["--no-sandbox"] * is_root:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
-        browser.implicitly_wait(20)
-        yield browser
-
-
-@pytest.fixture
-def browser(chromium):
-    yield chromium
-    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    chromium.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
-    assert chromium.get_log("browser") == []
 
 
 @pytest.fixture(params=["disk", "sub-path"])
@@ -95,14 +64,12 @@ def test_pointing_at_a_record_fades_the_arcs_of_the_others(browser, worked):
 
     browser.get((worked.folder / "browse/decision-graph.html").as_uri())
     ActionChains(browser).move_to_element(find(browser, "figure a circle")).perform()
-    kept = browser.find_elements("css selector", "[data-ends]:not(.faded)")
+    kept = browser.find_elements("css selector", ".wide [data-ends]:not(.faded)")
     assert kept
     assert all("0" in arc.get_attribute("data-ends").split() for arc in kept)
 
 
-def test_no_page_is_wider_than_a_phone(browser, worked):
-    phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+def test_no_page_is_wider_than_a_phone(browser, phone, worked):
     details = [worked.address(name) for name in (f"{HOMES}Home", f"{HOMES}record/ODR-0005", "listing")]
     for name in ["index.html", *details, *(name for name in worked.files if name.startswith("browse/"))]:
         browser.get((worked.folder / name).as_uri())

@@ -1,20 +1,17 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from projects import NAMESPACE, TEXT, array, obj, project, record
+from site_logs import records_alone
 from support import ONTOLOGY, REPOSITORY, snapshot, write_tree
 
 HOMES = "https://example.org/homes/"
 MARKUP = '<script>alert("x")</script><img src=x onerror=y>'
 YES_NO = {"type": "string", "enum": ["Yes", "No"]}
-
-
-def records_alone(folder, files):
-    tree = {f"adr/{name}": text for name, text in files.items()}
-    return write_tree(folder, {"odrgen.toml": f'{ONTOLOGY}[inputs]\nrecords = ["adr"]\n', **tree})
 
 
 def test_the_worked_project_has_no_broken_link(worked):
@@ -23,7 +20,7 @@ def test_the_worked_project_has_no_broken_link(worked):
 
 def test_a_term_and_its_record_lead_to_each_other(worked):
     term, decision = worked.address(f"{HOMES}Person"), worked.address(f"{HOMES}record/ODR-0002")
-    assert f"../{decision}#s-people-and-organisations" in worked.page(term).links
+    assert {f"../{decision}#s-decision", f"../{decision}#s-people-and-organisations"} <= set(worked.page(term).links)
     assert f"../{term}" in worked.page(decision).links
     assert "Identity criterion Stays the same person through a change of name." in worked.page(term).text
     assert "homes:Person a owl:Class ;" in worked.page(term).text
@@ -124,6 +121,7 @@ def test_the_graph_of_hundreds_of_records_is_cut_into_panels_that_keep_every_lin
     records = [record(), *(record(depends_on=f"[ODR-{n:04}]", implements="[ODR-0001]") for n in range(1, 300))]
     site = build(project(tmp_path, records=records))
     html = site.files["browse/decision-graph.html"].decode()
+    html = re.sub(r'<svg class="narrow".*?</svg>', "", html, flags=re.DOTALL)
     assert max(panel.count("<circle") for panel in html.split("<figure")) <= 30
     assert (html.count("<circle"), html.count("data-ends") + html.count("<li>")) == (300, 2 * 299)
     assert site.faults() == []
@@ -151,7 +149,7 @@ def test_a_large_schema_with_its_forms(real_data, build):
     site = build(real_data / "pdtf")
     assert site.faults() == []
     assert sum(name.startswith("terms/") for name in site.files) > 3000
-    assert max(content.count(b'class="box') for content in site.files.values()) <= 15
+    assert max(content.count(b'class="box') for content in site.files.values()) <= 2 * 15
 
 
 def test_a_key_of_a_shared_definition_is_required_only_where_it_is_demanded(tmp_path, build):

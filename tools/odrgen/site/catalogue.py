@@ -4,21 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
-from odrgen.base.diagnostics import shortened
+from odrgen.base.diagnostics import Location, shortened
 from odrgen.base.unicode import casefold
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.explain.explainer import KIND_BY_TYPE
 from odrgen.ontology.model.adopted import DESCRIPTIONS, NAMES, AdoptedFile, local_name, merged
+from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.namespaces import ODR, OWL, RDF, RDFS, SCHEMA, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
+from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref, address, is_live, section_id
+from odrgen.site.decision_words import words_behind
 from odrgen.site.shared_uses import SharedUses
+from odrgen.site.standing import find_replacements, find_standings
 
 # The site lists all properties together, so "datatype property" and the like are cut to their last word.
 _PAGE_KINDS = {RDFS.Class: "class"} | {type_: kind.split()[-1] for type_, kind in KIND_BY_TYPE.items()}
@@ -32,6 +36,9 @@ class Catalogue:
     def __init__(self, corpus: Corpus) -> None:
         self.ontology = ontology = corpus.ontology
         self.records = corpus.records
+        self.links = DecisionGraph(corpus.records)
+        self.replacements = find_replacements(self.links)
+        self.standings = find_standings(self.replacements, ontology.log)
         adoption = ontology.adoption
         self.written = merged(adoption.files)
         """The statements of the hand-written files."""
@@ -51,6 +58,7 @@ class Catalogue:
             for record in ontology.log.records
             for anchor in (None, *(section.anchor for section in record.sections))
         }
+        self._decisions: dict[tuple[Location, str | None], Ref] = {}
         self._referrers: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
         for term in self.terms:
             for predicate, value in self.graph.by_subject[term]:
@@ -126,7 +134,15 @@ class Catalogue:
         path = address("records", iri_value(self.ontology.log.iri(record)))
         path += f"#{section_id(anchor)}" if anchor else ""
         title = shortened(record.title, _LONGEST_LABEL) or record.id
-        return Ref(title, path, "record", record.id, record.description or "", record.status or "")
+        return Ref(title, path, "record", record.id, record.description or "", self.standings[record.location].status)
+
+    def decision(self, declared: Declaration) -> Ref:
+        """Return the `Ref` for the words of the decision behind a declaration. Its summary quotes them."""
+        key = declared.record.location, declared.section
+        if key not in self._decisions:
+            anchor, words = words_behind(declared.record, declared.section)
+            self._decisions[key] = self.record(declared.record, anchor)._replace(summary=words)
+        return self._decisions[key]
 
     @staticmethod
     def profile(name: str) -> Ref:

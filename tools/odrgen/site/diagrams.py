@@ -12,6 +12,7 @@ _MOST_A_SIDE, _MOST_MODULES, _MOST_MODULE_LINKS = 7, 12, 18
 _WIDTH, _HEIGHT, _PITCH, _GAP, _MARGIN = 228, 48, 58, 76, 4
 _ROW, _GUTTER, _SHEET = 32, 230, 860
 _LETTER = 8
+_NARROW, _INDENT, _NARROW_ROW, _NARROW_GUTTER = 320, 36, 46, 64
 
 
 class Box(NamedTuple):
@@ -38,12 +39,13 @@ class Connector(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    """A finished layout, which a template draws as SVG."""
+    """A finished layout, which a template draws as SVG. `narrow` lays out the same for a phone."""
 
     width: int
     height: int
     boxes: list[Box]
     lines: list[Connector]
+    narrow: "Diagram | None" = None
 
 
 class Neighbour(NamedTuple):
@@ -56,7 +58,8 @@ class Neighbour(NamedTuple):
 
 def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Diagram | None:
     """Lay out a box with its incoming neighbours on the left and its outgoing ones on the right, if it has any."""
-    columns = [column for column in (_capped(incoming), [centre], _capped(outgoing)) if column]
+    incoming, outgoing = _capped(incoming), _capped(outgoing)
+    columns = [column for column in (incoming, [centre], outgoing) if column]
     if len(columns) == 1:
         return None
     height, middle = max(map(len, columns)) * _PITCH, 1 if incoming else 0
@@ -70,7 +73,24 @@ def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Se
                 lines.append(Connector(_curve(x + _WIDTH, y, x + _WIDTH + _GAP, height // 2), neighbour.style))
             elif number > middle:
                 lines.append(Connector(_curve(x - _GAP, height // 2, x, y), neighbour.style))
-    return Diagram(len(columns) * (_WIDTH + _GAP) - _GAP + 2 * _MARGIN, height, boxes, lines)
+    width = len(columns) * (_WIDTH + _GAP) - _GAP + 2 * _MARGIN
+    return Diagram(width, height, boxes, lines, _stacked(centre, incoming, outgoing))
+
+
+def _stacked(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Diagram:
+    """Lay out a neighbourhood in one column: the incoming neighbours above the box, and the outgoing ones below."""
+    top, trunk = _MARGIN + len(incoming) * _PITCH, _INDENT // 2 - _MARGIN
+    boxes, lines = [], []
+    for row, neighbour in enumerate((*incoming, centre, *outgoing)):
+        y = _MARGIN + row * _PITCH
+        if y == top:
+            boxes.append(_box(_MARGIN, y, _NARROW - 2 * _MARGIN, centre, "centre"))
+            continue
+        boxes.append(_box(_INDENT, y, _NARROW - _INDENT - _MARGIN, neighbour))
+        middle = y + _HEIGHT // 2
+        path = f"M{_INDENT} {middle}H{trunk}V{top}" if y < top else f"M{trunk} {top + _HEIGHT}V{middle}H{_INDENT}"
+        lines.append(Connector(path, neighbour.style))
+    return Diagram(_NARROW, boxes[-1].y + _HEIGHT + _MARGIN, boxes, lines)
 
 
 def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int]) -> Diagram:
@@ -84,32 +104,49 @@ def module_map(modules: Sequence[Neighbour], links: Mapping[tuple[str, str], int
         indent = row * (2 * across - len(shown)) * (width + gap) // 2
         boxes[module.ref.label] = _box(_MARGIN + indent + column * (width + gap), _MARGIN + row * rise, width, module)
     drawn = sorted((pair for pair in links if set(pair) <= boxes.keys()), key=lambda pair: (-links[pair], pair))
-    lines = [
-        Connector(_between(boxes[source], boxes[target]), "", f"{source} uses {target}")
-        for source, target in drawn[:_MOST_MODULE_LINKS]
-    ]
+    titles = {(source, target): f"{source} uses {target}" for source, target in drawn[:_MOST_MODULE_LINKS]}
+    lines = [Connector(_between(boxes[source], boxes[target]), "", title) for (source, target), title in titles.items()]
+    rows, gutter = list(boxes), 2 * _NARROW_GUTTER if titles else _MARGIN
+    stack = [_box(gutter, _MARGIN + n * _PITCH, _NARROW - gutter - _MARGIN, module) for n, module in enumerate(shown)]
+    ends = [(rows.index(source), "", rows.index(target), title) for (source, target), title in titles.items()]
+    narrow = Diagram(_NARROW, len(stack) * _PITCH, stack, _arcs_beside(stack, ends, _HEIGHT // 2))
     height = (rise + _HEIGHT if len(shown) > across else _HEIGHT + 60) + 2 * _MARGIN
-    return Diagram(across * (width + gap) - gap + 2 * _MARGIN, height, list(boxes.values()), lines)
+    return Diagram(across * (width + gap) - gap + 2 * _MARGIN, height, list(boxes.values()), lines, narrow)
 
 
 def arcs(records: Sequence[Ref], links: Sequence[tuple[int, str, int]]) -> Diagram:
     """Lay out one record a row, with an arc in the margin for each link, so that no arc covers a title."""
-    boxes = [
-        Box(_GUTTER, row * _ROW, _SHEET - _GUTTER, _ROW, shortened(ref.label, 60), shortened(ref.name, 14), ref)
-        for row, ref in enumerate(records)
-    ]
+    titled = [(s, kind, t, f"{records[s].name} {kind.replace('-', ' ')} {records[t].name}") for s, kind, t in links]
+
+    def layout(width: int, gutter: int, pitch: int, letters: int) -> Diagram:
+        boxes = [
+            Box(gutter, row * pitch, width - gutter, pitch, shortened(ref.label, letters), shortened(ref.name, 14), ref)
+            for row, ref in enumerate(records)
+        ]
+        return Diagram(width, len(records) * pitch, boxes, _arcs_beside(boxes, titled, _ROW // 2))
+
+    return layout(_SHEET, _GUTTER, _ROW, 56)._replace(narrow=layout(_NARROW, _NARROW_GUTTER, _NARROW_ROW, 30))
+
+
+def _arcs_beside(boxes: Sequence[Box], links: Sequence[tuple[int, str, int, str]], drop: int) -> list[Connector]:
+    """Return an arc to the left of a column of boxes for each source, style, target and title.
+
+    Each end is `drop` below the top of its box.
+    """
     # The longest arc fills the gutter: a cubic curve reaches three quarters of the way to its handles.
-    longest = max((abs(source - target) for source, _, target in links), default=1)
-    step = min(40, (_GUTTER * 4 // 3 - 36) // longest)
+    longest = max((abs(source - target) for source, _, target, _ in links), default=1)
+    x = boxes[0].x - 2
+    room = min(40 * longest, x * 4 // 3 - 34)
     lines = []
-    for source, kind, target in links:
-        x, start, end = _GUTTER - 2, source * _ROW + _ROW // 2, target * _ROW + _ROW // 2
-        reach = x - 24 - abs(source - target) * step
-        title = f"{records[source].name} {kind.replace('-', ' ')} {records[target].name}"
-        lines.append(
-            Connector(f"M{x + 4} {start}C{reach} {start} {reach} {end} {x} {end}", kind, title, (source, target))
+    for source, style, target, title in links:
+        start, end, reach = (
+            boxes[source].y + drop,
+            boxes[target].y + drop,
+            x - 24 - abs(source - target) * room // longest,
         )
-    return Diagram(_SHEET, len(records) * _ROW, boxes, lines)
+        path = f"M{x + 2} {start}C{reach} {start} {reach} {end} {x} {end}"
+        lines.append(Connector(path, style, title, (source, target)))
+    return lines
 
 
 def _capped(neighbours: Sequence[Neighbour]) -> Sequence[Neighbour]:

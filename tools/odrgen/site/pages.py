@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from odrgen.base import unicode
-from odrgen.base.diagnostics import counted
-from odrgen.ontology.model.adopted import NAMES
+from odrgen.base.diagnostics import Problems, counted
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.namespaces import SH, SKOS
-from odrgen.rdf.terms import Term, iri_value, is_literal
+from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref, listing
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import Diagram, Neighbour, module_map
-from odrgen.site.record_pages import RecordPages
+from odrgen.site.pictures import Pictures
+from odrgen.site.record_pages import RecordPages, by_register
 from odrgen.site.renderer import HOME, Renderer
 from odrgen.site.rules import Rules
-from odrgen.site.search_index import search_files
+from odrgen.site.search_entries import question_entries, record_entries, term_entries
+from odrgen.site.search_index import SearchEntry, search_files
 from odrgen.site.term_pages import TermPages
 
 _MOST_IN_MENU, _LATEST = 12, 6
@@ -54,15 +55,16 @@ def _noun(page: Ref, count: int) -> str:
     return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith("s") else f"{noun}s"
 
 
-def site_files(corpus: Corpus, *, is_preview: bool = False) -> dict[str, bytes]:
-    """Return the content of every file of the site, by its path."""
-    return dict(sorted(_Site(corpus, is_preview).files().items()))
+def site_files(corpus: Corpus, problems: Problems, *, is_preview: bool = False) -> dict[str, bytes]:
+    """Return the content of every file of the site, by its path. Warnings go to `problems`."""
+    return dict(sorted(_Site(corpus, problems, is_preview).files().items()))
 
 
 class _Site:
-    def __init__(self, corpus: Corpus, is_preview: bool) -> None:
+    def __init__(self, corpus: Corpus, problems: Problems, is_preview: bool) -> None:
         self._ontology, self._catalogue = corpus.ontology, Catalogue(corpus)
-        self._rules, self._records = Rules(self._catalogue), RecordPages(self._catalogue)
+        self._pictures = Pictures(corpus.project.root, problems)
+        self._rules, self._records = Rules(self._catalogue), RecordPages(self._catalogue, self._pictures)
         self._terms = TermPages(corpus, self._catalogue, self._rules)
         self._modules = {name: self._in_module(name) for name in self._ontology.modules}
         lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
@@ -102,7 +104,8 @@ class _Site:
             values = {"view": view, "profile": self._ontology.profiles[name], "located": self._renderer.located}
             shapes = written.profiles[name].of_profile() if name in written.profiles else []
             page("form", self._profile_ref(name), _PROFILES.path, shapes=shapes, **values)
-        return self._renderer.files | search_files(self._searchable())
+        index = search_files(self._searchable(), self._ontology.names.namespace)
+        return self._renderer.files | self._pictures.files | index
 
     def _menu(self) -> list[tuple[str, list[Ref]]]:
         records, written = self._records, self._terms.written
@@ -131,8 +134,8 @@ class _Site:
             map=self._module_map(),
             root=root and self._catalogue.terms[root],
             root_diagram=root and self._terms.template_values(root)["diagram"],
-            statuses=sorted(Counter(ref.status for ref in records.refs).items(), key=lambda pair: (-pair[1], pair[0])),
-            latest=[pair for _, pairs in records.timeline() for pair in pairs][:_LATEST],
+            statuses=records.by_status(),
+            latest=[listed for _, members in records.timeline() for listed in members][:_LATEST],
             all_records=_RECORDS,
             header=self._header(None),
         )
@@ -169,8 +172,10 @@ class _Site:
         for number, ref in enumerate(records.refs):
             turns = records.refs[number - 1] if number else None, next(iter(records.refs[number + 1 :]), None)
             page("record", ref, _RECORDS.path, above=_RECORDS, turns=turns, **records.template_values(number))
-        if records.records:
-            page("records", _RECORDS, _RECORDS.path, groups=records.registers(), is_timeline=False)
+        statuses = records.by_status()
+        for ref, members in [(_RECORDS, records.listed), *statuses] if statuses else ():
+            values = {"groups": by_register(members), "statuses": statuses, "all_records": _RECORDS}
+            page("records", ref, _RECORDS.path, is_timeline=False, **values)
         if any(record.date for record in records.records):
             page("records", _TIMELINE, _TIMELINE.path, groups=records.timeline(), is_timeline=True)
         if records.ties:
@@ -229,18 +234,12 @@ class _Site:
         classes = self._ontology.bindings.innermost_classes(self._ontology.places.root)
         return next((term for term in classes if term in self._catalogue.terms), None)
 
-    def _searchable(self) -> Iterator[tuple[Ref, str]]:
-        """Yield each page that the search finds, with the further text that it is found by."""
-        catalogue = self._catalogue
-        for term, ref in catalogue.terms.items():
-            values = [value for p in (SKOS.altLabel, SKOS.notation) for value in catalogue.values(term, p)]
-            if term in catalogue.written.by_subject:
-                values += filter(is_literal, (v for p in (*NAMES, SKOS.hiddenLabel) for v in catalogue.values(term, p)))
-            yield ref, " ".join(text.label for text in catalogue.refs(values))
+    def _searchable(self) -> Iterator[SearchEntry]:
+        catalogue, located = self._catalogue, self._renderer.located
+        yield from record_entries(self._records, catalogue, located)
+        yield from term_entries(catalogue)
+        yield from question_entries(self._rules, located)
         for shapes in self._terms.written.profiles.values():
-            yield from ((self._renderer.located(ref), "") for ref in shapes.searchable())
-        yield from ((self._renderer.located(ref), text) for ref, text in self._terms.places.searchable())
-        for record, ref in zip(self._records.records, self._records.refs, strict=True):
-            texts_of_record = (f"{section.heading} {section.text}" for section in record.sections)
-            yield ref, " ".join((*record.tags, *texts_of_record, record.prose))
-        yield from ((ref, "") for ref in (*self._lists.get(_PROFILES, ()), *map(catalogue.module, self._modules)))
+            yield from (SearchEntry(located(ref)) for ref in shapes.searchable())
+        yield from (SearchEntry(located(ref), (), [("", text)]) for ref, text in self._terms.places.searchable())
+        yield from map(SearchEntry, (*self._lists.get(_PROFILES, ()), *map(catalogue.module, self._modules)))

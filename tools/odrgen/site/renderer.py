@@ -19,6 +19,7 @@ HOME = "index.html"
 _CUT = "<!--cut-->"
 """Templates put this where a page may end. Users' text cannot, since it is escaped."""
 _ID = re.compile(r' id="([^"]+)"')
+_EMBEDDED_PICTURE = re.compile(r'<img src="data:[^"]*')
 _PAGE_BYTES = 600_000
 _ASSETS = {"site.css": "/* {} */\n", "site.js": "// {}\n", "icon.svg": "<!-- {} -->\n"}
 
@@ -33,12 +34,12 @@ class Renderer:
         self._menus: dict[str, Markup] = {}
         self._moved: dict[str, str] = {}
         for name, comment in _ASSETS.items():
-            text = (files(__package__) / "assets" / name).read_text("utf-8")
-            self.files[f"assets/{name}"] = (comment.format(NOTICE) + text).encode()
+            self.files[f"assets/{name}"] = (comment.format(NOTICE) + _asset(name)).encode()
+        self.files["assets/site.js"] += _asset("search.js").encode()
 
     def add_styles(self, name: str) -> None:
         """Append a style sheet that only some sites need."""
-        self.files["assets/site.css"] += (files(__package__) / "assets" / name).read_text("utf-8").encode()
+        self.files["assets/site.css"] += _asset(name).encode()
 
     def page(self, template: str, page: Ref, under: str, /, **values: Any) -> None:
         """Render a page into one file, or several if it is long. `under` is the path of its menu entry."""
@@ -63,7 +64,16 @@ class Renderer:
         return ref._replace(path=self._moved[ref.path]) if ref.path in self._moved else ref
 
     def _render(self, template: str, /, **values: Any) -> str:
-        return _templates().get_template(f"{template}.html").render(values, about=self._about)
+        return rendered(template, about=self._about, **values)
+
+
+def rendered(template: str, /, **values: Any) -> str:
+    """Return a template filled with some values."""
+    return _templates().get_template(f"{template}.html").render(values)
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
 
 
 @cache
@@ -97,11 +107,16 @@ def _cut(body: str) -> Iterator[str]:
     return map("".join, in_batches(body.split(_CUT)))
 
 
+def counted_length(piece: str) -> int:
+    """Return the bytes that a piece takes of a file's limit. An embedded picture takes none."""
+    return len(_EMBEDDED_PICTURE.sub("", piece).encode(errors="replace"))
+
+
 def in_batches(pieces: Sequence[str]) -> Iterator[Sequence[str]]:
     """Yield the pieces in batches that each fit one file. There is always at least one batch."""
     start = size = 0
     for number, piece in enumerate(pieces):
-        length = len(piece.encode(errors="replace"))
+        length = counted_length(piece)
         if size and size + length > _PAGE_BYTES:
             yield pieces[start:number]
             start, size = number, 0

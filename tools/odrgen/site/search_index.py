@@ -1,26 +1,49 @@
 """Writes the search index as scripts, because a page opened from disk may load scripts but may not fetch data."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from odrgen.base.diagnostics import shortened
 from odrgen.site.addresses import Ref
 from odrgen.site.renderer import NOTICE, in_batches
 
-_LONGEST_SUMMARY, _LONGEST_TEXT = 140, 30_000
+_LONGEST_TEXT = 200_000
 
 
-def search_files(entries: Iterable[tuple[Ref, str]]) -> dict[str, bytes]:
-    """Return the index files for pairs of a page and its searchable text. Each file says whether it is the last."""
-    batches = list(in_batches([_row(ref, text) for ref, text in entries]))
+class SearchEntry(NamedTuple):
+    """Something that the search finds. It is found by the label, name and summary of `ref` too."""
+
+    ref: Ref
+    aliases: Sequence[str] = ()
+    """What else identifies it: an IRI less the ontology's namespace, a path, a number or another label."""
+    passages: Sequence[tuple[str, str]] = ()
+    """Further texts, each after the path at which it stands: on the page of `ref`, only the fragment, if any."""
+
+
+def search_files(entries: Iterable[SearchEntry], namespace: str) -> dict[str, bytes]:
+    """Return the files of the index. Each says how many there are, so that a page can ask for the rest at once."""
+    batches = list(in_batches(list(map(_row, entries))))
     files = {}
     for number, batch in enumerate(batches, 1):
-        rows, is_last = ",\n".join(batch), json.dumps(number == len(batches))
-        files[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex([\n{rows}\n], {is_last});\n".encode()
+        about, rows = json.dumps({"number": number, "files": len(batches), "namespace": namespace}), ",\n".join(batch)
+        files[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex({about}, [\n{rows}\n]);\n".encode()
     return files
 
 
-def _row(ref: Ref, text: str) -> str:
-    words = dict.fromkeys(word.strip(".,;:()[]*_`\"'#|-") for word in text.split())
-    further = shortened(" ".join(words), _LONGEST_TEXT)
-    return json.dumps([ref.label, ref.kind, ref.name, ref.path, shortened(ref.summary, _LONGEST_SUMMARY), further])
+def _row(entry: SearchEntry) -> str:
+    ref = entry.ref
+    known = (ref.label, ref.name, ref.name.partition(":")[2], "")
+    aliases = [alias for alias in dict.fromkeys(entry.aliases) if alias not in known]
+    row = [ref.label, ref.kind, ref.name, ref.path, ref.summary, ref.status, aliases, list(_within_limit(entry))]
+    while not row[-1]:
+        row.pop()
+    return json.dumps(row, separators=(",", ":"))
+
+
+def _within_limit(entry: SearchEntry) -> Iterator[tuple[str, str]]:
+    room = _LONGEST_TEXT
+    for path, text in entry.passages:
+        if room > 1 and text and text != entry.ref.summary:
+            yield path, shortened(text, room)
+            room -= len(text)

@@ -28,8 +28,9 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     """Write the site's pages, and remove those of an earlier run that it no longer has."""
     folder = directory or corpus.project.root / "site"
     _refuse_misplaced(corpus.project, folder)
+    problems = Problems()
     with collector_paused():
-        files = site_files(corpus, is_preview=is_preview)
+        files = site_files(corpus, problems, is_preview=is_preview)
     # The manifest goes last, so that a run that is killed still knows the old pages next time.
     files[SITE_MANIFEST] = _manifest(files)
     with locked(folder):
@@ -41,7 +42,7 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     written, unchanged, removed = (
         tuple(sorted(names[path] for path in paths)) for paths in (changes.written, changes.unchanged, changes.removed)
     )
-    return EmitResult(folder, written, unchanged, removed, corpus.warnings)
+    return EmitResult(folder, written, unchanged, removed, (*corpus.warnings, *problems))
 
 
 def _refuse_misplaced(project: ProjectFile, folder: Path) -> None:

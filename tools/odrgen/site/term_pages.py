@@ -85,14 +85,12 @@ class TermPages:
             "trail": self._trail(term),
             "is_outside": is_outside,
             "retirement": retirement,
-            "retired_by": retirement and catalogue.record(retirement.by.record, retirement.by.section),
+            "retired_by": retirement and catalogue.decision(retirement.by),
             "replacements": catalogue.refs(retirement.replacements if retirement else ()),
             "wording": wording,
             "identity": identity,
             "ufo": ufo,
-            "decisions": [
-                (how, catalogue.record(decision.record, decision.section)) for how, decision in decisions if decision
-            ],
+            "decisions": [(how, catalogue.decision(decision)) for how, decision in decisions if decision],
             "facts": [(heading, refs) for heading, refs in self._facts(term, shown) if refs],
             "meaning": sourced.meaning if sourced else None,
             "sources": self.written.values(DCT.source, sources)

@@ -18,6 +18,9 @@ class SiteCode(Code):
 
     MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the records."
     IN_THE_WAY = "site-foreign-file", "A page would replace a file that `site` did not write."
+    IMAGE = "site-image", "A record's image is left out: it is missing, outside the repository or no picture."
+    NO_MERMAID = "site-mermaid-not-installed", "Mermaid diagrams are shown as source, for lack of the `mermaid` extra."
+    MERMAID = "site-mermaid", "A Mermaid diagram cannot be drawn, and is shown as source."
 
 
 class ArticleCode(Code):
