@@ -190,6 +190,19 @@ def test_a_constant_in_a_query_keeps_its_lexical_form(engine):
     assert term_text(result.value) == "007"
 
 
+@pytest.mark.parametrize(
+    "feature",
+    [
+        'sh:target [ a sh:SPARQLTarget ; sh:prefixes :O ; sh:select "SELECT ?this { ?this x:p ?n FILTER x:odd(?n) }" ]',
+        'sh:rule [ a sh:SPARQLRule ; sh:prefixes :O ; sh:construct "CONSTRUCT { $this x:q 1 } { FILTER x:odd(1) }" ]',
+        'sh:sparql [ sh:prefixes :O ; sh:select "SELECT $this { FILTER x:odd(x:double(1)) }" ]',
+    ],
+)
+def test_an_unknown_function_is_no_pass_in_what_pyshacl_runs(feature):
+    with pytest.raises(OdrgenError, match="calls <urn:x:odd>"):
+        validate(f"{DECLARED} {DOUBLE} :S a sh:NodeShape ; sh:targetNode :a ; {feature} .", ":a :p 1 .")
+
+
 def test_pyshacl_logs_nothing(caplog):
     with pytest.raises(OdrgenError, match="shacl-failed"):
         PyshaclEngine(graph(":S sh:targetNode :a ; sh:minCount 1 .")).validate(graph(""))

@@ -14,6 +14,7 @@ from odrgen.rdf.shacl.compiled_shape import CompiledShape, ComponentRule, FocusC
 from odrgen.rdf.shacl.components.sparql_based import CustomComponent, sparql_check
 from odrgen.rdf.shacl.data_graph import DataGraph
 from odrgen.rdf.shacl.reports import ShaclResult, is_core
+from odrgen.rdf.shacl.shape_queries import query_prefixes, refuse_unknown_functions
 from odrgen.rdf.shacl.shapes_graph import ShapesGraph
 from odrgen.rdf.shacl.targets import Replacements, retargeted
 from odrgen.rdf.terms import Term, term_text
@@ -32,6 +33,7 @@ class AdvancedFeatures:
     def __init__(self, source: ShapesGraph) -> None:
         self._source = source
         self._functions = {*source.instances(SH.SPARQLFunction), *source.subjects(SH.returnType)}
+        self._checked_queries = set[tuple[Term, Term]]()
         # The SHACL vocabulary itself declares the Core components.
         self._components = [
             CustomComponent(source, node) for node in source.instances(SH.ConstraintComponent) if node not in SH
@@ -49,7 +51,7 @@ class AdvancedFeatures:
         if not self._source.subjects(SH.rule):
             return data
         if replaced and any(target in self._rule_shapes for target in replaced):
-            return _for_pyshacl(retargeted(self._rule_shapes, replaced)).with_inferences(data)
+            return self._for_pyshacl(retargeted(self._rule_shapes, replaced)).with_inferences(data)
         return self._rules.with_inferences(data)
 
     def focus_nodes(self, data: DataGraph, shape: Term) -> list[Term]:
@@ -103,7 +105,7 @@ class AdvancedFeatures:
         for node, node_pairs in graph.by_subject.items():
             graph.by_subject[node] = {pair: None for pair in node_pairs if pair[0] not in (*TARGETS, SH.rule)}
         graph.by_subject[shape] = pairs
-        return [result for result in _for_pyshacl(graph).results(data.in_rdflib) if result.shape == shape]
+        return [result for result in self._for_pyshacl(graph).results(data.in_rdflib) if result.shape == shape]
 
     @cached_property
     def _rule_shapes(self) -> Graph:
@@ -112,15 +114,32 @@ class AdvancedFeatures:
 
     @cached_property
     def _rules(self) -> "PyshaclShapes":
-        return _for_pyshacl(self._rule_shapes)
+        return self._for_pyshacl(self._rule_shapes)
 
     def _definitions(self, nodes: Iterable[Term]) -> Graph:
         """Return what the shapes graph says of some nodes, with the definitions that they may use."""
         holders = self._source.subjects(SH.declare)
         return self._source.part_from([*nodes, *self._functions, *holders])
 
+    def _for_pyshacl(self, graph: Graph) -> "PyshaclShapes":
+        """Return a part of the shapes for pySHACL, once its queries are known to call no unknown function."""
+        from odrgen.rdf.shacl.pyshacl_calls import PyshaclShapes
 
-def _for_pyshacl(graph: Graph) -> "PyshaclShapes":
-    from odrgen.rdf.shacl.pyshacl_calls import PyshaclShapes
+        for owner, query in (pair for form in (SH.select, SH.ask, SH.construct) for pair in self._source.pairs(form)):
+            if owner in graph.by_subject and (owner, query) not in self._checked_queries:
+                self._refuse_unknown_functions(owner, term_text(query))
+                self._checked_queries.add((owner, query))
+        return PyshaclShapes(graph)
 
-    return PyshaclShapes(graph)
+    def _refuse_unknown_functions(self, owner: Term, query: str) -> None:
+        from rdflib.plugins.sparql import prepareQuery
+
+        from odrgen.rdf.rdflib_bridge import lexical_forms_kept
+
+        prefixes = query_prefixes(self._source, owner, query)
+        try:
+            with lexical_forms_kept():
+                algebra = prepareQuery(query, initNs=prefixes).algebra
+        except Exception:
+            return  # pySHACL reports a query that cannot be parsed, if it comes to run it.
+        refuse_unknown_functions(self._source, owner, algebra, self._functions)

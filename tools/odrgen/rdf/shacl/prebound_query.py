@@ -13,12 +13,12 @@ from typing import Any
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.lexical import NAME_CHARACTER, sparql_masked
-from odrgen.rdf.namespaces import SH, XSD
+from odrgen.rdf.namespaces import SH
 from odrgen.rdf.shacl.compiled_shape import CompiledShape
 from odrgen.rdf.shacl.data_graph import DataGraph
 from odrgen.rdf.shacl.filter_query import FilterQuery
 from odrgen.rdf.shacl.property_paths import in_sparql
-from odrgen.rdf.shacl.shape_queries import query_prefixes, refuse_remote
+from odrgen.rdf.shacl.shape_queries import query_prefixes, refuse_remote, refuse_unknown_functions
 from odrgen.rdf.shacl.shapes_graph import library_failure, short
 from odrgen.rdf.terms import Term, boolean, iri, is_literal, term_text
 
@@ -28,7 +28,6 @@ _END = rf"(?!{NAME_CHARACTER}|[:-])"
 _PATH = re.compile(f"[?$]PATH{_END}")
 _SHAPES_GRAPH = re.compile(f"[?$]shapesGraph{_END}")
 _CONSTANT_FILTER = re.compile(r"(?i:FILTER)[\s(]*\(\s*(?P<constant>(?i:false)|0)\s*\)")
-_CASTS = {XSD[name] for name in ("string", "boolean", "integer", "decimal", "float", "double", "dateTime")}
 _FORMS = {SH.select: ("SelectQuery", "a SELECT"), SH.ask: ("AskQuery", "an ASK")}
 # The operators of rdflib's algebra that have no solution unless each of these operands has one.
 _NEEDED_OPERANDS = {
@@ -84,11 +83,7 @@ class PreboundQuery:
         operator, wording = _FORMS[self._form]
         if prepared.algebra.name != operator:
             raise self._shape.ill_formed(f"its {short(self._form)} is not {wording} query")
-        # To rdflib an unknown function is false in a filter, so all data would pass.
-        if unknown := _functions(prepared.algebra) - _CASTS:
-            problem = f"its SPARQL query calls {short(min(unknown))}, which is not a function of SPARQL 1.1"
-            remedy = "Declare it as a sh:SPARQLFunction, or write the query without it."
-            raise self._shape.shapes.source.cannot_run(self._shape.node, problem, remedy)
+        refuse_unknown_functions(self._shape.shapes.source, self._shape.node, prepared.algebra)
         return prepared
 
     @cached_property
@@ -117,23 +112,6 @@ class PreboundQuery:
     def _failure(self, error: Exception) -> OdrgenError:
         source, node = self._shape.shapes.source, self._shape.node
         return source.located(library_failure(error, f"the SPARQL query of {source.name_of(node)}"), node)
-
-
-def _functions(algebra: Any) -> set[Term]:
-    """Return the functions that a query calls by their IRIs."""
-    from rdflib.plugins.sparql.algebra import traverse
-
-    functions: set[Term] = set()
-
-    def visit(part: Any) -> None:
-        name = getattr(part, "name", None)
-        if name == "Function":
-            functions.add(iri(part.iri))
-        elif name in ("Builtin_EXISTS", "Builtin_NOTEXISTS"):
-            functions.update(_functions(part.graph))
-
-    traverse(algebra, visit)
-    return functions
 
 
 def _patterns(part: Any) -> Iterator[Triple]:
