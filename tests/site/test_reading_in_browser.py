@@ -128,7 +128,9 @@ def test_search_finds_a_term_by_its_iri_name_or_path(browser, worked, forms):
 
 def test_search_finds_a_question_by_its_number_or_wording(browser, forms):
     visit(browser, forms)
-    assert search(browser, "7.8") == ["ta6 7.8", "ta7 7.8"]
+    assert (
+        search(browser, "7.8") == search(browser, "question 7.8") == search(browser, "Q7.8") == ["ta6 7.8", "ta7 7.8"]
+    )
     assert search(browser, "ta7 7.8") == ["ta7 7.8"]
     assert search(browser, "Who owns the shed?") == search(browser, "who owns the shed") == ["ta7 7.8"]
     assert search(browser, "free of knotweed?") == search(browser, "TA6 7.8") == ["ta6 7.8"]

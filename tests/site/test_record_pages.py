@@ -34,6 +34,16 @@ def test_an_image_is_copied_once_however_it_is_named(tmp_path, build):
     assert ("onerror" not in html_of(site), site.outcome.stderr, site.faults()) == (True, "", [])
 
 
+def test_every_markup_shows_its_images(tmp_path, build):
+    files = {
+        "ADR-1-a.rst": "A\n=\n\nDecision\n--------\n\n.. figure:: img/a.png\n\n   The plan.\n",
+        "ADR-2-b.adoc": "= B\n:imagesdir: img\n\n== Decision\n\nimage::a.png[The plan]\n",
+        "ADR-3-c.html": '<h1>C</h1><h2>Decision</h2><figure><img src="img/a.png"></figure>',
+    }
+    site = build(records_alone(tmp_path, files | {"img/a.png": png()}))
+    assert [site.files[source[3:]] for number in (1, 2, 3) for source in sources(html_of(site, number))] == [png()] * 3
+
+
 def test_the_copy_of_an_image_goes_when_the_image_changes(tmp_path, build):
     build(one_record(tmp_path, "![a](a.png)", **{"a.png": png()}))
     site = build(one_record(tmp_path, "![a](a.png)", **{"a.png": png(3)}))

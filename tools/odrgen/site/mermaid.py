@@ -33,7 +33,7 @@ def drawn(source: str) -> tuple[str, int]:
 
     try:
         svg: str = merman.Merman().render_svg(source, _OPTIONS)
-    except merman.MermanError as error:
+    except Exception as error:  # A panic in its native code is no MermanError.
         raise DrawingError(getattr(error, "message", error)) from None
     width = _WIDTH.match(svg)
     return svg, int(width[1]) if width else _USUAL_WIDTH

@@ -15,7 +15,7 @@ from odrgen.base.diagnostics import shortened
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.site.addresses import is_live, section_id
 from odrgen.site.catalogue import Catalogue
-from odrgen.site.declaration_rows import DeclarationRows
+from odrgen.site.declaration_rows import DeclarationRow, DeclarationRows
 from odrgen.site.folds import FOLD_TAG, Fold, find_folds
 from odrgen.site.pictures import Pictures
 from odrgen.site.renderer import counted_length, rendered
@@ -78,8 +78,11 @@ class Prose:
         main = (s for s in self._record.sections if s.level == self._top and s.anchor and s.location.line != title)
         return [(section_id(section.anchor), section.heading) for section in main]
 
+    def _rows(self, block: Block) -> list[DeclarationRow]:
+        return self._declarations.get(block.line, []) if block.kind == "code" else []
+
     def _words(self, block: Block) -> str:
-        if block.kind == "code" and (rows := self._declarations.get(block.line)):
+        if rows := self._rows(block):
             return " ".join(f"{row.term.label}: {row.wording}" for row in rows)
         return self._record.source.plain(block) + (":" if block.kind == "heading" else "")
 
@@ -112,15 +115,15 @@ class Prose:
     def _pieces(self, block: Block, anchors: str = "") -> list[str]:
         """Return a block's HTML, halving a table, list or listing until each piece fits on a page."""
         html = anchors + self._block(block, None)
-        if counted_length(html) <= _LONGEST_PIECE:
+        if counted_length(html) <= _LONGEST_PIECE or self._rows(block):
             return [html]
         if middle := len(block.children) // 2:
             rest = block._replace(children=block.children[middle:], start=block.start + middle)
             halves = block._replace(children=block.children[:middle]), rest
         elif block.kind in ("code", "html", "unknown") and block.text[1:]:
             middle = block.text.rfind("\n", len(block.text) // 4, len(block.text) // 2) + 1 or len(block.text) // 2
-            # Half of a diagram or of some declarations is only text, so the halves lose their language and line.
-            half = block._replace(info="" if _MERMAID.match(block.info) else block.info, line=0)
+            # Half of a diagram is only text.
+            half = block._replace(info="") if _MERMAID.match(block.info) else block
             halves = half._replace(text=block.text[:middle]), half._replace(text=block.text[middle:])
         else:
             return [html]
@@ -163,7 +166,7 @@ class Prose:
     def _code(self, block: Block) -> str:
         """Return a listing. Declarations and Mermaid are shown as what they mean, with the listing folded below."""
         listing = f'<pre data-info="{escape(block.info)}" tabindex="0"><code>{escape(block.text.rstrip())}</code></pre>'
-        if rows := self._declarations.get(block.line):
+        if rows := self._rows(block):
             shown = rendered("declarations", rows=rows)
         elif _MERMAID.match(block.info) and (diagram := self._pictures.diagram(self._record, block)):
             source, width = diagram

@@ -46,7 +46,7 @@ document.addEventListener("DOMContentLoaded", () => {
       const names = [name, ...aliases].map(composed);
       const texts = [...passages, ["", summary]].map(([at, text]) => ({ at, text: composed(text), key: fold(composed(text)) }));
       const keys = { label: fold(composed(label)), names: names.map(fold) };
-      const all = [keys.label, ...keys.names, ...texts.map((text) => text.key)].join("\n");
+      const all = [kind, keys.label, ...keys.names, ...texts.map((text) => text.key)].join("\n");
       return { label: composed(label), kind, name: names[0], names, path, summary, status, texts, keys, all };
     });
   };
@@ -83,7 +83,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function parsed(typed) {
     const local = namespace ? typed.replace(/^</, "").replace(namespace, "") : typed;
-    const text = fold(composed(local));
+    const text = fold(composed(local)).replace(/\bq(?=\d+\.\d)/, "");
     const pieces = [...text.matchAll(/["“”„«»]([^"“”„«»]*)(["“”„«»]?)|[^\s"“”„«»]+/g)];
     const terms = pieces.map(([bare, quoted, closing]) => [wordsOf(quoted ?? bare), Boolean(closing)]).filter(([words]) => words.length);
     return terms.length ? { terms: terms.map(([words, isQuoted]) => term(words, isQuoted)), phrase: term(wordsOf(text), false), typed: local } : null;
@@ -94,10 +94,11 @@ document.addEventListener("DOMContentLoaded", () => {
     const { label, names } = entry.keys;
     const last = names[0].split(/[.:/]/).pop();
     let total = KIND_BONUS[entry.kind] || 0;
-    for (const { atStart, within } of terms) {
+    for (const { atStart, within, whole } of terms) {
       if (within.test(label)) total += atStart.test(label) ? 20 : 10;
       else if (names.some((name) => within.test(name))) total += within.test(entry.kind === "question" ? names[0] : last) ? 12 : 5;
       else if (entry.texts.some((text) => atStart.test(text.key))) total += Math.min(4, entry.texts.filter((text) => atStart.test(text.key)).length);
+      else if (whole.test(entry.kind) && terms.length > 1) total += 20;
       else return 0;
     }
     // Whoever types an identifier wants that page, in force or not. A question shares its path with a term.
@@ -113,7 +114,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // Returns the part of an entry's texts that shows most of the query, and where it is, if the entry is found by one.
   function passage(entry, { terms, phrase }) {
-    const unseen = terms.filter((term) => ![entry.keys.label, ...entry.keys.names].some((key) => term.within.test(key)));
+    const isShown = (term) => [entry.keys.label, ...entry.keys.names].some((key) => term.within.test(key));
+    const unseen = terms.filter((term) => !isShown(term) && !term.whole.test(entry.kind));
     const worth = ({ key }) => unseen.filter((term) => term.atStart.test(key)).length + phrase.atStart.test(key);
     if (!unseen.length) return { at: "", text: entry.summary };
     const { at, text, key } = entry.texts.reduce((best, next) => (worth(next) > worth(best) ? next : best));
