@@ -4,6 +4,7 @@ from odrgen.base.diagnostics import Problems
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading import read_roots
 from odrgen.records.reading.record_index import RecordIndex
+from support import run, write_tree
 
 LOG = """\
 # Decisions
@@ -105,3 +106,32 @@ def test_a_history_table_gives_its_latest_status_whichever_way_it_runs(tmp_path,
     (tmp_path / "0001-a.md").write_text("# A\n\n## Status\n\n| Date | Status |\n| --- | --- |\n" + "".join(rows))
     (record,) = read_roots([RecordRoot(tmp_path, "adr")], Problems())[0].records
     assert record.status == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("link", "successor"),
+    [
+        ("[ADR 2](0002-logs.md)", "0002"),
+        ("[ADR 3](./0002-logs.md#why)", "0002"),
+        ("[ADR 2](0002-logs.html)", "0002"),
+        ("[ADR 2](../0002-logs/)", "0002"),
+        ("[ADR 2](/docs/adr/0002-logs.md)", "0002"),
+        ("[ADR 2](https://example.org/blob/main/adr/0002-logs.md)", "0002"),
+        ("[ADR 2](https://example.org/wiki/77)", "0002"),
+        ("docs/adr/0002-logs.md", "0002"),
+        ("[[0002-logs]]", "0002"),
+        ("[[ADR-2]]", "0002"),
+        ("[ADR 2](0002-queue.md)", "0002-queue.md"),
+        ("[ADR 2](old/0002-logs.md)", "0002-logs.md"),
+        ("[ADR 2](queue.md)", "queue.md"),
+        ("[ADR 2](/docs/adr/0002-queue.md)", "0002-queue"),
+        ("[ADR 2](https://example.org/blob/main/adr/0002-queue.md)", "0002-queue"),
+        ("0002-queue.md", "0002-queue.md"),
+        ("[[0002-queue]]", "0002-queue"),
+        ("RFC 2", "RFC-2"),
+    ],
+)
+def test_a_link_to_a_file_means_that_file_or_is_dead(tmp_path, link, successor):
+    files = {"0001-a.md": f"# A\n\nStatus: Superseded by {link}\n", "0002-logs.md": "# Logs\n"}
+    rows = run("adr", "list", "--json", "--root", write_tree(tmp_path / "adr", files)).json
+    assert rows[0]["superseded_by"] == [successor]

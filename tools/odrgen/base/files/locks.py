@@ -24,10 +24,10 @@ _SPARE_DESCRIPTORS = 128
 
 
 class _HeldFolders(threading.local):
-    """The folders that the current thread has locked."""
+    """The folders that the current thread has locked, each with its device and inode."""
 
     def __init__(self) -> None:
-        self.folders: set[Path] = set()
+        self.folders: dict[Path, tuple[int, int]] = {}
 
 
 _held = _HeldFolders()
@@ -40,7 +40,7 @@ def folder_locks(folders: Iterable[Path]) -> Iterator[list[Path]]:
     A missing folder is created, and is removed again if it is still empty at the end.
     """
     # Every run takes its locks in one order, so no two wait for each other.
-    wanted = sorted({Path(os.path.realpath(folder)) for folder in folders} - _held.folders)
+    wanted = sorted({Path(os.path.realpath(folder)) for folder in folders} - _held.folders.keys())
     _allow_open_files(len(wanted) + len(_held.folders) + _SPARE_DESCRIPTORS)
     with ExitStack() as stack:
         for folder in wanted:
@@ -74,18 +74,27 @@ def _lock(folder: Path) -> Iterator[None]:
         created = missing_folders([folder])
         if created:
             folder.mkdir(parents=True, exist_ok=True)
+        identity = _identity(folder)
+        if identity in _held.folders.values():  # Where case is ignored, one folder has several names.
+            yield
+            return
         with ExitStack() as stack:
-            identity, descriptor = folder.stat(), _open(folder)
+            descriptor = _open(folder)
             stack.callback(os.close, descriptor)
             _wait_for(descriptor, folder)
             stack.callback(unlock_descriptor, descriptor)
             # The run that held the lock may have removed the folder.
-            if folder.exists() and os.path.samestat(identity, folder.stat()):
+            if folder.exists() and _identity(folder) == identity:
                 stack.callback(remove_empty_folders, created)
-                _held.folders.add(folder)
-                stack.callback(_held.folders.remove, folder)
+                _held.folders[folder] = identity
+                stack.callback(_held.folders.pop, folder)
                 yield
                 return
+
+
+def _identity(folder: Path) -> tuple[int, int]:
+    status = folder.stat()
+    return status.st_dev, status.st_ino
 
 
 def _open(folder: Path) -> int:

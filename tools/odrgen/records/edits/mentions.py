@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -11,22 +12,27 @@ from odrgen.records.edits.draft import FileDraft
 from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.new_ids import with_number
-from odrgen.records.edits.revision import home_of, name_of
+from odrgen.records.edits.revision import home_of, name_of, records_in
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.field_names import LINK_KINDS
-from odrgen.records.reading.identity import REGISTERS, leading_id
+from odrgen.records.reading.identity import REGISTERS, id_in_name, leading_id, split_title
+from odrgen.records.reading.link_syntax import is_remote, starts_with_compound
 from odrgen.records.reading.record import Record
-from odrgen.text.markup import parse_source
+from odrgen.text.markup import parse_source, stem_of
 
 _REMOTE = re.compile(r"\b[A-Za-z][A-Za-z0-9+.-]{1,20}://[^\s<>)\]\[]+")
 _FILE = re.compile(r"(?<![\w./%-])[\w./%-]+\.[a-z]{2,8}\b")
+_DEFINITION = re.compile(r"^ {0,3}\[(?P<text>[^\[\]\n]+)\]: *<?(?P<to>[^\s>]+)", re.M)
 _LINKS = (
     re.compile(r"\[(?P<text>[^\[\]\n]*)\]\(<?(?P<to>[^()\n>]*)"),
     re.compile(r"`(?P<text>[^`<\n]*)<(?P<to>[^>\n]*)>`"),
     re.compile(r"(?:xref|link):(?P<to>[^\s\[]+)\[(?P<text>[^\]\n]*)\]"),
     re.compile(r"href=[\"'](?P<to>[^\"'\n]*)[^>\n]*>(?P<text>[^<\n]*)"),
-    re.compile(r"^ {0,3}\[(?P<text>)[^\[\]\n]+\]: *<?(?P<to>[^\s>]+)", re.M),
+    _DEFINITION,
 )
+_FIRST_CELL = re.compile(r"\|[ *`]*(?P<id>[^|\s*`]+)[ *`]*\|")
+_EVERYDAY_WORDS = ("DECISION", "RECORD", "WORKAROUND")
+_FIRST_TRIAL_NUMBER = 79_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +67,13 @@ class Renaming:
 class Mentions:
     """The mentions of a renamed record in one file."""
 
-    def __init__(self, renaming: Renaming, draft: FileDraft, records: Sequence[Record]) -> None:
-        """Prepare to search a draft, whose file holds `records`."""
+    def __init__(self, renaming: Renaming, draft: FileDraft, records: Sequence[Record], *, links_only: bool) -> None:
+        """Prepare to search a draft, whose file holds `records`. With `links_only`, an id in prose is no mention."""
         self._renaming, self._record, self._draft, self._records = renaming, renaming.record, draft, records
-        self._text, self._index = draft.text, renaming.collection.index
+        self._text, self._index, self._links_only = draft.text, renaming.collection.index, links_only
         self._claimed = bytearray(len(self._text))
-        self.ambiguous: list[int] = []
-        """The lines of ids that could equally mean another record, and so are not rewritten."""
+        self.left: list[tuple[int, str]] = []
+        """The line of each thing that may mean the record and is not rewritten, with the reason."""
 
     def splices(self) -> list[Splice]:
         """Return the splices that rewrite the mentions, in order. Code blocks and remote URLs are skipped."""
@@ -75,11 +81,18 @@ class Mentions:
         for block in (inner for outer in source.blocks for inner in outer.walk() if inner.kind == "code"):
             self._claim(*self._span(block.line, block.end_line))
         for remote in _REMOTE.finditer(self._text):
-            self._claim(*remote.span())
+            if self._claim(*remote.span()) and not self._record.in_log and _stem(remote[0]) == name_of(self._record):
+                self._leave(remote.start(), "this web address has its file's old name")
         names = [] if self._record.in_log else list(self._name_splices())
         for file in _FILE.finditer(self._text):
             self._claim(*file.span())
-        return sorted(names + list(self._id_splices()) if self._record.number is not None else names)
+        return sorted(names + list(self._id_splices(names)) if self._record.number is not None else names)
+
+    def _line(self, offset: int) -> int:
+        return self._text.count("\n", 0, offset) + 1
+
+    def _leave(self, offset: int, reason: str) -> None:
+        self.left.append((self._line(offset), reason))
 
     def _span(self, line: int, end_line: int) -> tuple[int, int]:
         return self._draft.offset(line), self._draft.offset(end_line + 1)
@@ -117,68 +130,155 @@ class Mentions:
                     *match.span("name"), new if match["name"] == name else quote(new, errors="surrogateescape")
                 )
 
-    def _id_splices(self) -> Iterator[Splice]:
-        """Yield splices for the record's id, and note the lines where it is ambiguous."""
-        record, (certain, listed, foreign) = self._record, self._id_contexts()
+    def _id_splices(self, names: Sequence[Splice]) -> Iterator[Splice]:
+        """Yield splices for the record's id, given those for its file's name.
+
+        An id with its prefix is a mention anywhere. A bare number is one only as the record's own id, as the label of
+        a link to its file, or where the record reader takes it for a link.
+        """
+        certain, foreign = self._id_places(names)
+        doubtful = []
+        for match in self._id_pattern().finditer(self._text):
+            offset, written = match.start(), match[0]
+            if self._claimed[offset] or any(start <= offset < end for start, end in foreign):
+                continue
+            candidates = self._index.candidates(re.sub(r"\s?#|\s", "-", written), self._origin(offset))
+            if offset in certain and (self._record in candidates or not match["prefix"]):
+                yield self._splice(match)
+            elif self._record not in candidates or self._links_only:
+                continue
+            elif not (self._is_id(match) or self._text[max(offset - 2, 0) : match.end() + 1] in _wikilinks(written)):
+                doubtful.append(match)
+            elif len(candidates) > 1:
+                self._leave(offset, f"{written} could mean another record too")
+            else:
+                yield self._splice(match)
+        read = self._read_as_links(doubtful)
+        for match in doubtful:
+            if match in read:
+                yield self._splice(match)
+            elif match[0].startswith("00") or (match["prefix"] or "").upper() in self._registers():
+                self._leave(match.start(), f"{match[0]} is not written as a reference")
+
+    def _splice(self, match: re.Match[str]) -> Splice:
+        return Splice(*match.span(), self._renaming.respelt(match[0]))
+
+    def _id_pattern(self) -> re.Pattern[str]:
+        """Return the pattern of the record's number, with any prefix that a register might have."""
+        record = self._record
         own_prefix = re.escape(re.sub(r"[-_ #]*\d+[a-z]?$", "", record.id)) or "(?!)"
         letter = record.id[-1] * record.id[-1].isalpha()
         prefix = rf"(?P<prefix>(?i:{own_prefix})|(?:[A-Z]+-)*(?i:{REGISTERS}))(?:[-_ ]|\s?#)?"
         number = rf"0*{record.number}{letter}(?![A-Za-z0-9]|[-./:][0-9]|\.x\b)"
-        for match in re.finditer(rf"(?<![A-Za-z0-9-])(?:{prefix}|(?<![0-9][.:/])){number}", self._text):
-            offset, written = match.start(), match[0]
-            line = self._text.count("\n", 0, offset) + 1
-            if self._claimed[offset] or any(start <= offset < end for start, end in foreign):
-                continue
-            origin = next((other for other in self._records[::-1] if other.location.line <= line), None)
-            candidates = self._index.candidates(re.sub(r"\s?#|\s", "-", written), origin)
-            is_padded = written == record.id and written.startswith("00")
-            is_id = is_padded or (match["prefix"] or "").upper() in self._registers()
-            if any(start <= offset <= end for start, end in certain) and (record in candidates or not match["prefix"]):
-                yield Splice(*match.span(), self._renaming.respelt(written))
-            elif record in candidates and (is_id or line in listed or self._text[max(offset - 2, 0) : offset] == "[["):
-                if len(candidates) > 1:
-                    self.ambiguous.append(line)
-                else:
-                    yield Splice(*match.span(), self._renaming.respelt(written))
+        return re.compile(rf"(?<![A-Za-z0-9-])(?:{prefix}|(?<![0-9][.:/]))(?P<number>{number})")
+
+    def _origin(self, offset: int) -> Record | None:
+        """Return the record that an offset is in. For an index, which has none, a record beside it stands in."""
+        line, folder = self._line(offset), self._draft.path.parent
+        beside = (other for other in self._renaming.collection.records if other.folder == folder)
+        return next((other for other in self._records[::-1] if other.location.line <= line), None) or next(beside, None)
 
     def _registers(self) -> set[str]:
         """Return the id prefixes that mean this record's register in prose, so that `RFC 7` is left alone."""
         register = self._record.register.upper()
         return {register, register.removesuffix("S"), *register.split("-"), "ADR"} - {""}
 
-    def _id_contexts(self) -> tuple[list[tuple[int, int]], set[int], list[tuple[int, int]]]:
-        """Return the context needed to judge an id, as three collections.
+    def _is_id(self, match: re.Match[str]) -> bool:
+        """Return whether a number has its register's prefix. `Decision 2` may be the second of one record's own."""
+        prefix = (match["prefix"] or "").upper()
+        is_everyday = prefix in _EVERYDAY_WORDS and match[0] != self._record.id and match["number"][0] != "0"
+        return prefix in self._registers() and not is_everyday
 
-        They are the spans where an id is certainly this record's, the lines of fields that link to it, and the spans
-        where other records give their own ids.
+    def _read_as_links(self, matches: Sequence[re.Match[str]]) -> list[re.Match[str]]:
+        """Return those of some numbers that the record reader takes for links to the record.
+
+        Each is given a number of its own in a copy of the text, and the links of that copy then show which were read.
         """
-        certain: list[tuple[int, int]] = []
+        lines = {
+            line
+            for record in self._records
+            for link in record.links
+            if not link.is_to_file and self._index.target(link, record) is self._record
+            for field in record.fields
+            if field.name in (*LINK_KINDS, "status", "status-note")
+            and field.line <= link.location.line <= field.end_line
+            for line in range(field.line, field.end_line + 1)
+        }
+        tried = dict(enumerate((match for match in matches if self._line(match.start()) in lines), _FIRST_TRIAL_NUMBER))
+        if not tried:
+            return []
+        trial = deepcopy(self._draft)
+        for number, match in reversed(tried.items()):
+            # The reader is surer of a number that is padded.
+            trial.splice(*match.span("number"), "0" * match["number"].startswith("0") + str(number))
+        links = (link for record in records_in(trial, self._records[0].root) for link in record.links)
+        read = {identity.number for link in links if not link.is_to_file and (identity := leading_id(link.target))}
+        return [match for number, match in tried.items() if number in read]
+
+    def _id_places(self, names: Sequence[Splice]) -> tuple[set[int], list[tuple[int, int]]]:
+        """Return the offsets at which an id is certainly this record's, and the spans in which it certainly is not."""
+        certain: set[int] = set()
         foreign: list[tuple[int, int]] = []
-        listed: set[int] = set()
         for link in (link for pattern in _LINKS for link in pattern.finditer(self._text)):
-            if link["to"] and link["to"][0] != "#" and self._leads_here(link["to"]):
-                row = self._text.rfind("\n", 0, link.start()) + 1
-                certain.append(self._opening(*link.span("text")))
-                certain += [self._opening(row, link.start(), r"\|[ *]*")] * self._text.startswith("|", row)
+            address = link["to"]
+            if not address or address[0] == "#":
+                continue
+            if self._leads_here(address) or any(link.start("to") <= name.start < link.end("to") for name in names):
+                certain.update(self._labels(link))
+            elif link.re is not _DEFINITION and self._leads_to_another(address):
+                foreign.append(link.span("text"))
         for record in self._records:
-            (certain if record is self._record else foreign).extend(self._own_ids(record))
-            linked = {link.location.line for link in record.links if self._index.target(link, record) is self._record}
-            for field in record.fields:
-                lines = range(field.line, field.end_line + 1)
-                if field.name in (*LINK_KINDS, "status", "status-note") and linked.intersection(lines):
-                    listed.update(lines)
-        return certain, listed, foreign
+            for start, end in self._own_ids(record):
+                if record is self._record:
+                    certain.add(start)
+                else:
+                    foreign.append((start, end))
+        return certain, foreign
+
+    def _leads_to_another(self, address: str) -> bool:
+        """Return whether an address that is not the record's is that of another record's file, present or gone."""
+        stem = _stem(address)
+        if not id_in_name(stem):
+            return False
+        return not (is_remote(address) or address[0] == "/") or self._record not in self._index.candidates(stem)
+
+    def _labels(self, link: re.Match[str]) -> Iterator[int]:
+        """Yield the offset of each id that labels a link to the record: `[2. Cache]`, but not `[2 replicas]`."""
+        text = link["text"]
+        lead = len(text) - len(text.lstrip(" *_`#(<"))
+        if (split_title(text[lead:])[0] and not starts_with_compound(text[lead:])) or text.strip(" *_`#").isdigit():
+            if link.re is _DEFINITION:
+                yield from (
+                    use.start() + 1 + lead for use in re.finditer(re.escape(f"[{text}]") + r"(?!\()", self._text)
+                )
+            else:
+                yield link.start("text") + lead
+        # In a record's own table, the first cell may as well count steps.
+        cell = _FIRST_CELL.match(self._text, self._text.rfind("\n", 0, link.start()) + 1)
+        if cell and (not self._records or not cell["id"].isdigit() or cell["id"][0] == "0"):
+            yield cell.start("id")
 
     def _own_ids(self, record: Record) -> Iterator[tuple[int, int]]:
-        """Yield the spans where a record may give its own id: in its heading and in its id and title fields."""
+        """Yield the spans where a record gives its own id: in its heading and in its id and title fields."""
         part = body_of(record).title_part
-        if part and part.heading and part.title != record.title:
-            yield self._opening(*self._span(part.heading.line, part.heading.end_line), r"(?:<h\d[^>]*>|\D)*")
-        for field in record.fields:
-            if field.name == "id" or (field.name == "title" and field.value != record.title):
-                yield self._opening(*self._span(field.line, field.end_line), r"\D*")
+        places = [(part.title, part.heading.line, part.heading.end_line)] if part and part.heading else []
+        places += [
+            (field.value, field.line, field.end_line) for field in record.fields if field.name in ("id", "title")
+        ]
+        own = leading_id(record.id)
+        for text, line, end_line in places:
+            identity = None if starts_with_compound(text) else split_title(text, own)[0]
+            identity = identity or (leading_id(text) if text.strip("#*` ").isdigit() else None)
+            matches = self._id_pattern().finditer(self._text, *self._span(line, end_line))
+            if identity and identity.number == self._record.number and (match := next(matches, None)):
+                yield match.span()
 
-    def _opening(self, start: int, end: int, lead: str = rf"\W*(?:[A-Z]+-)*(?i:{REGISTERS})?\W*") -> tuple[int, int]:
-        """Return the span from `start` to where the digits would begin if the text opened with an id."""
-        match = re.compile(lead).match(self._text, start, end)
-        return start, match.end() if match else start
+
+def _stem(address: str) -> str:
+    """Return the name, without its suffix, of the file that an address leads to."""
+    return stem_of(unquote(re.split(r"[#?]| \"", address)[0]).rstrip("/.,;").rpartition("/")[2])
+
+
+def _wikilinks(written: str) -> list[str]:
+    """Return how a wikilink to an id starts: with the id, and then its end, a label or a section."""
+    return [f"[[{written}{after}" for after in "]|#"]

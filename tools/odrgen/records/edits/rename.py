@@ -16,6 +16,7 @@ from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.edits.revision import draft_of, name_of, records_in
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.reading.folders import EXCLUDED
 from odrgen.records.reading.identity import id_in_name, leading_id
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.record_index import RecordIndex
@@ -64,7 +65,11 @@ def _renaming(collection: RecordCollection, record: Record, new_id: str) -> Rena
         old = leading_id(record.id)
         if new_id.isdigit() or (old and not old.prefix and identity.prefix == "ADR" and new_id[-1].isdigit()):
             new_id = with_number(record.id, identity.number)
-    rivals = (other for other in collection.index.candidates(new_id) if other is not record)
+    rivals = (
+        other
+        for other in collection.index.candidates(new_id)
+        if other is not record and not _is_apart(collection, record, other)
+    )
     for rival in rivals if new_id != record.id else ():
         if rival.register == record.register or (rival.id.upper() == new_id.upper() and not new_id.isdigit()):
             message = f"{new_id} is taken by {rival.id} in {rival.file}"
@@ -72,6 +77,12 @@ def _renaming(collection: RecordCollection, record: Record, new_id: str) -> Rena
     name = name_of(record)
     is_named = not record.in_log and (id_in_name(name) or name == record.id)
     return Renaming(collection, record, new_id, new_id + name[len(record.id) :] if is_named else name)
+
+
+def _is_apart(collection: RecordCollection, record: Record, other: Record) -> bool:
+    """Return whether two records are in roots that are numbered separately, which an id in both of them shows."""
+    ids = [{peer.id for peer in collection.records if peer.root == root} for root in (record.root, other.root)]
+    return record.root != other.root and not ids[0].isdisjoint(ids[1])
 
 
 def _moves(renaming: Renaming) -> dict[Path, Path]:
@@ -104,16 +115,19 @@ def _documents(renaming: Renaming) -> dict[Path, list[Record]]:
 
 
 def _update_mentions(renaming: Renaming, draft: FileDraft, records: Sequence[Record], problems: Problems) -> bool:
-    """Update the mentions in a draft, warn of ambiguous ones, and return whether anything changed."""
-    mentions, lines = Mentions(renaming, draft, records), draft.lines
+    """Update the mentions in a draft, warn of doubtful ones, and return whether anything changed."""
+    # The ids in a template are examples, and those in an excluded file may be of another series.
+    is_template = not records and "template" in draft.path.stem.lower()
+    links_only = is_template or (not records and (draft.path, EXCLUDED) in renaming.collection.skipped)
+    mentions, lines = Mentions(renaming, draft, records, links_only=links_only), draft.lines
     splices = mentions.splices()
     for splice in reversed(splices):
         draft.splice(*splice)
     if splices and SUFFIXES[draft.path.suffix.lower()] == "rst":
         _lengthen_underlines(draft, lines)
-    for line in mentions.ambiguous:
-        message = f"{renaming.record.id} here could mean another record too, so it was left"
-        problems.warn(EditCode.UNSAFE, message, Location(draft.path, line), "Check which record is meant.")
+    for line, reason in mentions.left:
+        remedy = f"If it means the record that is now {renaming.new_id}, change it yourself."
+        problems.warn(EditCode.UNSAFE, f"{reason}, so it was left", Location(draft.path, line), remedy)
     return bool(splices)
 
 

@@ -13,7 +13,7 @@ from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.policy_file import PolicyFile, find_policy_file
 from odrgen.records.graph.roots import RootChoice, find_roots
 from odrgen.records.reading.folders import read_folders, read_roots
-from odrgen.records.reading.record import Folder, LinkKind, Record
+from odrgen.records.reading.record import Folder, LinkKind, Record, RecordLink
 from odrgen.records.reading.record_index import RecordIndex
 
 
@@ -48,7 +48,13 @@ class RecordCollection:
     def linked_ids(self, record: Record, kind: LinkKind) -> list[str]:
         """Return the ids that a record's links of one kind point to. An unresolved link gives its target as written."""
         targets = ((link, self.index.target(link, record)) for link in record.links if link.kind == kind)
-        return list(dict.fromkeys(target.id if target else link.target for link, target in targets))
+        return list(dict.fromkeys(target.id if target else self.unresolved_name(link) for link, target in targets))
+
+    def unresolved_name(self, link: RecordLink) -> str:
+        """Return what a link that leads to no record gives: its id, or its file where that id is another record's."""
+        if link.is_to_file and self.index.candidates(link.target):
+            return link.path.name if link.path else link.name or link.target
+        return link.target
 
 
 def read_collection(roots: Sequence[RecordRoot], tree: FileTree = DISK) -> RecordCollection:

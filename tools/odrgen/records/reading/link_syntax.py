@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from odrgen.base import unicode
@@ -23,10 +24,17 @@ from odrgen.records.reading.identity import (
     stands_for_folder,
 )
 from odrgen.records.reading.record import Field, LinkKind, LinkOrigin, RecordLink
-from odrgen.text.markup import SUFFIXES
-from odrgen.text.markup.source import Span
+from odrgen.text.markup import SUFFIXES, stem_of
+from odrgen.text.markup.source import Block, Markup, Source, Span
 
-_Target = tuple[str, Path | None]
+
+class _Target(NamedTuple):
+    """What a link leads to, as `RecordLink` holds it."""
+
+    id: str
+    path: Path | None = None
+    name: str | None = None
+
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 _NUMBER = r"[0-9]{1,9}[a-z]?(?![A-Za-z0-9]|[-./][0-9])"
@@ -35,9 +43,14 @@ _IDS = re.compile(
     rf"(?<![A-Za-z0-9/-])(?:(?P<register>(?i:{REGISTERS}))s\s#?(?P<several>{_NUMBER}(?:{_AND}#?{_NUMBER})*)"
     rf"|(?:[A-Z]+-)*(?i:{REGISTERS})(?:-[A-Z][A-Za-z]*)*(?:[-_ ]|\s?#)?{_NUMBER}|(?:[A-Z]+-){{0,4}}(?=0[0-9]){_NUMBER})"
 )
+# A padded number after any other word is prose: `migration 0002`, `umask 0022`.
+_PROSE_BEFORE_NUMBER = PinnedPattern(
+    r"(?i)(?<!\w)(?!(?:and|or|by|of|in|to|with|see|also|both|und|et|y|e|durch|par|por|no|nr)\s)[^\W\d_]+[ `*\"']+$"
+)
 _BARE_IDS = re.compile(
     rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
 )
+_COMPOUND = PinnedPattern(r"[\s:]*[1-9][0-9]*[-\u2013][^\W_]+(?![\w-])")
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
 _FILE = PinnedPattern(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
 _TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
@@ -55,8 +68,8 @@ def written_links(body: Body, kind: LinkKind, item: str, location: Location) -> 
     elif not is_nothing(item) and not _REMOTE.match(item):
         targets = list(_targets(body, item, location.line))
         if not targets and not is_placeholder(item) and "](" not in item:
-            targets = [(item, None)]
-        yield from (RecordLink(kind, target, location, "front-matter", path) for target, path in targets)
+            targets = [_Target(item)]
+        yield from (RecordLink(kind, target, location, "front-matter", path, name) for target, path, name in targets)
 
 
 def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
@@ -77,8 +90,8 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
             sentence = _SENTENCE_END.split(piece.lstrip("*_"))[0]
             if kind_of_piece in ("related", "implements", "depends-on"):
                 sentence = _TICKET.sub(r"\1", sentence)
-            for target, path in _targets(body, sentence, field.line):
-                yield RecordLink(kind_of_piece, target, Location(body.source.path, field.line), origin, path)
+            for target, path, name in _targets(body, sentence, field.line):
+                yield RecordLink(kind_of_piece, target, Location(body.source.path, field.line), origin, path, name)
 
 
 def _is_within_link(value: str, offset: int) -> bool:
@@ -88,22 +101,32 @@ def _is_within_link(value: str, offset: int) -> bool:
 
 def body_links(body: Body) -> Iterator[RecordLink]:
     """Yield a `reference` for each hyperlink in the body that leads to a record."""
-    path, is_markdown = body.source.path, body.source.markup == "markdown"
+    path = body.source.path
     folder = _folder(path)
-    pending = list(reversed(body.blocks))
+    for span in _flat(list(spans_near_links(body.source, body.blocks))):
+        if span.kind in ("link", "wikilink") and (
+            target := _linked(span.kind, span.text, span.target, folder, body.source.markup, typed=False)
+        ):
+            yield RecordLink("reference", target.id, Location(path, span.line), "body", target.path, target.name)
+
+
+def spans_near_links(source: Source, blocks: Sequence[Block]) -> Iterator[Span]:
+    """Yield the inline content of those of some blocks, and of the blocks in them, that may hold a link or an image."""
+    is_markdown = source.markup == "markdown"
+    pending = list(reversed(blocks))
     while pending:
         block = pending.pop()
         if block.children:
             pending += reversed(block.children)
         if is_markdown and "[" not in block.text and "<" not in block.text:
             continue
-        if block.kind not in ("paragraph", "cell", "term", "heading"):
-            continue
-        for span in _flat(body.source.spans(block)):
-            if span.kind in ("link", "wikilink") and (
-                target := _linked(span.kind, span.text, span.target, folder, False)
-            ):
-                yield RecordLink("reference", target[0], Location(path, span.line), "body", target[1])
+        if block.kind in ("paragraph", "cell", "term", "heading"):
+            yield from source.spans(block)
+
+
+def is_remote(address: str) -> bool:
+    """Return whether an address starts with a scheme or a host."""
+    return bool(_REMOTE.match(address))
 
 
 def _flat(spans: Sequence[Span]) -> Iterator[Span]:
@@ -119,38 +142,42 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
     folder, texts, linked = _folder(body.source.path), [], []
     for span in _flat(body.spans(value, line)):
         if span.kind in ("link", "wikilink"):
-            linked += (
-                [linked_record] if (linked_record := _linked(span.kind, span.text, span.target, folder, True)) else []
-            )
+            linked_record = _linked(span.kind, span.text, span.target, folder, body.source.markup, typed=True)
+            linked += [linked_record] if linked_record else []
             texts.append(" | ")
         elif span.kind not in ("strike", "html", "image"):
             texts.append(span.text)
     text = _URL_OR_PLACEHOLDER.sub(" ", "".join(texts))
     for name in _FILE.findall(text):
-        if linked_record := _file(name, folder, typed=True):
+        if linked_record := _file(name, folder, typed=True, is_exact=False):
             linked.append(linked_record)
             text = text.replace(name, " | ")
     yield from linked
-    known = {_number(target) for target, _ in linked}
-    yield from ((target, None) for target in dict.fromkeys(_ids(text)) if _number(target) not in known)
+    known = {_number(target) for target, _, _ in linked}
+    yield from (_Target(target) for target in dict.fromkeys(_ids(text)) if _number(target) not in known)
 
 
 def _number(target: str) -> str:
     return _BEFORE_NUMBER.sub("", target)
 
 
+def starts_with_compound(text: str) -> bool:
+    """Return whether a text starts with a word such as `2-phase`, whose number is no id."""
+    return bool(_COMPOUND.match(text))
+
+
 def _ids(text: str) -> Iterator[str]:
-    if bare := _BARE_IDS.match(text):
+    if bare := None if starts_with_compound(text) else _BARE_IDS.match(text):
         yield from _ONE_ID.findall(bare[1])
     for match in _IDS.finditer(text, bare.end(1) if bare else 0):
         if match["several"]:
             yield from (f"{match['register']}-{number}" for number in re.findall(_NUMBER, match["several"]))
-        else:
+        elif not (match[0][0] == "0" and _PROSE_BEFORE_NUMBER.search(text[max(match.start() - 40, 0) : match.start()])):
             yield hyphenated(match[0])
 
 
 @lru_cache(maxsize=16384)
-def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Target | None:
+def _linked(kind: str, text: str, target: str, folder: str, markup: Markup, *, typed: bool) -> _Target | None:
     """Return the record that a hyperlink means. In a typed field even a remote page or an unnumbered file counts."""
     address = target or text
     if is_placeholder(text) and not text.startswith("["):
@@ -158,33 +185,40 @@ def _linked(kind: str, text: str, target: str, folder: str, typed: bool) -> _Tar
     named, _ = split_title(text)
     if _REMOTE.match(address):
         if _TRACKER.search(address):
-            return (named.id, None) if typed and named and named.is_registered else None
-        file_target = _file(address.rpartition("/")[2], "", typed=False) if typed else None
-        return (named.id, None) if typed and named else file_target and (file_target[0], None)
+            return _Target(named.id) if typed and named and named.is_registered else None
+        page = _file(f"/{address.rstrip('/').rpartition('/')[2]}", "", typed=False) if typed else None
+        return _Target(named.id, None, page and page.name) if typed and named else page
     if address.startswith("#"):
         identity = id_in_name(address[1:])
-        return (identity.id.upper(), None) if identity and identity.is_registered else None
+        return _Target(identity.id.upper()) if identity and identity.is_registered else None
     if kind == "wikilink":
-        stem = address.partition("#")[0].rpartition("/")[2].strip()
-        identity = id_in_name(stem)
-        return (identity.id if identity else stem, None) if identity or typed or date_in_name(stem) else None
-    file_target = _file(address, folder, typed=typed or bool(named and named.is_registered))
+        stem = stem_of(address.partition("#")[0].rpartition("/")[2].strip())
+        if identity := id_in_name(stem):
+            return _Target(identity.id, None, stem if stem != identity.id else None)
+        return _Target(stem) if typed or date_in_name(stem) else None
+    # AsciiDoc sites resolve an `xref` from the top of their pages, wherever it is written.
+    file_target = _file(
+        address, folder, typed=typed or bool(named and named.is_registered), is_exact=markup != "asciidoc"
+    )
     if (
         file_target
         and named
         and named.prefix
-        and (_number(named.id) == _number(file_target[0]) or not id_in_name(file_target[0]))
+        and (_number(named.id) == _number(file_target.id) or not id_in_name(file_target.id))
     ):
-        return named.id, file_target[1]
-    return file_target or ((named.id, None) if typed and named else None)
+        return file_target._replace(id=named.id)
+    return file_target or (_Target(named.id) if typed and named else None)
 
 
 def _folder(path: Path) -> str:
     return str(path).removesuffix(path.name)
 
 
-def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
-    """Return the record that a file's address means, with its local path if the address is relative."""
+def _file(address: str, folder: str, *, typed: bool, is_exact: bool = True) -> _Target | None:
+    """Return the record that a file's address means, with its local path if the address is relative.
+
+    The file is also known by its name, unless the address is exact, relative and that of a source, not of a web page.
+    """
     name = unquote(re.split("[#?]", address)[0], errors="surrogateescape").rstrip("/")
     parent, _, last = name.rpartition("/")
     stem, suffix = posixpath.splitext(last)
@@ -198,4 +232,7 @@ def _file(address: str, folder: str, *, typed: bool) -> _Target | None:
     if is_support_file(stem) or "\0" in name or not (identity or typed or date_in_name(stem)):
         return None
     local = None if name.startswith("/") else Path(os.path.normpath(folder + name))
-    return identity.id if identity else stem, local
+    is_sure = local and is_exact and SUFFIXES.get(suffix.lower(), "html") != "html"
+    if is_sure or not (identity or date_in_name(stem)) or (local is None and identity and stem == identity.id):
+        return _Target(identity.id if identity else stem, local)
+    return _Target(identity.id if identity else stem, local, stem_of(stem))

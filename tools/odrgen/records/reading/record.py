@@ -43,6 +43,13 @@ class RecordLink:
     origin: LinkOrigin = "front-matter"
     path: Path | None = None
     """The local file that it points to, without `..`. It need not exist."""
+    name: str | None = None
+    """The name of that file without its suffix, where the address gives no sure path: a page of a site, a wikilink."""
+
+    @property
+    def is_to_file(self) -> bool:
+        """Whether it names a file, and so means the record in that file or none, whatever id it gives."""
+        return bool(self.path or self.name)
 
 
 class Field(NamedTuple):

@@ -4,14 +4,18 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Problems
+from odrgen.base.files.read import composed
 from odrgen.base.unicode import PinnedPattern
-from odrgen.records.reading.identity import Identity, stands_for_folder
+from odrgen.records.reading.identity import Identity, id_in_name, stands_for_folder
 from odrgen.records.reading.record import Record, RecordLink
+from odrgen.text.markup import stem_of
 
+_PROPOSAL_SERIES = ("RFC", "RFD", "PEP", "KEP")
 _REFERENCE = re.compile(r"(?P<register>.*?)[-_ ]?#?(?P<number>[0-9]{1,18})(?P<letter>[A-Z]?)")
 
 
@@ -29,14 +33,14 @@ class RecordIndex:
             self._by_id[unicode.upper(record.id)].append(record)
             self._by_title[unicode.upper(record.title)].append(record)
             self._by_number[record.number].append(record)
-            path = os.path.normpath(record.location.path)
+            path = composed(os.path.normpath(record.location.path))
             self._by_path[path].append(record)
             bare = path.removesuffix(record.location.path.suffix)
             if not record.in_log:
                 folder, _, name = bare.rpartition(os.sep)
                 bare = folder if stands_for_folder(name) else bare
                 self._by_path[bare].append(record)
-                self._by_name[unicode.upper(bare.rpartition(os.sep)[2])].append(record)
+                self._by_name[unicode.upper(stem_of(bare.rpartition(os.sep)[2]))].append(record)
 
     def candidates(self, reference: str, origin: Record | None = None) -> list[Record]:
         """Return the records that a reference can mean: by exact id, else by file name, number or title.
@@ -49,12 +53,7 @@ class RecordIndex:
             matches = self._known[reference] = (
                 self._by_id.get(key) or self._by_name.get(key) or self._numbered(key) or self._by_title.get(key, [])
             )
-        if len(matches) > 1 and origin:
-            # The register of a bare number is only its folder's name, which the folders of other roots may share.
-            is_bare = unicode.is_digit(origin.id[:1])
-            for part in ("root", "register", "folder") if is_bare else ("register", "root", "folder"):
-                matches = [record for record in matches if getattr(record, part) == getattr(origin, part)] or matches
-        return list(matches)
+        return _nearest(matches, origin)
 
     def _numbered(self, reference: str) -> list[Record]:
         parts = _REFERENCE.fullmatch(reference)
@@ -83,21 +82,60 @@ class RecordIndex:
         matches = self.candidates(reference, origin)
         return matches[0] if len(matches) == 1 else None
 
+    def named(self, name: str) -> list[Record]:
+        """Return the records whose own file or folder has a name, given without its suffix."""
+        return self._by_name.get(unicode.upper(composed(name)), [])
+
+    def targets(self, link: RecordLink, origin: Record) -> list[Record]:
+        """Return the records that a link can mean. One to a file means only what is in that file, whatever its id."""
+        if not link.is_to_file:
+            return self.candidates(link.target, origin)
+        if in_file := self._in_file(link.path) if link.path else []:
+            if not in_file[0].in_log:
+                return in_file
+            return [record for record in self.candidates(link.target) if any(record is other for other in in_file)]
+        if link.name and not link.path and not self.named(link.name):
+            # A web address outlives a renumbering, so the link's own id counts where the rest of the name agrees.
+            words = _after_id(link.name)
+            names = (
+                (record, _after_id(stem_of(record.location.path.name)))
+                for record in self.candidates(link.target, origin)
+            )
+            return [record for record, name in names if record.in_log or name == words]
+        return _nearest(self.named(link.name), origin) if link.name else []
+
+    def _in_file(self, path: Path) -> list[Record]:
+        return self._by_path.get(composed(str(path))) or self._by_path.get(composed(os.path.realpath(path)), [])
+
     def target(self, link: RecordLink, origin: Record) -> Record | None:
-        """Return the record in the file that a link points to, else the one that its id means."""
-        in_file = self._by_path.get(str(link.path), []) if link.path else []
-        if len(in_file) == 1 and not in_file[0].in_log:
-            return in_file[0]
-        matches = self.candidates(link.target, origin)
-        matches = [record for record in matches if any(record is other for other in in_file)] or matches
+        """Return the record that a link means, or None unless there is exactly one."""
+        matches = self.targets(link, origin)
         return matches[0] if len(matches) == 1 else None
+
+
+def _nearest(records: Sequence[Record], origin: Record | None) -> list[Record]:
+    """Return those of some records that are nearest to another, by register, root and folder."""
+    if len(records) > 1 and origin:
+        # The register of a bare number is only its folder's name, which the folders of other roots may share.
+        is_bare = unicode.is_digit(origin.id[:1])
+        for part in ("root", "register", "folder") if is_bare else ("register", "root", "folder"):
+            records = [record for record in records if getattr(record, part) == getattr(origin, part)] or records
+    return list(records)
+
+
+def _after_id(name: str) -> str:
+    identity = id_in_name(name)
+    return unicode.upper(name[len(identity.id) :] if identity else name)
 
 
 def _answers_to(record: Record, register: str) -> bool:
     """Return whether a record whose id is a bare number may be cited with this prefix: `ADR-16`, but not `JIRA-16`."""
     if not unicode.is_digit(record.id[:1]):
         return False
-    if Identity(register, register).is_registered or unicode.upper(record.register).startswith(register):
+    folder = unicode.upper(record.register)
+    # In a folder of decisions, `RFC 2` is somebody else's document.
+    is_foreign = register in _PROPOSAL_SERIES and Identity(folder, folder.removesuffix("S")).is_registered
+    if (Identity(register, register).is_registered and not is_foreign) or folder.startswith(register):
         return True
     titles = [block.text for block in record.source.blocks if block.kind == "heading"][:1]
     titles += [field.value for field in record.fields if field.name in ("title", "id")]
@@ -116,7 +154,7 @@ def report_ambiguous(records: Sequence[Record], problems: Problems) -> None:
     index = RecordIndex(records)
     for record in records:
         for link in record.links:
-            if not index.target(link, record) and (matches := index.candidates(link.target, record)):
+            if len(matches := index.targets(link, record)) > 1:
                 message = (
                     f"{link.target} could be {' or '.join(f'{other.id} in {other.file}' for other in matches[:5])}"
                 )

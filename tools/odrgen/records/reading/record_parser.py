@@ -224,5 +224,5 @@ def _tags(fields: Sequence[Field]) -> tuple[str, ...]:
 def _distinct(links: Iterator[RecordLink]) -> tuple[RecordLink, ...]:
     first: dict[tuple[str, str, str, object], RecordLink] = {}
     for link in links:
-        first.setdefault((link.kind, link.target, link.origin, link.path), link)
+        first.setdefault((link.kind, link.target, link.origin, link.path or link.name), link)
     return tuple(first.values())
