@@ -167,7 +167,7 @@ def test_python_takes_one_file_of_shapes_or_several(tmp_path):
         (["absent.ttl", "d.ttl"], "absent.ttl does not exist"),
         (["s.ttl", "d.yaml"], "does not say its RDF syntax"),
         (["s.ttl", "-"], "--from turtle"),
-        (["s.ttl", "--profile", "short", "d.ttl"], "neither --project nor --profile"),
+        (["s.ttl", "--profile", "short", "d.ttl"], "no --project, --profile or --as"),
     ],
 )
 def test_bad_input_is_named(tmp_path, arguments, words):

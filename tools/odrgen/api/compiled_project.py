@@ -62,7 +62,8 @@ class Project:
         self._project_file = read_project_file(project)
         recover(self._project_file.output_dir, self._project_file.releases_dir)
         self._corpora: dict[frozenset[str], Corpus] = {}
-        self._judges: dict[str | None, ProjectJudge] = {}
+        self._views: dict[tuple[str | None, str | None], Corpus] = {}
+        self._judges: dict[Corpus, ProjectJudge] = {}
         self._store: Store | None = None
         self._explainer: Explainer | None = None
 
@@ -211,26 +212,36 @@ class Project:
         with self._whole() as corpus:
             return compare_since(corpus, since, lenient=lenient)
 
-    def validate(self, *files: StrPath, profile: str | None = None, report: StrPath | None = None) -> ValidationResult:
+    def validate(
+        self, *files: StrPath, profile: str | None = None, report: StrPath | None = None, definition: str | None = None
+    ) -> ValidationResult:
         """Validate JSON, YAML or RDF documents against the shapes, and write the SHACL report to `report`, if given.
 
         A folder or a JSON Lines file stands for its documents. One that cannot be read does not stop the others: its
-        verdict holds the diagnostics.
+        verdict holds the diagnostics. `definition` names the definition that each document is, if not the root.
         """
         from odrgen.ontology.data.validation import ValidationRun
 
-        with self._judge(profile) as judge:
+        with self._judge(profile, definition) as judge:
             return ValidationRun(judge, [Path(file) for file in files], optional_path(report)).result()
 
-    def validate_value(self, value: object, *, profile: str | None = None) -> ValidationResult:
+    def validate_value(
+        self, value: object, *, profile: str | None = None, definition: str | None = None
+    ) -> ValidationResult:
         """Validate a Python value as a JSON document. Raises OdrgenError if JSON cannot hold it."""
         from odrgen.ontology.data.validation import validate_value
 
-        with self._judge(profile) as judge:
+        with self._judge(profile, definition) as judge:
             return validate_value(judge, value)
 
     def lift(
-        self, file: StrPath, *, profile: str | None = None, base: str | None = None, plain: bool = False
+        self,
+        file: StrPath,
+        *,
+        profile: str | None = None,
+        base: str | None = None,
+        plain: bool = False,
+        definition: str | None = None,
     ) -> rdflib.Graph:
         """Return a JSON or YAML document as RDF in the ontology's terms. `base` is the IRI of its root.
 
@@ -239,16 +250,22 @@ class Project:
         from odrgen.ontology.data.lift_files import lifted_graph
         from odrgen.rdf.rdflib_bridge import to_rdflib
 
-        with self._for_documents(profile) as corpus:
+        with self._for_documents(profile, definition) as corpus:
             return to_rdflib(lifted_graph(corpus, Path(file), profile, base, plain), corpus.prefixes)
 
     def lift_turtle(
-        self, file: StrPath, *, profile: str | None = None, base: str | None = None, plain: bool = False
+        self,
+        file: StrPath,
+        *,
+        profile: str | None = None,
+        base: str | None = None,
+        plain: bool = False,
+        definition: str | None = None,
     ) -> str:
         """Return what `lift` does, as canonical Turtle in the project's style."""
         from odrgen.ontology.data.lift_files import lifted_graph
 
-        with self._for_documents(profile) as corpus:
+        with self._for_documents(profile, definition) as corpus:
             return corpus.turtle(lifted_graph(corpus, Path(file), profile, base, plain)).decode()
 
     def lift_many(
@@ -258,6 +275,7 @@ class Project:
         base: str | None = None,
         plain: bool = False,
         to: str = "turtle",
+        definition: str | None = None,
     ) -> Iterator[LiftResult]:
         """Yield each document of some files, folders and JSON Lines as `"turtle"`, `"ntriples"` or `"nquads"`.
 
@@ -267,7 +285,7 @@ class Project:
 
         if to not in LIFTED_SYNTAXES:
             raise ValueError(f"to must be one of {', '.join(LIFTED_SYNTAXES)}, not {to!r}")
-        with self._for_documents(profile) as corpus:
+        with self._for_documents(profile, definition) as corpus:
             return self._in_turns(lift_documents(corpus, [Path(p) for p in paths], profile, base, plain, Syntax(to)))
 
     def _in_turns(self, results: Iterator[LiftResult]) -> Iterator[LiftResult]:
@@ -280,12 +298,18 @@ class Project:
             yield result
 
     def lower(
-        self, file: StrPath, *, profile: str | None = None, root: str | None = None, syntax: str | None = None
+        self,
+        file: StrPath,
+        *,
+        profile: str | None = None,
+        root: str | None = None,
+        syntax: str | None = None,
+        definition: str | None = None,
     ) -> LowerResult:
         """Return the JSON document that an RDF file describes. `root` is its IRI, where the file holds several."""
         from odrgen.ontology.data.lower_files import lower_file
 
-        with self._for_documents(profile) as corpus:
+        with self._for_documents(profile, definition) as corpus:
             return lower_file(corpus, Path(file), profile, root, None if syntax is None else Syntax(syntax))
 
     def query(self, sparql: str, *, limit: int | None = None, source: StrPath | None = None) -> QueryResult:
@@ -322,20 +346,23 @@ class Project:
             yield self._compiled(self.profiles)
 
     @contextmanager
-    def _for_documents(self, profile: str | None) -> Iterator[Corpus]:
+    def _for_documents(self, profile: str | None, definition: str | None) -> Iterator[Corpus]:
         """Give this thread the project compiled with one profile or none: other overlays are not even read."""
         with self._lock, deep_recursion():
-            yield self._compiled(name for name in self.profiles if name == profile)
+            if (profile, definition) not in self._views:
+                corpus = self._compiled(name for name in self.profiles if name == profile)
+                self._views[profile, definition] = corpus.reading_as(definition)
+            yield self._views[profile, definition]
 
     @contextmanager
-    def _judge(self, profile: str | None) -> Iterator[ProjectJudge]:
+    def _judge(self, profile: str | None, definition: str | None) -> Iterator[ProjectJudge]:
         """Give this thread the judge of a profile, or of the base, whose shapes are set up only once."""
         from odrgen.ontology.data.judges import ProjectJudge
 
-        with self._for_documents(profile) as corpus:
-            if profile not in self._judges:
-                self._judges[profile] = ProjectJudge(corpus, profile)
-            yield self._judges[profile]
+        with self._for_documents(profile, definition) as corpus:
+            if corpus not in self._judges:
+                self._judges[corpus] = ProjectJudge(corpus, profile)
+            yield self._judges[corpus]
 
     def _compiled(self, profiles: Iterable[str]) -> Corpus:
         names = frozenset(profiles)

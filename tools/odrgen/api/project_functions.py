@@ -122,6 +122,7 @@ def validate(
     project: StrPath | None = None,
     profile: str | None = None,
     shapes: StrPath | Iterable[StrPath] = (),
+    definition: str | None = None,
 ) -> ValidationResult:
     """Validate JSON, YAML or RDF documents against the shapes. See `Project.validate`.
 
@@ -132,9 +133,9 @@ def validate(
 
     shape_files = [Path(shapes)] if isinstance(shapes, str | PathLike) else [Path(file) for file in shapes]
     if not shape_files:
-        return load(project).validate(*files, profile=profile)
-    if project is not None or profile is not None:
-        raise ValueError("shapes goes with neither project nor profile")
+        return load(project).validate(*files, profile=profile, definition=definition)
+    if project is not None or profile is not None or definition is not None:
+        raise ValueError("shapes goes with neither project nor profile nor definition")
     return ValidationRun(ShapesJudge(shape_files), [Path(file) for file in files]).result()
 
 
@@ -145,9 +146,10 @@ def lift(
     profile: str | None = None,
     base: str | None = None,
     plain: bool = False,
+    definition: str | None = None,
 ) -> rdflib.Graph:
     """Return a JSON or YAML document as RDF in the ontology's terms. See `Project.lift`."""
-    return load(project).lift(file, profile=profile, base=base, plain=plain)
+    return load(project).lift(file, profile=profile, base=base, plain=plain, definition=definition)
 
 
 def lower(
@@ -157,9 +159,10 @@ def lower(
     profile: str | None = None,
     root: str | None = None,
     syntax: str | None = None,
+    definition: str | None = None,
 ) -> LowerResult:
     """Return the JSON document that an RDF file describes. See `Project.lower`."""
-    return load(project).lower(file, profile=profile, root=root, syntax=syntax)
+    return load(project).lower(file, profile=profile, root=root, syntax=syntax, definition=definition)
 
 
 def validate_exemplars(

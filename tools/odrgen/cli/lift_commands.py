@@ -6,7 +6,7 @@ import click
 
 import odrgen
 from odrgen.cli import console
-from odrgen.cli.shared_options import PATH, example, from_option, json_option, named_project, profile_option
+from odrgen.cli.shared_options import PATH, as_option, example, from_option, json_option, named_project, profile_option
 from odrgen.ontology.data.left_out import LeftOut, LeftOutTally
 from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
 
@@ -16,6 +16,7 @@ from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
 )
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="FILE...")
 @profile_option
+@as_option
 @click.option(
     "--base",
     metavar="IRI",
@@ -28,13 +29,17 @@ from odrgen.rdf.parsing.syntaxes import LIFTED_SYNTAXES, Syntax
     default="turtle",
     help="The syntax to write, if not Turtle. N-Quads has a graph for each document.",
 )
-def lift(paths: tuple[Path, ...], profile: str | None, base: str | None, plain: bool, to: str) -> None:
+def lift(
+    paths: tuple[Path, ...], profile: str | None, definition: str | None, base: str | None, plain: bool, to: str
+) -> None:
     """Print JSON or YAML documents as RDF, in the ontology's terms.
 
     FILE may also be a folder, JSON Lines (.jsonl or .ndjson), or - for standard input.
     """
     with console.working("Compiling"):
-        results = odrgen.load(named_project()).lift_many(*paths, profile=profile, base=base, plain=plain, to=to)
+        results = odrgen.load(named_project()).lift_many(
+            *paths, profile=profile, base=base, plain=plain, to=to, definition=definition
+        )
     all_read, tally = True, LeftOutTally()
     for result in results:
         console.say_bytes(result.text.encode())
@@ -49,16 +54,21 @@ def lift(paths: tuple[Path, ...], profile: str | None, base: str | None, plain: 
 @click.command(epilog=example("lower order.ttl", "lower orders.nq --root urn:document:orders.jsonl/7"))
 @click.argument("file", type=PATH)
 @profile_option
+@as_option
 @click.option("--root", metavar="IRI", help="The document's root or graph, where the file holds several.")
 @from_option
 @json_option
-def lower(file: Path, profile: str | None, root: str | None, syntax: Syntax | None, as_json: bool) -> None:
+def lower(
+    file: Path, profile: str | None, definition: str | None, root: str | None, syntax: Syntax | None, as_json: bool
+) -> None:
     """Print the JSON document that some RDF describes. Statements that have no place in it are reported.
 
     FILE may be - for standard input.
     """
     with console.working("Lowering"):
-        result = odrgen.load(named_project()).lower(file, profile=profile, root=root, syntax=syntax)
+        result = odrgen.load(named_project()).lower(
+            file, profile=profile, root=root, syntax=syntax, definition=definition
+        )
     if as_json:
         console.say_json(result.as_json())
     else:

@@ -19,6 +19,9 @@ def _print_errors_as_json(context: click.Context, _option: click.Parameter, as_j
 
 json_option = click.option("--json", "as_json", is_flag=True, callback=_print_errors_as_json, help="Report as JSON.")
 profile_option = click.option("--profile", metavar="NAME", help="Use this profile's shapes instead of the base's.")
+as_option = click.option(
+    "--as", "definition", metavar="NAME", help="Read each document as this definition of the schema, not as its root."
+)
 base_option = click.option("--base", metavar="IRI", help="What relative IRIs are relative to.")
 lenient_option = click.option("--lenient", is_flag=True, help="Keep invalid IRIs as they are.")
 from_option = click.option(

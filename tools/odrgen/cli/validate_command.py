@@ -11,7 +11,7 @@ from odrgen.base.codes.input_codes import ProfileCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Severity, counted, shown
 from odrgen.cli import console
 from odrgen.cli.github_annotations import annotate, format_option, use_format
-from odrgen.cli.shared_options import PATH, example, from_option, json_option, named_project, profile_option
+from odrgen.cli.shared_options import PATH, as_option, example, from_option, json_option, named_project, profile_option
 from odrgen.ontology.data.judges import ShapesJudge, load_judge
 from odrgen.ontology.data.validation import ValidationRun
 from odrgen.ontology.data.verdicts import FileVerdict, ValidationResult
@@ -28,11 +28,13 @@ _MOST_JOBS = 61
     epilog=example(
         "validate order.json",
         "validate --profile short --jobs 4 orders/ orders.jsonl",
+        "validate --as Van van.json",
         "validate --shapes shapes.ttl data.ttl",
     )
 )
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="FILE...")
 @profile_option
+@as_option
 @click.option("--shapes", multiple=True, type=PATH, metavar="FILE", help="Judge RDF by these shapes, with no project.")
 @from_option
 @click.option("--report", type=PATH, metavar="FILE", help="Write the SHACL report here, as canonical Turtle.")
@@ -43,6 +45,7 @@ _MOST_JOBS = 61
 def validate(
     paths: tuple[Path, ...],
     profile: str | None,
+    definition: str | None,
     shapes: tuple[Path, ...],
     syntax: Syntax | None,
     report: Path | None,
@@ -56,10 +59,10 @@ def validate(
     FILE may also be a folder, JSON Lines (.jsonl or .ndjson), or - for standard input.
     """
     diagnose = use_format(style, as_json)
-    if shapes and (profile is not None or named_project()):
-        raise click.UsageError("--shapes takes the place of a project: give neither --project nor --profile with it.")
+    if shapes and (profile is not None or definition is not None or named_project()):
+        raise click.UsageError("--shapes takes the place of a project: give no --project, --profile or --as with it.")
     with console.working("Compiling"):
-        judge = ShapesJudge(shapes) if shapes else load_judge(named_project(), profile)
+        judge = ShapesJudge(shapes) if shapes else load_judge(named_project(), profile, definition)
     run, outcomes = ValidationRun(judge, paths, report, syntax), Counter[str]()
 
     def verdicts() -> Iterator[FileVerdict]:

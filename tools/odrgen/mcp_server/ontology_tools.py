@@ -49,6 +49,9 @@ def validate_data(
     text: Annotated[str, Field(description="A document's source, in `format`.")] = "",
     format: Annotated[Format, Field(description="The syntax of `text`.")] = "json",
     profile: Annotated[str | None, Field(description="Judge by this profile's shapes instead of the base's.")] = None,
+    definition: Annotated[
+        str | None, Field(description="Judge it as this definition of the schema, such as an OpenAPI component.")
+    ] = None,
 ) -> object:
     """Judge one document by the ontology's shapes. Give exactly one of `path`, `document` and `text`. The verdict is
     `files[0].conforms`; each of its `results` has a JSON Pointer, a severity and a message."""
@@ -60,17 +63,19 @@ def validate_data(
         # Besides, `-` would read the server's own standard input.
         if not is_one_document([visit.path(path)]):
             raise failure(McpCode.ARGUMENTS, f"{path!r} is not one document", None, "Name one JSON, YAML or RDF file.")
-        return _validate_file(visit, Path(path), profile)
+        return _validate_file(visit, Path(path), profile, definition)
     name = f"document.{format if text else 'json'}"
     with tempfile.TemporaryDirectory(prefix="odrgen-") as folder:
         file = Path(folder, name)
         file.write_bytes((text or json.dumps(document, indent=2)).encode(errors="surrogatepass"))
-        return _validate_file(visit, file, profile, name)
+        return _validate_file(visit, file, profile, definition, name)
 
 
-def _validate_file(visit: Visit, file: Path, profile: str | None, name: str | None = None) -> object:
+def _validate_file(
+    visit: Visit, file: Path, profile: str | None, definition: str | None, name: str | None = None
+) -> object:
     """Validate one file. If it is a temporary file, `name` is what the result calls it."""
-    result = visit.load().validate(file, profile=profile)
+    result = visit.load().validate(file, profile=profile, definition=definition)
     alias = Path(name) if name else file
     if faults := result.files[0].diagnostics:
         raise OdrgenError(*(_renamed(fault, file, alias) for fault in faults))

@@ -95,6 +95,8 @@ class ProfileCode(Code):
     UNKNOWN = "profile-unknown", "The project has no profile of that name."
     FAULT = "document-fault", "A document breaks a constraint. It is the title of a `validate --format github` note."
     NO_SCHEMA = "profile-no-schema", "A profile or a JSON document needs a schema, and the project has none."
+    UNKNOWN_DEFINITION = "definition-unknown", "`--as` names no definition of the schema, or several."
+    UNCONSTRAINED = "document-unconstrained", "Every document would conform, until a definition is chosen to judge by."
     OVERLAY = "profile-overlay", "An overlay is not a JSON object."
     BASE = "document-base", "The base is not an absolute IRI without a fragment."
     LEFT_OUT = "lift-left-out", "A plain lift leaves out keys that the schema does not name, or values that do not fit."

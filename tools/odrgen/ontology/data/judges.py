@@ -13,8 +13,9 @@ from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.memory import collector_paused, deep_recursion
 from odrgen.ontology.data.causes import Cause, CauseFinder
+from odrgen.ontology.data.chosen_definition import aim_shapes, mark_documents, nothing_to_check
 from odrgen.ontology.data.documents import DOCUMENT_SUFFIXES, STANDARD_INPUT_NAME, SourceDocument
-from odrgen.ontology.data.lift_files import lifter_of
+from odrgen.ontology.data.lift_files import lifter_of, required_structure
 from odrgen.ontology.data.phrases import Phrases
 from odrgen.ontology.data.project_engine import project_engine
 from odrgen.ontology.data.verdicts import Fault, FileVerdict
@@ -117,9 +118,12 @@ class DocumentJudge(ABC):
     def _judge_by_name(self, document: SourceDocument) -> Judgement:
         """Judge a document as what its suffix says it is."""
 
+    def _verdict(self, graph: Graph, start: Location | None) -> ShaclVerdict:
+        return self._engine.validate(graph, start, with_branches=True)
+
     def _judge_rdf(self, document: SourceDocument, syntax: Syntax) -> Judgement:
         file = _RdfFile(document.path, syntax, document.content)
-        verdict = self._engine.validate(file.graph, Location(document.path), with_branches=True)
+        verdict = self._verdict(file.graph, Location(document.path))
         phrases = Phrases(self._shapes, {**file.prefixes, **self._prefixes}, self._language)
         causes = CauseFinder(self._shapes, phrases, None).explain(verdict.results)
         # Faults that read alike are one, unless they are about different blank nodes.
@@ -145,14 +149,20 @@ class ProjectJudge(DocumentJudge):
 
     def __init__(self, corpus: Corpus, profile: str | None) -> None:
         self._corpus, self._profile, self._language = corpus, profile, corpus.ontology.language
-        if structure := corpus.structure(profile):
-            self.unchecked = structure.schema.unchecked
+        structure = corpus.structure(profile) if corpus.definition is None else required_structure(corpus, profile)
+        self.unchecked = structure.schema.unchecked if structure else ()
         with deep_recursion(FRAME_LIMIT), collector_paused():
-            engine = project_engine(corpus, profile, corpus.validation_graph(profile))
+            shapes = corpus.validation_graph(profile)
+            self._refusal = nothing_to_check(corpus, structure, shapes) if structure else None
+            if structure and structure.definition:
+                if self._refusal:
+                    raise self._refusal
+                aim_shapes(shapes, corpus, profile, structure.definition)
+            engine = project_engine(corpus, profile, shapes)
         super().__init__(engine, engine.shapes, corpus.prefixes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_judge, (self._corpus.project.file, self._profile)
+        return load_judge, (self._corpus.project.file, self._profile, self._corpus.definition)
 
     def judge_value(self, value: object) -> Judgement:
         """Judge a Python value. Raises OdrgenError if it is not JSON, or if there is no verdict."""
@@ -168,11 +178,18 @@ class ProjectJudge(DocumentJudge):
         data = document.read()
         return self._judge_json(document, data.value, data.locate)
 
+    def _verdict(self, graph: Graph, start: Location | None) -> ShaclVerdict:
+        if self._corpus.definition is not None:
+            mark_documents(graph)
+        return super()._verdict(graph, start)
+
     def _judge_json(self, document: SourceDocument, value: Any, locate: Callable[[Keys], Location | None]) -> Judgement:
+        if self._refusal:
+            raise OdrgenError(*self._refusal.diagnostics)
         start = None if document is _PYTHON_VALUE else Location(document.path, document.line or 1)
         _refuse_too_many_values(value, start)
         lifted = lifter_of(self._corpus, self._profile, start.path if start else None).lift(value, document.base)
-        verdict = self._engine.validate(lifted.graph, start, with_branches=True)
+        verdict = self._verdict(lifted.graph, start)
         causes = CauseFinder(self._shapes, self._phrases, lifted).explain(verdict.results)
         faults = [_fault(cause, self._phrases, locate(cause.pointer)) for cause in causes]
         return self._judgement(document, verdict, faults)._replace(unchecked=lifted.unchecked)
@@ -223,9 +240,10 @@ def _locate_shape(files: Sequence[_RdfFile], shape: Term) -> Location | None:
     return None
 
 
-def load_judge(project: Path | None, profile: str | None) -> ProjectJudge:
+def load_judge(project: Path | None, profile: str | None, definition: str | None = None) -> ProjectJudge:
     """Compile a project with one profile or none, and return its judge."""
-    return ProjectJudge(compile_project(read_project_file(project), profiles=[profile] if profile else []), profile)
+    corpus = compile_project(read_project_file(project), profiles=[profile] if profile else [])
+    return ProjectJudge(corpus.reading_as(definition), profile)
 
 
 def _refuse_too_many_values(document: Any, location: Location | None) -> None:

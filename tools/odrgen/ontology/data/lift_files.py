@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from odrgen.base.codes.input_codes import ProfileCode
 from odrgen.base.diagnostics import Location, failure
+from odrgen.ontology.data.chosen_definition import with_definition
 from odrgen.ontology.data.documents import whole_file
 from odrgen.ontology.data.left_out import LeftOutTally
 from odrgen.ontology.data.lifter import Lifted, Lifter
@@ -19,7 +20,7 @@ _lifters: WeakKeyDictionary[Corpus, dict[str | None, Lifter]] = WeakKeyDictionar
 def required_structure(corpus: Corpus, profile: str | None, path: Path | None = None) -> Structure:
     """Return the schema that documents are read by. Raises OdrgenError, located at `path`, if there is none."""
     if structure := corpus.structure(profile):
-        return structure
+        return structure if corpus.definition is None else with_definition(structure, corpus.definition)
     remedy = "Name a schema or a dictionary under [inputs], or give the data as RDF."
     location = Location(path) if path else None
     raise failure(ProfileCode.NO_SCHEMA, "the project has no schema to read this by", location, remedy)

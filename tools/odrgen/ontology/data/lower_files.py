@@ -82,7 +82,7 @@ class _FileLowering:
         self._whole = union(dataset.graphs.values())
         self._graph = dataset.graphs[self._root] if self._root and self._root in dataset.graphs else self._whole
         self._lowering = Lowering(self._graph, planner)
-        self._nesting = Nesting(planner.root(), [planner.ontology.places.root])
+        self._nesting = Nesting(planner.root(), [planner.ontology.places.of[planner.structure.document]])
 
     def result(self) -> LowerResult:
         try:
@@ -126,9 +126,9 @@ class _FileLowering:
     def _roots(self) -> tuple[list[Term], bool]:
         """Return the root and False, or the items of a document that is an array with no node and True."""
         lowering, nesting, nodes = self._lowering, self._nesting, self._candidates()
-        root_class = self._planner.root_classes[-1]
+        root_classes = self._planner.root_classes[-1:]
         in_full = [node for node in nodes if lowering.states_its_json(node)]
-        evident = in_full or [node for node in nodes if (node, RDF.type, root_class) in self._graph]
+        evident = in_full or [node for node in nodes for term in root_classes if (node, RDF.type, term) in self._graph]
         depths = nesting.depths("object")
         roots = evident or [node for node in nodes if 0 in depths and lowering.fits(node, nesting.position(0))]
         if "array" in nesting.kinds.get(0, ()) and not in_full:
@@ -146,7 +146,8 @@ class _FileLowering:
         for node in sorted(self._graph.by_subject):
             if lowering.fits(node, nesting.position(0)):
                 lowering.document(node)
-        remedy = f"State the root with the class {self._spell(root_class)}, or name it with --root IRI."
+        by_class = "".join(f", or state it with the class {self._spell(term)}" for term in root_classes)
+        remedy = f"Name the root with --root IRI{by_class}."
         raise failure(ProfileCode.ROOT, "no node is the root of a document", Location(self._path), remedy)
 
     def _candidates(self) -> list[Term]:

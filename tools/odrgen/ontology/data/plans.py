@@ -39,7 +39,7 @@ class Planner:
         """Return the position of a whole document. Plans are forgotten here, if too many are kept."""
         if self.remembered > _MOST_REMEMBERED:
             self._positions, self.remembered = {}, 0
-        root = self.structure.schema.root
+        root = self.structure.document
         return self.position([Applied(root, self.structure.recursion.start(root))])
 
     def position(self, starts: Iterable[Applied]) -> "Position":
@@ -51,7 +51,8 @@ class Planner:
 
     @property
     def root_classes(self) -> tuple[Term, ...]:
-        return self.ontology.bindings.classes[self.ontology.places.root][0]
+        """The classes of a whole document. A definition has none unless it describes objects itself."""
+        return self.ontology.bindings.classes[self.ontology.places.of[self.structure.document]].get(0, ())
 
     def applied(self, starts: Iterable[Applied], value: Any, too_deep: set[SchemaNode]) -> list[Applied]:
         """Return all the subschemas that speak of a value, the dictionary's included."""

@@ -38,6 +38,13 @@ class Structure:
 
     schema: Schema
     recursion: Recursion
+    definition: SchemaNode | None = None
+    """The definition that documents are read as, if they are not read as the root."""
+
+    @property
+    def document(self) -> SchemaNode:
+        """The subschema of a whole document."""
+        return self.definition or self.schema.root
 
 
 class FormQuestion(NamedTuple):

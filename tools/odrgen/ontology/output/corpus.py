@@ -1,5 +1,6 @@
 """Compiles a project into the files that it generates, in memory."""
 
+import copy
 import hashlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -60,6 +61,9 @@ class Corpus:
     Use it in one thread at a time, and inside `deep_recursion()`, since making a graph walks the schema.
     """
 
+    definition: str | None = None
+    """The name of the definition that documents are read as, if they are not read as the schema's root."""
+
     def __init__(
         self, project: ProjectFile, ontology: Ontology, records: RecordCollection, warnings: tuple[Diagnostic, ...]
     ) -> None:
@@ -73,6 +77,12 @@ class Corpus:
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
         self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
+
+    def reading_as(self, definition: str | None) -> "Corpus":
+        """Return a view of the corpus, with the same graphs, by which documents are read as a definition."""
+        view = copy.copy(self)
+        view.definition = definition
+        return view
 
     def graph(self, name: str) -> Graph:
         """Return the graph of the file with this name under the output folder."""
