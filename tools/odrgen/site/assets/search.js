@@ -43,7 +43,7 @@ document.addEventListener("DOMContentLoaded", () => {
   window.odrgenIndex = (about, rows) => {
     ({ files, namespace } = about);
     loaded[about.number] = rows.map(([label, kind, name, path, summary = "", status = "", aliases = [], passages = []]) => {
-      const names = [name, ...aliases].map(composed);
+      const names = [name, name.slice(name.indexOf(":") + 1), ...aliases].map(composed);
       const texts = [...passages, ["", summary]].map(([at, text]) => ({ at, text: composed(text), key: fold(composed(text)) }));
       const keys = { label: fold(composed(label)), names: names.map(fold) };
       const all = [kind, keys.label, ...keys.names, ...texts.map((text) => text.key)].join("\n");
@@ -101,10 +101,11 @@ document.addEventListener("DOMContentLoaded", () => {
       else if (whole.test(entry.kind) && terms.length > 1) total += 20;
       else return 0;
     }
-    // Whoever types an identifier wants that page, in force or not. A question shares its path with a term.
-    const isIdentified = names.some((name, index) => phrase.whole.test(name) && (!index || /[^\p{L}\s]/u.test(name)));
-    const isSpelt = entry.names.includes(typed) || entry.name.slice(entry.name.indexOf(":") + 1) === typed;
-    if (isIdentified || (isSpelt && /[^\p{L}\s]|.\p{Lu}/u.test(typed))) return total + (isSpelt && entry.kind !== "question" ? 1100 : 1000);
+    // Whoever types an identifier wants that page, in force or not. Plain words are none.
+    // A question comes after the term whose path it shares.
+    const isIdentified = names.some((name) => phrase.whole.test(name) && /[^\p{L}\s]/u.test(name));
+    const isSpelt = entry.names.includes(typed);
+    if (isIdentified || (isSpelt && /[^\p{L}\s]|.\p{Lu}/u.test(typed))) return total + (entry.kind === "question" ? 1000 : isSpelt ? 1200 : 1100);
     if ([label, ...names].some((key) => phrase.whole.test(key)) || (entry.kind !== "question" && phrase.whole.test(last))) total += isSpelt ? 103 : 100;
     else if (phrase.atStart.test(label)) total += phrase.atStart.exec(label).index ? 15 : 30;
     else if (names.some((name) => phrase.atStart.test(name))) total += 10;
