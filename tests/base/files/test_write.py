@@ -2,6 +2,7 @@ import errno
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -142,6 +143,30 @@ def test_a_journal_is_not_believed_about_a_folder_that_does_not_point_to_it(tmp_
     before = snapshot(write_tree(tmp_path, half_done(pointer=False)) / "b")
     recover(tmp_path)
     assert (snapshot(tmp_path / "a"), snapshot(tmp_path / "b")) == ({"one": b"old"}, before)
+
+
+@pytest.mark.parametrize(("inner", "is_undone"), [("a/b", True), ("a/.git", False), ("b", False)])
+def test_the_journal_of_a_tree_is_believed_about_the_visible_folders_under_it(tmp_path, inner, is_undone):
+    files = {re.sub("^b", inner, name): content for name, content in half_done(pointer=False).items()}
+    journal = json.loads(files["a/.odrgen-journal"].replace("../b", f"../{inner}"))
+    recover(write_tree(tmp_path, files | {"a/.odrgen-journal": journal | {"tree": True}}) / "a")
+    assert (tmp_path / inner / "two").read_bytes() == (b"old" if is_undone else b"new")
+
+
+def test_a_tree_has_one_journal_and_changes_whole_or_not_at_all(tmp_path, monkeypatch):
+    def replace(source, target):
+        journals.update(path.parent for path in tmp_path.rglob(".odrgen-journal"))
+        return real(source, target)
+
+    journals, real, contents = set(), Path.replace, {tmp_path / name: new for name, new in AFTER.items()}
+    write_tree(tmp_path, BEFORE)
+    monkeypatch.setattr(Path, "replace", replace)
+    fail_on_call(monkeypatch, Path, "replace", 3, OSError(errno.ENOSPC, "No space left"))
+    with pytest.raises(OdrgenError):
+        change_files(contents, tree=tmp_path)
+    assert (snapshot(tmp_path), (tmp_path / "deep").exists()) == (BEFORE, False)
+    change_files(contents, tree=tmp_path)
+    assert (snapshot(tmp_path), journals) == ({name: new for name, new in AFTER.items() if new}, {tmp_path.resolve()})
 
 
 @pytest.mark.parametrize("text", ["", '{"change": "c1", "st', "[]", "7", '{"change": 1, "steps": [[1]], "folders": 2}'])

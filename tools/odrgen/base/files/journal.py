@@ -44,7 +44,7 @@ class JournalStep(NamedTuple):
 
     def undo(self) -> None:
         if self.old is None:
-            self.target.unlink()
+            self.target.unlink(missing_ok=True)  # Where case is ignored, two steps may have made one file.
         else:
             self.backup.replace(self.target)
 
@@ -59,19 +59,22 @@ class Journal:
     """The folder of the journal, then those of the pointers."""
     steps: tuple[JournalStep, ...] = ()
     new_folders: tuple[Path, ...] = ()
+    covers_tree: bool = False
+    """Whether it also speaks for the folders under its own, which then hold no pointers."""
 
     @classmethod
-    def of(cls, steps: Iterable[JournalStep], new_folders: Iterable[Path]) -> Self:
+    def of(cls, steps: Iterable[JournalStep], new_folders: Iterable[Path], tree: Path | None = None) -> Self:
         """Return the journal of a change that is about to be made."""
         steps = tuple(steps)
-        return cls(_token(), tuple(sorted({step.target.parent for step in steps})), steps, tuple(sorted(new_folders)))
+        folders = journal_folders({step.target.parent for step in steps}, tree)
+        return cls(_token(), folders, steps, tuple(sorted(new_folders)), tree is not None)
 
     @classmethod
     def read(cls, folder: Path) -> Self:
         """Return the journal that a folder holds or points to. It has no steps if it is damaged or lost.
 
         A journal may have come with a clone or an archive. So it is believed only about folders that point back to it,
-        which whoever wrote it could write to anyway.
+        which whoever wrote it could write to anyway, and about the visible folders under its own if it covers a tree.
         """
         # A file that is cut short was being written when its run was killed, before the change began.
         with suppress(ValueError, KeyError, TypeError, RecursionError):
@@ -79,14 +82,17 @@ class Journal:
             token, home = entries["change"], Path(os.path.realpath(folder / entries.get("journal", ".")))
             entries = _entries(home)
             steps = [_read_step(home, *step) for step in entries["steps"]]
-            folders = [place for place in sorted({step.target.parent for step in steps}) if _is_part_of(token, place)]
+            places, tree = {step.target.parent for step in steps}, home if entries.get("tree") is True else None
+            folders = [place for place in journal_folders(places, tree) if _is_part_of(token, place)]
             if entries["change"] == token and folder in folders:
-                above = {path for place in folders for path in (place, *place.parents)}
+                believed = {*folders, *(place for place in places if _is_covered(place, tree))}
+                above = {path for place in believed for path in (place, *place.parents)}
                 return cls(
                     token,
                     (home, *(place for place in folders if place != home)),
-                    tuple(step for step in steps if step.target.parent in folders),
+                    tuple(step for step in steps if step.target.parent in believed),
                     tuple(above.intersection(Path(os.path.normpath(home / name)) for name in entries["folders"])),
+                    tree is not None,
                 )
         return cls("", (folder,))
 
@@ -102,7 +108,7 @@ class Journal:
             for step in self.steps
         ]
         new_folders = [_relative(folder, home) for folder in self.new_folders]
-        self._write(home, {"steps": steps, "folders": new_folders})
+        self._write(home, {"steps": steps, "folders": new_folders} | ({"tree": True} if self.covers_tree else {}))
         for folder in others:
             self._write(folder, {"journal": _relative(home, folder)})
 
@@ -150,6 +156,18 @@ class Journal:
             step.undo()
         message = f"an earlier run stopped midway, so its change to {_names(done)} has been undone"
         return Diagnostic(RecoveryCode.UNDONE, message, place, "Run that command again.", severity="warning")
+
+
+def journal_folders(folders: Iterable[Path], tree: Path | None) -> tuple[Path, ...]:
+    """Return the folders that need a lock and a journal or a pointer when the files in these change, the home first."""
+    return (*filter(None, [tree]), *sorted(folder for folder in folders if not _is_covered(folder, tree)))
+
+
+def _is_covered(folder: Path, tree: Path | None) -> bool:
+    """Return whether a real path is a tree's root or a folder under it. Hidden ones, such as `.git`, never count."""
+    if tree is None or folder.parts[: len(tree.parts)] != tree.parts:
+        return False
+    return not any(name.startswith(".") for name in folder.parts[len(tree.parts) :])
 
 
 def sweep(folders: Iterable[Path]) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from odrgen.base.codes.file_codes import FileCode, RecoveryCode
 from odrgen.base.diagnostics import Location, OdrgenError, failure, shown
-from odrgen.base.files.journal import JOURNAL, Journal, JournalStep, sweep
+from odrgen.base.files.journal import JOURNAL, Journal, JournalStep, journal_folders, sweep
 from odrgen.base.files.locks import folder_locks, missing_folders, remove_empty_folders
 from odrgen.base.files.termination import postponing_termination, stop_if_told
 from odrgen.base.notices import announce
@@ -88,23 +88,27 @@ def _settle(folder: Path) -> None:
         raise failure(RecoveryCode.UNFINISHED, message, None, remedy) from None
 
 
-def change_files(contents: Mapping[Path, bytes | None]) -> Changes:
+def change_files(contents: Mapping[Path, bytes | None], *, tree: Path | None = None) -> Changes:
     """Give each file its content, or remove it where that is `None`. On any failure, all are left as they were.
 
     So they are if the process is told to stop. If it is killed, each file holds its old content or its new, nothing is
     removed until all else is written, and the next run that reads or changes these files undoes the part that was done.
+
+    `tree` is a folder of very many files that can be made again. Its one lock and journal stand for those of the
+    folders under it, and the files are not forced to disk one by one.
     """
     targets = {path: _target(path, new) for path, new in contents.items() if new is not None or os.path.lexists(path)}
     if not targets:
         return Changes((), (), tuple(contents))
     folders = {target.parent for target in targets.values()}
     new_folders = missing_folders(folders)
-    with locked(*folders):
+    root = tree and Path(os.path.realpath(tree))
+    with locked(*journal_folders(folders, root)):
         sweep(folders)
         changed = {path: contents[path] for path in targets if _differs(path, contents[path])}
         if changed:
             with postponing_termination():
-                _apply({targets[path]: new for path, new in changed.items()}, new_folders)
+                _apply({targets[path]: new for path, new in changed.items()}, new_folders, root)
     return Changes(
         written=tuple(path for path, new in changed.items() if new is not None),
         removed=tuple(path for path, new in changed.items() if new is None),
@@ -128,19 +132,19 @@ def _differs(path: Path, new: bytes | None) -> bool:
         return path.stat().st_size != len(new) or path.read_bytes() != new
 
 
-def _apply(contents: Mapping[Path, bytes | None], new_folders: Iterable[Path]) -> None:
+def _apply(contents: Mapping[Path, bytes | None], new_folders: Iterable[Path], tree: Path | None) -> None:
     """Journal the changes and make them.
 
     Whatever needs disk space is done first, so that the rest, and undoing it, only renames.
     """
     steps = sorted((_step(target, new) for target, new in contents.items()), key=lambda step: step.new is None)
-    journal = Journal.of(steps, new_folders)
+    journal = Journal.of(steps, new_folders, tree)
     try:
         with _reported(steps[0].target):
             journal.write()
         for step in steps:
             stop_if_told()
-            _prepare(step, contents[step.target])
+            _prepare(step, contents[step.target], durable=tree is None)
         for step in steps:
             stop_if_told()
             _swap(step)
@@ -160,11 +164,11 @@ def _step(target: Path, new: bytes | None) -> JournalStep:
         return JournalStep.towards(target, new)
 
 
-def _prepare(step: JournalStep, content: bytes | None) -> None:
+def _prepare(step: JournalStep, content: bytes | None, *, durable: bool) -> None:
     """Write a step's new content and its backup beside the target."""
     with _reported(step.target):
         if content is not None:
-            _stage(step, content)
+            _stage(step, content, durable=durable)
         if step.old is not None:
             _back_up(step)
 
@@ -178,13 +182,16 @@ def _swap(step: JournalStep) -> None:
             step.staged.replace(step.target)
 
 
-def _stage(step: JournalStep, content: bytes) -> None:
+def _stage(step: JournalStep, content: bytes, *, durable: bool) -> None:
+    if step.old is None:
+        step.target.parent.mkdir(parents=True, exist_ok=True)
     with step.staged.open("xb") as file:
         if step.old is not None:
             _copy_access(step.target, step.staged)
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _copy_access(source: Path, copy: Path) -> None:
