@@ -49,8 +49,18 @@ def test_the_workflow_installs_only_from_a_known_source(tmp_path, monkeypatch, r
     installed, real = SimpleNamespace(read_text=lambda _: json.dumps(recorded)), metadata.distribution
     monkeypatch.setattr(metadata, "distribution", lambda name: installed if name == "odrgen" else real(name))
     run("init", cwd=tmp_path)
-    steps = yaml.safe_load((tmp_path / ".github/workflows/ontology.yml").read_text())["jobs"]["gates"]["steps"]
-    assert [step["env"] for step in steps if "env" in step] == [{"SOURCE": "${{ vars.ODRGEN_SOURCE " + default + "}}"}]
+    for name, job in (("ontology", "gates"), ("pages", "build")):
+        steps = yaml.safe_load((tmp_path / f".github/workflows/{name}.yml").read_text())["jobs"][job]["steps"]
+        sources = [step["env"] for step in steps if "env" in step]
+        assert sources == [{"SOURCE": "${{ vars.ODRGEN_SOURCE " + default + "}}"}]
+
+
+def test_the_pages_workflow_uploads_the_site_that_its_commands_build(tmp_path):
+    run("init", cwd=tmp_path)
+    *steps, upload = yaml.safe_load((tmp_path / ".github/workflows/pages.yml").read_text())["jobs"]["build"]["steps"]
+    commands = [step["run"].split()[1:] for step in steps if step.get("run", "").startswith("odrgen")]
+    assert [run(*command, cwd=tmp_path).status for command in commands] == [0, 0]
+    assert (tmp_path / upload["with"]["path"] / "index.html").is_file()
 
 
 def started(folder, files, *options):

@@ -34,6 +34,7 @@ _TEMPLATES = {
     _RECORD: "record.md",
     ".gitattributes": "gitattributes",
     ".github/workflows/ontology.yml": "workflow.yml",
+    ".github/workflows/pages.yml": "pages.yml",
 }
 
 _Setting: TypeAlias = str | list[str]
