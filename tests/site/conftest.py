@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from odrgen.site.addresses import FOLDERS
 from support import REPOSITORY, run, snapshot
 
 FLAGS = (
@@ -53,15 +54,17 @@ class Site:
     def faults(self):
         """Links that lead nowhere, repeated ids, files that are too large and names that are not portable."""
         pages = {name: self.page(name) for name in self.files if name.endswith(".html")}
-        found = [name for name, content in self.files.items() if len(content) > 1_000_000]
-        found += [name for name in self.files if not re.fullmatch(r"[a-z0-9./-]{1,64}", name)]
+        # Downloads and the folders of IRIs have the names and sizes that the ontology gives them.
+        own = [name for name in self.files if name.partition("/")[0] in FOLDERS and not name.endswith("/index.html")]
+        found = [name for name in {*own, *pages} if len(self.files[name]) > 1_000_000]
+        found += [name for name in own if not re.fullmatch(r"[a-z0-9./-]{1,64}", name)]
         found += [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)]
         for name, page in pages.items():
             for link in (
                 link for link in page.links if not re.match("https?://|mailto:|data:image/", link, re.IGNORECASE)
             ):
                 path, _, fragment = link.partition("#")
-                target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
+                target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(path))) if path else name
                 if target not in self.files or (fragment and unquote(fragment) not in pages[target].ids):
                     found.append(f"{name}: {link}")
         return found

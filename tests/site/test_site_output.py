@@ -12,7 +12,7 @@ def test_only_generated_files_are_replaced_or_removed(tmp_path):
     mine = {"CNAME": b"example.org", "terms/notes.html": b"mine", taken: b"mine now"}
     write_tree(tmp_path / "site", mine)
     second = run("site", "--json", cwd=project(tmp_path, schema=obj(kept=TEXT))).json
-    assert (second["directory"], second["removed"]) == ("site", [gone])
+    assert (second["directory"], second["removed"]) == ("site", ["gone/index.html", "taken/index.html", gone])
     assert "assets/site.css" in second["unchanged"]
     assert mine.items() <= snapshot(tmp_path / "site").items()
 

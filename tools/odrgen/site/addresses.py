@@ -5,10 +5,12 @@ import re
 from typing import NamedTuple
 
 from odrgen.ontology.model.places import Place
+from odrgen.project.settings import WINDOWS_DEVICE
 
 FOLDERS = ("assets", "browse", "forms", "modules", "records", "terms")
 
 _LONGEST_SLUG, _DIGITS = 32, 12
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ](?:/|\Z)')
 _LIVE = re.compile(r"(?:https?://|mailto:)[^\x00-\x1f\x7f]+", re.IGNORECASE | re.ASCII)
 
 
@@ -45,6 +47,22 @@ def address(folder: str, identity: str) -> str:
 def listing(name: str) -> str:
     """Return the path of a page that lists other pages."""
     return f"browse/{name}.html"
+
+
+def release_address(version: str) -> str:
+    """Return the path of a release's page."""
+    slug = "-".join(re.findall("[A-Za-z0-9]+", f"version {version}")).lower()[:_LONGEST_SLUG].strip("-")
+    return listing(f"{slug}-{_digest(version)}")
+
+
+def release_folder(version: str) -> str:
+    """Return the folder of a release's files, which is where the usual version IRI points."""
+    return f"version/{version}/"
+
+
+def is_refused_by_windows(path: str) -> bool:
+    """Return whether a path has a name that no file can have on Windows. Only the folders of IRIs may."""
+    return bool(_NOT_ON_WINDOWS.search(path)) or any(map(WINDOWS_DEVICE.fullmatch, path.split("/")))
 
 
 def section_id(anchor: str) -> str:

@@ -12,7 +12,9 @@ from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref, listing
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import Diagram, Neighbour, module_map
+from odrgen.site.hosting import hosted, release_pages
 from odrgen.site.pictures import Pictures
+from odrgen.site.publication import Publication
 from odrgen.site.record_pages import RecordPages, by_register
 from odrgen.site.renderer import HOME, Renderer
 from odrgen.site.rules import Rules
@@ -57,7 +59,7 @@ def _noun(page: Ref, count: int) -> str:
 
 def site_files(corpus: Corpus, problems: Problems, *, is_preview: bool = False) -> dict[str, bytes]:
     """Return the content of every file of the site, by its path. Warnings go to `problems`."""
-    return dict(sorted(_Site(corpus, problems, is_preview).files().items()))
+    return _Site(corpus, problems, is_preview).files()
 
 
 class _Site:
@@ -74,8 +76,13 @@ class _Site:
         lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.profiles]
         self._lists = {page: refs for page, refs in lists.items() if refs}
         self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
+        self._publication, self._problems = Publication(corpus, self._catalogue, problems), problems
 
     def files(self) -> dict[str, bytes]:
+        release_pages(self._renderer, self._publication)
+        return hosted(self._pages(), self._renderer, self._publication, self._ontology.names.documents, self._problems)
+
+    def _pages(self) -> dict[str, bytes]:
         page, catalogue, written = self._renderer.page, self._catalogue, self._terms.written
         if catalogue.uses.places:
             self._renderer.add_styles("places.css")
@@ -138,6 +145,8 @@ class _Site:
             latest=[listed for _, members in records.timeline() for listed in members][:_LATEST],
             all_records=_RECORDS,
             header=self._header(None),
+            publication=self._publication,
+            has_terms=bool(self._lists),
         )
 
     def _summarised(self, page: Ref) -> Ref:

@@ -34,18 +34,18 @@ class Renderer:
         self._menus: dict[str, Markup] = {}
         self._moved: dict[str, str] = {}
         for name, comment in _ASSETS.items():
-            self.files[f"assets/{name}"] = (comment.format(NOTICE) + _asset(name)).encode()
-        self.files["assets/site.js"] += _asset("search.js").encode()
+            self.files[f"assets/{name}"] = (comment.format(NOTICE) + asset(name)).encode()
+        self.files["assets/site.js"] += asset("search.js").encode()
 
     def add_styles(self, name: str) -> None:
         """Append a style sheet that only some sites need."""
-        self.files["assets/site.css"] += _asset(name).encode()
+        self.files["assets/site.css"] += asset(name).encode()
 
     def page(self, template: str, page: Ref, under: str, /, **values: Any) -> None:
         """Render a page into one file, or several if it is long. `under` is the path of its menu entry."""
         if under not in self._menus:
-            self._menus[under] = Markup(self._render("menu", menu=self._menu, under=under))
-        bodies = list(_cut(self._render(template, page=page, **values)))
+            self._menus[under] = Markup(self.render("menu", menu=self._menu, under=under))
+        bodies = list(_cut(self.render(template, page=page, **values)))
         later = (f"{page.path.removesuffix('.html')}-{number}.html" for number in range(2, len(bodies) + 1))
         sheets = [Ref(str(number), path) for number, path in enumerate((page.path, *later), 1)]
         if len(bodies) > 1:
@@ -54,7 +54,7 @@ class Renderer:
                 self._moved |= {f"{page.path}#{name}": f"{sheet.path}#{name}" for name in _ID.findall(body)}
         for sheet, body in zip(sheets, bodies, strict=True):
             frame = {"menu": self._menus[under], "is_preview": self._is_preview, "style": template}
-            html = self._render("frame", page=page, body=Markup(body), sheets=sheets, sheet=sheet, **frame) + "\n"
+            html = self.render("frame", page=page, body=Markup(body), sheets=sheets, sheet=sheet, **frame) + "\n"
             if page.path == HOME:
                 html = html.replace(' href="../', ' href="').replace(' src="../', ' src="')
             self.files[sheet.path] = html.encode(errors="replace")
@@ -63,7 +63,8 @@ class Renderer:
         """Return a link into a page that has been rendered, pointed at the sheet that holds its target."""
         return ref._replace(path=self._moved[ref.path]) if ref.path in self._moved else ref
 
-    def _render(self, template: str, /, **values: Any) -> str:
+    def render(self, template: str, /, **values: Any) -> str:
+        """Return a template that is filled with some values and the project's settings, with no frame around it."""
         return rendered(template, about=self._about, **values)
 
 
@@ -72,7 +73,9 @@ def rendered(template: str, /, **values: Any) -> str:
     return _templates().get_template(f"{template}.html").render(values)
 
 
-def _asset(name: str) -> str:
+@cache
+def asset(name: str) -> str:
+    """Return the text of a script, a style sheet or an icon."""
     return (files(__package__) / "assets" / name).read_text("utf-8")
 
 

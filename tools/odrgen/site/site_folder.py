@@ -1,12 +1,12 @@
 """Writes the site to its folder, touching only what `site` generated."""
 
 import hashlib
-import re
-from collections.abc import Mapping
-from pathlib import Path
+import platform
+from collections.abc import Collection, Mapping
+from pathlib import Path, PurePath
 
 from odrgen.base.codes.front_codes import SiteCode
-from odrgen.base.diagnostics import Location, Problems, failure, shown
+from odrgen.base.diagnostics import Location, Problems, counted, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import collector_paused
@@ -16,28 +16,35 @@ from odrgen.ontology.output.output_folder import EmitResult
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 from odrgen.rdf.parsing.syntaxes import SITE_MANIFEST
-from odrgen.site.addresses import FOLDERS
+from odrgen.site.addresses import FOLDERS, is_refused_by_windows
+from odrgen.site.hosting import HOST_FILES
 from odrgen.site.pages import site_files
-from odrgen.site.renderer import NOTICE
+from odrgen.site.renderer import HOME, NOTICE
 
-_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)|[\\\x00]")
+# Windows allows 260 characters, of which a temporary name takes some.
+_LONGEST_ON_WINDOWS = 235
 _HEAD_BYTES = 256
 
 
 def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = False) -> EmitResult:
     """Write the site's pages, and remove those of an earlier run that it no longer has."""
     folder = directory or corpus.project.root / "site"
-    _refuse_misplaced(corpus.project, folder)
+    _refuse_misplaced(corpus.project, folder, FOLDERS)
     problems = Problems()
     with collector_paused():
-        files = site_files(corpus, problems, is_preview=is_preview)
-    # The manifest goes last, so that a run that is killed still knows the old pages next time.
-    files[SITE_MANIFEST] = _manifest(files)
+        files = _writable(site_files(corpus, problems, is_preview=is_preview), folder, problems)
+    _refuse_misplaced(corpus.project, folder, files)
     with locked(folder):
         listed = _manifest_entries(folder)
+        for name in (name for name in HOST_FILES if _is_users(folder / name, "")):
+            del files[name]
+            message, remedy = "this file is not odrgen's, and is left as it is", "Delete it to get the generated one."
+            problems.warn(SiteCode.IN_THE_WAY, message, Location(folder / name), remedy)
+        # The manifest goes last, so that a run that is killed still knows the old pages next time.
+        files[SITE_MANIFEST] = _manifest(files)
         _refuse_users_files(folder, files, listed)
         names = {folder / name: name for name in (*_stale(folder, files, listed), *files)}
-        changes = change_files({path: files.get(name) for path, name in names.items()})
+        changes = change_files({path: files.get(name) for path, name in names.items()}, tree=folder)
         remove_empty_folders(folder / inner for path in changes.removed for inner in Path(names[path]).parents[:-1])
     written, unchanged, removed = (
         tuple(sorted(names[path] for path in paths)) for paths in (changes.written, changes.unchanged, changes.removed)
@@ -45,11 +52,29 @@ def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = Fal
     return EmitResult(folder, written, unchanged, removed, (*corpus.warnings, *problems))
 
 
-def _refuse_misplaced(project: ProjectFile, folder: Path) -> None:
-    """Refuse a folder that would put pages among the output, or among the records, where they would be read."""
-    taken = {root.path: "decision records" for root in project.records} | {project.output_dir: "the ontology"}
+def _writable(files: Mapping[str, bytes], folder: Path, problems: Problems) -> dict[str, bytes]:
+    """Return the files that this system can hold, in the order in which to write them.
+
+    Where case is ignored, a folder keeps the first spelling, so the site's own lower-case names come first.
+    """
+    room = _LONGEST_ON_WINDOWS - len(str(folder.absolute()))
+    redirects = (name for name in files if name.endswith(f"/{HOME}")) if platform.system() == "Windows" else ()
+    left_out = {name for name in redirects if is_refused_by_windows(name) or len(name) > room}
+    if left_out:
+        message = f"Windows cannot hold the folders of {counted(len(left_out), 'IRI')}, such as {min(left_out)}"
+        problems.warn(SiteCode.NO_FOLDER, message, None, "Build the site that you publish on Linux or macOS.")
+    return {name: files[name] for name in sorted(files.keys() - left_out, key=str.swapcase)}
+
+
+def _refuse_misplaced(project: ProjectFile, folder: Path, names: Collection[str]) -> None:
+    """Refuse a folder that would put these names among the output, the releases or the records."""
+    taken = {root.path: "decision records" for root in project.records}
+    taken |= {project.output_dir: "the ontology", project.releases_dir: "the releases"}
+    real = folder.resolve()
     for place, content in taken.items():
-        if any((folder / name).resolve().is_relative_to(place.resolve()) for name in FOLDERS):
+        within = place.resolve()
+        inner = f"{within.relative_to(real).as_posix()}/" if within.is_relative_to(real) else None
+        if real.is_relative_to(within) or (inner and any(f"{name}/".startswith(inner) for name in names)):
             message = f"a site in {shown(folder)} would put pages into {shown(place)}, which holds {content}"
             raise failure(SiteCode.MISPLACED, message, remedy="Name another folder with --output.")
 
@@ -90,7 +115,12 @@ def _manifest_entries(folder: Path) -> dict[str, str]:
         return {}
     lines = (line.decode(errors="replace") for line in read_bytes(folder / SITE_MANIFEST).splitlines()[1:])
     entries = (line.partition("\t") for line in lines)
-    return {name: digest for name, _, digest in entries if not _OUTSIDE.search(name)}
+    return {name: digest for name, _, digest in entries if _is_inside(name)}
+
+
+def _is_inside(name: str) -> bool:
+    path = PurePath(name)
+    return not path.anchor and ".." not in path.parts and "\0" not in name
 
 
 def _is_users(path: Path, digest: str) -> bool:

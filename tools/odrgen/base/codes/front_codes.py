@@ -16,11 +16,12 @@ class McpCode(Code):
 class SiteCode(Code):
     """The site"""
 
-    MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the records."
+    MISPLACED = "site-misplaced", "The site would go into the ontology's folder, or among the releases or records."
     IN_THE_WAY = "site-foreign-file", "A page would replace a file that `site` did not write."
     IMAGE = "site-image", "A record's image is left out: it is missing, outside the repository or no picture."
     NO_MERMAID = "site-mermaid-not-installed", "Mermaid diagrams are shown as source, for lack of the `mermaid` extra."
     MERMAID = "site-mermaid", "A Mermaid diagram cannot be drawn, and is shown as source."
+    NO_FOLDER = "site-iri-without-folder", "No folder can have an IRI's name, so not every host can answer for it."
 
 
 class ArticleCode(Code):
