@@ -82,7 +82,7 @@ def test_fields_say_where_and_how_they_are_written(read):
         ("---\nrelated: ['[[0002-b]]', none]\nreplaces: 0003-c.md\n---", ["supersedes 0003", "related 0002"]),
         ("## Links\n* Refined by [ADR-2](0002-b.md)", ["amended-by ADR-2"]),
         ("## Context\nThis decision supersedes ADR-2. ADR-3 stays.", ["supersedes ADR-2"]),
-        ("## Context\nThis decision supersedes part of ADR-2.", []),
+        ("## Context\nThis decision supersedes part of ADR-2.", ["amends ADR-2"]),
         ("## Context\nSee [b][] and [[ADR-3]].\n\n[b]: 0002-b.md", ["reference 0002", "reference ADR-3"]),
         ("![x](0002-b.png) `[x](0002-b.md)` [ADR-2](https://example.org/0002-b.md) [guide](guide.md)", []),
     ],

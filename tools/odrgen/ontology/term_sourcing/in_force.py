@@ -69,7 +69,7 @@ def find_in_force(
     include_proposed: bool,
 ) -> DeclarationsInForce:
     in_force = ("accepted", *(_PREVIEWED if include_proposed else ()))
-    once_accepted = [record for record in records if record.status in (*in_force, *_RETIRED)]
+    once_accepted = [r for r in records if r.status in (*in_force, *_RETIRED) or _stands_in_part(r)]
     successors = _successors(once_accepted, RecordIndex(records))
     retired = frozenset(r.location for r in once_accepted if r.status in _RETIRED or r.location in successors)
     live = frozenset(record.location for record in once_accepted) - retired
@@ -214,7 +214,13 @@ def _demand_identity(declarations: Iterable[Declared[Any]], problems: Problems) 
             )
 
 
+def _stands_in_part(record: Record) -> bool:
+    """Return whether a record's status is only that it is partly superseded, so that its declarations still count."""
+    return record.status is None and record.is_partly_superseded
+
+
 def _mention_statusless(declarations: Iterable[Declared[Any]], problems: Problems) -> None:
-    for record in {d.record.location: d.record for d in declarations if d.record.status is None}.values():
+    records = {d.record.location: d.record for d in declarations if d.record.status is None}
+    for record in (record for record in records.values() if not _stands_in_part(record)):
         message = f"{record.id} has no known status, so its declarations are left out"
         problems.warn(TermCode.NO_STATUS, message, record.location, "Only a record with `status: accepted` declares.")

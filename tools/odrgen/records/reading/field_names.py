@@ -6,44 +6,67 @@ from typing import TypeVar, get_args
 
 from odrgen.base import unicode
 from odrgen.base.unicode import PinnedPattern
-from odrgen.records.reading.record import LinkKind, Role
+from odrgen.records.reading.record import LinkKind, PersonRole, Role
 
 _Meaning = TypeVar("_Meaning")
 
 LINK_KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)}
 
+
+def _in_part(*verbs: str, after: str = "") -> str:
+    """Return the phrases that say some verbs of a part only, such as `partly replaces` and `replaces in part`."""
+    pairs = ((verb, adverb) for verb in verbs for adverb in ("partially", "partly", "in part"))
+    return ", ".join(f"{adverb} {verb}{after}, {verb} {adverb}{after}" for verb, adverb in pairs)
+
+
 _LINKS: dict[LinkKind, str] = {
     "superseded-by": "superseded by, superceded by, superseeded by, superseded in, superseded with, replaced by,"
+    " succeeded by, overridden by, made obsolete by, superseded through,"
     " replaced with, obsoleted by, deprecated by, deprecated in favor of, deprecated in favour of, successor,"
     " ersetzt durch, abgelöst durch, remplacé par, remplacée par, reemplazado por, reemplazada por, sustituido por,"
     " sustituida por, substituído por, substituída por, sostituito da, vervangen door,"
     " erstattet av, erstattet af, ersatt av, 取代者, 置き換え先, 後継",
     "amended-by": "amended by, updated by, extended by, refined by, clarified by, modified by,"
-    " partially superseded by, partly superseded by, superseded in part by, ergänzt durch, modifié par",
-    "supersedes": "supersedes, supercedes, superseeds, superseding, replaces, obsoletes, deprecates, ersetzt,"
+    " ergänzt durch, modifié par, " + _in_part("superseded", "superceded", "replaced", "obsoleted", after=" by"),
+    "supersedes": "supersedes, supercedes, superseeds, superseding, replaces, obsoletes, deprecates, supersede,"
+    " supercede, replacement for, successor of, successor to, ersetzt,"
     " remplace, reemplaza, sustituye, substitui, sostituisce, vervangt, erstatter, ersätter, 取代, 替代, 置き換え元",
-    "amends": "amends, updates, extends, refines, clarifies, modifies, partially supersedes, partly supersedes,"
-    " ergänzt, modifie",
+    "amends": "amends, updates, extends, refines, clarifies, modifies, ergänzt, modifie, "
+    + _in_part("supersedes", "supercedes", "replaces", "obsoletes"),
     "depends-on": "depends on, requires, builds on, dependencies, hängt ab von, dépend de, depende de, 依存, 依赖",
     "implements": "implements, implementiert, implémente, implementa",
     "related": "related, related to, relates to, related adrs, related adr, related decisions, related records,"
     " see also, siehe auch, voir aussi, relacionado, relacionados, 関連, 相关",
 }
+_PEOPLE: dict[PersonRole, str] = {
+    "decider": "deciders, decider, decision makers, decision maker, decided by, approvers, approver, approved by,"
+    " pep delegate, bdfl delegate, entscheider, entscheidungsträger, décideurs, décideur, decisores, decisori,"
+    " beslutningstakere, 決定者, 意思決定者, 决策者, 决策人",
+    "consulted": "consulted, konsultiert, consultés, consultados",
+    "informed": "informed, informiert, informés, informados",
+    "author": "author, authors, written by, authored by, autor, autoren, autores, auteur, auteurs, 作成者, 著者, 作者",
+}
 _FIELDS = {
     "status": "status, state, current status, decision status, adr status, rfc status, document status, zustand,"
     " statut, état, estado, estatus, situação, stato, статус, ステータス, 状態, 状态, 狀態, 상태",
     "date": "date, decision date, date of decision, decided, decided on, date decided, accepted on, date accepted,"
+    " accepted date, acceptance date, date of acceptance, approved on, approved date, approval date, date approved,"
+    " date of approval, adopted on, adoption date, date adopted, decided date, decided at,"
     " dato, datum, entscheidungsdatum, date de décision,"
     " date de la décision, fecha, data, дата, 日付, 決定日, 日期, 날짜",
     "created": "created, created on, created at, creation date, date created, start date, proposed on, date proposed,"
+    " created date, date of creation, date started, started on, proposed date, date written, written on, date drafted,"
+    " draft date, submitted on, submission date, date submitted, published on, publication date, date published,"
     " proposal date, published, publish date, submitted, erstellt, erstellt am, date de création, 作成日, 创建日期",
     "updated": "updated, updated on, updated at, last updated, last update, last modified, modified, lastmod,"
+    " date updated, updated date, last updated on, last updated date, date modified, modified date, modified on,"
+    " revised, revised on, revised date, date revised, revision date, last revised, last edited,"
     " timestamp, 更新日, 更新日期",
     "title": "title, titel, titre, título, titolo, タイトル, 标题",
     "id": "id, num, number, adr, adr id, adr number, rfc, pep, kep number",
     "tags": "tags, tag, keywords, labels, schlagwörter, mots clés, etiquetas, タグ, 标签",
     "description": "description",
-    "people": "deciders, decision makers, author, authors, owner, owners, consulted, informed, reviewers",
+    "people": ", ".join(("owner, owners, reviewers", *_PEOPLE.values())),
     "history": "changelog, change log, history, revision history, status history, revisions, historique, 変更履歴",
     "links": "links, references, more information, metadata, meta, liens, enlaces, リンク",
 }
@@ -106,6 +129,7 @@ def _by_key(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
 
 _FIELD_NAMES: dict[str, str] = {**_by_key(_FIELDS), **_by_key(_LINKS)}
 _ROLE_NAMES = _by_key(_ROLES)
+_PERSON_ROLES = _by_key(_PEOPLE)
 _PHRASES = sorted((name.strip() for names in _LINKS.values() for name in names.split(",")), key=len, reverse=True)
 LINK_PHRASE = PinnedPattern(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in _PHRASES)})\b", re.IGNORECASE)
 
@@ -128,6 +152,12 @@ def field_name(label: str) -> str:
 def role_of(heading: str) -> Role | None:
     """Return the role of a section with this heading, or None if the heading is not a usual one."""
     return _ROLE_NAMES.get(_key(heading)) or _ROLE_NAMES.get(_key(re.split(r"[(/:\uff08]", heading)[0]))
+
+
+@lru_cache(maxsize=4096)
+def person_role(label: str) -> PersonRole | None:
+    """Return the role of the people that a field with this label names, or None."""
+    return _PERSON_ROLES.get(_key(re.split(r"[(\uff08]", label)[0]))
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,9 @@ from odrgen.base import unicode
 from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body, BodyPart, text_in, unquoted
 from odrgen.records.reading.dates import find_date
-from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, field_name, known_name, role_of
+from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, field_name, known_name, person_role, role_of
 from odrgen.records.reading.labelled import badge_text, labelled_fields, split_label
+from odrgen.records.reading.partial_links import IN_PART
 from odrgen.records.reading.record import Field, FieldStyle
 from odrgen.records.reading.status import status_of
 from odrgen.text.markup.source import Block
@@ -18,8 +19,11 @@ _SHORT = 60
 _BOX = re.compile(r"\[([ xX])\]\s*|([\u2610\u2611\u2612])\s*")
 _OWN_SUPERSESSION = PinnedPattern(
     r"\bThis (?:ADR|RFC|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
-    r"(?P<label>super[sc]edes|replaces|(?:super[sc]eded|replaced)[*_]* by)[*_]* (?P<value>.{1,300}?)(?:\.\s|, but|;|$)"
+    r"(?P<partly>partly |partially |in part )?[*_]*"
+    r"(?P<label>super[sc]edes|replaces|obsoletes|(?:super[sc]eded|replaced|obsoleted)(?: in part)?[*_]* by)[*_]* "
+    r"(?P<value>.{1,300}?)(?:\.\s|, but|;|$)"
 )
+_LINK_TEXT = re.compile(r"\[[^\[\]]*\]\([^()]*\)")
 _LINKED_WORD = PinnedPattern(r"\[\w+\]\(")
 _PARTLY = PinnedPattern(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
 _WORD = PinnedPattern(r"[^\W\d]+")
@@ -131,6 +135,11 @@ def _in_named_sections(body: Body) -> Iterator[Field]:
     for part in body.parts:
         if part.name in (*DATE_NAMES, "title", "tags") and part is not body.title_part:
             yield from list(_entries(part, part.name))[: None if part.name == "tags" else 1]
+        elif part.name == "people" and person_role(part.title):
+            # Beside a list, paragraphs are remarks about it.
+            lists = [block for block in part.blocks if block.kind == "list"]
+            paragraphs = [block for block in part.blocks[:1] if block.kind == "paragraph"]
+            yield from _entries(part._replace(blocks=lists[:1] or paragraphs), field_name(part.title))
         elif part.name in LINK_KINDS or part.name == "links":
             labelled = [field for field in labelled_fields(part.blocks) if known_name(field.label)]
             yield from labelled
@@ -188,13 +197,14 @@ def _in_change_log(body: Body) -> Iterator[Field]:
 
 
 def _in_sentences(body: Body) -> Iterator[Field]:
-    """Yield the links in sentences like `This decision supersedes ADR-1.`, unless only a part is superseded."""
+    """Yield the links in sentences like `This decision supersedes ADR-1.` One about a part is an amendment."""
     paragraphs = (block for part in body.parts for block in unquoted(part.blocks) if "This" in block.text)
     for block in paragraphs:
         for match in _OWN_SUPERSESSION.finditer(text_in(block)):
-            if not _PARTLY.search(match["value"]):
-                name = field_name(match["label"])
-                yield Field(name, match["label"], match["value"], block.line, block.end_line, "sentence")
+            name = field_name(match["label"])
+            if match["partly"] or _PARTLY.search(_LINK_TEXT.sub("", match["value"])):
+                name = IN_PART[name]
+            yield Field(name, match["label"], match["value"], block.line, block.end_line, "sentence")
 
 
 # The most trusted first.

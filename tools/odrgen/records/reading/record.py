@@ -1,6 +1,6 @@
 """The model of a decision record, whatever style it was written in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -14,6 +14,8 @@ LinkKind: TypeAlias = Literal[
 ]
 LinkOrigin: TypeAlias = Literal["front-matter", "field", "body"]
 Role: TypeAlias = Literal["context", "drivers", "options", "decision", "consequences", "status"]
+PersonRole: TypeAlias = Literal["decider", "consulted", "informed", "author"]
+Verdict: TypeAlias = Literal["chosen", "rejected"]
 FieldStyle: TypeAlias = Literal[
     "front-matter",  # a key of the front matter
     "attribute",  # an attribute of the document
@@ -45,11 +47,44 @@ class RecordLink:
     """The local file that it points to, without `..`. It need not exist."""
     name: str | None = None
     """The name of that file without its suffix, where the address gives no sure path: a page of a site, a wikilink."""
+    is_partial: bool = False
+    """Whether it was written as a supersession in part. Its kind is then `amends` or `amended-by`."""
 
     @property
     def is_to_file(self) -> bool:
         """Whether it names a file, and so means the record in that file or none, whatever id it gives."""
         return bool(self.path or self.name)
+
+
+class Person(NamedTuple):
+    """A person or a team that a record names, and its part in the decision."""
+
+    name: str
+    role: PersonRole
+
+
+class ConsideredOption(NamedTuple):
+    """An option that a record weighs. Its texts are plain, without markup."""
+
+    name: str
+    line: int
+    pros: tuple[str, ...]
+    cons: tuple[str, ...]
+    verdict: Verdict | None
+    """None where the record does not make it clear."""
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.verdict == "chosen"
+
+
+class Reasoning(NamedTuple):
+    """Why a record decides as it does. Its texts are plain, without markup."""
+
+    drivers: tuple[str, ...] = ()
+    options: tuple[ConsideredOption, ...] = ()
+    good_consequences: tuple[str, ...] = ()
+    bad_consequences: tuple[str, ...] = ()
 
 
 class Field(NamedTuple):
@@ -136,6 +171,20 @@ class Record:
     blocks: tuple[OdrBlock, ...] = ()
     prose: str = ""
     """Where no section is the decision: the text that has no role, less the fields."""
+    people: tuple[Person, ...] = ()
+    is_partly_superseded: bool = False
+    """Whether its own status or links say so. Another record may say so too, with a partial `amends` link."""
+    reasoning: Callable[[], Reasoning] = field(default=Reasoning, compare=False, repr=False)
+    """Returns its drivers, options and consequences. They are read when first asked for, as most commands never ask."""
+
+    @property
+    def options(self) -> tuple[ConsideredOption, ...]:
+        """The options that it weighs."""
+        return self.reasoning().options
+
+    def names_of(self, role: PersonRole) -> tuple[str, ...]:
+        """Return the names of the people and teams in one role."""
+        return tuple(person.name for person in self.people if person.role == role)
 
     @property
     def folder(self) -> Path:

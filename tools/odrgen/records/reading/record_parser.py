@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from odrgen.base import unicode
@@ -29,9 +30,12 @@ from odrgen.records.reading.labelled import badge_text
 from odrgen.records.reading.link_syntax import body_links, field_links
 from odrgen.records.reading.logs import log_entries
 from odrgen.records.reading.outline import read_blocks, read_sections
+from odrgen.records.reading.partial_links import with_partial_links
+from odrgen.records.reading.people import read_people
+from odrgen.records.reading.reasoning import read_reasoning
 from odrgen.records.reading.record import Field, Record, RecordLink
 from odrgen.records.reading.record_date import Dating, dating_of
-from odrgen.records.reading.status import own_status
+from odrgen.records.reading.status import is_partial_status, own_status
 from odrgen.text.markup.source import Source
 
 NOT_A_RECORD = "it has no id, date, status or decision"
@@ -185,6 +189,7 @@ class _RecordParser:
         status, status_text = self._status()
         dating = dating_of(self._fields, body.source.path, None if self._in_log else date_in_name(document.name))
         folder = posixpath.basename(posixpath.normpath(f"{document.root.name}/{document.folder}"))
+        links = _distinct(with_partial_links(body, self._fields, self._links()))
         record = Record(
             id=identity.id,
             register=identity.prefix or (document.name if self._in_log else folder),
@@ -208,10 +213,16 @@ class _RecordParser:
             in_log=self._in_log,
             metadata=front.values,
             fields=self._fields,
-            links=_distinct(self._links()),
+            links=links,
             sections=sections,
             blocks=blocks,
             prose=prose,
+            people=read_people(body, self._fields, front.values),
+            is_partly_superseded=status != "superseded"
+            and (
+                is_partial_status(status_text) or any(link.is_partial and link.kind == "amended-by" for link in links)
+            ),
+            reasoning=cache(partial(read_reasoning, body)),
         )
         return RecordReading(record, dating)
 

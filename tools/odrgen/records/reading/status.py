@@ -48,6 +48,13 @@ _DECORATION = PinnedPattern(
     r"|^This (?:ADR|RFC|decision|record|proposal) (?:is|was|has been) (?:now )?",
     re.DOTALL | re.IGNORECASE,
 )
+_SUPERSEDED = r"(?:super[sc]e+ded|replaced|obsoleted)"
+_PARTLY = r"(?:part(?:ial)?ly|in[ _-]part\b)"
+_PARTLY_SUPERSEDED = re.compile(
+    rf"(?:{_PARTLY}|mostly|largely)[\W_]+{_SUPERSEDED}|{_SUPERSEDED}[\W_]+{_PARTLY}"
+    rf"|{_SUPERSEDED} by [^,;]*?,?[\s*_(]+(?:{_PARTLY}|partial)[).*_\s]*$",
+    re.IGNORECASE,
+)
 _WORD = PinnedPattern(r"[^\W\d_]+")
 _CHOICE = re.compile(r"\s*[|/]\s*")
 _STILL_WAITING = re.compile("待|前|しない|されず|대기")
@@ -69,7 +76,13 @@ def status_of(text: str | None) -> str | None:
     """Return the one of `STATUSES` that a text stands for, or None. A template's list of choices is no status."""
     plain = unaccented(_DECORATION.sub(" ", (text or "")[:_LONGEST]))
     choices = {_leading(choice) for choice in _CHOICE.split(plain.partition("\n")[0])} - {None}
-    return None if len(choices) > 2 else _leading(plain)
+    status = None if len(choices) > 2 else _leading(plain)
+    return None if status == "superseded" and is_partial_status(text) else status
+
+
+def is_partial_status(text: str | None) -> bool:
+    """Return whether a status says that its record is superseded only in part, which is none of the known statuses."""
+    return bool(text and _PARTLY_SUPERSEDED.search(_DECORATION.sub(" ", text[:_LONGEST])))
 
 
 def stage_in(text: str | None) -> str | None:

@@ -1,0 +1,129 @@
+import pytest
+
+MADR = """# Hand over work
+
+## Decision Drivers
+
+* Low **latency**
+* {driver 2}
+
+### Non-goals
+
+* Speed
+
+## Considered Options
+
+* Queue - a broker in between
+* Poll
+* {title of option 3}
+
+## Decision Outcome
+
+Chosen option: "Queue", because polling is loud.
+
+### Consequences
+
+* Good, because it is quiet
+* Neutral, because it is usual
+* Bad, because it needs
+  a broker
+
+## Pros and Cons of the Options
+
+### Poll
+
+Pros:
+
+- Simple
+
+Cons:
+
+- Loud
+
+### A queue
+
+* Good, because it is quiet
+* Bad, because it is one more part
+
+#### Consequences
+
+* Bad, because it costs
+"""
+
+
+def test_the_reasoning_of_a_whole_record(read):
+    (record,), _ = read({"1-a.md": MADR})
+    assert record.reasoning() == (
+        ("Low latency",),
+        (
+            ("Queue - a broker in between", 14, ("it is quiet",), ("it is one more part", "it costs"), "chosen"),
+            ("Poll", 15, ("Simple",), ("Loud",), "rejected"),
+        ),
+        ("it is quiet",),
+        ("it needs a broker",),
+    )
+
+
+def verdicts(record):
+    return [{"chosen": "+", "rejected": "-", None: ""}[option.verdict] + option.name for option in record.options]
+
+
+@pytest.mark.parametrize(
+    ("decision", "expected"),
+    [
+        ("Chosen option: **C#**.", ["-C", "+C#", "-Plain Go"]),
+        ("Chosen option: C, because Go is new to us.", ["+C", "-C#", "-Plain Go"]),
+        ("Chosen option: 3", ["-C", "-C#", "+Plain Go"]),
+        ("Option 2 was chosen.", ["-C", "+C#", "-Plain Go"]),
+        ("We will use plain Go rather than C.", ["C", "-C#", "+Plain Go"]),
+        ('Chosen option: "C" and "Plain Go"', ["+C", "-C#", "Plain Go"]),
+        ("Chosen option: 1 and 2", ["C", "C#", "Plain Go"]),
+        ("Chosen option: anything but not C", ["C", "C#", "Plain Go"]),
+        ('Chosen option: "2. Rust"', ["C", "C#", "Plain Go"]),
+        ("We will use Rust with C bindings.", ["C", "C#", "Plain Go"]),
+    ],
+)
+def test_an_option_is_chosen_only_where_the_record_says_which(read, decision, expected):
+    (record,), _ = read({"1-a.md": f"# A\n## Options\n1. C\n2. C#\n3. Plain Go\n## Decision\n{decision}"})
+    assert verdicts(record) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## Options\n- Queue (chosen)\n- Poll - not chosen because it is loud", ["+Queue", "-Poll"]),
+        ("## Rejected ideas\n### Poll\nLoud.\n### Summary\nNo.", ["-Poll"]),
+        ("## Alternatives\n**Poll.** Loud.\n\n**Pros:** few\n\n**Push.** Fragile.", ["Poll", "Push"]),
+        ("## Options\n### Option A: Poll\n### Costs\n### Option B: Push", ["Option A: Poll", "Option B: Push"]),
+        ("## Alternatives\n| Option | Cost |\n|-|-|\n| Poll | low |", ["Poll"]),
+        ("**Options considered:**\n\n- Poll\n- Push", ["Poll", "Push"]),
+        ("## Options\n- Storage options\n  - Disk\n  - Tape", ["Disk", "Tape"]),
+        ("## Options\n### Store\n#### Disk\n- Pro: fast\n### Send\n#### Poll\n- Con: loud", ["Disk", "Poll"]),
+        ('## Decision\nChosen option: "Queue", because.', ["+Queue"]),
+        ('## Decision\nChosen option: "{title of option 1}", because.', []),
+        ("## Alternatives\nPolling has these problems:\n\n- It is loud\n- It is slow", []),
+        ("## Alternatives\n| Criterion | Poll |\n|-|-|\n| Cost | low |", []),
+        ("## Alternatives\n- None considered.", []),
+        ("## Design\n### Options\n- `--quiet`\n- `--loud`", []),
+        ("## Options\n- Poll\n- Push\n## Pros and Cons of the Options\n### Ask often\n- Pro: easy", ["Poll", "Push"]),
+    ],
+)
+def test_options_are_read_only_where_they_are_set_out_as_such(read, text, expected):
+    (record,), _ = read({"1-a.md": f"# A\n\n{text}"})
+    assert verdicts(record) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "### Positive\n- Quiet\n### Neutral\n- Usual\n### Negative\n- Costly\n- None",
+        "### Positive consequences\nQuiet\n### Negative consequences\nCostly",
+        "**Pros:** Quiet\n**Cons:** Costly\n\n- Usual",
+        "- **Pros**\n  - Quiet\n- **Cons**\n  - Costly",
+        "- \u2705 Quiet\n- \u274c Costly\n- Good tools exist",
+        "### Negative\n- Costly\n\nMitigations:\n\n- Share it\n### Benefits\n- Quiet",
+    ],
+)
+def test_a_consequence_counts_only_with_its_side(read, text):
+    (record,), _ = read({"1-a.md": f"# A\n## Consequences\n{text}"})
+    assert record.reasoning()[2:] == (("Quiet",), ("Costly",))

@@ -1,0 +1,73 @@
+"""Finds the links that supersede a record only in part, which leaves the rest of it in force."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from odrgen.records.reading.body import Body
+from odrgen.records.reading.field_names import LINK_PHRASE
+from odrgen.records.reading.link_syntax import field_links
+from odrgen.records.reading.record import Field, LinkKind, RecordLink
+
+IN_PART: dict[str, LinkKind] = {
+    **dict.fromkeys(("supersedes", "amends"), "amends"),
+    **dict.fromkeys(("superseded-by", "amended-by"), "amended-by"),
+}
+"""The kind that a link has if it is about a part only."""
+
+_MAY_BE_PARTIAL = re.compile(r"part|portion|section|some|mostly|largely", re.IGNORECASE)
+_SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid", re.IGNORECASE)
+_ADVERB = r"(?:part(?:ial)?ly|in[ _-]?part\b)"
+_IN_PHRASE = re.compile(_ADVERB, re.IGNORECASE)
+_BEFORE_PHRASE = re.compile(r"\b(?:mostly|largely|part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
+_BEFORE_TARGETS = re.compile(
+    rf"[^\w\[]*(?:{_ADVERB}|(?:the |a )?(?:[\w-]+ ){{0,3}}(?:parts?|portions?|sections?|some)(?: \S+)? (?:of|in)\b)",
+    re.I,
+)
+_AFTER_TARGET = re.compile(r"\((?:partial|part(?:ial)?ly|in part)\b|\b(?:part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
+_BETWEEN_TARGETS = re.compile(r"(?:[,;]| and )(?![^\[\]]*\]|[^()]*\))")
+
+
+def with_partial_links(body: Body, fields: Sequence[Field], links: Iterable[RecordLink]) -> Iterator[RecordLink]:
+    """Yield the links, with each that its field limits to a part turned into a partial amendment."""
+    partial = {
+        (line, target)
+        for field in fields
+        if field.name in (*IN_PART, "status", "status-note")
+        for target in _partial_targets(body, field)
+        for line in range(field.line, field.end_line + 1)
+    }
+    for link in links:
+        is_partial = link.kind in IN_PART and (link.location.line, link.target) in partial
+        yield replace(link, kind=IN_PART[link.kind], is_partial=True) if is_partial else link
+
+
+def _partial_targets(body: Body, field: Field) -> Iterator[str]:
+    is_sentence = field.style == "sentence" and field.name in IN_PART.values()
+    if not (is_sentence or _MAY_BE_PARTIAL.search(f"{field.label} {field.value}")):
+        return
+    for phrase, text, is_limited in _clauses(field):
+        if not _SUPERSEDING.search(phrase):
+            continue
+        pieces = [text]
+        if not (is_sentence or is_limited or _IN_PHRASE.search(phrase) or _BEFORE_TARGETS.match(text)):
+            marked = [piece for piece in _BETWEEN_TARGETS.split(text) if _AFTER_TARGET.search(piece)]
+            # Words that stand with no target, as in `ADR-1 and ADR-2, in part`, are about them all.
+            pieces = marked if all(_targets(body, field, piece) for piece in marked) else pieces
+        yield from (target for piece in pieces for target in _targets(body, field, piece))
+
+
+def _clauses(field: Field) -> Iterator[tuple[str, str, bool]]:
+    """Yield each phrase that gives a kind of link, the text after it, and whether a word before it limits it."""
+    value = field.value
+    phrase, start, is_limited = field.label if field.name in IN_PART else value[:30], 0, False
+    for match in LINK_PHRASE.finditer(value):
+        before = value[start : match.start()]
+        if before.rfind("[") <= before.rfind("]"):
+            yield phrase, before, is_limited
+            phrase, start, is_limited = match[0], match.end(), bool(_BEFORE_PHRASE.search(before))
+    yield phrase, value[start:], is_limited
+
+
+def _targets(body: Body, field: Field, text: str) -> list[str]:
+    return [link.target for link in field_links(body, field._replace(name="supersedes", value=text))]
