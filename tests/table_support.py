@@ -1,7 +1,11 @@
 """Reads a glossary or a dictionary from text that a test gives."""
 
+import io
+
+import openpyxl
 import pytest
 
+import odrgen
 from odrgen.base.diagnostics import Problems
 
 
@@ -21,3 +25,22 @@ def reading(reader, usual_name):
         return lambda content, name=usual_name: read_table(reader, tmp_path / name, content)
 
     return read
+
+
+def warnings_of(folder):
+    """Return the warnings of emitting a project."""
+    return list(odrgen.emit(project=folder).warnings)
+
+
+def workbook(**sheets):
+    """Return an xlsx file with these sheets of rows. A cell that is a pair is a value and its number format."""
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append([cell[0] if isinstance(cell, tuple) else cell for cell in row])
+            for column, cell in enumerate(row, 1):
+                if isinstance(cell, tuple):
+                    sheet.cell(sheet.max_row, column).number_format = cell[1]
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

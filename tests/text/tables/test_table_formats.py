@@ -5,28 +5,17 @@ import zipfile
 import openpyxl
 import pytest
 
+from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.dictionary import read_dictionary
 from odrgen.ontology.inputs.glossary import read_glossary
-from table_support import read_table
+from odrgen.text.tables.own_headers import OwnHeaders
+from table_support import read_table, workbook
 
 CSV = 'id,label,definition,synonyms\na,Café,"One, two",x|y\nb,Bar,Three,\n'
 OBJECTS = '"label": "Café", "definition": "One, two", "synonyms": ["x", "y"]', '"label": "Bar", "definition": "Three"'
 LISTED = f'[\n{{"id": "a", {OBJECTS[0]}}},\n{{"id": "b", {OBJECTS[1]}}}]'
 KEYED = f'{{\n"a": {{{OBJECTS[0]}}},\n"b": {{{OBJECTS[1]}}}}}'
 HEAD = "| ID | Term | Description | Aliases |\n|-|-|-|-|\n"
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([cell[0] if isinstance(cell, tuple) else cell for cell in row])
-            for column, cell in enumerate(row, 1):
-                if isinstance(cell, tuple):
-                    sheet.cell(sheet.max_row, column).number_format = cell[1]
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -70,7 +59,7 @@ def test_windows_1252_is_read_with_a_warning(tmp_path):
         ("g.csv", "", [("table-header", 1)]),
         ("g.csv", "\nfoo,bar\n1,2", [("table-header", 2)]),
         ("g.csv", "label,Label\n1,2", [("table-header", 1)]),
-        ("g.csv", "id,label,,\na,b,c\nd,e\nf,g,,h", [("table-surplus-cells", 2), ("table-surplus-cells", 4)]),
+        ("g.csv", "id,label,,\na,b,c\nd,e\nf,g,,h", [("table-surplus-cells", 2)]),
         ("g.csv", 'id,label\na,b\nc,"d\ne,f', [("table-quote", 3)]),
         ("g.csv", 'id,label\nc,"d\ne,"f"\n', [("table-quote", 2)]),
         ("g.csv", CSV.encode() + b"c,\xff", [("file-encoding", 4)]),
@@ -89,13 +78,13 @@ def test_what_is_not_read_is_reported_on_its_line(tmp_path, name, content, expec
 def test_yaml_scalars_stay_as_written(tmp_path):
     text = "- path: a\n  values: [010, 1.10, no, True]\n  type: ~\n  required: true"
     (entry,), found = read_table(read_dictionary, tmp_path / "d.yaml", text)
-    assert (entry.allowed_values, entry.type, entry.min_count, found) == (("010", "1.10", "no", "True"), None, 1, [])
+    assert (entry.choices.values, entry.type, entry.min_count, found) == (("010", "1.10", "no", "True"), None, 1, [])
 
 
 def test_markdown_keeps_path_escapes_and_cites_link_targets(tmp_path):
     text = "|Path|Source|Values|\n|-|-|-|\n|a\\.b.c\\_d[]|[Spec](https://example.org/s)|x \\| y|"
     (entry,), _ = read_table(read_dictionary, tmp_path / "d.md", text)
-    assert (entry.path, entry.source, entry.allowed_values) == ("a\\.b.c_d[]", "https://example.org/s", ("x", "y"))
+    assert (entry.path, entry.source, entry.choices.values) == ("a\\.b.c_d[]", "https://example.org/s", ("x", "y"))
 
 
 def test_a_workbook_is_read_as_it_is_shown(tmp_path):
@@ -117,3 +106,31 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(65 * 1024 * 1024))
     assert read_table(read_glossary, tmp_path / "g.xlsx", packed.getvalue())[1] == [("file-too-large", 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line"),
+    [
+        ("g.csv", "term\r\n<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n>>>>>>> topic\r\n", 2),
+        ("g.csv", "term\na\n=======\nb\n", 3),
+        ("g.md", f"Terms\n=======\n{HEAD}|a|\n>>>>>>> topic\n", 6),
+        ("g.yaml", "<<<<<<< HEAD\na: b\n=======\na: c\n>>>>>>> topic\n", 1),
+    ],
+)
+def test_conflict_markers_are_one_error(tmp_path, name, content, line):
+    assert read_table(read_glossary, tmp_path / name, content) == ((), [("table-conflict-markers", line)])
+
+
+def test_hidden_sheets_and_rows_are_read_with_a_warning(tmp_path):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Now=[["term"], ["a"], ["b"], ["c"]], Old=[["term"], ["d"]])))
+    book["Old"].sheet_state = "hidden"
+    book["Now"].row_dimensions[3].hidden = book["Now"].row_dimensions[4].hidden = True
+    book.save(path := tmp_path / "g.xlsx")
+    entries = read_glossary(path, None, problems := Problems())
+    assert [entry.id for entry in entries] == ["a", "b", "c", "d"]
+    assert [(found.location.line, found.message) for found in problems] == [
+        (3, "read 2 hidden rows of the sheet 'Now'"),
+        (1, "the sheet 'Old' is hidden, and was read"),
+    ]
+    entries = read_glossary(path, None, Problems(), OwnHeaders("g.xlsx", ignored=("Old",)))
+    assert [entry.id for entry in entries] == ["a", "b", "c"]

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from odrgen.base.codes.input_codes import ProjectCode
 from odrgen.base.codes.text_codes import SyntaxCode
-from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, did_you_mean
 from odrgen.base.globs import matches
 from odrgen.project.discovery import normalised, read_settings, require_project
 from odrgen.rdf.namespaces import PREFIXES
 from odrgen.rdf.serialiser import BlankNodes
 from odrgen.text.located import Data, Keys
+from odrgen.text.tables.own_headers import OwnHeader, OwnHeaders
 
 if TYPE_CHECKING:
     from odrgen.project.settings import OntologySettings, Settings
@@ -37,6 +38,8 @@ class InputFile:
     named_at: Location | None = None
     is_absolute: bool = False
     """Whether the project file gives it by an absolute path."""
+    headers: OwnHeaders | None = None
+    """For a table, what the project says of its headers."""
 
 
 class Exclusion(NamedTuple):
@@ -152,6 +155,8 @@ def load_project(named: Path | None = None) -> ProjectFile:
     from odrgen.project.strict_tables import checked
 
     settings = checked(Settings, data)
+    if faults := list(_column_faults(settings, data)):
+        raise OdrgenError(*faults)
     if clashes := [*_clashes(settings, data), *_known_namespace(settings, data), *_empty_profiles(settings, data)]:
         raise OdrgenError(*clashes)
     return _project(settings, data)
@@ -167,7 +172,9 @@ def inputs_only(named: Path | None = None) -> ProjectFile | None:
 
     with suppress(OdrgenError):
         if (data := read_settings(require_project(named))) and isinstance(data.value, dict):
-            value = {"ontology": _ANY_ONTOLOGY} | {key: data.value.get(key, {}) for key in ("inputs", "schema-urls")}
+            value = {"ontology": _ANY_ONTOLOGY} | {
+                key: data.value.get(key, {}) for key in ("inputs", "schema-urls", "columns")
+            }
             return _project(checked(Settings, replace(data, value=value)), data)
     return None
 
@@ -180,6 +187,12 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
 
     def resolve_all(paths: tuple[str, ...], *keys: str) -> tuple[InputFile, ...]:
         return tuple(resolve(written, *keys, index) for index, written in enumerate(paths))
+
+    def resolve_table(written: str, *keys: str | int) -> InputFile:
+        return replace(resolve(written, *keys), headers=_own_headers(written, settings, data))
+
+    def resolve_tables(paths: tuple[str, ...], key: str) -> tuple[InputFile, ...]:
+        return tuple(resolve_table(written, "inputs", key, index) for index, written in enumerate(paths))
 
     schema, fragment = split_fragment(root, inputs.json_schema or "")
     profiles = {
@@ -204,9 +217,9 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
             {url: resolve(written, "schema-urls", url) for url, written in settings.schema_urls.items()}
         ),
         formats=inputs.formats,
-        dictionaries=resolve_all(inputs.dictionary, "inputs", "dictionary"),
-        glossaries=resolve_all(inputs.glossary, "inputs", "glossary"),
-        term_map=resolve(inputs.terms, "inputs", "terms") if inputs.terms else None,
+        dictionaries=resolve_tables(inputs.dictionary, "dictionary"),
+        glossaries=resolve_tables(inputs.glossary, "glossary"),
+        term_map=resolve_table(inputs.terms, "inputs", "terms") if inputs.terms else None,
         ontologies=resolve_all(inputs.ontologies, "inputs", "ontologies"),
         imports=resolve_all(inputs.imports, "inputs", "imports"),
         records=tuple(
@@ -215,7 +228,7 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         ),
         exemplars=resolve(inputs.exemplars, "inputs", "exemplars") if inputs.exemplars else None,
         sources=tuple(
-            OutsideSource(source.kind, resolve(source.file, "sources", index, "file"))
+            OutsideSource(source.kind, resolve_table(source.file, "sources", index, "file"))
             for index, source in enumerate(settings.sources)
         ),
         output_dir=normalised(root / settings.output.dir),
@@ -228,6 +241,39 @@ def _project(settings: Settings, data: Data) -> ProjectFile:
         prefixes=MappingProxyType(settings.prefixes),
         locate=data.locate,
     )
+
+
+def _own_headers(written: str, settings: Settings, data: Data) -> OwnHeaders:
+    for file, columns in settings.columns.items():
+        if posixpath.normpath(file) == posixpath.normpath(written):
+            mapped = (
+                OwnHeader(column, header, data.locate(("columns", file, column)))
+                for column, headers in columns.items()
+                for header in headers
+                if column != "ignore" and len(headers) == 1
+            )
+            return OwnHeaders(file, tuple(mapped), columns.get("ignore", ()))
+    return OwnHeaders(written)
+
+
+def _column_faults(settings: Settings, data: Data) -> Iterator[Diagnostic]:
+    """Report `[columns]` for a file that is no table of the project, and columns and headers that do not pair off."""
+    inputs = settings.inputs
+    tables = [*inputs.dictionary, *inputs.glossary, *filter(None, [inputs.terms]), *(s.file for s in settings.sources)]
+    for file, columns in settings.columns.items():
+        if posixpath.normpath(file) not in map(posixpath.normpath, tables):
+            message = f"{file!r} is not a dictionary, glossary, term map or source of this project"
+            remedy = f"{did_you_mean(file, tables)}Write its path as [inputs] does, in quotes."
+            yield Diagnostic(SyntaxCode.VALUE, message, data.locate(("columns", file)), remedy)
+        taken: dict[str, str] = {}
+        for column, headers in columns.items():
+            location = data.locate(("columns", file, column))
+            if column != "ignore" and len(headers) != 1:
+                yield Diagnostic(SyntaxCode.VALUE, f"{column!r} takes one header", location, "Write just one.")
+            for header in headers:
+                if (other := taken.setdefault(header, column)) != column:
+                    message = f"the header {header!r} is under both {other!r} and {column!r}"
+                    yield Diagnostic(SyntaxCode.VALUE, message, location, "Keep one of them.")
 
 
 def _clashes(settings: Settings, data: Data) -> Iterator[Diagnostic]:

@@ -231,6 +231,10 @@ class Settings(Table):
     profiles: dict[Annotated[str, AfterValidator(_profile_name)], ProfileSettings] = Field(
         default_factory=dict, description="Profiles, by name."
     )
+    columns: dict[_Path, dict[str, Texts]] = Field(
+        default_factory=dict,
+        description="By table file, the header of each of odrgen's columns, and under `ignore` those to pass over.",
+    )
     prefixes: dict[Annotated[str, AfterValidator(_prefix)], AbsoluteIri] = Field(
         default_factory=dict, description="The namespaces of outside vocabularies, by prefix."
     )

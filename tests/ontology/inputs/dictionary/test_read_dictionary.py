@@ -13,9 +13,9 @@ def test_every_column_is_kept(read):
     (entry,), found = read(
         "JSON Path\tName\tComment\tDescription\tAllowed_Values\tSource\tOwner\na[].b\tB\tc\td\t01|N/A|x, y\ts\to"
     )
-    assert (entry.steps, found) == ((PathStep("a", 1), PathStep("b")), [])
+    assert (entry.steps, found) == ((PathStep("a", 1), PathStep("b")), [("table-column-unknown", 1)])
     assert (entry.label, entry.comment, entry.definition, entry.source) == ("B", "c", "d", "s")
-    assert (entry.allowed_values, entry.extra) == (("01", "N/A", "x, y"), (("Owner", "o"),))
+    assert (entry.choices.values, entry.extra) == (("01", "N/A", "x, y"), (("Owner", "o"),))
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,8 @@ def test_types(read, written, expected, many):
         ("a\t\tFALSE", (0, None, False)),
         ("a\t\t\t1\tunbounded", (1, None, True)),
         ("a[]\t0..1", (0, None, True)),
+        ("a\t\t1.0\t1.0\t3,0", (1, 3, True)),
+        ("a\t0.0..1.0\t0.0", (0, 1, False)),
         ("a", (None, None, False)),
     ],
 )

@@ -13,7 +13,7 @@ def test_every_column_is_kept(read):
         "Term,Parent,Matches,closeMatch,Type,Owner,Source\n"
         "Due date,Date,ex:a|broad: <https://example.org/b>,ex:c,xsd:date,Desk,Rules"
     )
-    assert found == []
+    assert found == [("table-column-unknown", 1)]
     assert (entry.id, entry.broader, entry.source, entry.language) == ("Due date", ("Date",), "Rules", None)
     assert entry.matches == (("exact", "ex:a"), ("broad", "https://example.org/b"), ("close", "ex:c"))
     assert (entry.datatype, entry.extra) == (ValueType("string", "date"), (("Owner", "Desk"),))

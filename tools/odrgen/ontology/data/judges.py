@@ -150,7 +150,7 @@ class ProjectJudge(DocumentJudge):
     def __init__(self, corpus: Corpus, profile: str | None) -> None:
         self._corpus, self._profile, self._language = corpus, profile, corpus.ontology.language
         structure = corpus.structure(profile) if corpus.definition is None else required_structure(corpus, profile)
-        self.unchecked = structure.schema.unchecked if structure else ()
+        self.unchecked = (*structure.schema.unchecked, *corpus.ontology.dictionary_unchecked) if structure else ()
         with deep_recursion(FRAME_LIMIT), collector_paused():
             shapes = corpus.validation_graph(profile)
             self._refusal = nothing_to_check(corpus, structure, shapes) if structure else None

@@ -3,6 +3,7 @@
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems, did_you_mean, failure
+from odrgen.base.files.read import read_bytes
 from odrgen.base.unicode import lower, nfc
 from odrgen.ontology.model.data_paths import PathStep, parse_path
 from odrgen.ontology.model.freezing import frozen
@@ -10,7 +11,7 @@ from odrgen.ontology.model.term_map import COLUMNS, MapRow
 from odrgen.project.project_file import InputFile
 from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import Row
-from odrgen.text.tables.table_files import read_entries
+from odrgen.text.tables.table_files import read_entries, table_rows
 
 LAYOUT = TableLayout(
     noun="term map",
@@ -23,6 +24,11 @@ LAYOUT = TableLayout(
     keys=("path",),
     shorthand="property",
 )
+
+
+def map_layout(file: InputFile | None) -> TableLayout:
+    """Return the layout of a project's term map."""
+    return LAYOUT.with_own(file.headers) if file and file.headers else LAYOUT
 
 
 def read_term_map(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:
@@ -38,12 +44,22 @@ def read_term_map(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:
         kept = frozenset(column for column in COLUMNS if row.text(column) and column not in names)
         return [MapRow(row.text("path"), _steps(row), frozen(names), row.location, kept)]
 
-    rows = read_entries(file.path, file.named_at, LAYOUT, map_rows, problems)
-    # Other columns are the team's own notes, but a misspelt one would quietly change every name in it.
-    for header, location in other_headers.items():
-        if hint := did_you_mean(lower(header), set(COLUMNS) - used):
-            message = f"the term map has no column {header!r}"
-            problems.error(TableCode.HEADER, message, location, f"{hint}Correct the header.")
+    rows: list[MapRow] = []
+    with problems.gathering():
+        layout = map_layout(file)
+        content = read_bytes(file.path, file.named_at)
+        findings = Problems()
+        with findings.gathering():
+            rows = read_entries(
+                table_rows(content, file.path, layout, findings, file.named_at), layout, map_rows, findings
+            )
+        # Other columns are the team's own notes, but a misspelt one would quietly change every name in it.
+        hints = {header: did_you_mean(lower(header), set(COLUMNS) - used) for header in other_headers}
+        misspelt = [header for header, hint in hints.items() if hint and not layout.ignores(header)]
+        problems.add(*(finding for finding in findings if not (misspelt and finding.code is TableCode.UNKNOWN_COLUMN)))
+        for header in misspelt:
+            remedy = f"{hints[header]}Correct the header, or list it in ignore under {layout.own.section}."
+            problems.error(TableCode.HEADER, f"the term map has no column {header!r}", other_headers[header], remedy)
     return tuple(rows)
 
 

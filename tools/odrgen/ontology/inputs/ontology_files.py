@@ -20,7 +20,7 @@ from odrgen.rdf.namespaces import OWL, RDF, VANN
 from odrgen.rdf.parsing.parser import SIZE_LIMIT, is_valid_iri
 from odrgen.rdf.parsing.refusals import CORRECT_THE_IRI, without_parser_options
 from odrgen.rdf.parsing.subject_lines import SubjectLines
-from odrgen.rdf.parsing.syntaxes import OTHER_ONTOLOGY_SUFFIXES, named_syntax, rdf_files
+from odrgen.rdf.parsing.syntaxes import OTHER_ONTOLOGY_SUFFIXES, Syntax, named_syntax, rdf_files
 from odrgen.rdf.serialiser.equivalence import same_graph
 from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal_parts
 
@@ -60,7 +60,7 @@ def read_ontologies(
     read: list[OntologyFile] = []
     for file in files.values():
         with problems.gathering():
-            ontology = _read(file, problems)
+            ontology = read_ontology_file(file, problems)
             # Publishers often keep one ontology in several syntaxes, whose blank nodes would all be repeated.
             if not any(
                 len(other.graph) == len(ontology.graph) and same_graph(other.graph, ontology.graph) for other in read
@@ -78,6 +78,12 @@ def _warn_of_other_syntax(file: OntologyFile, others: Iterable[OntologyFile], pr
             message = f"{other.name} is the same ontology with other statements, and both are adopted"
             remedy = "Name only the file that you edit. `odrgen diff` shows how they differ."
             problems.warn(AdoptionCode.TWO_SYNTAXES, message, file.lines.locate(file.headers[0]), remedy)
+
+
+def file_prefixes(files: Iterable[OntologyFile]) -> dict[str, str]:
+    """Return the prefixes that hand-written files declare. Of two with one name, the earlier file's counts."""
+    pairs = [(name, iri) for file in files for name, iri in file.prefixes.items() if name and is_valid_iri(iri)]
+    return dict(reversed(pairs))
 
 
 def main_header(files: Sequence[OntologyFile], namespace: str | None = None) -> Term | None:
@@ -126,10 +132,11 @@ def _files_of(entry: InputFile, output_dir: Path | None) -> list[InputFile]:
     return [InputFile(path, composed(name), entry.named_at) for path, name in zip(paths, names, strict=True)]
 
 
-def _read(file: InputFile, problems: Problems) -> OntologyFile:
+def read_ontology_file(file: InputFile, problems: Problems, syntax: Syntax | None = None) -> OntologyFile:
+    """Read one RDF file, by default in the syntax that its name says."""
     content = read_bytes(file.path, file.named_at, SIZE_LIMIT)
     with without_parser_options():
-        dataset, has_invalid_iris = _parse(content, file.path)
+        dataset, has_invalid_iris = _parse(content, file.path, syntax or named_syntax(file.path))
     lines = SubjectLines(content, file.path, dataset.prefixes)
     if dataset.has_named_graphs:
         message = "the statements of its named graphs are adopted, but not the names of those graphs"
@@ -141,9 +148,8 @@ def _read(file: InputFile, problems: Problems) -> OntologyFile:
     )
 
 
-def _parse(content: bytes, path: Path) -> tuple[Dataset, bool]:
+def _parse(content: bytes, path: Path, syntax: Syntax) -> tuple[Dataset, bool]:
     """Return a file's statements, and whether it has invalid IRIs."""
-    syntax = named_syntax(path)
     try:
         return parse_dataset(content, path, syntax), False
     except OdrgenError as error:

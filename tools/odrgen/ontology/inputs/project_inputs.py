@@ -11,13 +11,15 @@ from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.map_table import read_term_map
-from odrgen.ontology.inputs.ontology_files import OntologyFile, read_ontologies
+from odrgen.ontology.inputs.ontology_files import OntologyFile, file_prefixes, read_ontologies
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.freezing import no_entries
+from odrgen.ontology.model.names import Names
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.ontology.model.term_map import MapRow
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
 from odrgen.project.release_manifests import Release, read_releases
+from odrgen.rdf.namespaces import PREFIXES, WELL_KNOWN_PREFIXES
 from odrgen.records.graph.collection import RecordCollection, read_project_records
 
 
@@ -42,6 +44,8 @@ class Inputs:
     paths_known: bool = True
     """Whether the schema and dictionaries were read without an error."""
     releases: tuple[Release, ...] = ()
+    readable_prefixes: Mapping[str, str] = no_entries()
+    """The prefixes that a table may use."""
 
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
@@ -51,13 +55,16 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     dictionary: list[tuple[DictionaryEntry, str]] = []
     for file in project.dictionaries:
         with problems.gathering():
-            dictionary += [(entry, file.name) for entry in read_dictionary(file.path, file.named_at, problems)]
+            entries = read_dictionary(file.path, file.named_at, problems, file.headers)
+            dictionary += [(entry, file.name) for entry in entries]
     paths_known = all(problem.severity != "error" for problem in problems)
-    glossary = merged((_glossary(file, problems) for file in project.glossaries), project.ontology.language, problems)
-    sources = tuple((source, _glossary(source.file, problems)) for source in project.sources)
     map_rows = read_term_map(project.term_map, problems) if project.term_map else ()
     ontologies = read_ontologies(project.ontologies, project.output_dir, problems)
     imports = read_ontologies(project.imports, project.output_dir, problems)
+    prefixes = _readable_prefixes(project, (*ontologies, *imports))
+    language = project.ontology.language
+    glossary = merged((_glossary(file, prefixes, problems) for file in project.glossaries), language, problems)
+    sources = tuple((source, _glossary(source.file, prefixes, problems)) for source in project.sources)
     with_shapes = (profile for name in wanted if (profile := project.profiles[name]).shapes)
     shapes = {profile.name: read_ontologies(profile.shapes, project.output_dir, problems) for profile in with_shapes}
     collection = read_project_records(project.records, problems)
@@ -77,10 +84,14 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
         shapes,
         paths_known,
         read_releases(project.releases_dir, problems, "warning"),
+        prefixes,
     )
 
 
-def _glossary(file: InputFile, problems: Problems) -> tuple[GlossaryEntry, ...]:
-    with problems.gathering():
-        return read_glossary(file.path, file.named_at, problems)
-    return ()
+def _readable_prefixes(project: ProjectFile, files: tuple[OntologyFile, ...]) -> dict[str, str]:
+    own = Names(project.ontology.prefix, project.ontology.namespace).prefixes
+    return {**WELL_KNOWN_PREFIXES, **file_prefixes(files), **PREFIXES, **project.prefixes, **own}
+
+
+def _glossary(file: InputFile, prefixes: Mapping[str, str], problems: Problems) -> tuple[GlossaryEntry, ...]:
+    return read_glossary(file.path, file.named_at, problems, file.headers, prefixes)

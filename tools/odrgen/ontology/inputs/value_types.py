@@ -2,11 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from odrgen.base import unicode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
+from odrgen.ontology.model.string_formats import TYPED_FORMATS
+from odrgen.rdf.namespaces import XSD
+from odrgen.rdf.terms import Term
 from odrgen.text.tables.columns import folded
 
 JsonType = Literal["string", "integer", "number", "boolean", "object", "array"]
@@ -23,13 +27,16 @@ class ValueType:
     items: "ValueType | None" = None
     """The type of an array's items, if the name gives it."""
     nullable: bool = False
+    minimum: int | None = None
 
 
 _SPELLINGS = {
     ValueType("string"): "string str text freetext longtext varchar varchar2 nvarchar char nchar character clob "
     "charactervarying alphanumeric token normalizedstring langstring enum enumeration code codelist choice picklist",
     ValueType("integer"): "integer int long short byte bigint smallint tinyint int2 int4 int8 int16 int32 int64 "
-    "serial bigserial wholenumber nonnegativeinteger positiveinteger unsignedint unsignedlong year",
+    "serial bigserial wholenumber year",
+    ValueType("integer", minimum=0): "nonnegativeinteger unsignedint unsignedlong",
+    ValueType("integer", minimum=1): "positiveinteger",
     ValueType("number"): "number numeric decimal float double real doubleprecision float4 float8 float32 float64 "
     "money currency percent percentage",
     ValueType("boolean"): "boolean bool bit flag yesno yn truefalse logical",
@@ -49,11 +56,19 @@ _SPELLINGS = {
     ValueType("string", "ipv6"): "ipv6",
 }
 _TYPES = {name: value_type for value_type, names in _SPELLINGS.items() for name in names.split()}
+_DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decimal, "boolean": XSD.boolean}
 _MAX_NAME_LENGTH = 100
 _XSD = re.compile(r"\A(xsd?:|<?https?://www\.w3\.org/2001/xmlschema#)")
 _ARRAY = re.compile(r"(.+?) ?\[ ?\]|\[(.+)\]|(?:array|list|set)(?: of (.+)| ?[<\[(](.+)[>\])])|(.+) (?:array|list)")
 _NULLABLE = re.compile(r"(.+?) ?(?:\?|(?:\||,| or) ?null)|(?:null ?[|,]|null or |nullable )(.+)")
 _QUALIFIED = re.compile(r"([^(]+)\(([^()]*)\)")
+
+
+def datatype_of(stated: ValueType | None) -> Term | None:
+    """Return the XSD datatype of a type's values, if they have one."""
+    if stated and stated.items:
+        return datatype_of(stated.items)
+    return (TYPED_FORMATS.get(stated.format or "") or _DATATYPES.get(stated.json_type)) if stated else None
 
 
 def parse_type(text: str, location: Location) -> ValueType | None:
@@ -65,11 +80,19 @@ def parse_type(text: str, location: Location) -> ValueType | None:
         written = re.sub(r'[\[\]"]', "", written)
     if len(written) <= _MAX_NAME_LENGTH and (value_type := named_type(written)):
         return value_type
-    remedy = "Types include string, integer, number, boolean, date, date-time, object and string[]."
-    suggestion = did_you_mean(re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0], _TYPES)
-    raise failure(TableCode.TYPE, f"{text[:_MAX_NAME_LENGTH]!r} is not a known type", location, suggestion + remedy)
+    remedy = _remedy(re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0])
+    raise failure(TableCode.TYPE, f"{text[:_MAX_NAME_LENGTH]!r} is not a known type", location, remedy)
 
 
+@lru_cache(maxsize=1024)
+def _remedy(name: str) -> str:
+    return (
+        f"{did_you_mean(name, _TYPES)}Types include string, integer, number, boolean, date, date-time, object and "
+        'string[]. If the column holds something else, list its header in ignore under [columns."FILE"].'
+    )
+
+
+@lru_cache(maxsize=1024)
 def named_type(text: str) -> ValueType | None:
     """Return the type that a lower-case name stands for, or None if it is unknown."""
     text = text.strip()

@@ -14,7 +14,7 @@ from odrgen.ontology.model.ontology_terms import DeclaredShape, Links, OntologyT
 from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import DecisionLog, Declaration
 from odrgen.ontology.model.recursion import Recursion
-from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode
+from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode, Unchecked
 from odrgen.ontology.model.term_map import TermMap
 from odrgen.rdf.graph import Triple
 from odrgen.rdf.terms import Term
@@ -169,12 +169,16 @@ class Ontology:
     """False where the structure, if there is one, comes from the dictionary alone."""
     dictionary_addition: SchemaNode | None
     """What a dictionary adds to the root of a schema."""
+    dictionary_unchecked: tuple[Unchecked, ...]
+    """The constraints of dictionaries that the shapes do not enforce."""
     profiles: Mapping[str, Profile]
     question_keys: frozenset[str]
     """The keywords by which any profile of the project numbers its questions."""
     places: Places
     bindings: Bindings
     scheme_at: Mapping[Place, Scheme]
+    value_labels: Mapping[Place, Mapping[Term, str]]
+    """The labels that a dictionary gives the codes that are allowed at a place."""
     rows: Mapping[Place, tuple[RowNote, ...]]
     term_map: TermMap | None
     shape_wording: ShapeWording

@@ -51,9 +51,10 @@ class SchemeNames:
 
     def _groups(self) -> Iterator[list[Place]]:
         """Return the places that share each scheme. A definition comes first in its group."""
-        equal: dict[frozenset[Term], list[Place]] = defaultdict(list)
+        equal: dict[frozenset[tuple[Term, str | None]], list[Place]] = defaultdict(list)
         for place, values in self._values.items():
-            equal[frozenset(values)].append(place)
+            labels = self._cells.ontology.value_labels.get(place, {})
+            equal[frozenset((value, labels.get(value)) for value in values)].append(place)
         for places in equal.values():
             groups: dict[Place | None, list[Place]] = {
                 p: [p] for p in places if p.parent is None and not self._follows(p)

@@ -12,7 +12,7 @@ from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, 
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked
 from odrgen.base.memory import collector_paused
-from odrgen.ontology.inputs.map_table import LAYOUT
+from odrgen.ontology.inputs.map_table import map_layout
 from odrgen.ontology.model.data_paths import parse_path
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.term_map import COLUMNS, KEEP
@@ -88,10 +88,11 @@ def apply_terms(project_file: Path) -> TermsResult:
         result = _proposed(project)
         rows, file = [dict(row) for row in result.rows], result.file
         contents: dict[Path, bytes] = {}
+        layout = map_layout(project.term_map)
         if not result.existed:
-            contents[file] = new_table(file, LAYOUT, rows, project.locate(("inputs", "terms")))
+            contents[file] = new_table(file, layout, rows, project.locate(("inputs", "terms")))
         elif rows:
-            contents[file] = with_rows(read_bytes(file), file, LAYOUT, rows, _path_order)
+            contents[file] = with_rows(read_bytes(file), file, layout, rows, _path_order)
         if not project.term_map:
             neighbour = project.locate(("inputs", "schema" if project.schema else "dictionary"))
             contents[project.file] = with_input(project.file, "terms", _DEFAULT_NAME, neighbour)

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from odrgen.base.codes.input_codes import AdoptionCode
 from odrgen.base.unicode import casefold, is_digit
-from odrgen.ontology.inputs.ontology_files import OntologyFile, main_header, namespace_of, versions_in
+from odrgen.ontology.inputs.ontology_files import main_header, namespace_of, versions_in
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.model.adopted import DEFINITIONS, LABELS, AdoptedTerm, Adoption, kind_by_types, local_name
 from odrgen.ontology.model.freezing import frozen
@@ -21,7 +21,6 @@ from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.graph import union
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
-from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, boolean, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 from odrgen.records.reading.record import Record
@@ -63,12 +62,6 @@ def stated_headers(adoption: Adoption) -> dict[str | None, Term]:
             if file.header and is_here and (file.module or home == "foundation"):
                 headers.setdefault(file.module, file.header)
     return headers
-
-
-def file_prefixes(files: Iterable[OntologyFile]) -> dict[str, str]:
-    """Return the prefixes that hand-written files declare. Of two with one name, the earlier file's counts."""
-    pairs = [(name, iri) for file in files for name, iri in file.prefixes.items() if name and is_valid_iri(iri)]
-    return dict(reversed(pairs))
 
 
 def finish_adoption(

@@ -2,33 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from decimal import Decimal, InvalidOperation
-from typing import Any
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems
-from odrgen.base.unicode import lower
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
+from odrgen.ontology.inputs.dictionary.row_constraints import RowConstraint
 from odrgen.ontology.inputs.value_types import ValueType
 from odrgen.ontology.model.constraints import Count, Counted
 from odrgen.ontology.model.freezing import frozen
-from odrgen.ontology.model.json_values import Kinds, kind_of, kinds_of_types
+from odrgen.ontology.model.json_values import Kinds
 from odrgen.ontology.model.ontology import RowNote
 from odrgen.ontology.model.places import Place, Role, Use, describing, kinds_by_depth
 from odrgen.ontology.model.subschemas import SchemaFile, SchemaNode
+from odrgen.ontology.term_sourcing.dictionary_values import DictionaryValues
 from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
-
-_TRUTH = {"true": True, "false": False}
-_LARGEST_EXPONENT = 1000
+from odrgen.rdf.terms import Term
 
 
 @dataclass(frozen=True, slots=True)
 class DictionaryRow:
     entry: DictionaryEntry
     file_name: str
-
-    def note(self) -> RowNote:
-        return RowNote(self.entry.location, self.entry.extra)
 
 
 @dataclass(slots=True)
@@ -49,8 +43,17 @@ class DictionarySchema:
         self._finder, self._problems = finder, problems
         self.rows: dict[Place, list[DictionaryRow]] = {}
         self.nodes: set[SchemaNode] = set()
+        self.value_labels: dict[Place, dict[Term, str]] = {}
+        """The labels of the codes that are allowed at a place."""
+        self._values = DictionaryValues(problems)
+        self.unchecked = self._values.unchecked
         tree = self._tree(list(rows))
         self.root = self._node(tree, finder.places.root, ()) if tree else None
+
+    def note(self, row: DictionaryRow) -> RowNote:
+        """Return where a row is, and those of its cells that are only kept as text."""
+        location = row.entry.location
+        return RowNote(location, (*row.entry.extra, *self._values.kept_as_text.get(location, ())))
 
     def _tree(self, rows: list[DictionaryRow]) -> _Branch | None:
         root = _Branch(rows[0]) if rows else None
@@ -78,13 +81,20 @@ class DictionarySchema:
             self.rows.setdefault(place, []).append(branch.first)
         file = _file_of(branch.first)
         properties, required = self._members(branch, place, keys, depth)
-        node = SchemaNode(file, keys, properties=frozen(properties), required=required)
-        if entry:
-            node = self._with_value(node, entry, [use.node for use in known if use.depth == depth])
-        adds = bool(node.properties or node.required or node.enum or node.format or node.length)
         stated = _types(branch)
-        adds |= bool(stated) and depth not in kinds
-        nodes = [replace(node, types=_as_types(kinds[depth]) if depth in kinds else stated)]
+        own_types = _as_types(kinds[depth]) if depth in kinds else stated
+        node = SchemaNode(file, keys, types=own_types, properties=frozen(properties), required=required)
+        adds = bool(properties or required or (stated and depth not in kinds))
+        if entry:
+            plain = node
+            node, labels = self._values.constrained(node, entry, [use.node for use in known if use.depth == depth])
+            adds |= node is not plain
+            if labels:
+                self.value_labels[place] = labels
+            if entry.max_count == 0 and not depth:
+                forbidden = RowConstraint("cardinality", "", "0", None, "forbids the key", "Forbid it in a schema.")
+                self._values.give_up(node, entry, forbidden)
+        nodes = [node]
         for level in reversed(range(depth)):
             types = _as_types(kinds[level]) if level in kinds else frozenset({"array"})
             nodes.insert(0, SchemaNode(file, keys, types=types, items=nodes[0]))
@@ -136,32 +146,9 @@ class DictionarySchema:
         self._finder.attach(place, Use(node, 0, Role.CERTAIN))
         return node
 
-    def _with_value(self, node: SchemaNode, entry: DictionaryEntry, known: list[SchemaNode]) -> SchemaNode:
-        """Return a subschema with the row's format, length and allowed values, where the schema lacks them."""
-        if (stated := entry.type) and stated.format and not any(other.format for other in known):
-            node = replace(node, format=stated.format)
-        if stated and stated.max_length and all(other.length.most != stated.max_length for other in known):
-            node = replace(node, length=Count(Counted.CHARACTERS, most=stated.max_length))
-        names = {stated.json_type} if stated else {name for other in known for name in other.types or ()}
-        values = tuple(self._allowed(entry, text, set(names)) for text in entry.allowed_values)
-        if values and not any(
-            other.enum and [v for v in other.enum if v is not None] == list(values) for other in known
-        ):
-            is_nullable = "null" in names or (stated and stated.nullable)
-            node = replace(node, enum=(*values, None) if is_nullable else values)
-        return node
-
-    def _allowed(self, entry: DictionaryEntry, text: str, types: set[str]) -> Any:
-        if not types or "string" in types or not types & {"boolean", "integer", "number"}:
-            return text
-        value = _TRUTH.get(lower(text)) if "boolean" in types else _number(text)
-        if value is None or kind_of(value) not in kinds_of_types(frozenset(types)):
-            wanted = " or ".join(sorted(types))
-            self._refuse(entry, f"allows {text!r}, which is no {wanted}", "Correct the value, or make the type string.")
-        return value
-
     def _refuse(self, entry: DictionaryEntry, fault: str, remedy: str) -> None:
-        self._problems.error(TermCode.DICTIONARY_SHAPE, f"{entry.path} {fault}", entry.location, remedy)
+        cause = entry.location.path, remedy
+        self._problems.error(TermCode.DICTIONARY_SHAPE, f"{entry.path} {fault}", entry.location, remedy, cause=cause)
 
 
 def _file_of(row: DictionaryRow) -> SchemaFile:
@@ -178,7 +165,7 @@ def _types(branch: _Branch) -> frozenset[str] | None:
         return frozenset(["object", *nullable])
     if stated and stated.json_type != "array":
         return frozenset([stated.json_type, *nullable])
-    return frozenset({"string"}) if branch.entry and branch.entry.allowed_values else None
+    return frozenset({branch.entry.choices.json_type}) if branch.entry and branch.entry.choices else None
 
 
 def _as_types(kinds: Kinds) -> frozenset[str]:
@@ -188,14 +175,8 @@ def _as_types(kinds: Kinds) -> frozenset[str]:
 def _item_counts(entry: DictionaryEntry, known: list[SchemaNode]) -> Count:
     """Return the row's limits on the number of items, less those that the schema has already."""
     least, most = entry.min_count, entry.max_count if entry.max_count != 1 else None
+    if entry.item_count:
+        least, most = entry.item_count.least or least, entry.item_count.most
     is_least_new = least and all(other.item_count.least != least for other in known)
-    is_most_new = most and all(other.item_count.most != most for other in known)
+    is_most_new = most is not None and all(other.item_count.most != most for other in known)
     return Count(Counted.ITEMS, least if is_least_new else None, most if is_most_new else None)
-
-
-def _number(text: str) -> Decimal | None:
-    try:
-        value = Decimal(text)
-    except InvalidOperation:
-        return None
-    return value if value.is_finite() and abs(value.adjusted()) <= _LARGEST_EXPONENT else None

@@ -1,6 +1,7 @@
 """Runs the steps of term sourcing in order, from a project's inputs to its frozen model."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from odrgen.base.codes.input_codes import AdoptionCode, MapCode, TermCode
 from odrgen.base.diagnostics import Problems, Severity
@@ -11,6 +12,7 @@ from odrgen.ontology.inputs.declarations import (
     QuestionDeclaration,
     ShapeDeclaration,
 )
+from odrgen.ontology.inputs.ontology_files import file_prefixes
 from odrgen.ontology.inputs.project_inputs import Inputs
 from odrgen.ontology.model.adopted import Adoption
 from odrgen.ontology.model.concepts import Scheme
@@ -22,7 +24,7 @@ from odrgen.ontology.model.places import Place, Places
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.model.subschemas import Schema
 from odrgen.ontology.term_sourcing.additions import turtle_additions
-from odrgen.ontology.term_sourcing.adoption import adopt, check_adoption, file_prefixes, finish_adoption, stated_headers
+from odrgen.ontology.term_sourcing.adoption import adopt, check_adoption, finish_adoption, stated_headers
 from odrgen.ontology.term_sourcing.advice import advice_additions
 from odrgen.ontology.term_sourcing.binder import Binder
 from odrgen.ontology.term_sourcing.context import Context
@@ -32,7 +34,7 @@ from odrgen.ontology.term_sourcing.declared_shapes import declare_shapes, proper
 from odrgen.ontology.term_sourcing.declared_terms import declare_terms
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow, DictionarySchema
 from odrgen.ontology.term_sourcing.generated_terms import GeneratedTerms
-from odrgen.ontology.term_sourcing.glossary_concepts import gather_concepts
+from odrgen.ontology.term_sourcing.glossary_concepts import apart_from_terms, gather_concepts
 from odrgen.ontology.term_sourcing.graph_sorting import as_shapes
 from odrgen.ontology.term_sourcing.in_force import find_in_force
 from odrgen.ontology.term_sourcing.mapped_names import MappedNames
@@ -40,6 +42,7 @@ from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 from odrgen.ontology.term_sourcing.precedence import choose_meanings
 from odrgen.ontology.term_sourcing.retired_terms import changed_kinds, keep_retired, replacement_links, retirements
 from odrgen.ontology.term_sourcing.schemes import SchemeDraft, find_schemes
+from odrgen.ontology.term_sourcing.sheet_terms import sheet_ontologies
 from odrgen.ontology.term_sourcing.source_claims import Sources
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
 from odrgen.ontology.term_sourcing.term_references import References
@@ -72,11 +75,12 @@ def resolve(
     bindings = binder.bind([structure, *variants.values()] if structure else [])
 
     generated = GeneratedTerms(context, places, bindings, dictionary, mapped)
+    inputs = replace(inputs, glossary=tuple(apart_from_terms(context, inputs.glossary, generated.drafts)))
     drafts, sources = generated.drafts, Sources(context, inputs)
     declare_terms(context, drafts)
     keep_retired(context, drafts, retired_kinds, {*binder.renamed, *mapped.cells})
     replaced = replacement_links(context)
-    schemes, scheme_at = _schemes(context, places, drafts, replaced, mapped, sources)
+    schemes, scheme_at = _schemes(context, places, dictionary, drafts, replaced, mapped, sources)
     glossary = gather_concepts(context, inputs.glossary)
     choose_meanings(context, drafts, sources, conflicts or inputs.project.conflicts)
     terms, retired = {}, dict(retirements(context, replaced))
@@ -122,12 +126,14 @@ def resolve(
         structure=structure,
         has_schema=inputs.schema is not None,
         dictionary_addition=dictionary.root if inputs.schema else None,
+        dictionary_unchecked=tuple(dictionary.unchecked),
         profiles=frozen(profiles),
         question_keys=frozenset(filter(None, (profile.question_key for profile in inputs.project.profiles.values()))),
         places=places,
         bindings=bindings,
         scheme_at=frozen(scheme_at),
-        rows=frozen({place: tuple(row.note() for row in rows) for place, rows in dictionary.rows.items()}),
+        value_labels=frozen(dictionary.value_labels),
+        rows=frozen({place: tuple(map(dictionary.note, rows)) for place, rows in dictionary.rows.items()}),
         term_map=mapped.term_map,
         shape_wording=generated.wording.left_for_shapes(),
     )
@@ -146,7 +152,7 @@ def find_places(inputs: Inputs, problems: Problems) -> tuple[Places, DictionaryS
 
 def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Context:
     settings = inputs.project.ontology
-    adoption = adopt(inputs)
+    adoption = adopt(replace(inputs, ontologies=(*inputs.ontologies, *sheet_ontologies(inputs, problems))))
     stated = frozen(stated_headers(adoption))
     names = Names(settings.prefix, settings.namespace, tuple(inputs.project.profiles), stated, settings.version_iri)
     prefixes = {**PREFIXES, **inputs.project.prefixes, **names.prefixes}
@@ -181,13 +187,14 @@ def _header(context: Context, inputs: Inputs) -> Header:
 def _schemes(
     context: Context,
     places: Places,
+    dictionary: DictionarySchema,
     terms: Mapping[Term, TermDraft],
     replaced: Mapping[Term, Links],
     mapped: MappedNames,
     sources: Sources,
 ) -> tuple[dict[Term, Scheme], dict[Place, Scheme]]:
     """Link each property to its schemes. Return every scheme by its IRI, and the one at each place."""
-    draft_at = find_schemes(places, context.names)
+    draft_at = find_schemes(places, context.names, dictionary.value_labels)
     named = name_schemes(context, places, draft_at, mapped, sources)
     for term in terms.values():
         if term.kind is not TermKind.CLASS:

@@ -1,7 +1,7 @@
 """Drafts a concept scheme for each set of values that a schema or a dictionary lists."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -89,31 +89,37 @@ def concept_iri(scheme: Term, value: Any) -> Term:
     return f"{scheme[:-1]}:{name}>"
 
 
-def find_schemes(places: Places, names: Names) -> dict[Place, SchemeDraft]:
-    """Return the scheme of each place that lists values. Places with equal values share one."""
-    sharing: dict[frozenset[Term], list[tuple[Place, list[Use]]]] = {}
+def find_schemes(
+    places: Places, names: Names, labels_at: Mapping[Place, Mapping[Term, str]]
+) -> dict[Place, SchemeDraft]:
+    """Return the scheme of each place that lists values. Places with equal values share one, unless labels differ."""
+    sharing: dict[frozenset[tuple[Term, str | None]], list[tuple[Place, list[Use]]]] = {}
     for place in places:
         uses = describing(place.uses)
         if values := listed_values(uses):
-            sharing.setdefault(frozenset(values), []).append((place, uses))
+            labels = labels_at.get(place, {})
+            sharing.setdefault(frozenset((value, labels.get(value)) for value in values), []).append((place, uses))
     scheme_at = {}
     for group in sharing.values():
         in_base = [(place, uses) for place, uses in group if not place.profiles] or group
-        scheme = _scheme(places, names, in_base)
+        scheme = _scheme(places, names, in_base, labels_at.get(group[0][0], {}))
         scheme_at.update({place: scheme for place, _ in group})
     return scheme_at
 
 
-def _scheme(places: Places, names: Names, group: list[tuple[Place, list[Use]]]) -> SchemeDraft:
+def _scheme(
+    places: Places, names: Names, group: list[tuple[Place, list[Use]]], labels: Mapping[Term, str]
+) -> SchemeDraft:
     values = dict(sorted(listed_values(group[0][1]).items()))
     texts = {notation: value if isinstance(value, str) else number_text(value) for notation, value in values.items()}
+    wording = {notation: labels.get(notation, text) for notation, text in texts.items()}
     definitions = sorted((p for p, _ in group if p.name in places.definitions), key=lambda p: (_is_alias(p), p.name))
     if definitions:
         name, label = definitions[0].name.text, definitions[0].uses[0].node.title or definitions[0].key
     else:
-        name, label = _name_from_values(texts), _label_from_values(list(texts.values()))
+        name, label = _name_from_values(wording, labels), _label_from_values(list(wording.values()))
     iri = names.within("scheme", name)
-    concepts = {n: ConceptDraft(concept_iri(iri, value), n, texts[n]) for n, value in values.items()}
+    concepts = {n: ConceptDraft(concept_iri(iri, value), n, texts[n], labels.get(n)) for n, value in values.items()}
     for _, uses in sorted(group, key=lambda member: member[0].name):
         for branch in (branch for use in uses for branch in use.node.branches()):
             single = listed_values([Use(branch, 0, uses[0].role)])
@@ -130,9 +136,11 @@ def _is_alias(place: Place) -> bool:
     return not any(use.node.enum for use in place.uses)
 
 
-def _name_from_values(texts: dict[Term, str]) -> str:
+def _name_from_values(texts: dict[Term, str], labels: Mapping[Term, str]) -> str:
     words = ["".join(c for c in text if c.isascii() and c.isalnum())[:_LONGEST_WORD] for text in texts.values()]
-    digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:10]
+    digest = hashlib.sha256("\n".join(notation + labels.get(notation, "") for notation in texts).encode()).hexdigest()[
+        :10
+    ]
     return "-".join([*filter(None, words[:_VALUES_IN_NAME]), digest])
 
 

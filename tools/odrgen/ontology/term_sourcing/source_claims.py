@@ -5,20 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.project_inputs import Inputs
-from odrgen.ontology.inputs.value_types import ValueType
+from odrgen.ontology.inputs.value_types import datatype_of
 from odrgen.ontology.model.meanings import Origin, SourceClaim
 from odrgen.ontology.model.names import folded
 from odrgen.ontology.model.ontology_terms import TermKind
 from odrgen.ontology.model.places import Place
-from odrgen.ontology.model.string_formats import TYPED_FORMATS
 from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
 from odrgen.ontology.term_sourcing.glossary_concepts import glossary_iri
 from odrgen.ontology.term_sourcing.term_drafts import TermDraft
-from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term, iri
-
-_DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decimal, "boolean": XSD.boolean}
 
 
 class Sources:
@@ -31,7 +27,7 @@ class Sources:
         for source, entries in inputs.sources:
             by_id: dict[str, list[GlossaryEntry]] = defaultdict(list)
             for entry in entries:
-                by_id[entry.id].append(entry)
+                by_id[entry.iri or entry.id].append(entry)
             for name, group in by_id.items():
                 cited = iri(group[0].iri) if group[0].iri else context.names.source(source.file.name, name)
                 self._add(Origin(source.kind), group, cited)
@@ -65,20 +61,20 @@ class Sources:
             origin,
             entries[0].location,
             (cited, *self._cited(entry.source for entry in entries)),
-            self._context.by_language({entry.language: entry.definition for entry in entries}),
-            self._context.by_language({entry.language: entry.label for entry in entries}),
+            self._context.by_language({entry.language: entry.definition for entry in entries if entry.definition}),
+            self._context.by_language({entry.language: entry.label for entry in entries if entry.label}),
             tuple((entry.language or language, text) for entry in entries for text in entry.synonyms),
-            next(filter(None, (_datatype(entry.datatype) for entry in entries)), None),
+            next(filter(None, (datatype_of(entry.datatype) for entry in entries)), None),
             entries[0].id,
         )
-        for name in {folded(name) for entry in entries for name in (entry.id, entry.label)}:
+        for name in {folded(name) for entry in entries for name in (entry.id, entry.label) if name}:
             self._known[name].append(claim)
 
     def _from_row(self, row: DictionaryRow) -> SourceClaim:
         entry = row.entry
         definitions = self._context.by_language({None: entry.definition})
         citations = self._cited([entry.source])
-        return SourceClaim(Origin.dictionary, entry.location, citations, definitions, datatype=_datatype(entry.type))
+        return SourceClaim(Origin.dictionary, entry.location, citations, definitions, datatype=datatype_of(entry.type))
 
     def _cited(self, sources: Iterable[str]) -> tuple[Term, ...]:
         return tuple(self._context.references.iri_or_text(text) for text in sources if text)
@@ -95,9 +91,3 @@ def _keys(place: Place) -> list[str]:
     if place.parent is None:
         return [place.key] if place.name.in_definition else []
     return [*_keys(place.parent), place.key if place.is_slot else "*"]
-
-
-def _datatype(stated: ValueType | None) -> Term | None:
-    if stated and stated.items:
-        return _datatype(stated.items)
-    return (TYPED_FORMATS.get(stated.format or "") or _DATATYPES.get(stated.json_type)) if stated else None

@@ -11,17 +11,17 @@ from odrgen.base.diagnostics import Location, Problems, failure
 from odrgen.text.data_files import YAML_SUFFIXES
 from odrgen.text.json_text import parse_json
 from odrgen.text.located import Data
+from odrgen.text.tables.cell_values import trimmed
 from odrgen.text.tables.columns import TableLayout, folded
-from odrgen.text.tables.rows import Line, Row, named_row, trimmed
+from odrgen.text.tables.rows import Line, Row, TableHead, named_row
 
 _WRAPPERS = frozenset(
     {"glossary", "terms", "concepts", "dictionary", "datadictionary", "fields", "entries", "paths", "columns"}
 )
 
 
-def structured_rows(text: str, path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
+def structured_rows(data: Data, layout: TableLayout, problems: Problems) -> Iterator[Row]:
     """Yield a row for each entry of a JSON or YAML file."""
-    data = _parsed(text, path)
     wrapper = _wrapper(data.value, layout)
     entries = data.value[wrapper[0]] if wrapper else data.value
     if not isinstance(entries, Mapping | list):
@@ -35,15 +35,16 @@ def structured_rows(text: str, path: Path, layout: TableLayout, problems: Proble
         name = str(key) if isinstance(entries, Mapping) else None
         for entry in value if name is not None and isinstance(value, list) and value else [value]:
             if isinstance(entry, Mapping):
-                yield _row(entry, name, location, layout, problems)
+                yield entry_row(entry, name, location, layout, problems)
             elif name is not None and not isinstance(value, list):
-                yield _row({layout.shorthand: entry}, name, location, layout, problems)
+                yield entry_row({layout.shorthand: entry}, name, location, layout, problems)
             else:
                 remedy = f"Write an object with keys such as {layout.keys[-1]!r} and {layout.shorthand!r}."
                 problems.error(TableCode.FORMAT, f"this {layout.noun} entry is not an object", location, remedy)
 
 
-def _parsed(text: str, path: Path) -> Data:
+def parse_entries(text: str, path: Path) -> Data:
+    """Parse JSON, or YAML with its scalars left as they are written."""
     if path.suffix.lower() not in YAML_SUFFIXES:
         return parse_json(text, path)
     from odrgen.text.yaml_text import parse_yaml
@@ -96,8 +97,12 @@ def _is_translation(entry: Mapping[Any, Any], layout: TableLayout) -> bool:
     return "language" in columns and layout.keys[0] not in columns
 
 
-def _row(entry: Mapping[Any, Any], key: str | None, location: Location, layout: TableLayout, problems: Problems) -> Row:
+def entry_row(
+    entry: Mapping[Any, Any], key: str | None, location: Location, layout: TableLayout, problems: Problems
+) -> Row:
+    """Return an object as a row. `key` is what the file lists it under, if anything."""
     pairs: list[tuple[str, Any]] = []
+    kept: list[tuple[str, str]] = []
     if key is not None:
         own_keys = [_text(value) for name, value in entry.items() if folded(str(name)) == layout.keys[0]]
         pairs += [(layout.keys[0], key)] if not own_keys else [("entry key", key)] if own_keys != [key] else []
@@ -107,15 +112,18 @@ def _row(entry: Mapping[Any, Any], key: str | None, location: Location, layout: 
             pairs += [(f"{name}@{language}", text) for language, text in value.items()]
         elif isinstance(value, Mapping) and columns.get(index) == "matches":
             pairs += [(f"{str(kind).removesuffix('Match')}Match", targets) for kind, targets in value.items()]
+        elif isinstance(value, Mapping) and columns.get(index) in layout.lenient:
+            kept.append((str(name), _text(value)))
         elif isinstance(value, Mapping) and index in columns:
             message = f"{name!r} holds an object"
             problems.error(TableCode.CELL, message, location, "Give it text, or a list where it takes several values.")
         else:
             pairs.append((str(name), value))
-    headers = [name for name, _ in pairs]
-    return named_row(
-        location, headers, layout.assign(headers), Line(location.line, [_text(value) for _, value in pairs])
-    )
+    headers = tuple(name for name, _ in pairs)
+    assigned = columns if headers == tuple(entry) else layout.assign(headers)
+    head = TableHead(location, headers, assigned, ("entry key",))
+    row = named_row(head, location, Line(location.line, [_text(value) for _, value in pairs]))
+    return replace(row, extra=(*row.extra, *kept)) if kept else row
 
 
 def _text(value: Any) -> str:

@@ -21,9 +21,9 @@ _FENCED = PinnedPattern(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SAMPLE = 64 * 1024
 
 
-def read_delimited(content: bytes, path: Path, layout: TableLayout, problems: Problems) -> list[Grid]:
-    """Return the grid of a file."""
-    _, lines = split_delimited(DELIMITED_LINE_ENDING.sub("\n", _decoded(content, path, problems)), path, layout)
+def read_delimited(text: str, path: Path, layout: TableLayout) -> list[Grid]:
+    """Return the grid of a text whose lines end in line feeds."""
+    _, lines = split_delimited(text, path, layout)
     return [Grid(list(filled(lines)))]
 
 
@@ -40,7 +40,7 @@ def split_delimited(text: str, path: Path, layout: TableLayout) -> tuple[str, It
     return separator, _lines(text, separator, path)
 
 
-def _decoded(content: bytes, path: Path, problems: Problems) -> str:
+def decoded_table(content: bytes, path: Path, problems: Problems) -> str:
     """Decode a table, as Windows-1252 with a warning if it is not UTF-8."""
     try:
         return decode(content, path)

@@ -33,7 +33,7 @@ def read_markdown(text: str, path: Path, problems: Problems) -> list[Grid]:
         elif token.type == "tr_close":
             shown = [_plain(cell) for cell in cells] + _written_cells(source[number - 1])[len(cells) :]
             tables[-1].append(Line(number, shown, [_plain(cell, targets=True) for cell in cells]))
-    return [Grid(list(filled(lines)), "this table") for lines in tables]
+    return [Grid(list(filled(lines))) for lines in tables]
 
 
 def _report_broken_table(token: Token, path: Path, problems: Problems) -> None:

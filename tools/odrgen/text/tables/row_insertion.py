@@ -57,17 +57,19 @@ def is_blank(content: bytes) -> bool:
 
 def new_table(path: Path, layout: TableLayout, rows: Sequence[Cells], named_at: Location | None = None) -> bytes:
     """Return the content of a new table, in the format that the file's suffix names."""
-    grid = [list(layout.columns), *([row.get(column, "") for column in layout.columns] for row in rows)]
+    headers = {column: column for column in layout.columns} | {own.column: own.header for own in layout.own.mapped}
+    grid = [list(headers.values()), *([row.get(column, "") for column in headers] for row in rows)]
+    objects = [{headers[column]: text for column, text in row.items()} for row in rows]
     match table_format(b"", path, layout.noun, named_at):
         case "workbook":
             content = _workbook(grid)
         case "markdown":
             content = _joined([markdown_line(line) for line in (grid[0], ["---"] * len(grid[0]), *grid[1:])]).encode()
         case "json":
-            entries = ",".join(f"\n  {json.dumps(row, ensure_ascii=False)}" for row in rows)
+            entries = ",".join(f"\n  {json.dumps(row, ensure_ascii=False)}" for row in objects)
             content = f"[{entries}\n]\n".encode()
         case "yaml":
-            content = _joined(yaml_lines(list(rows))).encode()
+            content = _joined(yaml_lines(objects)).encode()
         case "delimited":
             text = _joined([delimited_line(line, _SEPARATORS.get(path.suffix.lower(), ",")) for line in grid])
             # Excel takes a file without the mark to be in a legacy encoding.
@@ -151,7 +153,7 @@ def _workbook_refusal(content: bytes, path: Path, layout: TableLayout, rows: Seq
     """Return the refusal to edit a workbook, with the rows in the columns of its sheet."""
     from odrgen.text.tables.workbook import read_workbook
 
-    header = headers_of(read_workbook(content, path, Problems()), layout)[0]
+    header = headers_of(read_workbook(content, path, layout, Problems()), layout)[0]
     remedy = "Paste the rows that `odrgen terms --apply` prints below the last one, or keep the table as CSV."
     error = _refusal(path, layout, rows, "saving a workbook again can lose its charts, macros and formatting", remedy)
     error.rows = _joined([delimited_line(header.arranged(row), "\t") for row in rows])

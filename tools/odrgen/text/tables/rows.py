@@ -1,19 +1,18 @@
 """Turns grids of cells into rows with named columns."""
 
 import itertools
-import json
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from odrgen.base.codes.text_codes import TableCode
-from odrgen.base.diagnostics import Location, Problems, failure
-from odrgen.text.tables.columns import TableLayout, folded
+from odrgen.base.diagnostics import Location, Problems, counted, failure
+from odrgen.text.tables.cell_values import json_array, split_cell, trimmed
+from odrgen.text.tables.columns import PREFIXED_HEADER, TableLayout, folded, setting_name
+from odrgen.text.tables.own_headers import toml_string
 
 HEADER_SEARCH = 50
 _PLACEHOLDERS = frozenset({"-", "--", "\u2013", "\u2014", "n/a"})
-_PADDING = re.compile(r"\A[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b]+\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +31,29 @@ class Grid:
 
     lines: Sequence[Line]
     """The lines that are not blank."""
-    name: str = "the table"
+    sheet: str | None = None
+    """Its title, in a workbook."""
+    is_hidden: bool = False
+    hidden_lines: Collection[int] = frozenset()
+
+    @property
+    def name(self) -> str:
+        return "this table" if self.sheet is None else f"the sheet {self.sheet!r}"
+
+
+@dataclass(frozen=True, slots=True)
+class TableHead:
+    """The headers above a row, and the column at each position. In JSON and YAML they are the entry's keys."""
+
+    location: Location
+    headers: tuple[str, ...]
+    columns: Mapping[int, str]
+    remarks: Collection[str] = ()
+    """Other headers that need no warning: the file's format defines them, or they have had an error already."""
+
+    def header(self, column: str) -> str:
+        """Return the header of a column, or an empty string if the table lacks it."""
+        return next((self.headers[index] for index, name in self.columns.items() if name == column), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +64,7 @@ class Row:
     cells: Mapping[str, str]
     """The text of each cell that is not empty, by column."""
     extra: tuple[tuple[str, str], ...]
+    head: TableHead
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -52,16 +74,16 @@ class Row:
         text = self.text(column)
         return "" if text.lower() in _PLACEHOLDERS else text
 
-    def values(self, column: str) -> tuple[str, ...]:
-        """Return the distinct values of a cell that may hold several."""
-        text = self.stated(column)
-        listed = _json_array(text, column, self.location)
-        return tuple(dict.fromkeys(_split(text) if listed is None else listed))
+    def values(self, column: str, *, keep_numbers: bool = False) -> tuple[str, ...]:
+        """Return the distinct values of a cell that may hold several. `keep_numbers` keeps decimal commas whole."""
+        if not (text := self.stated(column)):
+            return ()
+        listed = json_array(text, column, self.location)
+        return tuple(dict.fromkeys(split_cell(text, keep_numbers=keep_numbers) if listed is None else listed))
 
-
-def trimmed(text: str) -> str:
-    """Return a text without the white space and zero-width characters at its ends."""
-    return _PADDING.sub("", text)
+    def as_text(self, *columns: str) -> tuple[tuple[str, str], ...]:
+        """Return the header and text of each of these cells that is filled, to keep like those of other columns."""
+        return tuple((self.head.header(column), self.cells[column]) for column in columns if column in self.cells)
 
 
 def filled(lines: Iterable[Line]) -> Iterator[Line]:
@@ -84,77 +106,80 @@ def find_header(lines: Iterable[Line], layout: TableLayout) -> tuple[int, int]:
 def rows_of(grids: Sequence[Grid], path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
     """Yield the rows of every grid that has a header, and warn of the other grids."""
     headed = [(grid, *find_header(grid.lines, layout)) for grid in grids if grid.lines]
-    remedy = f"Head the columns of a {layout.noun} with names such as {' and '.join(map(repr, layout.keys))}."
+    keys = " or ".join(layout.keys)
+    remedy = f'Head one so, or write {setting_name(layout.keys[0])} = "HEADER" under {layout.own.section}.'
     if not any(score for _, score, _ in headed):
         first = headed[0][0].lines[0] if headed else None
         detail = f"the first row is {', '.join(first.cells)[:120]!r}" if first else "the file holds no table"
-        message = f"no header names the {' or '.join(layout.keys)} column: {detail}"
+        message = f"no header names the {keys} column: {detail}"
         raise failure(TableCode.HEADER, message, Location(path, first.number if first else 1), remedy)
     for grid, score, start in headed:
         if score:
             _report_preamble(grid.lines[:start], path, problems)
+            _report_hidden(grid, start, path, layout, problems)
             yield from _body(grid.lines[start], grid.lines[start + 1 :], path, layout, problems)
-        else:
-            message = f"{grid.name} has no {' or '.join(layout.keys)} column, and was not read"
-            problems.warn(TableCode.SKIPPED, message, Location(path, grid.lines[0].number), remedy)
+    if skipped := [grid for grid, score, _ in headed if not score]:
+        sheets = [grid.sheet for grid in skipped if grid.sheet is not None]
+        remedy += f" To pass over sheets, write ignore = [{', '.join(map(toml_string, sheets))}] there." * bool(sheets)
+        for grid in skipped:
+            message = f"{grid.name} has no {keys} column, and was not read"
+            problems.warn(TableCode.SKIPPED, message, Location(path, grid.lines[0].number), remedy, cause=(path, keys))
 
 
-def named_row(location: Location, headers: Sequence[str], columns: Mapping[int, str], line: Line) -> Row:
-    """Return a line as a row, given the column at each position."""
-    cells, extra = {}, []
+def named_row(head: TableHead, location: Location, line: Line) -> Row:
+    """Return a line as a row."""
+    cells, extra, columns = {}, [], head.columns
     for index, text in enumerate(line.cells):
         if text and index in columns:
-            cites = line.linked and columns[index].startswith(("source", "match"))
+            cites = line.linked and columns[index].endswith(("source", "match", "matches", "iri"))
             cells[columns[index]] = line.linked[index] if cites else text
         elif text:
-            extra.append((headers[index] or f"column {index + 1}", text))
-    return Row(location, cells, tuple(extra))
+            extra.append((head.headers[index] or f"column {index + 1}", text))
+    return Row(location, cells, tuple(extra), head)
 
 
 def _report_preamble(lines: Sequence[Line], path: Path, problems: Problems) -> None:
-    if wide := [line for line in lines if sum(map(bool, line.cells)) > 2]:
-        remedy = "If it is an entry, move it below the header."
-        location = Location(path, wide[0].number)
-        problems.warn(TableCode.SKIPPED, "this row is above the header, and was not read", location, remedy)
+    for line in lines:
+        if sum(map(bool, line.cells)) > 2:
+            message, remedy = "this row is above the header, and was not read", "If it is an entry, move it below."
+            problems.warn(TableCode.SKIPPED, message, Location(path, line.number), remedy)
+
+
+def _report_hidden(grid: Grid, start: int, path: Path, layout: TableLayout, problems: Problems) -> None:
+    if grid.is_hidden:
+        remedy = f"Unhide it, or to leave it out write ignore = [{toml_string(grid.sheet or '')}] under "
+        place = Location(path, grid.lines[start].number)
+        problems.warn(TableCode.HIDDEN, f"{grid.name} is hidden, and was read", place, f"{remedy}{layout.own.section}.")
+    elif hidden := [line for line in grid.lines[start + 1 :] if line.number in grid.hidden_lines]:
+        message = f"read {counted(len(hidden), 'hidden row')} of {grid.name}"
+        remedy = "Unhide the rows or clear the filter, and delete any that should not count."
+        problems.warn(TableCode.HIDDEN, message, Location(path, hidden[0].number), remedy)
 
 
 def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
     """Yield the rows below a header, skipping comments and repeats of the header."""
-    columns = layout.assign(header.cells)
+    repeated: list[str] = []
+    head = TableHead(Location(path, header.number), tuple(header.cells), layout.assign(header.cells), repeated)
     names = [folded(cell) for cell in header.cells]
-    for index in columns:
-        if names.count(names[index]) > 1:
-            message = f"two columns are headed {header.cells[index]!r}"
-            problems.error(TableCode.HEADER, message, Location(path, header.number), "Merge them, or rename one.")
+    for index, text in enumerate(header.cells):
+        # A property may have several values, and so several columns.
+        is_rival = index not in head.columns and not layout.ignores(text)
+        is_rival &= not (layout.reads_properties and PREFIXED_HEADER.fullmatch(text))
+        strict = (at for at, column in head.columns.items() if column not in layout.lenient)
+        twins = [at for at in strict if names[at] == names[index]] if is_rival else []
+        if twins and (header.cells[twins[0]] == text or not layout.is_mapped(head.columns[twins[0]])):
+            message = f"two columns are headed {header.cells[twins[0]]!r}"
+            repeated.append(text)
+            problems.error(TableCode.HEADER, message, head.location, "Merge them, or rename one.")
     for line in lines:
         location = Location(path, line.number)
         if len(line.cells) > len(names):
             message = f"this row has {len(line.cells)} cells and the header has {len(names)}: {line.cells[-1][:60]!r}"
             remedy = "Head every column. Put a cell that holds the separator in quotes; in Markdown, write \\|."
-            problems.error(TableCode.SURPLUS, f"{message} is left over", location, remedy)
+            problems.error(TableCode.SURPLUS, f"{message} is left over", location, remedy, cause=head.location)
         elif len(line.cells) == 1 and line.cells[0].startswith("# "):
             continue
         elif len(line.cells) < len(names) or any(
             folded(cell) != name for cell, name in zip(line.cells, names, strict=True)
         ):
-            yield named_row(location, header.cells, columns, line)
-
-
-def _json_array(text: str, column: str, location: Location) -> list[str] | None:
-    """Return the items of a cell that holds a JSON array, or None if it is not in brackets."""
-    if not (text.startswith("[") and text.endswith("]")):
-        return None
-    try:
-        items = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
-        if not any(isinstance(item, list | dict) for item in items):
-            "".join(item for item in items if isinstance(item, str)).encode()  # refuses half a surrogate pair
-            return [item if isinstance(item, str) else json.dumps(item) for item in items]
-    except (ValueError, RecursionError):
-        pass
-    message = f"the {column} cell is in brackets but is not a JSON array of plain values: {text[:60]}"
-    raise failure(TableCode.CELL, message, location, 'Write a | b, or ["a", "b"].')
-
-
-def _split(text: str) -> list[str]:
-    separator = r"\||[;,]?\n" if "|" in text or "\n" in text else ";" if ";" in text else ","
-    return [value for part in re.split(separator, text) if (value := trimmed(part))]
+            yield named_row(head, location, line)

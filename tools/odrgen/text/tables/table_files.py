@@ -1,20 +1,24 @@
 """Reads a table file with the reader for its format, and drops repeated entries."""
 
-from collections.abc import Callable, Hashable, Iterable
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from odrgen.base.codes.text_codes import TableCode
-from odrgen.base.diagnostics import Location, Problems, failure, shown
-from odrgen.base.files.read import plain_text, read_bytes
+from odrgen.base.diagnostics import Location, OdrgenError, Problems, counted, failure, shown
+from odrgen.base.files.read import plain_text
 from odrgen.text.data_files import YAML_SUFFIXES
+from odrgen.text.located import Data, Lines
 from odrgen.text.tables.columns import TableLayout
-from odrgen.text.tables.data_tables import structured_rows
-from odrgen.text.tables.delimited import read_delimited
-from odrgen.text.tables.rows import Row, rows_of
+from odrgen.text.tables.data_tables import parse_entries, structured_rows
+from odrgen.text.tables.delimited import DELIMITED_LINE_ENDING, decoded_table, read_delimited
+from odrgen.text.tables.header_findings import HeaderFindings
+from odrgen.text.tables.rows import Grid, Row, rows_of
 
 Entry = TypeVar("Entry")
+AnyRow = TypeVar("AnyRow", bound=Row)
 TableFormat: TypeAlias = Literal["delimited", "markdown", "json", "yaml", "workbook"]
 
 _BY_SUFFIX: dict[str, TableFormat] = {
@@ -25,35 +29,43 @@ _BY_SUFFIX: dict[str, TableFormat] = {
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
+_MARKER = r'(?m)^"?(?:<{7}|>{7})(?![<>])'
+_CONFLICT_MARKER = re.compile(_MARKER)
+# In Markdown, a row of equals signs underlines a heading.
+_ANY_CONFLICT_MARKER = re.compile(rf"{_MARKER}|^={{7}}$")
 
 
 def read_entries(
-    path: Path,
-    named_at: Location | None,
-    layout: TableLayout,
-    entries_of: Callable[[Row], Iterable[Entry]],
-    problems: Problems,
+    rows: Iterable[AnyRow], layout: TableLayout, entries_of: Callable[[AnyRow], Iterable[Entry]], problems: Problems
 ) -> list[Entry]:
-    """Return the entries of every sound row. Faults in the file or in other rows go to `problems`."""
+    """Return the entries of every sound row. Faults in the other rows, and in the headers, go to `problems`."""
     entries: list[Entry] = []
-    with problems.gathering():
-        for row in table_rows(read_bytes(path, named_at), path, layout, problems, named_at):
-            with problems.gathering():
-                entries += entries_of(row)
+    headers = HeaderFindings(layout)
+    for row in rows:
+        headers.see(row)
+        try:
+            entries += entries_of(row)
+        except OdrgenError as error:
+            for diagnostic in error.diagnostics:
+                problems.add(diagnostic, cause=(row.location.path, diagnostic.remedy))
+    headers.report(problems)
     return entries
 
 
 def without_repeats(
-    entries: Iterable[Any], identity: Callable[[Any], Hashable], name: Callable[[Any], str], problems: Problems
+    entries: Iterable[Any],
+    identity: Callable[[Any], Hashable],
+    name: Callable[[Any], str],
+    remedy: str,
+    problems: Problems,
 ) -> tuple[Any, ...]:
     """Return the first entry of each identity. A later one that differs from it is reported as an error."""
     kept: dict[Hashable, Any] = {}
     for entry in entries:
-        first = kept.setdefault(identity(entry), entry)
+        first, at = kept.setdefault(identity(entry), entry), entry.location
         if first is not entry and replace(entry, location=first.location) != first:
-            message = f"{name(entry)} is on line {first.location.line} and again, differently, on line"
-            remedy = "Merge the two, or rename one."
-            problems.error(TableCode.DUPLICATE, f"{message} {entry.location.line}", entry.location, remedy)
+            message = f"{name(entry)} is on line {first.location.line} and again, differently, on line {at.line}"
+            problems.error(TableCode.DUPLICATE, message, at, remedy, cause=at.path)
     return tuple(kept.values())
 
 
@@ -70,21 +82,43 @@ def table_format(content: bytes, path: Path, noun: str, named_at: Location | Non
     return "workbook" if suffix.startswith(".xls") or content.startswith(_ZIP) else "delimited"
 
 
+def parse_table(
+    content: bytes, path: Path, layout: TableLayout, problems: Problems, named_at: Location | None = None
+) -> Data | Sequence[Grid]:
+    """Return the value of a JSON or YAML file, or the grids of any other, less the sheets that the project ignores."""
+    form = table_format(content, path, layout.noun, named_at)
+    if form == "workbook":
+        from odrgen.text.tables.workbook import read_workbook
+
+        return read_workbook(content, path, layout, problems)
+    if form == "delimited":
+        text = DELIMITED_LINE_ENDING.sub("\n", decoded_table(content, path, problems))
+        _refuse_conflicts(text, path, _ANY_CONFLICT_MARKER)
+        return read_delimited(text, path, layout)
+    _refuse_conflicts(text := plain_text(content, path), path, _CONFLICT_MARKER)
+    if form == "markdown":
+        from odrgen.text.tables.markdown_tables import read_markdown
+
+        return read_markdown(text, path, problems)
+    return parse_entries(text, path)
+
+
+def parsed_rows(table: Data | Sequence[Grid], path: Path, layout: TableLayout, problems: Problems) -> Iterable[Row]:
+    """Return the rows of what `parse_table` gives."""
+    if isinstance(table, Data):
+        return structured_rows(table, layout, problems)
+    return rows_of(table, path, layout, problems)
+
+
 def table_rows(
     content: bytes, path: Path, layout: TableLayout, problems: Problems, named_at: Location | None = None
 ) -> Iterable[Row]:
     """Return the rows that a table file's content holds."""
-    match table_format(content, path, layout.noun, named_at):
-        case "json" | "yaml":
-            return structured_rows(plain_text(content, path), path, layout, problems)
-        case "markdown":
-            from odrgen.text.tables.markdown_tables import read_markdown
+    return parsed_rows(parse_table(content, path, layout, problems, named_at), path, layout, problems)
 
-            grids = read_markdown(plain_text(content, path), path, problems)
-        case "workbook":
-            from odrgen.text.tables.workbook import read_workbook
 
-            grids = read_workbook(content, path, problems)
-        case "delimited":
-            grids = read_delimited(content, path, layout, problems)
-    return rows_of(grids, path, layout, problems)
+def _refuse_conflicts(text: str, path: Path, marker: re.Pattern[str]) -> None:
+    if markers := list(marker.finditer(text)):
+        message = f"a merge is unfinished: the file has {counted(len(markers), 'git conflict marker')}"
+        remedy = "Keep the rows that should stay, and delete the lines that start with <<<<<<<, ======= or >>>>>>>."
+        raise failure(TableCode.CONFLICT, message, Lines(text, path).at(markers[0].start()), remedy)

@@ -2,12 +2,14 @@
 
 import datetime
 import io
+import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import openpyxl
 
@@ -16,19 +18,22 @@ from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, OdrgenError, Problems, failure
 from odrgen.base.files.read import MEGABYTE, SIZE_LIMIT
 from odrgen.base.memory import warnings_ignored
+from odrgen.text.tables.columns import TableLayout
 from odrgen.text.tables.rows import Grid, Line, filled
 
 CELL_LIMIT = 5_000_000
 ROW_LIMIT = 1_048_576
 _FIXED_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
+_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\bhidden=["'](?:1|true)["'][^<>]*>""")
+_ROW_NUMBER = re.compile(rb"""\sr=["']([0-9]{1,9})["']""")
 
 
-def read_workbook(content: bytes, path: Path, problems: Problems) -> list[Grid]:
-    """Return a grid for each sheet, with each cell as the text that a spreadsheet shows."""
+def read_workbook(content: bytes, path: Path, layout: TableLayout, problems: Problems) -> list[Grid]:
+    """Return a grid for each sheet that is not ignored, with each cell as the text that a spreadsheet shows."""
     try:
         _refuse_if_huge(content, path)
         with warnings_ignored():  # about styles and extensions, which are not read
-            return _grids(content, path, problems)
+            return _grids(content, path, layout, problems)
     except OdrgenError:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise
@@ -62,10 +67,12 @@ def _rows(content: bytes, path: Path, results: bool) -> Iterator[tuple[str, int,
                 yield sheet.title, number, cells
 
 
-def _grids(content: bytes, path: Path, problems: Problems) -> list[Grid]:
+def _grids(content: bytes, path: Path, layout: TableLayout, problems: Problems) -> list[Grid]:
     sheets: dict[str, list[Line]] = {}
     results: dict[tuple[str, int], tuple[Any, ...]] = {}
     for title, number, cells in _rows(content, path, results=False):
+        if layout.ignores(title):
+            continue
         texts = []
         for index, cell in enumerate(cells):
             if formula := cell.data_type == "f":
@@ -74,10 +81,35 @@ def _grids(content: bytes, path: Path, problems: Problems) -> list[Grid]:
             if cell.data_type == "e" or (formula and cell.value is None and cell.data_type == "n"):
                 message = f"{title}!{cell.coordinate} holds {cell.value or 'a formula with no saved result'}"
                 remedy = "Type the value, or recalculate and save the workbook."
-                problems.error(TableCode.CELL, message, Location(path, number, index + 1), remedy)
+                problems.error(
+                    TableCode.CELL, message, Location(path, number, index + 1), remedy, cause=(path, title, index)
+                )
             texts.append("" if cell.value is None else _shown(cell.value, cell.number_format))
         sheets.setdefault(title, []).append(Line(number, texts))
-    return [Grid(list(filled(lines)), f"the sheet {title!r}") for title, lines in sheets.items()]
+    hidden = _hidden_parts(content)
+    return [Grid(list(filled(lines)), title, *hidden.get(title, ())) for title, lines in sheets.items()]
+
+
+def _hidden_parts(content: bytes) -> dict[str, tuple[bool, frozenset[int]]]:
+    """Return whether each sheet is hidden, and its hidden rows. openpyxl gives no rows' states when it streams."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        book = next(target for _, kind, target in _relations(archive, "") if kind.endswith("/officeDocument"))
+        targets = {name: target for name, _, target in _relations(archive, book)}
+        parts = {}
+        for sheet in ElementTree.fromstring(archive.read(book)).iterfind("{*}sheets/{*}sheet"):
+            target = next((targets.get(value) for key, value in sheet.items() if key.endswith("}id")), None)
+            rows = _HIDDEN_ROW.findall(archive.read(target)) if target and target in archive.namelist() else []
+            numbers = frozenset(int(number) for row in rows for number in _ROW_NUMBER.findall(row))
+            parts[sheet.get("name", "")] = sheet.get("state", "visible") != "visible", numbers
+    return parts
+
+
+def _relations(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[str, str, str]]:
+    """Yield the id, type and target of each relationship of a part of a workbook."""
+    folder, name = posixpath.split(part)
+    for relation in ElementTree.fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))):
+        target = posixpath.normpath(posixpath.join("/", folder, relation.get("Target", "")))
+        yield relation.get("Id", ""), relation.get("Type", ""), target.lstrip("/")
 
 
 def _shown(value: object, number_format: str) -> str:

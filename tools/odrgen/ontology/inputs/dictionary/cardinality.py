@@ -10,6 +10,7 @@ from odrgen.text.tables.rows import Row
 
 _UNBOUNDED = r"\*|n|m|many|more|unbounded|∞"
 _RANGE = re.compile(rf"([0-9]{{1,9}})(?: ?(?:\.{{2,3}}|…|[-\u2013:,]|to|or) ?([0-9]{{1,9}}|{_UNBOUNDED})| ?(\+))?")
+_ZERO_FRACTION = re.compile(r"(?<=[0-9])[.,]0{1,2}\Z")
 _NUMBER_WORDS = {"zero": "0", "one": "1", "exactly ": ""}
 _SHORTHANDS = {"?": "0..1", "+": "1..*", "single": "1"}
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "✅"})
@@ -47,9 +48,19 @@ def cardinality_of(row: Row) -> RowCardinality:
     return counts
 
 
+def nullability_of(row: Row) -> bool | None:
+    """Return whether a row's `nullable` cell admits null, or None if it does not say."""
+    word = _word(row.stated("nullable"))
+    return True if word in _YES or word == "null" else False if word in _NO or word == "not null" else None
+
+
+def _word(text: str) -> str:
+    return text and _ZERO_FRACTION.sub("", unicode.lower(text).removesuffix("\ufe0f"))
+
+
 def _counts(row: Row) -> RowCardinality:
     """Return what the cardinality, minimum and maximum columns give, checking that they agree."""
-    least, most = row.stated("min"), row.stated("max")
+    least, most = (_ZERO_FRACTION.sub("", row.stated(column)) for column in ("min count", "max count"))
     written = row.stated("cardinality")
     if not (least or most):
         return _parse(written, row)
@@ -74,7 +85,7 @@ def _parse(written: str, row: Row) -> RowCardinality:
     if text in _REQUIRED | _OPTIONAL:
         return RowCardinality(int(text in _REQUIRED))
     text = re.sub("|".join(_NUMBER_WORDS), lambda word: _NUMBER_WORDS[word[0]], _SHORTHANDS.get(text, text))
-    match = _RANGE.fullmatch(re.sub(r"\A([0-9]+)\.0\Z", r"\1", text))
+    match = _RANGE.fullmatch(re.sub(r"(?<![0-9])([0-9]+)\.00?(?![0-9])", r"\1", text))
     if not match:
         remedy = "Write 1, 0..1, 0..*, 1..* or a range such as 2..5."
         if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+-[a-z]{3}", text):
@@ -87,7 +98,7 @@ def _parse(written: str, row: Row) -> RowCardinality:
 
 def _is_required(text: str, yes_means_required: bool, row: Row) -> bool:
     """Return whether a cell says that a value is required. A yes means so under `required`, not under `optional`."""
-    word = unicode.lower(text).removesuffix("\ufe0f")
+    word = _word(text)
     if word in _YES | _NO:
         return (word in _YES) == yes_means_required
     if word in _REQUIRED | _OPTIONAL:

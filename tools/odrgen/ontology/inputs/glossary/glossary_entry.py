@@ -27,8 +27,16 @@ class GlossaryEntry:
     """Mappings to outside terms, as (kind, target). A target is an IRI or a prefixed name, as written."""
     datatype: ValueType | None = None
     iri: str | None = None
-    """The concept's own IRI, where the glossary is SKOS."""
+    """The concept's own IRI, from a SKOS file or a column of IRIs."""
+    written_iri: str = ""
+    """The cell of that column, even if it could not be resolved."""
+    kind: Term | None = None
+    """The RDF type of the class or property that the entry declares. None for a plain concept."""
+    links: tuple[tuple[Term, str], ...] = ()
+    """Other references, as (predicate, id or label or IRI). One that leads nowhere is only a warning."""
+    wording: tuple[tuple[Term, str], ...] = ()
+    """Notes and further labels in the entry's language, as (predicate, text)."""
     extra: tuple[tuple[str, str], ...] = ()
     """The filled cells of unrecognised columns, as (header, text)."""
     statements: tuple[tuple[Term, Term], ...] = ()
-    """From SKOS, the concept's statements that no other field holds, as (predicate, object), unchanged."""
+    """The statements that no other field holds, as (predicate, object): from SKOS, or from columns of properties."""

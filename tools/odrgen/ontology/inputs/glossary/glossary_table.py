@@ -1,7 +1,7 @@
 """The columns of a glossary table, and how a row becomes entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -10,11 +10,37 @@ from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import OdrgenError, Problems, failure
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry, MatchKind
 from odrgen.ontology.inputs.glossary.languages import parse_language
+from odrgen.ontology.inputs.glossary.property_columns import PropertyCells, PropertyColumns, warn_instead
 from odrgen.ontology.inputs.value_types import ValueType, parse_type
-from odrgen.text.tables.columns import TableLayout
+from odrgen.ontology.model.names import expand
+from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SKOS
+from odrgen.rdf.terms import Term, iri_value, literal
+from odrgen.text.tables.cell_values import split_cell
+from odrgen.text.tables.columns import TableLayout, folded
+from odrgen.text.tables.own_headers import toml_string
 from odrgen.text.tables.rows import Row
 
 MATCH_KINDS: dict[str, MatchKind] = {kind: kind for kind in get_args(MatchKind)}
+_LENIENT_COLUMNS = {
+    "iri": "iri uri conceptiri concepturi termiri termuri",
+    "label language": "labellanguage labellang labellanguagecode preferredlabellanguagecode preferredlabellangcode "
+    "preferredlabellanguage preflabellanguage preflabellang termlanguage",
+    "definition language": "definitionlanguage definitionlang definitionlanguagecode definitionlangcode "
+    "descriptionlanguage",
+    "synonyms language": "synonymslanguage synonymlanguage altlabellanguage altlabellang alternatelabellanguagecode",
+    "alternate labels": "alternatelabel alternatelabels",
+    "superterms": "subclassof subpropertyof superclass superclasses superproperty parentclass parentproperty "
+    "hasbroader parentiri parenturi parentiris broaderiri broaderuri broaderconceptiris",
+    "narrower": "narrower narrowerterm narrowerterms narrowerconceptiris children childrenuri childreniri",
+    "related": "related relatedterm relatedterms",
+    "notation": "notation",
+    "scope note": "scopenote",
+    "history note": "historynote",
+    "provenance": "provenance",
+    "kind": "kind",
+    "domain": "domain",
+    "range": "range",
+}
 LAYOUT = TableLayout(
     noun="glossary",
     columns={
@@ -28,79 +54,184 @@ LAYOUT = TableLayout(
         "alias aka alsoknownas",
         "broader": "broader broaderterm broaderterms broaderconcept parent parents parentterm parentid",
         "matches": "matches match mappings mapping mapsto sameas",
-        **{f"match {kind}": f"{kind}match {kind}matches" for kind in MATCH_KINDS},
+        **{f"{kind} match": f"{kind}match {kind}matches {kind}matchiri {kind}ermatch" for kind in MATCH_KINDS},
         "datatype": "datatype valuetype",
         "type": "type",
+        **_LENIENT_COLUMNS,
     },
-    keys=("id", "label"),
+    keys=("id", "label", "iri"),
     shorthand="definition",
     translated=("label", "definition", "synonyms"),
+    signs=dict.fromkeys(("parent", "hierarchy", "category", "subtypeof", "kindof"), "broader"),
+    lenient=tuple(_LENIENT_COLUMNS),
+    reads_properties=True,
 )
 
 _MARKED_MATCH = re.compile(rf"(?:skos:)?({'|'.join(MATCH_KINDS)})(?: ?match)?[:=]?\s+(.+)", re.IGNORECASE)
 _MATCH_TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
+_LINK_COLUMNS = {"superterms": SKOS.broader, "narrower": SKOS.narrower, "related": SKOS.related}
+_NOTE_COLUMNS = {"scope note": SKOS.scopeNote, "history note": SKOS["historyNote"], "provenance": DCT["provenance"]}
+_KINDS = {
+    "class": OWL.Class,
+    "property": RDF.Property,
+    "objectproperty": OWL.ObjectProperty,
+    "dataproperty": OWL.DatatypeProperty,
+    "datatypeproperty": OWL.DatatypeProperty,
+    "annotationproperty": OWL.AnnotationProperty,
+}
+_KIND_TERMS = {RDFS.Class: OWL.Class, **{kind: kind for kind in _KINDS.values()}}
 
 
-def entries_of(row: Row, problems: Problems) -> Iterator[GlossaryEntry]:
-    """Yield a row's entries, one for each language that it has text in. Columns such as `label@fr` add languages."""
-    language = parse_language(row.stated("language"), row.location)
-    cells_by_language: dict[str | None, dict[str, str]] = {}
-    for column, text in row.cells.items():
-        name, _, tag = column.partition("@")
-        if name in LAYOUT.translated:
-            cells = cells_by_language.setdefault(parse_language(tag, row.location) or language, {})
-            if cells.setdefault(name, text) != text:
-                message = f"this row has two {name} cells for one language"
-                raise failure(TableCode.CELL, message, row.location, "Empty one of them.")
-    first_label = next((cells["label"] for cells in cells_by_language.values() if "label" in cells), "")
-    common = _common_entry(row, first_label, problems)
-    for entry_language, cells in (cells_by_language or {language: {}}).items():
-        yield replace(
-            common,
-            language=entry_language,
-            label=cells.get("label", common.label),
-            definition=cells.get("definition", ""),
-            synonyms=replace(row, cells=cells).values("synonyms"),
+class GlossaryRows:
+    """Reads the rows of one file. `own_prefixes` are those of its `prefixes` that the project does not know."""
+
+    def __init__(
+        self, prefixes: Mapping[str, str], own_prefixes: Mapping[str, str], layout: TableLayout, problems: Problems
+    ) -> None:
+        self._section = layout.own.section
+        self._own_prefixes, self._problems = own_prefixes, problems
+        self._properties = PropertyColumns(prefixes, layout, problems)
+
+    def entries(self, row: Row) -> Iterator[GlossaryEntry]:
+        """Yield a row's entries, one for each language that it has text in."""
+        language = parse_language(row.stated("language"), row.location)
+        cells = self._properties.read(row.extra, row.location)
+        texts_by_language = self._texts(row, language, cells)
+        first_label = next((texts["label"] for texts in texts_by_language.values() if "label" in texts), "")
+        common = self._common_entry(row, first_label, cells)
+        # A label whose language is stated is no label in another, and a row with an IRI may only add to its concept.
+        lends_label = not (first_label and (common.iri or row.head.header("label language")))
+        for index, (entry_language, texts) in enumerate((texts_by_language or {language: {}}).items()):
+            synonyms = replace(row, cells=texts).values("synonyms", keep_numbers=True)
+            alternates = _lenient_values(row, "alternate labels") if not index else []
+            yield replace(
+                common,
+                language=entry_language,
+                label=texts.get("label", common.label if lends_label else ""),
+                definition=texts.get("definition", ""),
+                synonyms=(*synonyms, *alternates),
+                wording=common.wording if not index else (),
+            )
+
+    def _texts(self, row: Row, language: str | None, cells: PropertyCells) -> dict[str | None, dict[str, str]]:
+        """Return a row's label, definition and synonyms by language: that of the header, its own column, or the row."""
+        of_label = self._languages(row, "label language", cells) or [language]
+        texts_by_language: dict[str | None, dict[str, str]] = {}
+        for column, text in row.cells.items():
+            name, _, tag = column.partition("@")
+            if name not in LAYOUT.translated:
+                continue
+            if tag:
+                languages: Sequence[str | None] = [parse_language(tag, row.location)]
+            elif name != "label" and row.head.header(f"{name} language"):
+                languages = self._languages(row, f"{name} language", cells) or [language]
+            else:
+                languages = of_label
+            for text_language in languages:
+                if texts_by_language.setdefault(text_language, {}).setdefault(name, text) != text:
+                    message = f"this row has two {name} cells for one language"
+                    raise failure(TableCode.CELL, message, row.location, "Empty one of them.")
+        return texts_by_language
+
+    def _languages(self, row: Row, column: str, cells: PropertyCells) -> list[str | None]:
+        try:
+            return [parse_language(text, row.location) for text in _lenient_values(row, column)]
+        except OdrgenError as error:
+            warn_instead(error, self._problems)
+            cells.extra += row.as_text(column)
+            return []
+
+    def _common_entry(self, row: Row, first_label: str, cells: PropertyCells) -> GlossaryEntry:
+        """Return an entry with the fields that are the same in every language of the row."""
+        written_iri = row.stated("iri")
+        own_iri = self._properties.iri(written_iri, "the IRI", row.location) if written_iri else None
+        label = row.text("label") or first_label or row.text("id")
+        if not label and not written_iri:
+            raise failure(TableCode.CELL, "this entry has neither an id nor a label", row.location, "Give it a label.")
+        cells.extra += row.as_text("iri") if written_iri and not own_iri else ()
+        kind, datatype = self._kind_and_datatype(row, cells)
+        links = [(link, text) for column, link in _LINK_COLUMNS.items() for text in _lenient_values(row, column)]
+        if kind and kind != OWL.Class:
+            links += [(RDFS[column], text) for column in ("domain", "range") if (text := row.stated(column))]
+        else:
+            cells.extra += row.as_text("domain", "range")
+        notes = [(note, text) for column, note in _NOTE_COLUMNS.items() if (text := row.stated(column))]
+        notations = [(SKOS.notation, literal(text))] if (text := row.stated("notation")) else []
+        return GlossaryEntry(
+            id=row.text("id") or " ".join(label.split()) or written_iri,
+            label=label,
+            location=row.location,
+            iri=own_iri and iri_value(own_iri),
+            written_iri=written_iri,
+            kind=kind,
+            source=self._spelt_out(row.stated("source")),
+            broader=tuple(map(self._spelt_out, row.values("broader"))),
+            links=tuple((link, self._spelt_out(text)) for link, text in (*links, *cells.links)),
+            matches=tuple(dict.fromkeys((match, self._spelt_out(target)) for match, target in _matches(row))),
+            datatype=datatype,
+            extra=tuple(cells.extra),
+            statements=(*notations, *cells.statements),
+            wording=(*notes, *cells.wording),
         )
 
+    def _kind_and_datatype(self, row: Row, cells: PropertyCells) -> tuple[Term | None, ValueType | None]:
+        """Return the kind of term that a row declares, if it does, and its datatype.
 
-def _common_entry(row: Row, first_label: str, problems: Problems) -> GlossaryEntry:
-    """Return an entry with the fields that are the same in every language of the row."""
-    label = row.text("label") or first_label or row.text("id")
-    if not label:
-        raise failure(TableCode.CELL, "this entry has neither an id nor a label", row.location, "Give it a label.")
-    datatype, unused_type = _datatype(row, problems)
-    return GlossaryEntry(
-        id=row.text("id") or " ".join(label.split()),
-        label=label,
-        location=row.location,
-        source=row.stated("source"),
-        broader=row.values("broader"),
-        matches=tuple(dict.fromkeys(_matches(row))),
-        datatype=datatype,
-        extra=row.extra + unused_type,
-    )
+        A column headed just `type` often holds a part of speech or a category. It gives the kind only beside a domain
+        or a range, and an unknown type there is only a warning.
+        """
+        types = [pair for pair in cells.statements if pair[0] == RDF.type and pair[1] in _KIND_TERMS]
+        cells.statements = [pair for pair in cells.statements if pair not in types]
+        kind = _kind(row.stated("kind")) or (_KIND_TERMS[types[0][1]] if types else None)
+        if not _kind(written := row.stated("kind")) and written and _plain_kind(written) != "concept":
+            message = f"the kind {written[:60]!r} is neither a class nor a property, so the row is a concept"
+            remedy = f"Write class, property or concept, or list the header in ignore under {self._section}."
+            self._problems.warn(TableCode.TYPE, message, row.location, remedy, cause=(row.location.path, "kind"))
+            cells.extra += row.as_text("kind")
+        type_cell = row.stated("type")
+        if _kind(type_cell) and not kind and (row.head.header("domain") or row.head.header("range")):
+            kind, type_cell = _kind(type_cell), ""
+        unused_type = [("type", type_cell)] if type_cell else []
+        if datatype_cell := row.stated("datatype"):
+            cells.extra += unused_type
+            return kind, parse_type(datatype_cell, row.location)
+        try:
+            return kind, parse_type(type_cell, row.location)
+        except OdrgenError as error:
+            if _kind(type_cell):
+                header = toml_string(row.head.header("type"))
+                remedy = f"Under {self._section}, write kind = {header} to declare classes and properties, "
+                remedy += f"or ignore = [{header}] to keep concepts."
+                error = OdrgenError(replace(error.diagnostics[0], remedy=remedy))
+            warn_instead(error, self._problems)
+            cells.extra += unused_type
+            return kind, None
+
+    def _spelt_out(self, text: str) -> str:
+        """Return a name with one of the file's own prefixes as a whole IRI, and any other text as it is."""
+        return (expand(text, self._own_prefixes) if text.partition(":")[0] in self._own_prefixes else None) or text
 
 
-def _datatype(row: Row, problems: Problems) -> tuple[ValueType | None, tuple[tuple[str, str], ...]]:
-    """Return the row's datatype, and its `type` cell as an extra column if that did not give the datatype.
+def _plain_kind(text: str) -> str:
+    return folded(re.split("[:#]", text)[-1])
 
-    A column headed just `type` often holds a part of speech or a category, so an unknown type there is only a warning.
-    """
-    type_cell = row.stated("type")
-    unused_type = (("type", type_cell),) if type_cell else ()
-    if datatype_cell := row.stated("datatype"):
-        return parse_type(datatype_cell, row.location), unused_type
+
+def _kind(text: str) -> Term | None:
+    return _KINDS.get(_plain_kind(text)) if text else None
+
+
+def _lenient_values(row: Row, column: str) -> list[str]:
+    """Return a cell's values. One in brackets that is no JSON array is split like any other."""
+    keep_numbers = column == "alternate labels"
     try:
-        return parse_type(type_cell, row.location), ()
-    except OdrgenError as error:
-        problems.add(*(replace(diagnostic, severity="warning") for diagnostic in error.diagnostics))
-        return None, unused_type
+        return list(row.values(column, keep_numbers=keep_numbers))
+    except OdrgenError:
+        return split_cell(row.text(column), keep_numbers=keep_numbers)
 
 
 def _matches(row: Row) -> Iterator[tuple[MatchKind, str]]:
     """Yield (kind, target) for each mapping. A mark such as `close:` before a target overrides its column's kind."""
-    columns = {"matches": MATCH_KINDS["exact"]} | {f"match {name}": kind for name, kind in MATCH_KINDS.items()}
+    columns = {"matches": MATCH_KINDS["exact"]} | {f"{name} match": kind for name, kind in MATCH_KINDS.items()}
     for column, column_kind in columns.items():
         for value in row.values(column):
             marked = _MARKED_MATCH.fullmatch(value)

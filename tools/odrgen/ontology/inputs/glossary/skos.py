@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from odrgen.base.codes.text_codes import TableCode
-from odrgen.base.diagnostics import Location, Problems, counted, failure
-from odrgen.base.files.read import read_text
+from odrgen.base.diagnostics import Location, OdrgenError, Problems, counted, failure
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.glossary.glossary_table import MATCH_KINDS
 from odrgen.ontology.inputs.glossary.languages import parse_language
+from odrgen.ontology.inputs.ontology_files import read_ontology_file
+from odrgen.project.project_file import InputFile
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import DCT, RDF, SKOS, Namespace
-from odrgen.rdf.parsing.parser import read_rdf
-from odrgen.rdf.parsing.positions import line_of
-from odrgen.rdf.terms import Term, iri, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
+from odrgen.rdf.parsing.syntaxes import Syntax
+from odrgen.rdf.terms import Term, iri_value, is_blank, is_iri, is_literal, literal, literal_parts
 
 _TEXT_PREDICATES = (SKOS.prefLabel, SKOS.definition, SKOS.altLabel)
 _MAPPINGS = {SKOS[f"{name}Match"]: kind for name, kind in MATCH_KINDS.items()}
@@ -31,8 +31,10 @@ _RESOURCE_NOUNS = {
 
 def read_skos(path: Path, named_at: Location | None, problems: Problems) -> list[GlossaryEntry]:
     """Return an entry for each concept and language. A file that cannot be parsed, or has no concept, raises."""
-    parsed = read_rdf(path, named_at)
-    text, graph = read_text(path, named_at), _with_plain_labels(parsed.graph)
+    # Turtle includes N-Triples, so this also reads a file that is misnamed so.
+    syntax = Syntax.TURTLE if path.suffix.lower() == ".nt" else None
+    file = read_ontology_file(InputFile(path, path.name, named_at), problems, syntax)
+    graph = _with_plain_labels(file.graph)
     concepts = _concepts(graph)
     if not concepts:
         remedy = "Give each term the type skos:Concept and a skos:prefLabel."
@@ -44,26 +46,14 @@ def read_skos(path: Path, named_at: Location | None, problems: Problems) -> list
         if child in ids:
             graph.add(child, SKOS.broader, parent)
     entries: list[GlossaryEntry] = []
-    starts = _block_starts(text, parsed.prefixes)
-
-    def locate(term: Term) -> Location:
-        return Location(path, starts.get(term) or line_of(text, term, parsed.prefixes) if is_iri(term) else 1)
-
+    locate = file.lines.locate
     for concept in ids:
-        with problems.gathering():
+        try:
             entries += _entries(graph, concept, ids, locate(concept))
+        except OdrgenError as error:
+            problems.add(*error.diagnostics, cause=path)
     _warn_of_unread(graph, concepts, locate, problems)
     return entries
-
-
-def _block_starts(text: str, prefixes: Mapping[str, str]) -> dict[Term, int]:
-    """Return the first line that starts with each term. Searching for every concept instead takes quadratic time."""
-    starts: dict[Term, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        name = line.replace("\t", " ").partition(" ")[0]
-        prefix, _, local = name.partition(":")
-        starts.setdefault(iri(prefixes[prefix] + local) if prefix in prefixes else name, number)
-    return starts
 
 
 def _concepts(graph: Graph) -> set[Term]:
@@ -178,5 +168,5 @@ def _warn_of_unread(
         first = min(subjects)
         example = f", such as {first}" if is_iri(first) else ""
         message = f"not read: what is said of {counted(len(subjects), kind)}{example}"
-        remedy = "A glossary holds concepts alone. Keep other statements in a file of their own."
+        remedy = "A glossary holds concepts alone. To keep every statement, name the file under `ontologies` instead."
         problems.warn(TableCode.SKIPPED, message, locate(first), remedy)

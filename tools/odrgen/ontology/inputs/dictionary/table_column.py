@@ -1,0 +1,55 @@
+"""Puts the fields of a dictionary under their tables, where it has a column for each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from odrgen.base.codes.text_codes import TableCode
+from odrgen.base.diagnostics import Problems
+from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
+from odrgen.ontology.model.data_paths import PathStep, format_path
+from odrgen.text.tables.columns import TableLayout
+from odrgen.text.tables.own_headers import toml_string
+
+
+def under_tables(entries: Sequence[DictionaryEntry], layout: TableLayout, problems: Problems) -> list[DictionaryEntry]:
+    """Return the entries with the table as the first key of each path.
+
+    Where the fields are whole paths as they stand, the table may be only a remark, and moving them would change their
+    IRIs. They then stay as they are, with a warning, until the project says which is meant.
+    """
+    first = next((entry for entry in entries if entry.table), None)
+    if not first:
+        return list(entries)
+    if layout.is_mapped("table") or _needs_tables(entries):
+        return _qualified(entries, problems)
+    if any(entry.steps[0].key != entry.table for entry in entries if entry.table and entry.steps):
+        header = toml_string(first.table_header)
+        message = f"no two tables share a field, so the column {first.table_header!r} is only kept as text"
+        remedy = (
+            f"To put each field under its table, write table = {header} under {layout.own.section} in the project "
+            f"file. To keep one class for them all, write ignore = [{header}] there."
+        )
+        problems.warn(TableCode.AMBIGUOUS, message, first.location, remedy)
+    return [
+        replace(entry, extra=((entry.table_header, entry.table), *entry.extra)) if entry.table else entry
+        for entry in entries
+    ]
+
+
+def _needs_tables(entries: Sequence[DictionaryEntry]) -> bool:
+    """Return whether a row is about a table itself, or a field is in two tables."""
+    tables: dict[tuple[PathStep, ...], str] = {}
+    return any(not entry.path or tables.setdefault(entry.steps, entry.table) != entry.table for entry in entries)
+
+
+def _qualified(entries: Sequence[DictionaryEntry], problems: Problems) -> list[DictionaryEntry]:
+    qualified, table = [], ""
+    for entry in entries:
+        table = entry.table or (table if entry.table_header else "")
+        if table and not entry.table:
+            message = "this row names no table, and was put in the one above it"
+            problems.warn(TableCode.AMBIGUOUS, message, entry.location, "Name the table in every row.")
+        is_whole = not table or (len(entry.steps) > 1 and entry.steps[0].key == table)
+        steps = entry.steps if is_whole else (PathStep(table), *entry.steps)
+        qualified.append(entry if is_whole else replace(entry, steps=steps, path=format_path(steps)))
+    return qualified
