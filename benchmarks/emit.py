@@ -8,7 +8,7 @@ from harness import DATA, ODRGEN, OUTPUT, Figure, compare, peer_command
 
 LEAST_SPEED_UP, MOST_MEGABYTES = 2, 400
 
-_ONTOLOGY = '[ontology]\nprefix = "b"\nnamespace = "https://example.org/b/"\ntitle = "Benchmark"\nversion = "1.0.0"\n'
+ONTOLOGY = '[ontology]\nprefix = "b"\nnamespace = "https://example.org/b/"\ntitle = "Benchmark"\nversion = "1.0.0"\n'
 
 
 def add_options(parser):
@@ -21,7 +21,7 @@ def add_options(parser):
 def write_project(schema, folder):
     if not schema.is_file():
         sys.exit(f"{schema} does not exist: name a JSON Schema with --schema.")
-    project = f"{_ONTOLOGY}[inputs]\nschema = {json.dumps(str(schema), ensure_ascii=False)}\n"
+    project = f"{ONTOLOGY}[inputs]\nschema = {json.dumps(str(schema), ensure_ascii=False)}\n"
     folder.mkdir(exist_ok=True)
     (folder / "odrgen.toml").write_text(project, encoding="utf-8")
 

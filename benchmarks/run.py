@@ -17,6 +17,7 @@ import adoption
 import emit
 import fmt
 import growth
+import large_dictionary
 import mining
 import profiles
 import site_build
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "emit": emit,
     "fmt": fmt,
     "growth": growth,
+    "dictionary": large_dictionary,
     "profiles": profiles,
     "terms": term_map,
     "adoption": adoption,

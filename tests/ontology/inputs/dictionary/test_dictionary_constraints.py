@@ -108,6 +108,11 @@ def test_fields_go_under_their_tables(tmp_path):
     assert verdicts(tmp_path, {"loan": {"id": 1}}, {"dbo.reader": {}}) == [True, False]
 
 
+def test_a_misspelt_table_and_a_total_row_are_reported(tmp_path):
+    project(tmp_path, dictionary="table,field\nloan,id\nLoan.,id\nTotal,\n")
+    assert [warning.location.line for warning in warnings_of(tmp_path)] == [3, 4]
+
+
 def test_fields_that_are_whole_paths_keep_their_iris_until_the_table_is_mapped(tmp_path):
     dictionary = "Table,field\nloan,due\nreader,name\n"
     project(tmp_path, dictionary=dictionary)

@@ -33,7 +33,7 @@ class _SheetLines(SubjectLines):
         super().__init__(b"", path, {})
         self._rows = rows
 
-    def locate(self, subject: Term, within: Term | None = None) -> Location:
+    def locate(self, subject: Term, *within: Term | None) -> Location:
         return self._rows.get(subject) or self.mention(subject)
 
 

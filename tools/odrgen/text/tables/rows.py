@@ -8,7 +8,7 @@ from pathlib import Path
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems, counted, failure
 from odrgen.text.tables.cell_values import json_array, split_cell, trimmed
-from odrgen.text.tables.columns import PREFIXED_HEADER, TableLayout, folded, setting_name
+from odrgen.text.tables.columns import PREFIXED_HEADER, TableLayout, folded
 from odrgen.text.tables.own_headers import toml_string
 
 HEADER_SEARCH = 50
@@ -107,7 +107,7 @@ def rows_of(grids: Sequence[Grid], path: Path, layout: TableLayout, problems: Pr
     """Yield the rows of every grid that has a header, and warn of the other grids."""
     headed = [(grid, *find_header(grid.lines, layout)) for grid in grids if grid.lines]
     keys = " or ".join(layout.keys)
-    remedy = f'Head one so, or write {setting_name(layout.keys[0])} = "HEADER" under {layout.own.section}.'
+    remedy = f'Head a column {layout.keys[0]!r}, or write {layout.keys[0]} = "HEADER" under {layout.own.section}.'
     if not any(score for _, score, _ in headed):
         first = headed[0][0].lines[0] if headed else None
         detail = f"the first row is {', '.join(first.cells)[:120]!r}" if first else "the file holds no table"

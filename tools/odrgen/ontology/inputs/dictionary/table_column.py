@@ -7,7 +7,7 @@ from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.model.data_paths import PathStep, format_path
-from odrgen.text.tables.columns import TableLayout
+from odrgen.text.tables.columns import TableLayout, folded
 from odrgen.text.tables.own_headers import toml_string
 
 
@@ -21,6 +21,7 @@ def under_tables(entries: Sequence[DictionaryEntry], layout: TableLayout, proble
     if not first:
         return list(entries)
     if layout.is_mapped("table") or _needs_tables(entries):
+        _warn_of_stray_tables(entries, problems)
         return _qualified(entries, problems)
     if any(entry.steps[0].key != entry.table for entry in entries if entry.table and entry.steps):
         header = toml_string(first.table_header)
@@ -40,6 +41,19 @@ def _needs_tables(entries: Sequence[DictionaryEntry]) -> bool:
     """Return whether a row is about a table itself, or a field is in two tables."""
     tables: dict[tuple[PathStep, ...], str] = {}
     return any(not entry.path or tables.setdefault(entry.steps, entry.table) != entry.table for entry in entries)
+
+
+def _warn_of_stray_tables(entries: Sequence[DictionaryEntry], problems: Problems) -> None:
+    """Warn of a table that is spelt nearly like another, and of a last row, such as a total, that names no field."""
+    spellings: dict[str, str] = {}
+    for entry in entries:
+        if entry.table and (other := spellings.setdefault(folded(entry.table), entry.table)) != entry.table:
+            message = f"{entry.table!r} and {other!r} are read as two tables"
+            problems.warn(TableCode.AMBIGUOUS, message, entry.location, "If they are one, spell them alike.")
+    last = entries[-1]
+    if not last.path and sum(entry.table == last.table for entry in entries) == 1:
+        message = f"the table {last.table!r} has no fields"
+        problems.warn(TableCode.AMBIGUOUS, message, last.location, "If this row is a total or a remark, remove it.")
 
 
 def _qualified(entries: Sequence[DictionaryEntry], problems: Problems) -> list[DictionaryEntry]:
