@@ -196,6 +196,7 @@ def test_a_superseding_or_retiring_record_decides_a_change(tmp_path):
         ("t-constraint:due", "other", "decided by", "ODR-0004"),
         ("t-constraint:dueOn", "breaking", "decided by", "ODR-0004"),
     }
+    assert {"minimum count 1", "target class t:Loan"} <= {edit["message"] for edit in subjects[0]["edits"]}
 
 
 def test_a_new_value_is_no_breaking_change_in_a_hash_namespace(tmp_path):
@@ -287,7 +288,7 @@ def test_what_rdfxml_cannot_hold_costs_only_that_file(tmp_path):
 
 
 def test_hand_written_statements_are_released_as_written_and_never_read_back(tmp_path):
-    own = "t: a owl:Ontology . t:Pot a rdfs:Class . t:glaze a rdf:Property ; rdfs:subPropertyOf rdfs:label ."
+    own = "t: a owl:Ontology ; dct:hasPart t:Pot . t:Pot a rdfs:Class . t:glaze a rdf:Property ; rdfs:range rdf:List ."
     adopting(tmp_path, own, files={"own/more.ttl": f"<{NAMESPACE}Pot> a <urn:x:Kind> ."})
     file = tmp_path / "odrgen.toml"
     file.write_text(file.read_text().replace('ontologies = "own"', 'ontologies = "."'))

@@ -118,7 +118,11 @@ class Publication:
 
     def _file_ref(self, label: str, folder: str, name: str) -> Ref:
         kilobytes = -(-len(self.files[folder + name]) // _KILOBYTE)
-        size = f"{kilobytes} KB" if kilobytes < _KILOBYTE else f"{kilobytes / _KILOBYTE:.1f} MB"
+        size = (
+            f"{kilobytes}\N{NO-BREAK SPACE}KB"
+            if kilobytes < _KILOBYTE
+            else f"{kilobytes / _KILOBYTE:.1f}\N{NO-BREAK SPACE}MB"
+        )
         return Ref(label, quote(folder + name), name=name, summary=size)
 
     def _syntaxes(self, folder: str, prefix: str) -> tuple[str, ...]:

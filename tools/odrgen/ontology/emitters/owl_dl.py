@@ -54,9 +54,9 @@ def owl_dl(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
 def under_one_header(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
     """Return the graphs without the modules' headers, and otherwise as they are. The last part is the imports."""
     usage = _Usage(graphs)
-    rewriter = _Rewriter(ontology, usage, _PropertyKinds(ontology, usage))
+    rewriter = _Rewriter(ontology, usage, _PropertyKinds(ontology, usage), as_written=True)
     imports = Graph((ontology.names.ontology, OWL.imports, imported) for imported in rewriter.imports)
-    return [*(rewriter.rewritten(graph, only_headers=True) for graph in graphs), imports]
+    return [*map(rewriter.rewritten, graphs), imports]
 
 
 class _Usage:
@@ -167,20 +167,21 @@ class _PropertyKinds:
 class _Rewriter:
     """Takes out the modules' headers and what OWL 2 DL does not allow, keeping as an annotation what it can."""
 
-    def __init__(self, ontology: Ontology, usage: _Usage, kinds: _PropertyKinds) -> None:
+    def __init__(self, ontology: Ontology, usage: _Usage, kinds: _PropertyKinds, *, as_written: bool = False) -> None:
         self.kinds, self._usage, self._header = kinds, usage, ontology.names.ontology
         self._headers = {term for term, types in usage.types.items() if OWL.Ontology in types}
         versions = (
             v for file in ontology.adoption.files for p, v in file.about(file.header or "") if p == OWL.versionIRI
         )
         own = {*self._headers, *versions, *(file.header for file in ontology.adoption.files)}
+        self._as_written = as_written
         self.imports = {value for _, value in usage.axioms[OWL.imports]} - own
 
-    def rewritten(self, graph: Graph, *, only_headers: bool = False) -> Graph:
+    def rewritten(self, graph: Graph) -> Graph:
         changes = {
             subject: new
             for subject, pairs in graph.by_subject.items()
-            if (not only_headers or subject in self._headers) and (new := self._changed(subject, pairs)) is not None
+            if (new := self._changed(subject, pairs)) is not None
         }
         if not changes:
             return graph
@@ -201,10 +202,13 @@ class _Rewriter:
         """Return a subject's statements as OWL 2 DL can have them, or None if they need no change."""
         if subject in self._headers:
             is_main, is_term = subject == self._header, kind_by_types(self._usage.types[subject]) == "scheme"
-            own = (pair for pair in pairs if pair[0] not in (OWL.imports, SH.declare, DCT.hasPart))
+            dropped = (OWL.imports,) if self._as_written else (OWL.imports, SH.declare, DCT.hasPart)
+            own = (pair for pair in pairs if pair[0] not in dropped)
             return {
                 pair: None for pair in own if is_main or (is_term and pair[0] not in OWL and pair[1] != OWL.Ontology)
             }
+        if self._as_written:
+            return None
         # Most statements are annotations, which all stay.
         if all(pair[0] not in _TO_REVIEW or self._allowed(subject, *pair) == [pair] for pair in pairs):
             return None

@@ -9,10 +9,10 @@ from odrgen.ontology.model.adopted import kind_by_types, local_name
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.releases.change_log import ChangeGroup, ChangeLog, CitedRecord, LoggedEdit, LoggedSubject
 from odrgen.ontology.output.releases.comparison import ReleaseComparison
-from odrgen.rdf.diff.diff_result import Subject
+from odrgen.rdf.diff.diff_result import Change, Subject
 from odrgen.rdf.diff.graph_version import GraphVersion
-from odrgen.rdf.diff.implication import is_true
-from odrgen.rdf.namespaces import DCT, OWL, RDF, SH, SKOS
+from odrgen.rdf.diff.implication import CONSTRAINTS, is_true
+from odrgen.rdf.namespaces import DCT, OWL, RDF, SH, SKOS, TARGETS
 from odrgen.rdf.terms import Term, iri, iri_value, is_iri
 from odrgen.records.reading.record import Record
 
@@ -59,8 +59,6 @@ class _ChangeTracer:
     def logged(self, subject: Subject) -> LoggedSubject:
         term = iri(subject.iri) if subject.iri else None
         relation, records = self._behind(term, subject) if term else (None, set())
-        # All that is said of a new or a lost subject would bury the rest, and the release's graphs have it.
-        edits = [change for change in subject.changes if subject.status == "changed" or change.action == "renamed"]
         return LoggedSubject(
             group=self._group(term, subject),
             status=subject.status,
@@ -68,7 +66,7 @@ class _ChangeTracer:
             iri=subject.iri,
             label=subject.label,
             breaking=subject.breaking,
-            edits=tuple(LoggedEdit(message=edit.message, breaking=edit.breaking) for edit in edits),
+            edits=tuple(LoggedEdit(message=edit.message, breaking=edit.breaking) for edit in _worth_listing(subject)),
             relation=relation,
             records=_cited(self._corpus, map(self._records.__getitem__, records)),
         )
@@ -120,6 +118,18 @@ class _ChangeTracer:
         """Return the record that an IRI cites, whole or by a section that it may no longer have."""
         wholes = (citation, *(f"{citation.rpartition(mark)[0]}>" for mark in "#:"))
         return next((whole for whole in wholes if whole in self._records), None)
+
+
+def _worth_listing(subject: Subject) -> list[Change]:
+    """Return a subject's changes. All that is said of a new or a lost one would bury the rest, so most is left out."""
+    if subject.status == "changed":
+        return list(subject.changes)
+    demands = {iri_value(p) for p in (*CONSTRAINTS, *TARGETS, SH.path)} if subject.breaking else set()
+    return [
+        change
+        for change in subject.changes
+        if change.action == "renamed" or (change.action == "added" and change.predicate in demands)
+    ]
 
 
 def _words(record: Record) -> set[str]:
