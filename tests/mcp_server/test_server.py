@@ -275,6 +275,7 @@ def test_the_first_record_starts_its_folder(tmp_path):
 
 @pytest.mark.long
 def test_inline_documents(session):
+    assert "definition-unknown" in session.refusal("validate_data", document={}, definition="Van")
     assert "not one document" in session.refusal("validate_data", path="-")
     assert session.answer("validate_data", document={"count": 2})["files"][0]["conforms"]
     (verdict,) = session.answer("validate_data", text="count: many", format="yaml")["files"]
