@@ -224,3 +224,41 @@ def test_a_dated_history_gains_the_entry_in_brackets(tmp_path, history):
 def test_a_new_file_name_keeps_letters_that_are_newer_than_the_interpreter(tmp_path):
     adr(tmp_path, "propose", "Caf\u00e9 \U00031350 menu")
     assert list(files(tmp_path)) == ["0001-cafe-\U00031350-menu.md"]
+
+
+@pytest.mark.parametrize(
+    ("words", "forward", "back"),
+    [("builds_on", "depends-on", None), ("related", "related", None), ("Amends", "amends", "amended-by")],
+)
+def test_a_link_is_stated_once_and_only_adds_lines(styled, words, forward, back):
+    before, (old, new) = files(styled), ids(styled)
+    adr(styled, "link", new, words, old, "--apply")
+    links = [adr(styled, "read", reference).json["links"] for reference in (new, old)]
+    assert links == [{forward: [old]}, {back: [new]} if back else {}]
+    assert not adr(styled, "link", new, forward, old).json["changed"]
+    for name, content in files(styled).items():
+        lines = iter(content.splitlines())
+        assert all(line in lines for line in before[name].splitlines())
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("## See also\n\n* [C](0003-c.md)\n", "## See also\n\n* [C](0003-c.md)\n* [0002](0002-b.md)\n"),
+        ("## Links\n\n- A page\n", "## Links\n\n- A page\n- Relates to: [0002](0002-b.md)\n"),
+        ("Related: none\n", "Related: [0002](0002-b.md)\n"),
+    ],
+)
+def test_a_link_joins_those_that_are_there(tmp_path, before, after):
+    write_tree(
+        tmp_path, {"0001-a.md": f"# A\n\n{before}", "0002-b.md": "# B\n", "0003-c.md": "# C\n\nRelates to: 0002\n"}
+    )
+    adr(tmp_path, "link", "1", "related", "2", "--apply")
+    assert (tmp_path / "0001-a.md").read_text() == f"# A\n\n{after}"
+
+
+def test_a_link_that_supersedes_is_a_supersession_and_a_bad_one_is_refused(tmp_path):
+    write_tree(tmp_path, {f"000{n}-a.md": "# A\n\nStatus: accepted\n" for n in (1, 2)})
+    assert adr(tmp_path, "link", "1", "superseded-by", "2").json == adr(tmp_path, "supersede", "2", "1").json
+    assert "Did you mean 'amends'" in adr(tmp_path, "link", "1", "amens", "2").stderr
+    assert "linked to itself" in adr(tmp_path, "link", "1", "related", "1").stderr

@@ -1,6 +1,7 @@
 """Tools that change records."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from pydantic import Field
 from odrgen.mcp_server.tools import Apply, RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.ontology.explain import lapsing_terms
-from odrgen.records.edits import okf_migration, propose, reconcile, rename
+from odrgen.records.edits import link, okf_migration, propose, reconcile, rename
 from odrgen.records.edits.plan import Plan
 
 Status = Annotated[
@@ -30,12 +31,14 @@ def propose_adr(
     context: Annotated[str, Field(description="The problem that calls for it.")] = "",
     status: Status = "proposed",
     tags: Annotated[Sequence[str], Field(description="Its tags.")] = (),
+    template: Annotated[str | None, Field(description="A template's file. Default: the team's own, if any.")] = None,
     apply: Apply = False,
     root: Root = None,
 ) -> object:
-    """Add a decision record with the next number, in the folder's own style. Gives its id under `record`, and the diff.
-    Writes only with `apply`; then edit the new file to fill in the decision."""
-    return _finish(visit, propose.propose(visit.records(root, missing_ok=True), title, context, status, tags), apply)
+    """Add a decision record with the next number, from the team's template or in the folder's own style. Gives its id
+    under `record`, and the diff. Writes only with `apply`; then edit the new file to fill in the decision."""
+    collection, file = visit.records(root, missing_ok=True), visit.path(template) if template else None
+    return _finish(visit, propose.propose(collection, title, context, status, tags, template=file), apply)
 
 
 def set_status_tool(visit: Visit, id: RecordId, status: Status, apply: Apply = False, root: Root = None) -> object:
@@ -49,6 +52,20 @@ def supersede_tool(visit: Visit, new_id: RecordId, old_id: RecordId, apply: Appl
     the diff, and under `terms` any ontology terms that this deprecates; writes only with `apply`."""
     plan = lapsing_terms.supersede(visit.records(root), str(new_id), str(old_id), visit.project)
     return _finish(visit, plan, apply)
+
+
+def link_tool(
+    visit: Visit,
+    from_id: RecordId,
+    type: Annotated[str, Field(description=f"One of {', '.join(link.TYPES)}.")],
+    to_id: RecordId,
+    apply: Apply = False,
+    root: Root = None,
+) -> object:
+    """State in one record how it is linked to another; an amendment or supersession, in both. Gives the diff; writes
+    only with `apply`."""
+    supersede = partial(lapsing_terms.supersede, project=visit.project)
+    return _finish(visit, link.link(visit.records(root), str(from_id), type, str(to_id), supersede), apply)
 
 
 def rename_tool(
@@ -82,5 +99,6 @@ def migrate_okf(visit: Visit, apply: Apply = False, root: Root = None) -> object
 
 TOOLS = (
     Tool(propose_adr, "adds"),
-    *(Tool(edit, "changes") for edit in (set_status_tool, supersede_tool, rename_tool, reconcile_related, migrate_okf)),
+    *(Tool(edit, "changes") for edit in (set_status_tool, supersede_tool, link_tool, rename_tool)),
+    *(Tool(edit, "changes") for edit in (reconcile_related, migrate_okf)),
 )

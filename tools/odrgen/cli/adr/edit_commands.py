@@ -1,15 +1,17 @@
-"""`adr propose`, `set-status`, `supersede`, `rename` and `reconcile`."""
+"""`adr propose`, `set-status`, `supersede`, `link`, `rename`, `reconcile` and `index`."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import click
 
 from odrgen.base.diagnostics import shown
 from odrgen.cli import console
 from odrgen.cli.adr.adr_support import open_records, preview, root_option
-from odrgen.cli.shared_options import example, json_option, named_project
+from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.ontology.explain import lapsing_terms
-from odrgen.records.edits import propose, reconcile, rename
+from odrgen.records.edits import link, propose, reconcile, rename
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.roots import RootChoice, find_roots
 
@@ -52,14 +54,16 @@ def _report(plan: Plan, applied: bool, as_json: bool) -> None:
 @click.argument("context", default="")
 @click.option("--status", default="proposed", show_default=True, help="The status that it starts with.")
 @click.option("--tags", multiple=True, help="Tags, with commas between them.")
+@click.option("--template", type=PATH, metavar="FILE", help="The template to fill in. Default: the team's own, if any.")
 @root_option
 @needless_apply_option
 @json_option
 def propose_command(
-    title: str, context: str, status: str, tags: tuple[str, ...], root: RootChoice, as_json: bool
+    title: str, context: str, status: str, tags: tuple[str, ...], template: Path | None, root: RootChoice, as_json: bool
 ) -> None:
-    """Add a record with the next number, in the folder's own style. It is written at once."""
-    _report(propose.add_record(find_roots(root, named_project()), title, context, status, tags), True, as_json)
+    """Add a record with the next number, from the team's template or in the folder's style. It is written at once."""
+    plan = propose.add_record(find_roots(root, named_project()), title, context, status, tags, template)
+    _report(plan, True, as_json)
 
 
 @click.command(epilog=example("adr set-status ADR-12 accepted --apply"))
@@ -78,6 +82,21 @@ def set_status_command(record: str, status: str, root: RootChoice, apply: bool, 
 def supersede_command(new: str, old: str, root: RootChoice, apply: bool, as_json: bool) -> None:
     """State in both records that NEW supersedes OLD, and mark OLD superseded. Says which terms that deprecates."""
     finish(lapsing_terms.supersede(open_records(root), new, old, named_project()), apply, as_json)
+
+
+@click.command(epilog=example("adr link ADR-12 depends-on ADR-7 --apply"))
+@click.argument("source", metavar="A")
+@click.argument("link_type", metavar="TYPE")
+@click.argument("target", metavar="B")
+@edit_options
+def link_command(source: str, link_type: str, target: str, root: RootChoice, apply: bool, as_json: bool) -> None:
+    """State in the record A how it is linked to B.
+
+    TYPE is related, depends-on, implements, amends, amended-by, supersedes or superseded-by. The last four are stated
+    in both records.
+    """
+    supersede = partial(lapsing_terms.supersede, project=named_project())
+    finish(link.link(open_records(root), source, link_type, target, supersede), apply, as_json)
 
 
 @click.command(epilog=example("adr rename ADR-7 ADR-0031 --apply"))

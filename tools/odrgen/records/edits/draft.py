@@ -1,6 +1,6 @@
 """An in-memory copy of a file being edited, which keeps its encoding, byte-order mark and line endings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from odrgen.base.codes.record_codes import EditCode
@@ -32,6 +32,15 @@ class FileDraft(SavedText):
     def add_to_key(self, key: str, item: str) -> None:
         """Add an item to a front matter list, unless it is there already. A single value becomes a list."""
         self.splice(*front_matter_keys.add_item_splice(self.text, self.path, key, item))
+
+    def replace_lines(self, first: int, last: int, lines: Sequence[str]) -> None:
+        """Put lines in place of those from `first` to `last`, counting from 1."""
+        self.splice(self.offset(first), self.offset(last + 1), "".join(f"{line}\n" for line in lines))
+
+    def insert_block(self, line: int, lines: Sequence[str]) -> None:
+        """Insert lines after a line, with a blank line on each side."""
+        is_followed = bool("".join(self.lines[line : line + 1]).strip())
+        self.insert_after(line, [*[""] * bool(line), *lines, *[""] * is_followed])
 
     def content(self) -> bytes:
         """Return the bytes to write, in the file's own encoding and line endings."""

@@ -81,7 +81,7 @@ def as_section(revision: Revision, label: str, value: str) -> Iterator[TrialEdit
     """Yield edits that add a field as a new section, before one of the first four sections."""
     body = body_of(revision.record)
     for part in [part for part in body.parts if part is not body.title_part][:4]:
-        if part.heading and (heading := heading_like(revision.record, part.heading.line, label)):
+        if part.heading and (heading := heading_like(revision.record.source, part.heading.line, label)):
             line = part.heading.line - 1
             while line and not revision.draft.lines[line - 1].strip():
                 line -= 1

@@ -1,7 +1,8 @@
 """Chooses the id and the file name of a new record, following the existing records."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 from odrgen.base import unicode
@@ -27,10 +28,10 @@ def next_number(records: Sequence[Record], sample: Record | None, folder: Path) 
     return max(filter(None, used), default=0) + 1
 
 
-def next_id(records: Sequence[Record], sample: Record | None, folder: Path) -> str:
-    """Return the next free id, in the format of the sample's."""
+def free_ids(records: Sequence[Record], sample: Record | None, folder: Path) -> Iterator[str]:
+    """Yield the ids after those in use, in the format of the sample's."""
     model = sample.id if sample and sample.number is not None else "0001"
-    return with_number(model, next_number(records, sample, folder))
+    return (with_number(model, number) for number in count(next_number(records, sample, folder)))
 
 
 def _prefix(identifier: str) -> str:

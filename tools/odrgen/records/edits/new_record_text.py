@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.status_marks import marked
 from odrgen.records.edits.styles import cased_like, field_like, first_field, heading_like, line_of
 from odrgen.records.reading.field_names import known_name
 from odrgen.records.reading.identity import leading_id, split_title
-from odrgen.records.reading.record import Field, Record, Section
+from odrgen.records.reading.record import Field, Record, Role, Section
 
 MADR = """\
 ---
@@ -29,7 +30,8 @@ date: 2000-01-01
 """
 
 _BLOCK_START = re.compile(r"^[ \t]*(?=[#=<~`|:\[.+/^\"']|[-*_][-*_ ]*$|[-*_]{3})", re.M)
-_CORE_ROLES = ("context", "options", "decision", "consequences")
+CORE_ROLES: tuple[Role, ...] = ("context", "options", "decision", "consequences")
+_ONE_SIDE = re.compile(r"\b(?:positive|negative|neutral|good|bad|pros|cons)\b", re.IGNORECASE)
 _INLINE_SYNTAX = {"markdown": r"[\\`*_\[\]<>&#~|]", "rst": r"[\\`*_|]"}
 
 
@@ -43,6 +45,19 @@ class Proposal:
     status: str
     date: str
     tags: tuple[str, ...]
+    sections: Mapping[Role, str] | None = None
+    """The options, decision and consequences of a finished record, which has no other sections and no guidance."""
+
+    @property
+    def texts(self) -> dict[Role, str]:
+        """The text of each section that has any, in the usual order."""
+        texts: dict[Role, str] = {"context": self.context, **(self.sections or {})}
+        return {role: texts[role] for role in CORE_ROLES if texts.get(role)}
+
+    @property
+    def number(self) -> int:
+        identity = leading_id(self.id)
+        return (identity.number if identity else None) or 0
 
 
 def escaped(text: str, markup: str) -> str:
@@ -52,6 +67,23 @@ def escaped(text: str, markup: str) -> str:
     return re.sub(r"[*_`#+^~{<\[\]&]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
+def as_prose(text: str, markup: str) -> list[str]:
+    """Return the lines of a text, with any that would open a heading, fence or other block escaped."""
+    return _BLOCK_START.sub("{empty}" if markup == "asciidoc" else "\\\\", text).splitlines()
+
+
+def plain_title(heading: str, markup: str, level: int = 1) -> list[str]:
+    """Return the lines of a heading in the default style of a markup."""
+    if markup == "rst":
+        return [heading, "#" * 2 * len(heading) if level == 1 else "~" * len(heading)]
+    return [f"{('=' if markup == 'asciidoc' else '#') * level} {heading}"]
+
+
+def holds_all_of(role: Role | None, heading: str) -> Role | None:
+    """Return a section's role, unless it is for one side only, as `Positive Consequences` is."""
+    return None if role == "consequences" and _ONE_SIDE.search(heading) else role
+
+
 def compose(proposal: Proposal, sample: Record, peers: Sequence[Record], heading: str) -> str:
     """Return the text of a new record.
 
@@ -59,10 +91,9 @@ def compose(proposal: Proposal, sample: Record, peers: Sequence[Record], heading
     its sections are kept.
     """
     status = first_field(sample, "status")
-    values = {
-        "status": cased_like(status.value if status else "a" if sample.metadata else "A", proposal.status),
-        "date": proposal.date,
-    }
+    word = cased_like(status.value if status else "a" if sample.metadata else "A", proposal.status)
+    is_key = status is not None and status.style == "front-matter"
+    values = {"status": marked(word, peers, is_key=is_key), "date": proposal.date}
     values |= {"tags": ", ".join(proposal.tags)} if proposal.tags else {}
     front_matter = list(_front_matter(proposal, sample, values))
     title = _title(proposal, sample, heading)
@@ -73,16 +104,11 @@ def compose(proposal: Proposal, sample: Record, peers: Sequence[Record], heading
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _number(proposal: Proposal) -> int:
-    identity = leading_id(proposal.id)
-    return (identity.number if identity else None) or 0
-
-
 def _renumbered(text: str, proposal: Proposal, sample: Record) -> str:
     """Return text with the sample's number replaced by the proposal's, or nothing if the sample has no number."""
     if sample.number is None:
         return ""
-    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], _number(proposal)), text)
+    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], proposal.number), text)
 
 
 def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) -> Iterator[str]:
@@ -102,11 +128,9 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
             if not first_field(sample, "date"):
                 values.pop("date", None)
         elif field.name == "title":
-            keys[field.label] = _title_prefix(field.value, proposal, sample) + proposal.title
+            keys[field.label] = title_prefix(field.value, proposal, sample) + proposal.title
         elif field.name == "id":
-            keys[field.label] = (
-                with_number(field.value, _number(proposal)) if sample.number is not None else proposal.id
-            )
+            keys[field.label] = with_number(field.value, proposal.number) if sample.number is not None else proposal.id
         elif field.name in ("type", "layout", "parent"):
             keys[field.label] = field.value
     if status is None or status.style == "front-matter":
@@ -118,7 +142,7 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
         yield from (fence, *(f"{key}{sign} {front_matter_literal(value, quote)}" for key, value in keys.items()), fence)
 
 
-def _title_prefix(heading: str, proposal: Proposal, sample: Record) -> str:
+def title_prefix(heading: str, proposal: Proposal, sample: Record) -> str:
     """Return what precedes the title in a heading, such as `7. ` or `ADR-7: `, with the new number."""
     lead = heading.removesuffix(sample.title) if heading.endswith(sample.title) else ""
     if not lead and (words := split_title(heading)[1]):
@@ -131,13 +155,11 @@ def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
     """Return the lines of the title heading, or none where the sample has its title only in front matter."""
     part = body_of(sample).title_part
     if part and part.heading:
-        lead = _title_prefix(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
-        return heading_like(sample, part.heading.line, lead + heading)
+        lead = title_prefix(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
+        return heading_like(sample.source, part.heading.line, lead + heading)
     if first_field(sample, "title") and sample.metadata:
         return []
-    return {"rst": [heading, "#" * 2 * len(heading)], "asciidoc": [f"= {heading}"]}.get(
-        sample.source.markup, [f"# {heading}"]
-    )
+    return plain_title(heading, sample.source.markup)
 
 
 def _fields(sample: Record, values: dict[str, str]) -> tuple[list[str], list[str]]:
@@ -185,7 +207,7 @@ def _usual_sections(sample: Record, peers: Sequence[Record], values: dict[str, s
         if name := known_name(section.heading):
             return name in values
         is_shared = counts[section.heading.lower()] >= max(2, len(peers) / 2)
-        return section.role != "status" and (is_shared or section.role in _CORE_ROLES)
+        return section.role != "status" and (is_shared or section.role in CORE_ROLES)
 
     return list(
         {section.heading: section for section in sections if section.level == top_level and is_usual(section)}.values()
@@ -195,28 +217,34 @@ def _usual_sections(sample: Record, peers: Sequence[Record], values: dict[str, s
 def _sections(
     proposal: Proposal, sample: Record, peers: Sequence[Record], values: dict[str, str]
 ) -> Iterator[list[str]]:
-    """Yield the heading and the content of each section, adding a Context section where one is needed."""
-    sections = _usual_sections(sample, peers, values)
-    escape = "{empty}" if sample.source.markup == "asciidoc" else "\\\\"
-    context = _BLOCK_START.sub(escape, proposal.context).splitlines()
-    outline: list[tuple[Section | None, str]] = [(section, section.heading) for section in sections]
-    context_index = next((index for index, section in enumerate(sections) if section.role == "context"), None)
-    if context_index is None:
-        context_index = sum(bool(known_name(section.heading)) for section in sections)
-        added = ["Context", "Decision"] if context_index == len(sections) else ["Context"] * bool(context)
-        outline[context_index:context_index] = [(next(iter(sections), None), heading) for heading in added]
-    for index, (model, heading) in enumerate(outline):
-        yield _heading(sample, model, heading)
-        yield context if index == context_index else values.get(known_name(heading) or "", "").splitlines()
+    """Yield the heading and the content of each section, adding those that the proposal's texts need."""
+    sections, texts = _usual_sections(sample, peers, values), proposal.texts
+    model = next(iter(sections), None)
+    headings: list[tuple[Section | None, str, Role | None]] = [
+        (section, section.heading, holds_all_of(section.role, section.heading)) for section in sections
+    ]
+    field_count = sum(bool(known_name(section.heading)) for section in sections)
+    wanted: list[Role] = ["context", "decision"] * (field_count == len(sections))
+    roles = [role for role in CORE_ROLES if role in texts or role in wanted]
+    position = field_count
+    for role in roles:
+        if role not in (theirs for *_, theirs in headings):
+            headings.insert(position, (model, role.title(), role))
+        position = [theirs for *_, theirs in headings].index(role) + 1
+    for section, heading, theirs in headings:
+        text = as_prose(texts.pop(theirs, ""), sample.source.markup) if theirs else []
+        lines = text or values.get(known_name(heading) or "", "").splitlines()
+        if lines or proposal.sections is None:
+            yield from (_heading(sample, section, heading), lines)
 
 
 def _heading(sample: Record, model: Section | None, heading: str) -> list[str]:
     """Return the lines of a section heading in the style of `model`, or else in the default style of the markup."""
     if model and model.run_in:
-        match = re.match(rf"(.*?){re.escape(model.heading)}([*_.:\uff1a]*)", line_of(sample, model.location.line))
+        match = re.match(
+            rf"(.*?){re.escape(model.heading)}([*_.:\uff1a]*)", line_of(sample.source, model.location.line)
+        )
         return [f"{match[1]}{heading}{match[2]}" if match else f"**{heading}.**"]
     if model:
-        return heading_like(sample, model.location.line, heading)
-    depth = (sample.sections[0].level if sample.in_log else 1) + 1
-    mark = "=" if sample.source.markup == "asciidoc" else "#"
-    return [heading, "~" * len(heading)] if sample.source.markup == "rst" else [f"{mark * depth} {heading}"]
+        return heading_like(sample.source, model.location.line, heading)
+    return plain_title(heading, sample.source.markup, (sample.sections[0].level if sample.in_log else 1) + 1)

@@ -6,9 +6,9 @@ from functools import partial
 from odrgen.base.codes.record_codes import EditCode
 from odrgen.base.diagnostics import Problems
 from odrgen.records.edits.draft import plan_of
+from odrgen.records.edits.link_edits import front_matter_link_edits, links_to
 from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision
-from odrgen.records.edits.supersede import front_matter_link_edits, links_to
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record

@@ -13,6 +13,7 @@ from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision, TrialEdit
 from odrgen.records.edits.status_history import WORD, adding_entry
+from odrgen.records.edits.status_marks import MARK, mark_edits, marked
 from odrgen.records.edits.styles import cased_like, field_like, first_field, key_for, typical_record
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.fields import status_in
@@ -82,6 +83,9 @@ def change_status(revision: Revision, status: str, peers: Sequence[Record]) -> N
         edits = edits or _adding_edits(revision, status, peers)
         if not revision.attempt(edits, partial(_has_status, status, position), changing):
             raise revision.refusal("state the status")
+        others = [peer for peer in peers if peer.location != old.location or peer.status != status_of(status)]
+        marks = mark_edits(revision, _status_fields(revision.record)[position], status, others)
+        revision.attempt(marks, partial(_has_status, status, position), changing)
 
 
 def _status_fields(record: Record) -> list[Field]:
@@ -113,7 +117,7 @@ def _changing_edits(revision: Revision, field: Field, status: str) -> Iterator[T
     Where possible only the status word changes, so that a date or remark beside it stays.
     """
     meaning = _meaning(revision.record, field)
-    words = (word for word in WORD.findall(field.value) if meaning and status_of(word) == meaning)
+    words = (word for word in WORD.findall(MARK.sub(" ", field.value)) if meaning and status_of(word) == meaning)
     word = stage_in(field.value) or next(words, None)
     cased = cased_like(word or field.value, status)
     if field.style == "checkbox":
@@ -124,7 +128,7 @@ def _changing_edits(revision: Revision, field: Field, status: str) -> Iterator[T
         return
     if word:
         yield from _badge_edits(revision, field, word, status)
-    names_successor = meaning == "superseded" and len(WORD.findall(field.value)) > 1
+    names_successor = meaning == "superseded" and len(WORD.findall(MARK.sub(" ", field.value))) > 1
     if word and not names_successor:
         yield from (Splice(*match.span(), cased) for match in field_positions.occurrences(revision, field, word))
     is_brief = names_successor or len(field.value.split()) <= _FEW_WORDS
@@ -162,7 +166,8 @@ def _adding_edits(revision: Revision, status: str, peers: Sequence[Record]) -> I
     record, sample = revision.record, typical_record(peers)
     model = first_field(sample, "status") if sample else None
     label = model.label if model and model.label else "Status"
-    value = cased_like(model.value if model else "A", status)
+    is_key = model is not None and model.style == "front-matter"
+    value = marked(cased_like(model.value if model else "A", status), peers, is_key=is_key)
     yield from field_positions.in_existing_field(revision, "status", value)
     is_keyed = any(field.style == "front-matter" for field in revision.fields("status"))
     if not record.in_log and (is_keyed or (model.style == "front-matter" if model else bool(record.metadata))):

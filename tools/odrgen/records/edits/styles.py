@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from odrgen.records.reading.identity import date_in_name
 from odrgen.records.reading.record import Field, Record
+from odrgen.text.markup.source import Source
 
 _UNDERLINE = re.compile(r"([=\-~^\"'`#*+])\1+\s*")
 _AFTER_LABEL = r"(?:[*_`:\uff1a]|</\w+>| (?=:))*[ \t]*"
@@ -24,7 +26,8 @@ def typical_record(records: Sequence[Record]) -> Record | None:
 
     def style(record: Record) -> object:
         status = first_field(record, "status")
-        return record.source.markup, record.in_log, record.number is None, status and status.style
+        is_dated = bool(date_in_name(record.location.path.name))
+        return record.source.markup, record.in_log, record.number is None, is_dated, status and status.style
 
     candidates = [record for record in records if record.status] or records
     counts = Counter(map(style, candidates))
@@ -39,14 +42,14 @@ def cased_like(model: str, text: str) -> str:
     return text.upper() if len(word[0]) > 1 and word[0].isupper() else text[:1].upper() + text[1:]
 
 
-def line_of(record: Record, number: int) -> str:
-    """Return a line of a record's file, counting from 1, or an empty string past the end."""
-    return "".join(record.source.text.split("\n")[number - 1 : number])
+def line_of(source: Source, number: int) -> str:
+    """Return a line of a document, counting from 1, or an empty string past the end."""
+    return "".join(source.text.split("\n")[number - 1 : number])
 
 
 def field_like(record: Record, field: Field, label: str, value: str) -> str | None:
     """Return a line that gives `label` and `value` in the style of a field, or None if that style has no such line."""
-    line = line_of(record, field.line)
+    line = line_of(record.source, field.line)
     if field.style == "row" and line.lstrip().startswith("|") and line.count("|") <= 3:
         _, name, cell, *end = line.split("|")
         name = name.replace(field.label, label).rstrip().ljust(len(name) - 1)
@@ -58,17 +61,17 @@ def field_like(record: Record, field: Field, label: str, value: str) -> str | No
     return f"{match[1]}{label}{closing.rstrip()} {value}"
 
 
-def heading_like(record: Record, line: int, title: str) -> list[str]:
-    """Return the lines of a heading in the style of the one at a line of a record."""
-    model, following = line_of(record, line), line_of(record, line + 1)
-    if record.source.markup == "html":
+def heading_like(source: Source, line: int, title: str) -> list[str]:
+    """Return the lines of a heading in the style of the one at a line of a document."""
+    model, following = line_of(source, line), line_of(source, line + 1)
+    if source.markup == "html":
         level = re.search(r"<(h\d)", model)
         return [f"<{level[1]}>{title}</{level[1]}>"] if level else []
-    if record.source.markup != "rst" and (marks := re.match(r" *([#=]+) ", model)):
+    if source.markup != "rst" and (marks := re.match(r" *([#=]+) ", model)):
         return [f"{marks[1]} {title}"]
     has_overline = bool(_UNDERLINE.fullmatch(model))
     rule = (model if has_overline else following or "-")[0] * max(4, sum(1 + (c >= "\u1100") for c in title))
-    return [rule, title, rule] if has_overline or line_of(record, line - 1)[:4] == rule[:4] else [title, rule]
+    return [rule, title, rule] if has_overline or line_of(source, line - 1)[:4] == rule[:4] else [title, rule]
 
 
 def relative_path(origin: Path, target: Path) -> str:
