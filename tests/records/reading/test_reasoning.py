@@ -74,6 +74,7 @@ def verdicts(record):
         ("Chosen option: **C#**.", ["-C", "+C#", "-Plain Go"]),
         ("Chosen option: C, because Go is new to us.", ["+C", "-C#", "-Plain Go"]),
         ("Chosen option: 3", ["-C", "-C#", "+Plain Go"]),
+        ("We propose to follow option *2*.", ["-C", "+C#", "-Plain Go"]),
         ("Option 2 was chosen.", ["-C", "+C#", "-Plain Go"]),
         ("We will use plain Go rather than C.", ["C", "-C#", "+Plain Go"]),
         ('Chosen option: "C" and "Plain Go"', ["+C", "-C#", "Plain Go"]),
@@ -86,6 +87,22 @@ def verdicts(record):
 def test_an_option_is_chosen_only_where_the_record_says_which(read, decision, expected):
     (record,), _ = read({"1-a.md": f"# A\n## Options\n1. C\n2. C#\n3. Plain Go\n## Decision\n{decision}"})
     assert verdicts(record) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "choice", "chosen"),
+    [
+        (["Alter the existing object and return it", "Create a new object"], "Alter the old object", [0]),
+        (['"Cites" and "Cited by"', '"References" and "Cited by"'], '"References" and "Cited by"', [1]),
+        (["Keep the cache in memory for a day", "Ask each time"], "Keep no cache in memory", []),
+        (["Move the data to Postgres 12 at night", "Stay"], "Move to Postgres 15", []),
+        (["Store files on local disk", "Store files on shared tape"], "Store files elsewhere", []),
+    ],
+)
+def test_a_choice_in_other_words_counts_only_where_one_option_fits(read, options, choice, chosen):
+    listed = "".join(f"- {option}\n" for option in options)
+    (record,), _ = read({"1-a.md": f'# A\n## Options\n{listed}## Decision\nChosen option: "{choice}", because.'})
+    assert [index for index, option in enumerate(record.options) if option.is_chosen] == chosen
 
 
 @pytest.mark.parametrize(

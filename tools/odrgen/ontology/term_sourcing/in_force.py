@@ -160,6 +160,8 @@ def _record_iris(records: Sequence[Record], names: Names) -> dict[Location, Term
 
 def _plain_name(record: Record) -> str:
     """Return a record's id, after its register where the id has no letters in front to tell that."""
+    if record.iri_name:
+        return escape_path(record.iri_name)
     name = escape_path(record.id)
     has_letters = bool(record.id) and category(record.id[0]).startswith("L")
     return name if has_letters or record.number is None else f"{escape(record.register)}:{name}"

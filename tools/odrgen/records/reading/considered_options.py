@@ -28,7 +28,8 @@ _STATEMENT = re.compile(
 )
 _IN_PROSE = re.compile(
     r"(?:(?:we|it was)(?: have|'ve)? (?:chose|chosen|choose|selected|picked|(?:decided|agreed) (?:on|to (?:go with|use|"
-    r"adopt|choose)))|we(?: will|'ll) (?:go with|proceed with|adopt|use)|proceed with) (?:the )?(?P<choice>.*)"
+    r"adopt|choose)))|we(?: will|'ll| (?:propose|decide|choose) to) (?:go with|proceed with|follow|adopt|use)"
+    r"|proceed with) (?:the )?(?P<choice>.*)"
     r"|(?P<subject>(?:option|alternative) \S+) (?:was|is|has been) (?:chosen|selected|preferred)\b.*",
     re.IGNORECASE,
 )
@@ -151,12 +152,15 @@ def _chosen_in_prose(body: Body, drafts: Sequence[_Draft]) -> tuple[_Draft, str]
 
 def _chosen(drafts: Sequence[_Draft], choice: str, *, is_by_number: bool) -> _Draft | None:
     """Return the one option that a statement names, by its name or its number."""
+    if draft := _only([d for d in drafts if choice.startswith(f'"{d.entries[0].name}"')]):
+        return draft
     quoted = _QUOTED.match(choice)
     name = (quoted[1] or quoted[2]) if quoted else _REASON.sub("", choice).strip(" ,:.")
     numbered = _CITED_NUMBER.match(name)
     if numbered and _ANOTHER.search(name[numbered.end() :]):
         return None
-    if (draft := _named(drafts, name)) or not (numbered and is_by_number):
+    draft = _named(drafts, name) or (_reworded(drafts, name) if quoted and not numbered else None)
+    if draft or not (numbered and is_by_number):
         return draft
     draft = _numbered(drafts, numbered["number"].lower())
     # A name in quotes after the number must agree, or the number is from another list.
@@ -177,6 +181,16 @@ def _named(drafts: Sequence[_Draft], name: str) -> _Draft | None:
         if matches := [draft for draft in drafts if any(is_alike(words, other) for other in draft.spellings)]:
             return _only(matches)
     return None
+
+
+def _reworded(drafts: Sequence[_Draft], name: str) -> _Draft | None:
+    """Return the option that has at least two thirds of a name's words, and more of them than any other has."""
+    words = set(_words(name))
+    shares = {draft: max((len(words.intersection(own)) for own in draft.spellings), default=0) for draft in drafts}
+    most = max(shares.values())
+    draft = _only([draft for draft in drafts if shares[draft] == most > 1 and 3 * most >= 2 * len(words)])
+    differing = words.symmetric_difference(draft.spellings[0]) if draft else set()
+    return None if _CONTRAST & differing or any(word[0].isdigit() for word in differing) else draft
 
 
 def _is_part(words: list[str], other: list[str]) -> bool:

@@ -10,6 +10,7 @@ from odrgen.records.reading.record import LinkKind, PersonRole, Role
 
 _Meaning = TypeVar("_Meaning")
 
+DATE_NAMES = ("date", "created", "updated")
 LINK_KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)}
 
 
@@ -29,7 +30,7 @@ _LINKS: dict[LinkKind, str] = {
     "amended-by": "amended by, updated by, extended by, refined by, clarified by, modified by,"
     " ergänzt durch, modifié par, " + _in_part("superseded", "superceded", "replaced", "obsoleted", after=" by"),
     "supersedes": "supersedes, supercedes, superseeds, superseding, replaces, obsoletes, deprecates, supersede,"
-    " supercede, replacement for, successor of, successor to, ersetzt,"
+    " supercede, replacing, replacement for, successor of, successor to, ersetzt,"
     " remplace, reemplaza, sustituye, substitui, sostituisce, vervangt, erstatter, ersätter, 取代, 替代, 置き換え元",
     "amends": "amends, updates, extends, refines, clarifies, modifies, ergänzt, modifie, "
     + _in_part("supersedes", "supercedes", "replaces", "obsoletes"),
@@ -57,6 +58,7 @@ _FIELDS = {
     "created": "created, created on, created at, creation date, date created, start date, proposed on, date proposed,"
     " created date, date of creation, date started, started on, proposed date, date written, written on, date drafted,"
     " draft date, submitted on, submission date, date submitted, published on, publication date, date published,"
+    " date documented, date recorded, recorded on, effective date, date effective,"
     " proposal date, published, publish date, submitted, erstellt, erstellt am, date de création, 作成日, 创建日期",
     "updated": "updated, updated on, updated at, last updated, last update, last modified, modified, lastmod,"
     " date updated, updated date, last updated on, last updated date, date modified, modified date, modified on,"
@@ -110,6 +112,7 @@ _NOTHING = {
 }
 _PLACEHOLDER = PinnedPattern(r"\{.*\}|<[^/]*>|\[[^\[\]]*\]|.*\b(?:N{3,}|X{3,}|YYYY)\b.*", re.IGNORECASE)
 _WORD = PinnedPattern(r"[^\W_]+")
+_RECORD_WORD = re.compile(r"[ _-](?:adr|odr|rfc|decision|record)s?\W*$", re.IGNORECASE)
 _NUMBER_AFTER_WORD = PinnedPattern(r"[^\W\d_][\W_]*\d")
 
 
@@ -138,7 +141,11 @@ LINK_PHRASE = PinnedPattern(rf"\b(?:{'|'.join(p.replace(' ', '[ _*-]+') for p in
 def known_name(label: str) -> str | None:
     """Return the name of the field that a label stands for, or None. A label in two languages is known by its first."""
     first = re.split(r"[(/\uff08]", label)[0]
-    return None if _NUMBER_AFTER_WORD.search(first) else _FIELD_NAMES.get(_key(first))
+    if _NUMBER_AFTER_WORD.search(first):
+        return None
+    # A link's label may end with what it leads to, as `Supersedes ADR` does.
+    link = _FIELD_NAMES.get(_key(_RECORD_WORD.sub("", first)))
+    return _FIELD_NAMES.get(_key(first)) or (link if link in LINK_KINDS else None)
 
 
 @lru_cache(maxsize=4096)

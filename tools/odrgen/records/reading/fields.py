@@ -7,14 +7,21 @@ from odrgen.base import unicode
 from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body, BodyPart, text_in, unquoted
 from odrgen.records.reading.dates import find_date
-from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, field_name, known_name, person_role, role_of
-from odrgen.records.reading.labelled import badge_text, labelled_fields, split_label
+from odrgen.records.reading.field_names import (
+    DATE_NAMES,
+    LINK_KINDS,
+    LINK_PHRASE,
+    field_name,
+    known_name,
+    person_role,
+    role_of,
+)
+from odrgen.records.reading.labelled import badge_text, labelled_fields, split_further, split_label
 from odrgen.records.reading.partial_links import IN_PART
 from odrgen.records.reading.record import Field, FieldStyle
 from odrgen.records.reading.status import status_of
 from odrgen.text.markup.source import Block
 
-DATE_NAMES = ("date", "created", "updated")
 _SHORT = 60
 _BOX = re.compile(r"\[([ xX])\]\s*|([\u2610\u2611\u2612])\s*")
 _OWN_SUPERSESSION = PinnedPattern(
@@ -44,6 +51,12 @@ def status_in(body: Body, value: str) -> str | None:
     return status_of(text.replace(date.text, "", 1))
 
 
+def _in_header_block(body: Body) -> Iterator[Field]:
+    for name, value, line, end_line in body.header:
+        for label, text in [(name, value)] if name.lower() == "title" else split_further(name, value):
+            yield Field(field_name(label), label, text, line, end_line, "line")
+
+
 def _under_the_title(body: Body) -> Iterator[Field]:
     """Yield the labelled fields before the first section."""
     for part in body.head:
@@ -70,7 +83,9 @@ def _in_status_section(body: Body) -> Iterator[Field]:
     labelled = [field for field in labelled_fields(part.blocks) if known_name(field.label)]
     yield from (field for field in labelled if field.name == "status")
     taken = {n for field in labelled if field.name not in LINK_KINDS for n in range(field.line, field.end_line + 1)}
-    entries = [entry for entry in _entries(part, "status") if entry.line not in taken]
+    every = list(_entries(part, "status"))
+    # With nothing else there, a field such as `Approved on: 2024-03-09` gives the status too.
+    entries = [entry for entry in every if entry.line not in taken] or [e for e in every if status_in(body, e.value)]
     if not part.blocks and (after := body.parts[index + 1 : index + 2]) and status_of(after[0].title):
         heading = after[0].heading
         entries = (
@@ -155,8 +170,15 @@ def _alone_under_the_title(body: Body) -> Iterator[Field]:
             text = body.plain(block.text)
             if _is_a_date(text):
                 yield Field("date", "", block.text, block.line, block.end_line, "line")
-            elif len(_WORD.findall(text)) == 1 and status_of(text):
+            elif _is_a_status(text):
                 yield Field("status", "", block.text, block.line, block.end_line, "line")
+
+
+def _is_a_status(text: str) -> bool:
+    """Return whether a text is only a status word, perhaps with its date: `Accepted on 2024-03-09`."""
+    date = find_date(text)
+    words = _WORD.findall(text.replace(date.text, "") if date else text)
+    return (len(words) == 1 or (date is not None and words[1:] == ["on"])) and bool(status_of(text))
 
 
 def _is_a_date(text: str) -> bool:
@@ -209,6 +231,7 @@ def _in_sentences(body: Body) -> Iterator[Field]:
 
 # The most trusted first.
 _RULES: tuple[Callable[[Body], Iterator[Field]], ...] = (
+    _in_header_block,
     _under_the_title,
     _in_headings,
     _in_status_section,

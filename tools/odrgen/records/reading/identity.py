@@ -18,6 +18,11 @@ _ID = re.compile(
     r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|(?:[a-z]+-)?(?:adr|odr)(?:-[a-z]+(?=-0))?|[A-Za-z]+)(?:[-_ ]|\s?#)?)?"
     r"(?P<number>[0-9]{1,18})[a-z]?(?![A-Za-z0-9])"
 )
+WORD_ID = re.compile(
+    r"(ADR|ODR|MADR|RFC|RFD|DEC)-(?!N{3}|X{3}|(?:TB[ACD]|TODO|ID|NUMBER|TEMPLATE)\b)"
+    r"[A-Z]{2}[A-Z0-9]*(?:-[A-Z0-9]+)*\b"
+)
+"""An id with words in place of a number, such as `ADR-CACHE`."""
 _ID_GAP = re.compile(r"\s?#|\s")
 _REGISTER = re.compile(rf"(?:.*-)?(?:{REGISTERS})(?:-.*)?", re.IGNORECASE)
 _DATED = re.compile(
@@ -104,6 +109,24 @@ def split_title(title: str, expected: Identity | None = None) -> tuple[Identity 
         return expected, title[within.end() :]
     unnumbered = _UNNUMBERED.match(title)
     return None, title[unnumbered.end() :] if unnumbered else title
+
+
+def split_word_id(title: str) -> tuple[Identity | None, str]:
+    """Split `ADR-CACHE: Title` or `[ADR-CACHE] Title` into its id and the rest."""
+    word_id = WORD_ID.match(title, title.startswith("["))
+    gap = _AFTER_ID.match(title, word_id.end()) if word_id else None
+    if word_id and gap and (gap[0].strip() or gap.end() == len(title)):
+        return Identity(word_id[0], word_id[1]), title[gap.end() :]
+    return None, title
+
+
+def is_only_id(title: str, identity: Identity, name: str) -> bool:
+    """Return whether a title only repeats a record's id, in any spelling, or the name of its file."""
+    if identity.number is None:
+        return unicode.lower(title) == unicode.lower(identity.id) != unicode.lower(name)
+    written = leading_id(title.lstrip("#"))
+    is_whole = written is not None and written.id == title.lstrip("#").rstrip(".") and written.number == identity.number
+    return title == name or bool(written and is_whole and (written.prefix in ("", identity.prefix)))
 
 
 def hyphenated(written_id: str) -> str:

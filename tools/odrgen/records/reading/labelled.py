@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
+from odrgen.base import unicode
 from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import text_in, unquoted
 from odrgen.records.reading.dates import find_date
-from odrgen.records.reading.field_names import LINK_PHRASE, field_name, known_name, role_of
+from odrgen.records.reading.field_names import DATE_NAMES, LINK_PHRASE, field_name, known_name, role_of
 from odrgen.records.reading.record import Field, FieldStyle
 from odrgen.records.reading.status import status_of
 from odrgen.text.markup.source import Block
@@ -24,6 +25,7 @@ _FURTHER = PinnedPattern(rf"(?:(?P<sign>[\u00b7\u2022|;,\u2014]|\s-|<br ?/?>)\s{
 _BADGE = re.compile(r"/badge/(?P<label>[^-/\s]+)-(?P<value>(?:--|[^-\s)])+)-")
 _WRAPPED = re.compile(r"(\*\*?|__?)([^*_:]{1,40}: [^*_]+)\1")
 _BREAK = re.compile(r"(?:\\|\s\+|<br ?/?>)$")
+_LONGEST_DATED_LINE = 60
 _HTML_TAG = PinnedPattern(r"</?\w+>")
 
 
@@ -46,8 +48,16 @@ def split_label(line: str) -> tuple[str, str] | None:
     if match is None:
         match = _WITHOUT_COLON.match(line)
         if match is None or not known_name(match["label"]):
-            return None
+            return _before_date(line)
     return match["label"], line[match.end() :].strip().removeprefix("** ")
+
+
+def _before_date(line: str) -> tuple[str, str] | None:
+    """Split a line like `Date 2024-03-09`, where a date needs no colon after its label."""
+    date = find_date(line) if len(line) < _LONGEST_DATED_LINE and any(map(unicode.is_digit, line[-4:])) else None
+    label, written, rest = line.partition(date.text) if date else ("", "", "")
+    is_labelled = written and not rest.strip(" .*_") and known_name(label) in DATE_NAMES and not status_of(label)
+    return (_bare(label), written) if is_labelled else None
 
 
 def _in_lines(block: Block, style: FieldStyle = "line") -> list[Field]:
@@ -64,7 +74,7 @@ def _in_lines(block: Block, style: FieldStyle = "line") -> list[Field]:
         elif is_open and fields[-1].name == "status" and not fields[-1].value and ":" not in line and status_of(line):
             fields[-1] = fields[-1]._replace(value=line, end_line=number)
         elif labelled := split_label(line) or _leading_phrase(line, is_open=is_open):
-            fields += [_field(label, value, number, number, style) for label, value in _split_further(*labelled)]
+            fields += [_field(label, value, number, number, style) for label, value in split_further(*labelled)]
             is_open = True
         elif is_open and not role_of(line.partition(".")[0]):
             fields[-1] = fields[-1]._replace(value=f"{fields[-1].value} {line}".strip(), end_line=number)
@@ -89,7 +99,7 @@ def _leading_phrase(line: str, *, is_open: bool) -> tuple[str, str] | None:
     return (phrase[0], text[phrase.end() :].lstrip("*_ ")) if phrase else None
 
 
-def _split_further(label: str, value: str) -> Iterator[tuple[str, str]]:
+def split_further(label: str, value: str) -> Iterator[tuple[str, str]]:
     """Yield each label and value of a line that holds several fields, as `Status: x | Date: y` does."""
     start = 0
     for match in _FURTHER.finditer(value) if ":" in value or "\uff1a" in value else ():

@@ -16,6 +16,7 @@ from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, is_nothing, is_placeholder, known_name
 from odrgen.records.reading.identity import (
     REGISTERS,
+    WORD_ID,
     date_in_name,
     hyphenated,
     id_in_name,
@@ -51,11 +52,12 @@ _BARE_IDS = re.compile(
     rf"[\s:#\[]*((?:[A-Z]+-)*{_NUMBER}(?:{_AND}#?(?:[A-Z]+-)*{_NUMBER})*)\]?\s*(?:$|[.(:\u2013\u2014-]|,\s*\|)"
 )
 _COMPOUND = PinnedPattern(r"[\s:]*[1-9][0-9]*[-\u2013][^\W_]+(?![\w-])")
+_WORD_IDS = re.compile(rf"(?<![A-Za-z0-9/-]){WORD_ID.pattern}(?!-)")
 _ONE_ID = re.compile(r"(?:[A-Za-z]+-)*[0-9]+[a-z]?")
 _FILE = PinnedPattern(r"(?<![\w./-])[\w./-]+\.[a-z]{2,8}\b")
 _TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussions)/[0-9]+")
 _TICKET = PinnedPattern(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
-_SUPERSEDED = PinnedPattern(r"\W*super[sc]eded", re.IGNORECASE)
+_SUPERSEDED = PinnedPattern(r"\W*(?:super[sc]eded|replaced|obsoleted)", re.IGNORECASE)
 _SENTENCE_END = PinnedPattern(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))")
 _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
 _BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
@@ -158,7 +160,7 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
 
 
 def _number(target: str) -> str:
-    return _BEFORE_NUMBER.sub("", target)
+    return target if WORD_ID.fullmatch(target) and not id_in_name(target) else _BEFORE_NUMBER.sub("", target)
 
 
 def starts_with_compound(text: str) -> bool:
@@ -174,6 +176,7 @@ def _ids(text: str) -> Iterator[str]:
             yield from (f"{match['register']}-{number}" for number in re.findall(_NUMBER, match["several"]))
         elif not (match[0][0] == "0" and _PROSE_BEFORE_NUMBER.search(text[max(match.start() - 40, 0) : match.start()])):
             yield hyphenated(match[0])
+    yield from (match[0] for match in _WORD_IDS.finditer(text) if not _IDS.match(text, match.start()))
 
 
 @lru_cache(maxsize=16384)
@@ -198,7 +201,10 @@ def _linked(kind: str, text: str, target: str, folder: str, markup: Markup, *, t
         return _Target(stem) if typed or date_in_name(stem) else None
     # AsciiDoc sites resolve an `xref` from the top of their pages, wherever it is written.
     file_target = _file(
-        address, folder, typed=typed or bool(named and named.is_registered), is_exact=markup != "asciidoc"
+        address,
+        folder,
+        typed=typed or bool(named.is_registered if named else WORD_ID.match(text)),
+        is_exact=markup != "asciidoc",
     )
     if (
         file_target

@@ -26,7 +26,7 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
     entries: list[tuple[str, int, str, Location, Role | None, bool]] = []
     loose: list[tuple[int, int]] = []
     for part, role, end in zip(body.parts, _roles(body), ends, strict=True):
-        start, level = (part.heading.end_line + 1, part.heading.level) if part.heading else (body.first_line, 1)
+        start, level = (part.heading.end_line + 1, part.heading.level) if part.heading else (body.text_line, 1)
         if part.heading:
             entries.append(
                 (part.title, level, _trim(lines[start - 1 : end]), Location(path, part.heading.line), role, False)

@@ -171,6 +171,8 @@ class Record:
     blocks: tuple[OdrBlock, ...] = ()
     prose: str = ""
     """Where no section is the decision: the text that has no role, less the fields."""
+    iri_name: str | None = None
+    """What its IRI ends with in place of its id: its file's name, where neither that nor a number gives the id."""
     people: tuple[Person, ...] = ()
     is_partly_superseded: bool = False
     """Whether its own status or links say so. Another record may say so too, with a partial `amends` link."""

@@ -13,7 +13,9 @@ from odrgen.records.reading.field_names import is_nothing
 from odrgen.records.reading.record import Field
 
 # The fields that can give a record's date, best first.
-_PREFERRED = ("date", "created", "status", "history", "updated")
+# A word such as `Accepted` is a label only before a date, so it is no known name.
+_STATED = ("date", "accepted", "approved", "adopted", "created", "proposed", "started", "drafted", "assigned")
+_PREFERRED = (*_STATED, "status", "history", "updated")
 
 
 class Dating(NamedTuple):
@@ -69,10 +71,10 @@ def _date_of(text: str) -> WrittenDate | None:
 def _by_preference(dated: list[tuple[Field, WrittenDate]], *, has_name: bool) -> Iterator[tuple[Field, WrittenDate]]:
     """Yield the dated fields, best first.
 
-    A `date` or `created` field comes before the file name's date, which rules out any other. A change log gives its
-    earliest entry first.
+    The date of the decision, or of the record's creation, comes before the file name's date, which rules out any
+    other. A change log gives its earliest entry first.
     """
-    for name in _PREFERRED[:2] if has_name else _PREFERRED:
+    for name in _STATED if has_name else _PREFERRED:
         pairs = [pair for pair in dated if pair[0].name == name]
         if name == "history":
             pairs.sort(key=lambda pair: pair[1].iso or min(pair[1].readings.values(), default="9"))

@@ -21,8 +21,10 @@ from odrgen.records.reading.identity import (
     date_in_name,
     id_in_name,
     is_guide,
+    is_only_id,
     leading_id,
     split_title,
+    split_word_id,
     title_fields,
     undated,
 )
@@ -43,6 +45,8 @@ _PAGE_ID = re.compile(r"[0-9]{6,}")
 _BLANK_TITLE = PinnedPattern(
     r"(?i)(?:(?:adr|madr|rfc|decision|record|architecture)\W+)*(?:template|title)|short title .*"
 )
+_SENTENCE_END = re.compile(r"(?<=[^ .]{3})\.(?: (?=[A-Z])|$)")
+_LONGEST_TITLE = 200
 _GENERIC_TITLE = re.compile(r"(?i)(?:architectur(?:e|al) )?decision record(?: \(adr\))?|adr")
 
 
@@ -82,7 +86,10 @@ def read_document(document: RecordFile, problems: Problems) -> list[RecordReadin
         return "it is a template"
     if (kind := (reader.front.text("type") or "").lower()) in ("policy", "index", "template") and not named:
         return f"its type is {kind}"
-    reading = reader.read(identity or Identity(document.name))
+    if identity is None and (identity := reader.stated_identity()):
+        reading = reader.read(identity, iri_name=document.name)
+    else:
+        reading = reader.read(identity or Identity(document.name))
     record = reading.record
     if record.status_text and not (identity or record.status or record.blocks) and is_guide(document.name):
         return "it is a guide to the records"
@@ -118,9 +125,8 @@ class _RecordParser:
     def _titles(self) -> list[str]:
         """Return the title field and the title heading, the more trusted first."""
         field_title, field = self._text("title") or "", self._first.get("title")
-        titles = (
-            [field_title, self._heading] if field and field.style == "front-matter" else [self._heading, field_title]
-        )
+        is_ahead = field and (field.style == "front-matter" or field.line < self._body.text_line)
+        titles = [field_title, self._heading] if is_ahead else [self._heading, field_title]
         return [title for title in titles if title]
 
     def identity(self, named: Identity | None) -> Identity | None:
@@ -141,6 +147,14 @@ class _RecordParser:
             return headed
         return Identity(id_text) if id_text and "status" in self._first and field and field.label == "id" else None
 
+    def stated_identity(self) -> Identity | None:
+        """Return the id in the file's name if a field such as `EIP: 7` confirms it, else a title's word id."""
+        if (leading := leading_id(self._document.name)) and self._text(unicode.lower(leading.prefix)) == str(
+            leading.number
+        ):
+            return leading
+        return next(filter(None, (split_word_id(title)[0] for title in self._titles())), None)
+
     def is_template(self, identity: Identity | None) -> bool:
         if identity and identity.number and not self._document.name.lower().endswith("template"):
             return False
@@ -151,14 +165,22 @@ class _RecordParser:
         return is_first and "template" in self._document.name.lower() and not self._status()[0]
 
     def _title(self, identity: Identity | None) -> str | None:
-        titles = (undated(split_title(title, identity)[1]) for title in self._titles())
-        return next((title for title in titles if title and not _GENERIC_TITLE.fullmatch(title)), None)
+        """Return the most trusted title that is more than the record's id or its file's name, without its id."""
+        for written in sorted(self._titles(), key=lambda title: title == self._document.name):
+            title = undated(split_title(split_word_id(written)[1], identity)[1])
+            is_id = identity is not None and is_only_id(title, identity, self._document.name)
+            if title and not (is_id or _GENERIC_TITLE.fullmatch(title)):
+                return title
+        return None
 
     def _fallback_title(self, identity: Identity) -> str:
-        """Return the second heading if the first is only an id, or else the words of the file's name."""
+        """Return a stand-in for the title: the second heading, the description's first sentence, or the name."""
         following = self._body.parts[2:3] if self._heading else []
         if following and not (following[0].role or following[0].name or self._body.parts[1].blocks):
             return split_title(following[0].title, identity)[1]
+        sentence = _SENTENCE_END.split(" ".join((self._text("description") or "").split()))[0]
+        if 0 < len(sentence) <= _LONGEST_TITLE and self._titles():
+            return split_title(sentence, identity)[1] or sentence
         words = re.sub(r"[-_ ]+", " ", self._document.name.removeprefix(identity.id)).strip(" .")
         return self._heading or words or self._document.name
 
@@ -181,7 +203,7 @@ class _RecordParser:
                     yield link
         yield from (link for link in body_links(self._body) if link.location.line not in typed)
 
-    def read(self, identity: Identity) -> RecordReading:
+    def read(self, identity: Identity, iri_name: str | None = None) -> RecordReading:
         document, body, front = self._document, self._body, self.front
         sections, prose = read_sections(body, self._lines, self._fields)
         blocks = tuple(read_blocks(body, sections, self._problems))
@@ -217,6 +239,7 @@ class _RecordParser:
             sections=sections,
             blocks=blocks,
             prose=prose,
+            iri_name=iri_name,
             people=read_people(body, self._fields, front.values),
             is_partly_superseded=status != "superseded"
             and (

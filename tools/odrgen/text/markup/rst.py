@@ -1,13 +1,16 @@
 """Parses reStructuredText into blocks, from the tree that docutils builds."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.header_block import header_entries
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, malformed, too_deep, too_long
 from odrgen.text.markup.rst_inline import RstInlineParser, reference_name
 from odrgen.text.markup.rst_states import ADMONITIONS, Raw, parse_tree
@@ -43,10 +46,14 @@ def parse(text: str, path: Path) -> Source:
         reader.faults.append(too_long(path, 1, f"{LINE_LIMIT:,} lines"))
     else:
         try:
-            blocks = reader.blocks(parse_tree(lines), 0)
+            header = _header(lines)
+            skipped = header[0].end_line if header else 0
+            blocks = header + reader.blocks(parse_tree([""] * skipped + lines[skipped:]), 0)
         except Exception as error:  # docutils fails on some malformed input with assertions and the like.
             message = f"the reStructuredText cannot be parsed ({type(error).__name__})"
             reader.faults.append(malformed(path, 1, message, "Check its tables, titles and indentation."))
+        # docutils' tree and state machines are full of cycles, and those who read many files pause the collector.
+        gc.collect(0)
     spans = on_demand(reader.inlines.spans)
     reader.inlines.learn(blocks)
     attributes = [
@@ -54,6 +61,14 @@ def parse(text: str, path: Path) -> Source:
         for name, value in reader.fields
     ]
     return opened.source("rst", blocks, spans, attributes, reader.faults)
+
+
+def _header(lines: list[str]) -> list[Block]:
+    """Return any header block as one paragraph. docutils would take its indented lines for faults."""
+    start = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    written = list(takewhile(str.strip, lines[start:]))
+    text = "\n".join(written)
+    return [Block("paragraph", start + 1, start + len(written), text)] if header_entries(text, start + 1) else []
 
 
 def _holding(kind: BlockKind, children: list[Block], line: int, info: str = "") -> Block:
