@@ -71,6 +71,7 @@ def test_a_row_adds_to_the_schema(tmp_path):
         ("type;format", "date;DD/MM/YYYY", "format"),
         ("type;format", "date;email", "format"),
         ("type;nullable", "string;perhaps", "nullable"),
+        ("type;Required Field", "string;if known", "required field"),
     ],
 )
 def test_what_cannot_be_enforced_is_reported_listed_and_kept(tmp_path, columns, cells, keyword):

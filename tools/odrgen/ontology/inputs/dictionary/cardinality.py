@@ -48,9 +48,9 @@ def cardinality_of(row: Row) -> RowCardinality:
     return counts
 
 
-def nullability_of(row: Row) -> bool | None:
-    """Return whether a row's `nullable` cell admits null, or None if it does not say."""
-    word = _word(row.stated("nullable"))
+def yes_or_no(text: str) -> bool | None:
+    """Return whether a cell says yes, or None if it says neither. SQL's `NULL` is yes, and `NOT NULL` no."""
+    word = _word(text)
     return True if word in _YES or word == "null" else False if word in _NO or word == "not null" else None
 
 

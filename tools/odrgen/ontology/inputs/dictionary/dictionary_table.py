@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure
-from odrgen.ontology.inputs.dictionary.cardinality import RowCardinality, cardinality_of, nullability_of
+from odrgen.ontology.inputs.dictionary.cardinality import RowCardinality, cardinality_of, yes_or_no
 from odrgen.ontology.inputs.dictionary.choices import Choices, choices_of
 from odrgen.ontology.inputs.dictionary.redcap import in_plain_terms, is_redcap
 from odrgen.ontology.inputs.dictionary.row_constraints import RowConstraint, constraints_of
@@ -31,6 +31,7 @@ _LENIENT_COLUMNS = {
     "max length": "maxlength maximumlength maxlen charactermaximumlength",
     "pattern": "pattern regex regexp regularexpression",
     "format": "format",
+    "required field": "requiredfield",
     "nullable": "nullable isnullable allownull allownulls",
     "validation": "textvalidationtypeorshowslidernumber",
     "condition": "branchinglogic branchinglogicshowfieldonlyif",
@@ -43,7 +44,7 @@ LAYOUT = TableLayout(
         "variablename key name id variablefieldname cdmfieldname",
         "type": "datatype type valuetype fieldtype jsontype cdmdatatype",
         "cardinality": "cardinality multiplicity occurs occurrence occurrences card",
-        "required": "required mandatory isrequired requiredoptional mandatoryoptional obligation requiredfield",
+        "required": "required mandatory isrequired requiredoptional mandatoryoptional obligation",
         "optional": "optional isoptional",
         "min count": "mincount minoccurs",
         "max count": "maxcount maxoccurs",
@@ -107,13 +108,14 @@ def entries_of(row: Row) -> list[DictionaryEntry]:
     is_array = value_type is not None and value_type.json_type == "array"
     value_type = value_type and (value_type.items or value_type)
     constraints = list(constraints_of(row, value_type))
-    is_nullable = nullability_of(row)
-    if is_nullable is None and (text := row.stated("nullable")):
-        header = row.head.header("nullable")
-        constraints.append(RowConstraint("nullable", header, text, None, "is neither yes nor no", "Write yes or no."))
-    elif is_nullable is False and counts.least is None:
+    is_nullable, is_required = (yes_or_no(row.stated(column)) for column in ("nullable", "required field"))
+    for column, answer in (("nullable", is_nullable), ("required field", is_required)):
+        if answer is None and (text := row.stated(column)):
+            header = row.head.header(column)
+            constraints.append(RowConstraint(column, header, text, None, "is neither yes nor no", "Write yes or no."))
+    if counts.least is None and (is_required or is_nullable is False):
         counts = counts._replace(least=1)
-    elif is_nullable and value_type and not is_array:
+    if is_nullable and value_type and not is_array:
         value_type = replace(value_type, nullable=True)
     if counts.least and (condition := row.stated("condition")):
         counts = counts._replace(least=0)

@@ -33,6 +33,7 @@ _LENIENT_COLUMNS = {
     "hasbroader parentiri parenturi parentiris broaderiri broaderuri broaderconceptiris",
     "narrower": "narrower narrowerterm narrowerterms narrowerconceptiris children childrenuri childreniri",
     "related": "related relatedterm relatedterms",
+    **{f"{kind} match iri": f"{kind}matchiri {kind}ermatch" for kind in MATCH_KINDS},
     "notation": "notation",
     "scope note": "scopenote",
     "history note": "historynote",
@@ -54,7 +55,7 @@ LAYOUT = TableLayout(
         "alias aka alsoknownas",
         "broader": "broader broaderterm broaderterms broaderconcept parent parents parentterm parentid",
         "matches": "matches match mappings mapping mapsto sameas",
-        **{f"{kind} match": f"{kind}match {kind}matches {kind}matchiri {kind}ermatch" for kind in MATCH_KINDS},
+        **{f"{kind} match": f"{kind}match {kind}matches" for kind in MATCH_KINDS},
         "datatype": "datatype valuetype",
         "type": "type",
         **_LENIENT_COLUMNS,
@@ -70,6 +71,7 @@ LAYOUT = TableLayout(
 _MARKED_MATCH = re.compile(rf"(?:skos:)?({'|'.join(MATCH_KINDS)})(?: ?match)?[:=]?\s+(.+)", re.IGNORECASE)
 _MATCH_TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
 _LINK_COLUMNS = {"superterms": SKOS.broader, "narrower": SKOS.narrower, "related": SKOS.related}
+_LINK_COLUMNS |= {f"{kind} match iri": SKOS[f"{kind}Match"] for kind in MATCH_KINDS}
 _NOTE_COLUMNS = {"scope note": SKOS.scopeNote, "history note": SKOS["historyNote"], "provenance": DCT["provenance"]}
 _KINDS = {
     "class": OWL.Class,
