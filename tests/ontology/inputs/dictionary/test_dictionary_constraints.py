@@ -40,6 +40,11 @@ def codes(folder):
         ("type;choices", "number;0,5, 1,5", [0.5, 1.5], [0, 5]),
         ("type;choices", "string;0,5 l, 1 l", ["0,5 l"], ["0"]),
         ("type;choices", "integer;0,5", [0, 5], [1]),
+        ("choices", "<0,5, 0,5-1,5, 2,5kg", ["<0,5", "0,5-1,5", "2,5kg"], ["5"]),
+        ("choices", "0,1,unknown", ["0", "1"], ["0,1"]),
+        ("type;choices", "number;-1,0.5,2", [-1, 0.5, 2], [0]),
+        ("choices", "10:30 | 11:00", ["10:30"], ["10"]),
+        ("pattern", "/api/", ["/api/v1"], ["api"]),
     ],
 )
 def test_a_row_is_enforced(tmp_path, columns, cells, good, bad):
@@ -181,3 +186,32 @@ def test_a_data_package(tmp_path, schema):
 def test_a_package_reads_nothing_outside_its_folder(tmp_path):
     frictionless(tmp_path, {"resources": [{"name": "a", "schema": LOANS}, {"name": "b", "schema": "../loans.json"}]})
     assert [refusal[:2] for refusal in refusals(tmp_path)] == [("table-format", "d.json")]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "words"),
+    [
+        ("choices", "2,5kg,3,5kg", "a comma in"),
+        ("choices", "€1,50", "a comma in"),
+        ("choices", "1, Yes | 0, No | 9", "whole texts such as '1, Yes'"),
+        ("type;choices", "string;1=Yes, 0=No", "whole texts such as '1=Yes'"),
+        ("type;min;max", "integer;9;2", "minimum is above its maximum"),
+        ("type;min length", "varchar(2);3", "minimum length is above"),
+        ("pattern", "/^a+$/i", "between slashes"),
+    ],
+)
+def test_a_cell_that_is_unlikely_to_mean_what_it_says_gets_a_warning(tmp_path, columns, cells, words):
+    [warning] = warnings_of(one_row(tmp_path, columns, cells))
+    assert words in warning.message
+
+
+def test_redcap_limits_decimal_places(tmp_path):
+    project(
+        tmp_path, dictionary="field_name,field_type,text_validation_type_or_show_slider_number\na,text,number_1dp\n"
+    )
+    assert verdicts(tmp_path, {"a": 36.6}, {"a": 36.65}) == [True, False]
+
+
+def test_a_remedy_names_the_settings_of_its_own_file(tmp_path):
+    [warning] = warnings_of(one_row(tmp_path, "type;minimum", "date;2020-01-01"))
+    assert f'[columns."{warning.location.path.name}"]' in warning.remedy

@@ -17,9 +17,9 @@ from odrgen.ontology.model.json_values import NUMBERS, STRINGS, kind_of, kinds_o
 from odrgen.ontology.model.subschemas import SchemaNode, Unchecked, pointer_text
 from odrgen.rdf.terms import Term
 from odrgen.text.tables.cell_values import parse_number
+from odrgen.text.tables.own_headers import OwnHeaders
 
 _TRUTH = {"true": True, "false": False, "1": True, "0": False}
-_CHECK_ELSEWHERE = 'Check it elsewhere, and then list its header in ignore under [columns."FILE"].'
 _LONGEST_QUOTE = 60
 
 
@@ -57,6 +57,10 @@ class DictionaryValues:
                     self.give_up(node, entry, constraint._replace(obstacle=obstacle, remedy="Make them agree."))
             elif not any(_has(other, demand) for other in known):
                 node = self._with(node, entry, demand)
+        for limits in _crossed_limits(node):
+            message = f"{entry.path} can have no value, because its {limits}"
+            place = entry.location
+            self._problems.warn(TableCode.CELL, message, place, "Correct one of the two.", cause=(place.path, limits))
         return self._with_choices(node, entry, known, types) if entry.choices else (node, {})
 
     def give_up(self, node: SchemaNode, entry: DictionaryEntry, constraint: RowConstraint) -> None:
@@ -70,9 +74,11 @@ class DictionaryValues:
             return
         message = f"not enforced at {entry.path}: {header or keyword} {reason}"
         cause = node.file.name, keyword, constraint.remedy.rpartition("? ")[2]
-        self._problems.warn(
-            TableCode.UNENFORCED, message, entry.location, constraint.remedy or _CHECK_ELSEWHERE, cause=cause
+        remedy = constraint.remedy or (
+            "Check it elsewhere. Then remove it, or to pass over every value under that header, list the header in "
+            f"ignore under {OwnHeaders(node.file.name).section}."
         )
+        self._problems.warn(TableCode.UNENFORCED, message, entry.location, remedy, cause=cause)
 
     def _with(self, node: SchemaNode, entry: DictionaryEntry, demand: Demand) -> SchemaNode:
         match demand:
@@ -103,6 +109,13 @@ class DictionaryValues:
             message = f"a comma in {entry.choices.with_commas[:_LONGEST_QUOTE]!r} may be part of a number, or not: "
             message += f"{entry.path} allows {shortened(' | '.join(choices.values), _LONGEST_QUOTE)}"
             remedy = 'Put | between values, and write decimals with a point. One text with a comma is ["0,5"].'
+            self._problems.warn(TableCode.AMBIGUOUS, message, entry.location, remedy, cause=(node.file.name, remedy))
+        if choices.may_be_codes:
+            message = f"{entry.path} allows whole texts such as {shortened(choices.values[0], _LONGEST_QUOTE)!r}"
+            remedy = (
+                "If they are codes with labels, write each with a code of its own, as in 1, Yes | 0, No. "
+                "If they are not, write them as a JSON array."
+            )
             self._problems.warn(TableCode.AMBIGUOUS, message, entry.location, remedy, cause=(node.file.name, remedy))
         values = tuple(self._allowed(entry, text, names) for text in choices.values)
         pairs = zip(values, choices.labels, strict=False)
@@ -138,6 +151,18 @@ def _implied(entry: DictionaryEntry) -> Iterator[RowConstraint]:
         yield RowConstraint("type", "", "", Count(Counted.CHARACTERS, most=stated.max_length))
     if stated.minimum is not None:
         yield RowConstraint("type", "", "", Comparison.with_number(Relation.AT_LEAST, stated.minimum))
+
+
+def _crossed_limits(node: SchemaNode) -> Iterator[str]:
+    """Yield words for each lower limit that is above its upper limit."""
+    if len(node.bounds) > 1:
+        limits = [(bound.relation, parse_number(bound.operands[0].text)) for bound in node.bounds]
+        lows = [number for relation, number in limits if relation in (Relation.AT_LEAST, Relation.MORE_THAN)]
+        highs = [number for relation, number in limits if relation in (Relation.AT_MOST, Relation.LESS_THAN)]
+        if lows and highs and max(lows) > min(highs):
+            yield "minimum is above its maximum"
+    if node.length.most is not None and (node.length.least or 0) > node.length.most:
+        yield "minimum length is above its maximum length"
 
 
 def _has(node: SchemaNode, demand: Demand) -> bool:

@@ -11,7 +11,8 @@ DECIMAL_COMMA = re.compile(r"(?<!\S)[-+\u2212]?[0-9]+,[0-9]+(?=%?(?:,?\s|\Z))")
 """A number with a comma in it that stands as a word, as in `0,5 l`."""
 
 _PADDING = re.compile(r"\A[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b]+\Z")
-_COMMA_OUTSIDE_NUMBER = re.compile(rf"{DECIMAL_COMMA.pattern}|(,)")
+_COMMA_OUTSIDE_DIGITS = re.compile(r"(?<![0-9]),|,(?![0-9])")
+_DIGITS = re.compile(r"[-+]?[0-9][0-9.]*")
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,. '\u2019\xa0\u202f])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _TWO_READINGS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -48,10 +49,19 @@ def split_cell(text: str, *, keep_numbers: bool = False) -> list[str]:
     if not splits_at_commas(text):
         parts = re.split(r"\||[;,]?\n" if "|" in text or "\n" in text else ";", text)
     elif keep_numbers:
-        parts = _COMMA_OUTSIDE_NUMBER.sub(lambda match: "|" if match[1] else match[0], text).split("|")
+        pieces = _COMMA_OUTSIDE_DIGITS.split(text)
+        is_unspaced = len(pieces) > 1 and ", " not in text
+        parts = [part for piece in pieces for part in _parts_of(trimmed(piece), is_unspaced)]
     else:
         parts = text.split(",")
     return [value for part in parts if (value := trimmed(part))]
+
+
+def _parts_of(piece: str, in_unspaced_list: bool) -> list[str]:
+    """Split a text whose commas are all between digits, if it is a list: `1,2,3` and `1-5,6-10`, not `2,5kg`."""
+    parts = piece.split(",")
+    is_number = not in_unspaced_list and (DECIMAL_COMMA.fullmatch(piece) or _GROUPED.fullmatch(piece))
+    return parts if not is_number and len({_DIGITS.sub("0", part) for part in parts}) == 1 else [piece]
 
 
 def parse_number(text: str, *, is_whole: bool = False) -> Decimal:

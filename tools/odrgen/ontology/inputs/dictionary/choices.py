@@ -12,6 +12,7 @@ _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 _CODED = re.compile(rf"({_NUMBER}(?!,[0-9])|[A-Z][A-Z0-9_]{{0,3}}) ?,\s*(\S.*)", re.DOTALL)
 _CODED_NUMBER = re.compile(rf"({_NUMBER}) ?(?:[=:]|,(?=\s*[^\s0-9-]))\s*(\S.*)", re.DOTALL)
 _CODED_ANYHOW = re.compile(r"([^,]*[^,\s])\s*(?:,\s*(.*))?", re.DOTALL)
+_LIKE_CODED = re.compile(rf"{_NUMBER} ?[,=:] ?[A-Za-z]{{2}}")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _MAY_HOLD_DECIMALS = re.compile(r"(?:-?[0-9]+,[0-9]+,)+-?[0-9]+,[0-9]+")
 _THOUSANDS = re.compile(r"[0-9],0[0-9]{2}(?![0-9])")
@@ -26,6 +27,8 @@ class Choices:
     """One for each value, where they are codes."""
     with_commas: str = field(default="", compare=False)
     """The cell, where it was split at a comma between digits."""
+    may_be_codes: bool = field(default=False, compare=False)
+    """Whether the values are whole texts, though most of them start like a numeric code and its label."""
 
     def __bool__(self) -> bool:
         return bool(self.values)
@@ -45,8 +48,11 @@ class Choices:
         is_one_number = bool(DECIMAL_COMMA.fullmatch(cell))
         if "number" not in types and (is_one_number or not is_text):
             return self, is_text or bool(_THOUSANDS.search(cell))
-        in_doubt = is_one_number or (not is_text and bool(_MAY_HOLD_DECIMALS.fullmatch(cell)))
-        return Choices(tuple(dict.fromkeys(split_cell(cell, keep_numbers=True)))), in_doubt
+        kept = Choices(tuple(dict.fromkeys(split_cell(cell, keep_numbers=True))))
+        if ", " not in cell and not DECIMAL_COMMA.search(cell):
+            # With no spaces to go by, `1,2a,2b` is as likely as `2,5kg,3kg`.
+            return self, kept != self or (not is_text and bool(_MAY_HOLD_DECIMALS.fullmatch(cell)))
+        return kept, is_one_number
 
 
 def choices_of(row: Row, *, always_coded: bool = False) -> Choices:
@@ -58,9 +64,10 @@ def choices_of(row: Row, *, always_coded: bool = False) -> Choices:
     values = row.values("allowed values")
     if text.startswith("[") and text.endswith("]"):
         return Choices(values)
+    may_be_codes = sum(bool(_LIKE_CODED.match(value)) for value in values) > max(1, len(values) / 2)
     if splits_at_commas(text):
-        return Choices(values, with_commas=text if re.search("[0-9],[0-9]", text) else "")
-    return _coded(values, _CODED) or Choices(values)
+        return Choices(values, with_commas=text if re.search("[0-9],[0-9]", text) else "", may_be_codes=may_be_codes)
+    return _coded(values, _CODED) or Choices(values, may_be_codes=may_be_codes)
 
 
 def _coded(values: Collection[str], form: re.Pattern[str]) -> Choices | None:

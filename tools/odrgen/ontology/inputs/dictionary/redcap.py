@@ -24,6 +24,7 @@ _WITH_CHOICES = ("radio", "dropdown", "checkbox")
 # By how the name starts. REDCap stores dates year first, however a form shows them, and its times have no offset.
 _VALIDATIONS: dict[str, dict[str, str]] = {
     "integer": {"type": "integer"},
+    **{f"number_{places}dp": {"type": "number", "multiple of": f"1e-{places}"} for places in range(1, 10)},
     "number": {"type": "number"},
     "email": {"type": "email"},
     "datetime_seconds_": {"pattern": f"^{_DAY} {_MINUTE}:[0-9]{{2}}$"},

@@ -22,6 +22,7 @@ _NOTHING_STATED = frozenset({"", "na", "null", "none"})
 _NO_LIMIT = frozenset({"*", "-1", "max", "unbounded", "unlimited"})
 _ISO_FORMATS = {"yyyy-mm-dd": "date", "%y-%m-%d": "date", "%y-%m-%dt%h:%m:%s%z": "date-time"}
 _PRECISION = re.compile(r"\( ?[0-9]")
+_IN_SLASHES = re.compile(r"/(?:\^.*|.*[^\\]\$)/[a-z]*")
 _LIKENESS = 0.75
 _LARGEST_COUNT = 2**32
 
@@ -91,6 +92,8 @@ def _length(end: str, text: str, _: ValueType | None) -> Count | None:
 
 
 def _pattern(text: str, _: ValueType | None) -> Pattern:
+    if _IN_SLASHES.fullmatch(text):
+        raise _UnenforceableError("is between slashes, and so could match nothing", "Remove the slashes and any flags.")
     try:
         return translate(text)
     except PatternError as error:
