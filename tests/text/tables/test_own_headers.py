@@ -69,3 +69,16 @@ def test_one_fault_in_many_rows_is_one_error_with_a_count(tmp_path):
         odrgen.emit(project=tmp_path)
     [error] = raised.value.diagnostics
     assert "40 times" in error.message
+
+
+@pytest.mark.parametrize(
+    ("table", "ending"),
+    [
+        ({"dictionary": "path,length\na,3\n"}, "'length' (nearest: max-length)"),
+        ({"glossary": "label_en,term_localName\nA,a\n"}, "'term_localName' (nearest: id)"),
+        ({"glossary": "iri,label,term_iri\nurn:x:a,A,urn:x:b\n"}, "'term_iri'"),
+    ],
+)
+def test_the_nearest_column_is_one_that_the_table_lacks(tmp_path, table, ending):
+    [warning] = warnings_of(project(tmp_path, **table))
+    assert warning.message.endswith(ending)

@@ -171,3 +171,58 @@ def test_skos_in_every_syntax(tmp_path, name, syntax):
     expected = concepts(project(tmp_path, settings='glossary = "g.ttl"', files={"g.ttl": turtle})).triples
     converted = run("fmt", "--to", syntax, "-", stdin=turtle.encode()).stdout
     assert concepts(project(tmp_path, settings=f'glossary = "{name}"', files={name: converted})).triples == expected
+
+
+def test_in_robot_a_type_column_says_what_the_axioms_of_a_row_are(tmp_path):
+    glossary = """\
+Id;Name;Logic;Parent;Cited
+ID;LABEL;CLASS_TYPE;C % SPLIT=|;A definition source
+t:Oven;oven;;;PMID:123
+t:Kiln;kiln;;oven
+t:Stove;stove;equivalent;oven
+t:Fridge;fridge;disjoint;oven
+t:Both;both;equivalent;kiln|stove
+"""
+    [warning] = warnings_of(project(tmp_path, glossary=glossary))
+    assert "'equivalent to the intersection of'" in warning.message
+    emitted = Emitted(tmp_path, "t-classes.ttl")
+    axioms = ("rdfs:subClassOf", "owl:equivalentClass", "owl:disjointWith")
+    assert {triple for triple in emitted.triples if triple[1] in axioms} == {
+        ("t:Kiln", "rdfs:subClassOf", "t:Oven"),
+        ("t:Stove", "owl:equivalentClass", "t:Oven"),
+        ("t:Fridge", "owl:disjointWith", "t:Oven"),
+        ("t:Both", "rdfs:subClassOf", "t:Kiln"),
+        ("t:Both", "rdfs:subClassOf", "t:Stove"),
+    }
+    assert emitted["t:Oven", "<http://purl.obolibrary.org/obo/IAO_0000119>"] == {"PMID:123"}
+
+
+def test_a_header_may_name_its_language_in_a_word(tmp_path):
+    project(tmp_path, glossary=f"iri,Term (English),French term,Definition - French\n{V}oven,Oven,Four,Une boîte.\n")
+    assert codes(tmp_path) == []
+    assert texts(concepts(tmp_path), "oven") == {'"Oven"@en', '"Four"@fr'}
+    assert texts(concepts(tmp_path), "oven", "definition") == {'"Une boîte."@fr'}
+
+
+@pytest.mark.parametrize("header", ["French", "fr"])
+def test_a_language_alone_as_a_header_gets_a_mapping_that_works(tmp_path, header):
+    glossary = f"iri,term,{header}\n{V}oven,Oven,Four\n"
+    [warning] = warnings_of(project(tmp_path, glossary=glossary))
+    mapping = warning.remedy.partition("as in ")[2].partition(", or write")[0]
+    project(tmp_path, glossary=glossary, settings=f'[columns."glossary.csv"]\n{mapping}')
+    assert texts(concepts(tmp_path), "oven") == {'"Oven"@en', '"Four"@fr'}
+
+
+@pytest.mark.parametrize(("column", "is_used"), [("iri", True), ("id", False)])
+def test_an_id_that_is_an_iri_gets_a_warning_until_it_is_mapped(tmp_path, column, is_used):
+    glossary = f"ID,label\n{V}oven,Oven\n{V}kiln,Kiln\n"
+    [warning] = warnings_of(project(tmp_path, glossary=glossary))
+    assert f'{column} = "ID"' in warning.remedy
+    assert codes(project(tmp_path, glossary=glossary, settings=f'[columns."glossary.csv"]\n{column} = "ID"')) == []
+    assert (f"<{V}oven>" in concepts(tmp_path).typed("skos:Concept")) == is_used
+
+
+@pytest.mark.parametrize("rest", ["English term\n{},Oven,Cooker", "French term,language\n{},Oven,Four,en"])
+def test_a_named_language_that_may_rival_another_column_is_not_guessed(tmp_path, rest):
+    assert codes(project(tmp_path, glossary="iri,term," + rest.format(f"{V}oven"))) == ["table-column-unknown"]
+    assert texts(concepts(tmp_path), "oven") == {'"Oven"@en'}

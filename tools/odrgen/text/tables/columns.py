@@ -9,7 +9,7 @@ from odrgen.base import unicode
 from odrgen.base.codes.text_codes import SyntaxCode
 from odrgen.base.diagnostics import Problems, did_you_mean, nearest
 from odrgen.base.unicode import PinnedPattern
-from odrgen.text.tables.own_headers import OwnHeaders
+from odrgen.text.tables.own_headers import OwnHeaders, toml_string
 
 PREFIXED_HEADER = PinnedPattern(
     r"(?P<name>[A-Za-z][\w.-]*:[\w.-]+|<?https?://[^\s<>@^()]+>?)"
@@ -22,6 +22,7 @@ _IN_LANGUAGE = PinnedPattern(r"(.{1,40}?)[ _.:@(\[-]+([A-Za-z]{2}(?:[-_][A-Za-z0
 _NOT_ALPHANUMERIC = PinnedPattern(r"[\W_]+")
 _LIKENESS = 0.75
 _SHORTEST_SIGN = 4
+_LONGEST_TRANSLATED = 60
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +52,8 @@ class TableLayout:
     """The column that a keyed file's plain values fill."""
     translated: tuple[str, ...] = ()
     """Columns that may come once a language, as `label@fr`."""
+    language_names: Mapping[str, str] = field(default_factory=dict)
+    """The tags of the languages that such a header may name in a word, as `French label` does."""
     signs: Mapping[str, str] = field(default_factory=dict)
     """Words that suggest a column when they start or end a header that is not understood."""
     lenient: tuple[str, ...] = ()
@@ -92,9 +95,9 @@ class TableLayout:
         for column, names in self.columns.items():
             if column not in taken and (name := next(filter(free.__contains__, names.split()), None)):
                 assigned[free.pop(name)] = column
-        for index in sorted(free.values()):
-            if (translation := self._translation(headers[index])) and translation not in assigned.values():
-                assigned[index] = translation
+        for index, column in self._translations(headers, sorted(free.values()), assigned.values()).items():
+            if column not in assigned.values():
+                assigned[index] = column
         return assigned
 
     def score(self, headers: Sequence[str]) -> int:
@@ -112,9 +115,16 @@ class TableLayout:
 
     def nearest_column(self, header: str, present: Collection[str]) -> str | None:
         """Return the absent column whose headers are spelt most like this one, or whose name starts or ends it."""
-        absent = [column for column in self.columns if column not in present]
+        word, taken = folded(header), {column.partition("@")[0] for column in present}
+        tag = self.language_names.get(word) or (word in self.language_names.values() and word)
+        if translation := self._named_translation(header) or (tag and f"{self.translated[0]}@{tag}"):
+            return None if translation in present else translation
+        if any(word in self.columns[column].split() for column in taken):
+            return None
+        absent = [column for column in self.columns if column not in taken]
+        if self.signs.get(word) in absent:
+            return self.signs[word]
         by_header = {name: column for column in reversed(absent) for name in self.columns[column].split()}
-        word = folded(header)
         if name := nearest(word, by_header, _LIKENESS):
             return by_header[name]
         signs = {folded(column): column for column in absent if len(column) >= _SHORTEST_SIGN}
@@ -126,6 +136,18 @@ class TableLayout:
         exact = next((column for column in self.columns if folded(column) == folded(name)), None)
         return exact or self.assign([name]).get(0)
 
+    def _translations(self, headers: Sequence[str], free: Sequence[int], present: Collection[str]) -> dict[int, str]:
+        """Return the translated columns among the free headers, by position.
+
+        Names of languages count only where they can rival nothing: no header has a tag, and no column gives languages.
+        Beside a plain `Term`, which is English by default, `English term` is a rival too.
+        """
+        tagged = {index: column for index in free if (column := self._translation(headers[index]))}
+        if tagged or any(column.endswith("language") for column in present):
+            return tagged
+        named = {index: column for index in free if (column := self._named_translation(headers[index]))}
+        return {index: column for index, column in named.items() if column.removesuffix("@en") not in present}
+
     def _translation(self, header: str) -> str | None:
         """Return the column, such as `label@fr`, for a header that names a translated column and a language."""
         match = _IN_LANGUAGE.fullmatch(header.strip()) if self.translated else None
@@ -135,9 +157,20 @@ class TableLayout:
         # "Term ID" and "Term no" are far likelier to be identifiers than Indonesian and Norwegian.
         if language.lower() in ("id", "no", "nr", "by", "of") and not re.search(r"[@(\[]", header):
             return None
-        return next((f"{c}@{language}" for c in self.translated if name in self.columns[c].split()), None)
+        return self._in_language(name, language)
+
+    def _named_translation(self, header: str) -> str | None:
+        """Return the column, such as `label@fr`, for a header such as `French label` or `Label (French)`."""
+        words = _NOT_ALPHANUMERIC.sub(" ", header[:_LONGEST_TRANSLATED]).split() if self.language_names else []
+        for language, name in ((words[0], words[1:]), (words[-1], words[:-1])) if len(words) > 1 else ():
+            if tag := self.language_names.get(folded(language)):
+                return self._in_language(folded("".join(name)), tag)
+        return None
+
+    def _in_language(self, name: str, tag: str) -> str | None:
+        return next((f"{c}@{tag}" for c in self.translated if name in self.columns[c].split()), None)
 
 
 def setting_name(column: str) -> str:
     """Return a column's name as a key of the project file."""
-    return column.replace(" ", "-")
+    return toml_string(column) if "@" in column else column.replace(" ", "-")

@@ -9,7 +9,7 @@ from odrgen.base import unicode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import OdrgenError, Problems, failure
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry, MatchKind
-from odrgen.ontology.inputs.glossary.languages import parse_language
+from odrgen.ontology.inputs.glossary.languages import TAGS_BY_NAME, parse_language
 from odrgen.ontology.inputs.glossary.property_columns import PropertyCells, PropertyColumns, warn_instead
 from odrgen.ontology.inputs.value_types import ValueType, parse_type
 from odrgen.ontology.model.names import expand
@@ -63,7 +63,10 @@ LAYOUT = TableLayout(
     keys=("id", "label", "iri"),
     shorthand="definition",
     translated=("label", "definition", "synonyms"),
-    signs=dict.fromkeys(("parent", "hierarchy", "category", "subtypeof", "kindof"), "broader"),
+    # Three letters, as in `Fin title`, are too often short for something else.
+    language_names={name: tag for name, tag in TAGS_BY_NAME.items() if len(name) > 3 or not name.isascii()},
+    signs=dict.fromkeys(("parent", "hierarchy", "category", "subtypeof", "kindof"), "broader")
+    | {"rdftype": "kind", "localname": "id"},
     lenient=tuple(_LENIENT_COLUMNS),
     reads_properties=True,
 )
@@ -90,7 +93,7 @@ class GlossaryRows:
     def __init__(
         self, prefixes: Mapping[str, str], own_prefixes: Mapping[str, str], layout: TableLayout, problems: Problems
     ) -> None:
-        self._section = layout.own.section
+        self._section, self._is_id_mapped = layout.own.section, layout.is_mapped("id")
         self._own_prefixes, self._problems = own_prefixes, problems
         self._properties = PropertyColumns(prefixes, layout, problems)
 
@@ -151,6 +154,7 @@ class GlossaryRows:
         if not label and not written_iri:
             raise failure(TableCode.CELL, "this entry has neither an id nor a label", row.location, "Give it a label.")
         cells.extra += row.as_text("iri") if written_iri and not own_iri else ()
+        self._warn_of_iri_as_id(row)
         kind, datatype = self._kind_and_datatype(row, cells)
         links = [(link, text) for column, link in _LINK_COLUMNS.items() for text in _lenient_values(row, column)]
         if kind and kind != OWL.Class:
@@ -175,6 +179,14 @@ class GlossaryRows:
             statements=(*notations, *cells.statements),
             wording=(*notes, *cells.wording),
         )
+
+    def _warn_of_iri_as_id(self, row: Row) -> None:
+        """Warn of an id that is an IRI. It stays an id, since the concept may be published under the minted IRI."""
+        if row.text("id").startswith(("http://", "https://")) and not (self._is_id_mapped or row.head.header("iri")):
+            header = toml_string(row.head.header("id"))
+            message = f"the id {row.text('id')[:80]!r} is not used as the concept's IRI, which is minted from it"
+            remedy = f"Under {self._section}, write iri = {header} to use it, or id = {header} to keep the minted IRI."
+            self._problems.warn(TableCode.AMBIGUOUS, message, row.location, remedy, cause=(row.location.path, remedy))
 
     def _kind_and_datatype(self, row: Row, cells: PropertyCells) -> tuple[Term | None, ValueType | None]:
         """Return the kind of term that a row declares, if it does, and its datatype.

@@ -35,7 +35,7 @@ _SPELLINGS = {
     "uk": "ukrainian",
     "zh": "chinese 中文 zho chi",
 }
-_TAGS_BY_NAME = {name: tag for tag, names in _SPELLINGS.items() for name in names.split()}
+TAGS_BY_NAME = {name: tag for tag, names in _SPELLINGS.items() for name in names.split()}
 _TAG = re.compile(
     r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?"
     r"((?:-[a-z0-9]{5,8}|-[0-9][a-z0-9]{3})*(?:-[a-wyz0-9](?:-[a-z0-9]{2,8})+)*(?:-x(?:-[a-z0-9]{1,8})+)?)"
@@ -47,8 +47,8 @@ def parse_language(text: str, location: Location) -> str | None:
     if not text:
         return None
     written = unicode.lower(unicode.nfkc(text)).removeprefix("@").replace("_", "-")
-    if match := _TAG.fullmatch(_TAGS_BY_NAME.get(written, written)):
+    if match := _TAG.fullmatch(TAGS_BY_NAME.get(written, written)):
         language, script, region, other_subtags = match.groups("")
-        return _TAGS_BY_NAME.get(language, language) + script.title() + region.upper() + other_subtags
-    remedy = did_you_mean(written, _TAGS_BY_NAME) + "Write a language tag, such as en, en-GB or zh-Hant."
+        return TAGS_BY_NAME.get(language, language) + script.title() + region.upper() + other_subtags
+    remedy = did_you_mean(written, TAGS_BY_NAME) + "Write a language tag, such as en, en-GB or zh-Hant."
     raise failure(TableCode.LANGUAGE, f"{text!r} is not a known language", location, remedy)

@@ -1,6 +1,7 @@
 """Turns the template strings in the second row of a ROBOT template into the headers of a glossary."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from odrgen.text.tables.rows import Grid, Line
@@ -10,7 +11,7 @@ _OBO_NAME = re.compile(r"(?<![\w/:])([A-Z][A-Za-z]*):[0-9]+(?![\w:])")
 _TEMPLATE = re.compile(
     r"ID|LABEL|TYPE|DOMAIN|RANGE|CHARACTERISTIC|\w+_TYPE|>*(?:A[TLIP]?|[SEDI]?[CP]I?|[SDT]?I)(?: .*)?"
 )
-_ANNOTATION = re.compile(r"A[TLI]? '?(.+?)'?((?:@|\^\^)\S+)?")
+_ANNOTATION = re.compile(r"A([TLI]?) '?(.+?)'?((?:@|\^\^)\S+)?")
 _SPLIT = re.compile(r"(.*?)(?: +SPLIT=(.+))?", re.DOTALL)
 _HEADERS = {
     "ID": "iri",
@@ -32,7 +33,21 @@ _PROPERTIES = {
     "comment": "rdfs:comment",
     "definition": "skos:definition",
     "IAO:0000115": "skos:definition",
+    # ROBOT finds labels in its input ontology. These are the ones that every OBO ontology has.
+    "editor preferred term": "obo:IAO_0000111",
+    "example of usage": "obo:IAO_0000112",
+    "editor note": "obo:IAO_0000116",
+    "term editor": "obo:IAO_0000117",
+    "alternative term": "obo:IAO_0000118",
+    "alternative label": "obo:IAO_0000118",
+    "definition source": "obo:IAO_0000119",
+    "curator note": "obo:IAO_0000232",
+    "term tracker item": "obo:IAO_0000233",
+    "ontology term requester": "obo:IAO_0000234",
 }
+_TYPE_COLUMNS = {"C": "CLASS_TYPE", "P": "PROPERTY_TYPE"}
+_AXIOM_LETTERS = {"": "S", "subclass": "S", "subproperty": "S", "equivalent": "E", "disjoint": "D", "inverse": "I"}
+_INTERSECTION = "equivalent to the intersection of"
 
 
 def is_robot(grid: Grid) -> bool:
@@ -53,20 +68,58 @@ def plain_robot_grid(grid: Grid) -> Grid:
     """Return a template as a table with one row of headers, in which every row states its kind."""
     names, templates, *lines = grid.lines
     width = max(len(names.cells), len(templates.cells))
-    headers = [_header(*pair) for pair in zip(_padded(names, width), _padded(templates, width), strict=True)]
-    headers += [] if "kind" in headers else ["kind"]
-    kind = headers.index("kind")
-    characteristics = [index for index, header in enumerate(headers) if header.startswith("rdf:type")]
-    rows = []
-    for line in lines:
-        cells = _padded(line, width)
-        if kind == width:
-            cells.insert(kind, "")
-        cells[kind] = cells[kind] or "class"
-        for index in characteristics:
-            cells[index] = re.sub(r"(?i)(?<![\w:])[a-z]+(?: functional)?(?![\w:])", _characteristic, cells[index])
-        rows.append(replace(line, cells=cells, linked=()))
-    return replace(grid, lines=[Line(templates.number, headers), *rows])
+    columns = _padded(names, width), _padded(templates, width)
+    rows = [dict(_headed_cells(*columns, _padded(line, width)[:width])) for line in lines]
+    keys = sorted({*enumerate(map(_header, *columns, columns[1])), *(key for row in rows for key in row)})
+    plain = [
+        replace(line, cells=[*(row.get(key, "") for key in keys), *line.cells[width:]], linked=())
+        for line, row in zip(lines, rows, strict=True)
+    ]
+    return replace(grid, lines=[Line(templates.number, [header for _, header in keys]), *plain])
+
+
+def _headed_cells(
+    names: Sequence[str], templates: Sequence[str], cells: Sequence[str]
+) -> Iterator[tuple[tuple[int, str], str]]:
+    """Yield the position and header of each filled cell of a row, with its text. The row decides some headers."""
+    letters = {
+        sort: _AXIOM_LETTERS.get(cells[templates.index(column)].lower() if column in templates else "")
+        for sort, column in _TYPE_COLUMNS.items()
+    }
+    understood = [column for sort, column in _TYPE_COLUMNS.items() if letters[sort]]
+    meant = {
+        index: _with_axiom(template, letters)
+        for index, template in enumerate(templates)
+        if cells[index] and template not in understood
+    }
+    conjuncts = [part for at in meant if meant[at].startswith("EC ") for part in _expressions(meant[at], cells[at])]
+    if len(conjuncts) > 1:
+        # The class is equivalent to them together, and so only a subclass of each.
+        meant = {index: re.sub(r"\AEC ", "SC ", template) for index, template in meant.items()}
+        yield (len(cells), _INTERSECTION), " and ".join(f"({part})" for part in conjuncts)
+    has_kind = False
+    for index, template in meant.items():
+        header, text = _header(names[index], template, templates[index]), cells[index]
+        if header.startswith("rdf:type"):
+            text = re.sub(r"(?i)(?<![\w:])[a-z]+(?: functional)?(?![\w:])", _characteristic, text)
+        has_kind |= header == "kind"
+        yield (index, header), text
+    if not has_kind:
+        at = next((index for index, template in enumerate(templates) if template.split(" ")[0] == "TYPE"), len(cells))
+        yield (at, "kind"), "class"
+
+
+def _with_axiom(template: str, letters: dict[str, str | None]) -> str:
+    """Return a template string such as `C %` as the one, such as `SC %`, that the row's type column makes it."""
+    sort, space, rest = re.sub(r"\ACI(?= SPLIT=|\Z)", "C %", template).partition(" ")
+    return f"{letter}{sort} {rest}" if space and (letter := letters.get(sort)) else template
+
+
+def _expressions(template: str, cell: str) -> list[str]:
+    """Return the class expressions that a cell gives."""
+    expression, _, separator = template.partition(" ")[2].partition(" SPLIT=")
+    values = cell.split(separator) if separator else [cell]
+    return [expression.replace("%", value.strip()) for value in values if value.strip()]
 
 
 def _padded(line: Line, width: int) -> list[str]:
@@ -77,15 +130,18 @@ def _characteristic(words: re.Match[str]) -> str:
     return f"owl:{words[0].title().replace(' ', '')}Property"
 
 
-def _header(name: str, template: str) -> str:
+def _header(name: str, template: str, as_written: str) -> str:
     """Return the header that means what a template string does, or else one that shows the column is not understood."""
     parts = _SPLIT.fullmatch(template)
     assert parts
     header = _HEADERS.get(parts[1])
-    if (annotation := _ANNOTATION.fullmatch(parts[1])) and re.fullmatch(r"\S+:\S+", _property(annotation[1])):
-        header = _property(annotation[1]) + (annotation[2] or "")
+    if (annotation := _ANNOTATION.fullmatch(parts[1])) and re.fullmatch(r"\S+:\S+", _property(annotation[2])):
+        header = _property(annotation[2]) + (annotation[3] or "")
+        # A plain annotation is text, even one such as `PMID:123` that could be a prefixed name.
+        if not annotation[1] and not annotation[3] and not header.startswith(("rdfs:", "skos:")):
+            header += "^^xsd:string"
     if not header:
-        return f"{name} ({template or 'no template'})"
+        return f"{name} ({as_written or 'no template'})"
     return f'{header}(separator="{parts[2]}")' if parts[2] and ":" in header else header
 
 
