@@ -19,6 +19,7 @@ import fmt
 import growth
 import large_dictionary
 import mining
+import peps
 import profiles
 import site_build
 import term_map
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "validate": validate,
     "worked": worked,
     "records": records,
+    "peps": peps,
     "mining": mining,
     "site": site_build,
 }
