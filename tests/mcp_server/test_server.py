@@ -313,3 +313,11 @@ def test_a_deep_schema_is_served_despite_a_broken_unused_overlay(repo, session):
     write_tree(repo, {"short.json": "{"})
     assert session.answer("validate_data", document={"a": "text"})["files"][0]["conforms"]
     assert "short.json" in session.refusal("validate_data", document={}, profile="short")
+
+
+@pytest.mark.long
+def test_records_are_queried_with_no_project(tmp_path):
+    write_tree(tmp_path, {"docs/adr/1-a.md": "# A\n\nDeciders: Ada, Grace\n"})
+    with serving(tmp_path) as session:
+        answer = session.answer("query", sparql="SELECT ?who { [ prov:wasAttributedTo/rdfs:label ?who ] }", limit=1)
+    assert (answer["results"]["bindings"][0]["who"]["value"], answer["total_rows"]) == ("Ada", 2)

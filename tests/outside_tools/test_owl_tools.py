@@ -8,7 +8,7 @@ import pytest
 
 from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.parsing.parser import read_rdf
-from projects import TEXT, TURTLE_PREFIXES, array, obj, project
+from projects import TEXT, TURTLE_PREFIXES, array, obj, project, record
 from support import REPOSITORY, run
 
 pytestmark = [pytest.mark.long, pytest.mark.skipif(not shutil.which("javac"), reason="no JDK is on the PATH")]
@@ -65,6 +65,18 @@ def test_the_owl_api_reads_every_term_and_finds_owl_2_dl(example):
     entities, violations = dl_report(ontology)
     typed = {s for s, p, o in read_rdf(ontology).graph if p == RDF.type and s[0] == "<" and "#Ontology>" not in o}
     assert (typed - entities, violations) == (set(), set())
+
+
+def test_the_vocabulary_of_records_and_a_decisions_graph_are_in_owl_2_dl(tmp_path):
+    fields = {"deciders": "Ada", "consulted": "Al", "author": "Grace", "date": "2024-03-09", "commits": "[abc1234]"}
+    fields |= {"reconstructed": "true", "code_paths": "src/*", "supersedes": "ODR-1", "amends": "ODR-2", "tags": "a"}
+    weighed = record(**fields) + 'Chosen option: "Poll"\n\n## Options\n\n- Poll\n  - Pro: simple\n- Push\n'
+    assert run("emit", cwd=project(tmp_path, records=[record(), record(), weighed])).status == 0
+    for decisions in (tmp_path / "ontology/t-decisions.ttl", REPOSITORY / "source/ontology/homes-decisions.ttl"):
+        both = run("vocabulary").stdout + decisions.read_text("utf-8")
+        (tmp_path / "both.nt").write_text(run("fmt", "--to", "ntriples", "-", stdin=both.encode()).stdout, "utf-8")
+        entities, violations = dl_report(tmp_path / "both.nt")
+        assert ("<urn:odrgen:record:chosenOption>" in entities, violations) == (True, set())
 
 
 def test_the_owl_api_objects_to_a_term_that_is_not_declared(tmp_path):

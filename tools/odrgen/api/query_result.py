@@ -10,7 +10,11 @@ from odrgen.base.memory import Memo
 from odrgen.rdf.sparql.answers import Answer
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import rdflib
+
+    from odrgen.records.graph.collection import RecordCollection
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,3 +68,17 @@ class QueryResult:
 
     def _limited(self) -> Answer:
         return replace(self._answer, rows=self._answer.rows[: self._limit])
+
+
+def query_records(
+    collection: RecordCollection,
+    project: Path | None,
+    sparql: str,
+    *,
+    limit: int | None = None,
+    source: Path | None = None,
+) -> QueryResult:
+    """Run a query over the decisions graph of some records, which need belong to no project."""
+    from odrgen.ontology.explain.record_turtle import ask_records
+
+    return QueryResult(ask_records(collection, project, sparql, source), limit)

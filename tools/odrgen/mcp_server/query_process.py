@@ -7,9 +7,11 @@ import sys
 import threading
 from typing import NamedTuple
 
+from odrgen.api.query_result import query_records
 from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import OdrgenError, failure
 from odrgen.mcp_server.workspace import Visit, Workspace
+from odrgen.records.graph.roots import has_only_records
 
 _GRACE_SECONDS = 5
 
@@ -53,7 +55,11 @@ def answer() -> None:
     outcome: object
     try:
         with (visit := Visit(request.workspace)).fenced():
-            outcome = visit.load(request.include_proposed).query(request.sparql, limit=request.rows).as_json()
+            if has_only_records(request.workspace.root, visit.project):
+                result = query_records(visit.records(), None, request.sparql, limit=request.rows)
+            else:
+                result = visit.load(request.include_proposed).query(request.sparql, limit=request.rows)
+            outcome = result.as_json()
     except OdrgenError as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)

@@ -93,7 +93,7 @@ class _DublinCore(Namespace):
 
 
 class _Prov(Namespace):
-    Entity = wasDerivedFrom = wasRevisionOf = _TERM
+    Agent = Entity = wasAttributedTo = wasDerivedFrom = wasRevisionOf = _TERM
 
 
 class _SchemaOrg(Namespace):
@@ -118,7 +118,10 @@ class _Odr(Namespace):
     # Decision records.
     CompetencyQuestion = Record = Section = amendedBy = amends = asks = dateText = declares = follows = _TERM
     implements = kind = level = module = number = query = register = role = status = statusText = text = _TERM
-    unresolvedLink = _TERM
+    partlySupersededBy = partlySupersedes = unresolvedLink = _TERM
+    # What records know.
+    Option = badConsequence = chosenOption = con = consideredOption = consulted = driver = goodConsequence = _TERM
+    governs = informed = pro = reconstructed = rejectedOption = _TERM
     # Ontologies and profiles.
     ValidationContext = boundedContext = form = formVersion = generatorVersion = replaces = replacesTargetsOf = _TERM
     steward = validationContext = valueScheme = _TERM

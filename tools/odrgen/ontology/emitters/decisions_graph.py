@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from odrgen.ontology.emitters.decision_knowledge import add_knowledge
 from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Graph, Statement
@@ -13,24 +14,26 @@ from odrgen.records.reading.record_index import RecordIndex
 
 _LINKS: dict[LinkKind, Term] = {
     "supersedes": DCT.replaces,
-    "superseded-by": DCT.isReplacedBy,
     "depends-on": DCT.requires,
     "implements": ODR.implements,
     "amends": ODR.amends,
-    "amended-by": ODR.amendedBy,
     "related": DCT.relation,
     "reference": DCT.references,
 }
+_FORWARD: dict[LinkKind, LinkKind] = {"superseded-by": "supersedes", "amended-by": "amends"}
+_INVERSES = {DCT.replaces: DCT.isReplacedBy, ODR.amends: ODR.amendedBy, ODR.partlySupersedes: ODR.partlySupersededBy}
 
 
 def decisions(ontology: Ontology) -> Graph:
     graph, log = Graph(), ontology.log
     index = RecordIndex(ontology.log.records)
     for record in ontology.log.records:
-        graph.describe(log.iri(record), (*_record(ontology, record), *_links(ontology, index, record)))
+        graph.describe(log.iri(record), _record(ontology, record))
+        _add_links(graph, ontology, index, record)
         _add_sections(graph, ontology, record)
         for commit in record.commits:
             graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
+    add_knowledge(graph, ontology)
     for term, declared in ontology.declared.items():
         graph.add(log.iri(declared.record), ODR.declares, term)
     for adopted in ontology.adoption.terms.values():
@@ -76,14 +79,21 @@ def _record(ontology: Ontology, record: Record) -> Iterator[Statement]:
     yield from ((PROV.wasDerivedFrom, _commit(commit)) for commit in record.commits)
 
 
-def _links(ontology: Ontology, index: RecordIndex, record: Record) -> Iterator[Statement]:
+def _add_links(graph: Graph, ontology: Ontology, index: RecordIndex, record: Record) -> None:
+    """Add a record's links. A supersession or an amendment is stated of both records, whichever of them says it."""
+    own = ontology.log.iri(record)
     for link in record.links:
         if not (target := index.target(link, record)):
-            yield ODR.unresolvedLink, literal(f"{link.kind} {link.target}")
+            graph.add(own, ODR.unresolvedLink, literal(f"{link.kind} {link.target}"))
         elif target is not record:
-            yield _LINKS[link.kind], ontology.log.iri(target)
-            if link.kind == "supersedes":
-                yield PROV.wasRevisionOf, ontology.log.iri(target)
+            other, kind = ontology.log.iri(target), _FORWARD.get(link.kind, link.kind)
+            start, end = (own, other) if kind == link.kind else (other, own)
+            for predicate in (_LINKS[kind], ODR.partlySupersedes) if link.is_partial else (_LINKS[kind],):
+                graph.add(start, predicate, end)
+                if inverse := _INVERSES.get(predicate):
+                    graph.add(end, inverse, start)
+            if kind == "supersedes":
+                graph.add(start, PROV.wasRevisionOf, end)
 
 
 def _add_sections(graph: Graph, ontology: Ontology, record: Record) -> None:

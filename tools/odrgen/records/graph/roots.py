@@ -50,6 +50,13 @@ def find_roots(choice: RootChoice | Path | None = None, project: Path | None = N
     return choice.applied_to(_unnamed_roots(project))
 
 
+def has_only_records(choice: RootChoice, project: Path | None) -> bool:
+    """Return whether records can be found where no project can."""
+    with suppress(OdrgenError):
+        return find_project(project) is None and bool(find_roots(choice))
+    return False
+
+
 def _as_its_project_reads_it(root: RecordRoot, project: Path | None) -> RecordRoot:
     """Return a root without the files that its project excludes, if a project lists it."""
     owner = project_of(root.path, project, having="exclude")

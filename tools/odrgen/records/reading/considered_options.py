@@ -62,7 +62,7 @@ class _Draft:
     def add(self, entry: OptionEntry, title: str) -> None:
         self.entries.append(entry)
         name = _unmarked(entry.name)
-        self.spellings += filter(None, (_words(name), _words(_HEAD.split(_unnumbered(name))[0])))
+        self.spellings += filter(None, (name_words(name), name_words(_HEAD.split(_unnumbered(name))[0])))
         if mark := _MARK.search(entry.opening):
             self.verdict = "chosen" if any(mark.groupdict().values()) else "rejected"
         elif _REJECTED_TITLE.search(title):
@@ -98,7 +98,7 @@ def read_options(body: Body) -> tuple[ConsideredOption, ...]:
 
 def _is_kept(draft: _Draft, choices: Sequence[tuple[int, str]]) -> bool:
     """Return whether a choice names this option as well, as `"A" and "B"` or `A combined with B` does."""
-    after_the_first = (_words(_REASON.sub("", _QUOTED.sub("", choice, count=1))) for _, choice in choices)
+    after_the_first = (name_words(_REASON.sub("", _QUOTED.sub("", choice, count=1))) for _, choice in choices)
     return any(_holds(rest, words) for rest in after_the_first for words in draft.spellings[:1])
 
 
@@ -122,7 +122,7 @@ def _join(drafts: list[_Draft], listed: OptionList) -> None:
 
 
 def _share(draft: _Draft, entry: OptionEntry) -> bool:
-    return any(set(words) & set(_words(entry.name)) for words in draft.spellings)
+    return any(set(words) & set(name_words(entry.name)) for words in draft.spellings)
 
 
 def _choices(body: Body) -> Iterator[tuple[int, str]]:
@@ -142,7 +142,7 @@ def _chosen_in_prose(body: Body, drafts: Sequence[_Draft]) -> tuple[_Draft, str]
     if statement is None:
         return None
     choice = statement["choice"] or statement["subject"] or ""
-    words = _words(choice)
+    words = name_words(choice)
     if _CITED_NUMBER.match(choice) and not choice[0].isdigit():
         draft = _chosen(drafts, choice, is_by_number=True)
     else:
@@ -164,7 +164,7 @@ def _chosen(drafts: Sequence[_Draft], choice: str, *, is_by_number: bool) -> _Dr
         return draft
     draft = _numbered(drafts, numbered["number"].lower())
     # A name in quotes after the number must agree, or the number is from another list.
-    words = set(_words(name)) if quoted else set()
+    words = set(name_words(name)) if quoted else set()
     return draft if draft and (not words or any(words.intersection(other) for other in draft.spellings)) else None
 
 
@@ -174,7 +174,7 @@ def _numbered(drafts: Sequence[_Draft], number: str | None) -> _Draft | None:
 
 def _named(drafts: Sequence[_Draft], name: str) -> _Draft | None:
     """Return the one option with this name, else the one whose name is part of it or holds it, else a near spelling."""
-    words = _words(_unmarked(name))
+    words = name_words(_unmarked(name))
     if not words:
         return None
     for is_alike in (list.__eq__, _is_part, _is_near):
@@ -185,7 +185,7 @@ def _named(drafts: Sequence[_Draft], name: str) -> _Draft | None:
 
 def _reworded(drafts: Sequence[_Draft], name: str) -> _Draft | None:
     """Return the option that has at least two thirds of a name's words, and more of them than any other has."""
-    words = set(_words(name))
+    words = set(name_words(name))
     shares = {draft: max((len(words.intersection(own)) for own in draft.spellings), default=0) for draft in drafts}
     most = max(shares.values())
     draft = _only([draft for draft in drafts if shares[draft] == most > 1 and 3 * most >= 2 * len(words)])
@@ -210,7 +210,7 @@ def _only(drafts: list[_Draft]) -> _Draft | None:
     return drafts[0] if len(drafts) == 1 else None
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     """Return the words that tell a name from others. `C`, `C#` and `C++` stay apart."""
     spelled = re.sub(r"(?<=\w)#", "sharp", _unnumbered(name).replace("++", "plusplus"))
     words = words_of(spelled)

@@ -184,6 +184,11 @@ class Record:
         """The options that it weighs."""
         return self.reasoning().options
 
+    @property
+    def is_reconstructed(self) -> bool:
+        """Whether it was recovered from history, and not written when the decision was made."""
+        return any(field.name == "reconstructed" and field.value.lower() in ("true", "yes") for field in self.fields)
+
     def names_of(self, role: PersonRole) -> tuple[str, ...]:
         """Return the names of the people and teams in one role."""
         return tuple(person.name for person in self.people if person.role == role)
