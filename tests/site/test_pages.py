@@ -49,11 +49,12 @@ def test_constraints_are_told_in_plain_words(tmp_path, build):
     site = build(project(tmp_path, schema=schema))
     expected = {
         "answer.yesNo": "required; one of Yes, No",
-        "answer.details": "required; text of at least 1 character; only when yesNo is Yes",
+        "answer.details": "when answer.yesNo is Yes: required; text of at least 1 character",
         "size": "a whole number or null; at least 0; less than 9",
         "days": "a list of 1 to 3 items; no item twice; each item is a date",
         "code": "either text, matches ^a, or true or false when days is given: required",
-        "note": "text when size is 0: required when not (size is 0): at most 2 characters",
+        "note": "text when size is not given or size is 0: required "
+        "when size is given and size is not 0: at most 2 characters",
     }
     told = {
         name: site.of(NAMESPACE + name).text.partition("Constraints ")[2].partition(" Sources")[0] for name in expected
@@ -156,10 +157,10 @@ def test_a_key_of_a_shared_definition_is_required_only_where_it_is_demanded(tmp_
     shared = {"$ref": "#/$defs/Pair"}
     schema = obj(["extra"], strict={**shared, "required": ["a"]}, loose=shared) | {"$defs": {"Pair": obj(a=TEXT)}}
     site = build(project(tmp_path, schema=schema))
-    assert "Constraints a group of fields; must have a " in site.of(f"{NAMESPACE}strict").text
+    assert "Constraints a group of fields must have a " in site.of(f"{NAMESPACE}strict").text
     assert "must have" not in site.of(f"{NAMESPACE}loose").text
     assert "Constraints text " in site.of(f"{NAMESPACE}def/Pair.a").text
-    assert "Constraints must have extra " in site.of(f"{NAMESPACE}class/Document").text
+    assert "Constraints a group of fields must have extra " in site.of(f"{NAMESPACE}class/Document").text
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def search_entries(site):
 def test_a_property_lists_each_place_with_its_wording_and_demands(site):
     places = text(site, "postcode").partition("Places 3")[2]
     assert re.search(r"depot\.postcode text; .*\^D.* What is your postcode\?home\.postcode required; text of", places)
-    assert re.search(r"Where do you work\?work\.postcode\s*The main office\.\s*text short 1\.1 “Office code\?”", places)
+    assert re.search(r"Where do you work\?work\.postcode\s*The main office\.\s*text short 1\.1 Office code\?", places)
     assert "required; text" in places.partition("Office code?")[2]
 
 

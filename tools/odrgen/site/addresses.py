@@ -40,8 +40,7 @@ def address(folder: str, identity: str) -> str:
     """
     last = re.split(r"[/#.]", identity.rstrip("/#."))[-1]
     slug = "-".join(re.findall("[A-Za-z0-9]+", re.sub("%[0-9A-F]{2}", " ", last))).lower()[:_LONGEST_SLUG].strip("-")
-    digest = _digest(identity)
-    return f"{folder}/{slug}-{digest}.html" if slug else f"{folder}/{digest}.html"
+    return f"{folder}/{slug}-{digest(identity)}.html" if slug else f"{folder}/{digest(identity)}.html"
 
 
 def listing(name: str) -> str:
@@ -52,7 +51,7 @@ def listing(name: str) -> str:
 def release_address(version: str) -> str:
     """Return the path of a release's page."""
     slug = "-".join(re.findall("[A-Za-z0-9]+", f"version {version}")).lower()[:_LONGEST_SLUG].strip("-")
-    return listing(f"{slug}-{_digest(version)}")
+    return listing(f"{slug}-{digest(version)}")
 
 
 def release_folder(version: str) -> str:
@@ -72,15 +71,15 @@ def section_id(anchor: str) -> str:
 
 def place_id(place: Place) -> str:
     """Return the HTML id of a place's row on the page of a shared term."""
-    return f"{'d' if place.name.in_definition else 'p'}-{_digest(place.name.text)}"
+    return f"{'d' if place.name.in_definition else 'p'}-{digest(place.name.text)}"
 
 
 def shape_id(shape: str) -> str:
     """Return the HTML id of a hand-written shape on the page of its profile."""
-    return f"h-{_digest(shape)}"
+    return f"h-{digest(shape)}"
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:_DIGITS]
 
 

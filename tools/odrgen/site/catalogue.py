@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from odrgen.base.diagnostics import Location, shortened
+from odrgen.base.memory import Memo
 from odrgen.base.unicode import casefold
 from odrgen.ontology.emitters.classes import describe_term
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.explain.explainer import KIND_BY_TYPE
 from odrgen.ontology.model.adopted import DESCRIPTIONS, NAMES, AdoptedFile, local_name, merged
+from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.provenance import Declaration
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
@@ -44,6 +46,7 @@ class Catalogue:
         """The statements of the hand-written files."""
         self.graph = _site_graph(corpus, self.written)
         self.uses = SharedUses(ontology)
+        self.paths = Memo(path_of)
         self.outside = {iri for iri, term in ontology.terms.items() if term.is_outside}
         self.outside |= {iri for iri, scheme in ontology.schemes.items() if scheme.is_outside}
         self.outside -= adoption.terms.keys()

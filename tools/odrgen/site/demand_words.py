@@ -1,22 +1,16 @@
 """Describes in plain words the constraints of one subschema or declaration."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from odrgen.ontology.model.constraint_words import MOST_LISTED, demand, how_many_more, listed, one_of
+from odrgen.ontology.model.constraint_words import MOST_LISTED, demand, how_many_more, one_of
 from odrgen.ontology.model.constraints import Constraint
+from odrgen.ontology.model.data_paths import PathStep, format_path
 from odrgen.ontology.model.ontology_terms import ShaclSeverity
 from odrgen.ontology.model.subschemas import SchemaNode
+from odrgen.site.conditions import TYPE_WORDS, KeyPath, condition_of, condition_words
 
 _DEEPEST = 3
-_TYPES = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a group of fields",
-    "null": "null",
-}
 _FORMATS = {
     "date": "a date",
     "date-time": "a date and time",
@@ -53,7 +47,7 @@ def _direct_words(node: SchemaNode) -> Iterator[str]:
         yield "not allowed"
         return
     sizes = {"string": demand(node.length), "array": demand(node.item_count), "object": demand(node.key_count)}
-    names = {**_TYPES, "string": _FORMATS.get(node.format, f"text in {node.format} format")} if node.format else _TYPES
+    names = TYPE_WORDS | ({"string": _FORMATS.get(node.format, f"text in {node.format} format")} if node.format else {})
     if node.types and node.enum is None:
         kinds = [kind for kind in names if kind in node.types]
         yield " or ".join(
@@ -92,36 +86,29 @@ def _nested_words(node: SchemaNode, depth: int) -> Iterator[str]:
     yield from (f"{opening} {phrase}" for opening, inner in parts if (phrase := words(inner)))
     for branches in (node.any_of, node.one_of):
         choices = list(dict.fromkeys(map(words, branches)))
-        if branches and all(branch.enum for branch in branches):
-            yield one_of([value for branch in branches for value in branch.enum or ()])
+        if values := _values_of(branches):
+            yield one_of(values)
         elif branches and all(choices):
             yield f"either {', or '.join(choices[:MOST_LISTED])}{how_many_more(choices)}" if choices[1:] else choices[0]
     if node.negated:
-        yield f"ruled out: {condition_words(node.negated, depth) or 'a case that the schema describes'}"
+        yield f"ruled out: {''.join(condition_words(condition_of(node.negated), _name, among=False))}"
 
 
-def condition_words(node: SchemaNode, depth: int = 0) -> str:
-    """Return the condition of an `if` or a `not` in words, such as `kind is A and size is given`."""
-    if depth > _DEEPEST:
-        return ""
-    clauses = [field_is(key, inner, depth) for key, inner in node.properties.items()]
-    clauses += [f"{key} is given" for key in node.required if key not in node.properties]
-    clauses += [condition_words(inner, depth + 1) for inner in (node.ref, *node.all_of) if inner]
-    clauses.append(
-        " or ".join(filter(None, (condition_words(inner, depth + 1) for inner in (*node.any_of, *node.one_of))))
-    )
-    if node.negated and (opposite := condition_words(node.negated, depth + 1)):
-        clauses.append(f"not ({opposite})")
-    return " and ".join(filter(None, clauses)) or ", ".join(_direct_words(node))
+def _name(keys: KeyPath) -> str:
+    return format_path(map(PathStep, keys)) if keys else "it"
 
 
-def field_is(key: str, node: SchemaNode, depth: int = 0) -> str:
-    """Return the condition on one field in words, such as `kind is A or B`."""
-    if node.enum:
-        return f"{key} is {listed(node.enum, ' or ')}"
-    if node.properties or node.required:
-        return f"in {key}, {condition_words(node, depth + 1)}"
-    return f"{key} is {', '.join(value_words(node, depth + 1)) or 'given'}"
+def value_lists(node: SchemaNode) -> Iterator[Sequence[Any]]:
+    """Yield each list of values of which a subschema, with its `$ref` and `allOf`, demands one."""
+    for conjunct in node.with_conjuncts():
+        if conjunct.enum:
+            yield conjunct.enum
+        yield from filter(None, map(_values_of, (conjunct.any_of, conjunct.one_of)))
+
+
+def _values_of(branches: Sequence[SchemaNode]) -> list[Any]:
+    """Return the values that alternatives list, if they all list some."""
+    return [value for branch in branches for value in branch.enum or ()] if all(b.enum for b in branches) else []
 
 
 def sentence(constraints: Iterable[Constraint | None], severity: ShaclSeverity) -> str:

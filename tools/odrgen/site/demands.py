@@ -1,118 +1,118 @@
-"""Collects the constraints that a schema puts on each slot, with the conditions under which they apply."""
+"""The rules for one field: what is demanded of it under which conditions, and the sentences that say so."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from odrgen.base.memory import Memo
-from odrgen.ontology.model.places import Place, Places
-from odrgen.ontology.model.subschemas import Schema, SchemaNode
-from odrgen.site.demand_words import condition_words, field_is, value_words, without_repeats
+from odrgen.ontology.model.constraint_words import one_of
+from odrgen.ontology.model.json_values import canonical_json
+from odrgen.site.conditions import KeyPath, condition_words
+from odrgen.site.demand_words import value_lists, without_repeats
+from odrgen.site.document_fields import Case, DocumentField, Premise, Premises
 
-_Conditions: TypeAlias = tuple[str, ...]
+REQUIRED = "required"
 
-
-class Case(NamedTuple):
-    """A subschema or a requirement that applies to a slot when all the conditions in `when` hold."""
-
-    when: _Conditions
-    node: SchemaNode | None
-    """None where the case is only that something is required."""
-    required: str = "required"
+_Name = TypeVar("_Name")
 
 
-class Demands:
-    """The cases of each slot in one schema. Schemas that share nodes can share the cache `words`."""
+class Rule(NamedTuple):
+    """What is demanded of a field when all the premises of any one member of `when` hold, or always if it has none."""
 
-    def __init__(self, schema: Schema | None, places: Places, words: Memo[SchemaNode, list[str]] | None = None) -> None:
-        self._places = places
-        self.words = Memo(value_words) if words is None else words
-        self.cases: dict[Place, list[Case]] = defaultdict(list)
-        for root in (schema.root, *schema.definitions.values()) if schema else ():
-            self._walk(root, ())
-
-    def sentences(self, slot: Place) -> list[str]:
-        """Return sentences for a slot's constraints: first those that always hold, then the conditional ones."""
-        cases, implied = self.cases.get(slot, []), self._implied_conditions(slot)
-        phrases: dict[_Conditions, list[str]] = defaultdict(list)
-        for when, node, required in sorted(
-            cases, key=lambda case: (case.required != "required", case.node is not None)
-        ):
-            phrases[tuple(condition for condition in when if condition not in implied)] += (
-                self.words[node] if node else [required]
-            )
-        is_always = () in phrases
-        always = without_repeats(phrases.pop((), []))
-        by_demand: dict[str, list[str]] = defaultdict(list)
-        for when, case_phrases in phrases.items():
-            by_demand["; ".join(phrase for phrase in without_repeats(case_phrases) if phrase not in always)].append(
-                " and ".join(when)
-            )
-        alternatives = {demand: ", or ".join(whens) for demand, whens in by_demand.items()}
-        if not is_always and len(alternatives) == 1 and any(case.node for case in cases):
-            return [f"{demand or 'any value'}; only when {when}" for demand, when in alternatives.items()]
-        first = ["; ".join(always) or "any value"] if is_always else []
-        return first + [f"when {when}: {demand}" for demand, when in alternatives.items() if demand]
-
-    def is_required(self, slot: Place) -> bool:
-        """Return whether a slot's key must be given wherever its object is."""
-        conditions = [case.when for case in self.cases.get(slot, ()) if not case.node and case.required == "required"]
-        return bool(conditions) and any(map(self._implied_conditions(slot).issuperset, conditions))
-
-    def _implied_conditions(self, slot: Place) -> set[str]:
-        """Return the conditions that hold wherever the slot's owner is described, and so need no repeating."""
-        owner = self.cases.get(slot.parent, []) if slot.parent else []
-        described = [set(case.when) for case in owner if case.node]
-        return set.intersection(*described) if described else set()
-
-    def _walk(self, node: SchemaNode, when: _Conditions, deciding: Sequence[str] = ()) -> None:
-        for key, inner in node.properties.items():
-            if key not in deciding and (slot := self._places.of.get(inner)):
-                self.cases[slot].append(Case(when, inner))
-            self._walk(inner, when)
-        self._require(node, node.required, when)
-        for key, others in node.dependent_required.items():
-            self._require(node, others, (*when, f"{key} is given"))
-        unnamed = (node.items, node.unevaluated_items, node.additional_properties, node.unevaluated_properties)
-        for inner in (*node.all_of, *filter(None, unnamed), *(matched for _, matched in node.pattern_properties)):
-            self._walk(inner, when)
-        for inner, condition, keys in self._branches(node):
-            self._walk(inner, (*when, condition) if condition else when, keys)
-
-    def _require(self, node: SchemaNode, keys: Sequence[str], when: _Conditions) -> None:
-        """Record that keys are required. One with no slot here, as in a shared definition, is noted on the owner."""
-        if not (owner := self._places.of.get(node)):
-            return
-        for key in keys:
-            if slot := owner.slots.get(key):
-                self.cases[slot].append(Case(when, None))
-            else:
-                self.cases[owner].append(Case(when, None, f"must have {key}"))
-
-    def _branches(self, node: SchemaNode) -> Iterator[tuple[SchemaNode, str, list[str]]]:
-        """Yield each conditional subschema, its condition in words, and the keys whose values that condition gives."""
-        for branches in (node.one_of, node.any_of):
-            for number, branch in enumerate(branches, 1):
-                keys = _deciding_keys(node, branch, branches)
-                by_keys = " and ".join(field_is(key, branch.properties[key]) for key in keys)
-                named = f"“{branch.title}”" if branch.title else f"{number} of {len(branches)}"
-                unnamed = f"it takes alternative {named}" if len(branches) > 1 else ""
-                yield branch, by_keys or unnamed, [key for key in keys if key in node.properties]
-        if node.condition:
-            test = condition_words(node.condition) or "the schema's condition holds"
-            outcomes = ((node.then, test), (node.otherwise, f"not ({test})"))
-            yield from ((inner, condition, []) for inner, condition in outcomes if inner)
-        yield from ((inner, f"{key} is given", []) for key, inner in sorted(node.dependent_schemas.items()))
-        yield from ((inner, f"it is item {number}", []) for number, inner in enumerate(node.prefix_items, 1))
-        if node.contains:
-            yield node.contains, "it is an item that the list must contain", []
+    when: tuple[Premises, ...]
+    phrases: tuple[str, ...]
+    values: Sequence[Any] = ()
+    """The values of which one of the phrases demands one."""
 
 
-def _deciding_keys(node: SchemaNode, branch: SchemaNode, branches: Sequence[SchemaNode]) -> list[str]:
-    """Return the keys whose listed values distinguish a branch from the other branches."""
+def rules_of(field: DocumentField, assumed: Premises) -> list[Rule]:
+    """Return a field's rules where some premises are known to hold. One that has no further condition comes first."""
+    by_premises: dict[Premises, list[Case]] = defaultdict(list)
+    for case in (*field.cases, *field.branch_cases):
+        by_premises[tuple(premise for premise in case.when if premise not in assumed)].append(case)
+    always = _rule(field, by_premises.pop((), []))
+    by_phrases: dict[tuple[str, ...], list[Premises]] = defaultdict(list)
+    for premises, cases in by_premises.items():
+        if phrases := tuple(phrase for phrase in _rule(field, cases).phrases if phrase not in always.phrases):
+            by_phrases[phrases].append(premises)
+    conditional = [Rule(tuple(whens), phrases) for phrases, whens in by_phrases.items()]
+    conditional.sort(key=lambda rule: REQUIRED not in rule.phrases)
+    return [always, *conditional] if always.phrases else conditional
 
-    def decides(key: str, values: object) -> bool:
-        others = [other.properties[key].enum for other in branches if other is not branch and key in other.properties]
-        return key in node.properties or (len(others) == len(branches) - 1 and any(enum != values for enum in others))
 
-    return [key for key, inner in branch.properties.items() if inner.enum and decides(key, inner.enum)]
+def is_required(field: DocumentField, assumed: Premises) -> bool:
+    """Return whether a field must be given wherever its object is, and the premises hold."""
+    return any(case.is_requirement and all(premise in assumed for premise in case.when) for case in field.cases)
+
+
+def required_keys(field: DocumentField, keys: Iterable[str | None], assumed: Premises) -> Iterator[Rule]:
+    """Yield the rules that require any of these keys of a field's object, other than what a definition says itself."""
+    required: dict[Premises, dict[str, None]] = defaultdict(dict)
+    for key in keys:
+        child = field.children[key]
+        for case in child.cases:
+            written_at = field.readings.places.of[case.node]
+            if case.is_requirement and not (child.place and written_at is child.place.parent):
+                required[tuple(premise for premise in case.when if premise not in assumed)][key or "“”"] = None
+    return (Rule((when,) if when else (), (f"must have {', '.join(names)}",)) for when, names in required.items())
+
+
+def rule_words(rule: Rule, name: Callable[[Premise, KeyPath], _Name]) -> Iterator[_Name | str]:
+    """Yield the words of a rule, and the name of each field that its conditions are about."""
+    for number, premises in enumerate(rule.when):
+        yield ", or when " if number else "when "
+        yield from premise_words(premises, name)
+    yield (": " if rule.when else "") + "; ".join(rule.phrases)
+
+
+def premise_words(premises: Sequence[Premise], name: Callable[[Premise, KeyPath], _Name]) -> Iterator[_Name | str]:
+    for number, premise in enumerate(premises):
+        yield " and " if number else ""
+        yield from condition_words(premise.condition, partial(name, premise), among=len(premises) > 1)
+
+
+def sentences(field: DocumentField, *, is_brief: bool = False) -> list[str]:
+    """Return the sentences of a field's rules, which hold where its object is described.
+
+    Brief ones name a field of the same object by its key alone, so that they read the same at every place.
+    """
+    assumed, name = field.parent.scope if field.parent else (), partial(subject_path, field, is_brief=is_brief)
+    # A key that nothing describes here, or only a definition, has no page of its own to say that it is required.
+    keys = [key for key, child in field.children.items() if not child.place or child.place.parent is not field.place]
+    rules = (*rules_of(field, assumed), *required_keys(field, keys, assumed))
+    return ["".join(rule_words(rule, name)) for rule in rules]
+
+
+def scope_words(field: DocumentField, scope: Premises) -> str:
+    """Return the premises under which a field's rules, or those of the fields within it, apply at all."""
+    return "".join(premise_words(scope, partial(subject_path, field)))
+
+
+def subject_path(field: DocumentField, premise: Premise, keys: KeyPath, *, is_brief: bool = False) -> str:
+    """Name what a clause in a field's rule is about: from the key of its object, or from the top if that is unclear."""
+    subject = premise.subject
+    if subject is field and not (premise.depth or keys):
+        return "it"
+    steps = subject.readings.steps
+    within = "".join(steps[key] for key in keys)
+    if subject is field.parent and keys and (is_brief or not subject.parent):
+        return within.removeprefix(".")
+    if subject.parent and all(other is subject or other.key != subject.key for other in (field, *field.ancestors())):
+        return f"{steps[subject.key]}{'[]' * premise.depth}{within}".removeprefix(".")
+    path = subject.path_to(keys, premise.depth)
+    return path if path.startswith("$") else f"$.{path}"
+
+
+def _rule(field: DocumentField, cases: Sequence[Case]) -> Rule:
+    phrases = [REQUIRED] if any(case.is_requirement for case in cases) else []
+    described = [case.node for case in cases if case.describes]
+    phrases += [phrase for node in described for phrase in field.readings.words[node]]
+    lists = [values for node in described for values in value_lists(node)]
+    lists += [case.tag_values for case in cases if case.tag_values]
+    if not lists:
+        return Rule((), tuple(without_repeats(phrases)))
+    first, *others = ({canonical_json(value): value for value in values} for values in lists)
+    shared = [value for text, value in first.items() if all(text in other for other in others)]
+    apart, together = {one_of(values) for values in lists}, one_of(shared) if shared else "not allowed"
+    phrases = [together if phrase in apart else phrase for phrase in phrases]
+    return Rule((), tuple(without_repeats([*phrases, together])), shared)

@@ -29,7 +29,6 @@ REVERSED = {
     "Kinds": [RDFS.subClassOf],
     "Narrowed by": [RDFS.subPropertyOf],
     "Held by": [RDFS.range, SCHEMA.rangeIncludes],
-    "Used by": [ODR.valueScheme],
     "Narrower": [SKOS.broader],
     "Shapes": [SH.targetClass],
     "Gives meaning to": [DCT.source],

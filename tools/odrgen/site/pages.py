@@ -6,6 +6,7 @@ from typing import Any
 
 from odrgen.base import unicode
 from odrgen.base.diagnostics import Problems, counted
+from odrgen.base.memory import deep_recursion
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.namespaces import SH, SKOS
 from odrgen.rdf.terms import Term, iri_value
@@ -73,7 +74,7 @@ class _Site:
         self._loose = self._loose_concepts()
         lists[_CONCEPTS] = self._catalogue.by_label(sorted(self._loose))
         lists[_OUTSIDE] = self._catalogue.by_label(sorted(self._catalogue.outside))
-        lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.profiles]
+        lists[_PROFILES] = [self._profile_ref(name) for name in self._rules.forms]
         self._lists = {page: refs for page, refs in lists.items() if refs}
         self._renderer = Renderer(corpus.project, self._menu(), is_preview=is_preview)
         self._publication, self._problems = Publication(corpus, self._catalogue, problems), problems
@@ -86,6 +87,8 @@ class _Site:
         page, catalogue, written = self._renderer.page, self._catalogue, self._terms.written
         if catalogue.uses.places:
             self._renderer.add_styles("places.css")
+        if self._rules.forms:
+            self._renderer.add_styles("forms.css")
         self._overview()
         self._decisions()
         for ref, members in self._lists.items():
@@ -106,11 +109,12 @@ class _Site:
                 above=above if above in self._lists else None,
                 **self._terms.template_values(term),
             )
-        # These come last, because they link to rows of the terms' pages, which may have been split.
-        for name, view in self._rules.profiles.items():
-            values = {"view": view, "profile": self._ontology.profiles[name], "located": self._renderer.located}
+        for name, form in self._rules.forms.items():
             shapes = written.profiles[name].of_profile() if name in written.profiles else []
-            page("form", self._profile_ref(name), _PROFILES.path, shapes=shapes, **values)
+            values = {"form": form, "profile": self._ontology.profiles[name], "shapes": shapes}
+            with deep_recursion():
+                page("form", self._profile_ref(name), _PROFILES.path, **values)
+        self._renderer.follow_splits()
         index = search_files(self._searchable(), self._ontology.names.namespace)
         return self._renderer.files | self._pictures.files | index
 
@@ -206,10 +210,7 @@ class _Site:
         return catalogue.refs(sorted(own, key=order))
 
     def _profile_ref(self, name: str) -> Ref:
-        view = self._rules.profiles[name]
-        questions = counted(sum(len(members) for _, members in view.groups), "question")
-        others = f", and {counted(len(view.others), 'other demand')}" if view.others else ""
-        summary, profile = f"{questions}{others}.", self._ontology.profiles[name]
+        summary, profile = self._rules.forms[name].summary(), self._ontology.profiles[name]
         if profile.shapes:
             summary = f"{summary} It also has hand-written shapes." if profile.overlays else "Hand-written shapes."
         return self._catalogue.profile(name)._replace(summary=summary)

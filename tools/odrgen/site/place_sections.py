@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from odrgen.base.memory import Memo
 from odrgen.ontology.model.names import capitalised, spaced
-from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.model.places import Place, Role
 from odrgen.rdf.namespaces import SH
 from odrgen.rdf.terms import Term, literal_parts
@@ -62,7 +61,7 @@ class PlaceSections:
         places = sorted(self._catalogue.uses.places.get(term, ()), key=lambda place: place.name)
         sections = []
         for top, members in _split({place: _ancestors(place) for place in places}, None, 0):
-            path = path_of(top) if top else ""
+            path = self._catalogue.paths[top] if top else ""
             title = (self._title(top) or capitalised(spaced(top.key))) if top and path else ""
             for start in range(0, len(members), 2 * _MOST_IN_SECTION):
                 rows = [self._row(term, place, top, path) for place in members[start : start + 2 * _MOST_IN_SECTION]]
@@ -78,32 +77,30 @@ class PlaceSections:
             for place in (place for place in places if place not in listed):
                 listed.add(place)
                 titles, descriptions = self._words[place]
-                asked = [title for demand in self._rules.at_place(place) for title in demand.titles]
-                if descriptions or {*titles, *asked} - {page.label}:
-                    label, *others = [*titles, *asked] or [page.label]
+                if descriptions or {*titles} - {page.label}:
+                    label, *others = titles or [page.label]
                     summary = next(iter(descriptions), "")
-                    ref = Ref(label, f"{page.path}#{place_id(place)}", "place", path_of(place), summary)
+                    ref = Ref(label, f"{page.path}#{place_id(place)}", "place", self._catalogue.paths[place], summary)
                     yield ref, " ".join((*others, *descriptions))
 
     def _rank(self, term: Term) -> tuple[int, Term]:
         return ("property", "class", "scheme").index(self._catalogue.terms[term].kind), term
 
     def _row(self, term: Term, place: Place, top: Place | None, top_path: str) -> PlaceRow:
-        catalogue, rules, words = self._catalogue, self._rules, self._words[place]
-        is_class = catalogue.terms[term].kind == "class"
-        sentences, profiles = rules.of_object(place) if is_class else (rules.of_place(place), rules.at_place(place))
+        catalogue, words = self._catalogue, self._words[place]
+        sentences, profiles = self._rules.of_place(place)
         is_property, slot = catalogue.terms[term].kind == "property", self._ontology.bindings.slots.get(place)
         linked = catalogue.uses.owners(place) if is_property else [slot.predicate] if slot else []
         return PlaceRow(
             id=place_id(place),
-            path=path_of(place).removeprefix(f"{top_path}.") or "$",
+            path=catalogue.paths[place].removeprefix(f"{top_path}.") or "$",
             link=next(iter(catalogue.refs(linked)), None),
             words=words,
             within=self._title(place.parent) if place.parent and place.parent is not top else "",
             sentences=sentences,
             holds=catalogue.refs(catalogue.uses.held_at([place]) if is_property else ()),
             only_in=[catalogue.profile(name) for name in sorted(place.profiles)],
-            profiles=[d._replace(titles=[t for t in d.titles if t not in words.titles]) for d in profiles],
+            profiles=profiles,
         )
 
     def _title(self, place: Place) -> str:

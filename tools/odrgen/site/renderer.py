@@ -20,6 +20,7 @@ _CUT = "<!--cut-->"
 """Templates put this where a page may end. Users' text cannot, since it is escaped."""
 _ID = re.compile(r' id="([^"]+)"')
 _EMBEDDED_PICTURE = re.compile(r'<img src="data:[^"]*')
+_LINK_INTO_PAGE = re.compile(rb' href="\.\./[^"#]+#[^"]+"')
 _PAGE_BYTES = 600_000
 _ASSETS = {"site.css": "/* {} */\n", "site.js": "// {}\n", "icon.svg": "<!-- {} -->\n"}
 
@@ -62,6 +63,13 @@ class Renderer:
     def located(self, ref: Ref) -> Ref:
         """Return a link into a page that has been rendered, pointed at the sheet that holds its target."""
         return ref._replace(path=self._moved[ref.path]) if ref.path in self._moved else ref
+
+    def follow_splits(self) -> None:
+        """Point the links of the pages so far at the sheets that hold their targets, since pages link both ways."""
+        moved = {f' href="../{old}"'.encode(): f' href="../{new}"'.encode() for old, new in self._moved.items()}
+        for path, content in self.files.items() if moved else ():
+            if path.endswith(".html"):
+                self.files[path] = _LINK_INTO_PAGE.sub(lambda link: moved.get(link[0], link[0]), content)
 
     def render(self, template: str, /, **values: Any) -> str:
         """Return a template that is filled with some values and the project's settings, with no frame around it."""

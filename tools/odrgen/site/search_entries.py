@@ -5,7 +5,6 @@ from pathlib import PurePosixPath
 
 from odrgen.base.diagnostics import shortened
 from odrgen.ontology.model.adopted import DESCRIPTIONS, NAMES
-from odrgen.ontology.model.place_paths import path_of
 from odrgen.rdf.namespaces import RDFS, SKOS
 from odrgen.rdf.terms import iri_value, is_literal
 from odrgen.site.addresses import Ref
@@ -25,7 +24,7 @@ def term_entries(catalogue: Catalogue) -> Iterator[SearchEntry]:
         predicates = (SKOS.altLabel, SKOS.notation, *((*NAMES, SKOS.hiddenLabel) if is_written else ()))
         labels = catalogue.refs(filter(is_literal, (value for p in predicates for value in catalogue.values(term, p))))
         aliases = [iri_value(term).removeprefix(ontology.names.namespace), *(label.label for label in labels)]
-        aliases += map(path_of, sourced.places) if sourced else ()
+        aliases += [catalogue.paths[place] for place in sourced.places] if sourced else ()
         texts = (
             catalogue.wording(term, DESCRIPTIONS)
             if is_written

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from odrgen.ontology.explain.uses import users_by_term
 from odrgen.ontology.model.adopted import DESCRIPTIONS
 from odrgen.ontology.model.names import capitalised, spaced
-from odrgen.ontology.model.place_paths import path_of
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.layout import Part
 from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, RDFS, SCHEMA, SH, SKOS, XSD
@@ -18,11 +17,12 @@ from odrgen.site.catalogue import Catalogue
 from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
 from odrgen.site.headings import HEADINGS, REVERSED
+from odrgen.site.linked_words import phrase
 from odrgen.site.place_sections import PlaceSections
 from odrgen.site.rules import ProfileDemand, Rules, Variant
 from odrgen.site.written_facts import WrittenFacts
 
-_TURTLE_LETTERS = 40_000
+_TURTLE_LETTERS, _MOST_PATHS = 40_000, 3
 _TOLD_IN_WORDS = (XSD.string, XSD.boolean, XSD.integer, XSD.decimal, XSD.date, XSD.dateTime, RDFS.Literal)
 _SHOWN_ELSEWHERE = frozenset(
     {RDF.type, RDFS.isDefinedBy, DCT.source, OWL.deprecated, SKOS.topConceptOf, SH.property, SH.prefixes}
@@ -97,15 +97,36 @@ class TermPages:
             if is_written
             else catalogue.refs(catalogue.values(term, DCT.source)),
             "diagram": self._diagram(term) if kind == "class" else None,
-            "properties": list(self._properties(term)) if kind == "class" else [],
-            "demands": self._row(term, None) if kind == "property" else None,
-            "whole": self._rules.of_whole(term) if kind == "class" else [],
+            **self._constraints(term),
             "concepts": self._concepts(term),
             "sections": self.places.of(term),
             "shape": shape,
             "shape_paths": [(path, sentence(path.constraints, path.severity)) for path in shape.paths] if shape else [],
             "turtle": self._turtle(term),
         }
+
+    def _constraints(self, term: Term) -> dict[str, Any]:
+        """Return the rules for a term's own value and for its fields.
+
+        A key that holds an object has a property and a class, and each of the two pages shows both halves.
+        """
+        kind, is_shared = self._catalogue.terms[term].kind, term in self._catalogue.uses.places
+        holder = term if kind == "class" else self._class_at(term) if kind == "property" else None
+        has_demands = kind == "property" or (kind == "class" and not is_shared)
+        return {
+            "demands": self._row(term, None) if has_demands else None,
+            "properties": list(self._properties(holder)) if holder else [],
+            "holder": self._catalogue.terms[holder] if holder and holder != term else None,
+            "within": self._rules.within(holder) if holder else "",
+            "is_scoped": is_shared and self._rules.is_scoped(term),
+        }
+
+    def _class_at(self, term: Term) -> Term | None:
+        """Return the class of a property's objects, if the two describe the same one place."""
+        terms = self._ontology.terms
+        places = terms[term].places if term in terms else ()
+        classes = self._ontology.bindings.innermost_classes(places[0]) if len(places) == 1 else ()
+        return next((held for held in classes if held in terms and terms[held].places == places), None)
 
     def _concepts(self, scheme: Term) -> list[Ref]:
         catalogue = self._catalogue
@@ -132,8 +153,9 @@ class TermPages:
         catalogue = self._catalogue
         is_written = term in catalogue.written.by_subject
         yield from self.written.facts(term, shown) if is_written else self._generated_facts(term, shown)
+        yield "Used by", self._users(term)
         if sourced := self._ontology.terms.get(term):
-            paths = sorted({path_of(place) for place in sourced.places if not sourced.is_shared})
+            paths = sorted({catalogue.paths[place] for place in sourced.places if not sourced.is_shared})
             yield "In documents at", [Ref(path, kind="code") for path in paths]
             yield "Only in forms", [catalogue.profile(name) for name in sorted(sourced.profiles)]
             if sourced.is_adopted:
@@ -153,6 +175,20 @@ class TermPages:
             yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
         for heading, links in REVERSED.items():
             yield heading, listed(other for link in links for other in catalogue.referrers(link, term))
+
+    def _users(self, scheme: Term) -> list[Ref]:
+        """Return the properties that take a scheme's values, each with its paths, since many share a label."""
+        catalogue, users = self._catalogue, []
+        for term in catalogue.referrers(ODR.valueScheme, scheme):
+            places = self._ontology.terms[term].places if term in self._ontology.terms else ()
+            schemes = ((place, self._ontology.scheme_at.get(place)) for place in places)
+            taking = [place for place, taken in schemes if taken and taken.iri == scheme] or places
+            paths = sorted(catalogue.paths[place] for place in taking)
+            more = [Ref(f"and {len(paths) - _MOST_PATHS} more", kind="path")] if paths[_MOST_PATHS:] else []
+            users.append(
+                (paths, phrase(catalogue.terms[term], *(Ref(p, kind="path") for p in paths[:_MOST_PATHS]), *more))
+            )
+        return [user for _, user in sorted(users)]
 
     def _properties(self, term: Term) -> Iterator[tuple[Ref | None, list[PropertyRow]]]:
         """Yield the rows of a class's own properties, then those of each superclass with that class."""

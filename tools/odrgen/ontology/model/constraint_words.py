@@ -84,7 +84,7 @@ def one_of(values: Sequence[Any]) -> str:
 
 def listed(values: Sequence[Any], separator: str) -> str:
     """Return the first few values, and how many more there are."""
-    return separator.join(map(_value, values[:MOST_LISTED])) + how_many_more(values)
+    return separator.join(map(value_text, values[:MOST_LISTED])) + how_many_more(values)
 
 
 def how_many_more(values: Sequence[Any]) -> str:
@@ -105,7 +105,8 @@ def extent(count: Count) -> str:
     return f"{opening} {counted(count.most, noun)}"
 
 
-def _value(value: Any) -> str:
+def value_text(value: Any) -> str:
+    """Return a listed value as it is shown in a sentence."""
     if not isinstance(value, str):
         return shortened(value.isoformat() if hasattr(value, "isoformat") else canonical_json(value), _LONGEST_VALUE)
     text = shortened(value, _LONGEST_VALUE)
