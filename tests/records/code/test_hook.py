@@ -23,7 +23,8 @@ def test_the_hook_serves_a_worktree_and_lets_sound_commits_through(repository, t
     write_tree(other, {"src/a.py": "print(1)"})
     assert "src/a.py:1" in git(other, "commit", "-am", "Print", check=False).stderr
     write_tree(other, {"src/a.py": "a = 2", "docs/adr/0002-b.md": record(front='depends-on: ["0009"]')})
-    assert "dead-link" in git(other, "commit", "-am", "Link", check=False).stderr
+    git(other, "add", ".")
+    assert "dead-link" in git(other, "commit", "-m", "Link", check=False).stderr
 
 
 @posix_only
@@ -50,3 +51,35 @@ def test_hooks_shared_by_all_repositories_are_left_alone(repository, tmp_path, m
 def test_commands_that_write_at_once_accept_apply(repository):
     assert adr(repository, "install-hook", "--apply").json["action"] == "created"
     assert adr(repository, "propose", "Use a queue", "--apply").json["applied"]
+
+
+@pytest.mark.long
+def test_the_hook_lets_a_commit_through_despite_old_and_unstaged_defects(repository):
+    dead = record(front='depends-on: ["0009"]')
+    commit(repository, {"docs/adr/0002-b.md": dead})
+    adr(repository, "install-hook")
+    write_tree(repository, {"notes.txt": "Unrelated.", "docs/adr/0003-c.md": dead})
+    git(repository, "add", "notes.txt")
+    assert git(repository, "commit", "-m", "Note", check=False).returncode == 0
+
+
+@pytest.mark.long
+def test_a_pre_push_hook_validates_the_commits_that_are_pushed(repository, tmp_path):
+    git(tmp_path, "init", "--bare", remote := tmp_path / "remote.git")
+    assert adr(repository, "install-hook", "--type", "pre-push").json["file"].endswith("hooks/pre-push")
+    commit(repository, {"docs/adr/0002-b.md": record(front='depends-on: ["0009"]')})
+    assert git(repository, "push", remote, "HEAD~:refs/heads/sound", check=False).returncode == 0
+    refused = git(repository, "push", remote, "HEAD:refs/heads/broken", check=False)
+    assert (refused.returncode, "dead-link" in refused.stdout + refused.stderr) == (1, True)
+    assert git(repository, "push", remote, ":refs/heads/sound", check=False).returncode == 0
+
+
+@pytest.mark.long
+def test_a_pre_merge_commit_hook_stops_two_branches_that_took_one_number(repository):
+    git(repository, "checkout", "-b", "other")
+    commit(repository, {"docs/adr/0002-theirs.md": record()})
+    git(repository, "checkout", "-")
+    commit(repository, {"docs/adr/0002-ours.md": record()})
+    adr(repository, "install-hook", "--type", "pre-merge-commit")
+    refused = git(repository, "merge", "--no-edit", "other", check=False)
+    assert (refused.returncode, "duplicate-id" in refused.stdout + refused.stderr) == (1, True)

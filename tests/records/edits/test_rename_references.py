@@ -15,6 +15,7 @@ REFERENCES = [
     "[2 replicas suffice](<0002>-cache.md)",
     "[2-phase commit](<0002>-cache.md)",
     "[[<0002>-cache]]",
+    "[ADR #<2>](@ref adr_<0002>)",
     "ADR-<0002>",
     "ADR <2>",
     "[ADR-0003](0003-queue.md)",
@@ -29,6 +30,7 @@ PROSE = [
     "step 2: wait 2 s (2 at most)",
     "as in [ADR-0002](https://example.org/other/0002-theirs.md)",
     "once [ADR-0002](0002-old-name.md)",
+    "see ![the plan](assets/adr-0002/plan.png)",
     "in `images/0002-cache.png`",
 ]
 PLACES = [
@@ -112,3 +114,11 @@ def test_roots_that_are_numbered_apart_keep_their_own_references(tmp_path):
     roots = ["--root", "a/adr", "--root", "b/adr"]
     run("adr", "rename", "0002-cache.md", "99", "--apply", *roots, cwd=write_tree(tmp_path, numbered(files, 2)))
     assert snapshot(tmp_path) == numbered(files, 99)
+
+
+def test_a_page_outside_the_roots_is_left_with_a_warning(tmp_path):
+    guide = "# Guide\n\nSee [why](adr/0002-cache.md).\n"
+    write_tree(tmp_path, {"adr/0002-cache.md": "# 2. Cache\n", "guide.md": guide})
+    outcome = run("adr", "rename", "2", "99", "--apply", cwd=tmp_path)
+    assert outcome.stderr.startswith("guide.md:3:1: warning edit-unsafe: this file names 0002-cache")
+    assert (outcome.status, (tmp_path / "guide.md").read_text()) == (0, guide)

@@ -2,7 +2,7 @@ import pytest
 
 from projects import project, record
 from repositories import commit, new_repository
-from support import run
+from support import run, write_tree
 
 FIRST = "decisions/ODR-0001-x.md"
 DECIDED = record() + "We use [a queue](https://example.org/a) for\norders.\n"
@@ -29,3 +29,27 @@ def test_only_the_decision_itself_is_guarded(tmp_path, changes, kinds):
     report = run("adr", "guard", "--since", "HEAD", "--json", cwd=tmp_path).json
     assert [defect["kind"] for defect in report["defects"]] == kinds
     assert run("check", "--only", "decision-guard", "--since", "HEAD", cwd=tmp_path).status == bool(kinds)
+
+
+@pytest.mark.parametrize(
+    ("status", "rewritten", "unjudged"),
+    [
+        *((status, 1, 0) for status in ("Implemented", "Final", "Adopted", "Active", "Live", "Partially superseded")),
+        *((status, 0, 0) for status in ("Withdrawn", "Proposed", "Deprecated")),
+        ("Parked", 0, 1),
+    ],
+)
+def test_every_decision_in_force_is_guarded(tmp_path, status, rewritten, unjudged):
+    policy = "---\ntype: policy\nstatuses: {live: accepted}\n---\n"
+    new_repository(tmp_path, {"adr/0001-a.md": record(status=status) + "A queue.\n", "adr/policy.md": policy})
+    write_tree(tmp_path, {"adr/0001-a.md": record(status=status) + "No queue.\n"})
+    report = run("adr", "guard", "--since", "HEAD", "--json", cwd=tmp_path).json
+    assert (len(report["defects"]), report["unjudged"]) == (rewritten, unjudged)
+
+
+def test_a_word_that_the_policy_maps_only_now_is_guarded_at_once(tmp_path):
+    new_repository(tmp_path, {"adr/0001-a.md": record(status="Live") + "A queue.\n"})
+    write_tree(tmp_path, {"adr/0001-a.md": record(status="Live") + "No queue.\n"})
+    assert "1 record could not be judged: 'Live' (1)" in run("adr", "guard", "--since", "HEAD", cwd=tmp_path).stdout
+    write_tree(tmp_path, {"adr/policy.md": "---\ntype: policy\nstatuses: {live: accepted}\n---\n"})
+    assert run("adr", "guard", "--since", "HEAD", cwd=tmp_path).status == 1

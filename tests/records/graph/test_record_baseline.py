@@ -66,6 +66,34 @@ def test_a_projects_records_share_its_baseline_with_check(tmp_path):
     assert entries(tmp_path) == recorded
 
 
+STORED = """\
+decision-integrity broken-link .: 0001 -> img/a b.png
+decision-integrity dead-link .: 0001 -> ADR-0007
+decision-integrity duplicate-id .: 0002
+decision-integrity empty-record .: 0003
+decision-integrity no-successor .: 0002
+decision-integrity placeholder .: 0001
+decision-integrity reciprocity .: 0004 -> 0001
+"""
+
+
+def test_the_stored_format_is_written_and_read_as_pinned(tmp_path):
+    severities = ", ".join(f"{kind}: defect" for kind in ("broken-link", "empty-record", "no-successor", "placeholder"))
+    files = {
+        "policy.md": f"---\ntype: policy\nseverity: {{{severities}}}\n---\n",
+        "0001-a.md": DEAD + "![Plan](img/a%20b.png)\n\nGood, because {argument a}\n",
+        "0002-b.md": record(status="superseded"),
+        "0002-c.md": record(),
+        "0003-d.md": "",
+        "0004-e.md": record(supersedes="ADR-0001"),
+    }
+    assert odrgen.validate_records(write_tree(tmp_path, files), update_baseline=True).ok
+    assert (tmp_path / "odrgen.baseline").read_bytes().split(b"\n", 2)[2] == STORED.encode()
+    (tmp_path / "odrgen.baseline").write_text(STORED)
+    report = run("adr", "validate", "--json", tmp_path).json
+    assert (report["defects"], len(report["baselined"]), report["mended"]) == ([], 7, [])
+
+
 @pytest.mark.skipif(not shutil.which("sh"), reason="the hook needs a shell")
 def test_the_hook_finds_the_baseline_of_a_project_in_another_folder(tmp_path):
     settings = ONTOLOGY + '[inputs]\nrecords = ["../adr"]'
@@ -73,5 +101,6 @@ def test_the_hook_finds_the_baseline_of_a_project_in_another_folder(tmp_path):
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     assert run("adr", "install-hook", cwd=tmp_path / "model").status == 0
     run("adr", "validate", "--update-baseline", cwd=tmp_path / "model")
+    subprocess.run(["git", "add", "."], cwd=tmp_path, check=True)
     hook = subprocess.run(["sh", ".git/hooks/pre-commit"], cwd=tmp_path, check=False, capture_output=True, text=True)
     assert (hook.returncode, "1 finding in the baseline" in hook.stdout) == (0, True)

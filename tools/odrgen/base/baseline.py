@@ -15,7 +15,8 @@ from odrgen.base import unicode
 from odrgen.base.codes import catalogue
 from odrgen.base.codes.file_codes import BaselineCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, counted, did_you_mean, excerpt, failure
-from odrgen.base.files.read import read_text
+from odrgen.base.files.read import plain_text
+from odrgen.base.files.trees import DISK, FileTree
 from odrgen.base.files.write import change_files
 
 BASELINE_FILE = "odrgen.baseline"
@@ -57,10 +58,11 @@ class BaselineComparison(NamedTuple):
 class Baseline:
     """The baseline in a folder. It is empty if the folder has none."""
 
-    def __init__(self, folder: Path, gates: Collection[str] | None = None) -> None:
+    def __init__(self, folder: Path, gates: Collection[str] | None = None, tree: FileTree = DISK) -> None:
         """Read the file, and raise if it is damaged. If `gates` are given, an entry of any other gate is damage."""
         self.path = folder / BASELINE_FILE
-        self._entries = Counter(_read(self.path, gates) if os.path.lexists(self.path) else ())
+        is_there = os.path.lexists(self.path) if tree is DISK else tree.exists(self.path)
+        self._entries = Counter(_read(self.path, gates, tree) if is_there else ())
 
     def compare(self, gate: str, findings: Sequence[Diagnostic], scope: Scope) -> BaselineComparison:
         """Compare a gate's findings with its entries. A finding without a subject is always new."""
@@ -121,10 +123,10 @@ def _normalised(subject: str) -> str:
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], unicode.nfc(" ".join(subject.split())))
 
 
-def _read(path: Path, gates: Collection[str] | None) -> list[BaselineEntry]:
+def _read(path: Path, gates: Collection[str] | None, tree: FileTree) -> list[BaselineEntry]:
     codes = {str(code) for area in catalogue() for code in area}
     problems, entries = Problems(), []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(plain_text(tree.content(path), path).split("\n"), 1):
         fields, location = line.split(maxsplit=2), Location(path, number)
         if line.startswith(_CONFLICT_MARKERS):
             remedy = "Delete the marker lines and keep both sides. `--update-baseline` then drops what is mended."

@@ -74,15 +74,17 @@ def scaffold_invariants(visit: Visit, id: RecordId, root: Root = None) -> object
 
 def install_hook(
     visit: Visit,
-    force: Annotated[bool, Field(description="Replace another pre-commit hook, keeping a backup.")] = False,
+    force: Annotated[bool, Field(description="Replace another hook of that type, keeping a backup.")] = False,
     apply: Annotated[bool, Field(description="Install it. Otherwise only its script is returned.")] = False,
     root: Root = None,
+    hook_type: Annotated[hook.HookType, Field(description="When git runs it.")] = "pre-commit",
 ) -> object:
-    """Install a git pre-commit hook that validates the records and audits the staged changes."""
+    """Install a git hook that validates and audits what is staged, or what is pushed."""
     install = partial(
         hook.install_hook,
         visit.records(root),
         visit.workspace.root,
+        hook_type=hook_type,
         force=force,
         confined=True,
         code_tree=_code_tree(visit),

@@ -13,7 +13,7 @@ from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, sho
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import RecordRoot
-from odrgen.records.graph.collection import RecordCollection, read_collection
+from odrgen.records.graph.collection import RecordCollection, read_collection, require_roots
 from odrgen.records.graph.policy import read_policy
 from odrgen.records.graph.roots import RootChoice, as_root, find_roots, locked_roots
 
@@ -33,8 +33,7 @@ class Workspace:
     def enter(cls, root: RootChoice, project: Path | None) -> "Workspace":
         """Find the workspace, and move the process into its repository: clients start servers anywhere, even `/`."""
         named = [as_root(path) for path in root.named()]
-        if missing := [folder for folder in named if not folder.path.exists()]:
-            read_collection(missing)  # For its message.
+        require_roots(named)
         root = root._replace(paths=tuple(folder.path for folder in named))
         project = project and require_project(project)
         repository = _repository(real(named[0].path if named else project or Path.cwd()), project)

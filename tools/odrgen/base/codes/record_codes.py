@@ -38,8 +38,12 @@ class IntegrityCode(Code):
     OKF = "okf", "A record lacks the `type` that the Open Knowledge Format requires."
     DRIFT = "drift", "The links in a record's front matter and in its body disagree."
     UNREADABLE = "unreadable", "A file among the records cannot be read in full."
-    REWRITTEN = "decision-rewritten", "The decision of an accepted record has been changed."
-    REMOVED = "decision-removed", "An accepted record is gone."
+    BROKEN_LINK = "broken-link", "A record links to a file, or shows an image, that does not exist."
+    PLACEHOLDER = "placeholder", "A record still has blanks or prompts of its template."
+    NO_SUCCESSOR = "no-successor", "A record is superseded, and nothing says by what."
+    EMPTY = "empty-record", "A record's file is empty, or has only a title."
+    REWRITTEN = "decision-rewritten", "The decision of a record in force has been changed."
+    REMOVED = "decision-removed", "A record in force is gone."
 
 
 class EditCode(Code):
@@ -71,7 +75,7 @@ class OversightCode(Code):
     CODE_PATHS = "code-paths", "A record's `code_paths` is not a list of globs, or matches nothing where it must."
     REQUIREMENTS = "requirements-block", "A record's block of requirements is malformed."
     OUTSIDE = "outside-repository", "A path leads out of the repository."
-    HOOK_EXISTS = "hook-exists", "Another pre-commit hook is in the way."
+    HOOK_EXISTS = "hook-exists", "Another git hook is in the way."
     HOOKS_ELSEWHERE = "hooks-elsewhere", "The folder of hooks is not this repository's own."
 
 

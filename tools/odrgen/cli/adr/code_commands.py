@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -175,15 +175,23 @@ def scaffold_invariants(reference: str, root: RootChoice, as_json: bool) -> None
         )
 
 
-@click.command(epilog=example("adr install-hook"))
-@click.option("--force", is_flag=True, help="Replace another pre-commit hook, keeping a backup of it.")
+@click.command(epilog=example("adr install-hook", "adr install-hook --type pre-push"))
+@click.option(
+    "--type",
+    "hook_type",
+    type=click.Choice(get_args(hook.HookType)),
+    default="pre-commit",
+    show_default=True,
+    help="When git runs it.",
+)
+@click.option("--force", is_flag=True, help="Replace another hook of that type, keeping a backup of it.")
 @root_option
 @needless_apply_option
 @json_option
-def install_hook(force: bool, root: RootChoice, as_json: bool) -> None:
-    """Install a pre-commit hook that validates the records and audits what is staged."""
+def install_hook(hook_type: hook.HookType, force: bool, root: RootChoice, as_json: bool) -> None:
+    """Install a git hook that validates and audits what is staged, or what is pushed."""
     collection, code_tree = _open(root)
-    installation = hook.install_hook(collection, root, force=force, code_tree=code_tree)
+    installation = hook.install_hook(collection, root, hook_type=hook_type, force=force, code_tree=code_tree)
     report(installation, _hook_lines(installation), as_json)
 
 

@@ -1,23 +1,32 @@
 """`adr validate`, the commands that show one kind of its findings, and `adr guard`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from odrgen.base.baseline import tally
 from odrgen.base.codes.record_codes import IntegrityCode
-from odrgen.base.diagnostics import counted, shown
+from odrgen.base.diagnostics import counted, shortened, shown
 from odrgen.base.memory import collector_paused
 from odrgen.cli import baseline_report, console
 from odrgen.cli.adr.adr_support import open_records, root_option, verbose_option
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.records.graph import guard, integrity
-from odrgen.records.graph.integrity_report import IntegrityReport
+from odrgen.records.graph.committed_records import read_committed, without_inherited
+from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.graph.record_baseline import apply_baselines
-from odrgen.records.graph.roots import RootChoice
+from odrgen.records.graph.roots import RootChoice, find_roots
 
-_MOST_SIGNALS_OF_A_KIND = 5
+_GAPS = (IntegrityCode.SINGLETON, IntegrityCode.OKF, IntegrityCode.DRIFT)
+_MOST_GAPS_OF_A_KIND, _MOST_FAULTS_OF_A_KIND = 5, 20
+_MOST_STATUSES, _STATUS_WIDTH = 5, 30
+
+_staged_option = click.option(
+    "--staged", is_flag=True, help="Check the records as they are staged, and report only what HEAD does not have."
+)
+_at_option = click.option("--at", "revision", metavar="REV", help="Check the records as a git revision holds them.")
 
 
 def _finish(
@@ -39,13 +48,11 @@ def _finish(
 def _show(report: IntegrityReport, every_signal: bool) -> None:
     for finding in report.defects:
         console.say(f"{finding.location}: defect {finding.kind}: {finding.message}\n    {finding.remedy}")
-    counts = Counter(finding.kind for finding in report.signals)
-    summarised_kinds = [kind for kind, count in counts.items() if count > _MOST_SIGNALS_OF_A_KIND and not every_signal]
-    for finding in report.signals:
-        if finding.kind not in summarised_kinds:
-            console.say(f"{finding.location}: signal {finding.kind}: {finding.message}")
-    for kind in summarised_kinds:
-        console.say(f"{counts[kind]} signals of the kind {kind}; --verbose lists them")
+    _show_signals(report.signals, every_signal)
+    if report.inherited:
+        console.say(f"{counted(len(report.inherited), 'older defect')} not counted; `odrgen adr validate` lists them")
+    if report.unjudged:
+        console.say(_unjudged_line(report.unjudged))
     for policy in report.policies:
         console.say(f"policy of {shown(policy.root)}: {shown(policy.file) if policy.file else 'the defaults'}")
     totals = f"{counted(len(report.defects), 'defect')}, {counted(len(report.signals), 'signal')}"
@@ -53,11 +60,57 @@ def _show(report: IntegrityReport, every_signal: bool) -> None:
     console.say(f"{counted(report.records, 'record')}: {totals}", "green" if report.ok else "red")
 
 
+def _show_signals(signals: Sequence[IntegrityFinding], every_signal: bool) -> None:
+    """Print the signals. Many gaps of a kind are only counted; of faults, the first are shown, with their remedies."""
+    totals = Counter((finding.kind, _is_gap(finding)) for finding in signals)
+    shown_counts, hidden_counts = Counter[IntegrityCode](), Counter[IntegrityCode]()
+    for finding in signals:
+        is_gap = _is_gap(finding)
+        shown_counts[finding.kind] += not is_gap
+        is_many = (
+            totals[finding.kind, True] > _MOST_GAPS_OF_A_KIND
+            if is_gap
+            else shown_counts[finding.kind] > _MOST_FAULTS_OF_A_KIND
+        )
+        if is_many and not every_signal:
+            hidden_counts[finding.kind] += 1
+        else:
+            remedy = f"\n    {finding.remedy}" if finding.remedy and finding.kind not in _GAPS else ""
+            console.say(f"{finding.location}: signal {finding.kind}: {finding.message}{remedy}")
+    for kind, count in hidden_counts.items():
+        signals_left = counted(count, "more signal" if shown_counts[kind] else "signal")
+        console.say(f"{signals_left} of the kind {kind}; --verbose lists them")
+
+
+def _is_gap(finding: IntegrityFinding) -> bool:
+    return finding.is_deliberate or finding.kind in _GAPS
+
+
+def _unjudged_line(statuses: Sequence[str | None]) -> str:
+    counts = Counter(repr(shortened(status, _STATUS_WIDTH)) if status else "no status" for status in statuses)
+    listed = ", ".join(f"{status} ({count})" for status, count in counts.most_common(_MOST_STATUSES))
+    remedy = "\n    A policy's `statuses` can say what the team's own words mean." if any(statuses) else ""
+    more = ", ..." if len(counts) > _MOST_STATUSES else ""
+    return f"{counted(len(statuses), 'record')} could not be judged: {listed}{more}{remedy}"
+
+
 @collector_paused()
-def _validate_records(root: RootChoice, only: IntegrityCode | None, verbose: bool, update: bool) -> IntegrityReport:
-    collection = open_records(root, verbose=verbose, with_faults=False)
-    report = apply_baselines(integrity.validate(collection, only), named_project(), only, update=update)
-    console.diagnose(report.untold(collection.diagnostics))
+def _validate_records(
+    choice: RootChoice, only: IntegrityCode | None, verbose: bool, update: bool, staged: bool, revision: str | None
+) -> IntegrityReport:
+    if update + staged + (revision is not None) > 1:
+        raise click.UsageError("Give only one of --update-baseline, --staged and --at.")
+    if staged or revision is not None:
+        collection = read_committed(roots := find_roots(choice, named_project()), revision)
+    else:
+        collection = open_records(choice, verbose=verbose, with_faults=False)
+    report = integrity.validate(collection, only)
+    report = apply_baselines(report, named_project(), only, update=update, tree=collection.tree)
+    if staged:
+        report, faults = without_inherited(report, collection, roots)
+    else:
+        faults = report.untold(collection.diagnostics)
+    console.diagnose(faults)
     return report
 
 
@@ -79,11 +132,14 @@ def _command(name: str, only: IntegrityCode | None, summary: str) -> click.Comma
         show_baseline: bool,
         as_json: bool,
         update_baseline: bool = False,
+        staged: bool = False,
+        revision: str | None = None,
     ) -> None:
-        report = _validate_records(root._replace(paths=(*folders, *root.paths)), only, verbose, update_baseline)
+        choice = root._replace(paths=(*folders, *root.paths))
+        report = _validate_records(choice, only, verbose, update_baseline, staged, revision)
         _finish(report, as_json, verbose or bool(only), updated=update_baseline, listed=show_baseline)
 
-    return command if only else baseline_report.update_option(command)
+    return command if only else _at_option(_staged_option(baseline_report.update_option(command)))
 
 
 validate = _command("validate", None, "Check the records, and tell rot from deliberate gaps.")
@@ -98,7 +154,7 @@ drift = _command("drift", IntegrityCode.DRIFT, "Show where front matter and body
 @root_option
 @json_option
 def guard_command(since: str, root: RootChoice, as_json: bool) -> None:
-    """Fail where the decision of a record that was accepted at REV has been rewritten or removed.
+    """Fail where the decision of a record that was in force at REV has been rewritten or removed.
 
     Its status and links may change, and amendments may be added.
     """

@@ -20,9 +20,10 @@ def check_integrity(graphs: EmittedGraphs) -> GateResult:
 
 
 def check_guard(graphs: EmittedGraphs) -> GateResult:
-    """Report the decisions that were accepted at the `since` revision and have been rewritten or removed."""
+    """Report the decisions that were in force at the `since` revision and have been rewritten or removed."""
     if graphs.since is None:
         return GateResult(GUARD, (), "no revision is given with --since", skipped=True)
     report = guard.guard(graphs.corpus.records, graphs.since)
     findings = tuple(defect.as_diagnostic() for defect in report.defects)
-    return GateResult(GUARD, findings, f"{counted(report.records, 'record')} accepted at {graphs.since}")
+    unjudged = f"; {len(report.unjudged)} with no known status not judged" if report.unjudged else ""
+    return GateResult(GUARD, findings, f"{counted(report.records, 'record')} in force at {graphs.since}{unjudged}")

@@ -1,4 +1,4 @@
-"""Installs the pre-commit hook that validates the records and audits the staged files."""
+"""Installs a git hook that validates the records and audits the code."""
 
 import itertools
 import os
@@ -21,14 +21,27 @@ from odrgen.records.graph.roots import RootChoice
 
 Action = Literal["created", "updated", "replaced", "unchanged"]
 
-_HEADER = "#!/bin/sh\n# Written by `odrgen adr install-hook`.\n"
-_BODY = """\
+HookType = Literal["pre-commit", "pre-merge-commit", "pre-push"]
+
+_OPENING = """\
+#!/bin/sh
+# Written by `odrgen adr install-hook`.
 python={python}
 run() {{
     if [ -x "$python" ]; then "$python" -P -m odrgen "$@"; else odrgen "$@"; fi
 }}
 status=0
-run {validate} || status=1
+"""
+_BEFORE_COMMIT = """\
+run {validate} --staged || status=1
+run {audit} --staged || status=1
+exit $status
+"""
+# Git gives a line for each ref that is pushed. The commit of one that is being deleted is all zeros.
+_BEFORE_PUSH = """\
+for commit in $(cut -d ' ' -f 2 | grep -v '^0*$' | sort -u); do
+    run {validate} --at "$commit" || status=1
+done
 run {audit} || status=1
 exit $status
 """
@@ -58,6 +71,7 @@ def install_hook(
     collection: RecordCollection,
     choice: RootChoice,
     *,
+    hook_type: HookType = "pre-commit",
     force: bool = False,
     apply: bool = True,
     confined: bool = False,
@@ -68,13 +82,20 @@ def install_hook(
     `force` replaces another hook, keeping a backup. `confined` refuses any hooks folder outside the repository.
     """
     code_tree = code_tree or CodeTree.of(collection)
-    path, script = _hooks_folder(code_tree.git(), confined) / "pre-commit", _script(collection, choice, code_tree)
+    template = _OPENING + (_BEFORE_PUSH if hook_type == "pre-push" else _BEFORE_COMMIT)
+    path, script = (
+        _hooks_folder(code_tree.git(), confined) / hook_type,
+        _script(template, collection, choice, code_tree),
+    )
     content = script.encode(errors="surrogateescape")
     with locked(path.parent):
-        action = _action(path, content)
+        action = _action(path, content, template)
         if action == "replaced" and not force:
-            remedy = "Add `odrgen adr validate` and `odrgen adr audit --staged` to it, or replace it with --force."
-            raise failure(OversightCode.HOOK_EXISTS, "another pre-commit hook is installed", Location(path), remedy)
+            staged = " --staged" * (hook_type != "pre-push")
+            remedy = (
+                f"Add `odrgen adr validate{staged}` and `odrgen adr audit{staged}` to it, or replace it with --force."
+            )
+            raise failure(OversightCode.HOOK_EXISTS, f"another {hook_type} hook is installed", Location(path), remedy)
         backup = _free_backup(path) if action == "replaced" else None
         if apply:
             _write(path, content, backup)
@@ -94,7 +115,7 @@ def _hooks_folder(repository: Repository, confined: bool) -> Path:
     raise failure(OversightCode.HOOKS_ELSEWHERE, message, None, remedy)
 
 
-def _script(collection: RecordCollection, choice: RootChoice, code_tree: CodeTree) -> str:
+def _script(template: str, collection: RecordCollection, choice: RootChoice, code_tree: CodeTree) -> str:
     """Return the hook's script. Its paths are relative, since git runs it at the top of the committing worktree."""
 
     def option(name: str, path: Path) -> list[str]:
@@ -107,25 +128,25 @@ def _script(collection: RecordCollection, choice: RootChoice, code_tree: CodeTre
     # The project holds the records' baseline, and is found without being named only if they lie under its folder.
     if named and code_tree.project and all(folder.path.is_relative_to(code_tree.project.parent) for folder in named):
         project = []
-    return _HEADER + _BODY.format(
+    return template.format(
         python=shlex.quote(Path(sys.executable).as_posix()),
         validate=shlex.join([*project, "adr", "validate", *root]),
-        audit=shlex.join([*project, "adr", "audit", "--staged", *root]),
+        audit=shlex.join([*project, "adr", "audit", *root]),
     )
 
 
-def _action(path: Path, content: bytes) -> Action:
+def _action(path: Path, content: bytes, template: str) -> Action:
     if not os.path.lexists(path):
         return "created"
     old = b"" if path.is_symlink() or not path.is_file() else read_bytes(path)
     if old == content:
         return "unchanged"
-    return "updated" if _is_untouched(old) else "replaced"
+    return "updated" if _is_untouched(old, template) else "replaced"
 
 
-def _is_untouched(script: bytes) -> bool:
+def _is_untouched(script: bytes, template: str) -> bool:
     """Return whether a script is odrgen's own hook, for any root or interpreter, with no lines added."""
-    lines, ours = script.decode(errors="replace").splitlines(), (_HEADER + _BODY).splitlines()
+    lines, ours = script.decode(errors="replace").splitlines(), template.splitlines()
     starts = (line.partition("{")[0].partition("}")[0] for line in ours)
     return len(lines) == len(ours) and all(map(str.startswith, lines, starts))
 

@@ -145,7 +145,7 @@ class Mentions:
             candidates = self._index.candidates(re.sub(r"\s?#|\s", "-", written), self._origin(offset))
             if offset in certain and (self._record in candidates or not match["prefix"]):
                 yield self._splice(match)
-            elif self._record not in candidates or self._links_only:
+            elif self._record not in candidates or self._links_only or self._is_in_a_path(match):
                 continue
             elif not (self._is_id(match) or self._text[max(offset - 2, 0) : match.end() + 1] in _wikilinks(written)):
                 doubtful.append(match)
@@ -157,7 +157,11 @@ class Mentions:
         for match in doubtful:
             if match in read:
                 yield self._splice(match)
-            elif match[0].startswith("00") or (match["prefix"] or "").upper() in self._registers():
+            elif (
+                self._opens_own_title(match)
+                or match[0].startswith("00")
+                or (match["prefix"] or "").upper() in self._registers()
+            ):
                 self._leave(match.start(), f"{match[0]} is not written as a reference")
 
     def _splice(self, match: re.Match[str]) -> Splice:
@@ -182,6 +186,17 @@ class Mentions:
         """Return the id prefixes that mean this record's register in prose, so that `RFC 7` is left alone."""
         register = self._record.register.upper()
         return {register, register.removesuffix("S"), *register.split("-"), "ADR"} - {""}
+
+    def _opens_own_title(self, match: re.Match[str]) -> bool:
+        """Return whether a number starts the record's own title, where `2 Caches` may or may not give its id."""
+        return self._record in self._records and self._text.startswith(self._record.title, match.start())
+
+    def _is_in_a_path(self, match: re.Match[str]) -> bool:
+        """Return whether an id is a folder's name in a path. `ADR-2/ADR-3` is a pair of ids."""
+        return (
+            self._text[match.start() - 1 : match.start()] == "/" == self._text[match.end() : match.end() + 1]
+            and match[0].islower()
+        )
 
     def _is_id(self, match: re.Match[str]) -> bool:
         """Return whether a number has its register's prefix. `Decision 2` may be the second of one record's own."""
@@ -223,6 +238,9 @@ class Mentions:
             address = link["to"]
             if not address or address[0] == "#":
                 continue
+            # An id in a path, as in `assets/adr-002/`, names a folder that does not move. `@ref adr_2` is no path.
+            if "/" in (path := address.partition("#")[0]):
+                foreign.append((link.start("to"), link.start("to") + len(path)))
             if self._leads_here(address) or any(link.start("to") <= name.start < link.end("to") for name in names):
                 certain.update(self._labels(link))
             elif link.re is not _DEFINITION and self._leads_to_another(address):

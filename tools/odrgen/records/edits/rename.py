@@ -16,6 +16,7 @@ from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.edits.revision import draft_of, name_of, records_in
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.graph.nearby_files import NearbyFiles
 from odrgen.records.reading.folders import EXCLUDED
 from odrgen.records.reading.identity import id_in_name, leading_id
 from odrgen.records.reading.record import Record
@@ -50,6 +51,7 @@ def rename(collection: RecordCollection, old: Record | str, new_id: str) -> Plan
                 after.update(zip((other.location for other in records), reread, strict=True))
     problems.stop_on_errors()
     _verify(renaming, list(after.values()))
+    _warn_of_outside_links(renaming, problems)
     moved_files = (FileChange(path, content := read_bytes(path), content, new) for path, new in moves.items())
     plan = plan_of(drafts, renaming.new_id)
     return replace(plan, changes=(*plan.changes, *moved_files), diagnostics=tuple(problems))
@@ -129,6 +131,17 @@ def _update_mentions(renaming: Renaming, draft: FileDraft, records: Sequence[Rec
         remedy = f"If it means the record that is now {renaming.new_id}, change it yourself."
         problems.warn(EditCode.UNSAFE, f"{reason}, so it was left", Location(draft.path, line), remedy)
     return bool(splices)
+
+
+def _warn_of_outside_links(renaming: Renaming, problems: Problems) -> None:
+    """Warn of the pages outside the roots, which are never changed, that give the old name of the record's file."""
+    record, name = renaming.record, name_of(renaming.record)
+    if renaming.new_name == name or name.isdigit():
+        return
+    written = renaming.home.name if name == record.id else name
+    for location in NearbyFiles(renaming.collection).outside_pages_with(written):
+        message, remedy = f"this file names {written}, and was left", "It is outside the roots, so change it yourself."
+        problems.warn(EditCode.UNSAFE, message, location, remedy, cause=written)
 
 
 def _lengthen_underlines(draft: FileDraft, before: list[str]) -> None:

@@ -62,18 +62,22 @@ def read_collection(roots: Sequence[RecordRoot], tree: FileTree = DISK) -> Recor
 
     In a tree of git's, a root that is not there has no records.
     """
+    require_roots(roots if tree is DISK else ())
     problems = Problems()
-    missing = [root for root in roots if tree is DISK and not root.path.exists()]
-    if missing:
-        remedy = "Correct the path, or create the folder."
-        raise OdrgenError(
-            *(
-                Diagnostic(FileCode.MISSING, f"{shown(root.path)} does not exist", root.named_at, remedy)
-                for root in missing
-            )
-        )
     roots, policy_files = _under_policies(roots, tree, problems)
     return _collected(roots, read_roots(roots, problems, tree), problems, policy_files, tree)
+
+
+def require_roots(roots: Sequence[RecordRoot]) -> None:
+    """Raise if any of some roots does not exist."""
+    remedy = "Correct the path, or create the folder."
+    missing = [
+        Diagnostic(FileCode.MISSING, f"{shown(root.path)} does not exist", root.named_at, remedy)
+        for root in roots
+        if not root.path.exists()
+    ]
+    if missing:
+        raise OdrgenError(*missing)
 
 
 def read_project_records(roots: Sequence[RecordRoot], problems: Problems) -> RecordCollection:

@@ -1,19 +1,21 @@
-"""Checks that no accepted decision has been removed or rewritten since a git revision.
+"""Checks that no decision in force has been removed or rewritten since a git revision.
 
-An accepted decision may only be superseded or amended.
+Such a decision may only be superseded or amended.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location
 from odrgen.base.files.trees import GitTree
-from odrgen.base.git import Repository
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.collection import RecordCollection, read_collection
+from odrgen.records.graph.committed_records import repository_of
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.reading.record import Record
+from odrgen.records.reading.status import is_partial_status
 
 _AMENDMENT = re.compile(
     r"\W*(?:[0-9][0-9./-]{5,}\W*)?(?:amend|addend|errat|postscript|(?:updated?|note)\s*[*_]*[:(0-9])", re.I
@@ -22,70 +24,82 @@ _AMENDMENT_HEADING = re.compile(r"\W*(?:amend|addend|errat|postscript|updates?\W
 _LINK_TARGET = re.compile(
     r"\]\([^()\s]*(?:\s+\"[^\"]*\")?\)|\]\[[^\]]*\]|^\s*\[[^\]]+\]:.*$|<[^<>\s]+>`_+", re.MULTILINE
 )
+_PADDING = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _MARKUP = re.compile(r"[\[\]*_`\\]|^\s*[-+] ", re.MULTILINE)
 
 
 def guard(collection: RecordCollection, revision: str) -> IntegrityReport:
-    """Report each record that was accepted at `revision` and has since been removed or rewritten."""
+    """Report each record that was in force at `revision` and has since been removed or rewritten."""
     findings: list[IntegrityFinding] = []
+    unjudged: list[str | None] = []
     count = 0
     for root in collection.roots:
-        accepted = [record for record in _records_at(root, revision) if record.status == "accepted"]
-        count += len(accepted)
-        findings += _violations(accepted, collection, root, revision)
-    return IntegrityReport.of(collection, count, findings)
+        records = read_collection([root], GitTree.at(repository_of(root), revision)).records
+        in_force = list(filter(_is_in_force, records))
+        unjudged += [record.status_text for record in records if record.status is None and not _is_in_force(record)]
+        count += len(in_force)
+        findings += _violations(in_force, collection, root, revision)
+    return replace(IntegrityReport.of(collection, count, findings), unjudged=tuple(unjudged))
 
 
-def _records_at(root: RecordRoot, revision: str) -> tuple[Record, ...]:
-    """Read the records under a root as they were at a revision."""
-    real_root = root.path.resolve()
-    repository = Repository.containing(real_root if real_root.is_dir() else real_root.parent)
-    return read_collection([root], GitTree.at(repository, revision)).records
+def _is_in_force(record: Record) -> bool:
+    """Return whether a record binds. One that is only amended, or superseded in part, still does."""
+    is_amended = is_partial_status(record.status_text) or any(link.kind == "amended-by" for link in record.links)
+    return record.status in ("accepted", "active") or (record.status is None and is_amended)
 
 
 def _violations(
-    accepted: list[Record], collection: RecordCollection, root: RecordRoot, revision: str
+    in_force: list[Record], collection: RecordCollection, root: RecordRoot, revision: str
 ) -> Iterator[IntegrityFinding]:
-    """Yield a finding for each accepted record that is gone or whose decision differs."""
+    """Yield a finding for each record in force that is gone or whose decision differs."""
     by_id: dict[str, list[Record]] = {}
     by_title: dict[str, list[Record]] = {}
     for record in collection.records:
-        by_id.setdefault(record.id, []).append(record)
+        # Another root may have a record of its own with the same id.
+        by_id.setdefault(record.id, []).extend([record] * (record.root == root))
         by_title.setdefault(record.title, []).append(record)
-    # A record that was renumbered is matched by its title.
-    pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in accepted]
-    renamed = {old.id: current[0].id for old, current in pairs if current and current[0].id != old.id}
+    # A record that was renumbered, or moved to another root, is matched by its title.
+    pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in in_force]
+    renamed = [(old, current[0]) for old, current in pairs if current and current[0].id != old.id]
     for old, current in pairs:
         if not current:
-            file = root.path / old.file if root.path.is_dir() else root.path
-            message = f"{old.id} was accepted at {revision}, and is gone"
-            yield IntegrityFinding(
-                IntegrityCode.REMOVED, old.id, Location(file), message, "Restore it, and supersede it instead."
+            message, remedy = (
+                f"{old.id} was in force at {revision}, and is gone",
+                "Restore it, and supersede it instead.",
             )
-        elif not any(
-            _decision_words(record, {}) in (_decision_words(old, {}), _decision_words(old, renamed))
-            for record in current
-        ):
+            yield IntegrityFinding(IntegrityCode.REMOVED, old.id, Location(old.location.path), message, remedy)
+        elif not any(_says_the_same(old, record, renamed) for record in current):
             record = next((candidate for candidate in current if candidate.file == old.file), current[0])
             location = next(
                 (section.location for section in record.sections if section.role == "decision"), record.location
             )
-            message = f"{old.id} was accepted at {revision}, and its decision has been rewritten since"
+            message = f"{old.id} was in force at {revision}, and its decision has been rewritten since"
             remedy = "Restore it; then add an Amendment section, or supersede the record."
             yield IntegrityFinding(IntegrityCode.REWRITTEN, record.id, location, message, remedy)
 
 
-def _decision_words(record: Record, renamed: dict[str, str]) -> list[str]:
-    """Return the words of a record's decision and declarations, without amendments, link targets or markup.
+def _says_the_same(old: Record, new: Record, renamed: list[tuple[Record, Record]]) -> bool:
+    """Return whether two versions of a record have one decision, but for the ids of records that were renumbered."""
+    old_words, new_words = _decision_words(old), _decision_words(new)
+    return len(old_words) == len(new_words) and all(
+        word == new_word or any(_is_renumbering(word, new_word, *versions) for versions in renamed)
+        for word, new_word in zip(old_words, new_words, strict=True)
+    )
 
-    `renamed` maps old ids to new ones, so that renumbering another record does not count as a rewrite.
-    """
+
+def _is_renumbering(word: str, new_word: str, old: Record, new: Record) -> bool:
+    """Return whether a word differs from another only by a record's old id, or its old number, for its new one."""
+    unpadded, new_unpadded = (_PADDING.sub("", text) for text in (word, new_word))
+    renumbered = re.sub(rf"(?<![0-9]){old.number}(?![0-9])", str(new.number), unpadded)
+    return word.replace(old.id, new.id) == new_word or (old.number is not None and renumbered == new_unpadded)
+
+
+def _decision_words(record: Record) -> list[str]:
+    """Return the words of a record's decision and declarations, without amendments, link targets or markup."""
     sections = [section for section in record.sections if section.role == "decision"]
     texts = [section.text for section in sections if not _AMENDMENT_HEADING.match(section.heading)] or [record.prose]
     paragraphs = [
         paragraph for text in texts for paragraph in re.split(r"\n\s*\n", text) if not _AMENDMENT.match(paragraph)
     ]
     text = "\n".join([*paragraphs, *(block.text for block in record.blocks)])
-    if renamed:
-        text = re.sub("|".join(rf"\b{re.escape(old)}\b" for old in renamed), lambda match: renamed[match[0]], text)
     return _MARKUP.sub("", _LINK_TARGET.sub("", text)).split()

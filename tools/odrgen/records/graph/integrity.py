@@ -1,30 +1,54 @@
 """Runs the integrity checks on the records, and sorts the findings into defects and signals."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.records.graph import link_checks, record_checks
+from odrgen.records.graph.broken_links import broken_links
+from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.collection import RecordCollection
-from odrgen.records.graph.decision_graph import DecisionGraph
+from odrgen.records.graph.dead_links import dead_links
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
-from odrgen.records.graph.policy import read_policy
+from odrgen.records.graph.placeholders import placeholders
+from odrgen.records.graph.policy_file import FindingSeverity
 
-CHECKS: dict[IntegrityCode, Callable[[DecisionGraph, link_checks.Policies], Iterable[IntegrityFinding]]] = {
-    IntegrityCode.DEAD_LINK: link_checks.dead_links,
+CHECKS: dict[IntegrityCode, Callable[[CheckContext], Iterable[IntegrityFinding]]] = {
+    IntegrityCode.DEAD_LINK: dead_links,
+    IntegrityCode.BROKEN_LINK: broken_links,
     IntegrityCode.RECIPROCITY: link_checks.reciprocity,
+    IntegrityCode.NO_SUCCESSOR: link_checks.missing_successors,
     IntegrityCode.SUPERSESSION_CYCLE: link_checks.supersession_cycles,
     IntegrityCode.DRIFT: link_checks.drift,
     IntegrityCode.DUPLICATE_ID: record_checks.duplicate_ids,
     IntegrityCode.SINGLETON: record_checks.singletons,
     IntegrityCode.UNDISCHARGED_SCOPE: record_checks.undischarged_scopes,
     IntegrityCode.OKF: record_checks.missing_types,
+    IntegrityCode.PLACEHOLDER: placeholders,
+    IntegrityCode.EMPTY: record_checks.empty_records,
     IntegrityCode.UNREADABLE: record_checks.unreadable_files,
 }
 
 
 def validate(collection: RecordCollection, only: IntegrityCode | None = None) -> IntegrityReport:
     """Run every integrity check, or `only` one, under the policy of each root. No baseline is applied."""
-    graph = DecisionGraph(collection)
-    policies = {root.path: read_policy(collection, root.path) for root in collection.roots}
-    findings = (finding for kind, check in CHECKS.items() if only in (None, kind) for finding in check(graph, policies))
-    return IntegrityReport.of(collection, len(collection.records), findings, policies.values())
+    context = CheckContext.of(collection)
+    findings, silenced = [], []
+    for finding in (finding for kind, check in CHECKS.items() if only in (None, kind) for finding in check(context)):
+        severity = _severity(context, finding)
+        if severity == "off":
+            silenced.append(finding)
+        elif severity is None or finding.is_deliberate:
+            findings.append(finding)
+        else:
+            findings.append(replace(finding, is_defect=severity == "defect"))
+    report = IntegrityReport.of(collection, len(collection.records), findings, context.policies.values())
+    return replace(report, silenced=tuple(silenced))
+
+
+def _severity(context: CheckContext, finding: IntegrityFinding) -> FindingSeverity | None:
+    """Return the severity that the policy of a finding's root gives its kind, if it gives one."""
+    for root, policy in context.policies.items():
+        if policy.settings.severity and finding.location.path.is_relative_to(root):
+            return policy.settings.severity.get(str(finding.kind))
+    return None

@@ -28,6 +28,8 @@ class IntegrityFinding:
     target: str | None = None
     subject: str | None = None
     """What a baseline knows the finding by, where that is not its record."""
+    is_deliberate: bool = False
+    """Whether it is a gap that the team has declared or that is no fault, which no severity makes a defect."""
 
     def as_diagnostic(self) -> Diagnostic:
         return Diagnostic(self.kind, self.message, self.location, self.remedy, "error" if self.is_defect else "warning")
@@ -67,6 +69,12 @@ class IntegrityReport:
     mended: tuple[str, ...] = ()
     """The lines of a baseline that match no defect any more."""
     baselines: tuple[Path, ...] = ()
+    silenced: tuple[IntegrityFinding, ...] = ()
+    """The findings of kinds that a policy has switched off."""
+    inherited: tuple[IntegrityFinding, ...] | None = None
+    """Of staged records: the defects that the last commit has too, which are not among `defects`."""
+    unjudged: tuple[str | None, ...] | None = None
+    """Of the guard: the status, as written, of each record that was not known to be in force or out of it."""
 
     @classmethod
     def of(
@@ -97,7 +105,7 @@ class IntegrityReport:
 
     def untold(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
         """Return the diagnostics from reading the records that no finding repeats."""
-        findings = (*self.defects, *self.signals, *self.baselined)
+        findings = (*self.defects, *self.signals, *self.baselined, *self.silenced)
         reported: set[tuple[object, Location | None]] = {
             (_READER_CODES.get(finding.kind, finding.message), finding.location) for finding in findings
         }
@@ -108,6 +116,7 @@ class IntegrityReport:
         ]
 
     def as_json(self) -> dict[str, object]:
+        inherited = self.inherited
         return {
             "ok": self.ok,
             "records": self.records,
@@ -116,4 +125,6 @@ class IntegrityReport:
             "policies": [policy.as_json() for policy in self.policies],
             "baselined": [finding.as_json(self.roots) for finding in self.baselined],
             "mended": list(self.mended),
+            **({} if inherited is None else {"inherited": [finding.as_json(self.roots) for finding in inherited]}),
+            **({} if self.unjudged is None else {"unjudged": len(self.unjudged)}),
         }

@@ -1,120 +1,33 @@
-"""Integrity checks of the links between records: dead links, supersession and drift."""
+"""Integrity checks of the links between records: supersession and drift."""
 
-import re
-from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator
 
 from odrgen.base.codes.record_codes import IntegrityCode
-from odrgen.base.diagnostics import Location, shown
+from odrgen.base.diagnostics import Location
 from odrgen.rdf.hierarchy import cycles, links
-from odrgen.records.graph.collection import RecordCollection, read_collection
-from odrgen.records.graph.decision_graph import DecisionGraph
+from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
-from odrgen.records.graph.policy import Policy, front_matter_value
-from odrgen.records.graph.policy_file import as_list
-from odrgen.records.graph.roots import as_root
-from odrgen.records.reading.identity import leading_id
-from odrgen.records.reading.record import Record, RecordLink
-
-Policies = Mapping[Path, Policy]
+from odrgen.records.reading.field_names import LINK_KINDS
+from odrgen.records.reading.record import Record
 
 _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
-_VERBS = {
-    "reference": "links to",
-    "related": "is related to",
-    "depends-on": "depends on",
-    "superseded-by": "is superseded by",
-    "amended-by": "is amended by",
-}
-_ID_PARTS = re.compile(r"(?P<prefix>(?:[A-Z]+[-_ ]?)*?)0*(?P<number>[0-9]+[A-Z]?)(?![0-9A-Z])")
+_SIGNS_OF_A_LINK = ("](", "][", "[[", "://", "href=", ":doc:", "`_", "xref:")
 
 
-def dead_links(graph: DecisionGraph, policies: Policies) -> Iterator[IntegrityFinding]:
-    """Report each link that leads to no record, or to several.
-
-    A link to a planned record, to a sibling root or to something outside the records is only a signal.
-    """
-
-    @cache
-    def sibling(path: Path) -> RecordCollection | None:
-        return read_collection([as_root(path)]) if path.exists() else None
-
-    registers = {word for record in graph.collection.records for word in record.register.upper().split("-")} | {"ADR"}
-    for record, link in graph.unresolved:
-        candidates = graph.collection.index.candidates(link.target, record)
-        if link.path and link.path.exists() and link.kind == "reference":
-            continue
-        policy = policies[record.root.path]
-        siblings = (sibling(policy.root / name) for name in policy.settings.sibling_roots)
-        claim = f"{record.id} {_VERBS.get(link.kind, link.kind)} {link.target}"
-        if len(candidates) > 1:
-            message = f"{claim}, which could be any of {', '.join(sorted(candidate.file for candidate in candidates))}"
-            # Where a plain link is ambiguous only because an id is duplicated, the duplicate is the defect.
-            is_defect = link.kind != "reference" or len({(other.id, other.folder) for other in candidates}) > 1
-            yield _dead_link(record, link, message, "Write the whole id, or link to the file.", is_defect)
-        elif _is_planned(record, link):
-            yield _dead_link(record, link, f"{claim}, which is planned", is_defect=False)
-        elif holder := next((other for other in siblings if other and _has_target(other, link)), None):
-            yield _dead_link(record, link, f"{claim}, which is in {shown(holder.roots[0].path)}", is_defect=False)
-        elif link.kind in ("reference", "related") and _leads_elsewhere(link, graph.collection, registers):
-            yield _dead_link(record, link, f"{claim}, which is outside these records", is_defect=False)
-        else:
-            remedy = "Correct the link, or list its target under `planned:` in the front matter."
-            yield _dead_link(record, link, f"{claim}, which is not among the records", remedy)
-
-
-def _dead_link(
-    record: Record, link: RecordLink, message: str, remedy: str = "", is_defect: bool = True
-) -> IntegrityFinding:
-    return IntegrityFinding(IntegrityCode.DEAD_LINK, record.id, link.location, message, remedy, is_defect, link.target)
-
-
-def _leads_elsewhere(link: RecordLink, collection: RecordCollection, registers: set[str]) -> bool:
-    """Return whether a link points to a file outside the roots, or has the id prefix of another register."""
-    if link.path:
-        return not any(
-            link.path.is_relative_to(root.path if root.path.is_dir() else root.path.parent) for root in collection.roots
-        )
-    cited = leading_id(link.target)
-    return cited is not None and cited.prefix != "" and registers.isdisjoint(cited.prefix.split("-"))
-
-
-def _has_target(collection: RecordCollection, link: RecordLink) -> bool:
-    """Return whether a collection has the link's target, by id or by file."""
-    return bool(collection.index.candidates(link.target)) or any(
-        record.location.path == link.path for record in collection.records
-    )
-
-
-def _is_planned(record: Record, link: RecordLink) -> bool:
-    """Return whether a record lists the link's target under `planned` or `forward_refs`."""
-    planned = [*as_list(front_matter_value(record, "planned")), *as_list(front_matter_value(record, "forward_refs"))]
-    return any(_same_id(planned_id.strip("[]"), link.target) for planned_id in planned)
-
-
-def _same_id(first: str, second: str) -> bool:
-    """Return whether two ids are the same but for case, zero padding or an omitted prefix.
-
-    They are compared by spelling because neither resolves to a record.
-    """
-    one, other = (_ID_PARTS.match(text.upper().rpartition("/")[2]) for text in (first, second))
-    if not one or not other:
-        return first.casefold() == second.casefold()
-    prefixes = {match["prefix"].strip("-_ ") for match in (one, other)} - {""}
-    return one["number"] == other["number"] and len(prefixes) < 2
-
-
-def reciprocity(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
+def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
     """Report each supersession that only one of its two records states."""
+    graph = context.graph
     reported: set[tuple[Location, str, Location]] = set()
+    # Where the other side is a link to a file that has moved, that dead link is the one fault.
+    stale = {(record.location, link.kind) for record, link in graph.unresolved if link.is_to_file}
     for source, link, target in graph:
         reverse_kind = _REVERSE_KINDS.get(link.kind)
         if not reverse_kind or any(
             back.link.kind == reverse_kind and back.target is source for back in graph.outgoing(target)
         ):
             continue
-        if (key := (source.location, reverse_kind, target.location)) not in reported and source is not target:
+        key = source.location, reverse_kind, target.location
+        if key not in reported and source is not target and (target.location, reverse_kind) not in stale:
             reported.add(key)
             new, old = (source, target) if link.kind == "supersedes" else (target, source)
             message = f"{source.id} says that {new.id} supersedes {old.id}, but {target.id} does not"
@@ -122,12 +35,35 @@ def reciprocity(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]
             # Until the new record is accepted, the old one is right not to say that it is superseded.
             is_defect = source is old or source.status not in ("proposed", "draft", "rejected")
             yield IntegrityFinding(
-                IntegrityCode.RECIPROCITY, source.id, link.location, message, remedy * is_defect, is_defect, target.id
+                IntegrityCode.RECIPROCITY,
+                source.id,
+                link.location,
+                message,
+                remedy * is_defect,
+                is_defect,
+                target.id,
+                is_deliberate=not is_defect,
             )
 
 
-def supersession_cycles(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
+def missing_successors(context: CheckContext) -> Iterator[IntegrityFinding]:
+    """Report, as a signal, each superseded record that no record supersedes, and whose status links to nothing."""
+    for record in context.collection.records:
+        if record.status != "superseded" or any(link.kind == "superseded-by" for link in record.links):
+            continue
+        status = f"{record.status_text} {record.text_of('status')}"
+        is_superseded = any(edge.link.kind == "supersedes" for edge in context.graph.incoming(record))
+        if not is_superseded and not any(sign in status for sign in _SIGNS_OF_A_LINK):
+            line = next((field.line for field in record.fields if field.name == "status"), record.location.line)
+            message = f"{record.id} is superseded, but no record is named as its successor"
+            remedy = f"Name one with `odrgen adr supersede NEW {record.id} --apply`, or mark it deprecated."
+            location = Location(record.location.path, line)
+            yield IntegrityFinding(IntegrityCode.NO_SUCCESSOR, record.id, location, message, remedy, False)
+
+
+def supersession_cycles(context: CheckContext) -> Iterator[IntegrityFinding]:
     """Report each group of records that supersede one another in a cycle."""
+    graph = context.graph
     records: dict[str, Record] = {}
     stated_links: dict[str, list[tuple[str, str, str]]] = {kind: [] for kind in _REVERSE_KINDS}
     for source, link, target in graph:
@@ -145,18 +81,20 @@ def supersession_cycles(graph: DecisionGraph, _: Policies) -> Iterator[Integrity
         )
 
 
-def drift(graph: DecisionGraph, _: Policies) -> Iterator[IntegrityFinding]:
+def drift(context: CheckContext) -> Iterator[IntegrityFinding]:
     """Report, as a signal, each record whose front matter and body link to different records.
 
-    Only a record whose front matter has links, `related` or `type` is checked.
+    Only a record whose front matter has `related`, `type` or a key of links is checked. A status is no such key.
     """
+    graph = context.graph
     for record in graph.collection.records:
         edges = graph.outgoing(record)
         in_front_matter = {edge.target.id for edge in edges if edge.link.origin == "front-matter"}
         in_body = {edge.target.id for edge in edges if edge.link.origin != "front-matter"}
-        if in_front_matter == in_body or not (
-            in_front_matter or "related" in record.metadata or "type" in record.metadata
-        ):
+        lists_links = in_front_matter and any(
+            field.style == "front-matter" and field.name in LINK_KINDS for field in record.fields
+        )
+        if in_front_matter == in_body or not (lists_links or "related" in record.metadata or "type" in record.metadata):
             continue
         sides = (
             ("the body alone links to", in_body - in_front_matter),

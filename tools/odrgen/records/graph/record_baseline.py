@@ -8,6 +8,7 @@ from pathlib import Path
 from odrgen.base.baseline import Baseline, Scope, name_from, write_baselines
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Diagnostic
+from odrgen.base.files.trees import DISK, FileTree
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.graph.roots import project_of
 
@@ -15,7 +16,12 @@ GATE = "decision-integrity"
 
 
 def apply_baselines(
-    report: IntegrityReport, project: Path | None, only: IntegrityCode | None = None, *, update: bool = False
+    report: IntegrityReport,
+    project: Path | None,
+    only: IntegrityCode | None = None,
+    *,
+    update: bool = False,
+    tree: FileTree = DISK,
 ) -> IntegrityReport:
     """Return the report with its old defects set apart. With `update`, first record every defect as old.
 
@@ -31,7 +37,7 @@ def apply_baselines(
         else:
             folder = root if root.is_dir() else root.parent
             names_by_folder[folder][root] = name_from(folder, root)
-    baselines = {folder: Baseline(folder) for folder in names_by_folder}
+    baselines = {folder: Baseline(folder, tree=tree) for folder in names_by_folder}
     excused: set[int] = set()
     mended: list[str] = []
     for folder, names in names_by_folder.items():
@@ -50,7 +56,7 @@ def apply_baselines(
         defects=tuple(defect for defect in report.defects if id(defect) not in excused),
         baselined=tuple(defect for defect in report.defects if id(defect) in excused),
         mended=tuple(mended),
-        baselines=tuple(baseline.path for baseline in baselines.values() if baseline.path.exists()),
+        baselines=tuple(baseline.path for baseline in baselines.values() if tree.exists(baseline.path)),
     )
 
 

@@ -90,7 +90,7 @@ class RecordIndex:
         """Return the records that a link can mean. One to a file means only what is in that file, whatever its id."""
         if not link.is_to_file:
             return self.candidates(link.target, origin)
-        if in_file := self._in_file(link.path) if link.path else []:
+        if in_file := self.in_file(link.path) if link.path else []:
             if not in_file[0].in_log:
                 return in_file
             return [record for record in self.candidates(link.target) if any(record is other for other in in_file)]
@@ -104,7 +104,8 @@ class RecordIndex:
             return [record for record, name in names if record.in_log or name == words]
         return _nearest(self.named(link.name), origin) if link.name else []
 
-    def _in_file(self, path: Path) -> list[Record]:
+    def in_file(self, path: Path) -> list[Record]:
+        """Return the records in a file, or the one whose own folder it is."""
         return self._by_path.get(composed(str(path))) or self._by_path.get(composed(os.path.realpath(path)), [])
 
     def target(self, link: RecordLink, origin: Record) -> Record | None:

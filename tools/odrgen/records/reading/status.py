@@ -74,15 +74,22 @@ _UNSPACED = sorted((word for word in _KNOWN if word >= _FIRST_UNSPACED), key=len
 @lru_cache(maxsize=1024)
 def status_of(text: str | None) -> str | None:
     """Return the one of `STATUSES` that a text stands for, or None. A template's list of choices is no status."""
-    plain = unaccented(_DECORATION.sub(" ", (text or "")[:_LONGEST]))
-    choices = {_leading(choice) for choice in _CHOICE.split(plain.partition("\n")[0])} - {None}
-    status = None if len(choices) > 2 else _leading(plain)
+    status = None if is_list_of_choices(text or "") else _leading(_plain(text or ""))
     return None if status == "superseded" and is_partial_status(text) else status
 
 
 def is_partial_status(text: str | None) -> bool:
     """Return whether a status says that its record is superseded only in part, which is none of the known statuses."""
     return bool(text and _PARTLY_SUPERSEDED.search(_DECORATION.sub(" ", text[:_LONGEST])))
+
+
+def is_list_of_choices(text: str) -> bool:
+    """Return whether a status is still a template's `proposed | accepted | rejected`."""
+    return len({_leading(choice) for choice in _CHOICE.split(_plain(text).partition("\n")[0])} - {None}) > 2
+
+
+def _plain(text: str) -> str:
+    return unaccented(_DECORATION.sub(" ", text[:_LONGEST]))
 
 
 def stage_in(text: str | None) -> str | None:
@@ -95,7 +102,7 @@ def own_status(statuses: Mapping[str, str], text: str | None) -> str | None:
     """Return the status that a text counts as, if it starts with one of a team's own words. The longest wins."""
     if not statuses or not text:
         return None
-    words = _WORD.findall(unaccented(_DECORATION.sub(" ", text[:_LONGEST])))
+    words = _WORD.findall(_plain(text))
     for phrase in sorted(statuses, key=len, reverse=True):
         own_words = _WORD.findall(unaccented(phrase))
         # A team's word may be no word at all, but a mark such as an emoji.

@@ -1,0 +1,166 @@
+"""What `adr validate` finds in links, blanks and empty records, and what it must leave alone."""
+
+import pytest
+
+from projects import record
+from support import run, write_tree
+
+GAPS = ("okf", "singleton")
+
+
+def findings(folder, files, *arguments, without=GAPS):
+    report = run("adr", "validate", "adr", "--json", *arguments, cwd=write_tree(folder, files)).json
+    return [
+        {**finding, "severity": key[:-1]}
+        for key in ("defects", "signals")
+        for finding in report[key]
+        if finding["kind"] not in without
+    ]
+
+
+def kinds(folder, files, *arguments, **options):
+    return [f"{found['severity']} {found['kind']}" for found in findings(folder, files, *arguments, **options)]
+
+
+def policy(text):
+    return {"adr/policy.md": f"---\ntype: policy\n{text}\n---\n"}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_broken"),
+    [
+        ("![Plan](img/gone.png)", True),
+        ("[Guide](../guide/gone.md#setup)", True),
+        ("[Guide][g]\n\n[g]: ../gone.md", True),
+        ("| A |\n| - |\n| [Code](../src/gone.py) |", True),
+        ("[Guide](/guide/gone.md)", True),
+        ("![Plan](img/a%20b.png?raw=true)", False),
+        ("[Guide](../guide/) and [top](#decision)", False),
+        ("[Guide](/guide/setup.md) and [page](../guide/setup.html)", False),
+        ("[Issue](../../issues/7) and [site](https://example.org/gone.png)", False),
+        ("[Built]({{site.url}}/gone.png) and [anchor](@ref gone)", False),
+        ("`[Code](gone.md)`\n\n```\n![Plan](gone.png)\n```\n\n<!-- [Old](gone.md) -->", False),
+    ],
+)
+def test_a_link_to_a_missing_file_or_image_is_broken(tmp_path, text, is_broken):
+    files = {"adr/0001-a.md": record() + text + "\n", "adr/img/a b.png": "", "guide/setup.md": "# Set-up"}
+    assert kinds(tmp_path, files) == ["signal broken-link"] * is_broken
+
+
+@pytest.mark.parametrize(
+    ("link", "other", "remedy"),
+    [
+        ("![Plan](plan.png)", "images/plan.png", "That file is in images: link to ../images/plan.png."),
+        ("[Old](0007-old.md)", "archive/0007-old.md", "That file is in archive: link to ../archive/0007-old.md."),
+        ("[Old](0007-use-a-queue.md)", "adr/0008-use-a-queue.md", "Did you mean 0008-use-a-queue.md?"),
+        ("Depends on: ADR-7", "web/adr/0007-old.md", "There is web/adr/0007-old.md: add `--root web/adr`"),
+        ("[Tutorial](../guide/1-publish.md)", "guide/other.md", "Correct the link, or remove it."),
+    ],
+)
+def test_the_remedy_says_where_a_lost_target_is(tmp_path, link, other, remedy):
+    (found,) = findings(tmp_path, {"adr/0001-a.md": f"# 1. A\n\nStatus: accepted\n\n{link}\n", other: record()})
+    assert found["remedy"].startswith(remedy)
+
+
+def test_a_stale_link_never_states_a_supersession_of_the_record_that_has_its_number(tmp_path):
+    files = {"adr/0001-a.md": record(status="superseded by [2](0002-gone.md)"), "adr/0002-other.md": record()}
+    (found,) = findings(tmp_path, files)
+    assert (found["severity"], found["kind"], "adr supersede" in found["remedy"]) == ("defect", "dead-link", False)
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [("src/a.py", []), ("../src/a.py", []), ("src/a.py:12", []), ("src/*", []), ("src/b.py", ["defect dead-link"])],
+)
+def test_a_field_that_names_an_existing_file_is_no_dead_link(tmp_path, value, expected):
+    assert kinds(tmp_path, {"adr/0001-a.md": record(related=value), "src/a.py": ""}) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "is_left"),
+    [
+        (record(title="{short title of solved problem}"), True),
+        (record(status="proposed | accepted | rejected"), True),
+        (record(date="YYYY-MM-DD"), True),
+        (record() + 'Chosen option: "[option 1]", because it is fast.\n', True),
+        (record() + "A queue.\n\n- Good, because {argument a}\n", True),
+        (record() + "TBD\n", True),
+        (record() + "Say here what we will do.\n", True),
+        (record(status="proposed") + "TBD\n", False),
+        (record() + "A queue.\n\n### [Option 1] Add a method\n\nIt is simple.\n", False),
+        (record() + "Serve `{name of user}` at /users/{id}, as [option 1](https://example.org) does.\n", False),
+        (record(deciders="[Alice]") + "A queue. <!-- {describe it} -->\n", False),
+    ],
+)
+def test_what_is_left_of_a_template_is_reported(tmp_path, text, is_left):
+    files = {"adr/0001-a.md": text, "adr/template.md": "# Title\n\n## Decision\n\nSay here what we will do.\n"}
+    assert kinds(tmp_path, files) == ["signal placeholder"] * is_left
+
+
+@pytest.mark.parametrize(
+    ("status", "second", "expected"),
+    [
+        ("superseded", record(), ["signal no-successor"]),
+        ("superseded", record(supersedes="ADR-1"), ["defect reciprocity"]),
+        ("superseded by ADR-2", record(status="accepted; supersedes ADR-1"), []),
+        ("superseded by [the handbook](https://example.org/handbook)", record(), []),
+        ("deprecated", record(), []),
+    ],
+)
+def test_a_superseded_record_needs_a_successor(tmp_path, status, second, expected):
+    files = {"adr/0001-a.md": record(status=status), "adr/0002-b.md": second}
+    assert kinds(tmp_path, files, without=(*GAPS, "drift")) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_empty"),
+    [("0002-b.md", "", True), ("0002-b.md", " \n", True), ("0002-b.md", "# 2. B\n", True), ("notes.md", "", False)],
+)
+def test_an_empty_record_is_reported(tmp_path, name, text, is_empty):
+    assert kinds(tmp_path, {"adr/0001-a.md": record(), f"adr/{name}": text}) == ["signal empty-record"] * is_empty
+
+
+@pytest.mark.parametrize(
+    ("link", "singletons"),
+    [
+        ("[B](https://example.org/repo/blob/main/adr/0002-b.md#context)", 0),
+        ("[ADR #2](@ref adr_0002)", 0),
+        ("[Theirs](https://example.org/other/adr/0002-theirs.md)", 2),
+        ("[Issue](https://example.org/issues/2)", 2),
+    ],
+)
+def test_a_record_that_is_linked_by_its_web_address_is_no_singleton(tmp_path, link, singletons):
+    files = {"adr/0001-a.md": record() + link + "\n", "adr/0002-b.md": record()}
+    assert kinds(tmp_path, files, without=["okf"]) == ["signal singleton"] * singletons
+
+
+def test_a_status_that_names_a_successor_is_no_drift(tmp_path):
+    files = {"adr/0001-a.md": record(status="superseded by ADR-2"), "adr/0002-b.md": record(supersedes="ADR-1")}
+    assert [(found["kind"], found["record"]) for found in findings(tmp_path, files)] == [("drift", "0002")]
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        ("severity: {broken-link: defect}", ["defect dead-link", "defect broken-link", "signal dead-link"]),
+        ("severity: {dead-link: signal, broken_link: off}", ["signal dead-link", "signal dead-link"]),
+        ("severity: {dead-link: error, broken-link: off}", ["defect dead-link", "signal dead-link"]),
+        ("exclude: [0001-*]", []),
+    ],
+)
+def test_a_policy_weighs_each_kind_but_a_planned_link_stays_a_signal(tmp_path, setting, expected):
+    text = record(depends_on="ADR-8", related="ADR-9", planned="ADR-9") + "![Plan](gone.png)\n"
+    assert kinds(tmp_path, {"adr/0001-a.md": text, "adr/0002-b.md": record()} | policy(setting)) == expected
+
+
+@pytest.mark.parametrize(
+    ("setting", "remedy"),
+    [
+        ("severity: {dead-links: off}", "Did you mean 'dead-link'?"),
+        ("severity: {dead-link: loud}", "Write defect, signal or off."),
+        ("statuses: {live: acepted}", "Did you mean 'accepted'?"),
+    ],
+)
+def test_a_slip_in_the_policy_stops_the_run(tmp_path, setting, remedy):
+    outcome = run("adr", "validate", cwd=write_tree(tmp_path, {"adr/0001-a.md": record()} | policy(setting)))
+    assert (outcome.status, "adr/policy.md:3:" in outcome.stderr, remedy in outcome.stderr) == (2, True, True)
