@@ -12,7 +12,7 @@ from mcp import Client, MCPError, StdioServerParameters
 
 from support import run, snapshot, write_project, write_tree
 
-EDITS = {"link"}
+EDITS = {"link", "update_index"}
 EDITS |= {"supersede", "reconcile_related", "set_status", "rename", "propose_adr", "migrate_okf", "install_hook"}
 SECRET = "unlisted-word"
 GOVERNING = """\
@@ -210,6 +210,7 @@ def test_each_edit_waits_for_apply_and_writes_what_its_command_writes(repo, sess
         ("link", {"from_id": "3", "type": "amends", "to_id": "2"}, "link 3 amends 2 --apply"),
         ("rename", {"old_id": "1", "new_id": "ADR-0011"}, "rename 1 ADR-0011 --apply"),
         ("propose_adr", {"title": "Retry", "context": "Faults.", "tags": ["net"]}, "propose Retry Faults. --tags net"),
+        ("update_index", {}, "index --apply"),
         ("migrate_okf", {}, "migrate-okf --apply"),
         ("install_hook", {}, "install-hook"),
     ]:

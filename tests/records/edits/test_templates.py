@@ -4,7 +4,7 @@ import pytest
 
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.edits.new_record_text import Proposal
-from odrgen.records.edits.propose import HouseStyle
+from odrgen.records.edits.propose import TeamStyle
 from odrgen.records.graph.collection import read_collection
 from support import run, snapshot, write_tree
 
@@ -44,6 +44,10 @@ def proposed(folder, *args):
         (
             "# Title\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted\n\n## Context\n",
             "# Use a replica\n\n## Status\n\n- [x] Proposed\n- [ ] Accepted\n\n## Context\n\nSlow.\n",
+        ),
+        (
+            "# NUMBER. TITLE\n\nDate: DATE\n\n## Status\n\nSTATUS\n\n## Context\n",
+            "# 8. Use a replica\n\nDate: TODAY\n\n## Status\n\nProposed\n\n## Context\n\nSlow.\n",
         ),
         ("## Context\n\nWhy?\n", "# Use a replica\n\nStatus: Proposed\n\n## Context\n\nSlow.\n"),
     ],
@@ -108,6 +112,12 @@ def test_a_template_that_cannot_be_filled_is_an_error_only_where_it_was_named(tm
     assert (outcome.status, "edit-template" in outcome.stderr) == (0, True)
 
 
+@pytest.mark.parametrize("template", [{}, {"adr/template.md": "# N) Title {#adr_nnnn}\n"}])
+def test_the_heading_keeps_its_number_and_anchor_though_the_latest_record_is_misnumbered(tmp_path, template):
+    write_tree(tmp_path, {"adr/0007-a.md": "# 6) A {#adr_0007}\n\nStatus: Accepted\n", **template})
+    assert proposed(tmp_path).startswith("# 8) Use a replica {#adr_0008}\n")
+
+
 GUIDED = """\
 # [title]
 
@@ -144,7 +154,7 @@ Chosen option: [x]
     ],
 )
 def test_a_finished_record_has_its_texts_in_order_and_no_guidance(tmp_path, files, head, decision):
-    style = HouseStyle(read_collection([RecordRoot(write_tree(tmp_path, OLD | files) / "adr", "adr")]))
+    style = TeamStyle(read_collection([RecordRoot(write_tree(tmp_path, OLD | files) / "adr", "adr")]))
     texts = {"consequences": "Lag.", "decision": "# Copy.", "options": "- A\n- B"}
     draft, _ = style.draft(Proposal(next(style.free_ids()), "Copy", "Slow.", "accepted", "2020-01-02", (), texts))
     assert draft.text == (

@@ -10,6 +10,7 @@ from odrgen.mcp_server.tools import Apply, RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.ontology.explain import lapsing_terms
 from odrgen.records.edits import link, okf_migration, propose, reconcile, rename
+from odrgen.records.edits.indexes.index_pages import update_indexes
 from odrgen.records.edits.plan import Plan
 
 Status = Annotated[
@@ -91,6 +92,17 @@ def reconcile_related(
     return _finish(visit, reconcile.reconcile(visit.records(root), None if id is None else str(id)), apply)
 
 
+def update_index(
+    visit: Visit,
+    file: Annotated[str | None, Field(description="The page to keep. Default: the team's own, if any.")] = None,
+    apply: Apply = False,
+    root: Root = None,
+) -> object:
+    """Bring the page that lists the records up to date in its own style, or write one. Gives the diff; writes only
+    with `apply`."""
+    return _finish(visit, update_indexes(visit.records(root), visit.path(file) if file else None), apply)
+
+
 def migrate_okf(visit: Visit, apply: Apply = False, root: Root = None) -> object:
     """Add the front matter of the Open Knowledge Format to every record, and an `index.md`. Gives the diff; writes
     only with `apply`."""
@@ -100,5 +112,5 @@ def migrate_okf(visit: Visit, apply: Apply = False, root: Root = None) -> object
 TOOLS = (
     Tool(propose_adr, "adds"),
     *(Tool(edit, "changes") for edit in (set_status_tool, supersede_tool, link_tool, rename_tool)),
-    *(Tool(edit, "changes") for edit in (reconcile_related, migrate_okf)),
+    *(Tool(edit, "changes") for edit in (reconcile_related, update_index, migrate_okf)),
 )

@@ -53,6 +53,7 @@ class EditCode(Code):
     STALE = "edit-stale", "A file changed after it was read; nothing was changed."
     VALUE = "edit-value", "A title, status, tag or id cannot be written to a record."
     TEMPLATE = "edit-template", "A new record cannot be made from a template."
+    INDEX = "edit-index", "An index of records cannot be kept up to date."
     TAKEN = "edit-id-taken", "Another record or file has that id or name."
     CYCLE = "edit-cycle", "A record would supersede itself, directly or through others."
     DEPRECATES = (

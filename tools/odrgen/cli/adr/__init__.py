@@ -27,6 +27,7 @@ COMMANDS = (
     CommandRow("propose", "adr.edit_commands", EDIT, "Add a record, in the folder's own style.", "propose_command"),
     CommandRow("set-status", "adr.edit_commands", EDIT, "Change a record's status.", "set_status_command"),
     CommandRow("supersede", "adr.edit_commands", EDIT, "State a supersession on both sides.", "supersede_command"),
+    CommandRow("index", "adr.edit_commands", EDIT, "Keep the index of records up to date.", "index_command"),
     CommandRow("link", "adr.edit_commands", EDIT, "Link one record to another.", "link_command"),
     CommandRow(
         "rename", "adr.edit_commands", EDIT, "Give a record a new id, and mend every reference.", "rename_command"

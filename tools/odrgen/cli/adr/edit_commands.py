@@ -12,6 +12,7 @@ from odrgen.cli.adr.adr_support import open_records, preview, root_option
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.ontology.explain import lapsing_terms
 from odrgen.records.edits import link, propose, reconcile, rename
+from odrgen.records.edits.indexes.index_pages import update_indexes
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.roots import RootChoice, find_roots
 
@@ -114,3 +115,17 @@ def rename_command(old: str, new: str, root: RootChoice, apply: bool, as_json: b
 def reconcile_command(record: str | None, root: RootChoice, apply: bool, as_json: bool) -> None:
     """Add to `related` the records that the body links to, in one record or in all."""
     finish(reconcile.reconcile(open_records(root), record), apply, as_json)
+
+
+@click.command(epilog=example("adr index --apply", "adr index --check"))
+@click.option("--file", "page", type=PATH, metavar="FILE", help="The page to keep. Default: the team's own, if any.")
+@click.option("--check", is_flag=True, help="Exit 1 if the index is out of date.")
+@edit_options
+def index_command(page: Path | None, check: bool, root: RootChoice, apply: bool, as_json: bool) -> None:
+    """Bring the page that lists the records up to date, in its own style, or write one."""
+    if check and apply:
+        raise click.UsageError("--check writes nothing, so it cannot be used with --apply.")
+    plan = update_indexes(open_records(root), page)
+    finish(plan, apply, as_json)
+    if check and plan.changes:
+        raise click.exceptions.Exit(console.FOUND_SOMETHING)

@@ -104,11 +104,11 @@ def compose(proposal: Proposal, sample: Record, peers: Sequence[Record], heading
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _renumbered(text: str, proposal: Proposal, sample: Record) -> str:
-    """Return text with the sample's number replaced by the proposal's, or nothing if the sample has no number."""
-    if sample.number is None:
+def _renumbered(text: str, proposal: Proposal, number: int | None) -> str:
+    """Return text with a number replaced by the proposal's, or nothing if there is no number."""
+    if number is None:
         return ""
-    return re.sub(rf"(?<!\d)0*{sample.number}[a-z]?(?!\d)", lambda old: with_number(old[0], proposal.number), text)
+    return re.sub(rf"(?<!\d)0*{number}[a-z]?(?!\d)", lambda old: with_number(old[0], proposal.number), text)
 
 
 def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) -> Iterator[str]:
@@ -147,8 +147,17 @@ def title_prefix(heading: str, proposal: Proposal, sample: Record) -> str:
     lead = heading.removesuffix(sample.title) if heading.endswith(sample.title) else ""
     if not lead and (words := split_title(heading)[1]):
         lead = heading.removesuffix(words)
-    new = _renumbered(lead, proposal, sample)
+    written = split_title(heading)[0]  # It may disagree with the file's name.
+    new = _renumbered(lead, proposal, sample.number if not written or sample.number is None else written.number)
     return new if new != lead or not re.search(r"\d", lead) else ""
+
+
+def title_anchor(proposal: Proposal, sample: Record | None) -> str:
+    """Return an anchor for the title, such as ` {#adr_0012}`, where the sample's has one with its number."""
+    part = body_of(sample).title_part if sample else None
+    anchor = re.search(r" \{#[\w-]+\}$", part.heading.text) if part and part.heading else None
+    new = _renumbered(anchor[0], proposal, sample.number) if anchor and sample else ""
+    return new if anchor and new != anchor[0] else ""
 
 
 def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
@@ -156,7 +165,7 @@ def _title(proposal: Proposal, sample: Record, heading: str) -> list[str]:
     part = body_of(sample).title_part
     if part and part.heading:
         lead = title_prefix(part.title, proposal, sample) or f"{proposal.id}: " * sample.in_log
-        return heading_like(sample.source, part.heading.line, lead + heading)
+        return heading_like(sample.source, part.heading.line, lead + heading + title_anchor(proposal, sample))
     if first_field(sample, "title") and sample.metadata:
         return []
     return plain_title(heading, sample.source.markup)

@@ -20,7 +20,7 @@ from odrgen.records.reading.record_parser import RecordFile, read_document
 from odrgen.text.markup import parse_source
 
 _INDEX = "index.md"
-_NOTICE = "<!-- Written by `odrgen adr migrate-okf`. Remove this line to keep your own changes. -->"
+NOTICE = "<!-- Written by `odrgen adr migrate-okf`. Remove this line to keep your own changes. -->"
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~$#{}]")
 
 
@@ -43,7 +43,7 @@ def migrate_okf(collection: RecordCollection) -> Plan:
     for root in collection.roots:
         records = [record for record in collection.records if record.root is root]
         if records and root.path.is_dir():
-            drafts += _index(root.path, records, problems)
+            drafts += okf_index(root.path, records, problems)
     problems.stop_on_errors()
     return replace(plan_of(drafts), diagnostics=tuple(problems))
 
@@ -101,13 +101,13 @@ def _preserved_parts(record: Record) -> tuple[object, ...]:
     return record.number, record.title, record.status, {(link.kind, link.target) for link in record.links}
 
 
-def _index(folder: Path, records: Sequence[Record], problems: Problems) -> Iterator[FileDraft]:
+def okf_index(folder: Path, records: Sequence[Record], problems: Problems) -> Iterator[FileDraft]:
     """Yield the draft of a folder's index, unless it has one that was written by hand."""
-    text = "\n".join([_NOTICE, "", "# Decisions", "", *map(_index_entry, records), ""])
+    text = "\n".join([NOTICE, "", "# Decisions", "", *map(_index_entry, records), ""])
     existing = [path for path in sorted(folder.iterdir()) if path.name.lower() == _INDEX]
     if not existing:
         yield FileDraft(folder / _INDEX, text.encode())
-    elif existing[0].is_file() and (draft := FileDraft(existing[0])).text.startswith(_NOTICE):
+    elif existing[0].is_file() and (draft := FileDraft(existing[0])).text.startswith(NOTICE):
         if draft.text != text:
             draft.splice(0, len(draft.text), text)
         yield draft

@@ -20,7 +20,7 @@ from odrgen.records.edits.revision import draft_of, home_of, records_in
 from odrgen.records.edits.set_status import checked_status
 from odrgen.records.edits.styles import typical_record
 from odrgen.records.edits.template_filling import TemplateFiller
-from odrgen.records.edits.templates import find_template
+from odrgen.records.edits.template_search import find_template
 from odrgen.records.graph.collection import RecordCollection, read_collection
 from odrgen.records.graph.roots import locked_roots
 from odrgen.records.reading.identity import id_in_name
@@ -66,13 +66,13 @@ def propose(
     Hold `locked_roots` from reading the collection until the plan is applied, or call `add_record`, which does so.
     """
     title, context, tags = _checked(title, context, tags)
-    style = HouseStyle(collection, template)
+    style = TeamStyle(collection, template)
     status, date = checked_status(status, style.records), date or datetime.date.today().isoformat()
     draft, record = style.draft(Proposal(next(style.free_ids()), title, context, status, date, tuple(tags)))
     return replace(plan_of([draft], record.id), diagnostics=tuple(style.problems))
 
 
-class HouseStyle:
+class TeamStyle:
     """How new records are written in a collection's first root: from a template, or else like its latest records."""
 
     def __init__(self, collection: RecordCollection, template: Path | None = None) -> None:

@@ -11,7 +11,7 @@ from odrgen.base.diagnostics import OdrgenError
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.revision import Revision
 from odrgen.records.edits.styles import line_of
-from odrgen.records.graph.pages import pages_in
+from odrgen.records.graph.folder_pages import pages_in
 from odrgen.records.reading.record import Field, Record
 from odrgen.records.reading.status import stage_in, status_of
 from odrgen.text.markup import read_source
@@ -23,7 +23,7 @@ MARK = regex.compile(r"(?:[\p{So}\p{Extended_Pictographic}][\ufe0f\u200d\p{Emoji
 
 _LEADING = regex.compile(rf"[*_`]*({MARK.pattern}) *")
 _TRAILING = regex.compile(rf"[*_`]*\p{{L}}+(?: \p{{L}}+)?[*_`]*( *(?:{MARK.pattern}))")
-_LEGEND = regex.compile(rf"({MARK.pattern})[ *_`:=|\u2013\u2014-]{{0,9}}(\p{{L}}+)")
+LEGEND = regex.compile(rf"({MARK.pattern})[ *_`:=|\u2013\u2014-]{{0,9}}(\p{{L}}+)")
 _COLOUR = re.compile(r"/badge/[^-/\s]+-(?:--|[^-\s)])+-(\w+)")
 
 
@@ -74,7 +74,7 @@ def _in_legend(status: str, peer: Record) -> str | None:
     """Return the mark that a README or a template beside the records gives for a status."""
     for page in pages_in(peer.root.path):
         with suppress(OdrgenError):
-            for mark, word in _LEGEND.findall(read_source(page).text):
+            for mark, word in LEGEND.findall(read_source(page).text):
                 if word.casefold() == status.casefold():
                     return str(mark)
     return None

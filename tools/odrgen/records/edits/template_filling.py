@@ -10,7 +10,7 @@ from odrgen.records.edits import field_positions
 from odrgen.records.edits.draft import FileDraft
 from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.new_ids import with_number
-from odrgen.records.edits.new_record_text import Proposal, plain_title, title_prefix
+from odrgen.records.edits.new_record_text import Proposal, plain_title, title_anchor, title_prefix
 from odrgen.records.edits.revision import Revision
 from odrgen.records.edits.set_status import change_status
 from odrgen.records.edits.status_marks import marked
@@ -21,7 +21,7 @@ from odrgen.records.reading.field_names import LINK_KINDS, field_name, is_placeh
 from odrgen.records.reading.labelled import labelled_fields
 from odrgen.records.reading.record import Field, Record
 from odrgen.text.markup import parse_source
-from odrgen.text.markup.source import Source
+from odrgen.text.markup.source import Block, Source
 
 _DATES = ("date", "created", "updated")
 _KEY = re.compile(r"(?P<comment># ?)?(?P<key>[A-Za-z_][\w-]*)(?P<sign>:| *=)(?P<value>(?: .*)?)")
@@ -29,7 +29,7 @@ _NUMBER_SLOT = re.compile(
     r"(?P<before>\[?(?:[A-Z]{1,9}[- ]?)??)(?P<slot>[{<\[]+[\w -]*(?i:number|num|id|nnn+|xxx+)[ }>\]]+"
     r"|NUMBER|[Nn]{2,}|[Xx]{2,}|#{2,}|0+)(?P<after>\]? ?[:.\u2013\u2014-]? )"
 )
-_DATE_SLOT = re.compile(r"(?:YYYY|MM|DD)([-/.])(?:MM|DD)\1(?:YYYY|DD)|\{+ ?date ?\}+", re.IGNORECASE)
+_DATE_SLOT = re.compile(r"(?:YYYY|MM|DD)([-/.])(?:MM|DD)\1(?:YYYY|DD)|\\?\{+ ?date ?\\?\}+", re.IGNORECASE)
 _RELATIVE_LINK = re.compile(r"(?<=\]\()(?![/#]|\w+:)[^()#\s]+")
 _CELL = re.compile(r"(?<=\|)(?:\\\||[^|\n])*(?=\|)")
 _BOX = re.compile(r"\[[ xX]\](?= *(.*))")
@@ -127,6 +127,7 @@ class TemplateFiller:
             return
         first, last, slot = lines
         heading = self._prefix(theirs.title if theirs else "", slot) + heading
+        heading += title_anchor(self._proposal, self._sample)
         draft.replace_lines(first, last, heading_like(source, first, heading))
 
     def _fill_status_section(self, draft: FileDraft) -> None:
@@ -136,14 +137,16 @@ class TemplateFiller:
         if not part or not part.heading:
             return
         status = self._proposal.status.casefold()
-        slots = [b for b in part.blocks if not any(known_name(field.label) for field in labelled_fields([b]))]
+        slots = [block for block in part.blocks if not _is_labelled(block)]
         start, end = (draft.offset(slots[0].line), draft.offset(slots[-1].end_line + 1)) if slots else (0, 0)
         choices = draft.text[start:end]
         if any(box[1].strip("*_ ").casefold() == status for box in _BOX.finditer(choices)):
             ticked = _BOX.sub(lambda box: "[x]" if box[1].strip("*_ ").casefold() == status else "[ ]", choices)
             draft.splice(start, end, ticked)
             return
-        is_labelled = any(field.name == "status" for field in labelled_fields(part.blocks))
+        is_labelled = any(
+            field.name == "status" for field in labelled_fields([b for b in part.blocks if b not in slots])
+        )
         for block in reversed(slots):
             blank_before = not draft.lines[block.line - 2].strip()
             draft.replace_lines(block.line - blank_before, block.end_line, [])
@@ -176,6 +179,11 @@ class TemplateFiller:
             *field_positions.under_title(revision, f"Tags: {', '.join(tags)}"),
         ]
         revision.attempt(edits, lambda record: record.tags == tags, ["tags"])
+
+
+def _is_labelled(block: Block) -> bool:
+    """Return whether a block holds a known field. A word alone, such as `STATUS`, is a placeholder."""
+    return not block.text.isalpha() and any(known_name(field.label) for field in labelled_fields([block]))
 
 
 def _moved(template: Source, path: Path) -> str:

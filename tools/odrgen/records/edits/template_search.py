@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from odrgen.records.graph.pages import folders_above, pages_in
+from odrgen.records.graph.folder_pages import folders_above, pages_in
 from odrgen.records.reading.identity import is_support_file
 from odrgen.records.reading.record import Record
 from odrgen.text.markup import SUFFIXES, stem_of

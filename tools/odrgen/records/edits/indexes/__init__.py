@@ -1,0 +1,1 @@
+"""Keeps the pages that list a folder's records up to date."""
