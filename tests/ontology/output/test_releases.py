@@ -243,6 +243,16 @@ def test_the_gate_finds_each_edit_of_a_frozen_file(copy, name, edit, code):
 def test_the_gate_misses_a_release_that_another_follows(copy):
     shutil.rmtree(copy / "releases/1.0.0")
     assert gate(copy) == [("release-gone", "odrgen-release.json")]
+    write_tree(copy, {"releases/1.0.0/.DS_Store": ""})
+    assert gate(copy) == [("release-gone", "odrgen-release.json")]
+    assert run("check", "--only", "releases", "--update-baseline", cwd=copy).status == 0
+
+
+@pytest.mark.parametrize("name", ["schema.json", "releases/1.0.0/t.jsonld", "releases/1.0.0/odrgen-release.json"])
+def test_no_baseline_excuses_a_change_to_what_was_released(copy, name):
+    write_tree(copy, {name: obj(other=TEXT)})
+    assert run("check", "--only", "releases", "--update-baseline", cwd=copy).status == 1
+    assert len(gate(copy)) == 1
 
 
 def test_nothing_follows_an_edited_release_or_one_of_a_later_format(copy):

@@ -68,9 +68,9 @@ def read_releases(folder: Path, problems: Problems, severity: Severity = "error"
         try:
             releases.append(Release(inner, _manifest(inner)))
         except OdrgenError as error:
-            cause, subject = error.diagnostics[0], f"{inner.name}/{RELEASE_MANIFEST}"
+            cause = error.diagnostics[0]
             remedy = cause.remedy if cause.code is ReleaseCode.UNREADABLE else RESTORE
-            problems.add(Diagnostic(ReleaseCode.UNREADABLE, cause.message, cause.location, remedy, severity, subject))
+            problems.add(Diagnostic(ReleaseCode.UNREADABLE, cause.message, cause.location, remedy, severity))
     # Releases that were made on different branches may share a number.
     semantic = {release.version: version for release in releases if (version := semantic_version(release.version))}
     if len(semantic) == len(releases):
@@ -91,12 +91,12 @@ def prior_version(releases: Sequence[Release], version: str) -> NamedVersion | N
 
 def _release_folders(folder: Path) -> list[Path]:
     try:
-        return sorted(filter(_is_release, folder.iterdir())) if folder.is_dir() else []
+        return sorted(filter(is_release, folder.iterdir())) if folder.is_dir() else []
     except OSError as error:
         raise unreadable(folder, error) from None
 
 
-def _is_release(folder: Path) -> bool:
+def is_release(folder: Path) -> bool:
     """Return whether a folder has a manifest, or checksums that say that it had one."""
     with suppress(OSError):
         return (folder / RELEASE_MANIFEST).exists() or RELEASE_MANIFEST.encode() in (folder / "SHA256SUMS").read_bytes()

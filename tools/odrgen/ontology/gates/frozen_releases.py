@@ -7,7 +7,7 @@ from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.downloads import graph_files
 from odrgen.ontology.output.releases.comparison import drift
 from odrgen.ontology.output.releases.frozen_folder import frozen_files
-from odrgen.project.release_manifests import RESTORE, read_releases
+from odrgen.project.release_manifests import RESTORE, is_release, read_releases
 from odrgen.rdf.parsing.syntaxes import RELEASE_MANIFEST
 
 NAME = "releases"
@@ -22,9 +22,10 @@ def check(corpus: Corpus) -> GateResult:
         frozen, prior = frozen_files(release, problems), release.manifest.prior
         if frozen and release.version == version and (finding := drift(project, release, frozen, graph_files(corpus))):
             problems.add(finding)
-        if prior and not any((project.releases_dir / prior.version).glob("*")):
+        if prior and not is_release(project.releases_dir / prior.version):
             message = f"the release {prior.version}, which {release.version} follows, is gone"
             location = Location(release.folder / RELEASE_MANIFEST)
+            # Only this finding has a subject, so it is the only one that a baseline can excuse.
             problems.add(Diagnostic(ReleaseCode.GONE, message, location, RESTORE, subject=prior.version))
     is_released = any(release.version == version for release in releases)
     state = "" if is_released else f"; {version} is not released"

@@ -54,7 +54,7 @@ def drift(
     message = f"{release.version} is released, but {counted(len(lines), 'subject')} changed since{breaking}:"
     remedy = "Set a new version, and run `odrgen emit`. `odrgen release` then says whether it is large enough."
     location = project.locate(("ontology", "version"))
-    return Diagnostic(ReleaseCode.DIFFERS, message + excerpt(lines), location, remedy, subject=release.version)
+    return Diagnostic(ReleaseCode.DIFFERS, message + excerpt(lines), location, remedy)
 
 
 def _graphs(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -66,4 +66,4 @@ def _digest(content: bytes) -> str:
 
 def _edit(folder: Path, name: str, what: str, remedy: str = RESTORE) -> Diagnostic:
     message = f"this file of the release {folder.name} {what}"
-    return Diagnostic(ReleaseCode.EDITED, message, Location(folder / name), remedy, subject=f"{folder.name}/{name}")
+    return Diagnostic(ReleaseCode.EDITED, message, Location(folder / name), remedy)
