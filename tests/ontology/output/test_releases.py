@@ -150,6 +150,8 @@ def test_a_preview_writes_nothing_and_the_same_inputs_give_the_same_bytes(tmp_pa
         (["0.3.1"], "0.3.2", "abc", None),
         (["1.0.0", "1.1.0-rc.1"], "1.1.0", "a", "too small a step from 1.0.0"),
         (["1.0.0", "2.0.0-rc.9"], "2.0.0-rc.10", "a", None),
+        (["1.0.0", "2.0.0-rc.1"], "1.0.1", "ab", "2.0.0-rc.1, the last release\n    Set the version to 2.0.0 or"),
+        (["1.0.0-rc.1"], "1.0.0", "a", None),
         (["2024.1.15"], "2024.1.2", "a", None),
         (["Spring 2024"], "Autumn 2024", "a", None),
         (["1.0.0"], "1.0.0", "a", "1.0.0 is released, but"),
@@ -162,6 +164,22 @@ def test_a_semantic_version_must_fit_its_changes_and_any_other_must_differ(tmp_p
     outcome = run("release", "--apply", cwd=tmp_path)
     assert (outcome.status, snapshot(tmp_path) == before) == ((1, True) if refusal else (0, False))
     assert (refusal or "") in outcome.stderr
+
+
+def test_a_stable_version_lists_the_changes_of_its_pre_releases(tmp_path):
+    released(tmp_path, "1.0.0", "a", "b")
+    released(tmp_path, "2.0.0-rc.1", "a")
+    assert odrgen.release(project=at_version(tmp_path, "2.0.0-rc.2", "a")).previous == "2.0.0-rc.1"
+    result = odrgen.release(project=at_version(tmp_path, "2.0.0", "a"))
+    assert (result.previous, result.size, "- Removed `t:b`" in result.changes) == ("1.0.0", "major", True)
+    assert Emitted(tmp_path, "foundation.ttl")["t:", "owl:priorVersion"] == {"t:version/2.0.0-rc.1"}
+
+
+def test_leaving_semantic_versions_is_allowed_with_a_warning(tmp_path):
+    released(tmp_path, "1.0.0", "a", "b")
+    result = odrgen.release(project=at_version(tmp_path, "1.1", "a"), apply=True)
+    assert (result.status, [str(each.code) for each in result.warnings]) == ("released", ["release-version-scheme"])
+    assert odrgen.release(project=at_version(tmp_path, "1.2", "a")).warnings == ()
 
 
 def test_versions_sort_by_precedence():

@@ -57,6 +57,11 @@ class Release:
     def version(self) -> str:
         return self.manifest.version
 
+    @property
+    def follows(self) -> str | None:
+        """The version that was the last release when this one was made."""
+        return self.manifest.prior.version if self.manifest.prior else None
+
 
 def read_releases(folder: Path, problems: Problems, severity: Severity = "error") -> tuple[Release, ...]:
     """Return the releases in a folder, oldest first. One that cannot be read is reported and left out.

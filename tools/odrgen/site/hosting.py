@@ -16,8 +16,8 @@ def release_pages(renderer: Renderer, publication: Publication) -> None:
     """Render the page of each release."""
     pages = {published.release.version: published.page for published in publication.releases}
     for release, page, changes, offers in publication.releases:
-        later = [other.page for other in publication.releases if other.changes.since == release.version]
-        earlier = [pages[changes.since]] if changes.since in pages else []
+        later = [other.page for other in publication.releases if other.release.follows == release.version]
+        earlier = [page for version, page in pages.items() if version == release.follows]
         neighbours = [pair for pair in (("Follows", earlier), ("Followed by", later)) if pair[1]]
         values = {"iri": release.manifest.iri, "neighbours": neighbours, "ref_of": publication.ref}
         renderer.page("release", page, HOME, changes=changes, offers=offers, **values)

@@ -36,6 +36,7 @@ class ReleaseCode(Code):
     VERSION_NAME = "release-version-name", "A version cannot be the name of a folder on every system."
     TOO_SMALL = "release-version-too-small", "A semantic version says less than the changes call for."
     NOT_LATER = "release-version-not-later", "A semantic version is not greater than that of the last release."
+    OTHER_SCHEME = "release-version-scheme", "A version that is not semantic follows one that is."
     SAME_IRI = "release-version-iri-taken", "An earlier release has the same version IRI."
     OTHER_VERSION = "release-header-version", "A hand-written header gives another version than the project file."
     OTHER_PRIOR = "release-prior-version", "A hand-written `owl:priorVersion` does not name the last release."

@@ -61,7 +61,7 @@ class LoggedSubject(Stored):
 
 
 class ChangeLog(Stored):
-    """The changes from the release before, which `since` names."""
+    """The changes from an earlier release, which `since` names."""
 
     since: str | None
     subjects: tuple[LoggedSubject, ...]

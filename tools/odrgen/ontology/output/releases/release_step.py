@@ -21,6 +21,7 @@ from odrgen.ontology.output.releases.version_rules import (
     check_version_name,
     header_refusals,
     last_stable,
+    scheme_warnings,
     size_refusals,
 )
 from odrgen.project.release_manifests import Release, ReleaseManifest, prior_version, read_releases, release_of
@@ -36,7 +37,7 @@ class ReleaseResult:
     version: str
     version_iri: str
     previous: str | None
-    """The version that it follows."""
+    """The version since which its changes are listed."""
     directory: Path
     files: tuple[str, ...]
     """The release's files, named relative to `directory`. Empty if it is refused."""
@@ -124,12 +125,16 @@ class _ReleaseDraft:
     def new_release(self) -> tuple[ReleaseResult, dict[str, bytes]]:
         corpus, releases = self._corpus, self.releases
         _refuse_occupied(self._folder)
-        changes = self._changes_since(releases[-1]) if releases else change_log(corpus, None, ())
+        version = semantic_version(self.version)
+        stable = last_stable(releases) if version else None
+        # Those who take a stable version have mostly not seen the pre-releases before it.
+        since = stable if stable and version and not version.pre_release else releases[-1] if releases else None
+        changes = self._changes_since(since) if since else change_log(corpus, None, ())
         findings = list(header_refusals(corpus, self._iri, releases))
-        if releases and semantic_version(self.version):
-            stable = last_stable(releases)
-            promised = changes if stable is releases[-1] else self._changes_since(stable) if stable else None
+        if releases:
+            promised = changes if stable is since else self._changes_since(stable) if stable else None
             findings += size_refusals(corpus, releases[-1], promised)
+            self._problems.add(*scheme_warnings(corpus, releases[-1]))
         files = {} if findings else self._files(changes)
         return self._result(changes, files, findings), files
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from odrgen.base.codes.input_codes import AdoptionCode
 from odrgen.base.codes.output_codes import ReleaseCode
@@ -65,7 +66,9 @@ def size_refusals(corpus: Corpus, last: Release, changes: ChangeLog | None) -> I
     least = stable.least_after(changes.size) if stable and changes else None
     if version.precedence <= previous.precedence:
         message = f"{text} does not come after {last.version}, the last release"
-        remedy = f"Set the version to {least} or more." if least else "Set a greater version."
+        # What follows a pre-release is, at the least, its own release.
+        after = replace(previous, pre_release=()) if previous.pre_release else previous.least_after(ChangeSize.PATCH)
+        remedy = f"Set the version to {max(after, least or after, key=lambda one: one.precedence)} or more."
         yield Diagnostic(ReleaseCode.NOT_LATER, message, _setting(corpus), remedy)
     elif changes and least and version.numbers < least.numbers:
         is_breaking = changes.size is ChangeSize.MAJOR
@@ -74,6 +77,15 @@ def size_refusals(corpus: Corpus, last: Release, changes: ChangeLog | None) -> I
         what = counted(len(causes), "breaking change" if is_breaking else "new or deprecated term")
         message = f"{text} is too small a step from {changes.since} for {what}:{excerpt(lines)}"
         yield Diagnostic(ReleaseCode.TOO_SMALL, message, _setting(corpus), f"Set the version to {least} or more.")
+
+
+def scheme_warnings(corpus: Corpus, last: Release) -> Iterator[Diagnostic]:
+    """Yield a warning if a semantic version is followed by another kind, which may be a slip such as 1.1 for 1.1.0."""
+    version = corpus.project.ontology.version
+    if semantic_version(last.version) and not semantic_version(version):
+        message = f"{version} is not a semantic version, as {last.version} was, so the size of its step is not checked"
+        remedy = "Write it as MAJOR.MINOR.PATCH, unless you mean to change the scheme."
+        yield Diagnostic(ReleaseCode.OTHER_SCHEME, message, _setting(corpus), remedy, "warning")
 
 
 def _setting(corpus: Corpus) -> Location:
