@@ -217,6 +217,15 @@ def test_a_superseding_or_retiring_record_decides_a_change(tmp_path):
     assert {"minimum count 1", "target class t:Loan"} <= {edit["message"] for edit in subjects[0]["edits"]}
 
 
+def test_a_record_may_name_a_nested_key_alone_and_a_value_by_its_key(tmp_path):
+    released(tmp_path, "1.0.0", schema=obj(desk=obj(fax=TEXT, telex=TEXT, floor={"enum": ["ground", "first", "top"]})))
+    records = [record(title="No fax"), record(title="Close one floor")]
+    at_version(tmp_path, "2.0.0", schema=obj(desk=obj(floor={"enum": ["ground", "first"]})), records=records)
+    subjects = run("release", "--json", cwd=tmp_path).json["subjects"]
+    cited = {s["label"]: [each["id"] for each in s["records"]] for s in subjects if s["group"] == "breaking"}
+    assert cited == {"fax": ["ODR-0001"], "telex": [], "floor": ["ODR-0002"], "top": ["ODR-0002"]}
+
+
 def test_a_new_value_is_no_breaking_change_in_a_hash_namespace(tmp_path):
     namespace = "https://example.org/t#"
     released(tmp_path, "1.0.0", schema=obj(a={"enum": ["x", "y"]}), namespace=namespace)

@@ -12,7 +12,7 @@ from odrgen.ontology.output.releases.comparison import ReleaseComparison
 from odrgen.rdf.diff.diff_result import Change, Subject
 from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.implication import CONSTRAINTS, is_true
-from odrgen.rdf.namespaces import DCT, OWL, RDF, SH, SKOS, TARGETS
+from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, SH, SKOS, TARGETS
 from odrgen.rdf.terms import Term, iri, iri_value, is_iri
 from odrgen.records.reading.record import Record
 
@@ -97,12 +97,20 @@ class _ChangeTracer:
         replaced = () if is_true(self._old.value(term, OWL.deprecated)) else before
         if deciding := (now - before) or {later for record in replaced for later in self._successors.get(record, ())}:
             return "decided by", deciding
-        names = set(map(local_name, concerned))
+        names = self._names(concerned)
         if subject.breaking_count and (mentioning := {name for name, words in self._words.items() if names & words}):
             return "mentioned in", mentioning
         declaration = ontology.decision_on(term)
         standing = now or before or ({ontology.log.iri(declaration.record)} if declaration else set())
         return "declared by" if standing else None, standing
+
+    def _names(self, terms: Collection[Term]) -> set[str]:
+        """Return what a record may call these terms: a path by any ending of it, and a value by its properties too."""
+        old = self._old
+        schemes = {*terms, *(scheme for term in terms for scheme in old.values(term, SKOS.inScheme))}
+        users = (user for scheme in schemes for user, by in old.referrers.get(scheme, ()) if by == ODR.valueScheme)
+        paths = (local_name(term).split(".") for term in (*terms, *users))
+        return {".".join(steps[start:]) for steps in paths for start in range(len(steps))}
 
     def _sources(self, version: GraphVersion, term: Term) -> set[Term]:
         """Return the records that a subject cites, or else its shape, or else the term that it is about."""
