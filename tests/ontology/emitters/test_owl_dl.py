@@ -93,7 +93,7 @@ def test_a_catalog_of_the_users_is_left_alone(tmp_path):
     assert run("ci-byte-identity", cwd=folder).status == 0
 
 
-@pytest.mark.parametrize(("stored", "words"), [(1, "That is the whole upgrade"), (9, "Upgrade odrgen")])
+@pytest.mark.parametrize(("stored", "words"), [(1, "from 1 to"), (2, "diff --since HEAD"), (9, "Upgrade odrgen")])
 def test_output_of_another_format_is_one_finding(tmp_path, stored, words):
     run("emit", cwd=project(tmp_path, schema=obj(a=TEXT)))
     header = tmp_path / "ontology/foundation.ttl"

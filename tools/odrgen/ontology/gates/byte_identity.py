@@ -69,7 +69,10 @@ def _other_format(folder: Path, stored: int | None, remedy: str) -> Diagnostic:
         remedy = "Upgrade odrgen."
     else:
         message = f"the output format has moved from {stored} to {OUTPUT_FORMAT}"
-        remedy += " That is the whole upgrade: no input has to change, and every term keeps its IRI."
+        remedy += (
+            " First, `odrgen diff --since HEAD` shows what changes in meaning."
+            " The manual's 'Upgrading from an earlier output format' says why, and how to keep what you had."
+        )
     return Diagnostic(GateCode.OTHER_FORMAT, message, Location(folder / file_name(Part.foundation, "")), remedy)
 
 
