@@ -30,7 +30,7 @@ FUNCTIONS = {
     " syntax=None, to=None, lenient=False, drop_comments=False)",
     "graph": "(name, *, project=None)",
     "hash_files": "(*paths, base=None, syntax=None, lenient=False)",
-    "init": "(directory='.', *, schema=None, records=None, ontologies=())",
+    "init": "(directory='.', *, schema=None, records=None, ontologies=(), schema_urls=None)",
     "lift": "(file, *, project=None, profile=None, base=None, plain=False, definition=None)",
     "load": "(project=None, *, include_proposed=False)",
     "lower": "(file, *, project=None, profile=None, root=None, syntax=None, definition=None)",

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import run, write_tree
@@ -28,3 +30,26 @@ def test_init_says_when_its_folder_will_not_work_by_itself(tmp_path, schema, out
     assert (outcome.status, f"init-input-outside: {outside} is" in outcome.stderr) == (0, bool(outside))
     alone = (tmp_path / "new").rename(write_tree(tmp_path / "elsewhere", {"x": ""}) / "new")
     assert run("ci-byte-identity", cwd=alone).status == (2 if outside else 0)
+
+
+def test_init_advises_an_option_for_a_url_and_that_option_works(tmp_path):
+    schema = {"properties": {"at": {"$ref": "https://geo.example/v1/point.json"}}}
+    write_tree(tmp_path, {"s.json": schema, "vendor/point.json": {"type": "array"}, "d.json": {"at": 5}})
+    refused = run("init", "new", "--schema", "s.json", cwd=tmp_path)
+    assert (refused.status, 'add --schema-url "https://geo.example/v1/=FOLDER"' in refused.stderr) == (2, True)
+    option = ("--schema-url", "https://geo.example/v1/=vendor")
+    assert run("init", "new", "--schema", "s.json", *option, cwd=tmp_path).status == 0
+    assert run("--project", "new", "validate", "d.json", cwd=tmp_path).status == 1
+
+
+@pytest.mark.parametrize("entry", ["vendor", "https://geo.example/", "https://geo.example/=", "geo=vendor"])
+def test_a_url_needs_its_path(tmp_path, entry):
+    outcome = run("init", "--schema-url", entry, cwd=tmp_path)
+    assert (outcome.status, "URL=PATH" in outcome.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_the_workflows_use_one_version_of_each_action(tmp_path):
+    run("init", cwd=tmp_path)
+    texts = [path.read_text() for path in (tmp_path / ".github/workflows").iterdir()]
+    uses = {use for text in texts for use in re.findall(r"uses: (\S+)@(\S+)", text)}
+    assert len(uses) == len(dict(uses)) == 4

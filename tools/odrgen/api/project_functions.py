@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -32,15 +32,18 @@ def init(
     schema: StrPath | None = None,
     records: StrPath | None = None,
     ontologies: StrPath | Iterable[StrPath] = (),
+    schema_urls: Mapping[str, StrPath] | None = None,
 ) -> InitResult:
     """Start a project and emit it. No file is overwritten.
 
     `ontologies` are hand-written RDF files, or folders of them, to adopt as they stand.
+    `schema_urls` gives the local file or folder for a URL that the schema refers to, or for how such URLs start.
     """
     from odrgen.ontology.output.init import start_project
 
     paths = [ontologies] if isinstance(ontologies, str | PathLike) else ontologies
-    return start_project(Path(directory), optional_path(schema), optional_path(records), [Path(path) for path in paths])
+    places = {url: Path(path) for url, path in (schema_urls or {}).items()}
+    return start_project(Path(directory), optional_path(schema), optional_path(records), [*map(Path, paths)], places)
 
 
 def emit(

@@ -17,6 +17,14 @@ from odrgen.project.settings import Settings
 _PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
 
 
+def _url_places(_context: click.Context, _option: click.Parameter, entries: tuple[str, ...]) -> dict[str, str]:
+    """Return the path for each URL. The last `=` divides them, since a URL's query may hold others."""
+    places = {url: path for url, _, path in (entry.rpartition("=") for entry in entries)}
+    if not all(":" in url and path for url, path in places.items()):
+        raise click.BadParameter("write URL=PATH, as in https://geojson.org/schema/=vendor/geojson")
+    return places
+
+
 @click.command(
     epilog=example(
         "init my-ontology", "init --schema schemas/main.json", "init --records docs/adr", "init --ontology core.ttl"
@@ -25,6 +33,14 @@ _PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
 @click.argument("directory", metavar="[DIR]", type=PATH, default=".")
 @click.option(
     "--schema", type=PATH, metavar="FILE", help="Start from this JSON Schema or OpenAPI file, which stays where it is."
+)
+@click.option(
+    "--schema-url",
+    "schema_urls",
+    metavar="URL=PATH",
+    multiple=True,
+    callback=_url_places,
+    help="Read the schemas whose URLs start so from this folder or file. Repeatable.",
 )
 @click.option("--records", type=PATH, metavar="DIR", help="Start from these decision records, as they stand.")
 @click.option(
@@ -37,11 +53,16 @@ _PUBLISHED_NAMES = {"OntologySettings": "Ontology", "InputSettings": "Inputs"}
 )
 @json_option
 def init(
-    directory: Path, schema: Path | None, records: Path | None, ontologies: tuple[Path, ...], as_json: bool
+    directory: Path,
+    schema: Path | None,
+    schema_urls: dict[str, str],
+    records: Path | None,
+    ontologies: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Start a project in DIR, or here, and emit it. No file is overwritten."""
     with console.working("Compiling"):
-        result = odrgen.init(directory, schema=schema, records=records, ontologies=ontologies)
+        result = odrgen.init(directory, schema=schema, records=records, ontologies=ontologies, schema_urls=schema_urls)
     console.diagnose(result.emitted.warnings)
     if as_json:
         console.say_json(result.as_json())
@@ -52,7 +73,7 @@ def init(
     show_emitted(result.emitted)
     if _is_below_the_top(directory, schema, records, *ontologies):
         console.say("GitHub runs only the workflows at the top of a repository. If the project is below it,")
-        console.say("move .github/workflows/ontology.yml there, and make it run `odrgen --project DIR check`.")
+        console.say("move .github/workflows there, and give odrgen the folder, as in `odrgen --project DIR check`.")
     verb = "review" if ontologies else "set"
     console.say(f"Next: {verb} the prefix, namespace and title in {shown(directory / 'odrgen.toml')}.")
     if schema:

@@ -108,8 +108,15 @@ def test_a_missing_site_is_one_error_whose_remedy_works(tmp_path):
 
 
 def test_a_mapped_file_that_is_missing_is_named(tmp_path):
-    (error,) = errors(order(tmp_path, "https://other.org/m.json", {}, '"https://other.org/" = "vendor"'))
+    order(tmp_path, "https://other.org/m.json", {"vendor/n.json": NUMBER}, '"https://other.org/" = "vendor"')
+    (error,) = errors(tmp_path)
     assert "vendor/m.json" in error.remedy
+
+
+def test_a_mapped_folder_that_is_missing_is_one_error(tmp_path):
+    schema = obj(**{key: {"$ref": f"https://other.org/{key}.json"} for key in "abc"})
+    (error,) = errors(project(tmp_path, schema=schema, settings='[schema-urls]\n"https://other.org/" = "vendr"'))
+    assert "3 times" in error.message and "vendr, which does not exist" in error.remedy
 
 
 @pytest.mark.parametrize(

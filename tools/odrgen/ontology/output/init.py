@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
@@ -12,7 +13,7 @@ from typing import TypeAlias
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.output_codes import OutputCode
-from odrgen.base.diagnostics import Diagnostic, Location, counted, failure, shown
+from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, counted, failure, shown
 from odrgen.base.files.read import escape_raw_bytes, read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import deep_recursion
@@ -36,6 +37,7 @@ _TEMPLATES = {
     ".github/workflows/ontology.yml": "workflow.yml",
     ".github/workflows/pages.yml": "pages.yml",
 }
+_URL_ENTRY = re.compile(r'"([^"]+)" = "(FOLDER|FILE)" under \[schema-urls\]')
 
 _Setting: TypeAlias = str | list[str]
 
@@ -57,10 +59,17 @@ class InitResult:
 
 @deep_recursion()
 def start_project(
-    directory: Path, schema: Path | None = None, records: Path | None = None, ontologies: Sequence[Path] = ()
+    directory: Path,
+    schema: Path | None = None,
+    records: Path | None = None,
+    ontologies: Sequence[Path] = (),
+    schema_urls: Mapping[str, Path] | None = None,
 ) -> InitResult:
     """Write the starter files that are not there yet, and emit. If that fails, they are removed again."""
     starter = _starter(directory, schema, records, ontologies)
+    if schema_urls:
+        places = {json.dumps(url, ensure_ascii=False): _path_from(directory, path) for url, path in schema_urls.items()}
+        starter[_PROJECT_FILE] += f"\n[schema-urls]\n{_toml(places)}\n"
     with locked(directory):
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
         if _PROJECT_FILE in kept:
@@ -73,12 +82,19 @@ def start_project(
         try:
             corpus = compile_project(load_project(directory / _PROJECT_FILE))
             emitted = write_output(corpus)
-        except BaseException:
+        except BaseException as error:
             change_files({directory / name: None for name in created})
             remove_empty_folders(new_folders)
+            if isinstance(error, OdrgenError):
+                raise OdrgenError(*map(_without_project_file, error.diagnostics)) from None
             raise
     warnings = (*emitted.warnings, *_inputs_outside(corpus))
     return InitResult(directory, created, kept, replace(emitted, warnings=warnings))
+
+
+def _without_project_file(diagnostic: Diagnostic) -> Diagnostic:
+    """Return a diagnostic whose remedy is an option of `init`, since a failed start leaves no project file to edit."""
+    return replace(diagnostic, remedy=_URL_ENTRY.sub(r'--schema-url "\1=\2"', diagnostic.remedy))
 
 
 def _inputs_outside(corpus: Corpus) -> Iterator[Diagnostic]:

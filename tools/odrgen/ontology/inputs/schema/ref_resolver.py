@@ -87,7 +87,7 @@ class Resolver:
         claimants = self._files.claimants(uri, referrer, self._main)
         if not claimants:
             return file_by_place(uri, referrer)
-        remedy = f'Name the right file under [schema-urls], as "{uri}" = "FILE".'
+        remedy = f'To name the right file, add "{uri}" = "FILE" under [schema-urls].'
         return _only([claimant.top for claimant in claimants], remedy).document.data.path
 
     def _load(self, path: Path, referrer: SchemaDocument, pointer: Pointer) -> SchemaDocument:

@@ -83,7 +83,10 @@ class SchemaFiles:
 
     def remedy(self, uri: str) -> str:
         """Return what to do about a URI that leads to no file."""
-        if mapping := next(self._mappings(uri), None):
+        mapping = next(self._mappings(uri), None)
+        if mapping and not os.path.lexists(mapping[0].path):
+            return f"[schema-urls] names {shown(mapping[0].path)}, which does not exist: create it, or correct that."
+        if mapping:
             remedy = f"[schema-urls] puts it at {shown(mapping[1])}: save a copy there, or correct that entry."
         elif uri.startswith("file:") or ":" not in uri:
             remedy = "Refer to it by a relative path, with / between folders."
