@@ -76,7 +76,8 @@ RESULTS = {
     "GateResult": "as_json baselined findings mended name ok skipped status summary",
     "HashResult": "as_json files ok",
     "InitResult": "as_json created directory emitted kept",
-    "LiftResult": "diagnostics file iri left_out_at line map_keys ok repeated_items text unfit_values unnamed_keys",
+    "LiftResult": "diagnostics file iri left_out_at line map_keys ok repeated_items text unfit_values unnamed_keys"
+    " warnings",
     "LowerResult": "as_json diagnostics document ok text unplaced",
     "QueryResult": "as_csv as_json as_text boolean rows total_rows variables",
     "RecordValidationResult": "as_json baselined defects diagnostics mended ok record_count signals",

@@ -105,3 +105,17 @@ def test_a_schema_that_is_meant_to_pass_everything_still_does(tmp_path):
 def test_a_dictionary_gives_the_root_something_to_check(tmp_path):
     project(tmp_path, schema={"$defs": DEFINITIONS}, dictionary="path,type\nname,string\n")
     assert len(faults(tmp_path, {"name": 1})) == 1
+
+
+@pytest.mark.parametrize(("name", "good"), [("m/van.json", {"plate": "A1"}), ("van.json#/$defs/Plate", "A1")])
+def test_a_definition_may_be_named_by_its_file(tmp_path, name, good):
+    van = {**obj(["plate"], plate=ref("Plate")), "$defs": {"Plate": TEXT}}
+    project(tmp_path, schema=array({"$ref": "m/van.json"}), files={"m/van.json": van})
+    assert (faults(tmp_path, good, definition=name), len(faults(tmp_path, {}, definition=name))) == ([], 1)
+
+
+@pytest.mark.parametrize(("options", "count"), [((), 1), (("--plain",), 1), (("--as", "Van"), 0)])
+def test_lift_warns_once_where_no_key_would_get_a_term(tmp_path, options, count):
+    project(tmp_path, schema={"$defs": DEFINITIONS}, files={"d.jsonl": '{"plate": "A1"}\n' * 2})
+    outcome = run("lift", *options, "d.jsonl", cwd=tmp_path)
+    assert (outcome.status, outcome.stderr.count("warning document-unconstrained")) == (0, count)

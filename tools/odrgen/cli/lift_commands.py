@@ -43,7 +43,7 @@ def lift(
     all_read, tally = True, LeftOutTally()
     for result in results:
         console.say_bytes(result.text.encode())
-        console.diagnose(result.diagnostics)
+        console.diagnose((*result.warnings, *result.diagnostics))
         all_read &= result.ok
         tally.add(LeftOut(*(getattr(result, field) for field in LeftOut._fields)))
     console.diagnose(tally.warnings())

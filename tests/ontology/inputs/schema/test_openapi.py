@@ -99,3 +99,25 @@ def test_standard_fields_and_formats_that_rule_nothing_out_get_no_warning(tmp_pa
 def test_a_document_that_names_no_schemas_gets_a_warning(tmp_path):
     (warning,) = odrgen.load(fleet(tmp_path, {"openapi": "3.1.0", "paths": {"/": {}}}, "")).compile()
     assert str(warning.code) == "schema-no-definitions"
+
+
+def test_the_pointer_that_the_warning_gives_works(tmp_path):
+    response = {"headers": {"Age": {"schema": TEXT}}, "content": {"application/json": {"schema": obj(["plate"])}}}
+    document = {"openapi": "3.1.0", "paths": {"/vans/{id}": {"get": {"responses": {"200": response}}}}}
+    (warning,) = odrgen.load(fleet(tmp_path, document, "")).compile()
+    fleet(tmp_path, document, warning.remedy.split('"')[1])
+    assert (faults(tmp_path, {"plate": 1}), len(faults(tmp_path, {}))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("document", "choice", "advice"),
+    [
+        (api(), "#Van", f"write '{VAN}'"),
+        (api(paths={"/": {"$ref": "root.json"}}), "#/paths/~1/get", "start from its target, 'root.json'"),
+        (api(schemas={"$ref": "all.json"}), "", '{$ref: "all.json#/NAME"}'),
+    ],
+)
+def test_a_usual_slip_gets_its_own_remedy(tmp_path, document, choice, advice):
+    with pytest.raises(odrgen.OdrgenError) as raised:
+        odrgen.load(fleet(tmp_path, document, choice)).compile()
+    assert [advice in error.remedy for error in raised.value.diagnostics] == [True]

@@ -96,7 +96,7 @@ class ProfileCode(Code):
     FAULT = "document-fault", "A document breaks a constraint. It is the title of a `validate --format github` note."
     NO_SCHEMA = "profile-no-schema", "A profile or a JSON document needs a schema, and the project has none."
     UNKNOWN_DEFINITION = "definition-unknown", "`--as` names no definition of the schema, or several."
-    UNCONSTRAINED = "document-unconstrained", "Every document would conform, until a definition is chosen to judge by."
+    UNCONSTRAINED = "document-unconstrained", "The root describes no document, so a definition must be chosen."
     OVERLAY = "profile-overlay", "An overlay is not a JSON object."
     BASE = "document-base", "The base is not an absolute IRI without a fragment."
     LEFT_OUT = "lift-left-out", "A plain lift leaves out keys that the schema does not name, or values that do not fit."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from odrgen.base.codes.input_codes import ProfileCode
-from odrgen.base.diagnostics import OdrgenError, did_you_mean, failure
+from odrgen.base.diagnostics import Diagnostic, OdrgenError, did_you_mean, failure
 from odrgen.ontology.model.names import ROOT_NAME
 from odrgen.ontology.model.ontology import Structure
 from odrgen.ontology.model.subschemas import Schema, SchemaNode, pointer_text
@@ -43,18 +43,24 @@ def nothing_to_check(corpus: Corpus, structure: Structure, shapes: Graph) -> Odr
     targeting = {shape for term in classes for shape in shapes.subjects(SH.targetClass, term)}
     if len(targeting) > 1 or (ontology.dictionary_addition and not structure.definition):
         return None
-    choices = {name: node for name, node in _by_name(schema).items() if node.constrains()}
+    choices = _choices(schema)
     if not choices and not schema.is_openapi:
         return None
-    in_main_file = (node for node in choices.values() if node.file.name == schema.root.file.name)
-    pointer = next((pointer_text(node.pointer) for node in in_main_file), "/POINTER")
-    setting = f'end `schema` in the project file with a JSON Pointer, such as "#{pointer}".'
-    remedy = f"Say what a document is with --as and one of {_listed(choices)}; or " if choices else "To choose, "
-    part = f"the definition {corpus.definition}" if corpus.definition else "the root of the schema"
-    location = corpus.project.locate(("inputs", "schema"))
-    return failure(
-        ProfileCode.UNCONSTRAINED, f"nothing would be checked: {part} has no constraint", location, remedy + setting
-    )
+    part = f"#{corpus.project.schema_fragment}" if corpus.project.schema_fragment else "the root of the schema"
+    part = f"the definition {corpus.definition}" if corpus.definition else part
+    location, remedy = corpus.project.locate(("inputs", "schema")), _how_to_choose(schema, choices)
+    return failure(ProfileCode.UNCONSTRAINED, f"nothing would be checked: {part} has no constraint", location, remedy)
+
+
+def nothing_to_name(corpus: Corpus, structure: Structure) -> tuple[Diagnostic, ...]:
+    """Return the warning for a lift by a root that describes nothing, where a definition would give the terms."""
+    if structure.definition or structure.document.constrains() or corpus.ontology.dictionary_addition:
+        return ()
+    if not (choices := _choices(structure.schema)):
+        return ()
+    message = "no key gets a term of the ontology: the root of the schema describes nothing"
+    location, remedy = corpus.project.locate(("inputs", "schema")), _how_to_choose(structure.schema, choices)
+    return (Diagnostic(ProfileCode.UNCONSTRAINED, message, location, remedy, "warning"),)
 
 
 def aim_shapes(shapes: Graph, corpus: Corpus, profile: str | None, definition: SchemaNode) -> None:
@@ -79,9 +85,22 @@ def _by_name(schema: Schema) -> dict[str, SchemaNode]:
     return {"::".join(parts): node for parts, node in schema.definitions.items()}
 
 
+def _choices(schema: Schema) -> dict[str, SchemaNode]:
+    return {name: node for name, node in _by_name(schema).items() if node.constrains()}
+
+
+def _how_to_choose(schema: Schema, choices: dict[str, SchemaNode]) -> str:
+    in_main_file = (node for node in choices.values() if node.file.name == schema.root.file.name)
+    example = next((f', such as "#{pointer_text(node.pointer)}"' for node in in_main_file), "")
+    option = f"Say what a document is with --as and one of {_listed(choices)}; or " if choices else "To choose, "
+    return f"{option}end `schema` in the project file with a JSON Pointer{example}."
+
+
 def _answers(schema: Schema, full_name: str, node: SchemaNode, name: str) -> bool:
-    in_main_file = node.file.name == schema.root.file.name
-    return full_name.endswith(f"::{name}") or (in_main_file and name == f"#{pointer_text(node.pointer)}")
+    file, has_pointer, pointer = name.partition("#")
+    is_in_file = f"/{node.file.name}".endswith(f"/{file}") if file else node.file.name == schema.root.file.name
+    is_named_by_place = is_in_file and pointer == pointer_text(node.pointer) and bool(has_pointer or file)
+    return is_named_by_place or full_name.endswith(f"::{name}")
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -6,8 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
+from odrgen.ontology.data.chosen_definition import nothing_to_name
 from odrgen.ontology.data.documents import SourceDocument, find_documents, is_one_document
-from odrgen.ontology.data.lift_files import lifter_of
+from odrgen.ontology.data.lift_files import lifter_of, required_structure
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.namespaces import JSON
@@ -41,6 +42,8 @@ class LiftResult:
     """Those of `unnamed_keys` that are the keys of a map, which `additionalProperties` or the like describes."""
     repeated_items: tuple[str, ...] = ()
     """The JSON Pointer of each item that a plain lift leaves out because it equals an earlier one."""
+    warnings: tuple[Diagnostic, ...] = ()
+    """What is amiss in the whole lift. Only the first document that can be read has them."""
 
     @property
     def ok(self) -> bool:
@@ -53,6 +56,7 @@ def lift_documents(
 ) -> Iterator[LiftResult]:
     """Yield the text of each document at some paths. One that cannot be read does not stop the others."""
     lifter = lifter_of(corpus, profile, paths[0] if paths else None)
+    warnings = nothing_to_name(corpus, required_structure(corpus, profile))
     is_alone = is_one_document(paths)
 
     def text(graph: Graph, document: SourceDocument) -> str:
@@ -71,11 +75,13 @@ def lift_documents(
         except OdrgenError as error:
             yield LiftResult(*where, diagnostics=error.diagnostics)
             continue
-        if not plain:
-            yield LiftResult(*where, text(lifter.lift(data.value, document.base).graph, document))
-            continue
-        lifted = lifter.lift_plain(data.value, document.base)
-        yield LiftResult(*where, text(lifted.graph, document), **lifted.left_out(data.locate)._asdict())
+        if plain:
+            lifted = lifter.lift_plain(data.value, document.base)
+            left_out = lifted.left_out(data.locate)._asdict()
+            yield LiftResult(*where, text(lifted.graph, document), **left_out, warnings=warnings)
+        else:
+            yield LiftResult(*where, text(lifter.lift(data.value, document.base).graph, document), warnings=warnings)
+        warnings = ()
 
 
 def _lines(graph: Graph, name: Term | None) -> str:

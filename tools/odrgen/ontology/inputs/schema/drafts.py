@@ -45,6 +45,7 @@ _NAMED = {
 
 TYPES = _words("array boolean integer null number object string")
 DEFINITIONS = ("$defs", "definitions")
+DEFINITION_TABLES = (*((keyword,) for keyword in DEFINITIONS), ("components", "schemas"))
 BOUNDS = _words("minimum maximum exclusiveMinimum exclusiveMaximum")
 COUNTS = _words("minLength maxLength minItems maxItems minProperties maxProperties minContains maxContains")
 REFERENCES = _words("$ref $dynamicRef $recursiveRef")

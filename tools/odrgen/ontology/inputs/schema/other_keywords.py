@@ -73,7 +73,12 @@ def _read_top_level_field(site: KeywordSite, key: str, value: Any) -> bool:
     """Read a top-level field of an OpenAPI document, and return whether the key was one."""
     if key == "components" and isinstance(value, dict) and isinstance(value.get("schemas"), dict):
         for name, raw in value["schemas"].items():
-            site.builder.define(site, (key, "schemas", name), raw)
+            if name == "$ref" and isinstance(raw, str):
+                problem = "stands for all the schemas, but OpenAPI allows a reference only for one"
+                remedy = f'Refer to each by its name, as NAME: {{$ref: "{raw}#/NAME"}}, or compile the bundled file.'
+                site.builder.findings.error(SchemaCode.BAD_VALUE, site.node, (key, "schemas", name), problem, remedy)
+            else:
+                site.builder.define(site, (key, "schemas", name), raw)
         return True
     if not drafts.is_openapi(site.raw):
         return False

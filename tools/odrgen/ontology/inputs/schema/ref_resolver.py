@@ -6,12 +6,13 @@ from urllib.parse import unquote
 
 from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import Location, did_you_mean, failure
-from odrgen.ontology.inputs.schema.drafts import SchemaDraft
+from odrgen.ontology.inputs.schema.drafts import DEFINITION_TABLES, SchemaDraft
 from odrgen.ontology.inputs.schema.schema_documents import (
     Resource,
     SchemaDocument,
     Target,
     absolute,
+    entries_at,
     index_resources,
     joined,
     resource_at,
@@ -119,6 +120,9 @@ def _within(resource: Resource, fragment: str) -> Target:
         if fragment in resource.anchors:
             return _only(resource.anchors[fragment])
         remedy = f"{did_you_mean(fragment, resource.anchors)}Declare the anchor, or start a JSON Pointer with '#/'."
+        for table in DEFINITION_TABLES:
+            if fragment in entries_at(resource.top.raw, table):
+                remedy = f"To name the definition, write '#{pointer_text((*table, fragment))}'."
         raise _UnresolvedError(SchemaCode.DANGLING_REF, "names an anchor that nothing declares", remedy)
     document, pointer, raw = resource.top
     for step in fragment.split("/")[1:]:
@@ -130,7 +134,10 @@ def _within(resource: Resource, fragment: str) -> Target:
         else:
             problem = f"leads nowhere: {document.file.name}#{pointer_text(pointer)} has no {key!r}"
             nearest = did_you_mean(key, raw if isinstance(raw, dict) else ())
-            raise _UnresolvedError(SchemaCode.DANGLING_REF, problem, f"{nearest}Correct it, or add what it names.")
+            remedy = f"{nearest}Correct it, or add what it names."
+            if isinstance(raw, dict) and isinstance(raw.get("$ref"), str):
+                remedy = f"{nearest}A pointer does not pass through $ref: start from its target, {raw['$ref']!r}."
+            raise _UnresolvedError(SchemaCode.DANGLING_REF, problem, remedy)
     if not isinstance(raw, dict | bool):
         remedy = "Point it at an object, true or false."
         raise _UnresolvedError(SchemaCode.DANGLING_REF, "leads to a value that is not a schema", remedy)

@@ -112,6 +112,13 @@ def _possible_schemas(raw: dict[str, Any]) -> Iterator[tuple[Pointer, Any]]:
             yield from (((key, "schemas", name), child) for name, child in value["schemas"].items())
 
 
+def entries_at(raw: Any, pointer: Pointer) -> dict[str, Any]:
+    """Return the object that some keys lead to, or an empty one if they lead to none."""
+    for key in pointer:
+        raw = raw.get(key) if isinstance(raw, dict) else None
+    return raw if isinstance(raw, dict) else {}
+
+
 def joined(base: str, address: str) -> str:
     """Return the URI that an address means, relative to a base."""
     try:

@@ -7,16 +7,22 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from odrgen.base.codes.input_codes import SchemaCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems
 from odrgen.ontology.inputs.schema.definition_names import Name, named
-from odrgen.ontology.inputs.schema.drafts import DEFINITIONS, REFERENCES, SchemaDraft, is_openapi
+from odrgen.ontology.inputs.schema.drafts import DEFINITION_TABLES, DEFINITIONS, REFERENCES, SchemaDraft, is_openapi
 from odrgen.ontology.inputs.schema.keyword_site import KeywordSite
 from odrgen.ontology.inputs.schema.keywords import fill
 from odrgen.ontology.inputs.schema.ref_resolver import Resolver, dynamic_name
 from odrgen.ontology.inputs.schema.ref_routes import Anchors, dynamic_targets, looping
-from odrgen.ontology.inputs.schema.schema_documents import SchemaDocument, Target, open_document, resource_at
+from odrgen.ontology.inputs.schema.schema_documents import (
+    SchemaDocument,
+    Target,
+    entries_at,
+    open_document,
+    resource_at,
+)
 from odrgen.ontology.inputs.schema.schema_files import SchemaFiles
 from odrgen.ontology.inputs.schema.schema_findings import Findings
 from odrgen.ontology.model.freezing import fill_in, frozen
-from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode, Unchecked
+from odrgen.ontology.model.subschemas import Pointer, Schema, SchemaNode, Unchecked, pointer_text
 from odrgen.project.project_file import InputFile
 from odrgen.text.located import Data
 
@@ -70,9 +76,23 @@ class SchemaReader:
         schema = _Build(main, Findings(self._problems, annotations), self._built, self._files, self._options).run()
         if schema and schema.is_openapi and not schema.definitions and not schema.root.constrains():
             message = "this OpenAPI document names no schemas, and those written in its operations are not read"
-            remedy = f'Choose one by its JSON Pointer, as schema = "{name}#/paths/~1pets/post/.../schema".'
+            remedy = "Name a file that holds a schema as `schema` in the project file."
+            if pointer := _first_body_schema(data.value):
+                remedy = f'End `schema` with the JSON Pointer of one, such as "#{pointer_text(pointer)}".'
             self._problems.warn(SchemaCode.NO_DEFINITIONS, message, data.locate(()), remedy)
         return schema
+
+
+def _first_body_schema(api: Any) -> Pointer | None:
+    """Return where an OpenAPI document gives the schema of a request or response, if it does so in its own file."""
+    waiting: deque[tuple[Pointer, Any]] = deque([((), api)])
+    while waiting:
+        pointer, value = waiting.popleft()
+        if isinstance(value, dict):
+            if pointer[-1:] == ("schema",) and "headers" not in pointer and "parameters" not in pointer:
+                return pointer
+            waiting.extend(((*pointer, key), inner) for key, inner in value.items())
+    return None
 
 
 class _Build:
@@ -136,7 +156,7 @@ class _Build:
             return self._node(*target, main.draft)
         root = SchemaNode(main.file, (), ref=self._stand_apart(target, resource_at(main, target.pointer).draft))
         self._referrers.append(root)
-        self._read_definitions(main, *_DEFINITION_POINTERS, ("components", "schemas"))
+        self._read_definitions(main, *DEFINITION_TABLES)
         return root
 
     def _node(self, document: SchemaDocument, pointer: Pointer, raw: Any, draft: SchemaDraft) -> SchemaNode:
@@ -230,10 +250,7 @@ class _Build:
     def _read_definitions(self, document: SchemaDocument, *pointers: Pointer) -> None:
         """Build the definitions under some pointers in a file. Its root is built only if something refers to it."""
         for pointer in pointers:
-            entries = document.data.value
-            for key in pointer:
-                entries = entries.get(key) if isinstance(entries, dict) else None
-            for name, raw in entries.items() if isinstance(entries, dict) else ():
+            for name, raw in entries_at(document.data.value, pointer).items():
                 if isinstance(raw, dict | bool):
                     self._stand_apart(Target(document, (*pointer, name), raw), document.draft)
 
