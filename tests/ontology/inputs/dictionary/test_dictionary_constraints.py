@@ -215,3 +215,10 @@ def test_redcap_limits_decimal_places(tmp_path):
 def test_a_remedy_names_the_settings_of_its_own_file(tmp_path):
     [warning] = warnings_of(one_row(tmp_path, "type;minimum", "date;2020-01-01"))
     assert f'[columns."{warning.location.path.name}"]' in warning.remedy
+
+
+def test_a_redcap_validation_is_enforced_or_reported_whatever_the_field_type(tmp_path):
+    headers = "field_name,field_type,text_validation_type_or_show_slider_number"
+    project(tmp_path, dictionary=f"{headers}\na,Text,Integer\nb,,phone\n")
+    assert codes(tmp_path) == ["table-unenforced"]
+    assert verdicts(tmp_path, {"a": 1}, {"a": "x"}) == [True, False]

@@ -226,3 +226,25 @@ def test_an_id_that_is_an_iri_gets_a_warning_until_it_is_mapped(tmp_path, column
 def test_a_named_language_that_may_rival_another_column_is_not_guessed(tmp_path, rest):
     assert codes(project(tmp_path, glossary="iri,term," + rest.format(f"{V}oven"))) == ["table-column-unknown"]
     assert texts(concepts(tmp_path), "oven") == {'"Oven"@en'}
+
+
+def test_a_robot_template_with_a_column_of_ids_keeps_its_minted_concepts(tmp_path):
+    project(
+        tmp_path,
+        glossary="Number,Name,Definition\nID,LABEL,A definition\nGO:1,Oven,A box.\n",
+        settings='[columns."glossary.csv"]\nid = "Name"',
+    )
+    assert "t:glossary/Oven" in concepts(tmp_path).typed("skos:Concept")
+
+
+def test_a_domain_or_range_with_no_kind_gets_one_warning(tmp_path):
+    [warning] = warnings_of(project(tmp_path, glossary="term,Domain,Range\nauthor,Book,Person\npages,Book,\n"))
+    assert "'Domain' and 'Range' is only kept as text (2 times" in warning.message
+
+
+def test_json_ld_with_a_column_of_ids_keeps_its_minted_concepts(tmp_path):
+    project(tmp_path, settings='[columns."g.json"]\nid = "@id"', glossary="term\nA\n")
+    settings = tmp_path / "odrgen.toml"
+    settings.write_text(settings.read_text().replace("glossary.csv", "g.json"))
+    (tmp_path / "g.json").write_text('[{"@id": "urn:a", "@type": ["http://www.w3.org/2004/02/skos/core#Concept"]}]')
+    assert concepts(tmp_path).typed("skos:Concept") == {"t:glossary/urn%3Aa"}

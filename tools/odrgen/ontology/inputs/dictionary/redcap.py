@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from odrgen.base.unicode import lower
 from odrgen.text.tables.columns import folded
 from odrgen.text.tables.rows import Row
 
@@ -43,9 +44,10 @@ def is_redcap(row: Row) -> bool:
 
 def in_plain_terms(row: Row) -> Row:
     """Return a row with the type, choices and limits that its field type and validation stand for."""
-    control, validation = row.text("type"), row.text("validation")
+    control, validation = lower(row.text("type")), lower(row.stated("validation"))
     if control not in _CONTROLS:
-        return replace(row, extra=row.extra + row.as_text("validation"))
+        as_format = {"format": validation} if validation else {}
+        return replace(row, cells=as_format | dict(row.cells), extra=row.extra + row.as_text("validation"))
     # The column of choices also holds formulas, queries and the labels of a slider.
     restated = ["type", "validation", *([] if control in _WITH_CHOICES else ["allowed values"])]
     cells = _CONTROLS[control] | {column: text for column, text in row.cells.items() if column not in restated}

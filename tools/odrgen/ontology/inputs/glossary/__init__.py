@@ -51,7 +51,7 @@ def _read_table(
         plain = PlainGrids(table, path, layout, problems)
         assumed = {name: namespace for name, namespace in plain.assumed_prefixes.items() if name not in prefixes}
         table, own_prefixes = plain.grids, assumed | plain.prefixes
-    elif path.suffix.lower() == ".json" and _is_json_ld(table):
+    elif path.suffix.lower() == ".json" and _is_json_ld(table) and not layout.is_mapped("id"):
         return read_skos(path, named_at, problems)
     rows = GlossaryRows({**prefixes, **own_prefixes}, own_prefixes, layout, problems)
     return read_entries(parsed_rows(table, path, layout, problems), layout, rows.entries, problems)

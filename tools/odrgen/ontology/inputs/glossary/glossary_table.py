@@ -160,7 +160,9 @@ class GlossaryRows:
         if kind and kind != OWL.Class:
             links += [(RDFS[column], text) for column in ("domain", "range") if (text := row.stated(column))]
         else:
-            cells.extra += row.as_text("domain", "range")
+            cells.extra += (unused := row.as_text("domain", "range"))
+            if not kind and not row.stated("kind") and (row.stated("domain") or row.stated("range")):
+                self._warn_of_no_kind(row, [header for header, _ in unused])
         notes = [(note, text) for column, note in _NOTE_COLUMNS.items() if (text := row.stated(column))]
         notations = [(SKOS.notation, literal(text))] if (text := row.stated("notation")) else []
         return GlossaryEntry(
@@ -179,6 +181,11 @@ class GlossaryRows:
             statements=(*notations, *cells.statements),
             wording=(*notes, *cells.wording),
         )
+
+    def _warn_of_no_kind(self, row: Row, headers: Sequence[str]) -> None:
+        message = f"this row has no kind, so what it has under {' and '.join(map(repr, headers))} is only kept as text"
+        remedy = f"Write property in a column headed kind, or list the headers in ignore under {self._section}."
+        self._problems.warn(TableCode.AMBIGUOUS, message, row.location, remedy, cause=(row.location.path, remedy))
 
     def _warn_of_iri_as_id(self, row: Row) -> None:
         """Warn of an id that is an IRI. It stays an id, since the concept may be published under the minted IRI."""

@@ -31,7 +31,9 @@ class PlainGrids:
         if any(map(self._is_vocexcel, grids)):
             self.grids = list(self._vocexcel(grids))
         else:
-            self.grids = [self._robot(grid) if is_robot(grid) else self._xls2rdf(grid) for grid in grids]
+            # A template has IRIs and no ids, so a project that names a column of ids wants a plain table.
+            is_plain = layout.is_mapped("id")
+            self.grids = [self._robot(g) if is_robot(g) and not is_plain else self._xls2rdf(g) for g in grids]
 
     def _take_prefix_sheet(self, grid: Grid) -> bool:
         """Take the prefixes from a grid that is a table of them, and return whether it is."""
