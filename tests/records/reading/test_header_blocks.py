@@ -61,3 +61,13 @@ def test_a_header_in_an_example_further_down_is_not_the_records(read):
 def test_a_field_confirms_an_unusual_prefix_in_the_files_name(read):
     (record,), _ = read({"eip-7.md": "---\neip: 7\ntitle: Use queues\nstatus: Final\n---\n"})
     assert (record.id, record.register, record.number) == ("eip-7", "EIP", 7)
+
+
+def test_a_section_named_author_adds_nobody_to_the_headers(read):
+    (record,), _ = read({"pep-0007.rst": f"{HEADER}\nAuthor\n======\n\nA string, with line breaks\n"})
+    assert record.names_of("author") == ("Ada Lovelace", "Grace Hopper")
+
+
+def test_a_sphinx_label_is_a_place_in_the_record_whose_id_it_starts_with(read):
+    (record,), _ = read({"pep-0007.rst": f"{HEADER}\nSee :ref:`pep-8-naming` and :ref:`2-phase`.\n"})
+    assert [(link.target, link.is_to_file) for link in record.links if link.kind == "reference"] == [("pep-8", False)]

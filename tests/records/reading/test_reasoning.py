@@ -64,6 +64,15 @@ def test_the_reasoning_of_a_whole_record(read):
     )
 
 
+def test_pros_and_cons_under_headings_of_the_options_own_level(read):
+    text = "# A\n## Options\n### Poll\n### Pros:\nSimple\n### Cons:\nLoud\n### Push\n### Pros:\nQuiet"
+    (record,), _ = read({"1-a.md": text})
+    assert [(o.name, o.pros, o.cons) for o in record.options] == [
+        ("Poll", ("Simple",), ("Loud",)),
+        ("Push", ("Quiet",), ()),
+    ]
+
+
 def verdicts(record):
     return [{"chosen": "+", "rejected": "-", None: ""}[option.verdict] + option.name for option in record.options]
 
@@ -73,6 +82,11 @@ def verdicts(record):
     [
         ("Chosen option: **C#**.", ["-C", "+C#", "-Plain Go"]),
         ("Chosen option: C, because Go is new to us.", ["+C", "-C#", "-Plain Go"]),
+        ("Choosen option: C#", ["-C", "+C#", "-Plain Go"]),
+        ("Chosen Option `(2)`. The faults of (1) are above.", ["-C", "+C#", "-Plain Go"]),
+        ("Selected option 2) as option 1) is unsafe.", ["-C", "+C#", "-Plain Go"]),
+        ("Chosen option (1) and (2)", ["C", "C#", "Plain Go"]),
+        ("Chosen option: 1 as well as option 2", ["C", "C#", "Plain Go"]),
         ("Chosen option: 3", ["-C", "-C#", "+Plain Go"]),
         ("We propose to follow option *2*.", ["-C", "+C#", "-Plain Go"]),
         ("Option 2 was chosen.", ["-C", "+C#", "-Plain Go"]),
@@ -94,6 +108,7 @@ def test_an_option_is_chosen_only_where_the_record_says_which(read, decision, ex
     [
         (["Alter the existing object and return it", "Create a new object"], "Alter the old object", [0]),
         (['"Cites" and "Cited by"', '"References" and "Cited by"'], '"References" and "Cited by"', [1]),
+        (["Poll", "Push", "Find a balance between 1 and 2. Poll at night"], "3. Find a balance between 1 and 2", [2]),
         (["Keep the cache in memory for a day", "Ask each time"], "Keep no cache in memory", []),
         (["Move the data to Postgres 12 at night", "Stay"], "Move to Postgres 15", []),
         (["Store files on local disk", "Store files on shared tape"], "Store files elsewhere", []),
@@ -113,6 +128,7 @@ def test_a_choice_in_other_words_counts_only_where_one_option_fits(read, options
         ("## Alternatives\n**Poll.** Loud.\n\n**Pros:** few\n\n**Push.** Fragile.", ["Poll", "Push"]),
         ("## Options\n### Option A: Poll\n### Costs\n### Option B: Push", ["Option A: Poll", "Option B: Push"]),
         ("## Alternatives\n| Option | Cost |\n|-|-|\n| Poll | low |", ["Poll"]),
+        ("## Options\nWe looked at these, i.e. the free ones:\n\n1) Poll[^1]\n2) Push", ["Poll", "Push"]),
         ("**Options considered:**\n\n- Poll\n- Push", ["Poll", "Push"]),
         ("## Options\n- Storage options\n  - Disk\n  - Tape", ["Disk", "Tape"]),
         ("## Options\n### Store\n#### Disk\n- Pro: fast\n### Send\n#### Poll\n- Con: loud", ["Disk", "Poll"]),

@@ -20,8 +20,8 @@ _MARK = PinnedPattern(
     re.IGNORECASE,
 )
 _STATEMENT = re.compile(
-    r"\W*(?:(?:the )?(?:chosen|selected(?= (?:option|alternative|solution|approach))) "
-    r"(?:\w+\s?:|(?:option|alternative)(?: is\b|(?= [\"\u201c#0-9]| - #)))"
+    r"\W*(?:(?:the )?(?:choo?sen|selected(?= (?:option|alternative|solution|approach))) "
+    r"(?:\w+\s?:|(?:option|alternative)(?: is\b|(?= [\"\u201c#(0-9]| - #)))"
     r"|gewählte option:|option (?:choisie|retenue) ?:|opción elegida:|opção escolhida:)"
     r"\s*(?:- )?(?P<choice>.*)",
     re.IGNORECASE,
@@ -35,12 +35,15 @@ _IN_PROSE = re.compile(
 )
 _MAY_STATE = re.compile(r"chosen|selected|option|opción|opção", re.IGNORECASE)
 _CITED_NUMBER = re.compile(
-    r"(?:(?i:option|alternative|proposal|solution)\s?)?#?(?P<number>[0-9]{1,2}(?:\.[0-9]|[a-z])?|(?<=\s)[A-Z])\b"
+    r"(?:(?i:option|alternative|proposal|solution)\s?)?[#(]?(?P<number>[0-9]{1,2}(?:\.[0-9]|[a-z])?|(?<=\s)[A-Z])\b"
 )
 _QUOTED = re.compile(r"[\"\u201c\u201e](.+?)[\"\u201d\u201c](?!\w)|['\u2018](.+?)['\u2019](?=[,.]|\s*$| because)")
-_REASON = re.compile(r"(?i),? (?:because|since|weil|porque)\b.*|(?<=\w\w|\W\W)\.(?:\s.*|$)|, (?:as|which|due to) .*")
+_REASON = re.compile(
+    r"(?i),? (?:because|since|weil|porque)\b.*|(?<=\w\w|\W\W|[0-9]\))\.(?:\s.*|$)|, (?:as|which|due to) .*"
+    r"|(?<=[0-9)]) as (?!well).*"
+)
 _ANOTHER = re.compile(
-    r"(?:\band|\bor|\bwith|[&+,])\s+(?:(?:option|alternative)\s)?#?[0-9]|\b(?:option|alternative) \w\b", re.I
+    r"(?:\band|\bor|\bwith|[&+,])\s+(?:(?:option|alternative)\s)?[#(]?[0-9]|\b(?:option|alternative) \w\b", re.I
 )
 _CONTRAST = {"not", "no", "without", "instead", "over", "than", "from", "against", "neither", "none", "remove", "drop"}
 _FILLERS = {"a", "an", "the", "use", "using", "to", "of", "for"}
@@ -158,7 +161,11 @@ def _chosen(drafts: Sequence[_Draft], choice: str, *, is_by_number: bool) -> _Dr
     name = (quoted[1] or quoted[2]) if quoted else _REASON.sub("", choice).strip(" ,:.")
     numbered = _CITED_NUMBER.match(name)
     if numbered and _ANOTHER.search(name[numbered.end() :]):
-        return None
+        # The other numbers may be part of one option's own name: `"3. A mix of 1 and 2"`.
+        whole = name_words(name)
+        return _only(
+            [d for d in drafts if quoted and len(whole) > 3 and any(_holds(own, whole) for own in d.spellings)]
+        )
     draft = _named(drafts, name) or (_reworded(drafts, name) if quoted and not numbered else None)
     if draft or not (numbered and is_by_number):
         return draft

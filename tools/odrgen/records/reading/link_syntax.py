@@ -196,7 +196,10 @@ def _linked(kind: str, text: str, target: str, folder: str, markup: Markup, *, t
         return _Target(identity.id.upper()) if identity and identity.is_registered else None
     if kind == "wikilink":
         stem = stem_of(address.partition("#")[0].rpartition("/")[2].strip())
-        if identity := id_in_name(stem):
+        if (identity := id_in_name(stem)) and markup == "rst" and not identity.is_padded:
+            # A Sphinx label names no file: `pep-8-naming` is a place in PEP 8, and `2-phase` is in no record.
+            return _Target(identity.id) if identity.is_registered or stem == identity.id else None
+        if identity:
             return _Target(identity.id, None, stem if stem != identity.id else None)
         return _Target(stem) if typed or date_in_name(stem) else None
     # AsciiDoc sites resolve an `xref` from the top of their pages, wherever it is written.

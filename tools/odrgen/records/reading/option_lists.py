@@ -49,6 +49,7 @@ _NONE = re.compile(
 _BOLD = re.compile(r"(\*\*|__)(.+?)\1", re.DOTALL)
 _OPTION_COLUMN = re.compile(r"(?:\w+ )?(?:option|alternative|approach|solution|candidate)s?", re.IGNORECASE)
 _FIRST_SENTENCE = PinnedPattern(r"(?<=[^\W\d_]{3})(?<!\betc)\.\s+(?=[A-Z])")
+_FOOTNOTE = re.compile(r"\[\^[^\[\]\s]+\]")
 _LONGEST_TITLE = 60
 _LONGEST_NAME = 250
 
@@ -116,7 +117,9 @@ def _continues(body: Body, opening: Block, block: Block, *, is_first: bool) -> b
 def _lists(body: Body, title: str, blocks: Sequence[Block], *, is_sure: bool = True) -> Iterator[OptionList]:
     """Yield the lists in a section. Unless it is sure to hold options, each must be numbered or have pros or cons."""
     level = min((block.level for block in blocks if block.kind == "heading"), default=0)
-    starts = [index for index, block in enumerate(blocks) if block.kind == "heading" and block.level == level]
+    headings = [index for index, block in enumerate(blocks) if block.kind == "heading" and block.level == level]
+    # `Pros` or `Cons` belongs to the subsection before it, even at the same level.
+    starts = headings[:1] + [index for index in headings[1:] if not side_of(body.plain(blocks[index].text))]
     lead = blocks[: starts[0]] if starts else blocks
     entries = _entries(body, title, lead)
     subsections = [
@@ -199,7 +202,8 @@ def _entries(body: Body, title: str, lead: Sequence[Block]) -> list[OptionEntry]
     if first is not None and not any(n < first for n in (*marked, *bold)):
         if lead[first].kind == "table":
             return list(_rows(body, lead[first]))
-        if first == 0 or lead[first - 1].kind == "directive" or _introduces(title, body.plain(lead[first - 1].text)):
+        is_first = first == 0 or lead[first - 1].kind == "directive"
+        if is_first or _introduces(title, body.plain(lead[first - 1].text), is_ordered=lead[first].info == "ordered"):
             return _items(body, lead[first:])
     starts = marked or [n for n in bold if _real([_opened_by(body, lead[n], ())])]
     if not marked and starts[:1] != [0] and not (starts[:1] == [1] and _INTRODUCES.search(lead[0].text)):
@@ -208,12 +212,13 @@ def _entries(body: Body, title: str, lead: Sequence[Block]) -> list[OptionEntry]
     return [_opened_by(body, lead[start], lead[start + 1 : end]) for start, end in zip(starts, ends, strict=False)]
 
 
-def _introduces(title: str, text: str) -> bool:
+def _introduces(title: str, text: str, *, is_ordered: bool = False) -> bool:
     """Return whether the text before a list leaves it clear that the items are the options."""
     last_sentence = _FIRST_SENTENCE.split(text)[-1]
     if _OTHER_LIST.search(last_sentence):
         return False
-    return bool(_INTRODUCES.search(last_sentence)) or ("options" in title.lower() and not text.endswith(":"))
+    is_titled = "options" in title.lower() and (is_ordered or not text.endswith(":"))
+    return is_titled or bool(_INTRODUCES.search(last_sentence))
 
 
 def _items(body: Body, blocks: Sequence[Block]) -> list[OptionEntry]:
@@ -270,4 +275,5 @@ def _opened_by(body: Body, paragraph: Block, blocks: Sequence[Block]) -> OptionE
 
 def _entry(name: str, line: int, opening: str, blocks: Sequence[Block]) -> OptionEntry:
     numbered = NUMBERED.match(name) or COUNTED.match(name)
+    name = _FOOTNOTE.sub("", name)
     return OptionEntry(name.rstrip(" .:,;"), line, opening, blocks, numbered["number"].lower() if numbered else None)

@@ -31,8 +31,10 @@ _NOT_A_NAME = PinnedPattern(
 def read_people(body: Body, fields: Sequence[Field], front_matter: Mapping[str, Any]) -> tuple[Person, ...]:
     """Return the people that the fields name, each once in a role."""
     people: dict[tuple[str, str], Person] = {}
+    labelled = {person_role(field.label) for field in fields if field.value and field.style != "section"}
     for field in fields:
-        if field.value and (role := person_role(field.label)):
+        # Beside a field, a section of the same name is about something else, such as a format's `Author` key.
+        if field.value and (role := person_role(field.label)) and not (field.style == "section" and role in labelled):
             value = front_matter.get(field.label, field.value) if field.style == "front-matter" else field.value
             for name in _names(body, value):
                 people.setdefault((role, person_key(name)), Person(name, role))
