@@ -72,6 +72,21 @@ def test_a_word_id_in_the_title_is_the_records_id_and_is_linked_by(read, name, h
     assert [RecordIndex(records).target(link, other) for link in other.links] == [cache]
 
 
+def test_a_log_may_have_word_ids(read):
+    text = "# Log\n\n## ADR-CACHE: Keep a cache\n\nStatus: Accepted\n\n## ADR-AUTH-SSO: Sign in once\n\nStatus: Draft"
+    records, problems = read({"DECISIONS.md": text})
+    assert [(record.id, record.title) for record in records] == [
+        ("ADR-CACHE", "Keep a cache"),
+        ("ADR-AUTH-SSO", "Sign in once"),
+    ]
+    assert problems == []
+
+
+def test_a_section_about_a_word_id_makes_no_log_of_a_record(read):
+    (record,), _ = read({"a.md": "# A\n\nStatus: Accepted\n\n## ADR-CACHE: what changes\n\nLittle."})
+    assert record.id == "a"
+
+
 @pytest.mark.parametrize("title", ["ADR-NNNN: Keep a cache", "ADR-based reviews", "RFC-STYLE reviews"])
 def test_other_words_after_a_prefix_are_no_id(read, title):
     records, _ = read({"a.md": f"# {title}\n\nStatus: Accepted"})

@@ -9,7 +9,15 @@ from odrgen.base.unicode import PinnedPattern
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import is_placeholder, known_name, role_of
 from odrgen.records.reading.fields import body_fields
-from odrgen.records.reading.identity import REGISTERS, Identity, date_in_name, is_support_file, leading_id, split_title
+from odrgen.records.reading.identity import (
+    REGISTERS,
+    Identity,
+    date_in_name,
+    is_support_file,
+    leading_id,
+    split_title,
+    split_word_id,
+)
 from odrgen.records.reading.labelled import labelled_fields
 from odrgen.text.markup.enrichment import heading_anchors
 
@@ -29,7 +37,7 @@ def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identi
     ids = [
         (part.heading.level, heading_id)
         for part in whole.parts
-        if part.heading and (heading_id := split_title(part.title)[0])
+        if part.heading and (heading_id := _heading_id(part.title, in_named_log=is_named))
     ]
     if is_named and not any(heading_id.prefix for _, heading_id in ids) and (dated := _dated_entries(whole)):
         return dated
@@ -54,10 +62,16 @@ def log_entries(whole: Body, name: str, problems: Problems) -> list[tuple[Identi
     return numbered
 
 
+def _heading_id(title: str, *, in_named_log: bool) -> Identity | None:
+    """Return the id that a heading starts with. A word id alone does not make a log of a file."""
+    return split_title(title)[0] or (split_word_id(title)[0] if in_named_log else None)
+
+
 def _entry_id(title: str, prefixes: set[str]) -> Identity | None:
     """Return the id in a heading. `D-3 Title` has one where other headings show that `D` is a prefix."""
     leading = leading_id(title)
-    return split_title(title, leading if leading and leading.prefix in prefixes else None)[0]
+    numbered = split_title(title, leading if leading and leading.prefix in prefixes else None)[0]
+    return numbered or split_word_id(title)[0]
 
 
 def _dated_entries(whole: Body) -> list[tuple[Identity, Body]]:
