@@ -84,3 +84,54 @@ def test_other_front_matter_is_completed(tmp_path, front):
     adr(tmp_path, "migrate-okf", "--apply")
     assert adr(tmp_path, "okf-conformance").json["missing_recommended"][0]["fields"] == ["resource", "tags"]
     assert readings(tmp_path) == before
+
+
+def okf(front):
+    return f"---\ntype: Decision\n{front}\n---\n" + BODY.replace("# 1. ", "# ")
+
+
+@pytest.mark.parametrize(
+    ("front", "others", "is_latest"),
+    [
+        ("generated: { by: human:a, at: 2026-05-28T14:30:00Z }", {}, True),
+        ("verified:\n  - by: process:nightly", {}, True),
+        ("sources: [{resource: /a.md}]", {}, True),
+        ("stale_after: 2026-05-28T14:30:00Z", {}, True),
+        ("tags: [a]", {"index.md": '---\nokf_version: "0.2"\n---\n# Ours\n'}, True),
+        ("tags: [a]", {f"000{n}-b.md": okf("okf_version: 0.3") for n in (2, 3)}, True),
+        ("tags: [a]", {"0002-b.md": okf("okf_version: 0.2")}, False),
+        ("generated: true\nsources: [a book]", {}, False),
+    ],
+)
+def test_a_record_of_the_latest_version_gets_no_timestamp(tmp_path, front, others, is_latest):
+    adr(write_tree(tmp_path, {"0001-a.md": okf(front), **others}), "migrate-okf", "--apply")
+    assert ("timestamp" not in (tmp_path / "0001-a.md").read_text()) == is_latest
+    assert "timestamp" not in adr(tmp_path, "okf-conformance").json["missing_recommended"][0]["fields"]
+
+
+def test_the_latest_version_can_be_asked_for_and_then_holds(tmp_path):
+    adr(write_tree(tmp_path, {"0001-a.md": BODY}), "migrate-okf", "--okf-version", "0.2", "--apply")
+    adr(write_tree(tmp_path, {"0002-b.md": BODY}), "migrate-okf", "--apply")
+    assert not any(b"timestamp" in content for content in snapshot(tmp_path).values())
+    index = (tmp_path / "index.md").read_text()
+    assert (index.startswith('---\nokf_version: "0.2"\n---\n'), "(0002-b.md)" in index) == (True, True)
+    assert adr(tmp_path, "index", "--check").status == 0
+
+
+def test_the_fields_of_the_latest_version_are_read_counted_and_exported(tmp_path):
+    generated = "generated: {by: tool/2020-01-01, at: 2026-05-28T14:30:00Z}\ntimestamp: 2021-01-01T00:00:00Z"
+    files = {
+        "0001-a.md": f"---\ntype: Decision\nstatus: stable\n{generated}\nverified: {{by: human:a}}\n---\n# A\n",
+        "0002-b.md": okf("verified: [{by: process:p, at: 2026-01-01}]\ngenerated: {at: 2026-05-28T14:30:00+02:00}"),
+        "log.md": "# Log\n\n## 2026-05-22\n\n* **Update**: A.\n",
+    }
+    assert readings(write_tree(tmp_path, files))[0] == ["0001", "A", "accepted", "2026-05-28"]
+    report = adr(tmp_path, "okf-conformance")
+    assert (report.status, report.stderr, report.json["okf_version"]) == (0, "", "0.2")
+    assert report.json["trust"] == {"unverified": 0, "machine-confirmed": 1, "human-reviewed": 1}
+    assert [(each["id"], each["field"]) for each in report.json["departures"]] == [
+        ("0002", "generated"),
+        ("0002", "verified"),
+    ]
+    first, second = run("adr", "export", "--format", "okf", "--root", tmp_path).json["concepts"]
+    assert (first["verified"], second["timestamp"]) == ({"by": "human:a"}, None)

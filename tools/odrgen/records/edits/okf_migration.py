@@ -12,6 +12,7 @@ from odrgen.base.diagnostics import Location, Problems
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.plan import Plan
+from odrgen.records.graph import okf_versions
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.okf_conformance import derived_fields, has_field
 from odrgen.records.reading.identity import stands_for_folder
@@ -19,38 +20,40 @@ from odrgen.records.reading.record import Record
 from odrgen.records.reading.record_parser import RecordFile, read_document
 from odrgen.text.markup import parse_source
 
-_INDEX = "index.md"
 NOTICE = "<!-- Written by `odrgen adr migrate-okf`. Remove this line to keep your own changes. -->"
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~$#{}]")
 
 
-def migrate_okf(collection: RecordCollection) -> Plan:
+def migrate_okf(collection: RecordCollection, *, to_latest: bool = False) -> Plan:
     """Return the plan that adds the missing OKF fields to each record, and writes an index in each root.
 
     A record that cannot hold front matter is left, with a warning. Broken front matter stops the whole edit.
+    `to_latest` follows 0.2 though the records do not show it yet, and declares that in the index.
     """
     problems, drafts = Problems(), []
+    latest = okf_versions.in_latest(collection.records)
     for log in dict.fromkeys(record.location.path for record in collection.records if record.in_log):
         message = "this log's records share one file, so they cannot hold front matter and are left as they are"
         problems.warn(OkfCode.LEFT, message, Location(log), "To migrate them, give each a file of its own.")
     for record in (record for record in collection.records if not record.in_log):
         if record.source.markup == "markdown" or record.source.front_matter:
             with problems.gathering():
-                drafts.append(_migrated(record, problems))
+                drafts.append(_migrated(record, problems, is_latest=to_latest or record.location in latest))
         else:
             message = f"{record.id} is not Markdown, so front matter would show as text; it is left as it is"
             problems.warn(OkfCode.LEFT, message, record.location, "To migrate it, convert it to Markdown.")
     for root in collection.roots:
         records = [record for record in collection.records if record.root is root]
         if records and root.path.is_dir():
-            drafts += okf_index(root.path, records, problems)
+            drafts += okf_index(root.path, records, problems, declares_latest=to_latest)
     problems.stop_on_errors()
     return replace(plan_of(drafts), diagnostics=tuple(problems))
 
 
-def _migrated(record: Record, problems: Problems) -> FileDraft:
+def _migrated(record: Record, problems: Problems, *, is_latest: bool) -> FileDraft:
     """Return a draft with the record's missing fields, less any that would change how the record reads."""
-    missing = {key: value for key, value in derived_fields(record).items() if value and not has_field(record, key)}
+    derived = derived_fields(record, is_latest=is_latest)
+    missing = {key: value for key, value in derived.items() if value and not has_field(record, key)}
     if not missing:
         return FileDraft(record.location.path)
     if not record.source.diagnostics and _reads_the_same(record, draft := _appended(record, missing), missing):
@@ -101,19 +104,27 @@ def _preserved_parts(record: Record) -> tuple[object, ...]:
     return record.number, record.title, record.status, {(link.kind, link.target) for link in record.links}
 
 
-def okf_index(folder: Path, records: Sequence[Record], problems: Problems) -> Iterator[FileDraft]:
-    """Yield the draft of a folder's index, unless it has one that was written by hand."""
+def okf_index(
+    folder: Path, records: Sequence[Record], problems: Problems, *, declares_latest: bool = False
+) -> Iterator[FileDraft]:
+    """Yield the draft of a folder's index. Of one that was written by hand, only the declared version may change."""
     text = "\n".join([NOTICE, "", "# Decisions", "", *map(_index_entry, records), ""])
-    existing = [path for path in sorted(folder.iterdir()) if path.name.lower() == _INDEX]
-    if not existing:
-        yield FileDraft(folder / _INDEX, text.encode())
-    elif existing[0].is_file() and (draft := FileDraft(existing[0])).text.startswith(NOTICE):
-        if draft.text != text:
-            draft.splice(0, len(draft.text), text)
+    existing = okf_versions.index_in(folder)
+    draft = (
+        FileDraft(existing)
+        if existing and existing.is_file()
+        else FileDraft(folder / okf_versions.INDEX, text.encode())
+    )
+    start = draft.offset(parse_source(draft.text, draft.path).front_matter_end + 1)
+    if existing and not (existing.is_file() and draft.text.startswith(NOTICE, start)):
+        message = "this index was written by hand, and its list is left as it is"
+        problems.warn(OkfCode.LEFT, message, Location(existing), "`odrgen adr index` keeps it up to date.")
+    elif draft.text[start:] != text:
+        draft.splice(start, len(draft.text), text)
+    if declares_latest and okf_versions.declared_version(folder) != okf_versions.LATEST:
+        draft.set_key("okf_version", okf_versions.LATEST)
+    if not existing or existing.is_file():
         yield draft
-    else:
-        message = "this index was written by hand, and is left as it is"
-        problems.warn(OkfCode.LEFT, message, Location(existing[0]), "To have one generated, remove it.")
 
 
 def _index_entry(record: Record) -> str:

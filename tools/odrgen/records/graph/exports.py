@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Location
-from odrgen.records.graph import okf_conformance
+from odrgen.records.graph import okf_conformance, okf_versions
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.search import summary, text_of
@@ -84,30 +84,31 @@ def as_okf(collection: RecordCollection) -> Export:
     links = defaultdict(list)
     for source, kind, target in _arrows(DecisionGraph(collection), names):
         links[source].append({"kind": kind, "target": target})
+    latest = okf_versions.in_latest(collection.records)
     concepts = [
         {
             "id": names[record.location],
-            **_concept(record),
+            **_concept(record, is_latest=record.location in latest),
             "links": links[names[record.location]],
             "text": text_of(record),
         }
         for record in collection.records
     ]
-    return Export("okf", {"okf_version": okf_conformance.VERSION, "concepts": concepts})
+    return Export("okf", {"okf_version": okf_versions.LATEST if latest else okf_versions.FIRST, "concepts": concepts})
 
 
 WRITERS = {"json": as_node_list, "mermaid": as_mermaid, "dot": as_dot, "okf": as_okf}
 
 
-def _concept(record: Record) -> dict[str, object]:
+def _concept(record: Record, *, is_latest: bool) -> dict[str, object]:
     return {
         "record": record.id,
         "file": record.file,
-        **okf_conformance.derived_fields(record),
+        **okf_conformance.derived_fields(record, is_latest=is_latest),
         "resource": None,
         **{
             field: record.metadata[field]
-            for field in ("resource", "timestamp")
+            for field in ("resource", "timestamp", *okf_versions.FAMILIES * is_latest)
             if okf_conformance.has_field(record, field)
         },
         "tags": list(record.tags),

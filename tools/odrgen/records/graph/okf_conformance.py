@@ -1,18 +1,19 @@
-"""Measures how far records conform to the Open Knowledge Format (OKF) 0.1, and derives its fields from them."""
+"""Measures how far records conform to the Open Knowledge Format (OKF), and derives its fields from them."""
 
 import re
 import textwrap
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 from operator import attrgetter, itemgetter
 
-from odrgen.base.diagnostics import shown
+from odrgen.base.diagnostics import Location, shown
+from odrgen.records.graph import okf_versions
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
 
-VERSION = "0.1"
 REQUIRED = "type"
 RECOMMENDED = ("title", "description", "resource", "tags", "timestamp")
 FIELDS = (REQUIRED, *RECOMMENDED)
@@ -30,6 +31,24 @@ class Conformance:
     in_logs: tuple[Record, ...]
     """The records that share a file, and so have no front matter to check."""
     unreadable: tuple[str, ...]
+    in_latest: frozenset[Location] = frozenset()
+    """The records that follow 0.2, which has no `timestamp`."""
+
+    @property
+    def version(self) -> str:
+        return okf_versions.LATEST if self.in_latest else okf_versions.FIRST
+
+    @property
+    def trust(self) -> dict[str, int]:
+        """The number of records in each tier of trust."""
+        tiers = Counter(map(okf_versions.trust_tier, self.records))
+        return {tier: tiers[tier] for tier in okf_versions.TRUST_TIERS}
+
+    @property
+    def departures(self) -> list[tuple[Record, str, str]]:
+        """Each optional field of 0.2 that is written wrongly: its record, its key and what is wrong."""
+        latest = (record for record in self.records if record.location in self.in_latest)
+        return [(record, *departure) for record in latest for departure in okf_versions.departures(record)]
 
     @property
     def ok(self) -> bool:
@@ -41,16 +60,33 @@ class Conformance:
 
     def as_json(self) -> dict[str, object]:
         total = len(self.records)
-        return {
+        report: dict[str, object] = {
             "ok": self.ok,
-            "okf_version": VERSION,
+            "okf_version": self.version,
             "total": total,
             "coverage": {field: total - len(self.lacking(field)) for field in FIELDS},
-            "missing_required": _gaps(self.records, (REQUIRED,)),
-            "missing_recommended": _gaps(self.records, RECOMMENDED),
+            "missing_required": self._gaps((REQUIRED,)),
+            "missing_recommended": self._gaps(RECOMMENDED),
             "in_logs": [{"id": record.id, "file": record.file} for record in self.in_logs],
             "unreadable": list(self.unreadable),
         }
+        if self.in_latest:
+            report["optional"] = {field: total - len(self.lacking(field)) for field in okf_versions.FAMILIES}
+            report["trust"] = self.trust
+            report["departures"] = [
+                {"id": record.id, "file": record.file, "field": field, "message": message}
+                for record, field, message in self.departures
+            ]
+        return report
+
+    def _gaps(self, fields: tuple[str, ...]) -> list[dict[str, object]]:
+        """Return, as JSON, each record that lacks any of the fields that its version has, with those that it lacks."""
+        gaps: list[dict[str, object]] = []
+        for record in self.records:
+            wanted = (field for field in fields if field != "timestamp" or record.location not in self.in_latest)
+            if missing := [field for field in wanted if not has_field(record, field)]:
+                gaps.append({"id": record.id, "file": record.file, "fields": missing})
+        return gaps
 
 
 def conformance(collection: RecordCollection) -> Conformance:
@@ -60,6 +96,7 @@ def conformance(collection: RecordCollection) -> Conformance:
         tuple(record for record in collection.records if not record.in_log),
         tuple(record for record in collection.records if record.in_log),
         tuple(dict.fromkeys(shown(location.path) for location in error_locations if location)),
+        frozenset(okf_versions.in_latest(collection.records)),
     )
 
 
@@ -69,13 +106,16 @@ def has_field(record: Record, field: str) -> bool:
     return bool(value.strip() if isinstance(value, str) else value)
 
 
-def derived_fields(record: Record) -> dict[str, str | None]:
-    """Return the OKF fields that follow from a record's content, with None for any that it does not give."""
+def derived_fields(record: Record, *, is_latest: bool = False) -> dict[str, str | None]:
+    """Return the OKF fields that follow from a record's content, with None for any that it does not give.
+
+    0.2 has `generated` in place of `timestamp`. That must say who wrote the record, so it is never derived.
+    """
     return {
         "type": record.type or ("odr" if record.register == "ODR" else "adr"),
         "title": record.title,
         "description": record.description or _opening_text(record),
-        "timestamp": record.date and f"{record.date}T00:00:00Z",
+        "timestamp": f"{record.date}T00:00:00Z" if record.date and not is_latest else None,
     }
 
 
@@ -116,9 +156,3 @@ def _paragraphs(record: Record) -> Iterator[str]:
         has_words = any(map(str.isalpha, "".join(span.text for span in spans if span.kind != "link")))
         if has_words and not block.text.startswith(_MACROS):
             yield text
-
-
-def _gaps(records: tuple[Record, ...], fields: tuple[str, ...]) -> list[dict[str, object]]:
-    """Return, as JSON, each record that lacks any of the fields, with those that it lacks."""
-    gaps = ((record, [field for field in fields if not has_field(record, field)]) for record in records)
-    return [{"id": record.id, "file": record.file, "fields": missing} for record, missing in gaps if missing]

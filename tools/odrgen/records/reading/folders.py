@@ -29,6 +29,7 @@ _SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
 EXCLUDED, EMPTY = "it is excluded", "it is empty"
 _QUOTING = "it is minutes or a report, which only quotes records"
 _SUPPORT_FILE = "it is a README, an index or a template"
+_OKF_LOG = "log.md"
 _MOST_SEARCHED = 256 * MEGABYTE
 _DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
 _SUPERSEDING = re.compile(rb"super[sc]e+d|replace|obsolete", re.IGNORECASE)
@@ -193,7 +194,7 @@ class _FolderReader:
         outcome = read_document(RecordFile(source, file, self._root, name, folder), faults)
         if is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
             return _SUPPORT_FILE
-        if outcome == NOT_A_RECORD and not is_minutes(file):
+        if outcome == NOT_A_RECORD and not is_minutes(file) and path.name != _OKF_LOG:
             remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status. Else exclude it."
             problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
         if outcome == NOT_A_RECORD or not isinstance(outcome, str):

@@ -43,6 +43,8 @@ class FrontMatter:
                 end -= 1
             if isinstance(value, dict) and len(value) == 1 and not any(value.values()):
                 value = next(iter(value))  # A template's braces, left around what was filled in.
+            if key == "generated" and isinstance(value, dict):
+                value = value.get("at", "")  # In OKF, `by` may name a version that looks like a date.
             text = value.strip() if isinstance(value, str) else ", ".join(_texts(value))
             yield Field(field_name(key), key, text, line, end, "front-matter")
 

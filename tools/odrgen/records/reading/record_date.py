@@ -15,7 +15,7 @@ from odrgen.records.reading.record import Field
 # The fields that can give a record's date, best first.
 # A word such as `Accepted` is a label only before a date, so it is no known name.
 _STATED = ("date", "accepted", "approved", "adopted", "created", "proposed", "started", "drafted", "assigned")
-_PREFERRED = (*_STATED, "status", "history", "updated")
+_PREFERRED = (*_STATED, "status", "history", "generated", "updated")
 
 
 class Dating(NamedTuple):

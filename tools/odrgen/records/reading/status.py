@@ -36,7 +36,8 @@ STATUSES = tuple(_SYNONYMS)
 _STAGES = {
     "accepted": r"(?:(?:partially|partly|fully|mostly)[ _-])?implemented|implementable|finali[sz]ed"
     r"|final(?![ _-](?:comments?|call|draft|review)\b)|done|completed?|delivered|shipped|released|deployed|rolled out"
-    r"|committed|confirmed|enacted|in (?:force|effect)|umgesetzt|implementiert|impl[eé]ment[eé]e?|implementad[oa]",
+    r"|stable|committed|confirmed|enacted|in (?:force|effect)"
+    r"|umgesetzt|implementiert|impl[eé]ment[eé]e?|implementad[oa]",
     "rejected": r"withdrawn|abandoned|cancell?ed|dropped|retracted|discarded|zur[uü]ckgezogen|abandonn[eé]e?",
 }
 _STAGE = PinnedPattern(

@@ -132,7 +132,7 @@ class _IndexKeeper:
 
     def drafts(self) -> Iterator[FileDraft]:
         for page, records in self._duties.values():
-            if okf_migration.NOTICE in page.source.text:
+            if okf_migration.NOTICE in page.source.text and page.draft.path.name.lower() == "index.md":
                 yield from okf_migration.okf_index(page.draft.path.parent, records, Problems())
             elif records and not lists_by_glob(page.source):
                 yield self._updated(page, records)
