@@ -16,3 +16,13 @@ def test_without_history(tree):
     assert adr(tree(), "coverage").json["hotspots"] is None
     assert "git-no-repository" in adr(tree(), "install-hook").stderr
     assert adr(new_repository(tree()), "coverage").json["hotspots"] == []
+
+
+def test_folders_limit_what_is_counted(repository):
+    for step in "23":
+        commit(repository, {"tool.py": step, "src2/a.py": step, "lib/a.py": step})
+    found = adr(repository, "coverage", "src/deep/", "src", "lib").json
+    assert [each["folder"] for each in found["folders"]] == ["lib", "src", "src/deep"]
+    assert (found["files"], found["governed"], found["hotspots"]) == (3, 2, [{"file": "lib/a.py", "commits": 2}])
+    assert adr(repository, "coverage", ".").json == adr(repository, "coverage").json
+    assert "Did you mean 'src/deep'" in adr(repository, "coverage", "src/depe").stderr

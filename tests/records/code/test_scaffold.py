@@ -1,3 +1,5 @@
+import pytest
+
 from governed_code import adr, statuses
 from support import run, write_tree
 
@@ -14,3 +16,23 @@ def test_a_pasted_scaffold_passes_until_a_name_goes(tree):
     assert statuses(folder := tree(pasted)) == {f"keeps-{name}": "passed" for name in names}
     assert adr(folder, "scaffold-invariants", "1").json["requirements"] == []
     assert statuses(write_tree(folder, {"src/store.py": "class Stores: ..."}))["keeps-Store-2"] == "violated"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "added"),
+    [
+        ("0002-b.md", "# B\n\n## Decision\n\nD.", "\n\n## Invariants\n\n<!-- adr:requirements -->\n"),
+        ("0002-b.rst", "B\n====\n\nDecision\n--------\n\nD.\n", "\nInvariants\n----------\n\n..\n   <!-- adr:req"),
+        ("0002-b.adoc", "= B\n\n== Decision\n\nD.\n", "\n== Invariants\n\n////\n<!-- adr:requirements -->\n"),
+    ],
+)
+def test_an_applied_scaffold_is_audited_and_grows_with_the_code(tree, name, body, added):
+    before = f"---\ncode_paths: [src/store.py]\n---\n{body}"
+    folder = write_tree(tree(), {f"docs/adr/{name}": before})
+    assert adr(folder, "scaffold-invariants", "2", "--apply").json["changed"]
+    assert not adr(folder, "scaffold-invariants", "2", "--apply").json["changed"]
+    write_tree(folder, {"src/store.py": "class Shelf: ...\n"})
+    assert run("adr", "scaffold-invariants", "2", "--apply", cwd=folder).stdout == f"changed docs/adr/{name}\n"
+    text = (folder / "docs/adr" / name).read_text()
+    assert (text.startswith(before + added), text.count("Invariants")) == (True, 1)
+    assert statuses(folder) == {"keeps-Store": "violated", "keeps-Shelf": "passed"}

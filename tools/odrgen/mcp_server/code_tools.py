@@ -61,10 +61,13 @@ def task_briefing(
 def coverage_tool(
     visit: Visit,
     churn_days: Annotated[int, Field(ge=0, description="Days of history to count changes in.")] = coverage.CHURN_DAYS,
+    folders: Annotated[Sequence[str], Field(description="Count only the files in these. Default: all.")] = (),
     root: Root = None,
 ) -> object:
     """The governed share of each folder, much-changed files that no record governs, and globs that match nothing."""
-    return coverage.coverage(visit.records(root), churn_days, code_tree=_code_tree(visit)).as_json()
+    return coverage.coverage(
+        visit.records(root), churn_days, folders=_paths(visit, folders), code_tree=_code_tree(visit)
+    ).as_json()
 
 
 def scaffold_invariants(visit: Visit, id: RecordId, root: Root = None) -> object:

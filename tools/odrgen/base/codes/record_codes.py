@@ -73,9 +73,12 @@ class OkfCode(Code):
 class OversightCode(Code):
     """Governing code"""
 
-    CODE_PATHS = "code-paths", "A record's `code_paths` is not a list of globs, or matches nothing where it must."
+    CODE_PATHS = (
+        "code-paths",
+        "A record's `code_paths` is not a list of globs, matches nothing where it must, or cannot be suggested.",
+    )
     REQUIREMENTS = "requirements-block", "A record's block of requirements is malformed."
-    OUTSIDE = "outside-repository", "A path leads out of the repository."
+    OUTSIDE = "outside-repository", "A path leads out of the repository, or to no folder of its code."
     HOOK_EXISTS = "hook-exists", "Another git hook is in the way."
     HOOKS_ELSEWHERE = "hooks-elsewhere", "The folder of hooks is not this repository's own."
 

@@ -43,6 +43,7 @@ COMMANDS = (
     ),
     CommandRow("briefing", "adr.code_commands", GOVERN, "Gather what to know before a task."),
     CommandRow("coverage", "adr.code_commands", GOVERN, "Show how much of the code is governed.", "coverage_command"),
+    CommandRow("suggest-code-paths", "adr.code_commands", GOVERN, "Suggest code_paths from the history."),
     CommandRow("scaffold-invariants", "adr.code_commands", GOVERN, "Suggest invariants for a record."),
     CommandRow("install-hook", "adr.code_commands", GOVERN, "Validate and audit before each commit."),
     CommandRow("mine", "adr.mine_command", RECOVER, "Find undocumented decisions in git history."),

@@ -9,7 +9,7 @@ import click
 from odrgen.base.diagnostics import counted, excerpt, shown
 from odrgen.cli import console
 from odrgen.cli.adr.adr_support import conclude, open_records, report, root_option
-from odrgen.cli.adr.edit_commands import needless_apply_option
+from odrgen.cli.adr.edit_commands import edit_options, finish, needless_apply_option
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
 from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
@@ -122,7 +122,8 @@ def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
         yield "  terms: not known, since the project does not compile"
 
 
-@click.command(epilog=example("adr coverage --churn-days 30"))
+@click.command(epilog=example("adr coverage --churn-days 30", "adr coverage src lib"))
+@click.argument("folders", metavar="[FOLDER]...", nargs=-1, type=PATH)
 @click.option(
     "--churn-days",
     type=click.IntRange(min=0),
@@ -133,17 +134,21 @@ def _entry_lines(entry: TaskRecord, radius: "BlastRadius") -> Iterable[str]:
 )
 @root_option
 @json_option
-def coverage_command(churn_days: int, root: RootChoice, as_json: bool) -> None:
-    """Show the governed share of each folder, much-changed files that nothing governs, and stale globs."""
+def coverage_command(folders: tuple[Path, ...], churn_days: int, root: RootChoice, as_json: bool) -> None:
+    """Show the governed share of each folder, much-changed files that nothing governs, and stale globs.
+
+    With folders, only the files in them count.
+    """
     collection, code_tree = _open(root)
-    result = coverage.coverage(collection, churn_days, code_tree=code_tree)
+    result = coverage.coverage(collection, churn_days, folders=folders, code_tree=code_tree)
     report(result, _coverage_lines(result), as_json)
 
 
 def _coverage_lines(result: coverage.Coverage) -> Iterable[str]:
     yield f"{result.total.governed} of {counted(result.total.files, 'file')} governed"
     for folder, files, governed in result.folders:
-        if folder.count("/") < _DEEPEST_FOLDER_SHOWN:
+        depths = [folder.count("/") - top.count("/") - 1 for top in result.within if f"{folder}/".startswith(f"{top}/")]
+        if min(depths, default=folder.count("/")) < _DEEPEST_FOLDER_SHOWN:
             yield f"  {100 * governed // files:3}%  {folder} ({governed} of {files})"
     if result.hotspots is None:
         yield "Changes were not counted, since this is not a git repository."
@@ -157,22 +162,41 @@ def _coverage_lines(result: coverage.Coverage) -> Iterable[str]:
 
 @click.command(epilog=example("adr scaffold-invariants ADR-12"))
 @click.argument("reference", metavar="ID")
+@click.option("--apply", is_flag=True, help="Add the block to the record, instead of printing it.")
 @root_option
 @json_option
-def scaffold_invariants(reference: str, root: RootChoice, as_json: bool) -> None:
+def scaffold_invariants(reference: str, apply: bool, root: RootChoice, as_json: bool) -> None:
     """Print a block of invariants to paste into a record, from the classes and exports of the files it governs."""
     collection, code_tree = _open(root)
     suggestion = scaffold.scaffold_invariants(collection, reference, code_tree=code_tree)
-    if as_json:
+    if apply and as_json:
+        (plan := suggestion.plan()).apply()
+        console.say_json(plan.as_json(True) | suggestion.as_json())
+    elif as_json:
         console.say_json(suggestion.as_json())
+    elif apply and suggestion.block:
+        finish(suggestion.plan(), apply, as_json)
     elif suggestion.block:
         console.say_bytes(suggestion.block.encode())
     else:
         console.say(f"The files that {suggestion.record.id} governs declare no further class or export.", err=True)
     if suggestion.omitted:
         console.say(
-            f"{counted(suggestion.omitted, 'candidate')} left out; paste these and run it again for more.", err=True
+            f"{counted(suggestion.omitted, 'candidate')} left out; once these are in, run it again for more.", err=True
         )
+
+
+@click.command(epilog=example("adr suggest-code-paths", "adr suggest-code-paths ADR-12 --apply"))
+@click.argument("reference", metavar="[ID]", required=False)
+@edit_options
+def suggest_code_paths(reference: str | None, root: RootChoice, apply: bool, as_json: bool) -> None:
+    """Give a record, or each in force, the code_paths that changed in the commit that added it."""
+    from odrgen.records.mining import path_suggestions
+
+    collection, code_tree = _open(root)
+    with console.working("Reading the history"):
+        plan = path_suggestions.suggest_code_paths(collection, reference, code_tree)
+    finish(plan, apply, as_json)
 
 
 @click.command(epilog=example("adr install-hook", "adr install-hook --type pre-push"))

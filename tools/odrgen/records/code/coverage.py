@@ -2,11 +2,13 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
-from odrgen.base.diagnostics import Location, shown
+from odrgen.base.codes.record_codes import OversightCode
+from odrgen.base.diagnostics import Location, did_you_mean, failure, shown
 from odrgen.base.git import Repository
 from odrgen.base.globs import matches
 from odrgen.records.code.code_tree import CodeTree
@@ -55,11 +57,14 @@ class Coverage:
     hotspots: tuple[Hotspot, ...] | None
     """The most changed files that no record governs, or None outside git."""
     stale: tuple[StaleGlob, ...]
+    within: tuple[str, ...] = ()
+    """The folders that the shares and hotspots are limited to, if any."""
 
     def as_json(self) -> dict[str, object]:
         return {
             **{key: value for key, value in self.total.as_json().items() if key != "folder"},
             "folders": [share.as_json() for share in self.folders],
+            "within": list(self.within),
             "churn_days": self.churn_days,
             "hotspots": None if self.hotspots is None else [hotspot._asdict() for hotspot in self.hotspots],
             "stale_globs": [
@@ -70,9 +75,13 @@ class Coverage:
 
 
 def coverage(
-    collection: RecordCollection, churn_days: int = CHURN_DAYS, *, code_tree: CodeTree | None = None
+    collection: RecordCollection,
+    churn_days: int = CHURN_DAYS,
+    *,
+    folders: Sequence[str | Path] = (),
+    code_tree: CodeTree | None = None,
 ) -> Coverage:
-    """Return the coverage of the code. Hotspots are counted over the last `churn_days` days of history."""
+    """Return the coverage of the code, or of some folders. Hotspots are counted over the last `churn_days` days."""
     code_tree = code_tree or CodeTree.of(collection)
     claims, files = claims_of(collection), code_tree.files()
     governed, matching_globs = set[str](), set[str]()
@@ -81,7 +90,14 @@ def coverage(
             governed.update(matched)
             matching_globs.add(glob)
     code = set(files) - {code_tree.inside(record.location.path) for record in collection.records}
-    file_counts = Counter(folder for file in code for folder in _folders_above(file))
+    if within := _checked_folders(folders, files, code_tree):
+        code = {file for file in code if any(_is_under(file, folder) for folder in within)}
+    file_counts = Counter(
+        folder
+        for file in code
+        for folder in _folders_above(file)
+        if not within or any(_is_under(folder, top) for top in within)
+    )
     governed_counts = Counter(folder for file in code & governed for folder in _folders_above(file))
     stale = (
         StaleGlob(record.id, glob, code_paths_location(record))
@@ -98,7 +114,23 @@ def coverage(
         churn_days,
         _hotspots(code_tree.repository, churn_days, code - governed) if code_tree.repository else None,
         tuple(stale),
+        within,
     )
+
+
+def _checked_folders(given: Sequence[str | Path], files: Sequence[str], code_tree: CodeTree) -> tuple[str, ...]:
+    """Return the names of some folders in the tree, or none if one is its top. Raise if one holds no file."""
+    names = tuple(dict.fromkeys(map(code_tree.name, given)))
+    known = {folder for file in (files if names else ()) for folder in _folders_above(file)}
+    for name in names:
+        if name != "." and name not in known:
+            remedy = f"{did_you_mean(name, sorted(known))}Name a folder with files that git does not ignore."
+            raise failure(OversightCode.OUTSIDE, f"{name} is not a folder of the code", None, remedy)
+    return () if "." in names else names
+
+
+def _is_under(path: str, folder: str) -> bool:
+    return f"{path}/".startswith(f"{folder}/")
 
 
 def _folders_above(file: str) -> Iterator[str]:
