@@ -32,7 +32,7 @@ _OWN_SUPERSESSION = PinnedPattern(
 )
 _LINK_TEXT = re.compile(r"\[[^\[\]]*\]\([^()]*\)")
 _LINKED_WORD = PinnedPattern(r"\[\w+\]\(")
-_PARTLY = PinnedPattern(r"\b(?:part|parts|partly|partially|section|rule|portion|some)\b|['\u2019]s\b")
+_PARTLY = PinnedPattern(r"\b(?:parts?|partly|partially|sections?|rules?|clauses?|portions?|some)\b|['\u2019]s\b")
 _WORD = PinnedPattern(r"[^\W\d]+")
 
 

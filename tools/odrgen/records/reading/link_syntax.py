@@ -59,6 +59,13 @@ _TRACKER = re.compile(r"/(?:pulls?|pull-requests|merge_requests|issues|discussio
 _TICKET = PinnedPattern(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?<![\w/.])#[1-9][0-9]*\b(?![-\]])")
 _SUPERSEDED = PinnedPattern(r"\W*(?:super[sc]eded|replaced|obsoleted)", re.IGNORECASE)
 _SENTENCE_END = PinnedPattern(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))")
+_CLAUSE_END = PinnedPattern(r"[;|]|\.\s+(?=[A-Z*])(?![^\[\]]*\])")
+_OPENS_A_REMARK = PinnedPattern(r"(?:\([^()]*|\b(?:which|that|itself)(?: \w+){0,3} )$")
+_ARTICLE = PinnedPattern(r"(?i)\b(?:the|an?|its|their) $")
+_MID_SENTENCE = PinnedPattern(r"(?:[^\W\d]`?\s[^\s,:()]+){2}\s$")
+_TARGET_SOON = PinnedPattern(r"(?:[^\s;]*\s+){0,8}?[^\s;]*?(?:[\[<0-9]|\.md\b|`_)")
+_PART_OF_A_RECORD = re.compile(r"(?i)(?:decision|record)-[1-9][0-9]*[a-z]?")
+_WEAK_KINDS = ("related", "implements", "depends-on")
 _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
 _BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
 
@@ -82,18 +89,41 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
         return
     pieces: list[tuple[LinkKind | None, str]] = []
     for phrase in LINK_PHRASE.finditer(value):
-        if not _is_within_link(value, phrase.start()):
-            pieces.append((kind, value[start : phrase.start()]))
-            kind, start = LINK_KINDS[known_name(phrase[0]) or "related"], phrase.end()
-    if kind is None and _SUPERSEDED.match(value):
+        if _is_within_link(value, phrase.start()):
+            continue
+        before = value[start : phrase.start()]
+        clause = _CLAUSE_END.split(before)[-1]
+        is_listed = start == 0 and kind in _WEAK_KINDS and (field.style == "section" or not before.endswith(", "))
+        is_of_another = _is_about_another(body, clause, field.line, is_listed=is_listed)
+        if is_listed and is_of_another:
+            continue
+        pieces.append((kind, before))
+        is_link = not (is_of_another or _is_prose(clause, value[phrase.end() :]))
+        kind, start = LINK_KINDS[known_name(phrase[0]) or "related"] if is_link else None, phrase.end()
+    if start == 0 and kind is None and _SUPERSEDED.match(value):
         kind = "superseded-by"
     for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
         if kind_of_piece and not is_nothing(piece):
             sentence = _SENTENCE_END.split(piece.lstrip("*_"))[0]
-            if kind_of_piece in ("related", "implements", "depends-on"):
+            if kind_of_piece in _WEAK_KINDS:
                 sentence = _TICKET.sub(r"\1", sentence)
             for target, path, name in _targets(body, sentence, field.line):
                 yield RecordLink(kind_of_piece, target, Location(body.source.path, field.line), origin, path, name)
+
+
+def _is_about_another(body: Body, clause: str, line: int, *, is_listed: bool) -> bool:
+    """Return whether the subject of a phrase is a record named before it: `ADR-5 (superseded by ADR-9)`.
+
+    In a list of related records, all that follows an entry describes it.
+    """
+    remark = _OPENS_A_REMARK.search(clause)
+    subject = clause if is_listed else clause[: remark.start()] if remark else ""
+    return bool(subject) and any(_targets(body, subject, line))
+
+
+def _is_prose(clause: str, after: str) -> bool:
+    """Return whether a phrase is only words in a sentence: `the superseding review`, `it was replaced with a table`."""
+    return bool(_ARTICLE.search(clause) or (_MID_SENTENCE.search(clause) and not _TARGET_SOON.match(after)))
 
 
 def _is_within_link(value: str, offset: int) -> bool:
@@ -156,7 +186,11 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
             text = text.replace(name, " | ")
     yield from linked
     known = {_number(target) for target, _, _ in linked}
-    yield from (_Target(target) for target in dict.fromkeys(_ids(text)) if _number(target) not in known)
+    ids = [target for target in dict.fromkeys(_ids(text)) if _number(target) not in known]
+    # Beside an id of another form, `Decision 7` is a part of that record.
+    whole = [target for target in ids if not _PART_OF_A_RECORD.fullmatch(target)]
+    has_parts = any(target[0].isalpha() for target in (*whole, *(other.id for other in linked)))
+    yield from map(_Target, whole if has_parts else ids)
 
 
 def _number(target: str) -> str:

@@ -15,11 +15,16 @@ IN_PART: dict[str, LinkKind] = {
 }
 """The kind that a link has if it is about a part only."""
 
-_MAY_BE_PARTIAL = re.compile(r"part|portion|section|some|mostly|largely", re.IGNORECASE)
+_MAY_BE_PARTIAL = re.compile(r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely", re.IGNORECASE)
 _SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid", re.IGNORECASE)
 _ADVERB = r"(?:part(?:ial)?ly|in[ _-]?part\b)"
 _IN_PHRASE = re.compile(_ADVERB, re.IGNORECASE)
-_BEFORE_PHRASE = re.compile(r"\b(?:mostly|largely|part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
+_BEFORE_PHRASE = re.compile(
+    r"\b(?:mostly|largely|part(?:ial)?ly|in part)\W*$"
+    r"|\b(?:(?:part|portion|section|clause|rule)s?\b|decisions? [0-9])"
+    r"(?:(?:[^.;]|\.[0-9]){0,200}(?:\b(?:is|are|was|were)|\s[0-9.]+))?[\s*_]+$",
+    re.IGNORECASE,
+)
 _BEFORE_TARGETS = re.compile(
     rf"[^\w\[]*(?:{_ADVERB}|(?:the |a )?(?:[\w-]+ ){{0,3}}(?:parts?|portions?|sections?|some)(?: \S+)? (?:of|in)\b)",
     re.I,
