@@ -164,3 +164,36 @@ def test_a_policy_weighs_each_kind_but_a_planned_link_stays_a_signal(tmp_path, s
 def test_a_slip_in_the_policy_stops_the_run(tmp_path, setting, remedy):
     outcome = run("adr", "validate", cwd=write_tree(tmp_path, {"adr/0001-a.md": record()} | policy(setting)))
     assert (outcome.status, "adr/policy.md:3:" in outcome.stderr, remedy in outcome.stderr) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (record() + "## Related\n\n- COSTS.md has the figures\n", []),
+        (record() + "## Related\n\n- `plans/002-rollout.md` has the steps\n", []),
+        (record() + "See [the steps](/plans/002-rollout.md).\n", []),
+        (record(related='["#724"]'), []),
+        (record() + "## Related\n\n- [Costs](COSTS.md)\n", ["signal dead-link"]),
+        (record() + "## Related\n\n- GONE.md has the figures\n", ["signal dead-link"]),
+        (record() + "See [the steps](/gone/002-rollout.md).\n", ["signal dead-link"]),
+        (record(related="724"), ["defect dead-link"]),
+    ],
+)
+def test_other_documents_and_tickets_may_be_related(tmp_path, text, expected):
+    files = {"adr/0002-a.md": text, "plans/COSTS.md": "# Costs", "plans/002-rollout.md": "# Rollout"}
+    assert kinds(tmp_path, files) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_stated"),
+    [
+        ("`ADR-0001` is superseded by this redesign.", True),
+        ("Overrides [the old way](0001-a.md).", True),
+        ("It builds on ADR-1. A flag supersedes the option.", False),
+        ("It does not supersede ADR-1.", False),
+        ("That supersedes step 1 and ADR-12.", False),
+    ],
+)
+def test_the_newer_record_may_state_a_supersession_in_its_own_words(tmp_path, sentence, is_stated):
+    files = {"adr/0001-a.md": record(status="superseded by ADR-2"), "adr/0002-b.md": record() + sentence + "\n"}
+    assert kinds(tmp_path, files) == ([] if is_stated else ["defect reciprocity"])

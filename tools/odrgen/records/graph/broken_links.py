@@ -28,13 +28,15 @@ def broken_links(context: CheckContext) -> Iterator[IntegrityFinding]:
     for record in context.collection.records:
         path = record.location.path
         checked = {link.path for link in record.links}
+        named = {link.name for link in record.links if link.name and not link.path}
         blocks = [block for block in record.source.blocks if record.location.line <= block.line <= record.end_line]
         for span in _links_and_images(list(spans_near_links(record.source, blocks))):
             address = unquote(re.split("[#?]", span.target)[0], errors="surrogateescape")
             if not address or is_remote(address) or _FILLED_IN_LATER.search(address) or is_placeholder(address):
                 continue
             target = Path(os.path.normpath(path.parent / address))
-            if target not in checked and not _is_there(context, record, address, target):
+            is_checked = target in checked or (address[0] == "/" and stem_of(target.name) in named)
+            if not is_checked and not _is_there(context, record, address, target):
                 checked.add(target)
                 message = (
                     f"{record.id} {'shows' if span.kind == 'image' else 'links to'} {address}, which does not exist"

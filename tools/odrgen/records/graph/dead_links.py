@@ -61,7 +61,10 @@ class _LinkJudge:
             is_defect = link.kind != "reference" or len({(other.id, other.folder) for other in candidates}) > 1
             return report(f"could be any of {files}", "Write the whole id, or link to the file.", is_defect)
         file = self._existing_file(record, link)
-        if file and (link.kind == "reference" or self._nearby.is_in_a_root(file) or not _is_named_as_record(file)):
+        is_supersession = link.kind in _SUPERSESSIONS
+        if file and (not is_supersession or self._nearby.is_in_a_root(file) or not _is_named_as_record(file)):
+            return None
+        if not is_supersession and _is_a_ticket(record, link):
             return None
         if _is_planned(record, link):
             return report("is planned")
@@ -73,7 +76,7 @@ class _LinkJudge:
             return self._missing_file(record, link)
         outsider = self._nearby.with_id(link.target)
         remedy = _remedy_for_outsider(outsider) if outsider else ""
-        if link.kind not in _SUPERSESSIONS and self._is_of_another_register(link):
+        if not is_supersession and self._is_of_another_register(link):
             return report("is outside these records", remedy)
         return report("is not among the records", remedy or _OR_PLAN_IT, True)
 
@@ -93,7 +96,8 @@ class _LinkJudge:
         if link.path is None and not is_stale and not is_supersession and self._is_of_another_register(link):
             return self._finding(record, link, "is outside these records")
         is_outside = is_plain and link.path is not None and not self._nearby.is_in_a_root(link.path)
-        is_defect = is_supersession or not (is_stale or is_outside)
+        is_mention = link.origin == "field" and link.path is not None and not _is_named_as_record(link.path)
+        is_defect = is_supersession or not (is_stale or is_outside or is_mention)
         written = _address(link.path, record) if link.path else name
         reason = "does not exist" if link.path and not self._tree.exists(link.path) else "is not among the records"
         message = f"{record.id} {_VERBS.get(link.kind, link.kind)} {written}, which {reason}"
@@ -135,9 +139,21 @@ class _LinkJudge:
             files += [
                 Path(os.path.normpath(folder / written)) for folder in self._nearby.folders_above(path) if written
             ]
-        file = next(filter(self._tree.exists, files), None)
+        file = next(filter(self._tree.exists, files), None) or self._file_named_loosely(record, link)
         is_of_records = file and link.kind != "reference" and self._index.in_file(file)
         return None if is_of_records else file
+
+    def _file_named_loosely(self, record: Record, link: RecordLink) -> Path | None:
+        """Return the file that a link names from the top of the repository, or that prose names with no folder."""
+        text, name = record.source.text, link.path.name if link.path else link.name
+        if not name or (link.path and _address(link.path, record) != name):
+            return None
+        is_bare = link.origin == "field" and not re.search(rf"(?:\]\(|\]: *|<)(?:\./)?{re.escape(name)}", text)
+        for file in self._nearby.named(name):
+            from_top = (f"(/{file.relative_to(top).as_posix()}" for top in self._nearby.folders_above(file))
+            if (is_bare and link.path) or any(path in text for path in from_top):
+                return file
+        return None
 
     def _sibling_with(self, record: Record, link: RecordLink, file: Path | None) -> Path | None:
         """Return the sibling root that has a link's target."""
@@ -159,6 +175,12 @@ class _LinkJudge:
 
 def _address(file: Path, record: Record) -> str:
     return Path(os.path.relpath(file, record.location.path.parent)).as_posix()
+
+
+def _is_a_ticket(record: Record, link: RecordLink) -> bool:
+    """Return whether a number in the front matter is written as that of an issue or a pull request: `#724`."""
+    line = record.source.text.split("\n")[link.location.line - 1] if link.origin == "front-matter" else ""
+    return link.target.isdigit() and bool(re.search(rf"[\"']#{link.target}\b", line))
 
 
 def _is_an_id(target: str) -> bool:

@@ -1,5 +1,6 @@
 """Integrity checks of the links between records: supersession and drift."""
 
+import re
 from collections.abc import Iterator
 
 from odrgen.base.codes.record_codes import IntegrityCode
@@ -8,9 +9,13 @@ from odrgen.rdf.hierarchy import cycles, links
 from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.reading.field_names import LINK_KINDS
+from odrgen.records.reading.identity import REGISTERS
 from odrgen.records.reading.record import Record
 
 _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
+_SENTENCE_END = re.compile(r"[.;]\s|\n(?=[\n*#|-]|[A-Za-z_-]+:)")
+_SUPERSEDING = re.compile(r"super[sc]e+de|\b(?:overrides|replaces|obsoletes)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:not|never|nor|neither)\b|n't\b|ded[ _-]by(?! this)", re.IGNORECASE)
 _SIGNS_OF_A_LINK = ("](", "][", "[[", "://", "href=", ":doc:", "`_", "xref:")
 
 
@@ -30,6 +35,8 @@ def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
         if key not in reported and source is not target and (target.location, reverse_kind) not in stale:
             reported.add(key)
             new, old = (source, target) if link.kind == "supersedes" else (target, source)
+            if source is old and _says_it_supersedes(new, old):
+                continue
             message = f"{source.id} says that {new.id} supersedes {old.id}, but {target.id} does not"
             remedy = f"State it on both sides: odrgen adr supersede {new.id} {old.id} --apply"
             # Until the new record is accepted, the old one is right not to say that it is superseded.
@@ -44,6 +51,15 @@ def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
                 target.id,
                 is_deliberate=not is_defect,
             )
+
+
+def _says_it_supersedes(new: Record, old: Record) -> bool:
+    """Return whether a sentence of a record, in words of its own, names an older one as superseded."""
+    number = rf"|\b(?:(?:{REGISTERS})[-_ #]*0*|0+){old.number}" if old.number is not None else ""
+    old_id = re.compile(rf"(?:(?<![\w-])(?![1-9]){re.escape(old.id)}{number})(?![0-9])", re.IGNORECASE)
+    text = "\n".join(new.source.text.split("\n")[new.location.line - 1 : new.end_line])
+    sentences = (sentence for sentence in _SENTENCE_END.split(text) if _SUPERSEDING.search(sentence))
+    return any(old_id.search(sentence) and not _DENIAL.search(sentence) for sentence in sentences)
 
 
 def missing_successors(context: CheckContext) -> Iterator[IntegrityFinding]:

@@ -64,7 +64,8 @@ class NearbyFiles:
         _, _, beside = next(self._tree.walk(missing.parent), ("", [], []))
         by_words = {_after_id(other): other for other in beside if _after_id(other) and other != written_in.name}
         words = nearest(_after_id(name), by_words, _LIKENESS_OF_NAMES)
-        return f"Did you mean {by_words[words]}? " if words else ""
+        is_unique = words and sum(_after_id(other) == words for other in beside) == 1
+        return f"Did you mean {by_words[words]}? " if words and is_unique else ""
 
     def outside_pages_with(self, text: str) -> list[Location]:
         """Return where each document, or file of site settings, outside the roots first holds a text."""
