@@ -33,7 +33,7 @@ BROWSER = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
 def published(folder, build_once, namespace):
     parts = {"records": [record(RULES, module="desk")], "namespace": namespace}
-    released(folder, "1.0.0", *KEYS, **parts)
+    released(folder, "1.0.0", *KEYS, "fax", **parts)
     released(folder, ODD_VERSION, *KEYS, **parts)
     return build_once(at_version(folder, "1.1.0", *KEYS, **parts))
 
@@ -199,6 +199,7 @@ def test_apache_answers_for_every_kind_of_name(apache, slash_site):
         ("graph/desk", "graphs/t-desk.ttl"),
         ("version/1.0.0/desk", "version/1.0.0/graphs/t-desk.ttl"),
         ("version/1.1.0", "t.jsonld"),
+        ("fax", "version/1.0.0/t.jsonld"),
         ("Any", "graphs/t-desk-shapes.ttl"),
         ("record/ODR-0001", "graphs/t-decisions.ttl"),
         (f"version/{quote(ODD_VERSION)}", f"version/{ODD_VERSION}/t.jsonld"),

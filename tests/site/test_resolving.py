@@ -52,6 +52,23 @@ def test_each_release_has_its_page_and_its_frozen_bytes(tmp_path, build):
     assert {*offered, "t-shapes.ttl", "t-context.jsonld", led_to(site, "version/1.0.0")} <= set(overview.links)
 
 
+def test_a_term_that_only_a_release_has_leads_to_its_removal(tmp_path, build):
+    released(tmp_path, "1.0.0", "colour", "fax", "telex")
+    released(tmp_path, "2.0.0", "colour", "telex")
+    released(tmp_path, "2.0.1", "colour", "telex")
+    site = build(at_version(tmp_path, "3.0.0", "colour"))
+    page, row = led_to(site, "fax").split("#")
+    assert (page, led_to(site, "telex")) == (led_to(site, "version/2.0.0"), led_to(site, "version/2.0.1"))
+    assert f'id="{row}"><div><b>fax</b>' in site.files[page].decode()
+    assert (led_to(site, "colour"), site.faults()) == (site.address(f"{NAMESPACE}colour"), [])
+
+
+def test_downloads_that_differ_from_the_release_of_their_version_get_a_warning(tmp_path, build):
+    released(tmp_path, "1.0.0", "a")
+    assert warnings(build(tmp_path)) == []
+    assert warnings(build(at_version(tmp_path, "1.0.0", "b"))) == ["release-differs"]
+
+
 def test_an_edited_release_is_not_published(tmp_path):
     write_tree(released(tmp_path, "1.0.0", "a"), {"t.ttl": ""})
     outcome = run("site", cwd=tmp_path)

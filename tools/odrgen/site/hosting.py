@@ -3,7 +3,7 @@
 from odrgen.base.diagnostics import Problems
 from odrgen.site.apache_rules import htaccess
 from odrgen.site.iri_routes import NOT_FOUND, routes
-from odrgen.site.publication import Publication
+from odrgen.site.publication import Publication, change_id
 from odrgen.site.redirect_pages import redirect_files
 from odrgen.site.renderer import HOME, NOTICE, Renderer
 
@@ -19,7 +19,7 @@ def release_pages(renderer: Renderer, publication: Publication) -> None:
         later = [other.page for other in publication.releases if other.release.follows == release.version]
         earlier = [page for version, page in pages.items() if version == release.follows]
         neighbours = [pair for pair in (("Follows", earlier), ("Followed by", later)) if pair[1]]
-        values = {"iri": release.manifest.iri, "neighbours": neighbours, "ref_of": publication.ref}
+        values = {"iri": release.manifest.iri, "neighbours": neighbours, "ref_of": publication.ref, "id_of": change_id}
         renderer.page("release", page, HOME, changes=changes, offers=offers, **values)
 
 

@@ -1,6 +1,9 @@
 """What the site publishes beside its pages: the ontology's files, its releases, and where each of its IRIs leads."""
 
+import hashlib
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,14 +22,18 @@ from odrgen.ontology.output.downloads import (
 )
 from odrgen.ontology.output.layout import CHECKSUMS, Part, file_name
 from odrgen.ontology.output.releases.change_log import ChangeLog, read_change_log
+from odrgen.ontology.output.releases.comparison import drift
 from odrgen.ontology.output.releases.frozen_folder import CHANGES_DATA, CHANGES_TEXT, frozen_files
 from odrgen.project.release_manifests import Release, read_releases
+from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.terms import Term, iri, iri_value
 from odrgen.site.addresses import Ref, release_address, release_folder
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.renderer import HOME
 
 _KILOBYTE = 1024
+# A frozen file is canonical N-Triples, so it need not be parsed.
+_TYPED_SUBJECT = re.compile(rb"^(<[^>]+>) " + re.escape(RDF.type).encode(), re.MULTILINE)
 
 
 class Destination(NamedTuple):
@@ -54,6 +61,11 @@ class PublishedRelease(NamedTuple):
     offers: list[Offer]
 
 
+def change_id(name: str) -> str:
+    """Return the HTML id of an IRI's row on the page of a release."""
+    return f"c-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
+
+
 class Publication:
     """Collects the files to download in `files`. Raises OdrgenError if a release is not as it was frozen."""
 
@@ -61,7 +73,8 @@ class Publication:
         self._corpus, self._catalogue, self._prefix = corpus, catalogue, corpus.ontology.names.prefix
         self._graph = published_graph(corpus)
         decisions = file_name(Part.decisions, self._prefix)
-        self.files = download_files(corpus, self._graph, problems) | graph_files(corpus)
+        graphs = graph_files(corpus)
+        self.files = download_files(corpus, self._graph, problems) | graphs
         self.files[GRAPHS + decisions] = corpus.content(decisions)
         self.offers = self._offers("", self._prefix)
         self.ontology_files = self._syntaxes("", self._prefix)
@@ -71,6 +84,10 @@ class Publication:
         problems.stop_on_errors()
         self.releases = [self._published(release, files) for release, files in frozen]
         """Newest first."""
+        for release, files in frozen:
+            is_present = release.version == corpus.project.ontology.version
+            if is_present and (finding := drift(corpus.project, release, files, graphs)):
+                problems.add(replace(finding, severity="warning"))
 
     def destinations(self) -> Iterator[Destination]:
         """Yield where each IRI leads. Of two for one IRI, the first counts."""
@@ -94,6 +111,24 @@ class Publication:
         for citation in sorted({*ontology.log.iris.values(), *sections}):
             if (ref := catalogue.ref(citation)).kind == "record":
                 yield Destination(iri_value(citation), ref, decisions)
+        yield from self._former_terms()
+
+    def _former_terms(self) -> Iterator[Destination]:
+        """Yield the terms that only releases have. Each leads to the change that removed it, and to its last RDF."""
+        later: PublishedRelease | None = None
+        for published in self.releases:
+            files = self._syntaxes(release_folder(published.release.version), published.release.manifest.prefix)
+            triples = b"".join(self.files[file] for file in files if file.endswith(".nt"))
+            page = (later or published).page
+            listed = (
+                {subject.iri for subject in later.changes.subjects if subject.status == "removed"} if later else set()
+            )
+            for term in (subject.decode() for subject in _TYPED_SUBJECT.findall(triples)):
+                if term not in self._graph.by_subject:
+                    name = iri_value(term)
+                    row = f"#{change_id(name)}" if name in listed else ""
+                    yield Destination(name, page._replace(path=page.path + row), files)
+            later = published
 
     def ref(self, name: str | None) -> Ref | None:
         """Return the link to a term or a record that a release names, if it still has a page."""
