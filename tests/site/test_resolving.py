@@ -15,9 +15,8 @@ from support import run, snapshot, write_tree
 
 def led_to(site, path):
     """Return the page to which the folder of an IRI refreshes."""
-    folder = unquote(path)
-    target = re.search(r'content="0; url=([^"]+)"', site.files[f"{folder}/index.html"].decode())[1]
-    return posixpath.normpath(f"{folder}/{target}")
+    target = re.search(r'content="0; url=([^"]+)"', site.files[f"{unquote(path)}/index.html"].decode())[1]
+    return posixpath.normpath(f"{path}/{target}")
 
 
 def warnings(site):
@@ -91,6 +90,11 @@ def test_names_that_differ_only_in_case_share_one_page_that_offers_both(tmp_path
     assert {link.removeprefix("../") for link in site.page("name/index.html").links} == both
     assert both < set(site.page("404.html").links)
     assert led_to(site, "terms") == site.address(f"{NAMESPACE}terms")
+
+
+def test_a_name_with_an_escaped_slash_leads_to_its_page(tmp_path, build):
+    site = build(project(tmp_path, schema=obj(**{"stop/station": TEXT})))
+    assert led_to(site, "stop%2Fstation") == site.address(f"{NAMESPACE}stop%2Fstation")
 
 
 def test_a_name_never_takes_the_place_of_a_file_or_leaves_the_folder(tmp_path, build):

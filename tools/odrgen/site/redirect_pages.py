@@ -28,7 +28,8 @@ def redirect_files(renderer: Renderer, root: str, routes: IriRoutes, problems: P
     at_risk = list(routes.without_folder)
     for group in routes.in_folders:
         folders = dict.fromkeys(route.folder for route in group)
-        up = "../" * (group[0].folder.count("/") + 1)
+        # A `%2F` makes a folder on the disk, but no step in the address.
+        up = "../" * (group[0].path.count("/") + 1)
         targets = {route.page.path.partition("#")[0] for route in group}
         whole = min(group, key=lambda route: route.fragment)
         content = _redirect(renderer, root, group, up, whole.page if len(targets) == 1 else None)
