@@ -226,6 +226,13 @@ def test_a_record_may_name_a_nested_key_alone_and_a_value_by_its_key(tmp_path):
     assert cited == {"fax": ["ODR-0001"], "telex": [], "floor": ["ODR-0002"], "top": ["ODR-0002"]}
 
 
+def test_the_edit_that_breaks_comes_first_within_its_term(tmp_path):
+    released(tmp_path, "1.0.0", records=[record(LOAN + 'range = "date"')])
+    at_version(tmp_path, "2.0.0", records=[record(LOAN + 'range = "string"\nlabel = "due on"')])
+    [due] = (s for s in run("release", "--json", cwd=tmp_path).json["subjects"] if s["name"] == "t:due")
+    assert [edit["breaking"] for edit in due["edits"]] == ["range-changed", None]
+
+
 def test_a_new_value_is_no_breaking_change_in_a_hash_namespace(tmp_path):
     namespace = "https://example.org/t#"
     released(tmp_path, "1.0.0", schema=obj(a={"enum": ["x", "y"]}), namespace=namespace)

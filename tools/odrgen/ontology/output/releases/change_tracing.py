@@ -131,7 +131,7 @@ class _ChangeTracer:
 def _worth_listing(subject: Subject) -> list[Change]:
     """Return a subject's changes. All that is said of a new or a lost one would bury the rest, so most is left out."""
     if subject.status == "changed":
-        return list(subject.changes)
+        return sorted(subject.changes, key=lambda change: not change.breaking)
     demands = {iri_value(p) for p in (*CONSTRAINTS, *TARGETS, SH.path)} if subject.breaking else set()
     return [
         change
