@@ -51,6 +51,7 @@ def test_each_release_has_its_page_and_its_frozen_bytes(tmp_path, build):
     assert {*offered, "t-shapes.ttl", "t-context.jsonld", led_to(site, "version/1.0.0")} <= set(overview.links)
 
 
+@pytest.mark.long
 def test_a_term_that_only_a_release_has_leads_to_its_removal(tmp_path, build):
     released(tmp_path, "1.0.0", "colour", "fax", "telex")
     released(tmp_path, "2.0.0", "colour", "telex")

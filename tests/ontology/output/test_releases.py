@@ -166,6 +166,7 @@ def test_a_semantic_version_must_fit_its_changes_and_any_other_must_differ(tmp_p
     assert (refusal or "") in outcome.stderr
 
 
+@pytest.mark.long
 def test_a_stable_version_lists_the_changes_of_its_pre_releases(tmp_path):
     released(tmp_path, "1.0.0", "a", "b")
     released(tmp_path, "2.0.0-rc.1", "a")
