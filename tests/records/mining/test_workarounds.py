@@ -56,7 +56,7 @@ def test_upstream_issues_are_listed(tmp_path):
     [
         ("a.py", CODE, 1),
         ("a.py", f'def send():\n    """Sends.\n\n    {MARKER}\n    """\n', 1),
-        ("a.tsx", f"function A() {{\n  return (\n    <p>\n      {{/* {MARKER[2:]} */}}\n    </p>\n  );\n}}\n", 1),
+        ("a.tsx", f"function A() {{\n  return (\n    <p>\n      {{/* {MARKER[2:]} */}}\n    </p>\n  );\n}}\n", 2),
         ("a.py", f"A = 1\nB = 1 + \\\n    2  {MARKER}\n", 1),
     ],
 )

@@ -1,14 +1,15 @@
-"""Finds the classes, functions and exports that a source file defines, using patterns for each language."""
+"""Finds the classes, functions and exports that a source file defines, by patterns over its masked code."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from odrgen.records.code.lexer import language_of, lex, suffix_of
+from odrgen.records.code.parsed_source import DECORATOR, MaskedText, ParsedSource
+from odrgen.records.code.source_languages import language_of, suffix_of
 
-_OTHER_SUFFIXES = frozenset({".cs", ".scala", ".swift", ".php", ".dart", ".cpp", ".hpp", ".h"})
+_OTHER_SUFFIXES = frozenset({".scala", ".swift", ".php", ".dart", ".cpp", ".hpp", ".h"})
 # Each captures the words that declare a name, and the name. A gap of one space stands for any spaces or tabs.
-_ANNOTATED = r"(?:@[\w.]+(?:\([^()\n]*\))? ){0,8}"
+_ANNOTATED = rf"(?:(?:{DECORATOR}++|@[\w.]+(?:\([^()\n]*\))?) ){{0,8}}"
 _TYPE = (
     rf"[\t\x20]{{0,8}}{_ANNOTATED}(?:[a-z]+ ){{0,4}}"
     r"(@?interface|class|enum|record|struct|trait|protocol|object|module) ([A-Z]\w*)"
@@ -28,6 +29,7 @@ _FORMS = {
     "go": (r"(type|func) ([A-Z]\w*)", r"()func \([^()\n]*\) ([A-Z]\w*)", r"()func (main)\("),
     "rust": (r"(pub (?:async fn|const fn|unsafe fn|fn|struct|enum|trait|type|const|mod)) (\w+)", r"()fn (main)\("),
     "java": (_TYPE,),
+    "csharp": (_TYPE,),
     "kotlin": (_TYPE, rf"(){_ANNOTATED}(?:[a-z]+ ){{0,4}}fun (?:<[^\n(]*?> )?(?:[\w<>?]+\.)*(\w+)\("),
     "ruby": (_TYPE, r"(def) ([^\W\d_]\w*)(?![\w.])"),
     "shell": (r"(function) ([^\W\d_]\w*)", r"()([^\W\d_][\w:.-]*)[\t\x20]*\(\)"),
@@ -60,11 +62,22 @@ def may_define(file: str) -> bool:
 
 def definitions(file: str, text: str) -> Iterator[Definition]:
     """Yield a file's definitions in order, ignoring comments and literals."""
-    language = language_of(file, text)
-    code, continued = lex(text, language)
+    if language := language_of(file, text):
+        return definitions_in(ParsedSource(text, language))
+    return _definitions(MaskedText(text, frozenset()), None)
+
+
+def definitions_in(source: ParsedSource) -> Iterator[Definition]:
+    """Yield the definitions of a file that is already parsed."""
+    return _definitions(source.masked, source.language.name)
+
+
+def _definitions(masked: MaskedText, language: str | None) -> Iterator[Definition]:
+    code, continued = masked
     is_script = language in ("javascript", "typescript")
-    exported = {word for groups in _EXPORTED.findall(code) for word in re.findall(r"\w+", " ".join(groups))}
     is_module = is_script and bool(re.search(r"\bexports?\b", code))
+    exports = _EXPORTED.findall(code) if is_module else []
+    exported = {word for groups in exports for word in re.findall(r"\w+", " ".join(groups))}
     for number, line in enumerate(code.split("\n")):
         match = next(filter(None, (pattern.match(line) for pattern in _PATTERNS[language])), None)
         if not match or number in continued:
@@ -72,6 +85,8 @@ def definitions(file: str, text: str) -> Iterator[Definition]:
         before, name = line[: match.start(2)], match[2]
         if is_module:
             is_public = "export" in line[: match.end()] or name in exported
+        elif language in ("java", "csharp"):
+            is_public = "public" in before
         else:
-            is_public = "public" in before if language == "java" else not _HIDDEN.search(before) and name[0] != "_"
+            is_public = not _HIDDEN.search(before) and name[0] != "_"
         yield Definition(number, tuple(match[1].lstrip("@").split()), name, is_public)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from odrgen.base.unicode import nfkd
-from odrgen.records.code.lexer import COMMENT, language_of, lex
+from odrgen.records.code.parsed_source import ParsedSource
+from odrgen.records.code.source_languages import SourceLanguage, language_of
 from odrgen.records.mining.markers import is_marker
 from odrgen.records.mining.tags.tag_pattern import TAG
 from odrgen.records.reading.identity import id_in_name, stands_for_folder
@@ -58,7 +59,7 @@ def tag_name(record: Record) -> str:
     return f"@{'WA' if is_workaround(record) else 'ADR'}-{'-'.join(filter(None, (number, slug))) or 'record'}"
 
 
-def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = False) -> str:
+def comment_for(record: Record, path: str, language: SourceLanguage, *, is_ascii: bool = False) -> str:
     """Return a record's tag as a one-line comment. Backslashes are replaced, since Java reads escapes in comments."""
     title = "".join(c if c.isprintable() else " " for c in record.title).replace("\\", "/")
     summary = " ".join((_ascii(title) if is_ascii else title).replace("*/", "* /").replace("-*-", "-").split())
@@ -67,9 +68,8 @@ def comment_for(record: Record, path: str, language: str, *, is_ascii: bool = Fa
         summary = summary.replace(":", ",")
     if len(summary) > _LONGEST_SUMMARY:
         summary = summary[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "..."
-    sign = "#" if language in ("python", "ruby", "shell") else "//"
     dash = "--" if is_ascii else "\u2014"
-    return f"{sign} {tag_name(record)}: {summary} {dash} see {_encoded_path(path)}"
+    return f"{language.comment_sign} {tag_name(record)}: {summary} {dash} see {_encoded_path(path)}"
 
 
 def repointed(line: str, tag: Tag, record: Record, path: str) -> str:
@@ -89,12 +89,18 @@ def tags_in(file: str, text: str) -> Iterator[Tag]:
     if "@ADR-" not in text and "@WA-" not in text:
         return
     language = language_of(file, text)
-    code = lex(text, language).code
-    for match in TAG.finditer(text):
-        if language is None or code[match.start("name")] == COMMENT:
+    source = ParsedSource(text, language) if language else None
+    for number, line in enumerate(text.split("\n")):
+        if (match := TAG.search(line)) and (source is None or _is_in_comment(source, number, match)):
             path = _PATH.match(match["rest"])
-            line = text.count("\n", 0, match.start()) + 1
-            yield Tag(file, line, match["name"], unquote(path[1], errors="surrogateescape") if path else None)
+            yield Tag(file, number + 1, match["name"], unquote(path[1], errors="surrogateescape") if path else None)
+
+
+def _is_in_comment(source: ParsedSource, line: int, tag: re.Match[str]) -> bool:
+    """Return whether a tag is in a comment. Where the parse is in doubt, one that begins its line is taken to be."""
+    if not source.is_sure_of(line) and not tag.string[: tag.start()].strip(" \t/*"):
+        return True
+    return source.is_comment_at(line, len(tag.string[: tag.start("name")].encode("utf-8", "replace")))
 
 
 def _ascii(text: str) -> str:

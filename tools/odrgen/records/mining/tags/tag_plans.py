@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from odrgen.base.codes.record_codes import TagCode
 from odrgen.base.diagnostics import Location, Problems, failure
-from odrgen.records.code.code_definitions import definitions
+from odrgen.base.files.read import MEGABYTE
+from odrgen.records.code.code_definitions import definitions_in
 from odrgen.records.code.governed_files import in_force
-from odrgen.records.code.lexer import language_of
+from odrgen.records.code.parsed_source import LARGEST_SOURCE, ParsedSource
+from odrgen.records.code.source_languages import SourceLanguage, language_of
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.plan import Plan
 from odrgen.records.graph.decision_graph import DecisionGraph
@@ -19,7 +21,7 @@ from odrgen.records.mining.tags.codebase import Codebase
 from odrgen.records.mining.tags.syntax_checks import is_broken_by
 from odrgen.records.mining.tags.tag_checks import find_tags, record_of, successors_of
 from odrgen.records.mining.tags.tag_comments import Tag, comment_for, is_workaround, repointed
-from odrgen.records.mining.tags.tag_positions import FileLayout, may_be_tagged
+from odrgen.records.mining.tags.tag_positions import FileLayout, has_generated_header, is_taggable_path
 from odrgen.records.mining.tags.traces import Traces
 from odrgen.records.mining.workarounds import find_signs
 from odrgen.records.reading.record import Record
@@ -29,6 +31,7 @@ MOST_TAGS = 3
 _CODING = re.compile(r"#.*coding\s*[:=]\s*([\w.-]*)", re.IGNORECASE)
 _WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
 _SHORTEST_DISTINCTIVE_LINE = 8
+_BY_HAND = "Add the comment by hand, if it belongs here."
 
 
 class TagSite(NamedTuple):
@@ -37,6 +40,7 @@ class TagSite(NamedTuple):
     file: str
     line: int
     """Its line, counting from 0."""
+    language: SourceLanguage
 
 
 def plan_tags(codebase: Codebase, reference: str) -> Plan:
@@ -48,15 +52,15 @@ def plan_tags(codebase: Codebase, reference: str) -> Plan:
     traces, problems = Traces(codebase, record), Problems()
     drafts: dict[str, FileDraft] = {}
     chosen: list[TagSite] = []
-    for site in _sites(codebase, record, traces):
+    for site in _sites(codebase, record, traces, problems):
         lines = [other.line for other in (*chosen, site) if other.file == site.file]
         draft = FileDraft(codebase.code_tree.top / site.file)
-        before = draft.text
-        _insert(draft, language_of(site.file, before) or "", lines, record, path)
-        if is_broken_by(site.file, before, draft.text):
+        source = ParsedSource(draft.text, site.language)
+        comment = comment_for(record, path, site.language, is_ascii=not _is_unicode(draft))
+        _insert(draft, FileLayout(source), lines, comment)
+        if is_broken_by(site.file, source, draft.text):
             message = "a tag here would break the file, so none is written"
-            location = Location(draft.path, site.line + 1)
-            problems.warn(TagCode.WOULD_BREAK, message, location, "Add the comment by hand, if it belongs here.")
+            problems.warn(TagCode.WOULD_BREAK, message, Location(draft.path, site.line + 1), _BY_HAND)
             continue
         drafts[site.file] = draft
         chosen.append(site)
@@ -109,28 +113,54 @@ def _warn_of_no_site(record: Record, traces: Traces, problems: Problems) -> None
         problems.warn(TagCode.NO_FILES, message, record.location, "Give it code_paths, files or commits.")
 
 
-def _sites(codebase: Codebase, record: Record, traces: Traces) -> Iterator[TagSite]:
+def _sites(codebase: Codebase, record: Record, traces: Traces, problems: Problems) -> Iterator[TagSite]:
     """Yield the sites for a record's tags, best first: a workaround's markers, or else public definitions."""
     if is_workaround(record) and (sightings := find_signs(codebase, traces)):
         for _, name, line in sorted(sightings, key=lambda sighting: sighting.line is None):
-            for file, text in codebase.texts([name] if name else []):
-                if may_be_tagged(file, text):
-                    yield TagSite(
-                        file, line - 1 if line else next((definition.line for definition in definitions(file, text)), 0)
-                    )
+            for file, source in _taggable(codebase, [name] if name else []):
+                site_line = line - 1 if line else next((definition.line for definition in definitions_in(source)), 0)
+                if source.is_sure_of(site_line):
+                    yield TagSite(file, site_line, source.language)
+                else:
+                    _warn_of_doubt(codebase, file, source, problems)
         return
-    # Each file's best comes before any file's second best.
-    ranked = sorted(
-        (position, rank, file, line)
-        for file, text in codebase.texts(traces.files())
-        if may_be_tagged(file, text)
-        for position, (rank, line) in enumerate(sorted(_entry_points(file, text, record, traces)))
-    )
+    ranked = []
+    for file, source in _taggable(codebase, traces.files()):
+        if source.doubtful_from is not None:
+            _warn_of_doubt(codebase, file, source, problems)
+        entry_points = sorted(
+            entry for entry in _entry_points(file, source, record, traces) if source.is_sure_of(entry[1])
+        )
+        ranked += [
+            (position, rank, TagSite(file, line, source.language)) for position, (rank, line) in enumerate(entry_points)
+        ]
+    ranked.sort()  # Each file's best comes before any file's second best.
     touched = [entry for entry in ranked if entry[1][0] < 0]
-    yield from (TagSite(file, line) for _, _, file, line in touched or ranked)
+    yield from (site for _, _, site in touched or ranked)
 
 
-def _entry_points(file: str, text: str, record: Record, traces: Traces) -> Iterator[tuple[tuple[int, ...], int]]:
+def _taggable(codebase: Codebase, files: list[str]) -> Iterator[tuple[str, ParsedSource]]:
+    """Yield the name and parse of each of the files that may be tagged."""
+    for file, text in codebase.texts(files):
+        if (language := language_of(file, text)) and is_taggable_path(file):
+            source = ParsedSource(text, language)
+            if not has_generated_header(source):
+                yield file, source
+
+
+def _warn_of_doubt(codebase: Codebase, file: str, source: ParsedSource, problems: Problems) -> None:
+    """Add a warning that some or all of a file is passed over, since its parse cannot be trusted."""
+    if source.is_too_large:
+        message = f"the file is larger than {LARGEST_SOURCE // MEGABYTE} MB, so it is not parsed and gets no tag"
+    else:
+        message = "the grammar cannot tell code from text after this line, so no tag goes below it"
+    location = Location(codebase.code_tree.top / file, (source.doubtful_from or 0) + 1)
+    problems.warn(TagCode.UNPARSED, message, location, _BY_HAND)
+
+
+def _entry_points(
+    file: str, source: ParsedSource, record: Record, traces: Traces
+) -> Iterator[tuple[tuple[int, ...], int]]:
     """Yield the rank and line of each public definition in a file.
 
     A lower rank is better. The rank goes by whether the record's commits added or changed the definition, then by the
@@ -138,7 +168,7 @@ def _entry_points(file: str, text: str, record: Record, traces: Traces) -> Itera
     """
     changes = [change for change in traces.changes if traces.current(change.path) == file]
     added = {line.strip() for change in changes for _, line in change.added_lines()}
-    lines, file_definitions = text.split("\n"), list(definitions(file, text))
+    lines, file_definitions = source.text.split("\n"), list(definitions_in(source))
     starts = [definition.line for definition in file_definitions]
     changed = Counter(
         bisect.bisect(starts, number) - 1
@@ -156,10 +186,8 @@ def _words(text: str) -> set[str]:
     return {word.lower() for word in _WORDS.findall(text)}
 
 
-def _insert(draft: FileDraft, language: str, lines: list[int], record: Record, path: str) -> None:
-    """Insert a record's tag into a draft for each of the lines."""
-    layout = FileLayout(draft.text, language)
-    comment = comment_for(record, path, language, is_ascii=not _is_unicode(draft))
+def _insert(draft: FileDraft, layout: FileLayout, lines: list[int], comment: str) -> None:
+    """Insert a tag into a draft for each of the lines."""
     for position in sorted({layout.place(line) for line in lines}, reverse=True):
         # In the first two lines, Python and Ruby would take such a comment to name the file's encoding.
         before = [""] * (2 - position) if _CODING.match(comment) else []

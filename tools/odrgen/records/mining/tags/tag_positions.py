@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from odrgen.records.code.lexer import COMMENT, language_of, lex
+from odrgen.records.code.parsed_source import COMMENT, DECORATOR, ParsedSource
 from odrgen.records.mining.file_kinds import FileKind, kind_of
 
 _NEVER = FileKind.TEST | FileKind.DOCS | FileKind.MANIFEST | FileKind.LOCK | FileKind.SCHEMA | FileKind.GENERATED
@@ -12,6 +12,7 @@ _CONFIGURATION_OR_DATA = re.compile(
     r"|(?:^|/)(?:\.[^/]*|(?:[^/]*[._-])?(?:config|conf|settings|seeds?)(?:\.[^/]*)?|[^/]*\.gradle\.kts)$",
     re.IGNORECASE,
 )
+_DOTNET_TEST_OR_GENERATED = re.compile(r"(?:Tests?|Specs)/.*\.cs$|(?:^|/)obj/.*\.cs$|\.(?i:designer|g|g\.i)\.cs$")
 _GENERATED = re.compile(
     r"@generated|\bdo not (?:edit|modify)\b|\bauto-?generated\b|\b(?:automatically|machine)[ -]generated\b"
     r"|(?:^\W*|\b(?:code|file(?: is| was)?) )generated (?:by|from|with|automatically|code|file)\b",
@@ -23,51 +24,42 @@ _STAYS_FIRST = re.compile(
     r"|#\s*(?:frozen.string.literal|warn.indent|shareable.constant.value|typed|rbs_inline):|#\s*shellcheck\s"
     r"|#.*coding\s*[:=]|(?i:copyright|spdx-|\blicen[cs]e)"
 )
-_BRACKETED = re.compile(r"\([^()]*\)")
-_ATTACHED = {
-    "python": re.compile(r"@.*", re.DOTALL),
-    "rust": re.compile(r"#\[.*\]", re.DOTALL),
-    "ruby": re.compile(r"sig\s*\{.*\}", re.DOTALL),
-}
-_ANNOTATIONS = re.compile(r"(?:@(?!file:)[\w.:]+\s*)+")
-_JSX = re.compile(r"</[\w.]*>|/>")
-_STATEMENT = re.compile(r"\s*(?:return|const|let|var|function|export|class)\b")
+# Kotlin's grammar may take an annotation's arguments for an expression, and near a fault it may miss the annotation.
+_DECORATORS = re.compile(rf"(?:{DECORATOR}|@(?!file:)[\w.:]+(?=\()|\s)++(?:(?<=\S)\(.*\))?")
+_CGO_IMPORT = re.compile(r'\s*(?:import\s*)?"C"')
 
 
-def has_jsx(code: str) -> bool:
-    return bool(_JSX.search(code))
-
-
-def may_be_tagged(file: str, text: str) -> bool:
-    """Return whether a file is hand-written code in a known language, and not a test, migration, setting or data."""
-    language = language_of(file, text)
+def is_taggable_path(file: str) -> bool:
+    """Return whether a path is that of hand-written code, and not of a test, migration, setting or data."""
     kinds = kind_of(file) | kind_of(posixpath.dirname(file) + "/")
-    if not language or kinds & _NEVER or _CONFIGURATION_OR_DATA.search(file):
-        return False
-    header = "\n".join(text.split("\n", _HEADER_LINES)[:_HEADER_LINES])
-    code = re.search(r"^(?!package\b)[ \t]*[\w@]", lex(header, language).code, re.MULTILINE)
-    return not _GENERATED.search(header[: code.start() if code else None])
+    return not (kinds & _NEVER or _CONFIGURATION_OR_DATA.search(file) or _DOTNET_TEST_OR_GENERATED.search(file))
+
+
+def has_generated_header(source: ParsedSource) -> bool:
+    """Return whether a file says, before its first line of code, that it is generated."""
+    header = "\n".join(source.text.split("\n", _HEADER_LINES)[:_HEADER_LINES])
+    code = re.search(rf"^(?!package\b)[ \t]*[\w@{DECORATOR}]", source.masked.code, re.MULTILINE)
+    return bool(_GENERATED.search(header[: code.start() if code else None]))
 
 
 class FileLayout:
     """The comments, literals, decorators and preamble of a source file, which limit where a tag can go."""
 
-    def __init__(self, text: str, language: str) -> None:
-        code, self._continued = lex(text, language)
-        self._language = language
-        self._lines, self._code = text.split("\n"), code.split("\n")
-        self._has_jsx = language in ("javascript", "typescript") and has_jsx(code)
+    def __init__(self, source: ParsedSource) -> None:
+        code, self._continued = source.masked
+        self._language = source.language.name
+        self._lines, self._code = source.text.split("\n"), code.split("\n")
         self._first = self._after_preamble()
 
     def place(self, line: int) -> int:
         """Return the line before which to insert a line's tag: above its decorators and comments, outside literals."""
-        while self._has_jsx and line and self._lines[line][:1] in " \t" and not _STATEMENT.match(self._code[line]):
-            line -= 1  # Among JSX children, a comment would be shown as text.
         line = self._start(line)
-        while (above := self._attached_above(line)) is not None:
+        while (above := self._decorator_above(line)) is not None:
             line = above
-        while line > self._first and self._is_comment(line - 1):
-            line = self._start(line - 1)
+        above = line
+        while above > self._first and (self._is_comment(above - 1) or self._is_directive(above - 1)):
+            above = self._start(above - 1)
+            line = line if self._is_directive(above) else above
         return max(line, self._first)
 
     def indentation(self, line: int) -> str:
@@ -75,8 +67,11 @@ class FileLayout:
         return text[: len(text) - len(text.lstrip(" \t"))]
 
     def opens_go_documentation(self, line: int) -> bool:
-        """Return whether a line starts a Go doc comment, which a tag directly above would become part of."""
-        return self._language == "go" and line < len(self._code) and self._code[line].startswith(COMMENT)
+        """Return whether a line starts a Go doc comment or cgo's C code, which a tag directly above would join."""
+        if self._language != "go" or line >= len(self._code):
+            return False
+        code_below = next((self._lines[below] for below in range(line, len(self._code)) if self._bare(below)), "")
+        return self._code[line].startswith(COMMENT) or bool(_CGO_IMPORT.match(code_below))
 
     def _start(self, line: int) -> int:
         """Return the nearest line at or above this one that does not continue a comment, literal or earlier line."""
@@ -91,18 +86,18 @@ class FileLayout:
     def _is_comment(self, line: int) -> bool:
         return COMMENT in self._code[line] and not any(map(self._bare, range(self._start(line), line + 1)))
 
-    def _attached_above(self, line: int) -> int | None:
-        """Return the first line of the decorator or annotation that ends just above a line, if there is one."""
-        parts: list[str] = []
-        depth = 0
+    def _is_directive(self, line: int) -> bool:
+        """Return whether a line is for C#'s preprocessor. Those can stand between a definition and its attributes."""
+        return self._language == "csharp" and self._bare(line).startswith("#")
+
+    def _decorator_above(self, line: int) -> int | None:
+        """Return the first line of the decorator that ends just above a line, if there is one."""
+        code = ""
         for above in range(line - 1, -1, -1):
-            parts.append(bare := self._bare(above))
-            depth += sum(map(bare.count, ")]}")) - sum(map(bare.count, "([{"))
-            if bare and depth <= 0 and above not in self._continued:
-                text, removed = "\n".join(reversed(parts)).strip(), 1
-                while removed and self._language not in _ATTACHED:
-                    text, removed = _BRACKETED.subn("", text)
-                return above if _ATTACHED.get(self._language, _ANNOTATIONS).fullmatch(text) else None
+            if not self._is_directive(above):
+                code = self._bare(above) + code
+            if code and code.count(")") <= code.count("(") and above not in self._continued:
+                return above if _DECORATORS.fullmatch(code) else None
         return None
 
     def _after_preamble(self) -> int:
