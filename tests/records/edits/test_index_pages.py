@@ -109,6 +109,13 @@ def test_only_what_is_out_of_date_changes(tmp_path, before, after):
     assert kept(tmp_path, before) == after
 
 
+@pytest.mark.parametrize("text", ["2024-01-01-poll", "read it"])
+def test_a_record_with_no_number_is_linked_by_its_name(tmp_path, text):
+    files = {"adr/2024-01-01-poll.md": record("Poll"), "adr/2024-01-02-cache.md": record("Cache", day=2)}
+    page = f"| File | Title |\n|-|-|\n| [{text}](2024-01-01-poll.md) | Poll |\n"
+    assert kept(tmp_path, page, files=files) == page + "| [2024-01-02-cache](2024-01-02-cache.md) | Cache |\n"
+
+
 def test_a_changed_title_is_followed_where_the_index_copies_titles(tmp_path):
     form = "- [{title}]({name}.md)\n"
     page = kept(tmp_path, entries(form, 1, 2, 3), files=RECORDS | {"adr/0001-poll.md": record("Ask often")})

@@ -133,5 +133,5 @@ def test_the_fields_of_the_latest_version_are_read_counted_and_exported(tmp_path
         ("0002", "generated"),
         ("0002", "verified"),
     ]
-    first, second = run("adr", "export", "--format", "okf", "--root", tmp_path).json["concepts"]
+    first, second = run("adr", "export", "okf", "--root", tmp_path).json["concepts"]
     assert (first["verified"], second["timestamp"]) == ({"by": "human:a"}, None)

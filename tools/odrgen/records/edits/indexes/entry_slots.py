@@ -111,12 +111,14 @@ class _SlotFinder:
         if not (record := self._entry.record):
             return
         texts: list[tuple[SlotKind, str | None]] = [("file", record.location.path.name)]
-        texts += [("name", name_of(record))] * (name_of(record) != record.id and " " not in name_of(record))
+        is_only_number = record.number is not None and name_of(record) == record.id
+        texts += [("name", name_of(record))] * (not is_only_number and name_of(record) != record.title)
         texts += [("title", written_title(record)), ("title", record.title), ("description", record.description)]
         for kind, text in texts:
             if text and all(slot.kind != kind for slot in self.slots):
                 letters = r"\\?".join(map(re.escape, text))
-                self._first(re.compile(rf"(?<![^\W_])\\?{letters}(?![^\W_]| \w)", re.I), start, end, kind)
+                flags = re.NOFLAG if kind == "name" else re.IGNORECASE
+                self._first(re.compile(rf"(?<![^\W_])\\?{letters}(?![^\W_]| \w)", flags), start, end, kind)
 
     def _find_number(self, start: int, end: int) -> None:
         identity = id_in_name(name_in(self._entry.address))

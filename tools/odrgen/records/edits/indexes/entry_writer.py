@@ -84,6 +84,13 @@ class EntryWriter:
         counts = Counter(map(kinds, run))
         model = max(run, key=lambda entry: (counts[kinds(entry)], -len(self._slots[entry.line]), entry.line))
         values = {slot: self._value(slot, model, record) for slot in self._slots[model.line]}
+        for slot in values:
+            if (
+                not values[slot]
+                and model.text[slot.start - 1 :].startswith("[")
+                and model.text.startswith("](", slot.end)
+            ):
+                values[slot] = as_entry_text(record.id, self._page.markup)  # A link needs a text.
         return self._filled(model, values, run)
 
     def refreshed(self, entry: IndexEntry, record: Record, run: Sequence[IndexEntry]) -> str:
