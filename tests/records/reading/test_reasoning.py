@@ -129,6 +129,8 @@ def test_a_choice_in_other_words_counts_only_where_one_option_fits(read, options
         ("## Options\n### Option A: Poll\n### Costs\n### Option B: Push", ["Option A: Poll", "Option B: Push"]),
         ("## Alternatives\n| Option | Cost |\n|-|-|\n| Poll | low |", ["Poll"]),
         ("## Options\nWe looked at these, i.e. the free ones:\n\n1) Poll[^1]\n2) Push", ["Poll", "Push"]),
+        ("## Alternatives\n1. Undo ADR 109. " + "This is slow, " * 20, ["Undo ADR 109"]),
+        ("## Options\n- Add `a: b` " + "x" * 120, ["Add a: b " + "x" * 120]),
         ("**Options considered:**\n\n- Poll\n- Push", ["Poll", "Push"]),
         ("## Options\n- Storage options\n  - Disk\n  - Tape", ["Disk", "Tape"]),
         ("## Options\n### Store\n#### Disk\n- Pro: fast\n### Send\n#### Poll\n- Con: loud", ["Disk", "Poll"]),

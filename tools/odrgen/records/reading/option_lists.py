@@ -48,7 +48,7 @@ _NONE = re.compile(
 )
 _BOLD = re.compile(r"(\*\*|__)(.+?)\1", re.DOTALL)
 _OPTION_COLUMN = re.compile(r"(?:\w+ )?(?:option|alternative|approach|solution|candidate)s?", re.IGNORECASE)
-_FIRST_SENTENCE = PinnedPattern(r"(?<=[^\W\d_]{3})(?<!\betc)\.\s+(?=[A-Z])")
+_FIRST_SENTENCE = PinnedPattern(r"(?<=[^\W_]{3})(?<!\betc)\.\s+(?=[A-Z])")
 _FOOTNOTE = re.compile(r"\[\^[^\[\]\s]+\]")
 _LONGEST_TITLE = 60
 _LONGEST_NAME = 250
@@ -269,7 +269,8 @@ def _opened_by(body: Body, paragraph: Block, blocks: Sequence[Block]) -> OptionE
     if not name or is_cut_short or NUMBERED.fullmatch(name) or COUNTED.fullmatch(name):
         name = _FIRST_SENTENCE.split(text)[0]
     if (head := SEPARATOR.split(name)[0]) and len(name) > 2 * _LONGEST_TITLE:
-        name = name if NUMBERED.fullmatch(head) else head
+        is_in_code = SEPARATOR.split(source)[0].count("`") % 2 and len(name) <= _LONGEST_NAME
+        name = name if NUMBERED.fullmatch(head) or is_in_code else head
     return _entry(name, paragraph.line, text, [paragraph, *blocks])
 
 
