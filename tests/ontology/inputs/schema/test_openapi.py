@@ -121,3 +121,11 @@ def test_a_usual_slip_gets_its_own_remedy(tmp_path, document, choice, advice):
     with pytest.raises(odrgen.OdrgenError) as raised:
         odrgen.load(fleet(tmp_path, document, choice)).compile()
     assert [advice in error.remedy for error in raised.value.diagnostics] == [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "advised"), [("datetime", "date-time"), ("url", "uri"), ("uri-map", None), ("date-time-rfc-2822", None)]
+)
+def test_only_a_slip_is_taken_for_a_standard_format(tmp_path, name, advised):
+    (warning,) = odrgen.load(fleet(tmp_path, api(schemas={"Van": {"format": name}}))).compile()
+    assert warning.remedy.startswith(f"Did you mean {advised!r}?" if advised else "To enforce")

@@ -163,7 +163,9 @@ def _format(site: KeywordSite, key: str, value: Any) -> None:
         if value not in _HINT_FORMATS:
             is_numeric = site.raw.get("type") in ("integer", "number")
             keywords = "a 'minimum' and a 'maximum'" if is_numeric else "a 'pattern'"
-            remedy = f"{did_you_mean(value, FORMATS)}To enforce what it means, add {keywords}."
+            # Teams coin formats such as `uri-map`, which are no slips for a standard one.
+            near = [name for name in FORMATS if abs(len(name) - len(value)) <= 1]
+            remedy = f"{did_you_mean(value, near)}To enforce what it means, add {keywords}."
             site.give_up(key, f"odrgen has no test for the format {value!r}", remedy)
 
 
