@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import odrgen
 from support import run, write_tree
 
 
@@ -53,3 +54,8 @@ def test_the_workflows_use_one_version_of_each_action(tmp_path):
     texts = [path.read_text() for path in (tmp_path / ".github/workflows").iterdir()]
     uses = {use for text in texts for use in re.findall(r"uses: (\S+)@(\S+)", text)}
     assert len(uses) == len(dict(uses)) == 4
+
+
+def test_a_url_that_is_not_utf8_is_percent_escaped(tmp_path):
+    odrgen.init(tmp_path, schema_urls={"https://example.org/caf\udce9/": tmp_path / "vendor"})
+    assert '"https://example.org/caf%E9/" = "vendor"' in (tmp_path / "odrgen.toml").read_text()

@@ -68,7 +68,8 @@ def start_project(
     """Write the starter files that are not there yet, and emit. If that fails, they are removed again."""
     starter = _starter(directory, schema, records, ontologies)
     if schema_urls:
-        places = {json.dumps(url, ensure_ascii=False): _path_from(directory, path) for url, path in schema_urls.items()}
+        keys = {json.dumps(escape_raw_bytes(url), ensure_ascii=False): path for url, path in schema_urls.items()}
+        places = {key: _path_from(directory, path) for key, path in keys.items()}
         starter[_PROJECT_FILE] += f"\n[schema-urls]\n{_toml(places)}\n"
     with locked(directory):
         kept = tuple(name for name in starter if os.path.lexists(directory / name))
