@@ -53,3 +53,18 @@ def test_a_word_that_the_policy_maps_only_now_is_guarded_at_once(tmp_path):
     assert "1 record could not be judged: 'Live' (1)" in run("adr", "guard", "--since", "HEAD", cwd=tmp_path).stdout
     write_tree(tmp_path, {"adr/policy.md": "---\ntype: policy\nstatuses: {live: accepted}\n---\n"})
     assert run("adr", "guard", "--since", "HEAD", cwd=tmp_path).status == 1
+
+
+def test_the_policy_can_guard_records_that_state_no_status(tmp_path):
+    new_repository(tmp_path, {"adr/0001-a.md": "# 1. A\n\n## Decision\n\nA queue.\n"})
+    write_tree(tmp_path, {"adr/0001-a.md": "# 1. A\n\n## Decision\n\nNo queue.\n"})
+    assert run("adr", "guard", "--since", "HEAD", "--json", cwd=tmp_path).json["unjudged"] == 1
+    write_tree(tmp_path, {"adr/policy.md": "---\ntype: policy\nstatuses: {none: accepted}\n---\n"})
+    assert run("adr", "guard", "--since", "HEAD", cwd=tmp_path).status == 1
+
+
+def test_renumbering_a_record_that_is_out_of_force_rewrites_no_decision(tmp_path):
+    cites = record() + "Unlike [1. A decision](0001-a.md), we use a queue.\n"
+    new_repository(tmp_path, {"adr/0001-a.md": record(status="deprecated"), "adr/0002-b.md": cites})
+    assert "changed adr/0002-b.md" in run("adr", "rename", "1", "9", "--apply", cwd=tmp_path).stdout
+    assert run("adr", "guard", "--since", "HEAD", cwd=tmp_path).status == 0

@@ -89,7 +89,7 @@ def _is_gap(finding: IntegrityFinding) -> bool:
 def _unjudged_line(statuses: Sequence[str | None]) -> str:
     counts = Counter(repr(shortened(status, _STATUS_WIDTH)) if status else "no status" for status in statuses)
     listed = ", ".join(f"{status} ({count})" for status, count in counts.most_common(_MOST_STATUSES))
-    remedy = "\n    A policy's `statuses` can say what the team's own words mean." if any(statuses) else ""
+    remedy = "\n    A policy's `statuses` can say what the team's own words mean, and under `none` what no status does."
     more = ", ..." if len(counts) > _MOST_STATUSES else ""
     return f"{counted(len(statuses), 'record')} could not be judged: {listed}{more}{remedy}"
 

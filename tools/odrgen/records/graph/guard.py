@@ -4,7 +4,7 @@ Such a decision may only be superseded or amended.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from odrgen.base.codes.record_codes import IntegrityCode
@@ -17,6 +17,7 @@ from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityRep
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.status import is_partial_status
 
+_NO_STATUS = "none"
 _AMENDMENT = re.compile(
     r"\W*(?:[0-9][0-9./-]{5,}\W*)?(?:amend|addend|errat|postscript|(?:updated?|note)\s*[*_]*[:(0-9])", re.I
 )
@@ -35,23 +36,29 @@ def guard(collection: RecordCollection, revision: str) -> IntegrityReport:
     count = 0
     for root in collection.roots:
         records = read_collection([root], GitTree.at(repository_of(root), revision)).records
-        in_force = list(filter(_is_in_force, records))
-        unjudged += [record.status_text for record in records if record.status is None and not _is_in_force(record)]
-        count += len(in_force)
-        findings += _violations(in_force, collection, root, revision)
+        unjudged += [record.status_text for record in records if _status(record) is None]
+        count += sum(map(_is_in_force, records))
+        findings += _violations(records, collection, root, revision)
     return replace(IntegrityReport.of(collection, count, findings), unjudged=tuple(unjudged))
 
 
+def _status(record: Record) -> str | None:
+    """Return the status that a record is judged by. One that is only amended, or superseded in part, still binds."""
+    if record.status:
+        return record.status
+    if is_partial_status(record.status_text) or any(link.kind == "amended-by" for link in record.links):
+        return "accepted"
+    return None if record.status_text else record.root.statuses.get(_NO_STATUS)
+
+
 def _is_in_force(record: Record) -> bool:
-    """Return whether a record binds. One that is only amended, or superseded in part, still does."""
-    is_amended = is_partial_status(record.status_text) or any(link.kind == "amended-by" for link in record.links)
-    return record.status in ("accepted", "active") or (record.status is None and is_amended)
+    return _status(record) in ("accepted", "active")
 
 
 def _violations(
-    in_force: list[Record], collection: RecordCollection, root: RecordRoot, revision: str
+    before: Sequence[Record], collection: RecordCollection, root: RecordRoot, revision: str
 ) -> Iterator[IntegrityFinding]:
-    """Yield a finding for each record in force that is gone or whose decision differs."""
+    """Yield a finding for each record that was in force and is gone or whose decision differs."""
     by_id: dict[str, list[Record]] = {}
     by_title: dict[str, list[Record]] = {}
     for record in collection.records:
@@ -59,8 +66,14 @@ def _violations(
         by_id.setdefault(record.id, []).extend([record] * (record.root == root))
         by_title.setdefault(record.title, []).append(record)
     # A record that was renumbered, or moved to another root, is matched by its title.
-    pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in in_force]
-    renamed = [(old, current[0]) for old, current in pairs if current and current[0].id != old.id]
+    pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in filter(_is_in_force, before)]
+    old_names, new_names = ({(record.id, record.title) for record in group} for group in (before, collection.records))
+    renamed = [
+        (old, new)
+        for old in before
+        for new in by_title.get(old.title, ())
+        if (old.id, old.title) not in new_names and (new.id, new.title) not in old_names
+    ]
     for old, current in pairs:
         if not current:
             message, remedy = (
