@@ -3,17 +3,18 @@
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
 from functools import partial
 
 import pytest
-from anyio.from_thread import start_blocking_portal
-from mcp import Client, MCPError, StdioServerParameters
+from mcp import MCPError
 
+from mcp_sessions import serving
 from support import run, snapshot, write_project, write_tree
 
 EDITS = {"link", "update_index"}
 EDITS |= {"supersede", "reconcile_related", "set_status", "rename", "propose_adr", "migrate_okf", "install_hook"}
+MINING = {"mine_candidates", "candidate_evidence"}
+EDITS |= {"write_mined_record", "verify_record"}
 SECRET = "unlisted-word"
 GOVERNING = """\
 ---
@@ -63,40 +64,6 @@ def lay_out(folder):
     return repo
 
 
-class Session:
-    def __init__(self, portal, client):
-        self._portal, self._client = portal, client
-
-    def call(self, tool, **arguments):
-        return self._portal.call(partial(self._client.call_tool, tool, arguments))
-
-    def answer(self, tool, **arguments):
-        result = self.call(tool, **arguments)
-        assert not result.is_error, result.content
-        return result.structured_content
-
-    def refusal(self, tool, **arguments):
-        result = self.call(tool, **arguments)
-        assert result.is_error, result.content
-        return result.content[0].text
-
-    def tools(self):
-        return self._portal.call(self._client.list_tools).tools
-
-    def resource(self, uri):
-        return self._portal.call(self._client.read_resource, uri).contents[0].text
-
-
-@contextmanager
-def serving(cwd, *options):
-    server = StdioServerParameters(command=sys.executable, args=["-m", "odrgen", "mcp", *map(str, options)], cwd=cwd)
-    with (
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server, read_timeout_seconds=60)) as client,
-    ):
-        yield Session(portal, client)
-
-
 @pytest.fixture
 def repo(tmp_path):
     return lay_out(tmp_path)
@@ -125,7 +92,7 @@ def test_the_tools_use_the_baseline(repo, session):
 
 def test_an_agent_reads_previews_and_edits(repo, session):
     tools = session.tools()
-    assert {tool.name for tool in tools} == {name for name, _, _ in SAME_AS_COMMAND} | EDITS
+    assert {tool.name for tool in tools} == {name for name, _, _ in SAME_AS_COMMAND} | EDITS | MINING
     for tool in tools:
         parameters = tool.input_schema["properties"]
         assert tool.description and all(each["description"] for each in parameters.values())

@@ -37,14 +37,15 @@ def merge(repo, branch, title, *steps):
 
 def test_each_change_is_scored_from_its_diff_and_message(repo):
     cases = [
-        ({"cache.py": "x\n"}, "Introduce caching", 4, "architectural", "decision"),
-        ({"old.py": None}, "Drop leftovers", 2, "borderline", "decision"),
-        ({"db/migrations/1.sql": "x\n"}, "fix: index", 2, "borderline", "decision"),
+        ({"cache.py": "x\n"}, "Introduce caching", 5, "architectural", "decision"),
+        ({"old.py": None}, "Delete leftovers", 1, "borderline", "decision"),
+        ({"db/migrations/1.sql": "x\n"}, "Index the orders", 2, "borderline", "decision"),
+        ({"db/migrations/2.sql": "CREATE TABLE loans;\n"}, "Lend things", 3, "architectural", "decision"),
         ({"app.py": "run(1)\n"}, "Correct a loop", 0, "skip", "decision"),
-        ({"tests/test_a.py": "# HACK\n", "docs/a.md": "x\n"}, "Adopt examples", 1, "skip", "decision"),
-        ({"package.json": '{"version": "1.1.0"}\n', "CHANGELOG.md": "x\n"}, "Release", 3, "skip", "decision"),
-        ({".github/workflows/a.yml": "on: push\n"}, "chore: lint", -3, "architectural", "decision"),
-        ({"app.py": 'run("XXX")  # TODO: until 2.0 ships\n'}, "fix: crash", -1, "borderline", "workaround"),
+        ({"tests/test_a.py": "# HACK\n", "docs/a.md": "x\n"}, "Adopt examples", 0, "skip", "decision"),
+        ({"package.json": '{"version": "1.1.0"}\n', "CHANGELOG.md": "x\n"}, "Ship it", 0, "skip", "decision"),
+        ({".github/workflows/a.yml": "on: push\n"}, "chore: lint", -1, "skip", "decision"),
+        ({"app.py": 'run("XXX")  # TODO: until 2.0 ships\n'}, "fix: crash", -3, "borderline", "workaround"),
         ({"web/fetch-polyfill.js": "x\n"}, "Browsers", 0, "borderline", "workaround"),
         ({"queue.py": "# HACK: sleeps\n"}, "Queues", 3, "architectural", "decision"),
     ]

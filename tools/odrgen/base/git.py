@@ -66,6 +66,8 @@ class Repository:
     settings: tuple[str, ...] = _SETTINGS
     index: Path | None = None
     """An index to read instead of the usual one."""
+    hidden: tuple[str, ...] = ()
+    """The files to leave out of differences, which then take no paths of their own."""
 
     @classmethod
     def containing(cls, folder: Path) -> "Repository":
@@ -154,6 +156,10 @@ class Repository:
         is_ours = index_file and Path.cwd().resolve().is_relative_to(self.root)
         return replace(self, index=self.root / index_file) if index_file and is_ours else self
 
+    def without(self, paths: Sequence[str]) -> "Repository":
+        """Return this repository with some files left out of the differences that it shows."""
+        return replace(self, hidden=tuple(paths))
+
     def staged_files(self) -> dict[str, str | None]:
         """Return the hash of each file in the index, by its path; None for a symbolic link."""
         entries = (entry.split("\t", 1) for entry in self.fields("ls-files", "--stage", "-z"))
@@ -193,9 +199,11 @@ class Repository:
         no_helpers = ["--no-ext-diff", "--no-textconv"] if command in _SHOW_DIFFERENCES else []
         environment = {name: value for name, value in os.environ.items() if name in _INHERITED or name[:4] != "GIT_"}
         environment |= {"GIT_INDEX_FILE": str(self.index)} if self.index else {}
-        return _git(
-            ["--no-pager", *settings, command, *no_helpers, *options], self.root, environment | _ENVIRONMENT, stdin
-        )
+        environment |= _ENVIRONMENT
+        if self.hidden and command in _SHOW_DIFFERENCES:
+            options += ["--", *(f":(exclude,literal){path}" for path in self.hidden)]
+            environment["GIT_LITERAL_PATHSPECS"] = "0"
+        return _git(["--no-pager", *settings, command, *no_helpers, *options], self.root, environment, stdin)
 
 
 def _trusted_folders(folder: Path) -> list[str]:

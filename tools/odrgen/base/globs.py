@@ -8,11 +8,15 @@ from functools import lru_cache
 from odrgen.base.unicode import nfc
 
 _ANY_FOLDERS = re.compile(r"(?<![^/])(?:\*\*/)+")
+_PLAIN_PATH = re.compile(r"\w[\w./-]*\w", re.ASCII)
 _MOST_OPTIONAL_FOLDERS = 6
 
 
 def matches(glob: str, file: str) -> bool:
     """Return whether a glob matches a file or a folder above it."""
+    # Recovered records list thousands of plain paths, and compiling each would take seconds.
+    if _PLAIN_PATH.fullmatch(glob):
+        return f"{nfc(file)}/".startswith(f"{glob}/")
     return bool(_compiled(glob).match(nfc(file)))
 
 

@@ -15,7 +15,7 @@ from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
 
 from odrgen.base.codes.record_codes import DecisionCode
 from odrgen.base.diagnostics import OdrgenError
-from odrgen.mcp_server import code_tools, edit_tools, ontology_tools, record_tools
+from odrgen.mcp_server import code_tools, edit_tools, mining_tools, ontology_tools, record_tools
 from odrgen.mcp_server.tools import Tool
 from odrgen.mcp_server.workspace import Visit, Workspace
 from odrgen.records.graph.search import text_of
@@ -24,6 +24,7 @@ TOOLS = (
     *record_tools.TOOLS,
     *edit_tools.TOOLS,
     *code_tools.TOOLS,
+    *mining_tools.TOOLS,
     *ontology_tools.TOOLS,
 )
 

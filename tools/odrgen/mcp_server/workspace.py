@@ -71,11 +71,11 @@ class Visit:
         """The diagnostics that the matching command would print on stderr."""
         self._root_faults, self._policy_faults = Problems(), Problems()
         self.project = workspace.project
-        self._roots: tuple[RecordRoot, ...] = ()
+        self.roots: tuple[RecordRoot, ...] = ()
         # The search for settings goes upward, and decides where the fence stands.
         with self._root_faults.gathering():
-            self._roots = find_roots(workspace.root, self.project)
-        self._own_folders = (self.repository, *(real(root.path) for root in self._roots))
+            self.roots = find_roots(workspace.root, self.project)
+        self._own_folders = (self.repository, *(real(root.path) for root in self.roots))
         self._siblings = tuple(self._sibling_roots())
         self._readable = (*self._own_folders, *self._siblings, *([real(self.project.parent)] if self.project else []))
 
@@ -100,18 +100,22 @@ class Visit:
         roots = (
             find_roots(self.workspace.root._replace(paths=(real(self.path(root)),)), self.project)
             if root
-            else self._roots
+            else self.roots
         )
         collection = self._collection if roots == self._collection.roots else None
         if self._writes:
             # They are read again under the lock, which is held until the call ends, so that no edit is lost.
-            self._locks.enter_context(locked_roots(roots))
+            self.lock(roots)
             collection = None
         if missing_ok and not collection:
             collection = replace(read_collection(_existing(roots)), roots=roots)
         collection = collection or read_collection(roots)
         self.notes = collection.diagnostics
         return collection
+
+    def lock(self, roots: Iterable[RecordRoot]) -> None:
+        """Keep other runs from changing some roots until this call ends."""
+        self._locks.enter_context(locked_roots(roots))
 
     def load(self, include_proposed: bool = False) -> "Project":
         """Open the project."""
@@ -142,7 +146,7 @@ class Visit:
     @cached_property
     def _collection(self) -> RecordCollection:
         with reading_only(*self._own_folders):
-            return read_collection(_existing(self._roots))
+            return read_collection(_existing(self.roots))
 
     def _sibling_roots(self) -> list[Path]:
         siblings: list[Path] = []

@@ -48,7 +48,7 @@ def history(tmp_path):
 
 
 def test_records_are_numbered_by_date_and_say_only_what_history_shows(history):
-    write_tree(history, {"docs/decisions/0004-first.md": "# First\n\nStatus: accepted\n"})
+    write_tree(history, {"docs/decisions/0004-first.md": "---\nstatus: accepted\nreconstructed: true\n---\n# First\n"})
     thin, workaround, decision = written = mine(history, "--apply")
     assert [path.name for path in written] == [
         "0005-adopt-requests.md",
@@ -62,7 +62,9 @@ def test_records_are_numbered_by_date_and_say_only_what_history_shows(history):
     assert front_matter(decision)["files"] == ["requirements.txt", "web/client.py"]
     assert "type" not in front_matter(decision)
     kinds = re.findall(r"<!-- evidence: \w{40} (\w+):", decision.read_text("utf-8"))
-    assert kinds == ["message", "added", "message", "removed", "deleted"]
+    assert kinds == ["message", "added", "message", "removed"]
+    assert (front_matter(decision)["evidence-verified"], "evidence-verified" in front_matter(thin)) == (True, False)
+    assert "No rationale" not in decision.read_text("utf-8")
     before = snapshot(history / "docs")
     assert mine(history, "--apply") == []
     assert snapshot(history / "docs") == before
@@ -102,7 +104,7 @@ def test_messages_and_names_stay_text(tmp_path):
     assert run("adr", "validate", "--json", cwd=tmp_path).json["defects"] == []
     text = "".join(path.read_text("utf-8") for path in written)
     assert "<!-- evidence: abcdef0" not in text
-    assert text.count("<!--") == text.count("-->") == 7
+    assert text.count("<!--") == text.count("-->") == 0
     assert not re.search(r"^(?:```|## Decision$|# line)", text, re.MULTILINE)
 
 
@@ -113,7 +115,7 @@ def test_what_is_written_verifies_even_from_a_merge(history):
     git(history, "merge", "-q", "--no-ff", "--no-edit", "topic")
     reports = [run("adr", "verify", path, "--json", cwd=history).json for path in mine(history, "--apply")]
     assert all(report["ok"] and report["scoped"] for report in reports)
-    assert sum(report["kept"] for report in reports) == 6
+    assert sum(report["kept"] for report in reports) == 4
 
 
 @pytest.mark.parametrize(
@@ -145,7 +147,7 @@ def test_only_dependencies_are_taken_for_dependencies(tmp_path):
     new_repository(tmp_path, manifests("old"))
     commit(tmp_path, manifests("newer"))
     (record,) = mine(tmp_path, "--apply", "--since", "HEAD~1")
-    gone = re.findall(r"- Keep `(.*?)`", record.read_text("utf-8"))
+    gone = re.findall(r"- Removed the dependency `(.*?)`", record.read_text("utf-8"))
     assert gone == ["old-rs", "example.org/old", "@a/old", "old-py"]
 
 
@@ -158,13 +160,13 @@ def test_committing_the_records_and_their_tags_leaves_nothing_to_add(tmp_path, h
     assert run("adr", "tag", "1", "--apply", "--json", cwd=tmp_path).json["changed"]
     commit(tmp_path, message="Point to the record")
     assert mine(tmp_path, "--apply") == []
-    commit(tmp_path, {"auth/keys.py": "def sign(key): ...\n"}, "Take a key")
+    commit(tmp_path, {"auth/vault.py": "def fetch(key): ...\n"}, "Take a key from a vault")
     assert len(mine(tmp_path, "--apply")) == 1
 
 
 def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
     quoted = commit(new_repository(tmp_path), {"a.py": "1\n"}, "Widgets")
-    commit(tmp_path, {"b.py": "2\n"}, f"Use views\n\nThis reverts commit {quoted}.")
+    commit(tmp_path, {"b.py": "2\n"}, f"Use views\n\nThey draw what the widgets of {quoted} drew.")
     (first,) = mine(tmp_path, "--apply", "--since", quoted)
     assert quoted in first.read_text("utf-8")
     assert [front_matter(path)["commits"] for path in mine(tmp_path, "--apply")] == [[quoted]]
@@ -172,6 +174,6 @@ def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
 
 def test_two_runs_at_once_write_each_record_once(history):
     slower = miner.mine(history, miner.MiningScope())
-    chosen = list(filter(record_writer.is_worth_recording, slower.candidates))
+    chosen = [candidate for candidate in slower.candidates if candidate.is_worth_recording]
     assert len(mine(history, "--apply")) == len(chosen)
-    assert record_writer.write_records(slower, chosen, record_writer.records_folder(slower, None)) == []
+    assert record_writer.write_records(slower, chosen, record_writer.records_root(slower, None))[0] == []

@@ -5,6 +5,7 @@ from repositories import commit, git, new_repository
 from support import run, write_tree
 
 STAMP = "verification-method: git-evidence\nverification-scoped: true\nverification-kept: 1\nverification-dropped: 1\n"
+STAMP += "evidence-verified: true\n"
 
 
 @pytest.fixture(scope="module")

@@ -90,6 +90,8 @@ class MiningCode(Code):
     MODULE = "mine-module", "The module is not a folder that the repository has or had."
     LIMITED = "mine-limited", "The history is long and no scope was given, so only its end was mined."
     LARGE_CLUSTER = "mine-large-cluster", "One candidate holds over a quarter of the history."
+    LACKING_FILES = "mine-lacking-files", "A partial clone lacks the content of some files that the history changes."
+    CHOICE = "mine-choice", "A candidate to write, retitle, split or merge is not named correctly."
 
 
 class EvidenceCode(Code):
@@ -97,6 +99,7 @@ class EvidenceCode(Code):
 
     COMMITS = "evidence-commits", "`--commits` names no commit."
     SHALLOW = "evidence-shallow", "A shallow clone cannot show what its commits changed."
+    UNPROVED = "evidence-unproved", "A citation that was given for a new record does not hold."
     UNSCOPED = "evidence-unscoped", "The record's commits are not known, so any commit may be cited."
     STRAY = "evidence-stray", "An evidence comment belongs to no option, and was not checked."
 

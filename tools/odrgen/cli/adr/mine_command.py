@@ -2,18 +2,23 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import click
 
-from odrgen.base.diagnostics import counted, shown
+from odrgen.base.diagnostics import OdrgenError, counted, shown
 from odrgen.cli import console
 from odrgen.cli.shared_options import PATH, example, json_option, named_project
-from odrgen.records.mining import miner, signals
+from odrgen.project.project_file import RecordRoot
+from odrgen.records.mining import miner
 from odrgen.records.mining.candidates import Candidate
+from odrgen.records.mining.changes import summary
 from odrgen.records.mining.miner import Mined, MiningScope
 from odrgen.records.mining.recovered import record_writer
+from odrgen.records.mining.recovered.record_writer import Preflight, RecordPlanner, Written
+from odrgen.records.mining.selection import CandidateChoices
 from odrgen.records.mining.tags.codebase import nearby_roots
 
 
@@ -23,7 +28,31 @@ def _at_most_one(_context: click.Context, _option: click.Parameter, folders: tup
     return next(iter(folders), None)
 
 
-@click.command(epilog=example("adr mine", "adr mine --apply", "adr mine --since v2.0 --module services/billing"))
+def _ids(text: str) -> list[str]:
+    return text.replace(",", " ").split() or [text]
+
+
+def _all_ids(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    return [name for text in texts for name in _ids(text)]
+
+
+def _titles(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    if any("=" not in text for text in texts):
+        raise click.BadParameter('write it as ID="The title".')
+    return {name: title for name, _, title in (text.partition("=") for text in texts)}
+
+
+_ids_option = partial(click.option, metavar="ID,...", multiple=True, callback=_all_ids)
+
+
+@click.command(
+    epilog=example(
+        "adr mine",
+        "adr mine --apply",
+        "adr mine --since v2.0 --module services/billing",
+        'adr mine --apply --only 1a2b3c4d5e --title 1a2b3c4d5e="Keep sessions in Redis"',
+    )
+)
 @click.option("--repo", type=PATH, metavar="DIR", help="The repository; by default the one here.")
 @click.option("--since", metavar="REV", help="Only the commits after this revision.")
 @click.option("--module", metavar="PATH", help="Only the changes to this folder, named from the top.")
@@ -37,8 +66,13 @@ def _at_most_one(_context: click.Context, _option: click.Parameter, folders: tup
     metavar="DIR",
     multiple=True,
     callback=_at_most_one,
-    help="The folder for the records, instead of docs/decisions.",
+    help="The folder for the records, instead of the team's own or docs/decisions.",
 )
+@_ids_option("--only", help="Write only these candidates, whatever their class.")
+@_ids_option("--skip", help="Do not write these candidates.")
+@_ids_option("--split", help="Take these candidates apart, into their pull requests and direct commits.")
+@click.option("--merge", metavar="ID,ID...", multiple=True, help="Make one candidate of these.")
+@click.option("--title", metavar="ID=TITLE", multiple=True, callback=_titles, help="Give a candidate your own title.")
 @click.option("-v", "--verbose", is_flag=True, help="Show the skipped candidates too.")
 @json_option
 def mine(
@@ -50,6 +84,11 @@ def mine(
     apply: bool,
     interactive: bool,
     root: Path | None,
+    only: list[str],
+    skip: list[str],
+    split: list[str],
+    merge: tuple[str, ...],
+    title: dict[str, str],
     verbose: bool,
     as_json: bool,
 ) -> None:
@@ -58,32 +97,45 @@ def mine(
     known_roots = [nearby.path for nearby in nearby_roots(repo, named_project())]
     mined = miner.mine(repo or Path(), scope, [root, *known_roots] if root else known_roots, progress)
     console.diagnose(mined.warnings)
-    written = _write_records(mined, root, interactive) if apply or interactive else None
+    selection = CandidateChoices(split, list(map(_ids, merge)), title, only, skip)
+    mined = replace(mined, candidates=selection.reshaped(mined.candidates))
+    offered = selection.offered(mined.candidates, borderline=interactive)
+    writes = apply or interactive
+    home = record_writer.records_root(mined, root) if writes or root or mined.repository.has_working_tree() else None
+    preflight = _preflight(mined, offered, home, is_needed=writes)
+    if not as_json:
+        for candidate in () if interactive else offered if only else mined.candidates:
+            if verbose or candidate.classification != "skip" or candidate in offered:
+                _show(candidate)
+        _summarise(mined, preflight)
+    written: list[Written] = []
+    if home and writes and (chosen := list(_accepted_by_user(offered)) if interactive else offered):
+        written, plan = record_writer.write_records(mined, chosen, home)
+        console.diagnose(plan.diagnostics)
     if as_json:
-        files = [record.as_json() for record in written or ()]
-        console.say_json({**mined.as_json(), "applied": written is not None, "written": files})
-        return
-    for candidate in () if interactive else mined.candidates:
-        if verbose or candidate.classification != "skip":
-            _show(candidate)
-    for record in written or ():
-        console.say(f"created {shown(record.path)}")
-    _summarise(mined)
-    if written is not None:
+        outcome = {"applied": writes, "written": [record.as_json() for record in written]}
+        console.say_json({**mined.as_json(), "preflight": preflight and preflight.as_json(), **outcome})
+    elif writes:
+        for path in dict.fromkeys(record.path for record in written):
+            console.say(f"{'changed' if home and path == home.path else 'created'} {shown(path)}")
         skipped = counted(len(mined.candidates) - len(written), "candidate")
         console.say(f"wrote {counted(len(written), 'record')}, skipped {skipped}")
-    elif recordable := sum(map(record_writer.is_worth_recording, mined.candidates)):
-        console.say(f"Nothing was written. Pass --apply to write {counted(recordable, 'record')}.", err=True)
+    elif offered:
+        console.say(f"Nothing was written. Pass --apply to write {counted(len(offered), 'record')}.", err=True)
 
 
-def _write_records(mined: Mined, root: Path | None, interactive: bool) -> list[record_writer.Written]:
-    folder = record_writer.records_folder(mined, root)
-    chosen = _accepted_by_user(mined) if interactive else filter(record_writer.is_worth_recording, mined.candidates)
-    return record_writer.write_records(mined, list(chosen), folder)
+def _preflight(mined: Mined, offered: list[Candidate], home: RecordRoot | None, *, is_needed: bool) -> Preflight | None:
+    """Return what writing would do. A root that cannot take records stops only a run that is to write."""
+    try:
+        return RecordPlanner(mined, home).preflight(offered) if home else None
+    except OdrgenError as error:
+        if is_needed:
+            raise
+        console.diagnose([replace(fault, severity="warning") for fault in error.diagnostics])
+        return None
 
 
-def _accepted_by_user(mined: Mined) -> Iterator[Candidate]:
-    offered = [candidate for candidate in mined.candidates if candidate.classification != "skip"]
+def _accepted_by_user(offered: list[Candidate]) -> Iterator[Candidate]:
     for candidate in record_writer.in_date_order(offered):
         _show(candidate, err=True)
         answer = _ask()
@@ -115,17 +167,23 @@ def _label(candidate: Candidate) -> str:
 def _show(candidate: Candidate, *, err: bool = False) -> None:
     say = partial(console.say, err=err)
     commits = candidate.work.commits
-    say(f"{candidate.score:+3} {_label(candidate)}: {candidate.work.headlines[0]}")
+    say(f"{candidate.score:+3} {candidate.id} {_label(candidate)}: {candidate.title}")
     latest = " ".join(commit.sha[:10] for commit in commits[-5:])
     say(f"    {commits[-1].date}, {counted(len(commits), 'commit')}: {latest}")
-    say(f"    {signals.summary(candidate.changes)}")
+    say(f"    {summary(candidate.changes)}")
     for points, reason in candidate.signals:
         say(f"    {f'{points:+}' if points else '  '} {reason}")
 
 
-def _summarise(mined: Mined) -> None:
+def _summarise(mined: Mined, preflight: Preflight | None) -> None:
     kinds = list(map(_label, mined.candidates))
     tally = ", ".join(f"{kinds.count(kind)} {kind}" for kind in ("architectural", "borderline", "workaround", "skip"))
     console.say(
         f"scanned {counted(mined.scanned, 'commit')} ({mined.strategy}), {mined.already_cited} already cited: {tally}"
     )
+    if mined.already_recorded:
+        console.say(f"already recorded: {counted(mined.already_recorded, 'candidate')}, shown by --verbose")
+    if preflight and preflight.ids:
+        counts = f"{counted(preflight.decisions, 'decision')} and {counted(preflight.workarounds, 'workaround')}"
+        ids = " to ".join(dict.fromkeys((preflight.ids[0], preflight.ids[-1])))
+        console.say(f"to write: {counts}, as {ids} in {shown(preflight.root)}, following {preflight.style}")

@@ -10,7 +10,7 @@ from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Graph, Statement
 from odrgen.rdf.namespaces import DCT, ODR, PROV, RDF, RDFS
 from odrgen.rdf.terms import Term, boolean, literal
-from odrgen.records.code.governed_files import code_paths
+from odrgen.records.code.governed_files import governed_globs
 from odrgen.records.reading.considered_options import name_words
 from odrgen.records.reading.people import person_key
 from odrgen.records.reading.record import PersonRole, Record, Verdict
@@ -53,7 +53,7 @@ def _reasons_and_scope(record: Record) -> Iterator[Statement]:
     yield from ((ODR.badConsequence, literal(text)) for text in reasoning.bad_consequences)
     # Paths that are not text are reported by the commands that match them, and need not stop the ontology.
     with suppress(OdrgenError):
-        yield from ((ODR.governs, literal(glob)) for glob in code_paths(record))
+        yield from ((ODR.governs, literal(glob)) for glob in governed_globs(record))
     if record.is_reconstructed:
         yield ODR.reconstructed, boolean(True)
 

@@ -1,5 +1,6 @@
-"""Finds the records that govern a file, from the `code_paths` in their front matter."""
+"""Finds the records that govern a file, from their `code_paths` or the files that mining listed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from odrgen.records.reading.record import Record
 
 Provenance = Literal["matched", "no_explicit_match", "no_code_paths_declared"]
 
+_CODE_SPAN = re.compile(r"`+\+?([^`]+?)\+?`+")
 _RETIRED = frozenset({"superseded", "deprecated", "rejected", "removed"})
 
 
@@ -71,9 +73,18 @@ def claims_of(collection: RecordCollection) -> list[Claim]:
     problems, claims = Problems(), []
     for record in in_force(collection.records):
         with problems.gathering():
-            claims.append(Claim(record, code_paths(record)))
+            claims.append(Claim(record, governed_globs(record)))
     problems.stop_on_errors()
     return [claim for claim in claims if claim.globs]
+
+
+def governed_globs(record: Record) -> tuple[str, ...]:
+    """Return a record's `code_paths`, or else globs for the files that a reconstructed record lists."""
+    if (globs := code_paths(record)) or not record.is_reconstructed:
+        return globs
+    in_body = (field.value for field in record.fields if field.name == "files")
+    listed = as_list(record.metadata["files"]) if "files" in record.metadata else _CODE_SPAN.findall("".join(in_body))
+    return tuple(re.sub(r"[*?]", r"[\g<0>]", file) for file in listed)
 
 
 def code_paths(record: Record) -> tuple[str, ...]:

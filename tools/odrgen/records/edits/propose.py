@@ -80,7 +80,7 @@ class TeamStyle:
         self.records = [record for record in collection.records if record.root == root]
         at_top = [record for record in self.records if home_of(record.location.path, root).parent == root.path]
         self._peers = at_top or self.records
-        self._sample = sample = typical_record(self._peers)
+        self.sample = sample = typical_record(self._peers)
         if root.path.is_file() and not (sample and sample.in_log):
             reason = "the root is one file, and no log of records; name its folder instead"
             raise unsafe_edit(reason, Location(root.path))
@@ -99,7 +99,7 @@ class TeamStyle:
 
     def free_ids(self) -> Iterator[str]:
         """Yield the ids after those in use, without end."""
-        return free_ids(self.records, self._sample, self.folder)
+        return free_ids(self.records, self.sample, self.folder)
 
     def draft(self, proposal: Proposal) -> tuple[FileDraft, Record]:
         """Return the draft that adds a record, and the record as it will be read. Raise if that is not as proposed."""
@@ -121,18 +121,16 @@ class TeamStyle:
         if not source.text.strip():
             raise failure(EditCode.TEMPLATE, "the template is empty", Location(template), "Write it, or remove it.")
         for heading in (proposal.title, escaped(proposal.title, source.markup)):
-            draft = _new_file_draft(proposal, self._sample, self.folder, "", template)
-            TemplateFiller(proposal, self.root, self._sample, self._peers).fill(draft, source, heading)
-            yield _new_file_draft(proposal, self._sample, self.folder, draft.text, template)
+            draft = _new_file_draft(proposal, self.sample, self.folder, "", template)
+            TemplateFiller(proposal, self.root, self.sample, self._peers).fill(draft, source, heading)
+            yield _new_file_draft(proposal, self.sample, self.folder, draft.text, template)
 
     def _imitating_drafts(self, proposal: Proposal) -> Iterator[FileDraft]:
-        layout = self._sample or records_in(FileDraft(self.folder / "0001-sample.md", MADR.encode()), self.root)[0]
+        layout = self.sample or records_in(FileDraft(self.folder / "0001-sample.md", MADR.encode()), self.root)[0]
         for heading in (proposal.title, escaped(proposal.title, layout.source.markup)):
             text = compose(proposal, layout, self._peers, heading)
             yield (
-                _log_draft(layout, text)
-                if layout.in_log
-                else _new_file_draft(proposal, self._sample, self.folder, text)
+                _log_draft(layout, text) if layout.in_log else _new_file_draft(proposal, self.sample, self.folder, text)
             )
 
     def _first_faithful(self, drafts: Iterable[FileDraft], proposal: Proposal) -> tuple[FileDraft, Record]:

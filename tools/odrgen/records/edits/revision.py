@@ -69,8 +69,10 @@ class Revision:
         saved = (
             [other.location for other in records_in(FileDraft(self.draft.path), record.root)] if record.in_log else []
         )
-        self._position = saved.index(record.location) if record.location in saved else 0
         self._records = records_in(self.draft, record.root)
+        # A record that is being added to a log is only in the draft.
+        places = saved if len(saved) == len(self._records) else [other.location for other in self._records]
+        self._position = places.index(record.location) if record.location in places else 0
         if not self._records or self.record.id != record.id:
             raise self.draft.unsafe(f"{record.id} cannot be told apart in its file", record.location.line)
 

@@ -1,15 +1,18 @@
-"""Reads the file changes between commits from git, in batches."""
+"""Reads the file changes between commits from git, in batches, and describes them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from odrgen.base.codes.record_codes import MiningCode
+from odrgen.base.diagnostics import OdrgenError, counted, failure
 from odrgen.base.git import Repository
 from odrgen.records.mining.file_kinds import FileKind, kind_of
 from odrgen.records.mining.tags.tag_pattern import TAG
 
 LARGE_DIFF_LINES = 2000
+MOST_LACKING_FILES = 200
 
 Status: TypeAlias = Literal["added", "modified", "deleted", "renamed"]
 
@@ -20,6 +23,7 @@ _SECTION = re.compile(rb"^(?:(?P<commit>[0-9a-f]{40,64})$|diff --git .*)", re.MU
 _HUNK = re.compile(r"@@ -[0-9,]+ \+([0-9]+)")
 # Git then calls larger files binary, and does not diff them.
 _BIG_FILES = "core.bigFileThreshold=2m"
+_FEW_NAMES = 3
 
 
 class CommitRange(NamedTuple):
@@ -43,6 +47,8 @@ class FileEdit:
     is_binary: bool = False
     is_tagging: bool = False
     """Whether it only adds, changes or removes tags, and so counts as documentation."""
+    is_lacking: bool = False
+    """Whether the clone lacks the file's content, so that there is no patch."""
 
     @property
     def kind(self) -> FileKind:
@@ -76,6 +82,41 @@ def read_changes(repository: Repository, ranges: Sequence[CommitRange]) -> list[
         f"{commit_range.tip} {commit_range.base}\n" if commit_range.base else f"{commit_range.tip}\n"
         for commit_range in ranges
     ).encode()
+    try:
+        return _read(repository, ranges, request)
+    except OdrgenError:
+        if not (lacking := _lacking_paths(repository, ranges, request)):
+            raise
+    if len(lacking) > MOST_LACKING_FILES:
+        message = f"this clone lacks the content of over {MOST_LACKING_FILES} of the files that its history changes"
+        raise failure(MiningCode.LACKING_FILES, message, None, "Clone it again without --filter.")
+    names = _names(repository.run("diff-tree", *_OF_EACH, "-r", "--name-status", "-z", stdin=request))
+    return [
+        changes
+        + [
+            FileEdit(commit_range.commit, _STATUSES.get(letter, "modified"), path, None, b"", is_lacking=True)
+            for letter, path in entries
+            if path in lacking
+        ]
+        for commit_range, changes, entries in zip(
+            ranges, _read(repository.without(lacking), ranges, request), names, strict=True
+        )
+    ]
+
+
+def _lacking_paths(repository: Repository, ranges: Sequence[CommitRange], request: bytes) -> list[str]:
+    """Return the changed files of which a partial clone lacks some version."""
+    commits = "".join(f"{commit}\n" for each in ranges for commit in (each.tip, each.base) if commit).encode()
+    objects = repository.run(
+        "rev-list", "--objects", "--missing=print", "--no-walk", "--quiet", "--stdin", stdin=commits
+    )
+    absent = {line[1:] for line in objects.decode().split()}
+    fields = repository.fields("diff-tree", "--stdin", "--root", "--no-commit-id", "-r", "--raw", "-z", stdin=request)
+    entries = zip(fields[::2], fields[1::2], strict=True)
+    return sorted({path for about, path in entries if not absent.isdisjoint(about.split())})
+
+
+def _read(repository: Repository, ranges: Sequence[CommitRange], request: bytes) -> list[list[FileEdit]]:
     names = _names(repository.run("diff-tree", *_OF_EACH, *_OPTIONS, "--name-status", "-z", stdin=request))
     patches = _patches(repository.run("diff-tree", *_OF_EACH, *_OPTIONS, "-p", "-U0", stdin=request))
     return [
@@ -143,3 +184,41 @@ def _changes_only_tags(patch: bytes) -> bool:
         return False
     changed = (line[1:].strip() for line in patch.decode("utf-8", "replace").split("\n") if line[:1] in ("+", "-"))
     return all(TAG.match(line) for line in changed if line)
+
+
+def by_weight(changes: Iterable[FileEdit]) -> list[FileEdit]:
+    """Return changes with those that say most first: code before tests and docs, new and deleted before edited."""
+    incidental = FileKind.TEST | FileKind.DOCS | FileKind.LOCK | FileKind.GENERATED
+    central = FileKind.SOURCE | FileKind.SHIM | FileKind.SCHEMA | FileKind.INFRASTRUCTURE
+    return sorted(
+        changes,
+        key=lambda change: (
+            bool(change.kind & incidental),
+            not change.kind & central,
+            change.status not in ("added", "deleted"),
+            -len(change.patch),
+        ),
+    )
+
+
+def summary(changes: Sequence[FileEdit]) -> str:
+    """Return a one-line description of some changes."""
+    verbs = {"added": "adds", "deleted": "deletes", "renamed": "renames", "modified": "changes"}
+    by_status = ((verb, [change for change in changes if change.status == status]) for status, verb in verbs.items())
+    parts = [f"{verb} {abridged(list(map(_described_path, matching)))}" for verb, matching in by_status if matching]
+    oddities = (
+        ("binary file", [change for change in changes if change.is_binary]),
+        ("very large diff", [change for change in changes if change.is_large]),
+    )
+    parts += [counted(len(matching), label) for label, matching in oddities if matching]
+    return "; ".join(parts) or "changes nothing"
+
+
+def _described_path(change: FileEdit) -> str:
+    return f"{change.old_path} to {change.path}" if change.old_path else change.path
+
+
+def abridged(names: Sequence[str]) -> str:
+    """Return the first few names, and a count of the others."""
+    more = len(names) - _FEW_NAMES
+    return ", ".join(names[:_FEW_NAMES]) + (f" and {more} more" if more > 0 else "")

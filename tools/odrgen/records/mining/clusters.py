@@ -1,116 +1,90 @@
-"""Groups the history into pieces of work: consecutive landings into chunks, and related chunks into clusters."""
+"""Groups the history: consecutive direct commits into chunks, and each chunk with the decision that it is about."""
 
-import re
+import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations
+from collections.abc import Sequence
 
-from odrgen.records.mining.changes import FileEdit
-from odrgen.records.mining.commits import Commit, Landing
 from odrgen.records.mining.file_kinds import FileKind
+from odrgen.records.mining.work import Work
 
 MOST_COMMITS_IN_CHUNK = 10
 MOST_CHUNKS_IN_CLUSTER = 8
-
-_WORD = re.compile(r"[^\W\d_][^\W_]{2,}")
-_STOP_WORDS = """
-add added adding adopt adopted after all also and are before better branch bug build bump but change changed chore
-clean cleanup code commit create created doc feat feature file final finish first fix fixe fixed fixing for format
-from handle implement implemented improve improved initial into introduce introduced lint main make master merge
-migrate minor misc more move moved new not now old only out over part pull refactor remove removed rename replace
-replaced request review set small some start step stuff style support switch switched test that the this tweak typo
-update updated use used using via when wip with work
-"""
-_STOP_WORD_SET = frozenset(_STOP_WORDS.split())
-_GENERIC_FOLDERS = frozenset({"", "src", "lib", "app", "pkg", "internal", "source", "packages", "scripts", "config"})
-_INCIDENTAL_KINDS = (FileKind.DOCS, FileKind.LOCK, FileKind.GENERATED)
-
-
-@dataclass(frozen=True)
-class Work:
-    """One or more landings, oldest first, each with its changes."""
-
-    parts: tuple[tuple[Landing, tuple[FileEdit, ...]], ...]
-
-    @classmethod
-    def joining(cls, works: Iterable["Work"]) -> "Work":
-        """Return several pieces of work as one."""
-        return cls(tuple(part for work in works for part in work.parts))
-
-    @property
-    def first(self) -> Landing:
-        return self.parts[0][0]
-
-    @property
-    def commits(self) -> list[Commit]:
-        return [commit for landing, _ in self.parts for commit in landing.commits]
-
-    @property
-    def changes(self) -> list[FileEdit]:
-        return [change for _, changes in self.parts for change in changes]
-
-    @property
-    def headlines(self) -> list[str]:
-        return [headline for landing, _ in self.parts for headline in landing.headlines]
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        """The distinctive words of its headlines, in lower case and without a plural `s`."""
-        words = (word.lower() for headline in self.headlines for word in _WORD.findall(headline))
-        stems = (word[:-1] if word.endswith("s") and len(word) > 3 else word for word in words if word != "this")
-        return frozenset(stems) - _STOP_WORD_SET
-
-    @cached_property
-    def paths(self) -> frozenset[str]:
-        """The files that it changes, and their folders with a trailing slash."""
-        files = {
-            path
-            for change in self.changes
-            if change.kind not in _INCIDENTAL_KINDS
-            for path in (change.path, change.old_path)
-            if path
-        }
-        folders = {path.rpartition("/")[0] for path in files} - _GENERIC_FOLDERS
-        return frozenset(files | {f"{folder}/" for folder in folders})
+FARTHEST_CHUNK = 100
+"""The most landings that may lie between a decision and a chunk that joins it."""
 
 
 def chunks(works: Sequence[Work], common: int) -> list[Work]:
-    """Join consecutive direct commits that share both a path and a word. Each pull request is its own chunk."""
+    """Join each run of direct commits that share a path and a word with its first. A pull request stays alone."""
     uses = Counter(path for work in works for path in work.paths)
     busiest = max(common, MOST_COMMITS_IN_CHUNK)
-    joined: list[Work] = []
+    runs: list[list[Work]] = []
     for work in works:
         if (
-            joined
-            and _continues(joined[-1], work)
-            and any(uses[path] <= busiest for path in work.paths & joined[-1].paths)
+            runs
+            and _continues(runs[-1], work)
+            and any(uses[path] <= busiest for path in work.paths & runs[-1][0].paths)
         ):
-            joined[-1] = Work.joining([joined[-1], work])
+            runs[-1].append(work)
         else:
-            joined.append(work)
-    return joined
+            runs.append([work])
+    return [Work.joining(run) if len(run) > 1 else run[0] for run in runs]
 
 
-def _continues(chunk: Work, work: Work) -> bool:
-    are_direct = chunk.first.style == work.first.style == "direct"
-    return are_direct and len(chunk.parts) < MOST_COMMITS_IN_CHUNK and bool(chunk.words & work.words)
+def _continues(run: Sequence[Work], work: Work) -> bool:
+    are_direct = run[0].first.style == work.first.style == "direct"
+    is_next = work.position - run[-1].position <= MOST_COMMITS_IN_CHUNK
+    return are_direct and is_next and len(run) < MOST_COMMITS_IN_CHUNK and _is_about(work.words, run[0].words)
 
 
-def clusters(works: Sequence[Work], common: int) -> list[list[Work]]:
-    """Group chunks that share both a path and a word, ignoring any that more than `common` chunks have."""
-    uses = Counter(path for chunk in works for path in chunk.paths)
-    by_word: dict[str, list[int]] = defaultdict(list)
-    for index, chunk in enumerate(works):
-        for word in chunk.words:
-            by_word[word].append(index)
-    pairs = {pair for indices in by_word.values() if len(indices) <= common for pair in combinations(indices, 2)}
-    groups = {index: [index] for index in range(len(works))}
-    for first, second in sorted(pairs, key=lambda pair: (pair[1] - pair[0], pair)):
-        one, other = groups[first], groups[second]
-        fits = one is not other and len(one) + len(other) <= MOST_CHUNKS_IN_CLUSTER
-        if fits and any(uses[path] <= common for path in works[first].paths & works[second].paths):
-            one += other
-            groups.update(dict.fromkeys(other, one))
-    return [[works[member] for member in sorted(group)] for index, group in groups.items() if index == min(group)]
+def clusters(strongest_first: Sequence[Work], weighty: set[Work], common: int) -> list[list[Work]]:
+    """Return groups of chunks, each led by its strongest.
+
+    A chunk joins a leader, never another follower, since being related is not transitive. One of the `weighty` chunks
+    could be a decision of its own, so it joins only where the two are alike, or it only builds on the leader. A word or
+    path that more than `common` chunks have joins nothing.
+    """
+    uses = Counter(feature for chunk in strongest_first for feature in (*chunk.words, *chunk.paths))
+    groups: dict[Work, list[Work]] = {}
+    leaders_by_word = defaultdict[str, list[Work]](list)
+    rank = {chunk: index for index, chunk in enumerate(strongest_first)}
+
+    rare = {chunk: frozenset(word for word in chunk.words if uses[word] <= common) for chunk in strongest_first}
+
+    def follows(chunk: Work, leader: Work) -> bool:
+        are_alike = 3 * len(rare[chunk] & rare[leader]) >= 2 * max(len(rare[chunk]), len(rare[leader]))
+        return (
+            len(groups[leader]) < MOST_CHUNKS_IN_CLUSTER
+            and abs(chunk.position - leader.position) <= FARTHEST_CHUNK
+            and _is_about(chunk.words, leader.words)
+            and (chunk not in weighty or are_alike or _builds_on(chunk, leader))
+            and any(uses[path] <= common for path in chunk.paths & leader.paths)
+        )
+
+    for chunk in strongest_first:
+        leaders = {leader for word in rare[chunk] for leader in leaders_by_word[word] if follows(chunk, leader)}
+        if leaders:
+            groups[min(leaders, key=lambda leader: (-len(chunk.words & leader.words), rank[leader]))].append(chunk)
+            continue
+        groups[chunk] = [chunk]
+        for word in rare[chunk] if chunk in weighty else ():
+            leaders_by_word[word].append(chunk)
+    return list(groups.values())
+
+
+def _builds_on(chunk: Work, leader: Work) -> bool:
+    """Return whether a later chunk adds source only beside the leader's new files, and restructures nothing else."""
+    founded, extended = (
+        {
+            posixpath.dirname(change.path)
+            for change in work.net_changes
+            if change.status == "added" and FileKind.SOURCE in change.kind
+        }
+        for work in (leader, chunk)
+    )
+    is_beside = bool(extended) and extended <= founded
+    return is_beside and chunk.position > leader.position and not chunk.restructuring.is_any
+
+
+def _is_about(words: frozenset[str], topic: frozenset[str]) -> bool:
+    """Return whether at least half of some words belong to a topic."""
+    return 2 * len(words & topic) >= len(words) > 0

@@ -1,8 +1,9 @@
 """Reads the commit graph, and divides it into landings: the units in which work reached the main line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from odrgen.base.git import Repository
@@ -12,6 +13,8 @@ Style: TypeAlias = Literal["merge", "squash", "direct"]
 _SQUASHED = re.compile(r"\([#!][0-9]+\)\s*$|^Merged PR [0-9]+:")
 _MERGE = re.compile(r"Merged? (?:pull request|(?:remote-tracking )?branch(?:es)?|in|tags?|commits?)\b")
 _PULL = re.compile(r"Merge (?:branch '[^']+' of |remote-tracking branch '[^'/]+/(?:main|master|trunk|develop)')")
+_OF_BRANCH_NAME = re.compile(r"^(?:[\w -]+/)*(?:\w+ \d{2,} )?(?=\S+ )")
+_TEMPLATE_USES = 5
 _FIELDS = "%H%x00%P%x00%aI%x00%at%x00%s%x00%b"
 
 
@@ -26,6 +29,8 @@ class Commit:
     time: int
     subject: str
     body: str
+    template_lines: frozenset[str] = frozenset()
+    """The lines of the body that many other commits have too, and so come from a template."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +53,17 @@ class Landing:
         if self.style != "merge" or not _MERGE.match(last.subject):
             return [last.subject]
         title = last.body.strip().partition("\n")[0]
-        if title and not title.startswith(("#", "*", "Conflicts", "See merge request", "Signed-off-by")):
+        is_title = title and not title.startswith(("#", "*", "Conflicts", "See merge request", "Signed-off-by"))
+        # A host that is given no title makes one of the branch's name, with its owner and ticket.
+        if is_title and _letters(last.subject).endswith(_letters(title)) and len(self.commits) > 2:
+            return [_OF_BRANCH_NAME.sub("", title)]
+        if is_title:
             return [title]
         return [commit.subject for commit in self.commits if len(commit.parents) < 2] or [last.subject]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def read_commits(repository: Repository, *revisions: str) -> dict[str, Commit]:
@@ -60,6 +73,19 @@ def read_commits(repository: Repository, *revisions: str) -> dict[str, Commit]:
     return {
         sha: Commit(sha, tuple(parents.split()), date[:10], int(time or 0), subject, body.strip())
         for sha, parents, date, time, subject, body in zip(*[fields] * 6, strict=False)
+    }
+
+
+def with_templates_marked(commits: dict[str, Commit]) -> dict[str, Commit]:
+    """Return the commits, each knowing the lines of its body that occur under several different subjects."""
+    lines = {sha: set(map(str.strip, commit.body.split("\n"))) - {""} for sha, commit in commits.items()}
+    # A change that was cherry-picked or landed twice repeats its own reasons, under the same subject.
+    by_subject = {_SQUASHED.sub("", commit.subject): lines[sha] for sha, commit in commits.items()}
+    uses = Counter(line for body in by_subject.values() for line in body)
+    common = {line for line, count in uses.items() if count >= _TEMPLATE_USES}
+    return {
+        sha: replace(commit, template_lines=frozenset(repeated)) if (repeated := lines[sha] & common) else commit
+        for sha, commit in commits.items()
     }
 
 

@@ -39,7 +39,8 @@ _PATTERNS = {
     ],
     FileKind.TEST: [
         _under("tests?|__tests__|specs?|e2e|testdata|fixtures|__mocks__|__snapshots__|cypress"),
-        _named(r"test_[^/]*|conftest\.py|tests?\.\w+|[^/]*[._-](?:test|spec)s?\.\w+"),
+        _under(r"[\w.]+\.\w*tests|(?:unit|integration)[_-]?tests|samples|examples|demos"),
+        _named(r"test_[^/]*|conftest\.py|tests?\.\w+|[^/]*[._-](?:test|spec|storie|fixture)s?\.\w+"),
     ],
     FileKind.DOCS: [
         _under("docs?|documentation"),
@@ -52,6 +53,7 @@ _PATTERNS = {
             r"|environment\.ya?ml|cargo\.toml|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|libs\.versions\.toml|gemfile"
             r"|[^/]*\.(?:gemspec|csproj|fsproj|cabal)|composer\.json|mix\.exs|pubspec\.yaml|package\.swift|podfile"
             r"|deps\.edn|vcpkg\.json|conanfile\.\w+|deno\.jsonc?|requirements/[^/]*\.txt|\.gitmodules"
+            r"|directory\.packages\.props"
         )
     ],
     FileKind.LOCK: [r"\.lock[b]?$", _named(r"package-lock\.json|pnpm-lock\.yaml|go\.sum|npm-shrinkwrap\.json")],
@@ -80,6 +82,8 @@ _PATTERNS = {
 }
 _MATCHERS = {kind: re.compile("|".join(patterns), re.IGNORECASE) for kind, patterns in _PATTERNS.items()}
 _TEST_CLASS = re.compile(r"[a-z0-9](?:Tests?|Spec|IT)\.\w+$")
+_CHANGELOG = re.compile(r"change(?:log|s)|history|news|release", re.IGNORECASE)
+_LAYER_OF_PROGRAM = re.compile(r"(?:^|/)(?:src|app|pkg|internal)/.*\.(?:[jt]sx?|java|kt|cs|go|py|rb|php|rs|scala)$")
 _CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
@@ -92,7 +96,14 @@ def kind_of(path: str) -> FileKind:
             kinds |= kind
     if _TEST_CLASS.search(path):
         kinds |= FileKind.TEST
+    if _LAYER_OF_PROGRAM.search(path):
+        kinds &= ~FileKind.INFRASTRUCTURE
     for overriding in (FileKind.GENERATED, FileKind.LOCK, FileKind.TEST, FileKind.DOCS, FileKind.SHIM):
         if overriding in kinds:
             return overriding
     return kinds & ~FileKind.SOURCE if kinds & (FileKind.MANIFEST | FileKind.SCHEMA) else kinds
+
+
+def is_changelog(path: str) -> bool:
+    """Return whether a file is a change log or a release note."""
+    return kind_of(path) is FileKind.DOCS and bool(_CHANGELOG.search(path))

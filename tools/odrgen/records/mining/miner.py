@@ -10,14 +10,16 @@ from typing import Any
 from odrgen.base.codes.record_codes import MiningCode
 from odrgen.base.diagnostics import Diagnostic, Problems, failure, shown
 from odrgen.base.git import Repository
-from odrgen.records.mining import clusters, signals
-from odrgen.records.mining.candidates import Candidate, assess
-from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
-from odrgen.records.mining.cited import cited_in
-from odrgen.records.mining.clusters import Work
-from odrgen.records.mining.commits import Landing, MainLine, read_commits
+from odrgen.project.project_file import RecordRoot
+from odrgen.records.mining.candidates import Candidate, JudgedChunk, judge
+from odrgen.records.mining.changes import CommitRange, FileEdit, abridged, read_changes
+from odrgen.records.mining.commits import Landing, MainLine, read_commits, with_templates_marked
+from odrgen.records.mining.existing_records import Cited, existing_records
 from odrgen.records.mining.file_kinds import FileKind
+from odrgen.records.mining.inventory import Inventory
+from odrgen.records.mining.ranking import ranked_groups
 from odrgen.records.mining.tags.codebase import RECOVERED
+from odrgen.records.mining.work import LandedChange, Work
 
 LONG_HISTORY, RECENT = 500, 200
 
@@ -26,7 +28,6 @@ Progress = Callable[[Collection[Any]], Iterable[Any]]
 _BATCH = 250
 _COMMITS_PER_COMMON_USE = 40
 _SHARED = re.compile(r"(?:^|/)(?:shared|common|libs?|core|utils?)/")
-_RANKS = ("architectural", "borderline", "skip")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,13 @@ class Mined:
     scanned: int
     already_cited: int
     warnings: tuple[Diagnostic, ...]
+    home: RecordRoot | None
+    """The folder or log in which the team keeps its records, if it has one."""
+
+    @property
+    def already_recorded(self) -> int:
+        """The number of candidates that came with a record of their own, or name one."""
+        return sum(candidate.recorded_in is not None for candidate in self.candidates)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -60,6 +68,7 @@ class Mined:
             "module": self.module,
             "scanned": self.scanned,
             "already_cited": self.already_cited,
+            "already_recorded": self.already_recorded,
             "warnings": [warning.as_json() for warning in self.warnings],
             "candidates": [candidate.as_json() for candidate in self.candidates],
         }
@@ -75,39 +84,32 @@ def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress:
         message = f"{shown(repository.root)} is a shallow clone, so its history is cut short"
         raise failure(MiningCode.SHALLOW, message, None, "Run `git fetch --unshallow`, or clone it in full.")
     module = _module(repository, scope.module)
-    works = _read(repository, _landings(repository, scope, problems), module, progress)
+    works = _read(repository, _landings(repository, scope, problems), module, progress, problems)
     scanned = sum(len(work.commits) for work in works)
-    groups = _groups(works, scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE))
+    groups = ranked_groups(works, scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE))
 
-    # Cited commits are dropped after grouping, so that writing records changes no group and a rerun finds nothing new.
-    cited = cited_in(repository, [*roots, repository.root / (module or "") / RECOVERED])
-    candidates = []
-    for group in groups:
-        parts = tuple(part for chunk in group for part in chunk.parts if not cited.any_of(part[0].commits))
-        if parts:
-            candidates.append(assess(Work(parts), module))
-        if len(group) > 1 and parts and 4 * len(commits := Work(parts).commits) > scanned:
-            message = f"the candidate that ends at {commits[-1].sha[:10]} holds {len(commits)} of {scanned} commits"
-            problems.warn(MiningCode.LARGE_CLUSTER, message, None, "If it is several decisions, lower --common.")
-    order = {work.first.tip: index for index, work in enumerate(works)}
-    candidates.sort(
-        key=lambda candidate: (
-            _RANKS.index(candidate.classification),
-            -candidate.score,
-            order[candidate.work.first.tip],
-        )
-    )
+    # Records are heeded only after ranking, so that writing some changes no group and a rerun finds nothing new.
+    existing = existing_records(repository, [*roots, repository.root / (module or "") / RECOVERED])
+    uncited = filter(None, (_uncited(group, existing.cited) for group in groups))
+    candidates = sorted((existing.compared(Candidate(chunks, module)) for chunks in uncited), key=Candidate.rank)
+    for candidate in candidates:
+        if len(candidate.chunks) > 1 and 4 * len(commits := candidate.work.commits) > scanned:
+            message = f"the candidate {candidate.id} holds {len(commits)} of {scanned} commits"
+            remedy = "If it is several decisions, pass its id to --split, or lower --common."
+            problems.warn(MiningCode.LARGE_CLUSTER, message, None, remedy)
     already_cited = scanned - sum(len(candidate.work.commits) for candidate in candidates)
-    return Mined(repository, module, _strategy(works), tuple(candidates), scanned, already_cited, tuple(problems))
+    counts, home = (scanned, already_cited), existing.home(module)
+    return Mined(repository, module, _strategy(works), tuple(candidates), *counts, tuple(problems), home)
 
 
-def _groups(works: Sequence[Work], common: int) -> list[list[Work]]:
-    """Return the chunks of each candidate. A chunk that cannot be a decision stays alone."""
-    joinable: list[Work] = []
-    apart: list[Work] = []
-    for chunk in clusters.chunks(works, common):
-        (apart if signals.ruled_out(chunk.changes) else joinable).append(chunk)
-    return [*clusters.clusters(joinable, common), *([chunk] for chunk in apart)]
+def _uncited(group: Sequence[JudgedChunk], cited: Cited) -> tuple[JudgedChunk, ...]:
+    """Return a group's chunks without their cited landings. A chunk that loses some is judged again."""
+    chunks = []
+    for chunk in group:
+        parts = tuple(part for part in chunk.work.parts if not cited.any_of(part.landing.commits))
+        if parts:
+            chunks.append(chunk if len(parts) == len(chunk.work.parts) else judge(Work(parts)))
+    return tuple(chunks)
 
 
 def _strategy(works: Sequence[Work]) -> str:
@@ -142,7 +144,7 @@ def _landings(repository: Repository, scope: MiningScope, problems: Problems) ->
     if not scope.since and not repository.has_commits():
         return []
     head = repository.commit("HEAD")
-    commits = read_commits(repository, head)
+    commits = with_templates_marked(read_commits(repository, head))
     landings = list(MainLine(commits).landings(head))
     if scope.since:
         newer = set(repository.run("rev-list", head, f"^{repository.commit(scope.since)}", "--").decode().split())
@@ -158,14 +160,25 @@ def _landings(repository: Repository, scope: MiningScope, problems: Problems) ->
     return landings[start:]
 
 
-def _read(repository: Repository, landings: list[Landing], module: str | None, progress: Progress) -> list[Work]:
+def _read(
+    repository: Repository, landings: list[Landing], module: str | None, progress: Progress, problems: Problems
+) -> list[Work]:
     """Read each landing's changes, leaving out the landings that do not touch `module`."""
-    works = []
+    if not landings:
+        return []
+    works, inventory = list[Work](), Inventory.at(repository, landings[0].base)
+    lacking = set[str]()
     for batch in progress([landings[start : start + _BATCH] for start in range(0, len(landings), _BATCH)]):
         ranges = [CommitRange(landing.commits[-1].sha, landing.tip, landing.base) for landing in batch]
         for landing, changes in zip(batch, read_changes(repository, ranges), strict=True):
+            restructuring = inventory.apply(changes)
             if module is None or (changes := _within(module, changes)):
-                works.append(Work(((landing, tuple(changes)),)))
+                lacking.update(change.path for change in changes if change.is_lacking)
+                part = LandedChange(len(works), landing, tuple(changes), restructuring.among(changes))
+                works.append(Work((part,)))
+    if lacking:
+        message = f"this clone lacks the content of {abridged(sorted(lacking))}, so only the names were read"
+        problems.warn(MiningCode.LACKING_FILES, message, None, "To have them read, clone again without --filter.")
     return works
 
 

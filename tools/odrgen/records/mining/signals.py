@@ -1,31 +1,45 @@
-"""Scores how likely some changes are to hold a decision, from their files and their commit messages."""
+"""Scores how likely some work is to hold a decision, from what it does to the structure and from what it says."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from odrgen.base.diagnostics import counted
-from odrgen.records.mining.changes import FileEdit
-from odrgen.records.mining.file_kinds import FileKind
+from odrgen.records.mining.changes import FileEdit, abridged
+from odrgen.records.mining.evidence import messages
+from odrgen.records.mining.evidence.dependencies import is_auxiliary
+from odrgen.records.mining.evidence.messages import Choice
+from odrgen.records.mining.file_kinds import FileKind, is_changelog
+from odrgen.records.mining.headlines import trimmed
+from odrgen.records.mining.inventory import Restructuring
+from odrgen.records.mining.work import Work
 
 ARCHITECTURAL, BORDERLINE = 3, 1
 
-_MANY_FILES = 5
-_POINTS_FOR_WORDS = (
-    (
-        1,
-        re.compile(
-            r"\b(?:(?:migrat|replac|introduc)(?:e|es|ed|ing)|(?:adopt|switch|implement)(?:e?s|ed|ing)?)\b", re.I
-        ),
-    ),
-    (-1, re.compile(r"\b(?:(?:hot|bug)?fix(?:es|ed|ing)?|chores?|style|bump(?:s|ed|ing)?)\b", re.IGNORECASE)),
-    (-2, re.compile(r"\b(?:tests?|docs?|lint(?:ing)?|(?:re)?format(?:ted|ting)?)\b", re.IGNORECASE)),
+_INTERFACE = re.compile(
+    rb"\n[+-](?:(?:public|export|pub|internal|sealed) +)*(?:interface|trait|protocol|abstract class) +(\w+)"
+    rb"|\n[+-]type ([A-Z]\w*) interface\b|\n[+-]class (\w+)\((?:\w+\.)?(?:Protocol|ABC)\b"
 )
-_VERSION = re.compile(r"\bv?[0-9]+(?:\.[0-9]+)+[\w.+-]*|\bv[0-9]+\b|\b[0-9a-f]{40,64}\b")
-_FEW_NAMES = 3
-_HOLD_VERSIONS = FileKind.MANIFEST | FileKind.INFRASTRUCTURE
+_NEW_TABLE = re.compile(rb"\n\+.*\b(?:create|drop)[ _]?(?:table|model)\b", re.IGNORECASE)
+_BREAKING = re.compile(r"^\w+(?:\([^)]*\))?!:|\bBREAKING\b|\[Breaking")
+_DECIDING = re.compile(
+    r"\b(?:(?:migrat|replac|introduc|deprecat|restructur|standardi[sz]|consolidat|retir)(?:e|es|ed|ing)|rewr[io]te"
+    r"|(?:adopt|switch|redesign|extract|split|convert|support)(?:e?s|ed|ing)?|unify|drop)\b|^(?:use|implement|enforce)\b",
+    re.IGNORECASE,
+)
+_UPKEEP = re.compile(
+    r"\b(?:(?:hot|bug)?fix(?:es|ed|ing)?|bump(?:s|ed|ing)?|typos?|oops|wip|clean(?:ed|ing)? ?ups?|tidy|lint(?:ing)?"
+    r"|unused|dead code|obsolete|defunct|no longer (?:used|needed)|(?:re)?format(?:ted|ting)|reformat|warnings?"
+    r"|translations?|renam(?:e|es|ed|ing)|try|temporar(?:y|ily)|placeholder)\b",
+    re.IGNORECASE,
+)
+_SIDE_WORK = re.compile(
+    r"\b(?:tests?|docs?|samples?|examples?|demos?|style|up(?:date|grade)[ds]?"
+    r"|feature branch|merge \S+(?: \S+)? into)\b",
+    re.IGNORECASE,
+)
+_IDENTIFIER = re.compile(r"\w[._]\w|\(\)")
+_PATH_SIGNALS = ((FileKind.SECURITY, "security"), (FileKind.INFRASTRUCTURE, "CI or infrastructure"))
 
 
 class Signal(NamedTuple):
@@ -35,111 +49,113 @@ class Signal(NamedTuple):
     reason: str
 
 
-def net_changes(changes: Sequence[FileEdit]) -> list[FileEdit]:
-    """Return the net change to each file.
-
-    A file that was added and deleted again, or edited and reverted, has none. A file that was added and then edited
-    counts as added.
-    """
-    net: dict[str, FileEdit] = {}
-    for change in changes:
-        earlier = net.pop(change.old_path or change.path, None)
-        if earlier and earlier.status == "added" and change.status != "deleted":
-            net[change.path] = replace(earlier, path=change.path)
-        elif earlier and change.status == "modified":
-            net[change.path] = change if earlier.is_tagging else earlier
-        elif earlier and earlier.status == "deleted":
-            net[change.path] = replace(change, status="modified")
-        elif not earlier or earlier.status != "added":
-            net[change.path] = change
-    undone = _undone(changes)
-    return [change for path, change in sorted(net.items()) if change.status != "modified" or path not in undone]
+def find_signals(work: Work) -> list[Signal]:
+    """Return the signals of some work."""
+    changes, restructuring = work.net_changes, work.restructuring
+    structural = [
+        *_of_dependencies(restructuring),
+        *_of_source_files(changes, restructuring),
+        *_of_contracts(changes),
+    ]
+    choice = next(filter(None, map(messages.choice_in, map(trimmed, work.headlines))), None)
+    signals = [*structural, *_of_reach(work), *_of_headlines(work.headlines, choice), *_of_messages(work)]
+    total = sum(signal.points for signal in signals)
+    if not choice:
+        signals += _of_upkeep(work.headlines, total)
+    if not choice and not any(signal.points for signal in structural):
+        signals.append(Signal(-(total > BORDERLINE), "it changes no structure, and states no choice"))
+    return [signal for signal in signals if signal.points]
 
 
-def _undone(changes: Sequence[FileEdit]) -> set[str]:
-    """Return the files in which later changes reverted every line of earlier ones."""
-    by_path = defaultdict[str, list[FileEdit]](list)
-    for change in changes:
-        by_path[change.path].append(change)
-    return {path for path, steps in by_path.items() if len(steps) > 1 and _cancel_out(steps)}
+def _steps(count: int, *thresholds: int) -> int:
+    """Return a point for each threshold that a count reaches."""
+    return sum(count >= threshold for threshold in thresholds)
 
 
-def _cancel_out(steps: Sequence[FileEdit]) -> bool:
-    added = Counter(line for step in steps for _, line in step.added_lines())
-    return bool(added) and added == Counter(line for step in steps for line in step.removed_lines())
+def _of_dependencies(restructuring: Restructuring) -> Iterator[Signal]:
+    adopted, dropped = ([name for name, _ in pairs] for pairs in (restructuring.adopted, restructuring.dropped))
+    points = 1 if all(map(is_auxiliary, adopted + dropped)) else 3
+    if adopted and dropped:
+        yield Signal(points + 2, f"dependency swapped: {abridged(dropped)} for {abridged(adopted)}")
+    elif adopted or dropped:
+        yield Signal(points, f"dependency {'added' if adopted else 'removed'}: {abridged(adopted or dropped)}")
 
 
-def ruled_out(changes: Sequence[FileEdit]) -> str | None:
-    """Return why some changes cannot be a decision whatever they score, or None if they can."""
-    kinds = {change.kind for change in changes}
-    if not changes:
-        return "it changes nothing"
-    if kinds <= {FileKind.TEST, FileKind.DOCS}:
-        return f"it changes only {' and '.join(sorted('tests' if kind is FileKind.TEST else 'docs' for kind in kinds))}"
-    significant = (change for change in changes if change.kind not in (FileKind.DOCS, FileKind.LOCK))
-    return "it changes only versions" if all(map(_changes_only_versions, significant)) else None
-
-
-def ruled_in(changes: Sequence[FileEdit]) -> str | None:
-    """Return why some changes are a decision whatever they score, or None if the score decides."""
-    for kind, label in ((FileKind.SECURITY, "security"), (FileKind.INFRASTRUCTURE, "CI or infrastructure")):
-        if paths := [change.path for change in changes if kind in change.kind]:
-            return f"it touches {label}: {_abridged(paths)}"
-    return None
-
-
-def find_signals(changes: Sequence[FileEdit], headlines: Sequence[str]) -> Iterator[Signal]:
-    """Yield the signals that net changes and their commit headlines give."""
-    by_diff = (
-        (3, "new source", [c for c in changes if c.status == "added" and FileKind.SOURCE in c.kind]),
-        (3, "dependency manifest changed", [c for c in changes if FileKind.MANIFEST in c.kind]),
-        (3, "schema or migration changed", [c for c in changes if FileKind.SCHEMA in c.kind]),
-        (2, "deleted", [c for c in changes if c.status == "deleted"]),
+def _of_source_files(changes: Sequence[FileEdit], restructuring: Restructuring) -> Iterator[Signal]:
+    added, deleted, renamed = (
+        [change.path for change in changes if change.status == status and FileKind.SOURCE in change.kind]
+        for status in ("added", "deleted", "renamed")
     )
-    yield from (
-        Signal(points, f"{label}: {_abridged([c.path for c in matching])}")
-        for points, label, matching in by_diff
-        if matching
+    # One new file reshapes a small program, and is nothing in a large one.
+    is_large_share = bool(added) and 10 * len(added) >= restructuring.source_files
+    lines = sum(
+        change.patch.count(b"\n") for change in changes if change.status == "added" and FileKind.SOURCE in change.kind
     )
-    folders = {change.path.partition("/")[0] for change in changes if "/" in change.path}
-    if len(changes) > _MANY_FILES and len(folders) > 1:
-        yield Signal(2, f"{len(changes)} files in {len(folders)} top folders")
-    for points, words in _POINTS_FOR_WORDS:
+    points = 3 if is_large_share else max(_steps(len(added), 1, 3), 2 * (lines >= 80))
+    yield Signal(points, f"new source: {abridged(added)}")
+    yield Signal(_steps(len(deleted), 1, 3), f"deleted source: {abridged(deleted)}")
+    yield Signal(_steps(len(renamed), 5), f"moved source: {abridged(renamed)}")
+    new, gone = restructuring.new_modules, restructuring.gone_modules
+    if new and gone:
+        yield Signal(2, f"module moved or replaced: {abridged(gone)} by {abridged(new)}")
+    elif new or gone:
+        yield Signal(2, f"{'new' if new else 'deleted'} module: {abridged(new or gone)}")
+
+
+def _of_contracts(changes: Sequence[FileEdit]) -> Iterator[Signal]:
+    """Yield the signals of changes to schemas, stores, interfaces, and paths that often hold a decision."""
+    schemas = [change for change in changes if FileKind.SCHEMA in change.kind]
+    if stores := [change.path for change in schemas if _NEW_TABLE.search(change.patch)]:
+        yield Signal(3, f"table created or dropped: {abridged(stores)}")
+    elif schemas:
+        yield Signal(2, f"schema or migration changed: {abridged([change.path for change in schemas])}")
+    interfaces = [
+        match[match.lastindex or 0].decode()
+        for change in changes
+        if change.status in ("added", "deleted") and FileKind.SOURCE in change.kind
+        for match in _INTERFACE.finditer(change.patch)
+    ]
+    yield Signal(_steps(len(interfaces), 1), f"interface added or deleted: {abridged(interfaces)}")
+    for kind, label in _PATH_SIGNALS:
+        touched = [change for change in changes if kind in change.kind]
+        reshaped = sum(change.status in ("added", "deleted") for change in touched)
+        points = _steps(reshaped, 1, 1, 3) or _steps(len(touched), 1) * (kind is FileKind.SECURITY)
+        yield Signal(points, f"{label} files: {abridged([change.path for change in touched])}")
+
+
+def _of_reach(work: Work) -> Iterator[Signal]:
+    """Yield the signals of how much of the program the work changes, and of the care that went with it."""
+    sources = [change for change in work.net_changes if change.kind & (FileKind.SOURCE | FileKind.INFRASTRUCTURE)]
+    lines = sum(change.patch.count(b"\n") for change in sources)
+    points = _steps(len(sources), 15) + _steps(lines, 200)
+    yield Signal(points, f"{counted(lines, 'line')} of diff in {counted(len(sources), 'source file')}")
+    documents = [
+        change.path for change in work.net_changes if change.kind is FileKind.DOCS and not is_changelog(change.path)
+    ]
+    yield Signal(bool(documents and sources) * 1, f"it came with documentation: {abridged(documents)}")
+
+
+def _of_headlines(headlines: Sequence[str], choice: Choice | None) -> Iterator[Signal]:
+    if choice:
+        # To call one function instead of another is seldom a decision.
+        is_detail = _IDENTIFIER.search(choice.old) and _IDENTIFIER.search(choice.new)
+        yield Signal(1 if is_detail else 3, f"the title states a choice: {choice.words!r}")
+    elif verb := next(filter(None, map(_DECIDING.search, map(trimmed, headlines))), None):
+        yield Signal(2, f"the message says {verb[0].lower()!r}")
+    if any(map(_BREAKING.search, headlines)):
+        yield Signal(2, "it is marked as breaking")
+
+
+def _of_upkeep(headlines: Sequence[str], total: int) -> Iterator[Signal]:
+    """Yield the signal that takes back some of the `total` points where every headline speaks of upkeep."""
+    for least, share, words in ((3, 2, _UPKEEP), (2, 3, _SIDE_WORK)):
         # One commit that adds tests must not sink the work that it belongs to.
         matches = [words.search(headline) for headline in headlines]
-        if (first := next(filter(None, matches), None)) and (points > 0 or all(matches)):
-            yield Signal(points, f"the message says {first[0].lower()!r}")
+        if all(matches) and matches[0]:
+            yield Signal(-max(least, total // share), f"the message says {matches[0][0].lower()!r}")
+            return
 
 
-def summary(changes: Sequence[FileEdit]) -> str:
-    """Return a one-line description of some changes."""
-    verbs = {"added": "adds", "deleted": "deletes", "renamed": "renames", "modified": "changes"}
-    by_status = ((verb, [change for change in changes if change.status == status]) for status, verb in verbs.items())
-    parts = [f"{verb} {_abridged(list(map(_described_path, matching)))}" for verb, matching in by_status if matching]
-    oddities = (
-        ("binary file", [change for change in changes if change.is_binary]),
-        ("very large diff", [change for change in changes if change.is_large]),
-    )
-    parts += [counted(len(matching), label) for label, matching in oddities if matching]
-    return "; ".join(parts) or "changes nothing"
-
-
-def _described_path(change: FileEdit) -> str:
-    return f"{change.old_path} to {change.path}" if change.old_path else change.path
-
-
-def _abridged(names: Sequence[str]) -> str:
-    """Return the first few names, and a count of the others."""
-    more = len(names) - _FEW_NAMES
-    return ", ".join(names[:_FEW_NAMES]) + (f" and {more} more" if more > 0 else "")
-
-
-def _changes_only_versions(change: FileEdit) -> bool:
-    """Return whether a change alters only version numbers or pinned hashes."""
-    holds_versions = change.kind & _HOLD_VERSIONS or "version" in change.path.lower()
-    if change.status != "modified" or not (holds_versions or b"version" in change.patch.lower()) or change.is_large:
-        return False
-    before, after = change.removed_lines(), [line for _, line in change.added_lines()]
-    if not after or not (holds_versions or all("version" in line.lower() for line in after)):
-        return False
-    return [_VERSION.sub("", line) for line in before] == [_VERSION.sub("", line) for line in after]
+def _of_messages(work: Work) -> Iterator[Signal]:
+    reasons = [reason for commit in work.commits for reason in messages.reasons(commit)]
+    yield Signal(_steps(len(reasons), 1, 3), f"the messages give {counted(len(reasons), 'reason')}")

@@ -1,17 +1,28 @@
-"""Finds the options that a candidate's history shows were chosen or given up."""
+"""Finds the options that a candidate's history shows were chosen or given up. Each names a real thing."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from odrgen.records.mining.candidates import Candidate
-from odrgen.records.mining.evidence.dependencies import dependency_changes
-from odrgen.records.mining.evidence.evidence_comments import ARROW, Citation
-from odrgen.records.mining.evidence.messages import choice_in, sentences
+from odrgen.records.mining.evidence.dependencies import is_auxiliary
+from odrgen.records.mining.evidence.evidence_comments import Citation
+from odrgen.records.mining.evidence.message_prose import body_sentences
+from odrgen.records.mining.evidence.messages import Choice, choice_in
 from odrgen.records.mining.file_kinds import FileKind
+from odrgen.records.mining.headlines import distinctive_words, trimmed
 
-_MOST_PER_GROUP = 6
-_SIGNIFICANT_KINDS = FileKind.SOURCE | FileKind.SCHEMA | FileKind.INFRASTRUCTURE | FileKind.MANIFEST | FileKind.SECURITY
+_MOST_CHOICES = 2
+_MOST_ON_A_SIDE = 4
+_PROPER_NAME = re.compile(r"[A-Z]|\w[_./]\w|[a-z]\d")
+_FRAGMENT = re.compile(
+    r"(?:(?:[a-z]+(?:al|ic|ive|ent|it|ect|ate|ous|ed)ly|ones?|own|all|each|every|any|some|just|only|both|not?|more|less"
+    r"|being|having|doing|using|here|there|those|these|its|their|(?:an)?other|same|latter|former)\b|[a-z]+ing \w)"
+)
+_NAME_PART = re.compile(r"[a-z][a-z0-9]{2,}")
+_GIVES_UP = re.compile(r"\b(?:replac|remov|drop|delet|retir|migrat|switch|mov|rewr)\w+", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -23,47 +34,84 @@ class Option(NamedTuple):
 
 
 def find_options(candidate: Candidate) -> list[Option]:
-    """Return a candidate's options, the chosen ones first. If nothing was given up, there are none."""
-    by_key: dict[tuple[str, bool], Option] = {}
-    removed, added = dependency_changes(candidate.work.changes)
-    in_messages = list(_in_messages(candidate))
-    dropped = [Option(name, False, (citation,)) for name, citation in removed.items()]
-    adopted = [Option(name, True, (citation,)) for name, citation in added.items()]
-    files = [] if in_messages or adopted else list(_in_files(candidate, "added"))
-    for group in (in_messages, adopted, files, dropped, list(_in_files(candidate, "deleted", "renamed"))):
-        for option in group[:_MOST_PER_GROUP]:
-            known = by_key.setdefault(key := (option.name.lower(), option.is_chosen), option)
-            if option.citations[0].kind not in {citation.kind for citation in known.citations}:
-                by_key[key] = known._replace(citations=known.citations + option.citations)
-    options = sorted(by_key.values(), key=lambda option: not option.is_chosen)
-    return [] if all(option.is_chosen for option in options) else options
+    """Return a candidate's options, the chosen ones first. If nothing was given up, there are none.
 
-
-def _in_messages(candidate: Candidate) -> Iterator[Option]:
-    """Yield both sides of each choice that a commit message states."""
-    for commit in candidate.work.commits:
-        for choice in filter(None, map(choice_in, sentences(commit))):
-            citations = (Citation(commit.sha, "message", choice.words),)
-            yield from (Option(choice.new, True, citations), Option(choice.old, False, citations))
-
-
-def _in_files(candidate: Candidate, *statuses: str) -> Iterator[Option]:
-    """Yield an option for each file whose net change has one of `statuses`.
-
-    A net change can span commits, so it is cited only where a single commit made it.
+    They come from the first of these that shows something given up: the messages, the dependencies, the deleted files.
     """
-    lasting = {(change.status, change.path) for change in candidate.changes if change.status in statuses}
-    for change in candidate.work.changes:
-        is_significant = change.kind & _SIGNIFICANT_KINDS or (not change.kind and not change.is_binary)
-        if (change.status, change.path) not in lasting or not is_significant or _is_scaffolding(change.path):
+    restructuring = candidate.work.restructuring
+    dependencies = [Option(name, True, (citation,)) for name, citation in restructuring.adopted]
+    dependencies += [Option(name, False, (citation,)) for name, citation in restructuring.dropped]
+    topic = distinctive_words(candidate.strongest.title)
+    options = (
+        _in_messages(candidate, dependencies, topic)
+        or _in_dependencies(dependencies, topic)
+        or _in_files(candidate, topic)
+    )
+    return sorted(options, key=lambda option: not option.is_chosen)
+
+
+def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
+    """Return both sides of the choices that the messages state, with the dependencies that bear them out."""
+    options: dict[str, Option] = {}
+    for sha, choice, is_title in _choices(candidate):
+        sides = [Option(choice.new, True, ()), Option(choice.old, False, ())]
+        proofs = [[c for other in dependencies if _is_same(side, other) for c in other.citations][:1] for side in sides]
+        if any(_FRAGMENT.match(side.name) for side, proof in zip(sides, proofs, strict=True) if not proof):
             continue
-        if change.old_path:
-            yield Option(
-                change.old_path, False, (Citation(change.commit, "renamed", change.old_path + ARROW + change.path),)
-            )
-        elif change.status in ("added", "deleted"):
-            yield Option(change.path, change.status == "added", (Citation(change.commit, change.status, change.path),))
+        # A body lists many small replacements, which are details of the work and not its alternatives.
+        is_on_topic = bool(topic & distinctive_words(f"{choice.new} {choice.old}"))
+        are_named = all(_PROPER_NAME.search(side.name) for side in sides)
+        is_known = any(side.name.lower() in options for side in sides)
+        if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]))) and not is_known:
+            for side, proof in zip(sides, proofs, strict=True):
+                options[side.name.lower()] = side._replace(citations=(Citation(sha, "message", choice.words), *proof))
+    return list(options.values())[: 2 * _MOST_CHOICES]
 
 
-def _is_scaffolding(path: str) -> bool:
-    return PurePosixPath(path).name in ("__init__.py", ".gitkeep", ".keep", ".gitignore", ".DS_Store")
+def _choices(candidate: Candidate) -> Iterator[tuple[str, Choice, bool]]:
+    """Yield each stated choice with its commit, and whether it is in the headline that gives the title."""
+    for commit in candidate.strongest.work.commits:
+        for text in (commit.subject, *(sentence.text for sentence in body_sentences(commit))):
+            if (choice := choice_in(trimmed(text))) and _compares_things(choice, trimmed(text)):
+                yield commit.sha, choice, choice.words.lower() in candidate.strongest.title.lower()
+
+
+def _compares_things(choice: Choice, sentence: str) -> bool:
+    """Return False for `instead of` before an action with an object, or after a plain word that no verb introduces."""
+    is_action = choice.old.endswith("ing") and choice.old.islower() and not sentence.endswith(choice.words)
+    return not is_action and not (choice.words.startswith(choice.new) and not _PROPER_NAME.search(choice.new))
+
+
+def _is_same(side: Option, dependency: Option) -> bool:
+    """Return whether one side of a stated choice names a dependency that went the same way."""
+    pairs = product(*(_NAME_PART.findall(option.name.lower()) for option in (side, dependency)))
+    return side.is_chosen == dependency.is_chosen and any(a.startswith(b) or b.startswith(a) for a, b in pairs)
+
+
+def _in_dependencies(dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
+    """Return the dependencies that were dropped and those that came in their place, unless they are many."""
+    options = []
+    for is_chosen in (False, True):
+        side = [option for option in dependencies if option.is_chosen == is_chosen]
+        named = [option for option in side if topic & distinctive_words(option.name)]
+        side = named or [option for option in side if not is_auxiliary(option.name)]
+        if len(side) > _MOST_ON_A_SIDE and not named:
+            side = []
+        if not side and not is_chosen:
+            return []
+        options += side[:_MOST_ON_A_SIDE]
+    return options
+
+
+def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
+    """Return the few deleted source files that the title names as given up."""
+    if not _GIVES_UP.search(candidate.strongest.title):
+        return []
+    lasting = {change.path for change in candidate.changes if change.status == "deleted"}
+    options = [
+        Option(change.path, False, (Citation(change.commit, "deleted", change.path),))
+        for change in candidate.work.changes
+        if change.status == "deleted" and change.path in lasting and FileKind.SOURCE in change.kind
+        if topic & distinctive_words(PurePosixPath(change.path).stem.replace("_", " "))
+    ]
+    return options if len(options) <= _MOST_CHOICES else []

@@ -43,6 +43,10 @@ class CitationChecker:
         citation = read_citation(comment)
         if citation is None or not HASH.fullmatch(citation.commit):
             return f"the citation is not SHA KIND:DETAIL, with a kind of {', '.join(_DENIALS)}"
+        return self.fault_of(citation)
+
+    def fault_of(self, citation: Citation) -> str | None:
+        """Return why a citation proves nothing, or None if it holds."""
         commit, short = self._commit(citation.commit), citation.commit[:10]
         if commit is None:
             return f"there is no commit {short}"

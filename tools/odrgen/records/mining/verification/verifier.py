@@ -11,11 +11,12 @@ from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, Problems,
 from odrgen.base.git import Repository
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.plan import Plan, changed_meanwhile
-from odrgen.records.mining.recovered.madr_text import NO_ALTERNATIVES
+from odrgen.records.mining.recovered.account import NO_ALTERNATIVES
 from odrgen.records.mining.verification.citation_checks import HASH, CitationChecker
 from odrgen.records.mining.verification.listed_options import ListedOption, evidence_comments, listings
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.front_matter_fields import FrontMatter
+from odrgen.records.reading.labelled import labelled_fields
 from odrgen.text.markup import read_source
 from odrgen.text.markup.source import Source
 
@@ -77,7 +78,8 @@ def verify(file: Path, folder: Path | None = None, commits: Sequence[str] = (), 
         raise OdrgenError(*faults)
     body = Body(source, source.blocks, source.front_matter_end + 1, source.text.count("\n") + 1)
     repository = _repository(file, folder)
-    scope = _scope(repository, commits, FrontMatter(body, problems, in_log=False).items("commits"))
+    in_body = [field.value for field in labelled_fields(body.blocks) if field.name == "commits"]
+    scope = _scope(repository, commits, FrontMatter(body, problems, in_log=False).items("commits") or in_body)
     if scope is None:
         message = "the record lists no commits, so the check is unscoped: any commit may be cited"
         problems.warn(EvidenceCode.UNSCOPED, message, Location(file), "Pass --commits, or list them under `commits`.")
@@ -147,6 +149,7 @@ def _edited(
     counts = {"scoped": str(scoped).lower(), "kept": len(verdicts) - len(dropped), "dropped": len(dropped)}
     for name, value in counts.items():
         _stamp(draft, f"verification-{name}", str(value))
+    _stamp(draft, "evidence-verified", str(len(verdicts) > len(dropped)).lower())
     return plan_of([draft])
 
 

@@ -1,0 +1,72 @@
+"""Finds the author's own sentences in a commit message, without templates, checklists, code and trailers."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from odrgen.records.mining.commits import Commit
+
+_LONGEST_MESSAGE = 20_000
+_HIDDEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|<details>.*?(?:</details>|\Z)", re.DOTALL | re.MULTILINE
+)
+_NOT_PROSE = re.compile(
+    r"[\w-]+-(?:by|id|to|on|with|session|url): |\(cherry picked from |See merge request |This reverts commit "
+    r"|(?:[-*+] )?(?:\[[ xX]?\]|[☐☑✅])|(?:[-*+] )?(?:close|fixe?|resolve|ref|see|issue|part of|relate[ds] to)[sd]?:? "
+    r"*(?:\S*#\d+|https?://\S+|[A-Z]+-\d+)\S*$|(?:[-*+] )?(?:[\w ]{1,20}: *)?<?https?://\S+$|\[[^\]]+\]: "
+    r"|[-=_*]{3,}$|\||!\[|<img |\W*Generated (?:with|by) |Conflicts:|#\t|(?:\* )?Merged? (?:branch|remote|pull|in)\b",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"#{1,6} +(.+?)[ :#]*$|\*\*([^*]{1,80}?):?\*\*:?$|(\w[\w /']{1,30})[:?]$")
+_REASONS_HEADING = re.compile(r"\b(?:why|motivation|rationale|reasons?|problem|background|context)\b", re.IGNORECASE)
+_PROCESS_HEADING = re.compile(
+    r"\b(?:check ?list|test(?:s|ing|ed)?|screenshots?|types? of|reviewers?|checks|contribut\w+|related issues?"
+    r"|conflicts|release notes?)\b",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(r"(?:[-*+]|\d{1,2}[.)]) +")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!etc\.)\s+(?=[A-Z`])")
+# Git hosts list the subjects of a squashed branch as items of this form.
+_STEP = re.compile(r"\* ")
+
+
+class Sentence(NamedTuple):
+    """One sentence or list item of a message."""
+
+    text: str
+    paragraph: int = 0
+    """The number of its paragraph or list item."""
+    is_under_why: bool = False
+    """Whether it stands under a heading that asks for reasons."""
+    is_step: bool = False
+    """Whether it is only the subject of one commit of a squashed branch."""
+
+
+@lru_cache(maxsize=64)
+def body_sentences(commit: Commit) -> tuple[Sentence, ...]:
+    """Return the sentences of a commit's body. Each is a part of the message, but for its white space."""
+    return tuple(
+        paragraph._replace(text=text, paragraph=number)
+        for number, paragraph in enumerate(_paragraphs(commit))
+        for text in _SENTENCE_END.split(paragraph.text)
+    )
+
+
+def _paragraphs(commit: Commit) -> Iterator[Sentence]:
+    """Yield each paragraph and list item whole."""
+    lines: list[str] = []
+    heading, is_step = "", False
+    for line in (*map(str.strip, _HIDDEN.sub("\n\n", commit.body[:_LONGEST_MESSAGE]).split("\n")), ""):
+        is_prose = bool(line) and not _NOT_PROSE.match(line)
+        title = _HEADING.match(line) if is_prose and (not lines or line.startswith("#")) else None
+        item = _ITEM.match(line)
+        is_prose = is_prose and not title and line not in commit.template_lines
+        if lines and (item or not is_prose):
+            if not _PROCESS_HEADING.search(heading):
+                yield Sentence(" ".join(" ".join(lines).split()), 0, bool(_REASONS_HEADING.search(heading)), is_step)
+            lines = []
+        heading = title[title.lastindex or 0] if title else heading
+        if is_prose:
+            is_step = is_step if lines else bool(_STEP.match(line)) and not heading
+            lines.append(line[item.end() :] if item else line)

@@ -1,0 +1,32 @@
+"""Turns the landings of a history into groups of judged chunks."""
+
+from collections.abc import Sequence
+from itertools import starmap
+
+from odrgen.records.mining import clusters
+from odrgen.records.mining.candidates import JudgedChunk, judge, skipped
+from odrgen.records.mining.file_kinds import FileKind
+from odrgen.records.mining.routine import named_as_routine, ruled_out_by_reverts
+from odrgen.records.mining.work import Work
+
+LANDINGS_PER_DECISION = 7
+FEWEST_ADMITTED = 10
+"""So many candidates may be architectural however short the history is."""
+
+
+def ranked_groups(landings: Sequence[Work], common: int) -> list[list[JudgedChunk]]:
+    """Return the chunks of each candidate, strongest first. A chunk that cannot be a decision stays alone."""
+    reverts = ruled_out_by_reverts(landings)
+    apart = {work: reason for work in landings if (reason := reverts.get(work) or named_as_routine(work))}
+    runs = clusters.chunks([work for work in landings if work not in apart], common)
+    judged = sorted([*map(judge, runs), *starmap(skipped, apart.items())], key=lambda chunk: chunk.rank)
+    joinable = {chunk.work: chunk for chunk in judged if not chunk.is_ruled_out}
+    weighty = {work for work, chunk in joinable.items() if chunk.classification == "architectural"}
+    groups = [[joinable[work] for work in group] for group in clusters.clusters(list(joinable), weighty, common)]
+    groups += [[chunk] for chunk in judged if chunk.is_ruled_out]
+
+    # Committing the records must not make room for more of them, so changes to docs are not counted.
+    counted = sum(any(change.kind is not FileKind.DOCS for change in work.changes) for work in landings)
+    admitted = max(FEWEST_ADMITTED, counted // LANDINGS_PER_DECISION)
+    reason = f"outranked: only the strongest {admitted} candidates of this history are architectural"
+    return groups[:admitted] + [[chunk.demoted(reason) for chunk in group] for group in groups[admitted:]]
