@@ -57,8 +57,16 @@ def test_valid_code_that_a_parser_may_not_know_does_not_fail(name, text):
     assert check_parse(name, text).result != "fail"
 
 
-def test_deep_nesting_is_parsed():
-    assert check_parse("a.js", "[" * 20_000 + "]" * 20_000).result == "ok"
+def test_nesting_is_parsed_up_to_a_limit():
+    assert check_parse("a.js", "[" * 9000 + "]" * 9000).result == "ok"
+    too_deep = ("skipped", "it is nested more than 10,000 deep")
+    assert check_parse("a.js", "[" * 11_000 + "]" * 11_000) == too_deep
+    assert check_parse("A.java", "class A {" + "(" * 11_000) == too_deep
+
+
+def test_indentation_that_would_crash_the_grammar_is_refused():
+    text = "".join(f"{' ' * depth}if a:\n" for depth in range(600)) + f"{' ' * 600}'b'"
+    assert check_parse("a.py", text) == ("skipped", "it is indented in more than 250 ways")
 
 
 @pytest.mark.long

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 COMMENT, LITERAL, DECORATOR = "\x01", "\x02", "\x03"
 LARGEST_SOURCE = 2 * MEGABYTE
 
+_DEEPEST = 10_000
+_MOST_INDENTATIONS = 250
 _MASKS = {
     capture: b"".join(b"\n" if byte == ord("\n") else mask.encode() for byte in range(256))
     for capture, mask in {"comment": COMMENT, "literal": LITERAL, "decorator": DECORATOR}.items()
@@ -39,7 +41,7 @@ class MaskedText(NamedTuple):
 class ParsedSource:
     """The syntax tree of a source file. Lines count from 0.
 
-    A fault is a place where the grammar could not follow the file; it reads on after one. A file over LARGEST_SOURCE is
+    A fault is a place where the grammar could not follow the file; it reads on after one. A file past a limit is
     not parsed, so all of it counts as code and none of it is sure.
     """
 
@@ -48,9 +50,14 @@ class ParsedSource:
 
         self.text, self.language = text, language
         self._content = text.encode("utf-8", "replace")
-        self.is_too_large = len(self._content) > LARGEST_SOURCE
+        parser = Parser(_grammar(language))
+        self.exceeded_limit = _exceeded_limit(self._content, language)
+        """The limit that the file is past, in words."""
         # Some grammars need the last line to be ended.
-        self._root = Parser(_grammar(language)).parse(b"" if self.is_too_large else self._content + b"\n").root_node
+        self._root = parser.parse(b"" if self.exceeded_limit else self._content + b"\n").root_node
+        if _is_too_deep(self._root):
+            self.exceeded_limit = f"nested more than {_DEEPEST:,} deep"
+            self._root = parser.parse(b"").root_node
 
     @cached_property
     def masked(self) -> MaskedText:
@@ -77,7 +84,7 @@ class ParsedSource:
     @cached_property
     def doubtful_from(self) -> int | None:
         """The first line after which text could be taken for code, or code for text."""
-        if self.is_too_large:
+        if self.exceeded_limit:
             return 0
         lines = [_fault_line(fault) for fault in self._faults if _OPENER.search(self._lines_of(fault))]
         if self.language.has_heredocs:
@@ -86,7 +93,7 @@ class ParsedSource:
 
     def is_sure_of(self, line: int) -> bool:
         """Return whether the parse can be trusted as far as the start of a line."""
-        return not self.is_too_large and (self.doubtful_from is None or line <= self.doubtful_from)
+        return not self.exceeded_limit and (self.doubtful_from is None or line <= self.doubtful_from)
 
     def is_comment_at(self, line: int, column: int) -> bool:
         """Return whether the character at a position, whose column counts bytes of UTF-8, is in a comment."""
@@ -135,6 +142,28 @@ class ParsedSource:
         elif end.parent and any(child.type == "<<-" for child in end.parent.children):
             line = line.lstrip(b"\t")
         return line == (end.text or b"").strip() and not self._lines[end.start_point.row - 1].endswith(b"\\")
+
+
+def _exceeded_limit(content: bytes, language: SourceLanguage) -> str | None:
+    """Return the limit that stops a file from being given to its grammar, if there is one."""
+    if len(content) > LARGEST_SOURCE:
+        return f"larger than {LARGEST_SOURCE // MEGABYTE} MB"
+    # Python's grammar crashes the process at about twice as many levels.
+    if language.name == "python" and len(set(re.findall(rb"\n[ \t\f]+", content))) > _MOST_INDENTATIONS:
+        return f"indented in more than {_MOST_INDENTATIONS} ways"
+    return None
+
+
+def _is_too_deep(root: Node) -> bool:
+    """Return whether a tree is too deep to query quickly. The children of a fault may all be unclosed brackets."""
+    pending = [(0, root)]
+    while pending:
+        depth, node = pending.pop()
+        if depth + (node.child_count if node.is_error else 0) > _DEEPEST:
+            return True
+        if depth + node.descendant_count > _DEEPEST:
+            pending += ((depth + 1, child) for child in node.children)
+    return False
 
 
 def _fault_line(fault: Node) -> int:

@@ -4,9 +4,8 @@ import ast
 import re
 from typing import Literal, NamedTuple
 
-from odrgen.base.files.read import MEGABYTE
 from odrgen.base.memory import warnings_ignored
-from odrgen.records.code.parsed_source import LARGEST_SOURCE, ParsedSource
+from odrgen.records.code.parsed_source import ParsedSource
 from odrgen.records.code.source_languages import language_of
 from odrgen.records.mining.tags.tag_comments import tags_in
 from odrgen.records.mining.tags.tag_pattern import TAG
@@ -32,8 +31,8 @@ def check_parse(file: str, text: str) -> Parse:
     if not (language := language_of(file, text)):
         return Parse("skipped", "there is no grammar for this language")
     source = ParsedSource(text, language)
-    if source.is_too_large:
-        return Parse("skipped", f"it is larger than {LARGEST_SOURCE // MEGABYTE} MB")
+    if source.exceeded_limit:
+        return Parse("skipped", f"it is {source.exceeded_limit}")
     if language.name == "python":
         return _check_python(source)
     if source.first_fault is None:

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from odrgen.base.codes.record_codes import TagCode
 from odrgen.base.diagnostics import Location, Problems, failure
-from odrgen.base.files.read import MEGABYTE
 from odrgen.records.code.code_definitions import definitions_in
 from odrgen.records.code.governed_files import in_force
-from odrgen.records.code.parsed_source import LARGEST_SOURCE, ParsedSource
+from odrgen.records.code.parsed_source import ParsedSource
 from odrgen.records.code.source_languages import SourceLanguage, language_of
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.plan import Plan
@@ -150,8 +149,8 @@ def _taggable(codebase: Codebase, files: list[str]) -> Iterator[tuple[str, Parse
 
 def _warn_of_doubt(codebase: Codebase, file: str, source: ParsedSource, problems: Problems) -> None:
     """Add a warning that some or all of a file is passed over, since its parse cannot be trusted."""
-    if source.is_too_large:
-        message = f"the file is larger than {LARGEST_SOURCE // MEGABYTE} MB, so it is not parsed and gets no tag"
+    if source.exceeded_limit:
+        message = f"the file is {source.exceeded_limit}, so it is not parsed and gets no tag"
     else:
         message = "the grammar cannot tell code from text after this line, so no tag goes below it"
     location = Location(codebase.code_tree.top / file, (source.doubtful_from or 0) + 1)
