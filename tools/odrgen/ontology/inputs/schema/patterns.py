@@ -113,7 +113,7 @@ def _is_word(element: PatternElement) -> bool:
     return element.ranges is not None and united((*element.ranges, *WORD)) == WORD
 
 
-class _Position(NamedTuple):
+class _PatternPosition(NamedTuple):
     """What is known of line breaks at one point of a pattern."""
 
     may_follow: frozenset[str]
@@ -125,8 +125,8 @@ class _Position(NamedTuple):
 def _with_exact_end(alternatives: Alternatives) -> Pattern:
     """Return the pattern with a refusal of whatever text only a loose reading of `$` or `.` accepts."""
     consumed = frozenset().union(*(_breaks_in(element) for element in _elements(alternatives)))
-    ends: list[_Position] = []
-    _trace(alternatives, _Position(_BREAKS), True, consumed, ends)
+    ends: list[_PatternPosition] = []
+    _trace(alternatives, _PatternPosition(_BREAKS), True, consumed, ends)
     is_whole = _is_anchored(alternatives, _START, 0) and _is_anchored(alternatives, _END, -1)
     if is_whole and not consumed & LINE_BREAKS and any(element.text == "." for element in _elements(alternatives)):
         return Pattern(_regex(alternatives, lambda element: element.text), (Pattern(_any_of(LINE_BREAKS)),))
@@ -153,8 +153,12 @@ def _with_exact_end(alternatives: Alternatives) -> Pattern:
 
 
 def _trace(
-    alternatives: Alternatives, start: _Position, is_last: bool, consumed: frozenset[str], ends: list[_Position]
-) -> _Position:
+    alternatives: Alternatives,
+    start: _PatternPosition,
+    is_last: bool,
+    consumed: frozenset[str],
+    ends: list[_PatternPosition],
+) -> _PatternPosition:
     """Return the position after some alternatives, and add the position of each `$` in them to `ends`."""
     finals = []
     for sequence in alternatives:
@@ -166,30 +170,36 @@ def _trace(
 
 
 def _step(
-    element: PatternElement, before: _Position, is_last: bool, consumed: frozenset[str], ends: list[_Position]
-) -> _Position:
+    element: PatternElement,
+    before: _PatternPosition,
+    is_last: bool,
+    consumed: frozenset[str],
+    ends: list[_PatternPosition],
+) -> _PatternPosition:
     """Return the position after one element. `is_last` says that nothing in the pattern follows it."""
     least, most = element.counts
     if element == _START:
-        return _Position(frozenset())
+        return _PatternPosition(frozenset())
     if element == _END:
-        ends.append(before if is_last else _Position(before.may_follow))
-        return _Position(before.may_follow)
+        ends.append(before if is_last else _PatternPosition(before.may_follow))
+        return _PatternPosition(before.may_follow)
     if element.alternatives:
         repeats = most is None or most > 1
-        start = _Position(before.may_follow | consumed) if repeats else before
+        start = _PatternPosition(before.may_follow | consumed) if repeats else before
         after = _trace(element.alternatives, start, is_last and not repeats, consumed, ends)
     elif element.is_reference:
-        after = _Position(before.may_follow | consumed)
+        after = _PatternPosition(before.may_follow | consumed)
     elif most is None:
-        return _Position(_breaks_in(element) | (frozenset() if least else before.may_follow), _breaks_in(element))
+        return _PatternPosition(
+            _breaks_in(element) | (frozenset() if least else before.may_follow), _breaks_in(element)
+        )
     else:
-        after = _Position(_breaks_in(element))
+        after = _PatternPosition(_breaks_in(element))
     return after if least else _either([before, after])
 
 
-def _either(positions: list[_Position]) -> _Position:
-    return _Position(
+def _either(positions: list[_PatternPosition]) -> _PatternPosition:
+    return _PatternPosition(
         frozenset().union(*(position.may_follow for position in positions)),
         _BREAKS.intersection(*(position.absorbed for position in positions)),
     )
