@@ -262,3 +262,16 @@ def test_a_link_that_supersedes_is_a_supersession_and_a_bad_one_is_refused(tmp_p
     assert adr(tmp_path, "link", "1", "superseded-by", "2").json == adr(tmp_path, "supersede", "2", "1").json
     assert "Did you mean 'amends'" in adr(tmp_path, "link", "1", "amens", "2").stderr
     assert "linked to itself" in adr(tmp_path, "link", "1", "related", "1").stderr
+
+
+def test_a_stray_top_heading_in_the_latest_record_is_not_imitated(tmp_path):
+    write_tree(tmp_path, {"0001-a.md": "# 1. A\n\n## Status\n\nAccepted\n\n## Context\n\nWhy.\n\n# References\n"})
+    assert run("adr", "propose", "B", "--root", tmp_path).status == 0
+    assert (tmp_path / "0002-b.md").read_text().endswith("\n## Status\n\nProposed\n\n## Context\n")
+
+
+def test_pages_above_the_numbered_records_are_not_imitated(tmp_path):
+    files = {"glossary.md": "Glossary", "web/001-a.md": "ADR 001: A", "ops/002-b.md": "ADR 002: B"}
+    write_tree(tmp_path, {name: f"# {title}\n\nStatus: Accepted\n\n## Context\n" for name, title in files.items()})
+    assert run("adr", "propose", "C", "--root", tmp_path).status == 0
+    assert (tmp_path / "ops/003-c.md").read_text().startswith("# ADR 003: C\n")

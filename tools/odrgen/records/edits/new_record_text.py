@@ -209,7 +209,11 @@ def _usual_sections(sample: Record, peers: Sequence[Record], values: dict[str, s
         for section in sample.sections
         if not (title and title.heading and section.location.line == title.heading.line)
     ]
-    top_level = min((section.level for section in sections), default=0)
+    levels = [section.level for section in sections]
+    if title and title.heading and levels and levels[0] > title.heading.level:
+        # A later heading at the title's own level is a slip.
+        levels = [level for level in levels if level > title.heading.level]
+    top_level = min(levels, default=0)
     counts = Counter(name for record in peers for name in {section.heading.lower() for section in record.sections})
 
     def is_usual(section: Section) -> bool:

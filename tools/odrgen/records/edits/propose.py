@@ -79,7 +79,10 @@ class TeamStyle:
         self.root = root = collection.roots[0]
         self.records = [record for record in collection.records if record.root == root]
         at_top = [record for record in self.records if home_of(record.location.path, root).parent == root.path]
-        self._peers = at_top or self.records
+        numbered = [record for record in self.records if record.number is not None]
+        # Pages such as a glossary may have a status too, above the folders that hold the numbered records.
+        are_pages = len(numbered) > len(at_top) and all(record.number is None for record in at_top)
+        self._peers = numbered if are_pages else at_top or self.records
         self.sample = sample = typical_record(self._peers)
         if root.path.is_file() and not (sample and sample.in_log):
             reason = "the root is one file, and no log of records; name its folder instead"
