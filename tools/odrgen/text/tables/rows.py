@@ -71,8 +71,8 @@ class Row:
 
     def stated(self, column: str) -> str:
         """Return a cell's text, or an empty string if it is a dash or the like that stands for an empty cell."""
-        text = self.text(column)
-        return "" if text.lower() in _PLACEHOLDERS else text
+        text = self.cells.get(column, "")
+        return "" if text and text.lower() in _PLACEHOLDERS else text
 
     def values(self, column: str, *, keep_numbers: bool = False) -> tuple[str, ...]:
         """Return the distinct values of a cell that may hold several. `keep_numbers` keeps decimal commas whole."""

@@ -1,6 +1,7 @@
 """Reads a dictionary row's cardinality from the columns cardinality, minCount, maxCount, required and optional."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from odrgen.base import unicode
@@ -76,7 +77,17 @@ def _counts(row: Row) -> RowCardinality:
 
 
 def _parse(written: str, row: Row) -> RowCardinality:
-    """Parse a cardinality such as `0..1`, `1+`, `one or more` or `required`."""
+    if (counts := _written_counts(written)) is not None:
+        return counts
+    remedy = "Write 1, 0..1, 0..*, 1..* or a range such as 2..5."
+    if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+-[A-Za-z]{3}", written):
+        remedy += " A spreadsheet may have turned a range into a date."
+    raise _cardinality_error(f"{written!r} is not a cardinality", row, remedy)
+
+
+@lru_cache(maxsize=1024)
+def _written_counts(written: str) -> RowCardinality | None:
+    """Return what a cardinality such as `0..1`, `1+`, `one or more` or `required` says, or None if it is not one."""
     text = " ".join(unicode.lower(written).split()).strip("[](){} ")
     if not text:
         return RowCardinality()
@@ -87,10 +98,7 @@ def _parse(written: str, row: Row) -> RowCardinality:
     text = re.sub("|".join(_NUMBER_WORDS), lambda word: _NUMBER_WORDS[word[0]], _SHORTHANDS.get(text, text))
     match = _RANGE.fullmatch(re.sub(r"(?<![0-9])([0-9]+)\.00?(?![0-9])", r"\1", text))
     if not match:
-        remedy = "Write 1, 0..1, 0..*, 1..* or a range such as 2..5."
-        if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+-[a-z]{3}", text):
-            remedy += " A spreadsheet may have turned a range into a date."
-        raise _cardinality_error(f"{written!r} is not a cardinality", row, remedy)
+        return None
     upper = match[2] or match[3] or match[1]
     most = int(upper) if upper.isdigit() else None
     return RowCardinality(int(match[1]), most, most is None or most > 1)
