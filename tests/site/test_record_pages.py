@@ -179,7 +179,7 @@ OUTCOMES = [
     ('Chosen option: "Option 1: Mail and fax", because it is cheap.', ["Option 1: Mail and fax"]),
     ("Chosen option: Option 2, because it is cheap.", ["Option 2: Mail"]),
     ('Chosen option: "fax".', ["Option 1: Mail and fax"]),
-    ('Chosen option: "Mail".', []),
+    ('Chosen option: "Mail".', ["Option 2: Mail"]),
     ("We do not want fax.", []),
 ]
 
