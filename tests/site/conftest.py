@@ -61,7 +61,9 @@ class Site:
         found += [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)]
         for name, page in pages.items():
             for link in (
-                link for link in page.links if not re.match("https?://|mailto:|data:image/", link, re.IGNORECASE)
+                link
+                for link in dict.fromkeys(page.links)
+                if not re.match("https?://|mailto:|data:image/", link, re.IGNORECASE)
             ):
                 path, _, fragment = link.partition("#")
                 target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(path))) if path else name

@@ -173,6 +173,15 @@ def test_links_lead_both_ways_when_the_form_and_a_term_are_split(tmp_path, build
 
 
 @pytest.mark.long
+def test_a_very_large_question_is_split_and_its_parts_keep_their_condition(tmp_path, build):
+    parts = {f"k{n}": asked(f"1.{n + 1}", f"Part {n} " + "long " * 300) for n in range(510)}
+    site = build(with_profile(tmp_path / "p", {}, schema=obj(sold=asked("1", "Sold?", after_yes(**parts)))))
+    last = max(name for name in site.files if name.startswith("forms/") and b'id="q-1.510"' in site.files[name])
+    assert (last != site.address("short"), "If 1 is Yes" in site.page(last).text) == (True, True)
+    assert f'"{last}#q-1.510"'.encode() in b"".join(v for k, v in site.files.items() if "assets/search-" in k)
+
+
+@pytest.mark.long
 def test_deep_and_much_used_definitions_end(tmp_path, build):
     deep = asked("1", "Innermost")
     for _ in range(100):

@@ -80,3 +80,16 @@ def test_used_by_shows_paths(browser, survey):
     browser.find_element("xpath", "//dt[.='Values from']/../dd//a").click()
     users = browser.find_element("xpath", "//dt[.='Used by']/../dd")
     assert texts(users, "code") == ["services.solar.yesNo", "works.loft.approval.yesNo", "works.loft.yesNo"]
+
+
+@pytest.mark.parametrize(
+    ("query", "anchor"),
+    [("short 2.2a", "q-2.2a"), ("supply a copy?", "q-2.2a"), ("2.2.1", "q-2.2"), ("10.3", "q-10.3")],
+)
+@pytest.mark.usefixtures("phone")
+def test_search_lands_on_a_nested_question(browser, survey, query, anchor):
+    browser.get((survey.folder / "index.html").as_uri())
+    find(browser, "#search").send_keys(query)
+    find(browser, "#result-0").click()
+    question = find(browser, ":target")
+    assert (question.get_attribute("id"), is_in_view(browser, question)) == (anchor, True)

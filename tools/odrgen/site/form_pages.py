@@ -1,8 +1,8 @@
 """Prepares the page of a form: its sections and questions in words, with their anchors and links."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias, cast
 
@@ -127,6 +127,7 @@ class FormPage:
                     self._shown_as[part] = question
                     self._at_key[part.field.parent, part.field.key].append(part)
         self._leaders = {inner: question for question in self._anchors for inner in question.inner}
+        self._wrappers = _wrappers(self._anchors)
         self.sections = [self._section(section) for section in sections]
         self.others = self._branches(others, _Position(FormSection("", [], others)))
 
@@ -234,7 +235,7 @@ class FormPage:
             number="" if is_head and not question.inner and question.is_group else question.number,
             wording=self._wording(question),
             description=question.description or (answer.description if answer else ""),
-            origin=owner.title if owner and (owner.owner or owner.number) and is_apart else "",
+            origin=owner.title if owner and owner not in self._wrappers and is_apart else "",
             optional_group=self._optional_group(question, position),
             own=self._answer(question, question.number),
             answer=self._answer(answer, question.number) if answer else None,
@@ -311,6 +312,12 @@ class FormPage:
         """Return a link within the page, named with the path of the field. A group that is not shown has no link."""
         shown = self._shown_as.get(question)
         return Ref(label, f"{self.form.path}#{self._anchors[shown]}" if shown else "", "question", question.field.path)
+
+
+def _wrappers(questions: Collection[Question]) -> set[Question]:
+    """Return the groups at the top of the document that hold most of a form, and so tell a reader nothing."""
+    held = Counter(owner for question in questions for owner in question.owners() if not owner.owner)
+    return {group for group, count in held.items() if 2 * count > len(questions)}
 
 
 def _context(question: Question) -> _Context:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from odrgen.site.form_questions import Question
 from odrgen.site.question_numbers import extends, levels, section_of
 
-_MOST_TITLES = 3
+_MOST_TITLES, _MOST_NESTED = 3, 500
 
 
 class FormSection(NamedTuple):
@@ -29,10 +29,22 @@ def form_sections(questions: list[Question]) -> tuple[list[FormSection], list[Qu
     """Return a form's sections, and the fields that it has outside them. A form with no numbers follows its schema."""
     asked = [question for question in _all(questions) if question.references or question.number]
     if 2 * sum(bool(question.number) for question in asked) > len(asked):
-        return _NumberedForm(questions).sections()
-    for question in asked:
-        question.number = ""
-    return list(_by_groups(questions)), []
+        sections, others = _NumberedForm(questions).sections()
+    else:
+        for question in asked:
+            question.number = ""
+        sections, others = list(_by_groups(questions)), []
+    return [section._replace(questions=list(_opened(section.questions))) for section in sections], list(_opened(others))
+
+
+def _opened(questions: list[Question]) -> Iterator[Question]:
+    """Yield questions, with those of a very large one after it and not under it, since a page ends only between two."""
+    for question in questions:
+        inner: list[Question] = []
+        if sum(1 for _ in question.walk()) > _MOST_NESTED:
+            inner, question.inner = question.inner, []
+        yield question
+        yield from _opened(inner)
 
 
 def _all(questions: Iterable[Question]) -> Iterator[Question]:
