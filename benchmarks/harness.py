@@ -1,4 +1,4 @@
-"""CPU time and peak memory of whole processes, on Linux and macOS."""
+"""CPU time, time by the clock and peak memory of whole processes, on Linux and macOS."""
 
 import os
 import runpy
@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Figure(NamedTuple):
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    clock_seconds: float
 
 
 class Comparison(NamedTuple):
@@ -45,13 +47,15 @@ def measure(command, scratch, environment=None):
         sys.exit(f"{command[0]} is missing: run `uv sync`, then `uv run --script benchmarks/run.py`.")
     shutil.rmtree(scratch / OUTPUT, ignore_errors=True)
     with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
         process = subprocess.Popen(command, cwd=scratch, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
+        clock_seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             log.seek(0)
             sys.exit(f"{command[0]} failed:\n{log.read().decode(errors='replace')[-2000:]}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _PEAK_UNITS_A_MEGABYTE)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _PEAK_UNITS_A_MEGABYTE, clock_seconds)
 
 
 def compare(ours, peer, scratch, rounds):
@@ -68,4 +72,5 @@ def typical_cost(command, scratch, rounds):
 
 
 def _typical(costs):
-    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    seconds, megabytes, clock_seconds = zip(*costs, strict=True)
+    return Cost(statistics.median(seconds), max(megabytes), statistics.median(clock_seconds))

@@ -14,3 +14,9 @@ def run(options, scratch):
         f"the site of PDTF takes {1 / speed_up:.1f}x the time of emit, {costs} (target: at most {MOST_TIMES_EMIT}x)",
         1 / speed_up <= MOST_TIMES_EMIT,
     )
+    by_clock = ours.clock_seconds / peer.clock_seconds
+    costs = f"{ours.clock_seconds:.2f} s against {peer.clock_seconds:.2f} s"
+    yield Figure(
+        f"by the clock it takes {by_clock:.1f}x the time of emit, {costs} (target: at most {MOST_TIMES_EMIT}x)",
+        by_clock <= MOST_TIMES_EMIT,
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from odrgen.base.memory import Memo
 from odrgen.ontology.explain.uses import users_by_term
 from odrgen.ontology.model.adopted import DESCRIPTIONS
 from odrgen.ontology.model.names import capitalised, spaced
@@ -51,6 +52,8 @@ class TermPages:
         for term in (term for term in self._ontology.terms.values() if term.is_adopted):
             for target in term.rule.targets if term.rule else ():
                 self._constrained_on[target].append(term.iri)
+        self._rows = Memo(lambda holder: list(self._properties(holder)))
+        """For each class, its rows, which the page of the property that holds it shows too."""
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
 
@@ -115,7 +118,7 @@ class TermPages:
         has_demands = kind == "property" or (kind == "class" and not is_shared)
         return {
             "demands": self._row(term, None) if has_demands else None,
-            "properties": list(self._properties(holder)) if holder else [],
+            "properties": self._rows[holder] if holder else [],
             "holder": self._catalogue.terms[holder] if holder and holder != term else None,
             "within": self._rules.within(holder) if holder else "",
             "is_scoped": is_shared and self._rules.is_scoped(term),
