@@ -91,7 +91,8 @@ class QuestionFinder:
         """Return the questions of the document, then those of each definition that the document did not lead to."""
         questions = []
         for top, base in tops:
-            is_new = self._reached.isdisjoint(child.place for child in top.children.values())
+            places = [child.place for child in top.children.values() if child.place]
+            is_new = self._reached.isdisjoint([place for place in places if place.parent is top.place] or places)
             if is_new and (top.place in self._numbered or top.is_rewritten(base)):
                 questions += self._inner(top, base, None, 0)
         return questions
