@@ -98,7 +98,7 @@ _Context: TypeAlias = tuple[Premise | Question, ...]
 """What a question depends on: premises, and the lists whose items have it."""
 
 
-class _Position(NamedTuple):
+class _PagePosition(NamedTuple):
     """Where on the page some questions stand."""
 
     section: FormSection
@@ -129,7 +129,7 @@ class FormPage:
         self._leaders = {inner: question for question in self._anchors for inner in question.inner}
         self._wrappers = _wrappers(self._anchors)
         self.sections = [self._section(section) for section in sections]
-        self.others = self._branches(others, _Position(FormSection("", [], others)))
+        self.others = self._branches(others, _PagePosition(FormSection("", [], others)))
 
     def summary(self) -> str:
         asked = sum(bool(question.references or question.number) for question in self._anchors)
@@ -182,10 +182,10 @@ class FormPage:
             for inner, leader in section.elsewhere
         ]
         return SectionView(
-            anchor, section.number, title, self._branches(section.questions, _Position(section)), elsewhere
+            anchor, section.number, title, self._branches(section.questions, _PagePosition(section)), elsewhere
         )
 
-    def _branches(self, questions: Sequence[Question], position: _Position) -> list[Branch]:
+    def _branches(self, questions: Sequence[Question], position: _PagePosition) -> list[Branch]:
         """Return questions in runs, each with whatever of their context the page has not yet stated."""
 
         def untold(question: Question) -> _Context:
@@ -201,7 +201,7 @@ class FormPage:
             branches.append(Branch(self._case(context, position) if context else None, list(paths), views))
         return branches
 
-    def _case(self, context: _Context, position: _Position) -> Ref:
+    def _case(self, context: _Context, position: _PagePosition) -> Ref:
         """Return a context in words, such as `For each of “Rooms”, if 3.1 is Yes`."""
         parts: list[Ref] = []
         for is_premise, steps in groupby(context, lambda step: isinstance(step, Premise)):
@@ -225,7 +225,7 @@ class FormPage:
         offered = question.rules[0].values if question and question.rules else ()
         return bool(offered) and clause.values.isdisjoint(map(canonical_json, offered))
 
-    def _view(self, question: Question, position: _Position) -> QuestionView:
+    def _view(self, question: Question, position: _PagePosition) -> QuestionView:
         owner, answer, section, within = question.owner, question.answer, position.section, list(question.walk())[1:]
         is_at_home = owner in section.titles or any(owner in (other, other.owner) for other in position.above)
         is_head = question.number == section.number and not position.above
@@ -246,7 +246,7 @@ class FormPage:
             is_folded=bool(question.references and within[_MOST_UNFOLDED:]) and not any(q.references for q in within),
         )
 
-    def _optional_group(self, question: Question, position: _Position) -> Ref | None:
+    def _optional_group(self, question: Question, position: _PagePosition) -> Ref | None:
         """Return the group that a required question has left, if it is required only when that group is given."""
         inner = question
         for owner in question.owners() if question.is_required else ():
