@@ -52,7 +52,7 @@ class TermPages:
         for term in (term for term in self._ontology.terms.values() if term.is_adopted):
             for target in term.rule.targets if term.rule else ():
                 self._constrained_on[target].append(term.iri)
-        self._rows = Memo(lambda holder: list(self._properties(holder)))
+        self._rows = Memo[Term, list[tuple[Ref | None, list[PropertyRow]]]](lambda held: list(self._properties(held)))
         """For each class, its rows, which the page of the property that holds it shows too."""
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
