@@ -60,13 +60,16 @@ class Site:
         found += [name for name in own if not re.fullmatch(r"[a-z0-9./-]{1,64}", name)]
         found += [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)]
         for name, page in pages.items():
+            # Links start from the address, in which a `%2F` is no step, though it makes a folder on the disk.
+            asked = re.search(r'data-path="/([^"]*)"', self.files[name].decode()) if "/" in name else None
+            folder = asked[1] if asked else posixpath.dirname(name)
             for link in (
                 link
                 for link in dict.fromkeys(page.links)
                 if not re.match("https?://|mailto:|data:image/", link, re.IGNORECASE)
             ):
                 path, _, fragment = link.partition("#")
-                target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(path))) if path else name
+                target = posixpath.normpath(posixpath.join(folder, unquote(path))) if path else name
                 if target not in self.files or (fragment and unquote(fragment) not in pages[target].ids):
                     found.append(f"{name}: {link}")
         return found
