@@ -31,7 +31,7 @@ def list_records(
 
 def search_tool(
     visit: Visit,
-    query: Annotated[str, Field(description="Words that must all occur. Case and accents are ignored.")],
+    query: Annotated[str, Field(description="Some words, or a question in plain words.")],
     status: Status = None,
     tags: Tags = (),
     limit: Limit = None,

@@ -10,7 +10,7 @@ RECOVER = "Recover"
 
 COMMANDS = (
     CommandRow("list", "adr.read_commands", READ, "List the records.", "list_records"),
-    CommandRow("search", "adr.read_commands", READ, "Find the records that hold some words.", "search_command"),
+    CommandRow("search", "adr.read_commands", READ, "Find records by words or a question.", "search_command"),
     CommandRow("read", "adr.read_commands", READ, "Show one record."),
     CommandRow("validate", "adr.integrity_commands", CHECK, "Tell rot from deliberate gaps."),
     CommandRow("singletons", "adr.integrity_commands", CHECK, "Show the records that nothing links."),

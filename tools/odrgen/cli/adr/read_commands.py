@@ -57,11 +57,11 @@ def list_records(root: RootChoice, verbose: bool, as_json: bool, **selection: An
         console.say("\n".join(_rows(records)) or "no records")
 
 
-@click.command(epilog=example('adr search "message queue" --limit 5'))
+@click.command(epilog=example('adr search "message queue" --limit 5', 'adr search "why do we queue orders?"'))
 @click.argument("text")
 @_selection_options
 def search_command(text: str, root: RootChoice, verbose: bool, as_json: bool, **selection: Any) -> None:
-    """Find the records that hold every word of TEXT, ignoring case and accents. The best come first."""
+    """Find the records that answer TEXT: some words, or a question in plain words. The best come first."""
     collection = open_records(root, verbose=verbose)
     hits = search.search_records(collection, text, Selection(**selection))
     if as_json:
@@ -69,6 +69,8 @@ def search_command(text: str, root: RootChoice, verbose: bool, as_json: bool, **
         return
     for row, hit in zip(_rows([hit.record for hit in hits]), hits, strict=True):
         console.say(f"{row}\n    {shown(hit.record.location.path)}:{hit.line}: {hit.excerpt}")
+        if hit.missing:
+            console.say(f"    lacks: {', '.join(hit.missing)}")
     if not hits:
         console.say("no records")
 

@@ -1,16 +1,16 @@
 """Lists and searches records, and describes them as JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
 from odrgen.base.diagnostics import shown
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.graph.ranking_by_words import Question, Ranked
 from odrgen.records.reading.record import LinkKind, Record, Role
 from odrgen.records.reading.status import stage_in, status_of, unaccented
 
 _EXCERPT_WIDTH = 160
-_TITLE_WEIGHT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,8 @@ class Hit:
     record: Record
     line: int
     excerpt: str
+    missing: tuple[str, ...]
+    """The words of the search that the record lacks."""
 
 
 def list_records(collection: RecordCollection, selection: Selection) -> list[Record]:
@@ -55,15 +57,9 @@ def list_records(collection: RecordCollection, selection: Selection) -> list[Rec
 
 
 def search_records(collection: RecordCollection, text: str, selection: Selection) -> list[Hit]:
-    """Return the records that contain every word, ignoring case and accents. Matches in the title rank first."""
-    words, ranked = unaccented(text).split(), []
-    for record in filter(selection.admits, collection.records):
-        heading, body = unaccented(f"{record.id} {record.title}"), unaccented(text_of(record))
-        if all(word in heading or word in body for word in words):
-            score = sum(_TITLE_WEIGHT * (word in heading) + min(body.count(word), _TITLE_WEIGHT - 1) for word in words)
-            ranked.append((score, record))
-    ranked.sort(key=lambda scored: -scored[0])
-    return [_hit(record, words) for _, record in ranked[selection.page]]
+    """Return the selected page of the records that answer some words or a question, best first."""
+    question, records = Question(text), list(filter(selection.admits, collection.records))
+    return [_hit(found, question) for found in question.ranked(records, map(text_of, records))[selection.page]]
 
 
 def text_of(record: Record) -> str:
@@ -73,14 +69,16 @@ def text_of(record: Record) -> str:
     return "\n".join(record.source.text.split("\n")[record.location.line - 1 : record.end_line]) + "\n"
 
 
-def _hit(record: Record, words: Iterable[str]) -> Hit:
+def _hit(found: Ranked, question: Question) -> Hit:
     """Return a hit with an excerpt of the line that contains the most search words."""
-    first = record.location.line if record.in_log else 1
-    lines = list(enumerate(text_of(record).split("\n"), first))
-    number, line = max(lines, key=lambda numbered: sum(word in unaccented(numbered[1]) for word in words))
-    first_match = min((column for word in words if (column := unaccented(line).find(word)) >= 0), default=0)
-    start = max(0, first_match - _EXCERPT_WIDTH // 3) if len(line) > _EXCERPT_WIDTH else 0
-    return Hit(record, number, line[start : start + _EXCERPT_WIDTH].strip())
+    record, words = found.record, [term.start for term in question.terms] or question.typed
+    lines = text_of(record).split("\n")
+    plain = list(map(unaccented, lines))
+    index = max(range(len(lines)), key=lambda index: sum(word in plain[index] for word in words))
+    first_match = min((column for word in words if (column := plain[index].find(word)) >= 0), default=0)
+    start = max(0, first_match - _EXCERPT_WIDTH // 3) if len(lines[index]) > _EXCERPT_WIDTH else 0
+    number = index + (record.location.line if record.in_log else 1)
+    return Hit(record, number, lines[index][start : start + _EXCERPT_WIDTH].strip(), found.missing)
 
 
 def summary(collection: RecordCollection, record: Record) -> dict[str, object]:
@@ -105,7 +103,8 @@ def summary(collection: RecordCollection, record: Record) -> dict[str, object]:
 
 def hit_summary(collection: RecordCollection, hit: Hit) -> dict[str, object]:
     """Return a record's summary with the line that the search matched."""
-    return {**summary(collection, hit.record), "match": {"line": hit.line, "excerpt": hit.excerpt}}
+    missing = {"missing": list(hit.missing)} if hit.missing else {}
+    return {**summary(collection, hit.record), "match": {"line": hit.line, "excerpt": hit.excerpt, **missing}}
 
 
 def details(collection: RecordCollection, record: Record) -> dict[str, object]:

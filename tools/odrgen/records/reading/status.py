@@ -65,7 +65,13 @@ _LONGEST = 300
 
 def unaccented(text: str) -> str:
     """Return a text case-folded and without accents."""
-    return "".join(character for character in unicode.nfkd(unicode.casefold(text)) if not unicode.combining(character))
+    return text.lower() if text.isascii() else re.sub(r"[A-Z]+|[^\x00-\x7f]+", _unaccented_run, text)
+
+
+def _unaccented_run(run: re.Match[str]) -> str:
+    if run[0].isascii():
+        return run[0].lower()
+    return "".join(part for part in unicode.nfkd(unicode.casefold(run[0])) if not unicode.combining(part))
 
 
 _KNOWN = {word: status for status, words in _SYNONYMS.items() for word in (status, *unaccented(words).split())}
