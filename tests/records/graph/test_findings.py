@@ -105,6 +105,7 @@ def test_what_is_left_of_a_template_is_reported(tmp_path, text, is_left):
         ("superseded by ADR-2", record(status="accepted; supersedes ADR-1"), []),
         ("superseded by [the handbook](https://example.org/handbook)", record(), []),
         ("deprecated", record(), []),
+        ("partly superseded by ADR-2", record(supersedes="ADR-1"), []),
     ],
 )
 def test_a_superseded_record_needs_a_successor(tmp_path, status, second, expected):

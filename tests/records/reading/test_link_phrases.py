@@ -26,6 +26,15 @@ STATUS, RELATED = "## Status\n\n{}", "## Related\n\n- {}"
         (STATUS, "Accepted. The superseding review is in ADR-2", []),
         (STATUS, "Accepted. Section 1.2 and the last row are superseded by ADR-2", ["amended-by ADR-2"]),
         (STATUS, "Accepted; Decisions 1 to 3 superseded by ADR-2", ["amended-by ADR-2"]),
+        (STATUS, "Accepted; the intake that it describes is superseded by ADR-2", ["amended-by ADR-2"]),
+        (STATUS, "Accepted; the decision is superseded by ADR-2", ["superseded-by ADR-2"]),
+        (
+            "Supersedes: {}",
+            "ADR-2 (Bob's plan), and the cron job in ADR-3's outcome",
+            ["supersedes ADR-2", "amends ADR-3"],
+        ),
+        (STATUS, "Superseded by ADR-2's design", ["superseded-by ADR-2"]),
+        (STATUS, "Accepted. Supersedes ADR-2, since ADR-2's design is slow", ["supersedes ADR-2"]),
         ("## Decision\n\n{}", "This decision supersedes the omission clauses in ADR-2.", ["amends ADR-2"]),
     ],
 )

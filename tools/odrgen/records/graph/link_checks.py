@@ -10,6 +10,7 @@ from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.reading.field_names import LINK_KINDS
 from odrgen.records.reading.identity import REGISTERS
+from odrgen.records.reading.partial_links import IN_PART
 from odrgen.records.reading.record import Record
 
 _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
@@ -28,7 +29,9 @@ def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
     for source, link, target in graph:
         reverse_kind = _REVERSE_KINDS.get(link.kind)
         if not reverse_kind or any(
-            back.link.kind == reverse_kind and back.target is source for back in graph.outgoing(target)
+            back.target is source
+            and back.link.kind == (IN_PART[reverse_kind] if back.link.is_partial else reverse_kind)
+            for back in graph.outgoing(target)
         ):
             continue
         key = source.location, reverse_kind, target.location

@@ -8,6 +8,7 @@ from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_PHRASE
 from odrgen.records.reading.link_syntax import field_links
 from odrgen.records.reading.record import Field, LinkKind, RecordLink
+from odrgen.records.reading.status import status_of
 
 IN_PART: dict[str, LinkKind] = {
     **dict.fromkeys(("supersedes", "amends"), "amends"),
@@ -15,7 +16,9 @@ IN_PART: dict[str, LinkKind] = {
 }
 """The kind that a link has if it is about a part only."""
 
-_MAY_BE_PARTIAL = re.compile(r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely", re.IGNORECASE)
+_MAY_BE_PARTIAL = re.compile(
+    r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely|['\u2019]s\b", re.IGNORECASE
+)
 _SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid", re.IGNORECASE)
 _ADVERB = r"(?:part(?:ial)?ly|in[ _-]?part\b)"
 _IN_PHRASE = re.compile(_ADVERB, re.IGNORECASE)
@@ -30,6 +33,11 @@ _BEFORE_TARGETS = re.compile(
     re.I,
 )
 _AFTER_TARGET = re.compile(r"\((?:partial|part(?:ial)?ly|in part)\b|\b(?:part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"[0-9)\]]['\u2019]s\b")
+_PASSIVE = re.compile(r"ded|ced|ted|den|successor$", re.IGNORECASE)
+_OWN_PART = re.compile(
+    r"\b(?:the|its) (?!(?:adr|rfc|decision|record|document|proposal)\b)[^.;]{1,100}\b(?:is|are)\s+$", re.I
+)
 _BETWEEN_TARGETS = re.compile(r"(?:[,;]| and )(?![^\[\]]*\]|[^()]*\))")
 
 
@@ -49,7 +57,7 @@ def with_partial_links(body: Body, fields: Sequence[Field], links: Iterable[Reco
 
 def _partial_targets(body: Body, field: Field) -> Iterator[str]:
     is_sentence = field.style == "sentence" and field.name in IN_PART.values()
-    if not (is_sentence or _MAY_BE_PARTIAL.search(f"{field.label} {field.value}")):
+    if not (is_sentence or _is_accepted(field) or _MAY_BE_PARTIAL.search(f"{field.label} {field.value}")):
         return
     for phrase, text, is_limited in _clauses(field):
         if not _SUPERSEDING.search(phrase):
@@ -60,6 +68,17 @@ def _partial_targets(body: Body, field: Field) -> Iterator[str]:
             # Words that stand with no target, as in `ADR-1 and ADR-2, in part`, are about them all.
             pieces = marked if all(_targets(body, field, piece) for piece in marked) else pieces
         yield from (target for piece in pieces for target in _targets(body, field, piece))
+        if not _PASSIVE.search(phrase):
+            yield from _owners(body, field, text)
+
+
+def _owners(body: Body, field: Field, text: str) -> Iterator[str]:
+    """Yield the targets that are first named as the owner of what is superseded: `ADR-1's cache`."""
+    seen: set[str] = set()
+    for piece in _BETWEEN_TARGETS.split(text) if _POSSESSIVE.search(text) else ():
+        if possessive := _POSSESSIVE.search(piece):
+            yield from set(_targets(body, field, piece[: possessive.start() + 1])[-1:]) - seen
+        seen.update(_targets(body, field, piece))
 
 
 def _clauses(field: Field) -> Iterator[tuple[str, str, bool]]:
@@ -70,8 +89,14 @@ def _clauses(field: Field) -> Iterator[tuple[str, str, bool]]:
         before = value[start : match.start()]
         if before.rfind("[") <= before.rfind("]"):
             yield phrase, before, is_limited
-            phrase, start, is_limited = match[0], match.end(), bool(_BEFORE_PHRASE.search(before))
+            # A status that stays accepted, yet says that `the intake is superseded`, speaks of a part.
+            is_limited = bool(_BEFORE_PHRASE.search(before) or (_is_accepted(field) and _OWN_PART.search(before)))
+            phrase, start = match[0], match.end()
     yield phrase, value[start:], is_limited
+
+
+def _is_accepted(field: Field) -> bool:
+    return field.name == "status" and " " in field.value and status_of(field.value) == "accepted"
 
 
 def _targets(body: Body, field: Field, text: str) -> list[str]:
