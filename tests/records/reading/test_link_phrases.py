@@ -35,6 +35,7 @@ STATUS, RELATED = "## Status\n\n{}", "## Related\n\n- {}"
         ),
         (STATUS, "Superseded by ADR-2's design", ["superseded-by ADR-2"]),
         (STATUS, "Accepted. Supersedes ADR-2, since ADR-2's design is slow", ["supersedes ADR-2"]),
+        (STATUS, "Accepted. Supersedes ADR 0002's cache (0002's queue stays)", ["amends ADR-0002"]),
         ("## Decision\n\n{}", "This decision supersedes the omission clauses in ADR-2.", ["amends ADR-2"]),
     ],
 )

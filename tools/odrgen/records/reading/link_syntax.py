@@ -187,6 +187,8 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
     yield from linked
     known = {_number(target) for target, _, _ in linked}
     ids = [target for target in dict.fromkeys(_ids(text)) if _number(target) not in known]
+    prefixed = {_number(target) for target in ids if target[0].isalpha() and not _PART_OF_A_RECORD.fullmatch(target)}
+    ids = [target for target in ids if target[0].isalpha() or _number(target) not in prefixed]
     # Beside an id of another form, `Decision 7` is a part of that record.
     whole = [target for target in ids if not _PART_OF_A_RECORD.fullmatch(target)]
     has_parts = any(target[0].isalpha() for target in (*whole, *(other.id for other in linked)))
