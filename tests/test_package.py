@@ -80,5 +80,7 @@ def test_every_dependency_is_imported():
     declared = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     code = "\n".join(file.read_text("utf-8") for file in PACKAGE.rglob("*.py"))
     imported = set(re.findall(r"^ *(?:from|import) (\w+)", code, re.MULTILINE))
+    # Grammars are named as `module:function`, and loaded on first use.
+    imported |= set(re.findall(r'"(\w+):\w+"', code))
     for name in (re.match(r"[\w-]+", requirement)[0] for requirement in declared):
         assert imported & {file.parts[0].partition(".")[0] for file in metadata.files(name)}, f"{name} is unused"
