@@ -167,6 +167,7 @@ def test_rows_whose_path_is_gone_share_a_warning_that_suggests_new_paths(tmp_pat
     schema = obj(**{key: value for key, value in grown(**properties)["properties"].items() if value})
     line, _, *listed = warnings(mapped(tmp_path, schema))["map-path-gone"]
     assert (f"line {line}", listed) == (details[0].partition(":")[0], details)
+    assert details[0] in run("emit", cwd=tmp_path).stderr
 
 
 def test_cells_that_name_nothing_share_a_warning(tmp_path):

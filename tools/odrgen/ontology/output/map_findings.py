@@ -11,7 +11,7 @@ from odrgen.base.diagnostics import Diagnostic, Location, counted, excerpt, show
 from odrgen.ontology.model.data_paths import PathStep, parse_path
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.ontology.model.term_map import Column, MapRow, RowTarget, TermMap, find_target
-from odrgen.ontology.naming.proposals import RowProposal
+from odrgen.ontology.naming.proposals import RowProposal, propose
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term
 
@@ -22,16 +22,22 @@ _ALIKE = 0.6
 """How much of two keys must agree for one to pass as a new spelling of the other."""
 
 
+def gone_rows(ontology: Ontology, proposals: Sequence[RowProposal] | None = None) -> Iterator[Diagnostic]:
+    """Yield the warning for rows whose path is gone or mistyped, and whose names therefore reach no term."""
+    if ontology.term_map and ontology.term_map.gone:
+        rowless = [proposal for proposal in proposals or propose(ontology) if not proposal.has_row]
+        gone = _gone(ontology, ontology.term_map, rowless)
+        remedy = (
+            "Where a key was renamed or moved, write its new path in the row to keep its names. Else delete the row."
+        )
+        yield _warning(MapCode.GONE, f"the path of {counted(len(gone), 'row')} is gone", gone, remedy)
+
+
 def stale_rows(ontology: Ontology, proposals: Sequence[RowProposal]) -> Iterator[Diagnostic]:
     """Yield a warning for rows whose path is gone, one for cells that name nothing, and one for cells left empty."""
     if not (term_map := ontology.term_map):
         return
-    if gone := _gone(ontology, term_map, [proposal for proposal in proposals if not proposal.has_row]):
-        message = f"the path of {counted(len(gone), 'row')} is gone"
-        remedy = (
-            "Where a key was renamed or moved, write its new path in the row to keep its names. Else delete the row."
-        )
-        yield _warning(MapCode.GONE, message, gone, remedy)
+    yield from gone_rows(ontology, proposals)
     idle = [
         (row, f"the {column} {name}, but {row.path} {_LACKING[column]}")
         for target, row in term_map.rows.items()
@@ -93,8 +99,6 @@ def term_at(ontology: Ontology, target: RowTarget, column: Column) -> Term | Non
 
 def _gone(ontology: Ontology, term_map: TermMap, rowless: Sequence[RowProposal]) -> list[tuple[MapRow, str]]:
     """Return each row that names nothing, with its path and what has become of it, where that can be told."""
-    if not term_map.gone:
-        return []
     old = {_keys(row.steps): row for row in term_map.gone}
     new = {_keys(parse_path(proposal.target.path)): proposal for proposal in rowless}
     moves = _moves(old, new)
