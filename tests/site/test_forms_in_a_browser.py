@@ -1,7 +1,7 @@
 import pytest
 
 from profile_projects import with_profile
-from projects import NAMESPACE
+from projects import NAMESPACE, obj
 from questionnaires import SURVEY, SURVEY_FORM
 
 pytestmark = pytest.mark.long
@@ -80,6 +80,13 @@ def test_used_by_shows_paths(browser, survey):
     browser.find_element("xpath", "//dt[.='Values from']/../dd//a").click()
     users = browser.find_element("xpath", "//dt[.='Used by']/../dd")
     assert texts(users, "code") == ["services.solar.yesNo", "works.loft.approval.yesNo", "works.loft.yesNo"]
+
+
+@pytest.mark.usefixtures("phone")
+def test_a_long_number_stays_on_one_line(browser, tmp_path, build):
+    schema = obj(a={"ref": "A1", "title": "Short"}, b={"ref": "A13.5.1.3", "title": "Long"})
+    visit(browser, build(with_profile(tmp_path / "project", {}, schema=obj(part=schema))), "short")
+    assert find(browser, "[id='q-A13.5.1.3'] a.number").size["height"] < 30
 
 
 @pytest.mark.parametrize(
