@@ -55,6 +55,13 @@ PLACES = {
         '#pragma warning disable A\n[A("]")]\n#if B\n[B]\n#endif\npublic sealed partial class Queue {}\n'
     ),
     "B.cs": "namespace N\n{\n    // TAG\n    [A] public readonly record struct Queue(int A);\n}\n",
+    "C.cs": "// TAG\n/// <summary>\n/// Doc.\n/// </summary>\npublic class Queue {}\n",
+    "b.ts": '/// <reference types="a" />\n// TAG\nexport class Queue {}\n',
+    "b.go": "package q\n\n// TAG\n\n// +genclient\n//+kubebuilder:object:root=true\n\n// Q queues.\ntype Q struct{}\n",
+    "c.go": "package q\n\n// Sending.\n\n// TAG\n\n// Send sends.\nfunc Send() {}\n",
+    "B.java": "/** Copyright A. */\n\n// TAG\n/**\n * Doc.\n */\n\n@A\npublic class B {}\n",
+    "C.java": "/**\n * Copyright A.\n */\n\n// TAG\npublic class C {}\n",
+    "b.rs": "use a;\n\n// TAG\n/// Doc.\n\npub fn send() {}\n",
     "a.cjs": "function hidden() {}\n// TAG\nfunction send() {}\nwrap(module.exports = { send });\n",
 }
 
@@ -176,6 +183,10 @@ def test_no_tag_goes_below_a_fault_that_may_hide_text(tmp_path):
         ("a.sh", "cat <<A\n\tA\n# HACK: wait\nA\n"),
         ("a.sh", "cat <<-A\n  A\n# HACK: wait\n\tA\n"),
         ("a.sh", "cat <<A\nb \\\nA\n# HACK: wait\nA\n"),
+        ("a.sh", 'cat <<"A"B\nA\n# HACK: wait\nAB\n'),
+        ("a.sh", "echo \\ #'\n# HACK: wait\n' #'\n"),
+        ("a.rb", "=begin\n=endx\n# HACK: wait\n=end\n"),
+        ("a.rb", "=begin\nup to =end\n# HACK: wait\n=end\n"),
         ("a.rb", "a = <<~A\n#{b}A\n# HACK: wait\nA\n"),
         ("a.kt", 'val a = $$"""\n// HACK: wait\n"""\n'),
     ],
@@ -210,6 +221,7 @@ MARKED = {
     "a.rs": 'const Q: char = \'"\';\n// TAG\nconst A: &str = "\n// HACK: wait\n";\n',
     "a.rb": 'q = ?"\n# TAG\na = [<<A, <<B]\nA\n# HACK: wait\nB\n',
     "b.rb": "a = 1\n# TAG\n__END__\n# HACK: wait\n",
+    "c.rb": "a = 1\n# TAG\n=begin\n=end of it\n# HACK: wait\n",
     "a.sh": "a=1\n# TAG\ncat <<-'A' |\n\t# HACK: wait\n\tA\nsort\n",
     "b.sh": "a=1\n# TAG\n(( a +\n  1 )) # HACK: wait\n",
     "c.sh": "a=1\n# TAG\necho a \\\n  b # HACK: wait\n",

@@ -27,6 +27,8 @@ _MASKS = {
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 # What can open a comment or a literal of several lines, in any of the languages.
 _OPENER = re.compile(rb"""["'`/%]|<[<>A-Za-z]|\$[({]|\(\(|=begin|__END__""")
+_BLOCK_COMMENT_END = re.compile(rb"=end(?:\s|$)")
+_WORD_GOES_ON = re.compile(rb"[^\s;&|<>()]")
 
 
 class MaskedText(NamedTuple):
@@ -89,6 +91,7 @@ class ParsedSource:
         lines = [_fault_line(fault) for fault in self._faults if _OPENER.search(self._lines_of(fault))]
         if self.language.has_heredocs:
             lines += [end.start_point.row for end in self._captures.get("heredoc_end", ()) if not self._closes(end)]
+            lines += [node.end_point.row for node in self._captures.get("comment", ()) if self._is_misread(node)]
         return min(lines, default=None)
 
     def is_sure_of(self, line: int) -> bool:
@@ -139,9 +142,20 @@ class ParsedSource:
         line = self._lines_of(end)
         if self.language.name == "ruby":
             line = line.lstrip()
-        elif end.parent and any(child.type == "<<-" for child in end.parent.children):
-            line = line.lstrip(b"\t")
+        elif end.parent:
+            parts = {child.type: child for child in end.parent.children}
+            # Of a word that is quoted in part, such as `"A"B`, the grammar takes only the start.
+            if "heredoc_start" in parts and _WORD_GOES_ON.match(self._content, parts["heredoc_start"].end_byte):
+                return False
+            line = line.lstrip(b"\t") if "<<-" in parts else line
         return line == (end.text or b"").strip() and not self._lines[end.start_point.row - 1].endswith(b"\\")
+
+    def _is_misread(self, comment: Node) -> bool:
+        """Return whether a comment starts after an escaped space in shell, or stops at a false `=end` in Ruby."""
+        if self.language.name == "shell":
+            return self._content.endswith((b"\\ ", b"\\\t"), 0, comment.start_byte)
+        is_block = self._content.startswith(b"=begin", comment.start_byte)
+        return is_block and not _BLOCK_COMMENT_END.match(self._lines[comment.end_point.row])
 
 
 def _exceeded_limit(content: bytes, language: SourceLanguage) -> str | None:

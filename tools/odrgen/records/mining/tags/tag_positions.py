@@ -20,13 +20,18 @@ _GENERATED = re.compile(
 )
 _HEADER_LINES = 30
 _STAYS_FIRST = re.compile(
-    r"#!|//!|/\*!|//\s*(?:go:build|\+build)|///\s*<|@(?:ts-nocheck|ts-check|flow|jsx\w*)\b|-\*-|\bvim?:"
+    r"#!|//!|/\*!|//\s*(?:go:build|\+build)|///\s*<(?:reference|amd-)|@(?:ts-nocheck|ts-check|flow|jsx\w*)\b|-\*-|\bvim?:"
     r"|#\s*(?:frozen.string.literal|warn.indent|shareable.constant.value|typed|rbs_inline):|#\s*shellcheck\s"
     r"|#.*coding\s*[:=]|(?i:copyright|spdx-|\blicen[cs]e)"
 )
 # Kotlin's grammar may take an annotation's arguments for an expression, and near a fault it may miss the annotation.
 _DECORATORS = re.compile(rf"(?:{DECORATOR}|@(?!file:)[\w.:]+(?=\()|\s)++(?:(?<=\S)\(.*\))?")
 _CGO_IMPORT = re.compile(r'\s*(?:import\s*)?"C"')
+# Comments that belong to the definition below them even across an empty line. Go's are read by code generators.
+_REACHING_COMMENTS = {
+    "go": re.compile(r"\s*//(?:\s*\+[a-z]|go:(?!generate))"),
+    **dict.fromkeys(["java", "kotlin", "csharp", "rust"], re.compile(r"\s*(?:///(?!/)|/\*\*(?![*/]))")),
+}
 
 
 def is_taggable_path(file: str) -> bool:
@@ -56,11 +61,7 @@ class FileLayout:
         line = self._start(line)
         while (above := self._decorator_above(line)) is not None:
             line = above
-        above = line
-        while above > self._first and (self._is_comment(above - 1) or self._is_directive(above - 1)):
-            above = self._start(above - 1)
-            line = line if self._is_directive(above) else above
-        return max(line, self._first)
+        return max(self._above_reaching_comments(self._above_comments(line)), self._first)
 
     def indentation(self, line: int) -> str:
         text = self._lines[min(line, len(self._lines) - 1)]
@@ -72,6 +73,22 @@ class FileLayout:
             return False
         code_below = next((self._lines[below] for below in range(line, len(self._code)) if self._bare(below)), "")
         return self._code[line].startswith(COMMENT) or bool(_CGO_IMPORT.match(code_below))
+
+    def _above_comments(self, line: int) -> int:
+        """Return the first line of the comments that stand directly above a line, or else the line itself."""
+        above = line
+        while above > self._first and (self._is_comment(above - 1) or self._is_directive(above - 1)):
+            above = self._start(above - 1)
+            line = line if self._is_directive(above) else above
+        return line
+
+    def _above_reaching_comments(self, line: int) -> int:
+        """Return the first line of the comments that belong to a line across empty ones, or else the line itself."""
+        end = line
+        while end > self._first and not self._lines[end - 1].strip():
+            end -= 1
+        start, reaching = self._above_comments(end), _REACHING_COMMENTS.get(self._language)
+        return start if reaching and any(map(reaching.match, self._lines[start:end])) else line
 
     def _start(self, line: int) -> int:
         """Return the nearest line at or above this one that does not continue a comment, literal or earlier line."""
