@@ -27,6 +27,7 @@ _MASKS = {
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 # What can open a comment or a literal of several lines, in any of the languages.
 _OPENER = re.compile(rb"""["'`/%]|<[<>A-Za-z]|\$[({]|\(\(|=begin|__END__""")
+_LINE_END = re.compile(rb"[ \t]*(?://|\n)")
 _BLOCK_COMMENT_END = re.compile(rb"=end(?:\s|$)")
 _WORD_GOES_ON = re.compile(rb"[^\s;&|<>()]")
 
@@ -82,6 +83,14 @@ class ParsedSource:
     def first_fault(self) -> int | None:
         """The line of the first fault."""
         return _fault_line(self._faults[0]) if self._faults else None
+
+    @property
+    def lacks_only_semicolons(self) -> bool:
+        """Whether there are faults, and the grammar got past each by supplying a `;` at the end of a line."""
+        return bool(self._faults) and all(
+            fault.is_missing and fault.type == ";" and _LINE_END.match(self._content, fault.end_byte)
+            for fault in self._faults
+        )
 
     @cached_property
     def doubtful_from(self) -> int | None:

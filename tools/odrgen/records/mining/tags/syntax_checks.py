@@ -13,6 +13,7 @@ from odrgen.records.mining.tags.tag_pattern import TAG
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _BRACKETS = (("{", "}"), ("(", ")"), ("[", "]"))
 _BLOCK_ENDS = {"ruby": ("end",), "shell": ("fi", "done", "esac")}
+_NEED_SEMICOLONS = ("java", "csharp", "rust")
 
 
 class Parse(NamedTuple):
@@ -41,6 +42,8 @@ def check_parse(file: str, text: str) -> Parse:
     if conflict := _CONFLICT.search(text):
         line = text.count("\n", 0, conflict.start()) + 1
         return Parse("fail", f"line {line}: a merge conflict is not resolved")
+    if language.name in _NEED_SEMICOLONS and source.lacks_only_semicolons:
+        return Parse("fail", f"line {line}: a `;` is missing")
     if imbalance := _imbalance(source):
         return Parse("fail", f"line {line}: {imbalance}")
     return Parse("skipped", f"line {line}: either a syntax error, or syntax that the grammar does not know")
@@ -57,7 +60,7 @@ def is_broken_by(file: str, before: ParsedSource, after: str) -> bool:
 
 
 def _imbalance(source: ParsedSource) -> str | None:
-    """Describe a block or bracket that is left open, or closed too often, in a file that has a fault."""
+    """Describe a block, bracket or string that is left open, or closed too often, in a file that has a fault."""
     text, code = source.text, source.masked.code
     for word in _BLOCK_ENDS.get(source.language.name, ()):
         if ParsedSource(f"{text}\n{word}", source.language).first_fault is None:
@@ -71,6 +74,8 @@ def _imbalance(source: ParsedSource) -> str | None:
         if surplus * (text.count(opening) - text.count(closing)) > 0:
             unmatched, lacking = (opening, closing) if surplus > 0 else (closing, opening)
             return f"a `{unmatched}` has no `{lacking}`"
+    if code.count('"') % 2 and text.count('"') % 2:
+        return 'a `"` is not closed'
     return None
 
 
