@@ -18,6 +18,8 @@ import pytest
         ("| Deciders | Ada - a@example.org<br>Grace |\n|-|-|", ["Ada", "Grace"]),
         ("## Deciders\n\n- Ada\n- Grace: she chairs it\n\nThanks to all.", ["Ada"]),
         ("## Deciders\n\nIt was settled at the weekly meeting of the whole team.", []),
+        ("Decided by: Ada - approved in review; ratified today, Grace - chair; Ken", ["Ada", "Grace", "Ken"]),
+        ("Decided by: Owner accepted the advice as given", []),
         ("Deciders: TBD", []),
         ("Deciders: N/A", []),
         ("Owner: Ada\nReviewers: Grace", []),

@@ -162,3 +162,54 @@ def test_options_are_read_only_where_they_are_set_out_as_such(read, text, expect
 def test_a_consequence_counts_only_with_its_side(read, text):
     (record,), _ = read({"1-a.md": f"# A\n## Consequences\n{text}"})
     assert record.reasoning()[2:] == (("Quiet",), ("Costly",))
+
+
+@pytest.mark.parametrize("label", ["Cons:", "**Cons:**", "**Cons**"])
+def test_a_label_needs_no_blank_line_before_it(read, label):
+    text = f"# A\n## Options\n### Poll\nAsk often.\nPros:\n- Simple\n{label}\n- Loud\n  - very\nEffort:\n- Two days"
+    (record,), _ = read({"1-a.md": text})
+    assert [(o.pros, o.cons) for o in record.options] == [(("Simple",), ("Loud; very",))]
+
+
+@pytest.mark.parametrize(
+    ("entry", "cons"),
+    [
+        ("**Poll.** Rejected: it is loud.", ("it is loud.",)),
+        ("- **Poll:** rejected \u2014 it is loud.", ("it is loud.",)),
+        ("- **Poll** (as now) \u2014 rejected: it is loud.", ("it is loud.",)),
+        ("- Rejected: Poll", ()),
+        ("1. **Poll** (every second). Rejected because it is loud.", ("it is loud.",)),
+        ("1. **Poll:** ask often.\n   - **Rejected:** It is loud.", ("It is loud.",)),
+        ("### Poll\n\nAsk often. Rejected as too loud.", ("Rejected as too loud.",)),
+        ("### Poll\n\nAsk often.\n\n**Why rejected:** it is loud.", ("it is loud.",)),
+        ("### Poll\n\nThis option was rejected.", ()),
+        ("### Poll\n\nRejected messages are asked for again.", None),
+        ("### Poll\n\nIt fails if the request is rejected.", None),
+        ("### Poll\n\nRejected in part.", None),
+        ("### Poll\n\n- Rejected by some proxies", None),
+    ],
+)
+def test_an_option_is_rejected_where_its_own_text_says_so(read, entry, cons):
+    (record,), _ = read({"1-a.md": f"# A\n\n## Alternatives considered\n\n{entry}"})
+    assert [(o.verdict, o.cons) for o in record.options] == [(None, ()) if cons is None else ("rejected", cons)]
+
+
+@pytest.mark.parametrize(
+    ("decision", "expected"),
+    [
+        ('Chosen option(s): "Queue"', ["+Queue", "-Retries on the queue", "-Poll"]),
+        ("Chosen option:\n\n**Poll**, because it is simple.", ["-Queue", "-Retries on the queue", "+Poll"]),
+        ("We chose the option *Poll*, for now.", ["-Queue", "-Retries on the queue", "+Poll"]),
+        ("We go with the queue, with retries on.", ["+Queue", "Retries on the queue", "-Poll"]),
+    ],
+)
+def test_more_ways_to_state_the_choice(read, decision, expected):
+    text = f"# A\n## Options\n- Queue\n- Retries on the queue\n- Poll\n## Decision\n{decision}"
+    (record,), _ = read({"1-a.md": text})
+    assert verdicts(record) == expected
+
+
+def test_a_subsection_that_lists_numbered_options_is_no_option_itself(read):
+    text = "# A\n## Options\n### Transport\n- **Option A**: Poll\n- **Option B**: Push\n### Format\nJSON will do."
+    (record,), _ = read({"1-a.md": text})
+    assert verdicts(record) == ["Option A: Poll", "Option B: Push"]

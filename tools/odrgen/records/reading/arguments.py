@@ -33,6 +33,17 @@ _NEUTRAL = re.compile(r"neutral\b", re.IGNORECASE)
 _UNFILLED = re.compile(r"(?:none|nothing)(?: (?:known|identified|noted|found|really|yet|so far))*\W*", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>")
 _OTHER_LABEL = re.compile(r"\W*(?:neutral|mitigations?|risks?|notes?)(?: \w+)?\W*", re.IGNORECASE)
+_LAST_LINE_LABEL = re.compile(r"\n[ \t]*([*_]*[A-Z]\w*(?: \w+){0,2}[*_]*:[*_]*|\*\*\w+(?: \w+)?\*\*)[ \t]*$")
+_VERDICT_LABEL = r"(?:(?:verdict|decision|status|outcome|result): |why |reason )?"
+_REJECTED = r"(?:(?:considered (?:and|but) )?(?:rejected|discarded)|not (?:chosen|selected))"
+_REJECTION = re.compile(
+    rf"(?:^\W*|(?<=[.!?] )|(?<=\.[)\"] )|(?<=\): )|(?<= [\u2013\u2014] )){_VERDICT_LABEL}"
+    r"(?:(?:this|it)(?: (?:option|idea|approach|alternative|proposal))? (?:was|is|has been) )?"
+    rf"(?P<verdict>{_REJECTED}|reasons? for rejection)"
+    r"(?:(?:,? (?:because|since)(?! of):?|[:.;,]| [\u2013\u2014-]|\u2014)(?: |$|(?<=\u2014))|$"
+    r"|(?P<qualified>(?= \(| (?:as|for|by|on|per|via|under|after|due|because|outright|here|in(?! part))\b)))",
+    re.IGNORECASE,
+)
 _LONGEST_LABEL = 60
 
 
@@ -58,13 +69,26 @@ def pros_and_cons(body: Body, blocks: Sequence[Block]) -> tuple[tuple[str, ...],
     return tuple(text for side, text in points if side == "good"), tuple(text for side, text in points if side == "bad")
 
 
+def rejection_in(body: Body, name: str, blocks: Sequence[Block]) -> str | None:
+    """Return the reason, which may be empty, if an option's own text says that it was rejected."""
+    for block in unquoted(blocks):
+        is_list = block.kind == "list"
+        for piece in block.children if is_list else [block] * (block.kind == "paragraph"):
+            text = whole_text(body, piece) if is_list else body.plain(piece.text)
+            said = _REJECTION.search(text.removeprefix(name)) or _REJECTION.search(text, 1)
+            # In a list, `Rejected by old clients` may be only one of the cons.
+            if said and not (is_list and said["qualified"] is not None):
+                return said.string[said.end() if said["qualified"] is None else said.start("verdict") :]
+    return None
+
+
 def _points(body: Body, blocks: Sequence[Block], side: Side | None) -> Iterator[tuple[Side, str]]:
     """Yield each point with its side.
 
     A heading gives its side to the lists of its section, or to the paragraphs if it has no list. A label gives it to
     the next block alone.
     """
-    opened = [block for block in unquoted(blocks) if block.kind != "comment"]
+    opened = [piece for block in unquoted(blocks) if block.kind != "comment" for piece in _cut_at_labels(block)]
     headed, level, is_listed = side, 0, True
     for index, block in enumerate(opened):
         if block.kind == "heading":
@@ -84,6 +108,34 @@ def _points(body: Body, blocks: Sequence[Block], side: Side | None) -> Iterator[
             elif side and not is_listed:
                 yield side, text
             side = headed
+
+
+def _cut_at_labels(block: Block) -> Iterator[Block]:
+    """Yield a block with its labels set apart. With no blank line before it, `Cons:` is parsed as the end of a pro."""
+    if block.kind != "list":
+        yield from _without_label(block) if block.kind == "paragraph" else [block]
+        return
+    items: list[Block] = []
+    for item in block.children:
+        shortened, *label = _without_label(item)
+        items.append(shortened)
+        if label:
+            yield from (block._replace(children=tuple(items)), *label)
+            items = []
+    if items:
+        yield block._replace(children=tuple(items))
+
+
+def _without_label(block: Block) -> list[Block]:
+    """Return a block, and after it the label that its last line is, if it is one."""
+    if block.children:
+        last, *label = _without_label(block.children[-1])
+        return [block._replace(children=(*block.children[:-1], last)), *label] if label else [block]
+    written = _LAST_LINE_LABEL.search(block.text) if block.kind in ("paragraph", "item") else None
+    if not written or not (":" in written[1] or side_of(written[1]) or _is_other_side(written[1])):
+        return [block]
+    label = Block("paragraph", block.end_line, block.end_line, written[1])
+    return [block._replace(text=block.text[: written.start()]), label]
 
 
 def _has_list(blocks: Sequence[Block]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from odrgen.base.unicode import PinnedPattern
-from odrgen.records.reading.arguments import is_filled, pros_and_cons
+from odrgen.records.reading.arguments import is_filled, pros_and_cons, rejection_in
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import words_of
 from odrgen.records.reading.option_lists import COUNTED, NUMBERED, OptionEntry, OptionList, option_lists
@@ -21,7 +21,7 @@ _MARK = PinnedPattern(
 )
 _STATEMENT = re.compile(
     r"\W*(?:(?:the )?(?:choo?sen|selected(?= (?:option|alternative|solution|approach))) "
-    r"(?:\w+\s?:|(?:option|alternative)(?: is\b|(?= [\"\u201c#(0-9]| - #)))"
+    r"(?:\w+(?:\(s\))?\s?:|(?:option|alternative)(?: is\b|(?= [\"\u201c#(0-9]| - #)))"
     r"|gewählte option:|option (?:choisie|retenue) ?:|opción elegida:|opção escolhida:)"
     r"\s*(?:- )?(?P<choice>.*)",
     re.IGNORECASE,
@@ -29,7 +29,7 @@ _STATEMENT = re.compile(
 _IN_PROSE = re.compile(
     r"(?:(?:we|it was)(?: have|'ve)? (?:chose|chosen|choose|selected|picked|(?:decided|agreed) (?:on|to (?:go with|use|"
     r"adopt|choose)))|we(?: will|'ll| (?:propose|decide|choose) to) (?:go with|proceed with|follow|adopt|use)"
-    r"|proceed with) (?:the )?(?P<choice>.*)"
+    r"|(?:we )?(?:proceed|go) with) (?:the (?:option (?![#(]?\w\b))?)?(?P<choice>.*)"
     r"|(?P<subject>(?:option|alternative) \S+) (?:was|is|has been) (?:chosen|selected|preferred)\b.*",
     re.IGNORECASE,
 )
@@ -60,15 +60,19 @@ class _Draft:
     listed_in: OptionList
     verdict: Verdict | None = None
     spellings: list[list[str]] = field(default_factory=list)
-    """The words of each name that it is called by."""
+    """The words of each name that it is called by, whole or up to a colon or a dash."""
+    objections: list[str] = field(default_factory=list)
+    """The reasons that its entries give for rejecting it."""
 
-    def add(self, entry: OptionEntry, title: str) -> None:
+    def add(self, body: Body, entry: OptionEntry, title: str) -> None:
         self.entries.append(entry)
         name = _unmarked(entry.name)
         self.spellings += filter(None, (name_words(name), name_words(_HEAD.split(_unnumbered(name))[0])))
+        if (reason := rejection_in(body, entry.name, entry.blocks)) is not None:
+            self.objections.append(reason)
         if mark := _MARK.search(entry.opening):
             self.verdict = "chosen" if any(mark.groupdict().values()) else "rejected"
-        elif _REJECTED_TITLE.search(title):
+        elif self.objections or _REJECTED_TITLE.search(title):
             self.verdict = self.verdict or "rejected"
 
 
@@ -76,7 +80,7 @@ def read_options(body: Body) -> tuple[ConsideredOption, ...]:
     """Return a record's options in the order in which it first names them."""
     drafts: list[_Draft] = []
     for listed in option_lists(body):
-        _join(drafts, listed)
+        _join(body, drafts, listed)
     choices = list(_choices(body))
     if not drafts:
         named = ((line, quoted[1] or quoted[2]) for line, choice in choices if (quoted := _QUOTED.match(choice)))
@@ -102,10 +106,11 @@ def read_options(body: Body) -> tuple[ConsideredOption, ...]:
 def _is_kept(draft: _Draft, choices: Sequence[tuple[int, str]]) -> bool:
     """Return whether a choice names this option as well, as `"A" and "B"` or `A combined with B` does."""
     after_the_first = (name_words(_REASON.sub("", _QUOTED.sub("", choice, count=1))) for _, choice in choices)
-    return any(_holds(rest, words) for rest in after_the_first for words in draft.spellings[:1])
+    names = [set(words) for entry in draft.entries if (words := name_words(_unmarked(entry.name)))]
+    return any(name <= set(rest) for rest in after_the_first for name in names)
 
 
-def _join(drafts: list[_Draft], listed: OptionList) -> None:
+def _join(body: Body, drafts: list[_Draft], listed: OptionList) -> None:
     """Add a list's entries, each to the earlier option that it is about, or else as a new one."""
     earlier, entries = list(drafts), listed.entries[: _MOST_ENTRIES - len(drafts)]
     rivals = [draft for draft in earlier if draft.listed_in is earlier[-1].listed_in]
@@ -121,7 +126,7 @@ def _join(drafts: list[_Draft], listed: OptionList) -> None:
             if is_detail and not all(rival in matches for rival in rivals):
                 continue
             drafts.append(draft := _Draft([], rivals[0].listed_in if is_detail else listed))
-        draft.add(entry, listed.title)
+        draft.add(body, entry, listed.title)
 
 
 def _share(draft: _Draft, entry: OptionEntry) -> bool:
@@ -133,9 +138,11 @@ def _choices(body: Body) -> Iterator[tuple[int, str]]:
     for part in body.parts:
         if statement := _STATEMENT.match(part.title):
             yield from [(part.heading.line, statement["choice"])] if part.heading and statement["choice"] else []
-        for block in (inner for outer in part.blocks for inner in outer.walk() if inner.kind == "paragraph"):
-            if _MAY_STATE.search(block.text[:40]) and (statement := _STATEMENT.match(body.plain(block.text))):
-                yield block.line, statement["choice"]
+        for block, following in pairwise([*(inner for outer in part.blocks for inner in outer.walk()), None]):
+            may_state = block and block.kind == "paragraph" and _MAY_STATE.search(block.text[:40])
+            if block and may_state and (statement := _STATEMENT.match(body.plain(block.text))):
+                below = following.text if following and following.kind == "paragraph" else ""
+                yield block.line, statement["choice"] or body.plain(below)
 
 
 def _chosen_in_prose(body: Body, drafts: Sequence[_Draft]) -> tuple[_Draft, str] | None:
@@ -236,4 +243,6 @@ def _unmarked(name: str) -> str:
 def _finished(body: Body, draft: _Draft) -> ConsideredOption:
     arguments = [pros_and_cons(body, entry.blocks) for entry in draft.entries]
     pros, cons = (tuple(dict.fromkeys(text for pair in arguments for text in pair[side])) for side in (0, 1))
+    if draft.verdict == "rejected":
+        cons = tuple(dict.fromkeys([*cons, *filter(is_filled, draft.objections)]))
     return ConsideredOption(_unmarked(draft.entries[0].name), draft.entries[0].line, pros, cons, draft.verdict)

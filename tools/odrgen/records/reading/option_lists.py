@@ -41,7 +41,10 @@ _INTRODUCES = re.compile(r"\b(?:options|alternatives|approaches|solutions|candid
 _OTHER_LIST = re.compile(
     r"\b(?:problems|issues|reasons?|because|drawbacks|challenges|benefits|limitations|criteria|factors|steps)\b", re.I
 )
-_QUESTION = re.compile(r"(?i)(?:\S+ ){0,2}(?:options|alternatives)(?: (?:to|for) .*)?|(?:where|how|which) to .*")
+_QUESTION = re.compile(
+    r"(?i)(?:\S+ ){0,2}(?:options|alternatives)(?: (?:to|for) .*)?|(?:where|how|which) to .*"
+    r"|strategies|approaches|(?:decision|question) [0-9]+\b.*"
+)
 _CASE = re.compile(r"(?i)(?:when|for|if|regarding) [^.]{1,60}:")
 _NONE = re.compile(
     r"(?:none|no (?:other |real |viable )?(?:alternatives?|options?)|n/a|tbd|(?:the )?chosen approach)\b", re.IGNORECASE
@@ -155,7 +158,8 @@ def _are_questions(body: Body, subsections: Sequence[OptionEntry]) -> bool:
     if any(NUMBERED.match(entry.name) for entry in subsections):
         return False
     for entry in subsections:
-        if _QUESTION.fullmatch(entry.name) or sum(_is_numbered(body, block) for block in entry.blocks) > 1:
+        items = (item.children[0] for block in entry.blocks[:1] for item in block.children if item.children)
+        if _QUESTION.fullmatch(entry.name) or sum(_is_numbered(body, block) for block in (*entry.blocks, *items)) > 1:
             return True
     openings = [entry.blocks[0] for entry in subsections if entry.blocks and entry.blocks[0].kind == "heading"]
     if sum(_is_name(title := body.plain(block.text)) and not role_of(title) for block in openings) > 1:

@@ -10,7 +10,7 @@ from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import is_nothing, person_role
 from odrgen.records.reading.record import Field, Person
 
-_MOST_WORDS = 7
+_MOST_WORDS, _MOST_PLAIN_WORDS = 7, 5
 _ADDRESS = r"[\w.+-]+(?:@| at )[\w-]+(?:\.[\w-]+)+"
 _BRACKETED_ADDRESS = PinnedPattern(rf"(?<=[^\s,;])\s*<(?:mailto:)?{_ADDRESS}\s?>")
 _LINK = PinnedPattern(r"\[([^\[\]]+)\]\([^()]*\)")
@@ -20,6 +20,7 @@ _COMMA = re.compile(r"[,\uff0c\u3001](?!\s*(?:Jr|Sr|II|III|Inc|Ltd|LLC|PhD)\b)|\
 _AND = re.compile(r"(?:^|\s)(?:and/or|and|und|et(?! al)|[&+/])\s")
 _GROUP = re.compile(r"\b(?:team|group|committee|council|board|department|guild|squad|office|leads|wg|sig)$", re.I)
 _AFTER_NAME = PinnedPattern(rf"\s[\u2013\u2014-]\s.*|\s{_ADDRESS}$|\set al\b.*")
+_REMARK = re.compile(r"\s[\u2013\u2014-]\s")
 _HANDLE = PinnedPattern(r"@[\w./-]+")
 _NOT_A_NAME = PinnedPattern(
     r"(?i)(?:list|add|enter|insert|see|who|which|to be|not|pending)\s.*|.*(?:[:=?\u2026]|\.\.\.).*|[\W\d]*|tb[acd]\b.*"
@@ -66,12 +67,27 @@ def _names_in_text(body: Body, value: str) -> Iterator[str]:
         return
     groups = re.split(r"[;\uff1b]", text.strip("{}[] "))
     is_inverted = len(groups) > 1 and all(len(group.split()) == 2 and group.count(",") == 1 for group in groups)
+    in_remark = False
     for entry in groups if is_inverted else (entry for group in groups for entry in _COMMA.split(f"{group} ")):
         entry_text = _AFTER_NAME.sub("", " ".join(entry.split()).strip("\u00b7 "))
         names = [_trimmed(name) for name in _divided(entry_text)]
-        # What is too long for a name is a sentence, and none of its pieces is a name either.
-        if all(len(name.split()) <= _MOST_WORDS for name in names):
+        # A remark after a dash may run on past commas, so only what is written like a name ends it.
+        is_remark = in_remark and not _REMARK.search(entry) and not all(map(_is_proper, names))
+        in_remark = is_remark or bool(_REMARK.search(entry))
+        # None of a sentence's pieces is a name.
+        if not (is_remark or any(map(_is_sentence, names))):
             yield from (name for name in names if not (_NOT_A_NAME.fullmatch(name) or _is_blank(name)))
+
+
+def _is_proper(name: str) -> bool:
+    """Return whether a text is a handle, an address or a group, or begins and ends with a capitalised word."""
+    words = name.split() or [""]
+    is_address = len(words) == 1 and "@" in name
+    return is_address or bool(_GROUP.search(name)) or all(word[:1].isupper() for word in (words[0], words[-1]))
+
+
+def _is_sentence(name: str) -> bool:
+    return len(name.split()) > (_MOST_WORDS if _is_proper(name) else _MOST_PLAIN_WORDS)
 
 
 def _divided(entry: str) -> list[str]:
