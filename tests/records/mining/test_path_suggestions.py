@@ -37,3 +37,23 @@ def test_a_commit_that_shows_nothing_gives_no_paths_and_the_reason(tmp_path):
     assert not adr(tmp_path, "suggest-code-paths").json["changed"]
     for number, reason in (("1", "first commit"), ("2", "no code"), ("3", "4 records at once"), ("7", "13 places")):
         assert reason in adr(tmp_path, "suggest-code-paths", number).stderr
+
+
+def suggested(folder, files):
+    adr(folder, "suggest-code-paths", "--apply")
+    return [file for file in files if adr(folder, "governs", file).json["result"]]
+
+
+def test_files_that_were_only_adjusted_are_left_out_unless_the_record_names_them(tmp_path):
+    new_repository(tmp_path, CODE | {".github/workflows/ci.yml": "a"})
+    code = {"src/a.py": "2\n" * 50, "src/b.py": "2", "src/c.py": "2", ".github/workflows/ci.yml": "b\n" * 50}
+    commit(tmp_path, {"docs/adr/0001-a.md": record("Start the queue in c.py"), **code})
+    assert suggested(tmp_path, code) == ["src/a.py", "src/c.py"]
+
+
+def test_a_clone_may_lack_a_file_of_the_commit(tmp_path):
+    new_repository(tmp_path, CODE | {"large.bin": "old\n" * 20})
+    lacking = git(tmp_path, "rev-parse", "HEAD:large.bin").stdout.strip()
+    commit(tmp_path, {"docs/adr/0001-a.md": record("Queue"), "src/a.py": "2", "large.bin": None})
+    (tmp_path / ".git/objects" / lacking[:2] / lacking[2:]).unlink()
+    assert suggested(tmp_path, CODE) == ["src/a.py"]

@@ -2,8 +2,9 @@
 
 import glob
 import posixpath
+import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision
 from odrgen.records.graph.collection import RecordCollection
+from odrgen.records.mining.changes import CommitRange, FileEdit, read_changes
 from odrgen.records.mining.file_kinds import FileKind, kind_of
 from odrgen.records.reading.field_names import field_name
 from odrgen.records.reading.record import Record
@@ -24,6 +26,8 @@ from odrgen.records.reading.record import Record
 MOST_RECORDS, MOST_PATHS = 3, 12
 
 _CODE = FileKind.SOURCE | FileKind.SCHEMA | FileKind.INFRASTRUCTURE
+_BUILD_SCRIPT = re.compile(r"^\.[^/]+/|\.gradle\.kts$|\.config\.[cm]?[jt]s$")
+_FEW_LINES = 10
 _BY_HAND = "List globs from the repository's top under code_paths in its front matter."
 
 
@@ -31,7 +35,7 @@ class _Origin(NamedTuple):
     """The commit that added a file, and the files that it changed, other than by moving them."""
 
     commit: str
-    changed: set[str]
+    changes: list[FileEdit]
 
 
 def suggest_code_paths(collection: RecordCollection, reference: str | None, code_tree: CodeTree) -> Plan:
@@ -51,7 +55,8 @@ def suggest_code_paths(collection: RecordCollection, reference: str | None, code
     problems, drafts = Problems(), []
     for record in chosen:
         origin = origins.get(names[record.location])
-        globs = _globs(code & origin.changed, code) if origin else []
+        edits = [edit for edit in origin.changes if edit.path in code] if origin else []
+        globs = _globs(_central(edits, record), code)
         reason = _reason_against(record, origin, globs, records_added)
         if not reason and (draft := _with_paths(record, globs)):
             drafts.append(draft)
@@ -82,18 +87,18 @@ def _reason_against(record: Record, origin: _Origin | None, globs: Sequence[str]
 def _origins(repository: Repository, files: Collection[str]) -> dict[str, _Origin]:
     """Return the origin of each file that has one, following renames. The first commit shows nothing, so is none."""
     origins, pending, seen = {}, {file: file for file in files}, set(files)
-    changes: dict[str, list[tuple[str, str, str]]] = {}
+    changes: dict[str, list[FileEdit]] = {}
     while pending:
-        older = {}
-        for name, commit in _additions(repository, pending.keys()).items():
-            if commit not in changes:
-                changes[commit] = list(_changes(repository, commit))
-            old = next((old for _, old, new in changes[commit] if new == name), name)
+        older, additions = {}, _additions(repository, pending.keys())
+        changes |= _changes(repository, sorted(set(additions.values()) - changes.keys()))
+        for name, commit in additions.items():
+            edits = changes.get(commit, [])
+            old = next((edit.old_path for edit in edits if edit.path == name and edit.old_path), name)
             if old not in seen:
                 older[old] = pending[name]
                 seen.add(old)
-            elif changes[commit]:
-                origins[pending[name]] = _Origin(commit, {new for how, _, new in changes[commit] if how != "R100"})
+            elif edits:
+                origins[pending[name]] = _Origin(commit, [edit for edit in edits if edit.patch or not edit.old_path])
         pending = older
     return origins
 
@@ -116,12 +121,34 @@ def _additions(repository: Repository, files: Collection[str]) -> dict[str, str]
     return found
 
 
-def _changes(repository: Repository, commit: str) -> Iterator[tuple[str, str, str]]:
-    """Yield how each file changed in a commit, with its names before and after."""
-    fields = iter(repository.fields("diff-tree", "-r", "-z", "-M", "--name-status", "--no-commit-id", commit, "--"))
-    for how in fields:
-        old = next(fields)
-        yield how, old, next(fields) if how.startswith("R") else old
+def _changes(repository: Repository, commits: Sequence[str]) -> dict[str, list[FileEdit]]:
+    """Return the changes of those of some commits that have a parent."""
+    request = "".join(f"{commit}\n" for commit in commits).encode()
+    listed = repository.run("rev-list", "--parents", "--no-walk", "--stdin", stdin=request) if commits else b""
+    lines = (line.split() for line in listed.decode().splitlines())
+    ranges = [CommitRange(commit, commit, parents[0]) for commit, *parents in lines if parents]
+    return {each.commit: edits for each, edits in zip(ranges, read_changes(repository, ranges), strict=True)}
+
+
+def _central(edits: Sequence[FileEdit], record: Record) -> set[str]:
+    """Return the changed files that a record may be about, without those that were only adjusted to suit the others.
+
+    A new file counts, and so does one that the record names.
+    """
+    sizes = {edit.path: edit.patch.count(b"\n+") + edit.patch.count(b"\n-") for edit in edits}
+    least = min(_FEW_LINES, max(sizes.values(), default=0) / 4)
+    has_program = any(not _is_tooling(edit) for edit in edits)
+
+    def is_central(edit: FileEdit) -> bool:
+        if edit.status == "added" or posixpath.basename(edit.path) in record.source.text:
+            return True
+        return sizes[edit.path] >= least and not (has_program and _is_tooling(edit))
+
+    return {edit.path for edit in edits if is_central(edit)}
+
+
+def _is_tooling(edit: FileEdit) -> bool:
+    return FileKind.INFRASTRUCTURE in edit.kind or bool(_BUILD_SCRIPT.search(edit.path))
 
 
 def _globs(changed: Collection[str], code: Collection[str]) -> list[str]:
