@@ -110,3 +110,35 @@ def test_other_words_after_a_prefix_are_no_id(read, title):
 def test_a_title_that_is_only_the_id_gives_way(read, text):
     (record,), _ = read({"0007-x.md": text})
     assert record.title == "Use queues"
+
+
+@pytest.mark.parametrize(
+    "title", ["# ADR-CACHE \u2014 Keep a cache", "---\ntitle: ADR-CACHE (0004) - Keep a cache\n---"]
+)
+def test_a_numbered_record_is_found_by_its_word_id_too(read, title):
+    links = "# B\n\n- Supersedes: `ADR-CACHE`, archived in [adr/](../old/adr/README.md)"
+    records, _ = read({"0004_cache.md": title, "0005_b.md": links})
+    cache, other = records
+    assert (cache.id, cache.title) == ("0004", "Keep a cache")
+    assert [RecordIndex(records).target(link, other) for link in other.links] == [cache]
+
+
+@pytest.mark.parametrize("name", ["WEB-CACHE-keep-pages", "ADR-WEB-CACHE-keep-pages"])
+def test_an_id_may_repeat_the_files_name(read, name):
+    page = "# ADR-tools: how to use them"
+    (record,), _ = read({f"{name}.md": "# ADR-WEB-CACHE-keep-pages: Keep a cache\n\nStatus: Draft", "tools.md": page})
+    assert (record.id, record.title, record.iri_name) == ("ADR-WEB-CACHE-keep-pages", "Keep a cache", name)
+
+
+def test_a_pep_role_names_that_pep(read):
+    text = "PEP: 1\nTitle: Old\nStatus: Final\n\nNote\n====\n\nThis PEP was superseded by :pep:`2#plan`. See :pep:`8`."
+    records, _ = read({"pep-0001.rst": text, "pep-0002.rst": "PEP: 2\nTitle: New\nStatus: Final"})
+    old, new = records
+    assert [(link.kind, RecordIndex(records).target(link, old)) for link in old.links] == [("superseded-by", new)]
+
+
+def test_a_sections_usual_name_may_follow_the_teams_own(read):
+    (record,), _ = read(
+        {"1-a.md": "# A\n## Assessment - Considered Options\n- Poll\n## Advice - Decision Outcome\nGo."}
+    )
+    assert [section.role for section in record.sections if section.role] == ["options", "decision"]

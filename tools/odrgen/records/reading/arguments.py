@@ -129,8 +129,8 @@ def _cut_at_labels(block: Block) -> Iterator[Block]:
 def _without_label(block: Block) -> list[Block]:
     """Return a block, and after it the label that its last line is, if it is one."""
     if block.children:
-        last, *label = _without_label(block.children[-1])
-        return [block._replace(children=(*block.children[:-1], last)), *label] if label else [block]
+        last, *labels = _without_label(block.children[-1])
+        return [block._replace(children=(*block.children[:-1], last)), *labels] if labels else [block]
     written = _LAST_LINE_LABEL.search(block.text) if block.kind in ("paragraph", "item") else None
     if not written or not (":" in written[1] or side_of(written[1]) or _is_other_side(written[1])):
         return [block]

@@ -113,6 +113,8 @@ _NOTHING = {
 _PLACEHOLDER = PinnedPattern(r"\{.*\}|<[^/]*>|\[[^\[\]]*\]|.*\b(?:N{3,}|X{3,}|YYYY)\b.*", re.IGNORECASE)
 _WORD = PinnedPattern(r"[^\W_]+")
 _RECORD_WORD = re.compile(r"[ _-](?:adr|odr|rfc|decision|record)s?\W*$", re.IGNORECASE)
+_GLOSSED = re.compile(r"[A-Za-z]+ [\u2013\u2014-] ((?:Context and|Considered|Decision) [A-Za-z ]+)")
+"""A team's own word for a section, with the usual name after it: `Assessment - Considered Options`."""
 _NUMBER_AFTER_WORD = PinnedPattern(r"[^\W\d_][\W_]*\d")
 
 
@@ -158,7 +160,9 @@ def field_name(label: str) -> str:
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
     """Return the role of a section with this heading, or None if the heading is not a usual one."""
-    return _ROLE_NAMES.get(_key(heading)) or _ROLE_NAMES.get(_key(re.split(r"[(/:\uff08]", heading)[0]))
+    glossed = _GLOSSED.fullmatch(heading)
+    names = (heading, re.split(r"[(/:\uff08]", heading)[0], glossed[1] if glossed else heading)
+    return next(filter(None, (_ROLE_NAMES.get(_key(name)) for name in names)), None)
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,7 @@ from odrgen.text.markup.source import Block
 _SHORT = 60
 _BOX = re.compile(r"\[([ xX])\]\s*|([\u2610\u2611\u2612])\s*")
 _OWN_SUPERSESSION = PinnedPattern(
-    r"\bThis (?:ADR|RFC|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
+    r"\bThis (?:ADR|RFC|PEP|decision|record|document|proposal) (?:is |was |has been )?(?:now )?[*_]*"
     r"(?P<partly>partly |partially |in part )?[*_]*"
     r"(?P<label>super[sc]edes|replaces|obsoletes|(?:super[sc]eded|replaced|obsoleted)(?: in part)?[*_]* by)[*_]* "
     r"(?P<value>.{1,300}?)(?:\.\s|, but|;|$)"

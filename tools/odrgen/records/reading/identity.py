@@ -18,11 +18,15 @@ _ID = re.compile(
     r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|(?:[a-z]+-)?(?:adr|odr)(?:-[a-z]+(?=-0))?|[A-Za-z]+)(?:[-_ ]|\s?#)?)?"
     r"(?P<number>[0-9]{1,18})[a-z]?(?![A-Za-z0-9])"
 )
+_WORD_PREFIXES = "ADR|ODR|MADR|RFC|RFD|DEC"
 WORD_ID = re.compile(
-    r"(ADR|ODR|MADR|RFC|RFD|DEC)-(?!N{3}|X{3}|(?:TB[ACD]|TODO|ID|NUMBER|TEMPLATE)\b)"
-    r"[A-Z]{2}[A-Z0-9]*(?:-[A-Z0-9]+)*\b"
+    rf"({_WORD_PREFIXES})-(?!NNN|XXX|(?:TB[ACD]|TODO|ID|NUMBER|TEMPLATE)\b)[A-Z][A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*\b"
 )
 """An id with words in place of a number, such as `ADR-CACHE`."""
+_SLUG_ID = re.compile(
+    rf"(?P<id>(?P<prefix>{_WORD_PREFIXES})-(?P<words>[A-Za-z][A-Za-z0-9-]*[a-z][a-z0-9-]*))(?::| [\u2013\u2014-]) +"
+)
+_OWN_NUMBER = re.compile(r" \(0[0-9]+\)")
 _ID_GAP = re.compile(r"\s?#|\s")
 _REGISTER = re.compile(rf"(?:.*-)?(?:{REGISTERS})(?:-.*)?", re.IGNORECASE)
 _DATED = re.compile(
@@ -80,10 +84,10 @@ def id_in_name(stem: str) -> Identity | None:
 
 @lru_cache(maxsize=256)
 def split_title(title: str, expected: Identity | None = None) -> tuple[Identity | None, str]:
-    """Split `ADR-7: Title`, `[ADR 7] Title` or `7.
+    """Split a title such as `ADR-7: Title` or `[ADR 7] Title` into its id and the rest.
 
-    Title` into its id and the rest. `7 ways to log` has no id. `expected` is the id that the record is known to have,
-    which makes a doubtful one count.
+    `7. Title` has an id, and `7 ways to log` has none. `expected` is the id that the record is known to have, which
+    makes a doubtful one count.
     """
     opening = (None if leading_id(title) else _WIKI_SPACE.match(title)) or _OPENING.match(title)
     text = title[opening.end() :] if opening else title
@@ -111,10 +115,16 @@ def split_title(title: str, expected: Identity | None = None) -> tuple[Identity 
     return None, title[unnumbered.end() :] if unnumbered else title
 
 
-def split_word_id(title: str) -> tuple[Identity | None, str]:
-    """Split `ADR-CACHE: Title` or `[ADR-CACHE] Title` into its id and the rest."""
+def split_word_id(title: str, name: str = "") -> tuple[Identity | None, str]:
+    """Split `ADR-CACHE: Title`, `[ADR-CACHE] Title` or `ADR-CACHE (0004): Title` into its id and the rest.
+
+    An id with small letters, as in `ADR-use-a-cache: Title`, counts only if it repeats the file's `name`.
+    """
+    if (slug := _SLUG_ID.match(title)) and name in (slug["id"], slug["words"]):
+        return Identity(slug["id"], slug["prefix"]), title[slug.end() :]
     word_id = WORD_ID.match(title, title.startswith("["))
-    gap = _AFTER_ID.match(title, word_id.end()) if word_id else None
+    own_number = _OWN_NUMBER.match(title, word_id.end()) if word_id else None
+    gap = _AFTER_ID.match(title, (own_number or word_id).end()) if word_id else None
     if word_id and gap and (gap[0].strip() or gap.end() == len(title)):
         return Identity(word_id[0], word_id[1]), title[gap.end() :]
     return None, title

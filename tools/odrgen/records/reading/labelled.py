@@ -105,7 +105,8 @@ def split_further(label: str, value: str) -> Iterator[tuple[str, str]]:
     for match in _FURTHER.finditer(value) if ":" in value or "\uff1a" in value else ():
         name = known_name(match["label"])
         is_apart = name in ("status", "date") or (name and match["sign"]) or match["mark"] == "**"
-        is_apart = is_apart or match["sign"] in ("\u00b7", "\u2022", "|")
+        is_in_a_note = value.count("(", 0, match.start()) > value.count(")", 0, match.start()) and not match["sign"]
+        is_apart = (is_apart and not is_in_a_note) or match["sign"] in ("\u00b7", "\u2022", "|")
         if match.start() >= start and is_apart and (written := _LEADING.match(value, match.end())):
             yield label, value[start : match.start()].strip()
             label, start = written["label"], written.end()

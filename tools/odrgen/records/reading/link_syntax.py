@@ -65,6 +65,7 @@ _ARTICLE = PinnedPattern(r"(?i)\b(?:the|an?|its|their) $")
 _MID_SENTENCE = PinnedPattern(r"(?:[^\W\d]`?\s[^\s,:()]+){2}\s$")
 _TARGET_SOON = PinnedPattern(r"(?:[^\s;]*\s+){0,8}?[^\s;]*?(?:[\[<0-9]|\.md\b|`_)")
 _PART_OF_A_RECORD = re.compile(r"(?i)(?:decision|record)-[1-9][0-9]*[a-z]?")
+_FOLDER_OF_RECORDS = re.compile(rf"(?:{REGISTERS})s?", re.IGNORECASE)
 _WEAK_KINDS = ("related", "implements", "depends-on")
 _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
 _BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
@@ -273,6 +274,8 @@ def _file(address: str, folder: str, *, typed: bool, is_exact: bool = True) -> _
         stem, typed = last, False
     if stands_for_folder(stem):
         stem = parent.rpartition("/")[2] or stem
+        if _FOLDER_OF_RECORDS.fullmatch(stem):
+            return None
     identity = id_in_name(stem)
     if is_support_file(stem) or "\0" in name or not (identity or typed or date_in_name(stem)):
         return None

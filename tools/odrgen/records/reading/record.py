@@ -173,6 +173,8 @@ class Record:
     """Where no section is the decision: the text that has no role, less the fields."""
     iri_name: str | None = None
     """What its IRI ends with in place of its id: its file's name, where neither that nor a number gives the id."""
+    word_id: str | None = None
+    """The id in words that its title states, such as `ADR-CACHE`. It is found by that even if it has a number too."""
     people: tuple[Person, ...] = ()
     is_partly_superseded: bool = False
     """Whether its own status or links say so. Another record may say so too, with a partial `amends` link."""

@@ -30,7 +30,8 @@ class RecordIndex:
         self._by_title: dict[str, list[Record]] = defaultdict(list)
         self._known: dict[str, list[Record]] = {}
         for record in records:
-            self._by_id[unicode.upper(record.id)].append(record)
+            for identifier in {record.id, record.word_id or record.id}:
+                self._by_id[unicode.upper(identifier)].append(record)
             self._by_title[unicode.upper(record.title)].append(record)
             self._by_number[record.number].append(record)
             path = composed(os.path.normpath(record.location.path))

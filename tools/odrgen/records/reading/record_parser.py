@@ -153,7 +153,13 @@ class _RecordParser:
             leading.number
         ):
             return leading
-        return next(filter(None, (split_word_id(title)[0] for title in self._titles())), None)
+        return self._word_id()
+
+    def _word_id(self) -> Identity | None:
+        # `ADR-tools: how to use them` may head any page named `tools`.
+        is_record = "status" in self._first or any(part.role for part in self._body.parts)
+        name = self._document.name if is_record else ""
+        return next(filter(None, (split_word_id(title, name)[0] for title in self._titles())), None)
 
     def is_template(self, identity: Identity | None) -> bool:
         if identity and identity.number and not self._document.name.lower().endswith("template"):
@@ -167,7 +173,7 @@ class _RecordParser:
     def _title(self, identity: Identity | None) -> str | None:
         """Return the most trusted title that is more than the record's id or its file's name, without its id."""
         for written in sorted(self._titles(), key=lambda title: title == self._document.name):
-            title = undated(split_title(split_word_id(written)[1], identity)[1])
+            title = undated(split_title(split_word_id(written, self._document.name)[1], identity)[1])
             is_id = identity is not None and is_only_id(title, identity, self._document.name)
             if title and not (is_id or _GENERIC_TITLE.fullmatch(title)):
                 return title
@@ -240,6 +246,7 @@ class _RecordParser:
             blocks=blocks,
             prose=prose,
             iri_name=iri_name,
+            word_id=word_id.id if (word_id := self._word_id()) and not leading_id(word_id.id) else None,
             people=read_people(body, self._fields, front.values),
             is_partly_superseded=status != "superseded"
             and (

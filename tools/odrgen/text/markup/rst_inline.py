@@ -19,6 +19,7 @@ _INLINE = PinnedPattern(
     r")(?!\w)",
     re.S,
 )
+_SERIES = {"pep": "https://peps.python.org/pep-{:0>4}/", "rfc": "https://www.rfc-editor.org/rfc/rfc{}"}
 _STYLES: tuple[SpanKind, ...] = ("strong", "emphasis")
 
 
@@ -95,6 +96,9 @@ class RstInlineParser:
             builder.add("link", text or target, (target or text) + (self._suffix if role == "doc" else ""))
         elif role in ("ref", "numref", "any"):
             builder.add("wikilink", text or target, target or text)
+        elif role in _SERIES and (number := (target or text).partition("#")[0]).isascii() and number.isdigit():
+            label = text if target and text else f"{role.upper()} {number}"
+            builder.add("link", label, _SERIES[role].format(number))
         else:
             builder.add("emphasis" if role in (None, "emphasis", "term") else "code", phrase)
 
