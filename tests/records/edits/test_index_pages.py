@@ -173,3 +173,17 @@ def test_nothing_is_written_unless_asked_or_where_the_page_cannot_be_kept(tmp_pa
         index(tmp_path, "--file", "all.rst", "--apply"),
     ]
     assert ([outcome.status for outcome in outcomes], snapshot(tmp_path)) == ([2, 2, 2, 1, 0, 0], before)
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("Draft \u00b7 plan only (#12); see the wiki", "Accepted \u00b7 plan only (#12); see the wiki"),
+        ("**Draft** (plan only)", "**Accepted** (plan only)"),
+        ("Superseded by [3 - Queue](0003-queue.md)", "Accepted"),
+    ],
+)
+def test_a_remark_after_a_corrected_status_stays(tmp_path, cell, expected):
+    rest = entries("| [{title}]({name}.md) | {status} |\n", 2, 3)
+    table = "| Title | Status |\n| - | - |\n| [Poll](0001-poll.md) | {} |\n" + rest
+    assert kept(tmp_path, table.format(cell)) == table.format(expected)

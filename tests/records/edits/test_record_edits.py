@@ -275,3 +275,13 @@ def test_pages_above_the_numbered_records_are_not_imitated(tmp_path):
     write_tree(tmp_path, {name: f"# {title}\n\nStatus: Accepted\n\n## Context\n" for name, title in files.items()})
     assert run("adr", "propose", "C", "--root", tmp_path).status == 0
     assert (tmp_path / "ops/003-c.md").read_text().startswith("# ADR 003: C\n")
+
+
+def test_a_link_goes_before_a_closing_full_stop_and_under_a_label_that_means_links(tmp_path):
+    first = "# A\n\n- Status: Accepted\n- Amends: ADR-2.\n"
+    others = {f"adr/000{n}-b.md": "# B\n\n- Status: Accepted\n- Dependencies: a web server\n" for n in (2, 3)}
+    write_tree(tmp_path, {"adr/0001-a.md": first, **others})
+    for kind in ("amends", "depends-on"):
+        assert run("adr", "link", "1", kind, "3", "--apply", "--root", "adr", cwd=tmp_path).status == 0
+    lines = (tmp_path / "adr/0001-a.md").read_text().splitlines()
+    assert lines[3:] == ["- Depends on: [0003](0003-b.md)", "- Amends: ADR-2, [0003](0003-b.md)."]

@@ -161,3 +161,16 @@ def test_a_finished_record_has_its_texts_in_order_and_no_guidance(tmp_path, file
         f"# Copy\n\n{head}\n\nSlow.\n\n## Options\n\n- A\n- B\n\n"
         f"## {decision}\n\n\\# Copy.\n\n## Consequences\n\nLag.\n"
     )
+
+
+def test_what_describes_the_template_or_another_record_is_not_copied(tmp_path):
+    form = "---\ntype: {}\nname: ADR-{}\nstatus: accepted\ntimestamp: 2020-01-01T00:00:00Z\n---\n# ADR-{}: Title\n"
+    files = {f"adr/000{n}_a.md": form.format("ADR", word, word) for n, word in enumerate(("POLL", "CACHE"), 1)}
+    write_tree(tmp_path, files | {"adr/template.md": form.format("ADR template", "TEMPLATE", "<NAME>")})
+    expected = "---\ntype: ADR\nname:\nstatus: proposed\ntimestamp: TODAYT00:00:00Z\n---\n# Use a replica\n"
+    assert proposed(tmp_path) == expected
+
+
+def test_a_label_within_a_placeholder_is_no_field(tmp_path):
+    write_tree(tmp_path, OLD | {"adr/template.md": "# T\n\n- Status: x\n- Start Date: (today's date: YYYY-MM-DD)\n"})
+    assert proposed(tmp_path).endswith("- Start Date: TODAY\n")

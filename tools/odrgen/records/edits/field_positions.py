@@ -51,7 +51,10 @@ def in_existing_field(revision: Revision, name: str, value: str) -> Iterator[Tri
                     *gap.span(), f" {value} ".ljust(len(gap[0])) if "|" in _next_character(gap) else f" {value}"
                 )
         for match in occurrences(revision, field, field.value) if field.value else ():
-            yield Splice(*match.span(), value if is_nothing(field.value) else f"{match[0]}, {value}")
+            items = match[0].removesuffix(".")
+            yield Splice(
+                *match.span(), value if is_nothing(field.value) else f"{items}, {value}{match[0][len(items) :]}"
+            )
     for part in body_of(revision.record).parts:
         if part.name == name and part.heading:
             yield paragraph_after(revision, part.heading.end_line, value)

@@ -96,6 +96,7 @@ def _label(kind: LinkKind, peers: list[Record]) -> str:
         if field.name == kind
         and field.style in ("bullet", "line", "row")
         and replace(record.location, line=field.line) not in partial_lines
+        and (is_nothing(field.value) or any(link.kind == kind for link in record.links))
     )
     default = "Related to" if kind == "related" else kind.replace("-", " ").capitalize()
     return labels.most_common(1)[0][0] if labels else default

@@ -79,6 +79,11 @@ def plain_title(heading: str, markup: str, level: int = 1) -> list[str]:
     return [f"{('=' if markup == 'asciidoc' else '#') * level} {heading}"]
 
 
+def timed_like(model: str, date: str) -> str:
+    """Return a date, at midnight UTC if `model` has a time of day, as a `timestamp` must."""
+    return f"{date}T00:00:00Z" if re.search(r"[0-9D]T[0-9Hh]{2}:", model) else date
+
+
 def holds_all_of(role: Role | None, heading: str) -> Role | None:
     """Return a section's role, unless it is for one side only, as `Positive Consequences` is."""
     return None if role == "consequences" and _ONE_SIDE.search(heading) else role
@@ -124,7 +129,7 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
         elif field.name in values:
             keys[field.label] = values.pop(field.name)
         elif field.name in ("created", "updated"):
-            keys[field.label] = proposal.date
+            keys[field.label] = timed_like(field.value, proposal.date)
             if not first_field(sample, "date"):
                 values.pop("date", None)
         elif field.name == "title":
@@ -144,6 +149,8 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
 
 def title_prefix(heading: str, proposal: Proposal, sample: Record) -> str:
     """Return what precedes the title in a heading, such as `7. ` or `ADR-7: `, with the new number."""
+    if sample.word_id and sample.word_id in heading:
+        return ""  # Only the author can choose the new record's word.
     lead = heading.removesuffix(sample.title) if heading.endswith(sample.title) else ""
     if not lead and (words := split_title(heading)[1]):
         lead = heading.removesuffix(words)

@@ -10,14 +10,14 @@ from odrgen.records.edits import field_positions
 from odrgen.records.edits.draft import FileDraft
 from odrgen.records.edits.front_matter_keys import front_matter_literal
 from odrgen.records.edits.new_ids import with_number
-from odrgen.records.edits.new_record_text import Proposal, plain_title, title_anchor, title_prefix
+from odrgen.records.edits.new_record_text import Proposal, plain_title, timed_like, title_anchor, title_prefix
 from odrgen.records.edits.revision import Revision
 from odrgen.records.edits.set_status import change_status
 from odrgen.records.edits.status_marks import marked
 from odrgen.records.edits.styles import cased_like, first_field, heading_like, relative_path
 from odrgen.records.edits.template_sections import fill_sections, only_record_in
 from odrgen.records.reading.body import Body
-from odrgen.records.reading.field_names import LINK_KINDS, field_name, is_placeholder, known_name
+from odrgen.records.reading.field_names import LINK_KINDS, field_name, is_placeholder, known_name, words_of
 from odrgen.records.reading.labelled import labelled_fields
 from odrgen.records.reading.record import Field, Record
 from odrgen.text.markup import parse_source
@@ -95,7 +95,7 @@ class TemplateFiller:
         if name == "status":
             return front_matter_literal(self._status(slot.strip("\"'") or "a", is_key=True), quote)
         if name in _DATES:
-            return front_matter_literal(proposal.date, quote)
+            return front_matter_literal(timed_like(theirs or slot, proposal.date), quote)
         if name == "title":
             return front_matter_literal(self._prefix(theirs, slot.strip("\"'")) + proposal.title, quote)
         if name == "tags":
@@ -105,6 +105,10 @@ class TemplateFiller:
             return value if value.isdigit() and slot[:1] not in "\"'" else front_matter_literal(value, quote)
         if name == "id":
             return front_matter_literal(proposal.id, quote)
+        if "template" in words_of(slot) and theirs and theirs != slot.strip("\"'"):
+            # It describes the template's own page, as `type: ADR template` does.
+            is_shared = all(peer.metadata.get(key, theirs) == theirs for peer in self._peers) and len(self._peers) > 1
+            return front_matter_literal(theirs, quote) if is_shared else quote * 2
         is_example = name in LINK_KINDS or (slot[:1] != "[" and is_placeholder(slot.strip("\"'")))
         return quote * 2 if is_example and slot != "[]" else None
 

@@ -18,6 +18,10 @@ from odrgen.records.reading.status import stage_in, status_of
 from odrgen.text.markup.source import Source
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\{)[{%]")
+_REMARKED = re.compile(
+    r"(?P<mark>[*_`]*+)(?:\[[^\[\]]*\]\([^()]*\)|[^\[])+?(?P=mark)"
+    r"(?P<remark>(?:[,;:.] | [\u00b7\u2013\u2014-] | \(|<br).*)"
+)
 _ASIDE = r"[ ,:;\u2013\u2014-]*(?:\([*_]*\0[*_]*\)|\[\0\]|([*_`]*)\0\1\.?)"
 
 
@@ -96,7 +100,11 @@ class EntryWriter:
     def refreshed(self, entry: IndexEntry, record: Record, run: Sequence[IndexEntry]) -> str:
         """Return an entry with what is out of date put right. The team's own words stay."""
         stale = [slot for slot in self._slots[entry.line] if self._is_stale(slot, entry, record)]
-        return self._filled(entry, {slot: self._value(slot, entry, record) for slot in stale}, run)
+        values = {slot: self._value(slot, entry, record) for slot in stale}
+        for slot in stale:
+            if slot.kind == "status" and (remarked := _REMARKED.fullmatch(entry.text, slot.start, slot.end)):
+                values[slot] = remarked["mark"] + values[slot] + remarked["mark"] + remarked["remark"]
+        return self._filled(entry, values, run)
 
     def _is_stale(self, slot: EntrySlot, entry: IndexEntry, record: Record) -> bool:
         text = entry.text[slot.start : slot.end]
