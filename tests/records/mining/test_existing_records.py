@@ -41,3 +41,20 @@ def test_a_change_that_follows_its_record_is_not_written_again(tmp_path):
     assert candidate(tmp_path, alike)["classification"] == "borderline"
     assert "may be recorded in ADR-1" in candidate(tmp_path, alike)["signals"][-1]["reason"]
     assert [candidate(tmp_path, sha)["recorded_in"] for sha in (named, logged)] == ["ADR-2", "ADR-3"]
+
+
+@pytest.mark.parametrize(
+    ("stem", "status", "is_home"),
+    [
+        ("docs/architecture/adr-00", "Status: Accepted", True),
+        ("docs/Technical/Architecture-Decision-Record/00", "Status: Accepted", True),
+        ("notes/Decision log/00", "Status: Accepted", True),
+        ("docs/design/000", "Status: Accepted", True),
+        ("docs/design/000", "A chapter of the manual.", False),
+    ],
+)
+def test_the_teams_folder_is_found_under_other_names(tmp_path, stem, status, is_home):
+    records = {f"{stem}{number}-queue.md": f"# {number}. Queue\n\n{status}\n" for number in (1, 2)}
+    commit(new_repository(tmp_path), records)
+    root = run("adr", "mine", "--json", cwd=tmp_path).json["preflight"]["root"]
+    assert root == (stem.rpartition("/")[0] if is_home else "docs/decisions")

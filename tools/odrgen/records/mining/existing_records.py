@@ -24,9 +24,12 @@ from odrgen.text.markup import SUFFIXES
 
 _SHORTEST_HASH = 7
 _HASH = re.compile(rf"\b[0-9a-f]{{{_SHORTEST_HASH},64}}\b")
-_MAY_BE_RECORD = re.compile("adr|odr|decision", re.IGNORECASE)
+_MAY_BE_RECORD = re.compile("adr|odr|decision|architecture/|design/", re.IGNORECASE)
 _NUMBERED_FILE = re.compile(r"(?:[a-z]+[-_]?)?(?!0+\D)\d+[-_. ](?!template)", re.IGNORECASE)
-_IN_RECORD_FOLDER = re.compile(r"((?:.*/)?(?:adrs?|[\w-]*decisions|[\w-]*decision[-_]records))/[a-z_-]*\d[^/]*", re.I)
+_IN_RECORD_FOLDER = re.compile(
+    r"(?:.*/)?(?:adrs?|[\w -]*decision(?:s|[-_ ]?(?:records?|log)))/[a-z_-]*\d[^/]*|.*/adr[-_ ]?\d[^/]*", re.I
+)
+_IN_DESIGN_FOLDER = re.compile(r"(?:.*/)?(?:architecture|design)/\d{3}[^/]*", re.IGNORECASE)
 _ABOUT_RECORDS = re.compile(
     r"record[-_ ]architect\w+[-_ ]decisions|(?:architect\w+|any)[-_ ]decision[-_ ]records", re.I
 )
@@ -139,14 +142,28 @@ def _may_be_record(name: str) -> bool:
 def _read_under(top: Path, files: Sequence[str], roots: Sequence[Path]) -> ExistingRecords:
     named = [as_root(root) for root in dict.fromkeys(roots) if root.exists()]
     usual = roots_within(top, files, named)
-    folders = Counter(match[1] for file in files if (match := _IN_RECORD_FOLDER.fullmatch(file)) and _is_markup(file))
-    others = [
+    others = _roots_of(_IN_RECORD_FOLDER, top, files, usual)
+    others += filter(_states_statuses, _roots_of(_IN_DESIGN_FOLDER, top, files, [*usual, *others]))
+    return ExistingRecords(read_collection([*usual, *others]), top, roots_within(top, (), named))
+
+
+def _roots_of(
+    pattern: re.Pattern[str], top: Path, files: Sequence[str], known: Sequence[RecordRoot]
+) -> list[RecordRoot]:
+    """Return the folders, outside the known roots, in which two or more documents match a pattern."""
+    folders = Counter(posixpath.dirname(file) for file in files if pattern.fullmatch(file) and _is_markup(file))
+    return [
         as_root(top / folder)
         for folder, count in folders.most_common()
         if count > 1 and not kind_of(f"{folder}/") & (FileKind.TEST | FileKind.GENERATED)
-        if not any((top / folder).is_relative_to(root.path.resolve()) for root in usual)
+        if not any((top / folder).is_relative_to(root.path.resolve()) for root in known)
     ]
-    return ExistingRecords(read_collection([*usual, *others]), top, roots_within(top, (), named))
+
+
+def _states_statuses(root: RecordRoot) -> bool:
+    """Return whether most of a folder's documents have a status, as records do and the chapters of a manual do not."""
+    records = read_collection([root]).records
+    return 2 * sum(bool(record.status) for record in records) > len(records)
 
 
 def _adds_heading(change: FileEdit, record: Record) -> bool:
