@@ -93,3 +93,66 @@ def test_a_partial_clone_is_mined_without_what_it_lacks(repo, tmp_path, monkeypa
     assert mined(tmp_path / "part", "--apply", "--only", added)["written"]
     monkeypatch.setattr(changes, "MOST_LACKING_FILES", 0)
     assert "without --filter" in run("adr", "mine", cwd=tmp_path / "part").stderr
+
+
+def test_compiled_requirements_adopt_nothing(repo):
+    compiled = "rich==1.0\n    # via -r base.in\npygments==2.0\n    # via rich\n"
+    files = {"requirements/base.in": "rich\n", "requirements/base.txt": compiled, "constraints.txt": "idna<4\n"}
+    commit(repo, files, "Colour the output (#1)")
+    assert since_start(repo)[0]["signals"] == [{"points": 3, "reason": "dependency added: rich"}]
+
+
+def test_a_sweep_through_schemas_and_security_files_scores_nothing(repo):
+    files = {**MANY, "src/auth.py": "", "api.proto": ""}
+    start = commit(repo, files, "Serve pages")
+    commit(repo, {path: f"# Licence\n{text}" for path, text in files.items()}, "Head each file with the licence (#1)")
+    assert mined(repo, "--since", start)["candidates"][0]["signals"] == []
+
+
+def test_a_new_package_is_a_change_of_structure(repo):
+    commit(repo, {"plugin/package.json": "{}\n"}, "Ship a plug-in (#1)")
+    assert since_start(repo)[0]["signals"] == [{"points": 2, "reason": "package added or deleted: plugin/package.json"}]
+
+
+def test_upgrades_to_different_versions_stay_apart(repo):
+    commit(repo, {"src/part1.py": "1\n", "requirements.txt": "rails\n"}, "Run on Rails 7.0 (#1)")
+    commit(repo, {"src/part1.py": "2\n"}, "Run on Rails 8.0 (#2)")
+    assert [each["title"] for each in since_start(repo)] == ["Run on Rails 7.0", "Run on Rails 8.0"]
+
+
+@pytest.mark.parametrize(
+    ("message", "title"),
+    [
+        ("(1507) Queue the mail (#1)", "Queue the mail"),
+        ("ES-382, ES-383 | Queue the mail (#1)", "Queue the mail"),
+        ("1113.0 - Chore/queue the mail", "Queue the mail"),
+        ("WIP - Queue the mail", "Queue the mail"),
+        ("Phase 0: queue the mail", "Queue the mail"),
+        ("kim/queue-mail", "Queue mail"),
+        ("Queue the mail of every acc\u2026 (#1)\n\n\u2026ount", "Queue the mail of every account"),
+        ("Queue the mail. It " + "really " * 15 + "helps", "Queue the mail"),
+    ],
+)
+def test_a_title_is_the_authors_own_words(repo, message, title):
+    commit(repo, {"src/mail.py": "1\n"}, message)
+    assert since_start(repo)[0]["title"] == title
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("first", "pull_request", "title"),
+    [
+        ("Set up Auth0", "Users can sign in", "Set up Auth0"),
+        ("Draw a form", "Users can sign in", "Users can sign in"),
+        ("Set up Auth0", "Sign in with Auth0", "Sign in with Auth0"),
+        ("Let every visitor sign in", "Let every vis\u2026", "Let every visitor sign in"),
+        ("Call Auth0 at the door", "kim/maintenance", "Call Auth0 at the door"),
+    ],
+)
+def test_the_title_of_a_merged_branch(repo, first, pull_request, title):
+    git(repo, "switch", "-c", "topic")
+    commit(repo, {"requirements.txt": "kafka-python==1.0\nauth0\n"}, first)
+    commit(repo, {"src/part1.py": "1\n"}, "Show the name")
+    git(repo, "switch", "-")
+    git(repo, "merge", "--no-ff", "topic", "-m", f"Merge pull request #1 from kim/topic\n\n{pull_request}")
+    assert since_start(repo)[0]["title"] == title

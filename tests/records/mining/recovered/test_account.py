@@ -76,3 +76,89 @@ def test_lines_that_many_messages_share_are_a_template(tmp_path):
 def test_an_option_names_a_real_thing(tmp_path, message, expected):
     text = record(tmp_path, {"new.py": "2\n", "exporter.py": None}, message, {"exporter.py": "export()\n"})
     assert re.findall(r"^- `(.*?)` \((?:not )?chosen", text, re.MULTILINE) == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (
+            "The limiter moves to its own\ncrate: https://example.org/limits\n\nSee: https://example.org/1",
+            ["The limiter moves to its own crate: https://example.org/limits"],
+        ),
+        (
+            "It is as quick. Here are the times:\n\n    time serve --all the pages\n\n$ serve all the pages",
+            ["It is as quick."],
+        ),
+        ("Closes #1, Closes #2, fixes #3\n\nThis work is a part of https://example.org/4", []),
+        (
+            "Each key has a bucket, in one of these states:\n\n- full\n- empty",
+            ["Each key has a bucket, in one of these states: - full - empty"],
+        ),
+        (
+            "- Limits apply to each key\n- Fixed whitespace in the limits\n- Moved the logo to the left",
+            ["Limits apply to each key"],
+        ),
+        (
+            "* Keep rate buckets\n\nEach key has a bucket.\n\n* Fix the build\n\nThe runner had no disk left.",
+            ["Each key has a bucket."],
+        ),
+        ("It reads ``max_rate`` and max_burst from Q & A.", ["It reads `max_rate` and max_burst from Q & A."]),
+    ],
+)
+def test_a_quotation_is_whole_and_about_the_decision(tmp_path, body, expected):
+    assert (
+        quoted_under("Context", record(tmp_path, {"limits.py": "1\n"}, f"Add rate limits (#1)\n\n{body}")) == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        (
+            "* [\\#7](https://example.org/rate/7) Draw a logo.\n* Limit pages.\n"
+            "* [\\#8](https://example.org/8) We limit the\n  [rate](https://example.org) of calls.\n",
+            ["We limit the rate of calls."],
+        ),
+        ("* feat: add rate limits\n", []),
+    ],
+)
+def test_the_entry_in_a_change_log(tmp_path, entries, expected):
+    text = record(tmp_path, {"limits.py": "1\n", "CHANGELOG.md": entries}, "Add rate limits")
+    assert quoted_under("Context", text) == expected
+
+
+def test_reasons_for_steps_are_not_called_no_rationale(tmp_path):
+    message = "Add rate limits (#1)\n\n* Keep rates\n\n* Fix the build\n\nIt failed because the disk was full."
+    text = record(tmp_path, {"limits.py": "1\n"}, message)
+    assert "reasons for single steps" in text
+    assert "No rationale" not in text
+    assert "disk" not in text
+
+
+@pytest.mark.parametrize(
+    ("title", "after", "expected"),
+    [
+        ("Improve the request form", "", []),
+        ("Improve the request form", "devise\nwebpack\n", []),
+        ("Improve the request form", "devise\n", ["devise", "auth0"]),
+        ("Sign in with Devise", "devise\nwebpack\n", ["devise", "auth0"]),
+        ("Drop single sign-on", "", ["auth0"]),
+        ("Allow users to move emails from cases to evaluations", "auth0\nx\n", []),
+        ("Replace atty with std::io::IsTerminal", "auth0\nx\n", ["std::io::IsTerminal", "atty"]),
+    ],
+)
+def test_what_was_dropped_in_passing_is_no_option(tmp_path, title, after, expected):
+    text = record(tmp_path, {"requirements.txt": after}, title, {"requirements.txt": "auth0\n"})
+    assert re.findall(r"^- `(.*?)` \((?:not )?chosen", text, re.MULTILINE) == expected
+
+
+def test_a_deleted_module_is_one_option(tmp_path):
+    module = {f"fees/{name}.py": "1\n" for name in ("fees", "fees_store", "fees_api")}
+    text = record(tmp_path, dict.fromkeys(module), "Remove fees", {**module, "app.py": "1\n"})
+    assert re.findall(r"^- `(.*?)` \(not chosen", text, re.MULTILINE) == ["fees"]
+
+
+def test_a_file_whose_version_was_raised_is_not_governed(tmp_path):
+    changes = {"limits.py": "1\n", "app.py": '__version__ = "1.1"\n'}
+    text = record(tmp_path, changes, "Add rate limits", {"app.py": '__version__ = "1.0"\n'})
+    assert 'files:\n  - "limits.py"\n---' in text

@@ -52,7 +52,10 @@ class FileEdit:
 
     @property
     def kind(self) -> FileKind:
-        return FileKind.DOCS if self.is_tagging else kind_of(self.path)
+        kind = FileKind.DOCS if self.is_tagging else kind_of(self.path)
+        # A compiled list of requirements says by way of what each one came.
+        is_compiled = self.path.endswith(".txt") and FileKind.MANIFEST in kind and b"# via" in self.patch
+        return FileKind.LOCK if is_compiled else kind
 
     @property
     def is_large(self) -> bool:

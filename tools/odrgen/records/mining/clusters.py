@@ -1,6 +1,7 @@
 """Groups the history: consecutive direct commits into chunks, and each chunk with the decision that it is about."""
 
 import posixpath
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ MOST_COMMITS_IN_CHUNK = 10
 MOST_CHUNKS_IN_CLUSTER = 8
 FARTHEST_CHUNK = 100
 """The most landings that may lie between a decision and a chunk that joins it."""
+
+_VERSION = re.compile(r"\d+\.\d+")
 
 
 def chunks(works: Sequence[Work], common: int) -> list[Work]:
@@ -56,6 +59,7 @@ def clusters(strongest_first: Sequence[Work], weighty: set[Work], common: int) -
             len(groups[leader]) < MOST_CHUNKS_IN_CLUSTER
             and abs(chunk.position - leader.position) <= FARTHEST_CHUNK
             and _is_about(chunk.words, leader.words)
+            and not _differ_in_version(chunk, leader)
             and (chunk not in weighty or are_alike or _builds_on(chunk, leader))
             and any(uses[path] <= common for path in chunk.paths & leader.paths)
         )
@@ -83,6 +87,12 @@ def _builds_on(chunk: Work, leader: Work) -> bool:
     )
     is_beside = bool(extended) and extended <= founded
     return is_beside and chunk.position > leader.position and not chunk.restructuring.is_any
+
+
+def _differ_in_version(chunk: Work, leader: Work) -> bool:
+    """Return whether two titles name different versions, as two upgrades of one framework do."""
+    first, second = ({*_VERSION.findall(" ".join(work.headlines))} for work in (chunk, leader))
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def _is_about(words: frozenset[str], topic: frozenset[str]) -> bool:

@@ -51,15 +51,25 @@ class Landing:
         """
         last = self.commits[-1]
         if self.style != "merge" or not _MERGE.match(last.subject):
-            return [last.subject]
+            return [self._whole(last.subject)]
         title = last.body.strip().partition("\n")[0]
         is_title = title and not title.startswith(("#", "*", "Conflicts", "See merge request", "Signed-off-by"))
         # A host that is given no title makes one of the branch's name, with its owner and ticket.
         if is_title and _letters(last.subject).endswith(_letters(title)) and len(self.commits) > 2:
             return [_OF_BRANCH_NAME.sub("", title)]
         if is_title:
-            return [title]
+            return [self._whole(title)]
         return [commit.subject for commit in self.commits if len(commit.parents) < 2] or [last.subject]
+
+    def _whole(self, title: str) -> str:
+        """Return a title with its end, where a host cut it short and left the rest in the body or in a commit."""
+        start, ellipsis, _ = title.partition("\u2026")
+        if not (start and ellipsis):
+            return title
+        if (body := self.commits[-1].body).startswith(ellipsis):
+            return start + body[1:].partition("\n")[0].strip()
+        subjects = (commit.subject for commit in self.commits if ellipsis not in commit.subject)
+        return next((subject for subject in subjects if subject.startswith(start)), title)
 
 
 def _letters(text: str) -> str:

@@ -52,11 +52,14 @@ _PATTERNS = {
             r"package\.json|pyproject\.toml|setup\.(?:py|cfg)|pipfile|(?:\w+-)?requirements[^/]*\.(?:txt|in)|go\.mod"
             r"|environment\.ya?ml|cargo\.toml|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|libs\.versions\.toml|gemfile"
             r"|[^/]*\.(?:gemspec|csproj|fsproj|cabal)|composer\.json|mix\.exs|pubspec\.yaml|package\.swift|podfile"
-            r"|deps\.edn|vcpkg\.json|conanfile\.\w+|deno\.jsonc?|requirements/[^/]*\.txt|\.gitmodules"
+            r"|deps\.edn|vcpkg\.json|conanfile\.\w+|deno\.jsonc?|requirements/[^/]*\.(?:txt|in)|\.gitmodules"
             r"|directory\.packages\.props"
         )
     ],
-    FileKind.LOCK: [r"\.lock[b]?$", _named(r"package-lock\.json|pnpm-lock\.yaml|go\.sum|npm-shrinkwrap\.json")],
+    FileKind.LOCK: [
+        r"\.lock[b]?$",
+        _named(r"package-lock\.json|pnpm-lock\.yaml|go\.sum|npm-shrinkwrap\.json|[^/]*constraints\.txt"),
+    ],
     FileKind.SCHEMA: [
         _under("migrations?|migrate|alembic|schemas?|flyway|liquibase"),
         r"\.(?:sql|proto|graphql|gql|prisma|avsc|xsd|thrift)$",

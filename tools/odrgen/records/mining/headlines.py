@@ -7,9 +7,13 @@ from odrgen.records.mining.evidence.messages import choice_in
 _LONGEST = 300
 _TYPES = "feat(?:ure)?|(?:bug|hot)?fix|chore|refactor|build|ci|perf|docs?|tests?|style"
 _EMOJI = r"(?:[^\w\s\[`.'\"]+ |:\w+: ?)?"
-_TICKET = r"(?:\[?[A-Z][A-Z0-9]+-\d+\]?:? (?:- )?|\[(?i:issue|bug|task)? ?#?\d+\]:? |#?\d{2,}[ :-]+(?=\D))?"
+_TICKET = (
+    r"(?:(?:[\[(]?[A-Z][A-Z0-9]+-\d+[\])]?[:,]? )+(?:[-|] )?"
+    r"|[\[(](?i:issue|bug|task)? ?#?\d+(?:[,/& ]+#?\d+)*[\])]:? (?:- )?"
+    r"|#?\d{2,}(?:\.\d+ -)?[ :-]+(?=\D))?"
+)
 _TRIMMINGS = re.compile(
-    rf"^(?:Merged PR \d+: )?{_EMOJI}{_TICKET}(?i:\[?wip\b\]?:? (?=\w))?"
+    rf"^(?:Merged PR \d+: )?{_EMOJI}{_TICKET}(?i:\[?wip\b\]?:? (?:- )?(?=\w))?"
     rf"(?i:(?:{_TYPES})(?: ?\([^)]*\))?!? ?: ?|[a-z]+\([^)]*\)!?: |(?:{_TYPES})/)?{_EMOJI}{_TICKET}"
     r"|(?i:\[breaking[\w ]*\]:? ?)|(?:\s*[(\[][#!]\d+[)\]]|\s+#\d+|\s*\[(?:skip ci|ci skip)\]|\.)+$"
 )
@@ -25,6 +29,9 @@ small some start step stuff style support switch switched temp test that the thi
 use used using variou via when wip with work develop dev
 """
 _STOP_WORDS = frozenset(_STOP_WORD_TEXT.split())
+_UPKEEP = re.compile(
+    r"(?:(?:bug|hot)?fix|(?:add|updat)\w* tests?\b|test|lint|format|tidy|clean|address)", re.IGNORECASE
+)
 _VERSION = r"v?\d+(?:\.[\dx]+)+[\w.+-]*"
 _ROUTINES = {
     "a version bump": re.compile(
@@ -52,6 +59,11 @@ def distinctive_words(headline: str) -> frozenset[str]:
     """Return the words that say what a headline is about, in lower case and without a plural `s`."""
     words = (word.lower() for word in _WORD.findall(_HUMP.sub(" ", trimmed(headline))))
     return frozenset(word[:-1] if word.endswith("s") and len(word) > 3 else word for word in words) - _STOP_WORDS
+
+
+def is_upkeep(headline: str) -> bool:
+    """Return whether a headline starts as those of fixes, tests and tidying do."""
+    return bool(_UPKEEP.match(headline) or _UPKEEP.match(trimmed(headline)))
 
 
 def routine_named(headline: str) -> str | None:

@@ -11,7 +11,12 @@ _LONGEST_QUOTATION = 600
 _UNSAFE_IN_CODE = re.compile(r"[`\[]|<!--|-->|/badge/")
 _CODE_SPANS = {"markdown": "`{}`", "rst": "``{}``", "asciidoc": "`+{}+`"}
 _NEEDLESS_ESCAPE = re.compile(r"(?<=[ (])\\(?=#\d)")
-_CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
+_ESCAPED_PLAIN_SIGN = re.compile(r"(?<=[^\W_])\\(?=_[^\W_])|(?<= )\\(?=& )")
+_CODE_SPAN = {
+    "markdown": re.compile(r"(?<!`)``?([^`]+)``?(?!`)"),
+    # Here a span is markup only between spaces or punctuation, and with no space inside its ends.
+    "rst": re.compile(r"(?<![^ (])``?([^` ](?:[^`]*[^` ])?)``?(?![^ ).,;:])"),
+}
 
 
 def legible(text: str) -> str:
@@ -42,7 +47,7 @@ class Quoter:
 
     def prose(self, text: str) -> str:
         """Return text escaped, but for its code spans."""
-        pieces = _CODE_SPAN.split(one_line(text)) if self.markup == "markdown" else [one_line(text)]
+        pieces = _CODE_SPAN[self.markup].split(one_line(text)) if self.markup in _CODE_SPAN else [one_line(text)]
         return "".join(
             (self._span(piece) or self._escaped(f"`{piece}`")) if index % 2 else self._escaped(piece)
             for index, piece in enumerate(pieces)
@@ -64,6 +69,7 @@ class Quoter:
     def _escaped(self, line: str) -> str:
         """Angle brackets become entities, so that not even a search of the raw source finds a comment in it."""
         safe = escaped(line, self.markup)
+        safe = safe if self.markup == "asciidoc" else _ESCAPED_PLAIN_SIGN.sub("", safe)
         if self.markup != "markdown":
             return safe
         return safe.replace("\\<", "&lt;").replace("\\>", "&gt;").replace("/badge/", "/badge&#47;")

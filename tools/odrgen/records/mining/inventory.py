@@ -99,7 +99,7 @@ class Inventory:
     def _apply_to_dependencies(
         self, changes: Sequence[FileEdit]
     ) -> tuple[tuple[tuple[str, Citation], ...], tuple[tuple[str, Citation], ...]]:
-        manifests = [change for change in changes if names_dependencies(change.path)]
+        manifests = [change for change in changes if names_dependencies(change.path) and change.kind != FileKind.LOCK]
         self._packages.update(
             normalised_name(posixpath.dirname(change.path).rpartition("/")[2])
             for change in manifests

@@ -24,7 +24,7 @@ def ruled_out(work: Work) -> str | None:
     if routine := named_as_routine(work):
         return routine
     significant = (change for change in work.net_changes if change.kind not in (FileKind.DOCS, FileKind.LOCK))
-    return "it changes only versions" if all(map(_changes_only_versions, significant)) else None
+    return "it changes only versions" if all(map(changes_only_versions, significant)) else None
 
 
 def named_as_routine(work: Work) -> str | None:
@@ -52,7 +52,7 @@ def ruled_out_by_reverts(works: Sequence[Work]) -> dict[Work, str]:
     return dict.fromkeys(undone, "it was undone again") | dict.fromkeys(targets, "it is a revert")
 
 
-def _changes_only_versions(change: FileEdit) -> bool:
+def changes_only_versions(change: FileEdit) -> bool:
     """Return whether a change alters only version numbers or pinned hashes."""
     holds_versions = change.kind & _HOLD_VERSIONS or "version" in change.path.lower()
     if change.status != "modified" or not (holds_versions or b"version" in change.patch.lower()) or change.is_large:

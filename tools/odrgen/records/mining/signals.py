@@ -16,10 +16,12 @@ from odrgen.records.mining.work import Work
 
 ARCHITECTURAL, BORDERLINE = 3, 1
 
+_FEWEST_FILES_IN_SWEEP, _MOST_LINES_PER_SWEPT_FILE = 25, 8
 _INTERFACE = re.compile(
-    rb"\n[+-](?:(?:public|export|pub|internal|sealed) +)*(?:interface|trait|protocol|abstract class) +(\w+)"
+    rb"\n[+-](?:(?:public|export|pub|internal|sealed) +)*(?:interface|trait|protocol|abstract class) +([A-Z]\w*)"
     rb"|\n[+-]type ([A-Z]\w*) interface\b|\n[+-]class (\w+)\((?:\w+\.)?(?:Protocol|ABC)\b"
 )
+_PACKAGE = re.compile(r"/(?:package\.json|pyproject\.toml|go\.mod|Cargo\.toml|pom\.xml|build\.gradle[.\w]*|[^/]+proj)$")
 _NEW_TABLE = re.compile(rb"\n\+.*\b(?:create|drop)[ _]?(?:table|model)\b", re.IGNORECASE)
 _BREAKING = re.compile(r"^\w+(?:\([^)]*\))?!:|\bBREAKING\b|\[Breaking")
 _DECIDING = re.compile(
@@ -51,20 +53,31 @@ class Signal(NamedTuple):
 
 def find_signals(work: Work) -> list[Signal]:
     """Return the signals of some work."""
-    changes, restructuring = work.net_changes, work.restructuring
+    changes, restructuring = _without_sweep(work.net_changes), work.restructuring
     structural = [
         *_of_dependencies(restructuring),
         *_of_source_files(changes, restructuring),
         *_of_contracts(changes),
     ]
     choice = next(filter(None, map(messages.choice_in, map(trimmed, work.headlines))), None)
-    signals = [*structural, *_of_reach(work), *_of_headlines(work.headlines, choice), *_of_messages(work)]
+    signals = [*structural, *_of_reach(changes), *_of_headlines(work.headlines, choice), *_of_messages(work)]
     total = sum(signal.points for signal in signals)
     if not choice:
         signals += _of_upkeep(work.headlines, total)
     if not choice and not any(signal.points for signal in structural):
         signals.append(Signal(-(total > BORDERLINE), "it changes no structure, and states no choice"))
     return [signal for signal in signals if signal.points]
+
+
+def _without_sweep(changes: Sequence[FileEdit]) -> Sequence[FileEdit]:
+    """Return changes without the edits to source, if those are a line or two in very many files.
+
+    A sweep of licence headers or import paths passes through schemas and security files, and decides nothing there.
+    """
+    edited = [change for change in changes if change.status == "modified" and FileKind.SOURCE in change.kind]
+    lines = sum(change.patch.count(b"\n") for change in edited)
+    is_sweep = len(edited) >= _FEWEST_FILES_IN_SWEEP and lines < _MOST_LINES_PER_SWEPT_FILE * len(edited)
+    return [change for change in changes if change.status != "modified"] if is_sweep else changes
 
 
 def _steps(count: int, *thresholds: int) -> int:
@@ -100,6 +113,12 @@ def _of_source_files(changes: Sequence[FileEdit], restructuring: Restructuring) 
         yield Signal(2, f"module moved or replaced: {abridged(gone)} by {abridged(new)}")
     elif new or gone:
         yield Signal(2, f"{'new' if new else 'deleted'} module: {abridged(new or gone)}")
+    packages = [
+        change.path
+        for change in changes
+        if change.status in ("added", "deleted") and FileKind.MANIFEST in change.kind and _PACKAGE.search(change.path)
+    ]
+    yield Signal(2 * bool(packages), f"package added or deleted: {abridged(packages)}")
 
 
 def _of_contracts(changes: Sequence[FileEdit]) -> Iterator[Signal]:
@@ -123,15 +142,13 @@ def _of_contracts(changes: Sequence[FileEdit]) -> Iterator[Signal]:
         yield Signal(points, f"{label} files: {abridged([change.path for change in touched])}")
 
 
-def _of_reach(work: Work) -> Iterator[Signal]:
+def _of_reach(changes: Sequence[FileEdit]) -> Iterator[Signal]:
     """Yield the signals of how much of the program the work changes, and of the care that went with it."""
-    sources = [change for change in work.net_changes if change.kind & (FileKind.SOURCE | FileKind.INFRASTRUCTURE)]
+    sources = [change for change in changes if change.kind & (FileKind.SOURCE | FileKind.INFRASTRUCTURE)]
     lines = sum(change.patch.count(b"\n") for change in sources)
     points = _steps(len(sources), 15) + _steps(lines, 200)
     yield Signal(points, f"{counted(lines, 'line')} of diff in {counted(len(sources), 'source file')}")
-    documents = [
-        change.path for change in work.net_changes if change.kind is FileKind.DOCS and not is_changelog(change.path)
-    ]
+    documents = [change.path for change in changes if change.kind is FileKind.DOCS and not is_changelog(change.path)]
     yield Signal(bool(documents and sources) * 1, f"it came with documentation: {abridged(documents)}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from odrgen.records.mining.evidence.dependencies import is_auxiliary
 from odrgen.records.mining.evidence.messages import choice_in
 from odrgen.records.mining.file_kinds import FileKind
-from odrgen.records.mining.headlines import distinctive_words, routine_named, trimmed
+from odrgen.records.mining.headlines import distinctive_words, is_upkeep, routine_named, trimmed
 from odrgen.records.mining.history_text import cut_at_word, one_line
 from odrgen.records.mining.work import Work
 from odrgen.records.reading.field_names import is_placeholder
@@ -14,8 +14,9 @@ from odrgen.records.reading.identity import split_title
 
 _LONGEST_TITLE = 100
 _NO_TITLE = re.compile(r"Merge (?:branch|pull|remote|tag|commit)|fixup!|squash!|Revert |.*\b(?i:typos?|wip)\b")
-_UPKEEP = re.compile(r"(?:fix|test|lint|format|tidy|clean|address|update)", re.IGNORECASE)
-_BRANCH_NAME = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+){2,}")
+_ADOPTS = re.compile(r"^(?:add|use|adopt|introduce|replace|switch)|\b(?:install|set ?up)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=\w\w)\. (?=[A-Z])")
+_BRANCH_NAME = re.compile(r"(?:[\w-]+/)+([\w-]+)|([a-z0-9]+(?:[-_][a-z0-9]+){2,})")
 
 
 def title_of(work: Work, marked_files: Sequence[str] = ()) -> str:
@@ -23,21 +24,46 @@ def title_of(work: Work, marked_files: Sequence[str] = ()) -> str:
 
     `marked_files` hold the markers of a workaround, if the chunk is one.
     """
-    headlines = [trimmed(one_line(line[: 3 * _LONGEST_TITLE])) for line in work.headlines]
-    informative = list(filter(_is_informative, headlines))
-    if len(informative) > 1:
+    informative = list(filter(_is_informative, map(_as_title, work.headlines)))
+    if len(informative) == 1 and work.first.style == "merge":
+        informative = [_founding_subject(work, informative[0]) or informative[0]]
+    if len(informative) != 1:
         topic = distinctive_words(" ".join(_structural_names(work)))
+        # Where a pull request's title says nothing, one of its commits may name what came or went.
+        subjects = (_as_title(commit.subject) for commit in work.commits)
+        informative = informative or [
+            line for line in subjects if _is_informative(line) and topic & distinctive_words(line)
+        ]
         informative.sort(
             key=lambda line: (
                 not choice_in(line),
-                bool(_UPKEEP.match(line)),
+                is_upkeep(line) or line.lower().startswith("update"),
                 -min(2, len(topic & distinctive_words(line))),
             )
         )
     title = informative[0] if informative else _from_diff(work, marked_files)
-    title = re.sub("[-_]", " ", title) if _BRANCH_NAME.fullmatch(title) else title
+    title = _SENTENCE_END.split(title)[0] if len(title) > _LONGEST_TITLE else title
     first = title.partition(" ")[0]
     return cut_at_word(title[0].upper() + title[1:] if first.isalpha() and first.islower() else title, _LONGEST_TITLE)
+
+
+def _founding_subject(work: Work, title: str) -> str | None:
+    """Return the first subject of a branch, if that adopts a dependency and the title names only the feature.
+
+    "Users can sign in" says what the work was for, and "Set up Auth0" what was decided.
+    """
+    words = distinctive_words(" ".join(name for name, _ in work.restructuring.adopted if not is_auxiliary(name)))
+    subject = _as_title(work.commits[0].subject)
+    is_named = choice_in(title) or words & distinctive_words(title)
+    adopts = _ADOPTS.search(subject) and words & distinctive_words(subject) and _is_informative(subject)
+    return subject if adopts and not is_named else None
+
+
+def _as_title(headline: str) -> str:
+    """Return a headline without its trimmings, or a label that a reader of records would take for an id."""
+    title = trimmed(split_title(trimmed(one_line(headline[: 3 * _LONGEST_TITLE])))[1])
+    branch = _BRANCH_NAME.fullmatch(title)
+    return trimmed(re.sub("[-_]", " ", branch[1] or branch[2])) if branch else title
 
 
 def _is_informative(headline: str) -> bool:

@@ -1,22 +1,25 @@
 """Chooses the words to quote for a candidate: those that give reasons, and those that describe the work."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from odrgen.records.mining.candidates import Candidate
+from odrgen.records.mining.changes import FileEdit
 from odrgen.records.mining.commits import Commit
 from odrgen.records.mining.evidence.message_prose import Sentence, body_sentences
 from odrgen.records.mining.evidence.messages import gives_reason
 from odrgen.records.mining.file_kinds import is_changelog
-from odrgen.records.mining.headlines import distinctive_words, trimmed
+from odrgen.records.mining.headlines import distinctive_words, is_upkeep, trimmed
 
 _MOST_QUOTATIONS = 5
 _MOST_COMMITS = 4
 _LONGEST_PASSAGE = 550
 _FEWEST_WORDS = 4
-_ENTRY = re.compile(r"[-*] +(.*?)(?:[ (]*(?:\[[^\]]*\]\(\S*\)|#\d+)[ ,.)]*)*")
+_ENTRY = re.compile(r"\s*[-*] +")
+_REFERENCE = re.compile(r" ?\(?(?:\[\\?#?[\w-]*\d\]\([^\s)]*\)|#\d+(?=[ ,.)]*$))[,)]*")
+_LINK = re.compile(r"\[([^\]]*)\]\([^\s)]*\)")
 
 
 class Quotation(NamedTuple):
@@ -38,28 +41,67 @@ def quotations_of(candidate: Candidate) -> Quotations:
 
     A paragraph is quoted whole where it is short, since a sentence alone often loses what it refers to.
     """
-    topic = distinctive_words(candidate.strongest.title)
-    context, reasons = list(_changelog_entries(candidate, topic)), list[Quotation]()
+    title = candidate.strongest.title
+    topic = distinctive_words(title)
+    context, reasons = _changelog_entry(candidate, topic), list[Quotation]()
     seen = {trimmed(headline).lower() for headline in candidate.work.headlines}
-    for commit in _most_about(topic, candidate):
-        own = [each for each in body_sentences(commit) if not each.is_step and trimmed(each.text).lower() not in seen]
+    for commit in _most_about(title, candidate):
+        own = [each for each in _about(title, body_sentences(commit)) if trimmed(each.text).lower() not in seen]
         seen.update(trimmed(sentence.text).lower() for sentence in own)
-        for _, group in groupby(own, key=lambda sentence: sentence.paragraph):
-            paragraph = list(group)
-            reason = next((index for index, sentence in enumerate(paragraph) if gives_reason(sentence)), None)
-            if len((text := _around([sentence.text for sentence in paragraph], reason or 0)).split()) >= _FEWEST_WORDS:
+        for passage in _passages(own):
+            reason = next((index for index, sentence in enumerate(passage) if gives_reason(sentence)), None)
+            text = _around([sentence.text for sentence in passage], reason)
+            # A list names every small thing that was done.
+            is_aside = passage[0].bullet and (
+                is_upkeep(text) or text[:1].islower() or not topic & distinctive_words(text)
+            )
+            if len(text.split()) >= _FEWEST_WORDS and not (is_aside and reason is None):
                 (context if reason is None else reasons).append(Quotation(commit, text))
         if gives_reason(Sentence(commit.subject)) and not reasons:
             reasons.append(Quotation(commit, trimmed(commit.subject)))
     return Quotations(context[:_MOST_QUOTATIONS], reasons[:_MOST_QUOTATIONS])
 
 
-def _most_about(topic: frozenset[str], candidate: Candidate) -> list[Commit]:
-    """Return the few commits to quote. Of a long branch they are those whose headlines share most with the topic."""
-    shared = {commit: len(topic & distinctive_words(_headline(commit))) for commit in candidate.work.commits}
-    speaking = sorted((c for c in shared if c.body or len(shared) == 1), key=lambda commit: -shared[commit])
-    is_short = len(candidate.chunks) == 1 and len(shared) <= _MOST_COMMITS
-    return [commit for commit in speaking if is_short or 2 * shared[commit] >= max(1, *shared.values())][:_MOST_COMMITS]
+def _most_about(title: str, candidate: Candidate) -> list[Commit]:
+    """Return the few commits to quote, those that share most with the title first."""
+    commits = candidate.work.commits
+    shared = _sharing(title, map(_headline, commits), is_one_piece=len(candidate.chunks) == 1)
+    speaking = (commit for commit in commits if (commit.body or len(commits) == 1) and _headline(commit) in shared)
+    return sorted(speaking, key=lambda commit: -shared[_headline(commit)])[:_MOST_COMMITS]
+
+
+def _about(title: str, sentences: tuple[Sentence, ...]) -> list[Sentence]:
+    """Return a message's sentences, without the subjects of squashed commits or the bodies of those that digress."""
+    steps = _sharing(title, (sentence.step for sentence in sentences if sentence.step), is_one_piece=True)
+    return [
+        sentence for sentence in sentences if not sentence.is_step and (not sentence.step or sentence.step in steps)
+    ]
+
+
+def _sharing(title: str, headlines: Iterable[str], *, is_one_piece: bool) -> dict[str, int]:
+    """Return the headlines that are worth quoting under a title, with the number of words that each shares with it.
+
+    Of a short piece of work they are all but its upkeep. Of any other they are those that share a word.
+    """
+    topic = distinctive_words(title)
+    shared = {headline: len(topic & distinctive_words(headline)) for headline in headlines}
+    fewest = 0 if is_one_piece and len(shared) <= _MOST_COMMITS else 1
+    main = {line for line in shared if not is_upkeep(line) or shared[line] == len(topic)} or shared
+    return {headline: count for headline, count in shared.items() if headline in main and count >= fewest}
+
+
+def _passages(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """Yield each paragraph. One that leads into a short list takes the list with it."""
+    paragraphs = [list(group) for _, group in groupby(sentences, key=lambda sentence: sentence.paragraph)]
+    while paragraphs:
+        lead = paragraphs.pop(0)
+        leads_in = lead[-1].text.endswith(":") and not lead[0].bullet
+        items = list(takewhile(lambda item: item[0].bullet, paragraphs)) if leads_in else []
+        listed = " ".join(f"{item[0].bullet} {' '.join(part.text for part in item)}" for item in items)
+        if 0 < len(listed) <= _LONGEST_PASSAGE - len(lead[-1].text):
+            lead[-1] = lead[-1]._replace(text=f"{lead[-1].text} {listed}")
+            del paragraphs[: len(items)]
+        yield lead
 
 
 def _headline(commit: Commit) -> str:
@@ -67,9 +109,14 @@ def _headline(commit: Commit) -> str:
     return f"{commit.body.partition(chr(10))[0]} {commit.subject}" if len(commit.parents) > 1 else commit.subject
 
 
-def _around(sentences: list[str], index: int) -> str:
-    """Return one sentence of a paragraph, with as many before it and then after it as keep the passage short."""
-    start, end = index, index + 1
+def _around(sentences: list[str], index: int | None) -> str:
+    """Return one sentence of a paragraph, or else its first, with as many around it as keep the passage short.
+
+    A last sentence that only leads into a list or some code is left out, unless it is the one asked for.
+    """
+    if sentences[-1].endswith(":") and index != len(sentences) - 1:
+        sentences = sentences[:-1]
+    start, end = index or 0, (index or 0) + 1
     while start and len(" ".join(sentences[start - 1 : end])) <= _LONGEST_PASSAGE:
         start -= 1
     while end < len(sentences) and len(" ".join(sentences[start : end + 1])) <= _LONGEST_PASSAGE:
@@ -77,12 +124,31 @@ def _around(sentences: list[str], index: int) -> str:
     return " ".join(sentences[start:end])
 
 
-def _changelog_entries(candidate: Candidate, topic: frozenset[str]) -> Iterator[Quotation]:
-    """Yield the first entry about the topic that the work added to a change log."""
+def _changelog_entry(candidate: Candidate, topic: frozenset[str]) -> list[Quotation]:
+    """Return the entry most about the topic that the work added to a change log, unless it only repeats a title."""
     commits = {commit.sha: commit for commit in candidate.work.commits}
-    for change in candidate.strongest.work.changes:
-        lines = change.added_lines() if is_changelog(change.path) else ()
-        for entry in filter(None, (_ENTRY.fullmatch(line.strip()[:_LONGEST_PASSAGE]) for _, line in lines)):
-            if topic & distinctive_words(entry[1]):
-                yield Quotation(commits[change.commit], entry[1])
-                return
+    entries = (
+        Quotation(commits[change.commit], entry)
+        for change in candidate.strongest.work.changes
+        if is_changelog(change.path)
+        for entry in _entries(change)
+    )
+    best = max(entries, key=lambda entry: len(topic & distinctive_words(entry.text)), default=None)
+    words = distinctive_words(best.text) if best else frozenset()
+    return [best] if best and words & topic and not words <= candidate.strongest.work.words else []
+
+
+def _entries(change: FileEdit) -> Iterator[str]:
+    """Yield each list item that a change added, whole, and without its references and the addresses of its links."""
+    items: list[list[str]] = []
+    following = None
+    for number, line in change.added_lines():
+        if bullet := _ENTRY.match(line):
+            items.append([line[bullet.end() :]])
+        elif number == following and line.startswith(" ") and line.strip():
+            items[-1].append(line.strip())
+        else:
+            continue
+        following = number + 1
+    for item in items:
+        yield _LINK.sub(r"\1", _REFERENCE.sub("", " ".join(item)[: 2 * _LONGEST_PASSAGE])).strip(" :")

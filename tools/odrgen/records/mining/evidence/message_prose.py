@@ -8,16 +8,23 @@ from typing import NamedTuple
 from odrgen.records.mining.commits import Commit
 
 _LONGEST_MESSAGE = 20_000
+_LONGEST_REFERENCES = 300
 _HIDDEN = re.compile(
     r"<!--.*?(?:-->|\Z)|^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|<details>.*?(?:</details>|\Z)", re.DOTALL | re.MULTILINE
 )
 _NOT_PROSE = re.compile(
     r"[\w-]+-(?:by|id|to|on|with|session|url): |\(cherry picked from |See merge request |This reverts commit "
-    r"|(?:[-*+] )?(?:\[[ xX]?\]|[☐☑✅])|(?:[-*+] )?(?:close|fixe?|resolve|ref|see|issue|part of|relate[ds] to)[sd]?:? "
-    r"*(?:\S*#\d+|https?://\S+|[A-Z]+-\d+)\S*$|(?:[-*+] )?(?:[\w ]{1,20}: *)?<?https?://\S+$|\[[^\]]+\]: "
+    r"|(?:[-*+] )?(?:\[[ xX]?\]|[☐☑✅])|\[[^\]]+\]: |\$ |…|Squashed commit of |commit [0-9a-f]{40}|(?:Author|Date): "
     r"|[-=_*]{3,}$|\||!\[|<img |\W*Generated (?:with|by) |Conflicts:|#\t|(?:\* )?Merged? (?:branch|remote|pull|in)\b",
     re.IGNORECASE,
 )
+_REFERENCES = re.compile(
+    r"(?:[-*+] )?(?>(?:this (?:\w+ )?(?:is )?(?:a )?)?"
+    r"(?:(?:close|fixe?|resolve|ref|see|issue|part of|relate[ds] to|and)[sd]?:? *|[\w ]{1,20}: *)?"
+    r"(?:[\w./-]*#\d+|<?https?://\S+|(?-i:[A-Z]+)-\d+)[.,;]?(?: +|$))+",
+    re.IGNORECASE,
+)
+_WRAPPED_LINK = re.compile(r"(?:[a-z]+: )?<?https?://")
 _HEADING = re.compile(r"#{1,6} +(.+?)[ :#]*$|\*\*([^*]{1,80}?):?\*\*:?$|(\w[\w /']{1,30})[:?]$")
 _REASONS_HEADING = re.compile(r"\b(?:why|motivation|rationale|reasons?|problem|background|context)\b", re.IGNORECASE)
 _PROCESS_HEADING = re.compile(
@@ -41,6 +48,10 @@ class Sentence(NamedTuple):
     """Whether it stands under a heading that asks for reasons."""
     is_step: bool = False
     """Whether it is only the subject of one commit of a squashed branch."""
+    step: str = ""
+    """The subject of the squashed commit whose message it is from, if any."""
+    bullet: str = ""
+    """The sign or number of its list item, if it is in one."""
 
 
 @lru_cache(maxsize=64)
@@ -56,17 +67,31 @@ def body_sentences(commit: Commit) -> tuple[Sentence, ...]:
 def _paragraphs(commit: Commit) -> Iterator[Sentence]:
     """Yield each paragraph and list item whole."""
     lines: list[str] = []
-    heading, is_step = "", False
-    for line in (*map(str.strip, _HIDDEN.sub("\n\n", commit.body[:_LONGEST_MESSAGE]).split("\n")), ""):
-        is_prose = bool(line) and not _NOT_PROSE.match(line)
-        title = _HEADING.match(line) if is_prose and (not lines or line.startswith("#")) else None
+    heading = step = bullet = ""
+    is_squashed = bool(_STEP.match(commit.body))
+    for indented in (*_HIDDEN.sub("\n\n", commit.body[:_LONGEST_MESSAGE]).split("\n"), ""):
+        line = indented.strip()
         item = _ITEM.match(line)
+        is_code = indented.startswith(("    ", "\t")) and not (lines or bullet or item)
+        is_prose = not is_code and _is_prose(line, lines[-1] if lines else None)
+        title = _HEADING.match(line) if is_prose and (not lines or line.startswith("#")) else None
         is_prose = is_prose and not title and line not in commit.template_lines
         if lines and (item or not is_prose):
             if not _PROCESS_HEADING.search(heading):
-                yield Sentence(" ".join(" ".join(lines).split()), 0, bool(_REASONS_HEADING.search(heading)), is_step)
+                text, is_under_why = " ".join(" ".join(lines).split()), bool(_REASONS_HEADING.search(heading))
+                yield Sentence(text, 0, is_under_why, bullet == "*" and not heading, step, bullet)
             lines = []
         heading = title[title.lastindex or 0] if title else heading
+        if is_squashed and _STEP.match(indented):
+            step = line[2:]
         if is_prose:
-            is_step = is_step if lines else bool(_STEP.match(line)) and not heading
+            bullet = bullet if lines else item[0].strip() if item else ""
             lines.append(line[item.end() :] if item else line)
+
+
+def _is_prose(line: str, above: str | None) -> bool:
+    """Return whether a line is prose. A link alone is, where it ends the sentence of the line `above`."""
+    if not line or _NOT_PROSE.match(line):
+        return False
+    is_wrapped = above and not above.endswith((".", "!", "?", ":")) and _WRAPPED_LINK.match(line)
+    return bool(is_wrapped) or len(line) > _LONGEST_REFERENCES or not _REFERENCES.fullmatch(line)

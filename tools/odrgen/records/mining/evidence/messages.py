@@ -13,7 +13,7 @@ _ENDS = (
     r"(?:for|because|since|so|as|to|in|on|at|by|with|from|and|but|which|that|when|while|after|before|until|due|instead"
     r"|rather|use[ds]?|using|we|it|them|this|is|are|was|now|of|over|via)\b(?![-/])"
 )
-_WORD = rf"(?!{_ENDS})[`@]?\w(?:[\w+#/@-]|\.(?=\w))*(?:\(\))?`?"
+_WORD = rf"(?!{_ENDS})[`@]?\w(?:[\w+#/@-]|(?:\.|::)(?=\w))*(?:<[\w<>]+>|\(\))?`?"
 _THING = rf"(?:(?:the|an?|our) )?(?P<{{}}>{_WORD}(?: {_WORD}){{{{0,3}}}})"
 _NEW, _OLD = _THING.format("new"), _THING.format("old")
 _MOVE = r"\b(?:migrat|switch|mov|port|chang|convert|upgrad|transition|rewr[io]t)\w*"
@@ -33,6 +33,8 @@ _CHOICES = tuple(
 )
 # Looking for these first is many times quicker than the patterns above.
 _MAY_CHOOSE = re.compile(r"replac|swap|from |instead of|rather than|in favo", re.IGNORECASE)
+# What follows these words is refused, or is what a feature lets its users do.
+_NOT_CHOOSING = re.compile(r"(?:\bnot|n't|\bnever|\bcan|\b(?:allow\w*(?: \w+){0,2}|able|ability) to) $", re.IGNORECASE)
 _GAINS = (
     r"(?:(?:allow|let|enabl|avoid|prevent|reduc|improv|simplif|ensur|eliminat|speed|sav|giv|mean|help)(?:e?s|ed?|y|ies)?"
     r"|remov\w* the need|mak\w+ (?:it|them|us|\w+ (?:\w+ )?(?:eas|simpl|fast|poss|saf|more|less))\w*)"
@@ -75,7 +77,7 @@ def choice_in(sentence: str) -> Choice | None:
     for pattern in _CHOICES if _MAY_CHOOSE.search(sentence) else ():
         if match := pattern.search(sentence[:_LONGEST_SENTENCE]):
             names = match["old"].replace("`", ""), match["new"].replace("`", "")
-            is_denied = re.search(r"(?:\bnot|n't|\bnever) $", sentence[: match.start()], re.IGNORECASE)
+            is_denied = _NOT_CHOOSING.search(sentence[: match.start()])
             if not is_denied and all(is_distinctive(name) and not re.fullmatch(r"v?[\d.]+\w?", name) for name in names):
                 return Choice(*names, match[0])
     return None

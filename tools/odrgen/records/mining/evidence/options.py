@@ -22,7 +22,7 @@ _FRAGMENT = re.compile(
     r"|being|having|doing|using|here|there|those|these|its|their|(?:an)?other|same|latter|former)\b|[a-z]+ing \w)"
 )
 _NAME_PART = re.compile(r"[a-z][a-z0-9]{2,}")
-_GIVES_UP = re.compile(r"\b(?:replac|remov|drop|delet|retir|migrat|switch|mov|rewr)\w+", re.IGNORECASE)
+_GIVES_UP = re.compile(r"\b(?:replac|remov|drop|delet|retir|migrat|switch|mov|rewr)\w*", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -44,7 +44,7 @@ def find_options(candidate: Candidate) -> list[Option]:
     topic = distinctive_words(candidate.strongest.title)
     options = (
         _in_messages(candidate, dependencies, topic)
-        or _in_dependencies(dependencies, topic)
+        or _in_dependencies(dependencies, candidate.strongest.title)
         or _in_files(candidate, topic)
     )
     return sorted(options, key=lambda option: not option.is_chosen)
@@ -88,30 +88,33 @@ def _is_same(side: Option, dependency: Option) -> bool:
     return side.is_chosen == dependency.is_chosen and any(a.startswith(b) or b.startswith(a) for a, b in pairs)
 
 
-def _in_dependencies(dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
-    """Return the dependencies that were dropped and those that came in their place, unless they are many."""
-    options = []
+def _in_dependencies(dependencies: Sequence[Option], title: str) -> list[Option]:
+    """Return the dependencies that were dropped and those that came in their place, unless they are many.
+
+    Large work drops dependencies in passing. So the title must name one or speak of giving something up, unless just
+    one was swapped for another.
+    """
+    topic, sides = distinctive_words(title), list[list[Option]]()
+    named = [option for option in dependencies if topic & distinctive_words(option.name)]
     for is_chosen in (False, True):
-        side = [option for option in dependencies if option.is_chosen == is_chosen]
-        named = [option for option in side if topic & distinctive_words(option.name)]
-        side = named or [option for option in side if not is_auxiliary(option.name)]
-        if len(side) > _MOST_ON_A_SIDE and not named:
-            side = []
-        if not side and not is_chosen:
-            return []
-        options += side[:_MOST_ON_A_SIDE]
-    return options
+        side = [option for option in dependencies if option.is_chosen == is_chosen and not is_auxiliary(option.name)]
+        few = side if len(side) <= _MOST_ON_A_SIDE else []
+        sides.append([option for option in named if option.is_chosen == is_chosen][:_MOST_ON_A_SIDE] or few)
+    dropped, adopted = sides
+    is_meant = named or _GIVES_UP.search(title) or len(dropped) == len(adopted) == 1
+    return [*dropped, *adopted] if dropped and is_meant else []
 
 
 def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
-    """Return the few deleted source files that the title names as given up."""
+    """Return the few deleted modules or source files that the title names as given up."""
     if not _GIVES_UP.search(candidate.strongest.title):
         return []
     lasting = {change.path for change in candidate.changes if change.status == "deleted"}
-    options = [
-        Option(change.path, False, (Citation(change.commit, "deleted", change.path),))
-        for change in candidate.work.changes
-        if change.status == "deleted" and change.path in lasting and FileKind.SOURCE in change.kind
-        if topic & distinctive_words(PurePosixPath(change.path).stem.replace("_", " "))
-    ]
-    return options if len(options) <= _MOST_CHOICES else []
+    modules = candidate.work.restructuring.gone_modules
+    options: dict[str, Option] = {}
+    for change in candidate.work.changes:
+        if change.status == "deleted" and change.path in lasting and FileKind.SOURCE in change.kind:
+            name = next((module for module in modules if change.path.startswith(f"{module}/")), change.path)
+            if topic & distinctive_words(PurePosixPath(name).stem.replace("_", " ")):
+                options.setdefault(name, Option(name, False, (Citation(change.commit, "deleted", change.path),)))
+    return list(options.values()) if len(options) <= _MOST_CHOICES else []

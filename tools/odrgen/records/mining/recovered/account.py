@@ -20,6 +20,8 @@ from odrgen.records.reading.record import Role
 
 NO_ALTERNATIVES = "No alternatives are recorded in the history."
 
+_NO_RATIONALE = "No rationale is recorded in the history."
+_ONLY_STEPS = "The commits give reasons for single steps, and none for the whole."
 _MOST_LISTED = 15
 _MOST_FILES = 6
 _LONGEST_SUBJECT = 120
@@ -60,14 +62,15 @@ class Account:
         """Return the passages of a decision. A `given` text takes the place of what history has for its role."""
         reasons = self._quotation_items(self._quotations.reasons)
         context = self._quotation_items(self._quotations.context)
-        is_silent = not (reasons or context or given)
+        has_steps = any(map(messages.reasons, self._candidate.work.commits))
+        silence = [] if reasons or context or given else ["", _ONLY_STEPS if has_steps else _NO_RATIONALE]
         lines: dict[Role, Sequence[str]] = {
             "context": context or ["The commits do not describe the problem."],
             "drivers": reasons,
             "options": list(map(self._option_item, options)) or [NO_ALTERNATIVES],
             "decision": [
                 *self._outcome(options),
-                *["", "No rationale is recorded in the history."] * is_silent,
+                *silence,
                 *["", *self._change_lines()],
             ],
             "consequences": _led("It came with workarounds:", self._marker_items()),
@@ -119,7 +122,7 @@ class Account:
 
     def _outcome(self, options: Sequence[Option]) -> list[str]:
         chosen, others = (
-            " and ".join(self._code(option.name) for option in options if option.is_chosen == side)
+            _in_a_row([self._code(option.name) for option in options if option.is_chosen == side])
             for side in (True, False)
         )
         if chosen:
@@ -179,6 +182,10 @@ class Account:
                 break
             lines.append(continued[1])
         return " ".join(lines)
+
+
+def _in_a_row(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _led(lead: str, items: Sequence[str]) -> list[str]:

@@ -26,6 +26,7 @@ from odrgen.records.mining.history_text import Quoter
 from odrgen.records.mining.miner import Mined
 from odrgen.records.mining.recovered.account import Account
 from odrgen.records.mining.recovered.layouts import Recovery, as_madr, in_team_style
+from odrgen.records.mining.routine import changes_only_versions
 from odrgen.records.mining.tags.codebase import RECOVERED
 from odrgen.records.mining.verification.citation_checks import CitationChecker
 from odrgen.records.reading.record import Record, Role
@@ -161,7 +162,8 @@ class RecordPlanner:
             options = self._verified(candidate) if rewording.options is None else list(rewording.options)
             passages = account.of_decision(options, rewording.texts)
         kept = [change for change in candidate.changes if change.status != "deleted" and change.path in self._present]
-        files = [change.path for change in by_weight(kept) if not change.kind & _NOT_GOVERNED][:MOST_FILES]
+        governed = (change for change in kept if not (change.kind & _NOT_GOVERNED or changes_only_versions(change)))
+        files = [change.path for change in by_weight(governed)][:MOST_FILES]
         signed_up = read_policy(self._collection, self._root.path).signed_up
         is_reworded = bool(rewording.texts)
         return Recovery(
