@@ -17,7 +17,7 @@ from odrgen.site.conditions import TYPE_WORDS, Clause, KeyPath, clauses
 from odrgen.site.demand_words import value_lists
 from odrgen.site.demands import REQUIRED, Rule, premise_words, required_keys, rule_words, subject_path
 from odrgen.site.document_fields import DocumentField, Premise
-from odrgen.site.form_questions import FormQuestion
+from odrgen.site.form_questions import AskedField
 from odrgen.site.form_sections import FormSection, form_sections
 from odrgen.site.linked_words import joined, phrase
 
@@ -94,7 +94,7 @@ class SectionView(NamedTuple):
     """The number and the link of each follow-up that stands in another section, and the question that it follows."""
 
 
-_Context: TypeAlias = tuple[Premise | FormQuestion, ...]
+_Context: TypeAlias = tuple[Premise | AskedField, ...]
 """What a question depends on: premises, and the lists whose items have it."""
 
 
@@ -102,7 +102,7 @@ class _PagePosition(NamedTuple):
     """Where on the page some questions stand."""
 
     section: FormSection
-    above: tuple[FormQuestion, ...] = ()
+    above: tuple[AskedField, ...] = ()
     told: _Context = ()
     """The part of their context that the page has stated around them."""
 
@@ -110,16 +110,16 @@ class _PagePosition(NamedTuple):
 class FormPage:
     """A form in words."""
 
-    def __init__(self, catalogue: Catalogue, name: str, questions: list[FormQuestion], of_document: list[str]) -> None:
+    def __init__(self, catalogue: Catalogue, name: str, questions: list[AskedField], of_document: list[str]) -> None:
         self._catalogue, self.form = catalogue, catalogue.profile(name)
         self.of_document = of_document
         """The sentences for what the form demands of the document as a whole."""
         sections, others = form_sections(questions)
-        self._anchors: dict[FormQuestion, str] = {}
+        self._anchors: dict[AskedField, str] = {}
         self._taken: set[str] = set()
-        self._shown_as: dict[FormQuestion, FormQuestion] = {}
+        self._shown_as: dict[AskedField, AskedField] = {}
         """For each question, itself; for the choice that answers one, that one."""
-        self._at_key: dict[tuple[DocumentField | None, str | None], list[FormQuestion]] = defaultdict(list)
+        self._at_key: dict[tuple[DocumentField | None, str | None], list[AskedField]] = defaultdict(list)
         for top in (*(question for section in sections for question in section.questions), *others):
             for question in top.walk():
                 self._anchors[question] = self._anchor("q", question.number, question.field.path)
@@ -166,7 +166,7 @@ class FormPage:
         self._taken.add(anchor)
         return anchor
 
-    def _wording(self, question: FormQuestion) -> str:
+    def _wording(self, question: AskedField) -> str:
         if question.title or question.field.key is None:
             return question.title or "Any other field"
         slot = self._catalogue.ontology.bindings.slots.get(question.field.place) if question.field.place else None
@@ -185,10 +185,10 @@ class FormPage:
             anchor, section.number, title, self._branches(section.questions, _PagePosition(section)), elsewhere
         )
 
-    def _branches(self, questions: Sequence[FormQuestion], position: _PagePosition) -> list[Branch]:
+    def _branches(self, questions: Sequence[AskedField], position: _PagePosition) -> list[Branch]:
         """Return questions in runs, each with whatever of their context the page has not yet stated."""
 
-        def untold(question: FormQuestion) -> _Context:
+        def untold(question: AskedField) -> _Context:
             return tuple(step for step in _context(question) if step not in position.told)
 
         branches = []
@@ -210,7 +210,7 @@ class FormPage:
                 note = ", which this form does not offer" if any(map(self._is_not_offered, premises)) else ""
                 parts.append(phrase("if ", *premise_words(premises, self._subject), note))
                 continue
-            for held in cast(Iterator[FormQuestion], steps):
+            for held in cast(Iterator[AskedField], steps):
                 is_near = position.above[-1:] == (held,)
                 parts.append(phrase("for each item") if is_near else phrase("for each of ", self._quoted(held)))
         opening, *rest = joined(parts, ", ").parts
@@ -225,7 +225,7 @@ class FormPage:
         offered = question.rules[0].values if question and question.rules else ()
         return bool(offered) and clause.values.isdisjoint(map(canonical_json, offered))
 
-    def _view(self, question: FormQuestion, position: _PagePosition) -> QuestionView:
+    def _view(self, question: AskedField, position: _PagePosition) -> QuestionView:
         owner, answer, section, within = question.owner, question.answer, position.section, list(question.walk())[1:]
         is_at_home = owner in section.titles or any(owner in (other, other.owner) for other in position.above)
         is_head = question.number == section.number and not position.above
@@ -246,7 +246,7 @@ class FormPage:
             is_folded=bool(question.references and within[_MOST_UNFOLDED:]) and not any(q.references for q in within),
         )
 
-    def _optional_group(self, question: FormQuestion, position: _PagePosition) -> Ref | None:
+    def _optional_group(self, question: AskedField, position: _PagePosition) -> Ref | None:
         """Return the group that a required question has left, if it is required only when that group is given."""
         inner = question
         for owner in question.owners() if question.is_required else ():
@@ -258,7 +258,7 @@ class FormPage:
             inner = owner
         return None
 
-    def _answer(self, question: FormQuestion, number: str) -> AnswerView:
+    def _answer(self, question: AskedField, number: str) -> AnswerView:
         field, rules = question.field, question.rules
         always = rules[0] if rules and not rules[0].when else Rule((), ())
         values, as_choices = _choices(field, always)
@@ -286,7 +286,7 @@ class FormPage:
             path += f"#{place_id(slot.place)}"
         return Ref("*" if field.key is None else field.key, path, "code", field.path)
 
-    def _question_at(self, field: DocumentField, keys: KeyPath) -> FormQuestion | None:
+    def _question_at(self, field: DocumentField, keys: KeyPath) -> AskedField | None:
         """Return the question of the value that some keys lead to from a field, if the page shows it."""
         question = next((q for q in self._at_key.get((field.parent, field.key), ()) if q.field is field), None)
         for key in keys:
@@ -302,25 +302,25 @@ class FormPage:
             return Ref(premise.subject.path_to(keys, premise.depth), kind="code")
         return self._link(question, self._name(self._shown_as[question]))
 
-    def _name(self, question: FormQuestion) -> str:
+    def _name(self, question: AskedField) -> str:
         return question.number or self._quoted(question).label
 
-    def _quoted(self, question: FormQuestion) -> Ref:
+    def _quoted(self, question: AskedField) -> Ref:
         return self._link(question, f"“{shortened(self._wording(question), _LONGEST_NAME)}”")
 
-    def _link(self, question: FormQuestion, label: str) -> Ref:
+    def _link(self, question: AskedField, label: str) -> Ref:
         """Return a link within the page, named with the path of the field. A group that is not shown has no link."""
         shown = self._shown_as.get(question)
         return Ref(label, f"{self.form.path}#{self._anchors[shown]}" if shown else "", "question", question.field.path)
 
 
-def _wrappers(questions: Collection[FormQuestion]) -> set[FormQuestion]:
+def _wrappers(questions: Collection[AskedField]) -> set[AskedField]:
     """Return the groups at the top of the document that hold most of a form, and so tell a reader nothing."""
     held = Counter(owner for question in questions for owner in question.owners() if not owner.owner)
     return {group for group, count in held.items() if 2 * count > len(questions)}
 
 
-def _context(question: FormQuestion) -> _Context:
+def _context(question: AskedField) -> _Context:
     """Return all that a question depends on, from the top of the document down."""
     if not (owner := question.owner):
         return question.when

@@ -17,12 +17,12 @@ _MOST_REPEATS, _DEEPEST, _DEEPEST_ANSWER = 20, 40, 3
 
 
 @dataclasses.dataclass(eq=False, slots=True)
-class FormQuestion:
+class AskedField:
     """A field as a form shows it. One that several branches describe is a question in each."""
 
     field: DocumentField
     when: Premises
-    owner: "FormQuestion | None"
+    owner: "AskedField | None"
     """The question whose object has its key, wherever the page puts the two."""
     references: list[str]
     title: str
@@ -36,9 +36,9 @@ class FormQuestion:
     is_cut: bool = False
     """Whether the questions within it are left to its definition's page, because they repeat or recur."""
     rules: list[Rule] = dataclasses.field(default_factory=list)
-    answer: "FormQuestion | None" = None
+    answer: "AskedField | None" = None
     """The choice within it that answers it, and that has no wording of its own."""
-    inner: list["FormQuestion"] = dataclasses.field(default_factory=list)
+    inner: list["AskedField"] = dataclasses.field(default_factory=list)
 
     @property
     def is_list(self) -> bool:
@@ -53,14 +53,14 @@ class FormQuestion:
     def is_required(self) -> bool:
         return any(REQUIRED in rule.phrases and not rule.when for rule in self.rules)
 
-    def owners(self) -> Iterator["FormQuestion"]:
+    def owners(self) -> Iterator["AskedField"]:
         """Yield the questions of the objects that hold it, the innermost first."""
         owner = self.owner
         while owner:
             yield owner
             owner = owner.owner
 
-    def walk(self) -> Iterator["FormQuestion"]:
+    def walk(self) -> Iterator["AskedField"]:
         """Yield it and the questions that are nested under it, in order."""
         yield self
         for question in self.inner:
@@ -87,7 +87,7 @@ class QuestionFinder:
         self._visits = Counter[Place | None]()
         self._reached: set[Place | None] = set()
 
-    def find(self, tops: Sequence[tuple[DocumentField, DocumentField | None]]) -> list[FormQuestion]:
+    def find(self, tops: Sequence[tuple[DocumentField, DocumentField | None]]) -> list[AskedField]:
         """Return the questions of the document, then those of each definition that the document did not lead to."""
         questions = []
         for top, base in tops:
@@ -98,8 +98,8 @@ class QuestionFinder:
         return questions
 
     def _inner(
-        self, parent: DocumentField, base: DocumentField | None, owner: FormQuestion | None, answer_depth: int
-    ) -> list[FormQuestion]:
+        self, parent: DocumentField, base: DocumentField | None, owner: AskedField | None, answer_depth: int
+    ) -> list[AskedField]:
         """Return the questions of one object. `answer_depth` levels of fields are shown whatever the form says."""
         questions, wanted = [], set()
         for key, child in parent.children.items():
@@ -124,7 +124,7 @@ class QuestionFinder:
         return _with_follow_ups_nested(kept)
 
     def _descend(
-        self, question: FormQuestion, base: DocumentField | None, answer_depth: int, *, is_touched: bool
+        self, question: AskedField, base: DocumentField | None, answer_depth: int, *, is_touched: bool
     ) -> None:
         part = question.field
         may_ask = part.place in self._numbered or (self._numbered and any(node.has_refs for node in part.nodes))
@@ -141,8 +141,8 @@ class QuestionFinder:
             question.inner = self._inner(part, base, question, _DEEPEST_ANSWER)
 
     def _question(
-        self, whole: DocumentField, part: DocumentField, when: Premises, owner: FormQuestion | None
-    ) -> FormQuestion:
+        self, whole: DocumentField, part: DocumentField, when: Premises, owner: AskedField | None
+    ) -> AskedField:
         nodes = _wording_nodes(part) or _wording_nodes(whole)
         branches = (branch for node in nodes for branch in (*node.one_of, *node.any_of))
         stated = (reference_text(node.annotations.get(self._key)) for node in (*nodes, *branches))
@@ -150,7 +150,7 @@ class QuestionFinder:
         nodes.sort(key=lambda node: self._key not in node.annotations)
         title = next((node.title.strip() for node in nodes if node.title and node.title.strip()), "")
         description = next((node.description for node in nodes if node.description), "")
-        return FormQuestion(part, when, owner, references, title, description, next(filter(is_number, references), ""))
+        return AskedField(part, when, owner, references, title, description, next(filter(is_number, references), ""))
 
     def _differs(self, child: DocumentField, base: DocumentField | None) -> bool:
         if not base or {node.title for node in child.nodes} != {node.title for node in base.nodes}:
@@ -165,12 +165,12 @@ def _wording_nodes(part: DocumentField) -> list[SchemaNode]:
     return [*nodes, *items] or part.nodes[:1]
 
 
-def _with_follow_ups_nested(questions: list[FormQuestion]) -> list[FormQuestion]:
+def _with_follow_ups_nested(questions: list[AskedField]) -> list[AskedField]:
     """Move each question of one object that only some answers bring in under the question that has those answers."""
-    by_key: dict[str | None, list[FormQuestion]] = defaultdict(list)
+    by_key: dict[str | None, list[AskedField]] = defaultdict(list)
     for question in questions:
         by_key[question.field.key].append(question)
-    staying: list[FormQuestion] = []
+    staying: list[AskedField] = []
     for question in questions:
         premises = (premise for premise in reversed(question.when) if premise.subject is question.field.parent)
         keys = (key for premise in premises for clause in clauses(premise.condition) for key in clause.keys[:1])
@@ -179,7 +179,7 @@ def _with_follow_ups_nested(questions: list[FormQuestion]) -> list[FormQuestion]
     return staying
 
 
-def _take_answer(question: FormQuestion) -> None:
+def _take_answer(question: AskedField) -> None:
     """Make one question of an object and the choice within it, if only one of the two has wording."""
     if question.is_list:
         return
