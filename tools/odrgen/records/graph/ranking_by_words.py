@@ -65,7 +65,7 @@ class Ranked(NamedTuple):
     """Whether it holds every word just as it was typed."""
 
 
-class Question:
+class SearchText:
     """The text of a search. It is a sentence if it has a question mark or words such as `how`, and else keywords."""
 
     def __init__(self, text: str) -> None:

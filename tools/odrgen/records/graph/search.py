@@ -6,7 +6,7 @@ from typing import get_args
 
 from odrgen.base.diagnostics import shown
 from odrgen.records.graph.collection import RecordCollection
-from odrgen.records.graph.ranking_by_words import Question, Ranked
+from odrgen.records.graph.ranking_by_words import Ranked, SearchText
 from odrgen.records.reading.record import LinkKind, Record, Role
 from odrgen.records.reading.status import stage_in, status_of, unaccented
 
@@ -58,7 +58,7 @@ def list_records(collection: RecordCollection, selection: Selection) -> list[Rec
 
 def search_records(collection: RecordCollection, text: str, selection: Selection) -> list[Hit]:
     """Return the selected page of the records that answer some words or a question, best first."""
-    question, records = Question(text), list(filter(selection.admits, collection.records))
+    question, records = SearchText(text), list(filter(selection.admits, collection.records))
     return [_hit(found, question) for found in question.ranked(records, map(text_of, records))[selection.page]]
 
 
@@ -69,7 +69,7 @@ def text_of(record: Record) -> str:
     return "\n".join(record.source.text.split("\n")[record.location.line - 1 : record.end_line]) + "\n"
 
 
-def _hit(found: Ranked, question: Question) -> Hit:
+def _hit(found: Ranked, question: SearchText) -> Hit:
     """Return a hit with an excerpt of the line that contains the most search words."""
     record, words = found.record, [term.start for term in question.terms] or question.typed
     lines = text_of(record).split("\n")
