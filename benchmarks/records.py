@@ -16,10 +16,10 @@ for name in glob.glob("adr/*.md"):
 """
 
 
-def write_records(folder):
+def write_records(folder, count=RECORDS):
     rng = random.Random(1)
     folder.mkdir()
-    for number in range(1, RECORDS + 1):
+    for number in range(1, count + 1):
         earlier = sorted({rng.randrange(1, number) for _ in range(3 * (number > 1))})
         lines = ["---", "type: adr", "status: accepted", "date: 2025-03-04"]
         lines += [f"related: [{', '.join(f'ADR-{other}' for other in earlier)}]", "---", "", f"# Choice {number}", ""]

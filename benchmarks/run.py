@@ -18,6 +18,7 @@ import emit
 import fmt
 import growth
 import large_dictionary
+import mcp_calls
 import mining
 import peps
 import profiles
@@ -41,6 +42,7 @@ BENCHMARKS = {
     "worked": worked,
     "records": records,
     "peps": peps,
+    "mcp": mcp_calls,
     "mining": mining,
     "site": site_build,
 }

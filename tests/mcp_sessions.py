@@ -1,5 +1,6 @@
 """A real `odrgen mcp` process, called through the SDK's client."""
 
+import json
 import sys
 from contextlib import contextmanager
 from functools import partial
@@ -40,3 +41,25 @@ def serving(cwd, *options):
         portal.wrap_async_context_manager(Client(server, read_timeout_seconds=60)) as client,
     ):
         yield Session(portal, client)
+
+
+def whole(session, tool, limit, **arguments):
+    """Return a brief answer with every cut mended by following its cursor. Each reply must be under the limit."""
+    reply = session.call(tool, **arguments)
+    assert not reply.is_error, reply.content
+    assert sum(len(block.text) for block in reply.content) < limit
+    answer = reply.structured_content
+    assert json.loads(reply.content[0].text) == answer
+    for cut in answer.pop("more", ()):
+        keys = [key.replace("~1", "/").replace("~0", "~") for key in cut["part"].split("/")[1:]]
+        if tool == "more":
+            keys = ["result", *keys[answer["part"].count("/") :]]
+            if len(keys) > 1 and isinstance(answer["result"], list):
+                keys[1] = int(keys[1]) - answer["offset"]
+        holder = answer
+        for key in keys[:-1]:
+            holder = holder[int(key) if isinstance(holder, list) else key]
+        key = int(keys[-1]) if isinstance(holder, list) else keys[-1]
+        rest = whole(session, "more", limit, cursor=cut["cursor"])["result"]
+        holder[key] = dict(rest) if isinstance(holder[key], dict) else holder[key] + rest
+    return answer

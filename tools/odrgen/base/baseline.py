@@ -61,7 +61,7 @@ class Baseline:
     def __init__(self, folder: Path, gates: Collection[str] | None = None, tree: FileTree = DISK) -> None:
         """Read the file, and raise if it is damaged. If `gates` are given, an entry of any other gate is damage."""
         self.path = folder / BASELINE_FILE
-        is_there = os.path.lexists(self.path) if tree is DISK else tree.exists(self.path)
+        is_there = os.path.lexists(self.path) if tree.is_on_disk else tree.exists(self.path)
         self._entries = Counter(_read(self.path, gates, tree) if is_there else ())
 
     def compare(self, gate: str, findings: Sequence[Diagnostic], scope: Scope) -> BaselineComparison:

@@ -11,9 +11,10 @@ from odrgen.mcp_server.workspace import Workspace
 from odrgen.records.graph.roots import RootChoice
 
 
-@click.command(epilog=example("mcp", "mcp --root docs/adr"))
+@click.command(epilog=example("mcp", "mcp --brief --root docs/adr"))
 @root_option
-def mcp(root: RootChoice) -> None:
+@click.option("--brief", is_flag=True, help="Keep each answer under 10,000 characters, with a way to get the rest.")
+def mcp(root: RootChoice, brief: bool) -> None:
     """Serve the records and the ontology to an agent, by the Model Context Protocol over stdio.
 
     An MCP client starts this command. Its tools write only when they are called with `apply`.
@@ -26,4 +27,4 @@ def mcp(root: RootChoice) -> None:
         remedy = "Install odrgen[mcp]: in a checkout, run `uv tool install '.[mcp]'` or `uv sync --extra mcp`."
         raise failure(McpCode.NOT_INSTALLED, "the MCP SDK, version 2, is not installed", None, remedy) from None
     with handling_termination():  # Tools run in other threads, which cannot handle signals.
-        make_server(Workspace.enter(root, named_project())).run("stdio")
+        make_server(Workspace.enter(root, named_project()), brief=brief).run("stdio")

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from odrgen.base.git import Repository
 from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
-from odrgen.ontology.explain.briefing import brief_task
+from odrgen.ontology.explain.briefing import briefing_on
 from odrgen.project.discovery import find_project
 from odrgen.records.code import audit, coverage, governed_files, hook, scaffold
 from odrgen.records.code.code_tree import CodeTree
+from odrgen.records.code.task_records import task_files
 
 Files = Annotated[Sequence[str], Field(description="Files in the repository. They need not exist yet.")]
 
@@ -47,6 +48,10 @@ def audit_diff(
     return audit.audit(visit.records(root), _paths(visit, files), staged=staged, code_tree=_code_tree(visit)).as_json()
 
 
+def _failures_first(answer: dict[str, Any]) -> object:
+    return {**answer, "invariants": sorted(answer["invariants"], key=lambda verdict: verdict["status"] == "passed")}
+
+
 def task_briefing(
     visit: Visit,
     task: Annotated[str, Field(description="What you are about to do, in a sentence.")],
@@ -55,7 +60,8 @@ def task_briefing(
 ) -> object:
     """What to know before a task: the records that govern its files or concern its subject, with their invariants,
     neighbours and blast radius."""
-    return brief_task(visit.records(root), task, _paths(visit, files), _code_tree(visit)).as_json()
+    names = task_files(task, _paths(visit, files), _code_tree(visit))
+    return visit.from_project(root, briefing_on, task, names)
 
 
 def coverage_tool(
@@ -99,8 +105,8 @@ def install_hook(
 
 TOOLS = (
     Tool(hover_context),
-    Tool(audit_diff),
-    Tool(task_briefing),
+    Tool(audit_diff, leading=("invariants", "violations"), arranged=_failures_first),
+    Tool(task_briefing, leading=("records", "decision", "invariants")),
     Tool(coverage_tool),
     Tool(scaffold_invariants),
     Tool(install_hook, "changes"),

@@ -45,6 +45,16 @@ def reading_only(*places: Path) -> Iterator[None]:
         _readable.reset(token)
 
 
+@contextmanager
+def unfenced() -> Iterator[None]:
+    """Let this thread read anywhere."""
+    token = _readable.set(None)
+    try:
+        yield
+    finally:
+        _readable.reset(token)
+
+
 @cache
 def _install_hook() -> tuple[Path, ...]:
     """Install the audit hook, once, and return the folders that lazy imports need to read."""

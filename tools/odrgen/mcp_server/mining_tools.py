@@ -9,6 +9,8 @@ from pydantic import BaseModel, Field
 
 from odrgen.base.codes.record_codes import EvidenceCode, MiningCode
 from odrgen.base.diagnostics import Problems, failure, shown
+from odrgen.base.git import Repository
+from odrgen.mcp_server.kept_reads import KeptReads
 from odrgen.mcp_server.tools import Apply, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.records.mining import miner
@@ -28,6 +30,7 @@ Since = Annotated[str | None, Field(description="Only the commits after this rev
 Module = Annotated[str | None, Field(description="Only the changes to this folder, named from the top.")]
 Full = Annotated[bool, Field(description="The whole history. Otherwise a long one is cut to its recent part.")]
 
+_HISTORIES = KeptReads(2)
 _SUMMARY_KEYS = ("id", "title", "date", "score", "classification", "record_type", "diff_summary")
 
 
@@ -43,7 +46,11 @@ class CitedOption(BaseModel):
 
 
 def _mined(visit: Visit, since: str | None, module: str | None, full: bool) -> Mined:
-    mined = miner.mine(visit.repository, MiningScope(since, module, full), [root.path for root in visit.roots])
+    repository, scope = Repository.containing(visit.repository), MiningScope(since, module, full)
+    head = repository.commit("HEAD") if repository.has_commits() else None
+    key = scope, head, since and repository.commit(since)
+    history = _HISTORIES.get(key, lambda _: miner.read_history(repository, scope))
+    mined = miner.mine_history(history, [root.path for root in visit.roots])
     visit.notes = mined.warnings
     return mined
 
@@ -153,7 +160,7 @@ def verify_record(
 
 TOOLS = (
     Tool(mine_candidates),
-    Tool(candidate_evidence),
+    Tool(candidate_evidence, leading=("reasons", "options", "commits")),
     Tool(write_mined_record, "adds"),
     Tool(verify_record, "changes"),
 )

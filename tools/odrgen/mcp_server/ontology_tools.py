@@ -82,9 +82,15 @@ def _validate_file(
     return replace(result, files=(replace(result.files[0], file=alias),)).as_json()
 
 
+def _violations_first(answer: dict[str, Any]) -> object:
+    (file,) = answer["files"]
+    results = sorted(file["results"], key=lambda result: result["severity"] != "Violation")
+    return {**answer, "files": [{**file, "results": results}]}
+
+
 def _renamed(fault: Diagnostic, file: Path, alias: Path) -> Diagnostic:
     location = fault.location
     return replace(fault, location=replace(location, path=alias)) if location and location.path == file else fault
 
 
-TOOLS = (Tool(explain_term), Tool(query), Tool(validate_data))
+TOOLS = (Tool(explain_term), Tool(query), Tool(validate_data, leading=("files",), arranged=_violations_first))

@@ -9,6 +9,7 @@ from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.mcp_server.tools import RecordId, Root, Tool
 from odrgen.mcp_server.workspace import Visit
 from odrgen.records.graph import integrity, navigation, search
+from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.exports import Format
 from odrgen.records.graph.okf_conformance import conformance
 from odrgen.records.graph.record_baseline import apply_baselines
@@ -24,9 +25,11 @@ def list_records(
     visit: Visit, status: Status = None, tags: Tags = (), limit: Limit = None, offset: Offset = 0, root: Root = None
 ) -> object:
     """List the decision records under `result`: id, title, status, date, tags, file and supersessions of each."""
-    collection = visit.records(root)
-    records = search.list_records(collection, Selection([status] if status else [], tags, limit, offset))
-    return [search.summary(collection, record) for record in records]
+    return visit.from_records(root, _listed, Selection([status] if status else [], tags, limit, offset))
+
+
+def _listed(collection: RecordCollection, selection: Selection) -> object:
+    return [search.summary(collection, record) for record in search.list_records(collection, selection)]
 
 
 def search_tool(
@@ -39,9 +42,11 @@ def search_tool(
     root: Root = None,
 ) -> object:
     """Find decision records by their text. They are under `result`, best first, each with a line that matches."""
-    collection = visit.records(root)
-    hits = search.search_records(collection, query, Selection([status] if status else [], tags, limit, offset))
-    return [search.hit_summary(collection, hit) for hit in hits]
+    return visit.from_records(root, _found, query, Selection([status] if status else [], tags, limit, offset))
+
+
+def _found(collection: RecordCollection, query: str, selection: Selection) -> object:
+    return [search.hit_summary(collection, hit) for hit in search.search_records(collection, query, selection)]
 
 
 def read(visit: Visit, id: RecordId, root: Root = None) -> object:
@@ -57,12 +62,12 @@ def neighbors(
     root: Root = None,
 ) -> object:
     """The records linked to or from one, nearest first, each with the kinds of link that lead to it."""
-    return navigation.neighbors(visit.records(root), str(id), depth).as_json()
+    return visit.from_records(root, navigation.neighbors, str(id), depth).as_json()
 
 
 def path(visit: Visit, from_id: RecordId, to_id: RecordId, root: Root = None) -> object:
     """The shortest chain of links between two records, followed in either direction, if there is one."""
-    return navigation.shortest_path(visit.records(root), str(from_id), str(to_id)).as_json()
+    return visit.from_records(root, navigation.shortest_path, str(from_id), str(to_id)).as_json()
 
 
 def blast_radius(visit: Visit, id: RecordId, root: Root = None) -> object:
@@ -70,7 +75,7 @@ def blast_radius(visit: Visit, id: RecordId, root: Root = None) -> object:
     profiles that rest on it. `terms` and `profiles` are null where that is unknown."""
     from odrgen.ontology.explain import impact
 
-    return impact.blast_radius(visit.records(root), str(id), visit.project).as_json()
+    return visit.from_project(root, impact.blast_radius, str(id))
 
 
 def export(
@@ -81,7 +86,7 @@ def export(
     """The whole graph of records and links, as data or as a diagram's source. No file is written."""
     from odrgen.ontology.explain import record_turtle
 
-    return record_turtle.export(visit.records(root), format, visit.project).as_json()
+    return visit.from_project(root, record_turtle.export, format)
 
 
 def validate(visit: Visit, root: Root = None) -> object:
@@ -97,9 +102,8 @@ def okf_conformance(visit: Visit, root: Root = None) -> object:
 
 
 def _validate(visit: Visit, root: str | None, only: IntegrityCode | None) -> object:
-    collection = visit.records(root)
-    report = apply_baselines(integrity.validate(collection, only), visit.project, only)
-    visit.notes = tuple(report.untold(collection.diagnostics))
+    report = apply_baselines(visit.from_records(root, integrity.validate, only), visit.project, only)
+    visit.notes = tuple(report.untold(visit.notes))
     return report.as_json()
 
 
@@ -110,19 +114,19 @@ def _one_kind(name: str, kind: IntegrityCode, subject: str) -> Tool:
         return _validate(visit, root, kind)
 
     check.__doc__ = f"Find {subject}. Gives `defects` and `signals`, as `validate` does."
-    return Tool(check, name=name)
+    return Tool(check, name=name, leading=("defects",))
 
 
 TOOLS = (
     Tool(list_records, name="list"),
     Tool(search_tool),
-    Tool(read),
+    Tool(read, leading=("decision", "text")),
     Tool(neighbors),
     Tool(path),
-    Tool(blast_radius),
+    Tool(blast_radius, leading=("records", "terms")),
     Tool(export),
-    Tool(validate),
-    Tool(okf_conformance),
+    Tool(validate, leading=("defects",)),
+    Tool(okf_conformance, leading=("missing_required",)),
     _one_kind("find_singletons", IntegrityCode.SINGLETON, "the records that no link leads to or from"),
     _one_kind("find_dead_links", IntegrityCode.DEAD_LINK, "the links that lead to no single record"),
     _one_kind("check_reciprocity", IntegrityCode.RECIPROCITY, "supersessions that only one of their records states"),

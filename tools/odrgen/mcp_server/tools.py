@@ -1,7 +1,7 @@
 """The description of a tool, and the parameters that several tools share."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -23,3 +23,7 @@ class Tool(NamedTuple):
     effect: Effect = "reads"
     name: str | None = None
     """By default the function's name, less any `_tool` at its end."""
+    leading: tuple[str, ...] = ()
+    """The keys, at any depth, that get most of the room in an answer that `--brief` must cut."""
+    arranged: Callable[[Any], Any] = lambda answer: answer
+    """Returns such an answer with the most important items of its lists first."""

@@ -1,16 +1,18 @@
 """The folders that the server serves, and where one call may read and write."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, shown
+from odrgen.base.files.trees import DISK, FileTree
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
+from odrgen.mcp_server.kept_reads import KeptReads
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.collection import RecordCollection, read_collection, require_roots
@@ -20,10 +22,14 @@ from odrgen.records.graph.roots import RootChoice, as_root, find_roots, locked_r
 if TYPE_CHECKING:
     from odrgen.api.compiled_project import Project
 
+_Answer = TypeVar("_Answer")
+_COLLECTIONS = KeptReads(4)
+_ANSWERS_A_COLLECTION = 16
+
 
 @dataclass(frozen=True, slots=True)
 class Workspace:
-    """The repository, roots of records and project, fixed when the server starts. All else is read for each call."""
+    """The repository, roots of records and project, fixed when the server starts. All else may change at any time."""
 
     repository: Path
     root: RootChoice
@@ -61,6 +67,28 @@ def _existing(roots: Iterable[RecordRoot]) -> list[RecordRoot]:
     return [root for root in roots if root.path.exists()]
 
 
+class _KeptRecords(NamedTuple):
+    """Some records in memory, and the answers that were worked out from them."""
+
+    collection: RecordCollection
+    answers: KeptReads
+
+
+def _kept_records(roots: Sequence[RecordRoot], fence: Sequence[Path]) -> _KeptRecords:
+    """Return the records under some roots, as they can be read within a fence."""
+
+    def read(tree: FileTree) -> _KeptRecords:
+        return _KeptRecords(replace(read_collection(roots, tree), tree=DISK), KeptReads(_ANSWERS_A_COLLECTION))
+
+    with reading_only(*fence):
+        # Roots are equal even if they exclude different files, so every field goes into the key.
+        return _COLLECTIONS.get((list(map(astuple, roots)), tuple(fence)), read)
+
+
+def _json_of(collection: RecordCollection, work_out: Callable[..., Any], *arguments: object) -> object:
+    return work_out(collection, *arguments).as_json()
+
+
 class Visit:
     """One tool call's view of the workspace, with the folders that it may read and write."""
 
@@ -95,23 +123,45 @@ class Visit:
 
     def records(self, root: str | None = None, *, missing_ok: bool = False) -> RecordCollection:
         """Read the records under `root`, or the server's own. With `missing_ok`, a missing root counts as empty."""
-        if not root:
+        return self._records(root, missing_ok).collection
+
+    def from_records(self, root: str | None, work_out: Callable[..., _Answer], *arguments: object) -> _Answer:
+        """Return `work_out(collection, *arguments)`, from memory if nothing has changed.
+
+        The function may look at files only through the collection's tree.
+        """
+        collection, answers = self._records(root, missing_ok=False)
+        key = work_out, arguments, self._readable
+        return answers.get(key, lambda tree: work_out(replace(collection, tree=tree), *arguments))
+
+    def from_project(self, root: str | None, work_out: Callable[..., Any], *arguments: object) -> object:
+        """Return the JSON of `work_out(collection, *arguments, project)`.
+
+        It is kept only where there is no project, since the compiler's reading is not watched.
+        """
+        if project := find_project(self.project):
+            return _json_of(self.records(root), work_out, *arguments, project)
+        return self.from_records(root, _json_of, work_out, *arguments, None)
+
+    def _records(self, root: str | None, missing_ok: bool) -> _KeptRecords:
+        if root:
+            roots = find_roots(self.workspace.root._replace(paths=(real(self.path(root)),)), self.project)
+        else:
             self._root_faults.stop_on_errors()
-        roots = (
-            find_roots(self.workspace.root._replace(paths=(real(self.path(root)),)), self.project)
-            if root
-            else self.roots
-        )
-        collection = self._collection if roots == self._collection.roots else None
+            roots = self.roots
         if self._writes:
-            # They are read again under the lock, which is held until the call ends, so that no edit is lost.
+            # They are looked at again under the lock, which is held until the call ends, so that no edit is lost.
             self.lock(roots)
-            collection = None
-        if missing_ok and not collection:
-            collection = replace(read_collection(_existing(roots)), roots=roots)
-        collection = collection or read_collection(roots)
-        self.notes = collection.diagnostics
-        return collection
+        if not missing_ok:
+            require_roots(roots)
+        if roots == self.roots and not self._writes:
+            kept = self._own_records
+        else:
+            kept = _kept_records(_existing(roots), self._own_folders if roots == self.roots else self._readable)
+        if missing_ok:
+            kept = kept._replace(collection=replace(kept.collection, roots=roots))
+        self.notes = kept.collection.diagnostics
+        return kept
 
     def lock(self, roots: Iterable[RecordRoot]) -> None:
         """Keep other runs from changing some roots until this call ends."""
@@ -144,14 +194,14 @@ class Visit:
         return innermost in self._own_folders[1:] or (innermost is not None and innermost not in self._siblings)
 
     @cached_property
-    def _collection(self) -> RecordCollection:
-        with reading_only(*self._own_folders):
-            return read_collection(_existing(self.roots))
+    def _own_records(self) -> _KeptRecords:
+        return _kept_records(_existing(self.roots), self._own_folders)
 
     def _sibling_roots(self) -> list[Path]:
         siblings: list[Path] = []
-        for root in self._collection.roots:
+        collection = self._own_records.collection
+        for root in collection.roots:
             with self._policy_faults.gathering(), reading_only(*self._own_folders):
-                names = read_policy(self._collection, root.path).settings.sibling_roots
+                names = read_policy(collection, root.path).settings.sibling_roots
                 siblings += [real(root.path / name) for name in names]
         return siblings

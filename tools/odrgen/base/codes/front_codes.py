@@ -11,6 +11,7 @@ class McpCode(Code):
     READ_ONLY = "mcp-read-only", "An edit would write outside the server's own root and repository."
     ARGUMENTS = "mcp-arguments", "A tool's arguments do not fit together."
     CUT_SHORT = "mcp-query-cut-short", "A query ran out of time or memory."
+    CURSOR = "mcp-cursor", "A cursor is mistyped, or its answer is no longer kept."
 
 
 class SiteCode(Code):

@@ -18,6 +18,8 @@ Walk: TypeAlias = Iterator[tuple[str, list[str], list[str]]]
 class FileTree:
     """The files on disk."""
 
+    is_on_disk = True
+
     def is_file(self, path: Path) -> bool:
         return os.path.isfile(path)  # noqa: PTH113  (Path's methods raise for a name that is too long)
 
@@ -52,6 +54,8 @@ class GitTree(FileTree):
 
     What git does not hold, outside the repository or in a submodule, is read from disk.
     """
+
+    is_on_disk = False
 
     def __init__(self, repository: "Repository", hashes: Mapping[str, str | None]) -> None:
         self._repository = repository

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from odrgen.ontology.explain.impact import BlastRadius, Radii
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.code.governed_files import GovernedFile
+from odrgen.records.code.governed_files import GovernedFile, claims_of, governance
 from odrgen.records.code.task_records import TaskRecord, task_files, task_records
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
@@ -30,7 +30,13 @@ class Briefing:
 
 def brief_task(collection: RecordCollection, task: str, files: Sequence[str | Path], tree: CodeTree) -> Briefing:
     """Return the briefing for a task that touches these files."""
-    governed, graph = task_files(collection, task, files, tree), DecisionGraph(collection)
-    radii = Radii(graph, tree.project)
+    return briefing_on(collection, task, task_files(task, files, tree), tree.project)
+
+
+def briefing_on(collection: RecordCollection, task: str, files: Sequence[str], project: Path | None) -> Briefing:
+    """Return the briefing for a task whose files are known. With no project, it follows from the records alone."""
+    claims, graph = claims_of(collection), DecisionGraph(collection)
+    governed = tuple(governance(claims, name) for name in files)
+    radii = Radii(graph, project)
     records = tuple((entry, radii.of(entry.record)) for entry in task_records(graph, task, governed))
     return Briefing(task, governed, records)

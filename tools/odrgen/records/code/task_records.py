@@ -10,9 +10,8 @@ from pathlib import Path
 
 from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.code.governed_files import GovernedFile, claims_of, governance, in_force
+from odrgen.records.code.governed_files import GovernedFile, in_force
 from odrgen.records.code.invariants import Invariant, read_invariants
-from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.graph.navigation import Reached, brief, walk
 from odrgen.records.reading.record import Record
@@ -44,13 +43,9 @@ class TaskRecord:
         }
 
 
-def task_files(
-    collection: RecordCollection, task: str, files: Sequence[str | Path], tree: CodeTree
-) -> tuple[GovernedFile, ...]:
-    """Return the files given and those that the task's text names, each with the records that govern it."""
-    names = dict.fromkeys([*map(tree.name, files), *_files_among(_tokens(task), tree)])
-    claims = claims_of(collection)
-    return tuple(governance(claims, name) for name in names)
+def task_files(task: str, files: Sequence[str | Path], tree: CodeTree) -> tuple[str, ...]:
+    """Return the names of the files given, and of those that the task's text names."""
+    return tuple(dict.fromkeys([*map(tree.name, files), *_files_among(_tokens(task), tree)]))
 
 
 def task_records(graph: DecisionGraph, task: str, files: Sequence[GovernedFile]) -> list[TaskRecord]:

@@ -62,7 +62,7 @@ def read_collection(roots: Sequence[RecordRoot], tree: FileTree = DISK) -> Recor
 
     In a tree of git's, a root that is not there has no records.
     """
-    require_roots(roots if tree is DISK else ())
+    require_roots(roots if tree.is_on_disk else ())
     problems = Problems()
     roots, policy_files = _under_policies(roots, tree, problems)
     return _collected(roots, read_roots(roots, problems, tree), problems, policy_files, tree)
@@ -94,7 +94,7 @@ def _under_policies(
 
     A fault in a policy is only a warning here. It stops the integrity checks.
     """
-    if tree is DISK:
+    if tree.is_on_disk:
         recover(*(root.path for root in roots))
     files = {root.path: find_policy_file(root.path, tree) for root in roots}
     problems.add(*(replace(fault, severity="warning") for file in files.values() for fault in file.faults))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from odrgen.base.codes.record_codes import MiningCode
 from odrgen.base.diagnostics import Diagnostic, Problems, failure, shown
@@ -74,12 +74,28 @@ class Mined:
         }
 
 
+class RankedHistory(NamedTuple):
+    """A history's work in judged groups, before any record is heeded."""
+
+    repository: Repository
+    module: str | None
+    strategy: str
+    groups: Sequence[Sequence[JudgedChunk]]
+    scanned: int
+    warnings: tuple[Diagnostic, ...]
+
+
 def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress: Progress = iter) -> Mined:
     """Return the candidates in the history of the repository that holds `folder`.
 
     Commits that a record already cites are left out. `roots` names records besides those in the usual places.
     """
-    repository, problems = Repository.containing(folder), Problems()
+    return mine_history(read_history(Repository.containing(folder), scope, progress), roots)
+
+
+def read_history(repository: Repository, scope: MiningScope, progress: Progress = iter) -> RankedHistory:
+    """Read, group and judge the commits in scope. This is the slow part of mining, and no record affects it."""
+    problems = Problems()
     if repository.is_shallow():
         message = f"{shown(repository.root)} is a shallow clone, so its history is cut short"
         raise failure(MiningCode.SHALLOW, message, None, "Run `git fetch --unshallow`, or clone it in full.")
@@ -87,7 +103,14 @@ def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress:
     works = _read(repository, _landings(repository, scope, problems), module, progress, problems)
     scanned = sum(len(work.commits) for work in works)
     groups = ranked_groups(works, scope.common or max(3, scanned // _COMMITS_PER_COMMON_USE))
+    return RankedHistory(repository, module, _strategy(works), groups, scanned, tuple(problems))
 
+
+def mine_history(history: RankedHistory, roots: Sequence[Path]) -> Mined:
+    """Return the candidates in a history, given the records as they are now."""
+    repository, module, strategy, groups, scanned, warnings = history
+    problems = Problems()
+    problems.add(*warnings)
     # Records are heeded only after ranking, so that writing some changes no group and a rerun finds nothing new.
     existing = existing_records(repository, [*roots, repository.root / (module or "") / RECOVERED])
     uncited = filter(None, (_uncited(group, existing.cited) for group in groups))
@@ -99,7 +122,7 @@ def mine(folder: Path, scope: MiningScope, roots: Sequence[Path] = (), progress:
             problems.warn(MiningCode.LARGE_CLUSTER, message, None, remedy)
     already_cited = scanned - sum(len(candidate.work.commits) for candidate in candidates)
     counts, home = (scanned, already_cited), existing.home(module)
-    return Mined(repository, module, _strategy(works), tuple(candidates), *counts, tuple(problems), home)
+    return Mined(repository, module, strategy, tuple(candidates), *counts, tuple(problems), home)
 
 
 def _uncited(group: Sequence[JudgedChunk], cited: Cited) -> tuple[JudgedChunk, ...]:
