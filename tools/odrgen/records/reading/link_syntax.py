@@ -60,13 +60,15 @@ _TICKET = PinnedPattern(rf"(\b(?i:{REGISTERS})s?\s?#[0-9]+(?:{_AND}#[0-9]+)*)|(?
 _SUPERSEDED = PinnedPattern(r"\W*(?:super[sc]eded|replaced|obsoleted)", re.IGNORECASE)
 _SENTENCE_END = PinnedPattern(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))")
 _CLAUSE_END = PinnedPattern(r"[;|]|\.\s+(?=[A-Z*])(?![^\[\]]*\])")
+_NEW_CLAUSE = PinnedPattern(r";\s+(?=[a-z]+\s+[a-z]+\s)(?![^\[\]]*\]|[^()]*\))")
+_THOUSANDS = re.compile(r"(?<![\w,-])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 _OPENS_A_REMARK = PinnedPattern(r"(?:\([^()]*|\b(?:which|that|itself)(?: \w+){0,3} )$")
 _ARTICLE = PinnedPattern(r"(?i)\b(?:the|an?|its|their) $")
 _MID_SENTENCE = PinnedPattern(r"(?:[^\W\d]`?\s[^\s,:()]+){2}\s$")
 _TARGET_SOON = PinnedPattern(r"(?:[^\s;]*\s+){0,8}?[^\s;]*?(?:[\[<0-9]|\.md\b|`_)")
 _PART_OF_A_RECORD = re.compile(r"(?i)(?:decision|record)-[1-9][0-9]*[a-z]?")
 _FOLDER_OF_RECORDS = re.compile(rf"(?:{REGISTERS})s?", re.IGNORECASE)
-_WEAK_KINDS = ("related", "implements", "depends-on")
+WEAK_KINDS = ("related", "implements", "depends-on")
 _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
 _BEFORE_NUMBER = PinnedPattern(r"^\D*0*")
 
@@ -90,11 +92,11 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
         return
     pieces: list[tuple[LinkKind | None, str]] = []
     for phrase in LINK_PHRASE.finditer(value):
-        if _is_within_link(value, phrase.start()):
+        if is_within_link(value, phrase.start()):
             continue
         before = value[start : phrase.start()]
         clause = _CLAUSE_END.split(before)[-1]
-        is_listed = start == 0 and kind in _WEAK_KINDS and (field.style == "section" or not before.endswith(", "))
+        is_listed = start == 0 and kind in WEAK_KINDS and (field.style == "section" or not before.endswith(", "))
         is_of_another = _is_about_another(body, clause, field.line, is_listed=is_listed)
         if is_listed and is_of_another:
             continue
@@ -106,10 +108,13 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
     for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
         if kind_of_piece and not is_nothing(piece):
             sentence = _SENTENCE_END.split(piece.lstrip("*_"))[0]
-            if kind_of_piece in _WEAK_KINDS:
+            if kind_of_piece in WEAK_KINDS:
                 sentence = _TICKET.sub(r"\1", sentence)
-            for target, path, name in _targets(body, sentence, field.line):
-                yield RecordLink(kind_of_piece, target, Location(body.source.path, field.line), origin, path, name)
+            # In `supersedes ADR-1; the rest is as in ADR-2`, the phrase does not reach the second clause.
+            for position, clause in enumerate(_NEW_CLAUSE.split(sentence)):
+                reach = "related" if position and kind_of_piece not in WEAK_KINDS else kind_of_piece
+                for target, path, name in _targets(body, clause, field.line):
+                    yield RecordLink(reach, target, Location(body.source.path, field.line), origin, path, name)
 
 
 def _is_about_another(body: Body, clause: str, line: int, *, is_listed: bool) -> bool:
@@ -127,7 +132,8 @@ def _is_prose(clause: str, after: str) -> bool:
     return bool(_ARTICLE.search(clause) or (_MID_SENTENCE.search(clause) and not _TARGET_SOON.match(after)))
 
 
-def _is_within_link(value: str, offset: int) -> bool:
+def is_within_link(value: str, offset: int) -> bool:
+    """Return whether an offset is in a hyperlink's text or address, or in a hyphenated name."""
     before = value[:offset]
     return before.rfind("[") > before.rfind("]") or before.rfind("](") > before.rfind(")") or before.endswith("-")
 
@@ -208,6 +214,7 @@ def starts_with_compound(text: str) -> bool:
 def _ids(text: str) -> Iterator[str]:
     if bare := None if starts_with_compound(text) else _BARE_IDS.match(text):
         yield from _ONE_ID.findall(bare[1])
+    text = _THOUSANDS.sub(lambda figure: " " * len(figure[0]), text)
     for match in _IDS.finditer(text, bare.end(1) if bare else 0):
         if match["several"]:
             yield from (f"{match['register']}-{number}" for number in re.findall(_NUMBER, match["several"]))

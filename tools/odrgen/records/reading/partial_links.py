@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_PHRASE
-from odrgen.records.reading.link_syntax import field_links
+from odrgen.records.reading.link_syntax import WEAK_KINDS, field_links, is_within_link
 from odrgen.records.reading.record import Field, LinkKind, RecordLink
 from odrgen.records.reading.status import status_of
 
@@ -17,7 +17,7 @@ IN_PART: dict[str, LinkKind] = {
 """The kind that a link has if it is about a part only."""
 
 _MAY_BE_PARTIAL = re.compile(
-    r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely|['\u2019]s\b", re.IGNORECASE
+    r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely|only|the |['\u2019]s\b", re.IGNORECASE
 )
 _SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid", re.IGNORECASE)
 _ADVERB = r"(?:part(?:ial)?ly|in[ _-]?part\b)"
@@ -33,6 +33,13 @@ _BEFORE_TARGETS = re.compile(
     re.I,
 )
 _AFTER_TARGET = re.compile(r"\((?:partial|part(?:ial)?ly|in part)\b|\b(?:part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
+_THING_IN_TARGET = re.compile(r"[^\w\[]*the (?P<thing>(?:(?!ADR)[^\[\];]){1,80}?) (?:of|in|from) ", re.IGNORECASE)
+_WHOLE_RECORD = re.compile(
+    r"(?:(?:earlier|previous|prior|original|old(?:er)?|whole|entire(?:ty)?|decisions?|approach|proposal|design|choice"
+    r"|contents?|made|taken|recorded|described|documented|proposed|outlined|set out) ?)+",
+    re.IGNORECASE,
+)
+_ONLY = re.compile(r"(?<![\w-])only\b(?![^\[\]]*\])", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"[0-9)\]]['\u2019]s\b")
 _PASSIVE = re.compile(r"ded|ced|ted|den|successor$", re.IGNORECASE)
 _OWN_PART = re.compile(
@@ -46,7 +53,7 @@ def with_partial_links(body: Body, fields: Sequence[Field], links: Iterable[Reco
     partial = {
         (line, target)
         for field in fields
-        if field.name in (*IN_PART, "status", "status-note")
+        if field.name in (*IN_PART, *WEAK_KINDS, "status", "status-note")
         for target in _partial_targets(body, field)
         for line in range(field.line, field.end_line + 1)
     }
@@ -62,14 +69,25 @@ def _partial_targets(body: Body, field: Field) -> Iterator[str]:
     for phrase, text, is_limited in _clauses(field):
         if not _SUPERSEDING.search(phrase):
             continue
-        pieces = [text]
+        pieces, is_active = [text], not _PASSIVE.search(phrase)
+        is_limited = is_limited or (is_active and _names_a_part(phrase, text))
         if not (is_sentence or is_limited or _IN_PHRASE.search(phrase) or _BEFORE_TARGETS.match(text)):
-            marked = [piece for piece in _BETWEEN_TARGETS.split(text) if _AFTER_TARGET.search(piece)]
+            marked = [
+                piece
+                for piece in _BETWEEN_TARGETS.split(text)
+                if _AFTER_TARGET.search(piece) or (is_active and _ONLY.search(piece) and _targets(body, field, piece))
+            ]
             # Words that stand with no target, as in `ADR-1 and ADR-2, in part`, are about them all.
             pieces = marked if all(_targets(body, field, piece) for piece in marked) else pieces
         yield from (target for piece in pieces for target in _targets(body, field, piece))
-        if not _PASSIVE.search(phrase):
+        if is_active:
             yield from _owners(body, field, text)
+
+
+def _names_a_part(phrase: str, text: str) -> bool:
+    """Return whether one thing in a record is superseded: `the engine choice in ADR-1`, but not `the decision in`."""
+    named = _THING_IN_TARGET.match(text)
+    return bool(_ONLY.search(phrase) or (named and not _WHOLE_RECORD.fullmatch(named["thing"])))
 
 
 def _owners(body: Body, field: Field, text: str) -> Iterator[str]:
@@ -86,8 +104,8 @@ def _clauses(field: Field) -> Iterator[tuple[str, str, bool]]:
     value = field.value
     phrase, start, is_limited = field.label if field.name in IN_PART else value[:30], 0, False
     for match in LINK_PHRASE.finditer(value):
-        before = value[start : match.start()]
-        if before.rfind("[") <= before.rfind("]"):
+        if not is_within_link(value, match.start()):
+            before = value[start : match.start()]
             yield phrase, before, is_limited
             # A status that stays accepted, yet says that `the intake is superseded`, speaks of a part.
             is_limited = bool(_BEFORE_PHRASE.search(before) or (_is_accepted(field) and _OWN_PART.search(before)))

@@ -90,7 +90,8 @@ class RecordIndex:
     def targets(self, link: RecordLink, origin: Record) -> list[Record]:
         """Return the records that a link can mean. One to a file means only what is in that file, whatever its id."""
         if not link.is_to_file:
-            return self.candidates(link.target, origin)
+            holders = self.candidates(link.target, origin)
+            return holders if len(holders) < 2 else _spelt_out(holders, origin, link.location.line)
         if in_file := self.in_file(link.path) if link.path else []:
             if not in_file[0].in_log:
                 return in_file
@@ -123,6 +124,13 @@ def _nearest(records: Sequence[Record], origin: Record | None) -> list[Record]:
         for part in ("root", "register", "folder") if is_bare else ("register", "root", "folder"):
             records = [record for record in records if getattr(record, part) == getattr(origin, part)] or records
     return list(records)
+
+
+def _spelt_out(holders: list[Record], origin: Record, line: int) -> list[Record]:
+    """Return those holders of one id whose file's words stand in the link's field, as in `14-use-hooks`, or all."""
+    written = unicode.upper(" ".join(field.value for field in origin.fields if field.line <= line <= field.end_line))
+    names = ((record, _after_id(stem_of(record.location.path.name)).strip("-_ ")) for record in holders)
+    return [record for record, words in names if "-" in words and words in written] or holders
 
 
 def _after_id(name: str) -> str:
