@@ -175,7 +175,12 @@ def test_a_slip_in_the_policy_stops_the_run(tmp_path, setting, remedy):
         (record() + "See [the steps](/plans/002-rollout.md).\n", []),
         (record(related='["#724"]'), []),
         (record() + "## Related\n\n- [Costs](COSTS.md)\n", ["signal dead-link"]),
-        (record() + "## Related\n\n- GONE.md has the figures\n", ["signal dead-link"]),
+        (record() + "## Related\n\n- `docs/GONE.md`\n", ["signal dead-link"]),
+        (record() + "## Related\n\n- To be written: `docs/GONE.md`\n", []),
+        (record() + "## Related\n\n- In the other repository, `docs/adr/0007-engine.md`\n", []),
+        (record() + "## Related\n\n- `old/002-rollout.md` has the steps\n", ["signal dead-link"]),
+        (record() + "## Related\n\n- 0007-gone.md has the reasons\n", ["defect dead-link"]),
+        (record() + "## Related\n\n- The token exchange of RFC 8693\n", []),
         (record() + "See [the steps](/gone/002-rollout.md).\n", ["signal dead-link"]),
         (record(related="724"), ["defect dead-link"]),
     ],
@@ -198,3 +203,24 @@ def test_other_documents_and_tickets_may_be_related(tmp_path, text, expected):
 def test_the_newer_record_may_state_a_supersession_in_its_own_words(tmp_path, sentence, is_stated):
     files = {"adr/0001-a.md": record(status="superseded by ADR-2"), "adr/0002-b.md": record() + sentence + "\n"}
     assert kinds(tmp_path, files) == ([] if is_stated else ["defect reciprocity"])
+
+
+@pytest.mark.parametrize(
+    ("entry", "severity"), [("Supersedes ADR-1", "defect"), ("The team's other log supersedes its ADR-1", "signal")]
+)
+def test_a_one_sided_supersession_that_is_read_from_a_remark_is_a_signal(tmp_path, entry, severity):
+    files = {"adr/0001-a.md": record(), "adr/0002-b.md": record() + f"## Related\n\n- {entry}\n"}
+    assert kinds(tmp_path, files, without=(*GAPS, "drift")) == [f"{severity} reciprocity"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"depends_on": "0001-use-hooks"}, []),
+        ({"depends_on": "0001"}, ["defect dead-link"]),
+        ({"related": "0001"}, ["signal dead-link"]),
+    ],
+)
+def test_the_words_of_a_file_name_tell_two_holders_of_an_id_apart(tmp_path, keys, expected):
+    files = {"adr/0001-use-hooks.md": record(), "adr/0001-use-a-queue.md": record(), "adr/0002-b.md": record(**keys)}
+    assert kinds(tmp_path, files, without=(*GAPS, "drift", "duplicate-id")) == expected

@@ -164,7 +164,9 @@ def _verify(renaming: Renaming, after: list[Record]) -> None:
     lost = set(_edges(before)) - set(_edges(after))
     if lost:
         source, kind, target = min(lost)
-        raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", before[source].location)
+        record, index = before[source], renaming.collection.index
+        link = next(link for link in record.links if link.kind == kind and index.target(link, record) is before[target])
+        raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", link.location)
 
 
 def _edges(records: Sequence[Record]) -> Iterator[tuple[int, str, int]]:

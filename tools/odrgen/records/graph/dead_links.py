@@ -27,6 +27,8 @@ _VERBS = {
     "amended-by": "is amended by",
 }
 _SUPERSESSIONS = ("supersedes", "superseded-by")
+_PLAIN = ("reference", "related")
+_PROSE_WORD = re.compile(r"(?<![^\s(*])(?!and\b)[A-Za-z][a-z]+[:,*]*(?![^\s)])")
 _ID_PARTS = re.compile(r"(?P<prefix>(?:[A-Z]+[-_ ]?)*?)0*(?P<number>[0-9]+[A-Z]?)(?![0-9A-Z])")
 _AFTER_PATH = re.compile(r"[#:*]|\s+[(-]")
 _OR_PLAN_IT = "Correct the link, or list its target under `planned:` in the front matter."
@@ -58,7 +60,7 @@ class _LinkJudge:
         if len(candidates := self._index.targets(link, record)) > 1:
             files = ", ".join(sorted(candidate.file for candidate in candidates))
             # Where a plain link is ambiguous only because an id is duplicated, the duplicate is the defect.
-            is_defect = link.kind != "reference" or len({(other.id, other.folder) for other in candidates}) > 1
+            is_defect = link.kind not in _PLAIN or len({(other.id, other.folder) for other in candidates}) > 1
             return report(f"could be any of {files}", "Write the whole id, or link to the file.", is_defect)
         file = self._existing_file(record, link)
         is_supersession = link.kind in _SUPERSESSIONS
@@ -77,26 +79,31 @@ class _LinkJudge:
         outsider = self._nearby.with_id(link.target)
         remedy = _remedy_for_outsider(outsider) if outsider else ""
         if not is_supersession and self._is_of_another_register(link):
-            return report("is outside these records", remedy)
+            return report("is outside these records", remedy) if remedy or not _is_in_prose(record, link) else None
         return report("is not among the records", remedy or _OR_PLAN_IT, True)
 
-    def _missing_file(self, record: Record, link: RecordLink) -> IntegrityFinding:
+    def _missing_file(self, record: Record, link: RecordLink) -> IntegrityFinding | None:
         """Return the finding for a link to a file that is not there.
 
         One that is merely out of date, since its id is still a record's, is a defect only if it states a supersession.
+        A path in prose may be in another repository, or yet to be written, so it counts only if the file has moved.
         """
         path, holders = record.location.path, self._index.candidates(link.target, record)
         is_stale = bool(holders)
-        is_supersession, is_plain = link.kind in _SUPERSESSIONS, link.kind in ("reference", "related")
+        is_supersession, is_plain = link.kind in _SUPERSESSIONS, link.kind in _PLAIN
         name = link.name or (link.path.name if link.path else link.target)
         hint = self._nearby.remedy(link.path or path.with_name(name), name, path)
+        is_mention = link.origin == "field" and link.path is not None and not _is_named_as_record(link.path)
+        if not is_supersession and link.path and _is_bare(record, link, link.path.name) and _is_in_prose(record, link):
+            is_mention = is_mention or link.path.parent != record.folder
+            if is_mention and not hint:
+                return None
         outsider = next((other for other in self._nearby.named(name) if not self._nearby.is_in_a_root(other)), None)
         if outsider and hint and not is_plain:
             hint += f"Read its folder too, with `--root {shown(_folder_of(outsider))}`. "
         if link.path is None and not is_stale and not is_supersession and self._is_of_another_register(link):
             return self._finding(record, link, "is outside these records")
         is_outside = is_plain and link.path is not None and not self._nearby.is_in_a_root(link.path)
-        is_mention = link.origin == "field" and link.path is not None and not _is_named_as_record(link.path)
         is_defect = is_supersession or not (is_stale or is_outside or is_mention)
         written = _address(link.path, record) if link.path else name
         reason = "does not exist" if link.path and not self._tree.exists(link.path) else "is not among the records"
@@ -148,7 +155,7 @@ class _LinkJudge:
         text, name = record.source.text, link.path.name if link.path else link.name
         if not name or (link.path and _address(link.path, record) != name):
             return None
-        is_bare = link.origin == "field" and not re.search(rf"(?:\]\(|\]: *|<)(?:\./)?{re.escape(name)}", text)
+        is_bare = _is_bare(record, link, name)
         for file in self._nearby.named(name):
             from_top = (f"(/{file.relative_to(top).as_posix()}" for top in self._nearby.folders_above(file))
             if (is_bare and link.path) or any(path in text for path in from_top):
@@ -175,6 +182,18 @@ class _LinkJudge:
 
 def _address(file: Path, record: Record) -> str:
     return Path(os.path.relpath(file, record.location.path.parent)).as_posix()
+
+
+def _is_bare(record: Record, link: RecordLink, name: str) -> bool:
+    """Return whether a field in the body only names a file, with no hyperlink to it."""
+    hyperlink = rf"(?:\]\(|\]: *|<|link:|xref:|href=.)(?:[\w.-]*/)*{re.escape(name)}"
+    return link.origin == "field" and not re.search(hyperlink, record.source.text)
+
+
+def _is_in_prose(record: Record, link: RecordLink) -> bool:
+    """Return whether a link is in a field of the body that has words besides its ids and paths."""
+    fields = (field for field in record.fields if field.line == link.location.line)
+    return link.origin == "field" and any(_PROSE_WORD.search(field.value) for field in fields)
 
 
 def _is_a_ticket(record: Record, link: RecordLink) -> bool:

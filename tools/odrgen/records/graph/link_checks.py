@@ -8,10 +8,11 @@ from odrgen.base.diagnostics import Location
 from odrgen.rdf.hierarchy import cycles, links
 from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
-from odrgen.records.reading.field_names import LINK_KINDS
+from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE
 from odrgen.records.reading.identity import REGISTERS
+from odrgen.records.reading.link_syntax import WEAK_KINDS
 from odrgen.records.reading.partial_links import IN_PART
-from odrgen.records.reading.record import Record
+from odrgen.records.reading.record import Record, RecordLink
 
 _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
 _SENTENCE_END = re.compile(r"[.;]\s|\n(?=[\n*#|-]|[A-Za-z_-]+:)")
@@ -43,17 +44,27 @@ def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
             message = f"{source.id} says that {new.id} supersedes {old.id}, but {target.id} does not"
             remedy = f"State it on both sides: odrgen adr supersede {new.id} {old.id} --apply"
             # Until the new record is accepted, the old one is right not to say that it is superseded.
-            is_defect = source is old or source.status not in ("proposed", "draft", "rejected")
+            is_due = source is old or source.status not in ("proposed", "draft", "rejected")
+            is_defect = is_due and not _is_read_from_prose(source, link)
             yield IntegrityFinding(
                 IntegrityCode.RECIPROCITY,
                 source.id,
                 link.location,
                 message,
-                remedy * is_defect,
+                remedy * is_due,
                 is_defect,
                 target.id,
-                is_deliberate=not is_defect,
+                is_deliberate=not is_due,
             )
+
+
+def _is_read_from_prose(record: Record, link: RecordLink) -> bool:
+    """Return whether a supersession is only said in the course of a remark on related records, and may be misread."""
+    fields = [field for field in record.fields if field.line == link.location.line]
+    return bool(fields) and all(
+        LINK_KINDS.get(field.name) in WEAK_KINDS and not LINK_PHRASE.match(field.value.lstrip("*_ "))
+        for field in fields
+    )
 
 
 def _says_it_supersedes(new: Record, old: Record) -> bool:
