@@ -162,3 +162,13 @@ def test_a_file_whose_version_was_raised_is_not_governed(tmp_path):
     changes = {"limits.py": "1\n", "app.py": '__version__ = "1.1"\n'}
     text = record(tmp_path, changes, "Add rate limits", {"app.py": '__version__ = "1.0"\n'})
     assert 'files:\n  - "limits.py"\n---' in text
+
+
+@pytest.mark.long
+def test_a_busy_file_is_governed_only_as_a_main_file(tmp_path):
+    new_repository(tmp_path)
+    edits = [commit(tmp_path, {"routes.py": f"{number}\n"}, f"Route (#{number})") for number in range(21)]
+    added = commit(tmp_path, dict.fromkeys(("a.py", "b.py", "c.py", "routes.py"), "x\n"), "Add rate limits (#30)")
+    written = run("adr", "mine", "--apply", "--json", "--only", f"{edits[5]},{added}", cwd=tmp_path).json["written"]
+    governs = {each["commits"][0]: '- "routes.py"' in (tmp_path / each["file"]).read_text("utf-8") for each in written}
+    assert governs == {edits[5]: True, added: False}

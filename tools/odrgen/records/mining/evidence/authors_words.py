@@ -64,7 +64,15 @@ def quotations_of(candidate: Candidate) -> Quotations:
 
 def _most_about(title: str, candidate: Candidate) -> list[Commit]:
     """Return the few commits to quote, those that share most with the title first."""
-    commits = candidate.work.commits
+    topic, own = distinctive_words(title), set(candidate.strongest.work.commits)
+    # Work that only followed has reasons of its own, which must not pass for the decision's.
+    commits = [
+        commit
+        for commit in candidate.work.commits
+        if commit in own
+        or candidate.is_requested
+        or 2 * len(topic & distinctive_words(_headline(commit))) >= len(topic)
+    ]
     shared = _sharing(title, map(_headline, commits), is_one_piece=len(candidate.chunks) == 1)
     speaking = (commit for commit in commits if (commit.body or len(commits) == 1) and _headline(commit) in shared)
     return sorted(speaking, key=lambda commit: -shared[_headline(commit)])[:_MOST_COMMITS]

@@ -1,5 +1,6 @@
 """Numbers mined candidates, and plans their records in the team's folder."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -34,6 +35,7 @@ from odrgen.text.markup import SUFFIXES
 
 MOST_FILES = 50
 
+_MAIN_FILES, _BUSY_USES = 3, 20
 _NOT_GOVERNED = FileKind.LOCK | FileKind.GENERATED | FileKind.DOCS
 
 
@@ -104,7 +106,7 @@ class RecordPlanner:
     """Plans records in one root. Hold `locked_roots` from making the planner until its plan is applied."""
 
     def __init__(self, mined: Mined, root: RecordRoot) -> None:
-        self._repository, self._root = mined.repository, root
+        self._repository, self._candidates, self._root = mined.repository, mined.candidates, root
         self._collection = replace(read_collection([root] if root.path.exists() else []), roots=(root,))
         self._style = style = TeamStyle(self._collection)
         self._has_style = bool(style.template or any(record.source.markup != "markdown" for record in style.records))
@@ -154,6 +156,11 @@ class RecordPlanner:
     def _present(self) -> Mapping[str, str]:
         return self._repository.files(self._repository.commit("HEAD"))
 
+    @cached_property
+    def _busiest(self) -> set[str]:
+        uses = Counter(change.path for candidate in self._candidates for change in candidate.changes)
+        return {path for path, count in uses.items() if count > _BUSY_USES}
+
     def _recovery(self, identifier: str, candidate: Candidate, rewording: Rewording) -> Recovery:
         account, options = Account(candidate, Quoter(self._markup)), list[Option]()
         if candidate.record_type == "workaround":
@@ -161,14 +168,25 @@ class RecordPlanner:
         else:
             options = self._verified(candidate) if rewording.options is None else list(rewording.options)
             passages = account.of_decision(options, rewording.texts)
-        kept = [change for change in candidate.changes if change.status != "deleted" and change.path in self._present]
-        governed = (change for change in kept if not (change.kind & _NOT_GOVERNED or changes_only_versions(change)))
-        files = [change.path for change in by_weight(governed)][:MOST_FILES]
+        files = self._governed(candidate)
         signed_up = read_policy(self._collection, self._root.path).signed_up
         is_reworded = bool(rewording.texts)
         return Recovery(
             identifier, candidate, passages, account.commits(), files, bool(options), is_reworded, signed_up
         )
+
+    def _governed(self, candidate: Candidate) -> list[str]:
+        """Return the files that a record is to govern, the most telling first.
+
+        Much of all work edits the busiest files, so those count only for a record whose main files they are.
+        """
+        kept = [change for change in candidate.changes if change.status != "deleted" and change.path in self._present]
+        telling = by_weight(each for each in kept if not (each.kind & _NOT_GOVERNED or changes_only_versions(each)))
+        return [
+            change.path
+            for index, change in enumerate(telling)
+            if index < _MAIN_FILES or change.status == "added" or change.path not in self._busiest
+        ][:MOST_FILES]
 
     def _verified(self, candidate: Candidate) -> list[Option]:
         """Return a candidate's options with only the evidence that `adr verify` would accept."""
