@@ -30,6 +30,7 @@ _NUMBER_SLOT = re.compile(
     r"|NUMBER|[Nn]{2,}|[Xx]{2,}|#{2,}|0+)(?P<after>\]? ?[:.\u2013\u2014-]? )"
 )
 _DATE_SLOT = re.compile(r"(?:YYYY|MM|DD)([-/.])(?:MM|DD)\1(?:YYYY|DD)|\\?\{+ ?date ?\\?\}+", re.IGNORECASE)
+_SLOT = re.compile(r"\\?\{[^{}]*\}")
 _RELATIVE_LINK = re.compile(r"(?<=\]\()(?![/#]|\w+:)[^()#\s]+")
 _CELL = re.compile(r"(?<=\|)(?:\\\||[^|\n])*(?=\|)")
 _BOX = re.compile(r"\[[ xX]\](?= *(.*))")
@@ -168,7 +169,9 @@ class TemplateFiller:
         elif field.name in _DATES:
             _set_value(draft, record, field, _dated(field.value, self._proposal.date))
         elif field.name == "history" and (slot := _DATE_SLOT.search(field.value)):
-            _set_value(draft, record, field, field.value.replace(slot[0], _dated(slot[0], self._proposal.date), 1))
+            entry = field.value.replace(slot[0], _dated(slot[0], self._proposal.date), 1)
+            is_finished = self._proposal.sections is not None
+            _set_value(draft, record, field, _SLOT.sub(lambda _: self._status("A"), entry) if is_finished else entry)
         elif field.name in ("tags", "id", "title"):
             values = {"tags": ", ".join(self._proposal.tags), "id": self._proposal.id, "title": self._proposal.title}
             _set_value(draft, record, field, values[field.name])
