@@ -126,6 +126,7 @@ def test_upgrades_to_different_versions_stay_apart(repo):
         ("(1507) Queue the mail (#1)", "Queue the mail"),
         ("ES-382, ES-383 | Queue the mail (#1)", "Queue the mail"),
         ("1113.0 - Chore/queue the mail", "Queue the mail"),
+        ("refactor!(api): queue the mail", "Queue the mail"),
         ("WIP - Queue the mail", "Queue the mail"),
         ("Phase 0: queue the mail", "Queue the mail"),
         ("kim/queue-mail", "Queue mail"),

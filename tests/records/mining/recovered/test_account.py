@@ -102,6 +102,12 @@ def test_an_option_names_a_real_thing(tmp_path, message, expected):
             "* Keep rate buckets\n\nEach key has a bucket.\n\n* Fix the build\n\nThe runner had no disk left.",
             ["Each key has a bucket."],
         ),
+        (
+            "**Buckets**: each key has _one_ [bucket](https://example.org), as `f(**a, **b)` and __init__ show.",
+            ["Buckets: each key has one bucket, as `f(**a, **b)` and \\_\\_init\\_\\_ show."],
+        ),
+        ("Each key has a bucket. A call will\n\n" + "- wait a while\n" * 50, ["Each key has a bucket."]),
+        ("Depends on https://example.org/1\nRelates https://example.org/2", []),
         ("It reads ``max_rate`` and max_burst from Q & A.", ["It reads `max_rate` and max_burst from Q & A."]),
     ],
 )
@@ -172,3 +178,11 @@ def test_a_busy_file_is_governed_only_as_a_main_file(tmp_path):
     written = run("adr", "mine", "--apply", "--json", "--only", f"{edits[5]},{added}", cwd=tmp_path).json["written"]
     governs = {each["commits"][0]: '- "routes.py"' in (tmp_path / each["file"]).read_text("utf-8") for each in written}
     assert governs == {edits[5]: True, added: False}
+
+
+def test_no_slot_of_a_templates_change_log_is_left(tmp_path):
+    template = (
+        "# Title\n\n## Changelog\n\n- \\{date\\}: \\{changelog\\}\n\n## Status\n\n{status}\n\n## Context\n\nWhy?\n"
+    )
+    text = record(tmp_path, {"limits.py": "1\n"}, "Add rate limits", {"docs/adr/template.md": template})
+    assert re.search(r"## Changelog\n\n- [\d-]{10}: Accepted\n", text)

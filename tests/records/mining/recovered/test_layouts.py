@@ -12,7 +12,7 @@ KEYED = "---\nid: ADR-001\nstatus: accepted\n---\n# Keep a log\n\n## Problem\n\n
 ENTRY = "\n## ADR-{0}: Entry {0}\n\n- Status: Accepted\n\n### Context\n\nA.\n\n### Decision\n\nB.\n"
 MESSAGE = """Replace requests with httpx (#2)
 
-Pages load *slowly*, because each call blocks.
+Pages load *slowly* <here>, because each call blocks.
 
 Status: superseded by ADR-9
 """
@@ -67,4 +67,4 @@ def test_a_record_in_the_style_of_adr_tools(repo):
     headings = [line for line in text.splitlines() if line.startswith("#")]
     assert headings == ["# 2. Replace requests with httpx", "## Status", "## Context", "## Options", "## Decision"]
     assert "\nEvidence-verified: true\n" in text
-    assert "says \u201cPages load \\*slowly\\*, because each call blocks.\u201d" in text
+    assert "says \u201cPages load slowly &lt;here&gt;, because each call blocks.\u201d" in text

@@ -14,7 +14,7 @@ _TICKET = (
 )
 _TRIMMINGS = re.compile(
     rf"^(?:Merged PR \d+: )?{_EMOJI}{_TICKET}(?i:\[?wip\b\]?:? (?:- )?(?=\w))?"
-    rf"(?i:(?:{_TYPES})(?: ?\([^)]*\))?!? ?: ?|[a-z]+\([^)]*\)!?: |(?:{_TYPES})/)?{_EMOJI}{_TICKET}"
+    rf"(?i:(?:{_TYPES})(?: ?\([^)]*\))?!? ?: ?|[a-z]+!?\([^)]*\)!?: |(?:{_TYPES})/)?{_EMOJI}{_TICKET}"
     r"|(?i:\[breaking[\w ]*\]:? ?)|(?:\s*[(\[][#!]\d+[)\]]|\s+#\d+|\s*\[(?:skip ci|ci skip)\]|\.)+$"
 )
 _WORD = re.compile(r"[^\W\d_][^\W_]{2,}")

@@ -12,6 +12,10 @@ _UNSAFE_IN_CODE = re.compile(r"[`\[]|<!--|-->|/badge/")
 _CODE_SPANS = {"markdown": "`{}`", "rst": "``{}``", "asciidoc": "`+{}+`"}
 _NEEDLESS_ESCAPE = re.compile(r"(?<=[ (])\\(?=#\d)")
 _ESCAPED_PLAIN_SIGN = re.compile(r"(?<=[^\W_])\\(?=_[^\W_])|(?<= )\\(?=& )")
+_DECORATED = re.compile(
+    r"`[^`]+`|(?<![\w*/])(?P<sign>\*\*?|_)(?P<stressed>[^\s*_](?:[^*]*?[^\s*_])?)(?P=sign)(?![\w*])"
+    r"|(?<![\w!\]])\[(?P<linked>[^\[\]]+)\]\(https?://[^\s)]*\)"
+)
 _CODE_SPAN = {
     "markdown": re.compile(r"(?<!`)``?([^`]+)``?(?!`)"),
     # Here a span is markup only between spaces or punctuation, and with no space inside its ends.
@@ -39,6 +43,10 @@ def scalar(text: str) -> str:
     return front_matter_literal(legible(text), '"').replace("<!--", "\\x3c!--")
 
 
+def _undecorated(match: re.Match[str]) -> str:
+    return match["stressed"] or match["linked"] or match[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Quoter:
     """Writes text from history in one markup."""
@@ -58,8 +66,9 @@ class Quoter:
         return self._span(one_line(text)) or f"\u201c{self._escaped(one_line(text))}\u201d"
 
     def quoted(self, text: str) -> str:
-        """Return text as prose in quotation marks, shortened if it is long."""
-        prose = self.prose(cut_at_word(text, _LONGEST_QUOTATION))
+        """Return text as prose in quotation marks, without its emphasis and links, and shortened if it is long."""
+        plain = _DECORATED.sub(_undecorated, text[: 4 * _LONGEST_QUOTATION])
+        prose = self.prose(cut_at_word(plain, _LONGEST_QUOTATION))
         return f"\u201c{_NEEDLESS_ESCAPE.sub('', prose) if self.markup == 'markdown' else prose}\u201d"
 
     def _span(self, line: str) -> str | None:

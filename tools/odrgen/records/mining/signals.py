@@ -23,7 +23,7 @@ _INTERFACE = re.compile(
 )
 _PACKAGE = re.compile(r"/(?:package\.json|pyproject\.toml|go\.mod|Cargo\.toml|pom\.xml|build\.gradle[.\w]*|[^/]+proj)$")
 _NEW_TABLE = re.compile(rb"\n\+.*\b(?:create|drop)[ _]?(?:table|model)\b", re.IGNORECASE)
-_BREAKING = re.compile(r"^\w+(?:\([^)]*\))?!:|\bBREAKING\b|\[Breaking")
+_BREAKING = re.compile(r"^\w+(?:\([^)]*\))?!(?:\([^)]*\))?:|\bBREAKING\b|\[Breaking")
 _DECIDING = re.compile(
     r"\b(?:(?:migrat|replac|introduc|deprecat|restructur|standardi[sz]|consolidat|retir)(?:e|es|ed|ing)|rewr[io]te"
     r"|(?:adopt|switch|redesign|extract|split|convert|support)(?:e?s|ed|ing)?|unify|drop)\b|^(?:use|implement|enforce)\b",

@@ -99,17 +99,23 @@ def _sharing(title: str, headlines: Iterable[str], *, is_one_piece: bool) -> dic
 
 
 def _passages(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
-    """Yield each paragraph. One that leads into a short list takes the list with it."""
+    """Yield each paragraph. One that leads into a short list takes the list with it.
+
+    Before a longer list, the words that lead into it would be a fragment, and are left out.
+    """
     paragraphs = [list(group) for _, group in groupby(sentences, key=lambda sentence: sentence.paragraph)]
     while paragraphs:
         lead = paragraphs.pop(0)
-        leads_in = lead[-1].text.endswith(":") and not lead[0].bullet
+        leads_in = not (lead[0].bullet or lead[-1].text.endswith((".", "!", "?")))
         items = list(takewhile(lambda item: item[0].bullet, paragraphs)) if leads_in else []
         listed = " ".join(f"{item[0].bullet} {' '.join(part.text for part in item)}" for item in items)
         if 0 < len(listed) <= _LONGEST_PASSAGE - len(lead[-1].text):
             lead[-1] = lead[-1]._replace(text=f"{lead[-1].text} {listed}")
             del paragraphs[: len(items)]
-        yield lead
+        elif items and not gives_reason(lead[-1]):
+            del lead[-1]
+        if lead:
+            yield lead
 
 
 def _headline(commit: Commit) -> str:

@@ -20,7 +20,7 @@ _NOT_PROSE = re.compile(
 )
 _REFERENCES = re.compile(
     r"(?:[-*+] )?(?>(?:this (?:\w+ )?(?:is )?(?:a )?)?"
-    r"(?:(?:close|fixe?|resolve|ref|see|issue|part of|relate[ds] to|and)[sd]?:? *|[\w ]{1,20}: *)?"
+    r"(?:(?:close|fixe?|resolve|ref|see|issue|part of|relate[ds](?: to)?|depends on|and)[sd]?:? *|[\w ]{1,20}: *)?"
     r"(?:[\w./-]*#\d+|<?https?://\S+|(?-i:[A-Z]+)-\d+)[.,;]?(?: +|$))+",
     re.IGNORECASE,
 )

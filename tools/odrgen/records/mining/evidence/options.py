@@ -60,7 +60,7 @@ def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: fr
             continue
         # A body lists many small replacements, which are details of the work and not its alternatives.
         is_on_topic = bool(topic & distinctive_words(f"{choice.new} {choice.old}"))
-        are_named = all(_PROPER_NAME.search(side.name) for side in sides)
+        are_named = all(_PROPER_NAME.search(side.name) and "()" not in side.name for side in sides)
         is_known = any(side.name.lower() in options for side in sides)
         if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]))) and not is_known:
             for side, proof in zip(sides, proofs, strict=True):
