@@ -36,3 +36,17 @@ def test_an_applied_scaffold_is_audited_and_grows_with_the_code(tree, name, body
     text = (folder / "docs/adr" / name).read_text()
     assert (text.startswith(before + added), text.count("Invariants")) == (True, 1)
     assert statuses(folder) == {"keeps-Store": "violated", "keeps-Shelf": "passed"}
+
+
+def test_a_recovered_record_is_scaffolded_from_its_files(tmp_path):
+    text = "---\nstatus: accepted\nreconstructed: true\nfiles: [src/a.py]\n---\n# A\n"
+    write_tree(tmp_path, {"docs/adr/0001-a.md": text, "src/a.py": "class Store: ...\n"})
+    assert [each["id"] for each in adr(tmp_path, "scaffold-invariants", "1").json["requirements"]] == ["keeps-Store"]
+
+
+def test_a_scaffold_goes_in_its_own_record_of_a_log(tmp_path):
+    entry = "## ADR-{}: A\n\n- Status: accepted\n- Reconstructed: true\n- Files: `src/a.py`\n\n### Decision\n\nD.\n\n"
+    write_tree(tmp_path, {"DECISIONS.md": entry.format(1) + entry.format(2), "src/a.py": "class Store: ...\n"})
+    assert adr(tmp_path, "scaffold-invariants", "1", "--apply").status == 0
+    first, second = (tmp_path / "DECISIONS.md").read_text().split("## ADR-2")
+    assert ("### Invariants" in first, "keeps-Store" in first, "keeps" in second) == (True, True, False)

@@ -14,7 +14,7 @@ from odrgen.base.globs import first_match
 from odrgen.records.code.code_definitions import definitions, may_define
 from odrgen.records.code.code_tree import CodeTree
 from odrgen.records.code.contents import WorkingTree
-from odrgen.records.code.governed_files import code_paths, code_paths_location
+from odrgen.records.code.governed_files import code_paths_location, governed_globs
 from odrgen.records.code.invariants import CLOSING, GREP, OPENING, read_invariants
 from odrgen.records.edits import field_positions
 from odrgen.records.edits.draft import plan_of
@@ -56,7 +56,7 @@ class Scaffold:
                 heading_like(source, models[0].line, _HEADING) if models else plain_title(_HEADING, source.markup, 2)
             )
             lines = [*heading, "", *lines]
-        edit = field_positions.paragraph_after(revision, revision.draft.text.rstrip().count("\n") + 1, *lines)
+        edit = field_positions.paragraph_after(revision, self.record.end_line, *lines)
         wanted = had + [requirement["id"] for requirement in self.requirements]
 
         def has_them(record: Record) -> bool:
@@ -78,7 +78,7 @@ class Scaffold:
 def scaffold_invariants(collection: RecordCollection, reference: str, *, code_tree: CodeTree | None = None) -> Scaffold:
     """Suggest an invariant that keeps each definition in a record's files, unless the record has it already."""
     record, tree = collection.find(reference), WorkingTree(code_tree or CodeTree.of(collection))
-    globs, existing = code_paths(record), read_invariants([record])
+    globs, existing = governed_globs(record), read_invariants([record])
     if not (files := [file for file in tree.files if first_match(globs, file)]):
         message = f"the code_paths of {record.id} match no file" if globs else f"{record.id} has no code_paths"
         remedy = "List globs from the repository's top under code_paths in its front matter."

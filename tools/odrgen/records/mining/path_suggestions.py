@@ -13,7 +13,7 @@ from odrgen.base.codes.record_codes import OversightCode
 from odrgen.base.diagnostics import Problems, counted, failure
 from odrgen.base.git import Repository
 from odrgen.records.code.code_tree import CodeTree
-from odrgen.records.code.governed_files import code_paths, in_force
+from odrgen.records.code.governed_files import code_paths, governed_globs, in_force
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.plan import Plan
 from odrgen.records.edits.revision import Revision
@@ -62,13 +62,15 @@ def suggest_code_paths(collection: RecordCollection, reference: str | None, code
             drafts.append(draft)
         elif reference:
             message = f"nothing is suggested for {record.id}: {reason or 'its front matter cannot be edited safely'}"
-            problems.warn(OversightCode.CODE_PATHS, message, record.location, "" if code_paths(record) else _BY_HAND)
+            problems.warn(
+                OversightCode.CODE_PATHS, message, record.location, "" if governed_globs(record) else _BY_HAND
+            )
     return replace(plan_of(drafts), diagnostics=tuple(problems))
 
 
 def _reason_against(record: Record, origin: _Origin | None, globs: Sequence[str], added: Counter[str]) -> str | None:
-    if code_paths(record):
-        return "it has code_paths already"
+    if governed_globs(record):
+        return f"it has {'code_paths' if code_paths(record) else 'files'} already"
     if record.in_log or not (record.source.markup == "markdown" or record.source.front_matter):
         return "it cannot hold front matter"
     if origin is None:
