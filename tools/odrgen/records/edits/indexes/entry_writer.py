@@ -20,7 +20,7 @@ from odrgen.text.markup.source import Source
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\{)[{%]")
 _REMARKED = re.compile(
     r"(?P<mark>[*_`]*+)(?:\[[^\[\]]*\]\([^()]*\)|[^\[])+?(?P=mark)"
-    r"(?P<remark>(?:[,;:.] | [\u00b7\u2013\u2014-] | \(|<br).*)"
+    r"(?P<remark>(?:[,;:.]\s|\s[\u00b7\u2013\u2014-]\s|\s\(|<br).*)"
 )
 _ASIDE = r"[ ,:;\u2013\u2014-]*(?:\([*_]*\0[*_]*\)|\[\0\]|([*_`]*)\0\1\.?)"
 
