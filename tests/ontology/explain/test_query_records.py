@@ -48,6 +48,7 @@ def test_some_of_a_projects_records_keep_its_iris_and_lose_the_others_parts(tmp_
     ("arguments", "words"),
     [
         ((DECIDERS,), "odrgen init"),
+        ((DECIDERS,), "--root"),
         ((DECIDERS, "--root", "gone"), "gone does not exist"),
         (("q.rq", "--root", "log"), "q.rq:"),
     ],

@@ -12,6 +12,7 @@ from odrgen.base.files.read import decode, read_text
 from odrgen.cli import console
 from odrgen.cli.adr.adr_support import open_records, root_option
 from odrgen.cli.shared_options import example, json_option, named_project
+from odrgen.project.discovery import require_project
 from odrgen.records.graph.roots import RootChoice, has_only_records
 
 _FILE_NAME = re.compile(r"[^\s{<?*]+|[^\n{<?*#]+\.(rq|sparql)", re.IGNORECASE)
@@ -47,6 +48,7 @@ def query(sparql: str, output_format: str | None, as_json: bool, include_propose
         with console.working("Querying"):
             answer = query_records(collection, named_project(), text, source=source)
     else:
+        require_project(named_project(), otherwise="To query a folder of records alone, name it with --root.")
         with console.working("Querying"):
             answer = odrgen.load(named_project(), include_proposed=include_proposed).query(text, source=source)
     if as_json or output_format == "json":

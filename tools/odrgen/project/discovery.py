@@ -25,12 +25,12 @@ def find_project(named: Path | None = None) -> Path | None:
     return nearest and _follow(nearest)
 
 
-def require_project(named: Path | None = None) -> Path:
-    """Return the project file as `find_project` does, but raise if there is none."""
+def require_project(named: Path | None = None, *, otherwise: str = "") -> Path:
+    """Return the project file as `find_project` does, but raise if there is none. `otherwise` adds to the remedy."""
     file = find_project(named)
     if file is None:
         message = f"no {PROJECT_FILE}, or {_PYPROJECT} with [tool.odrgen], is in this folder or above it"
-        raise failure(ProjectCode.NOT_FOUND, message, None, _REMEDY)
+        raise failure(ProjectCode.NOT_FOUND, message, None, f"{_REMEDY} {otherwise}".strip())
     return file
 
 
