@@ -54,6 +54,8 @@ def test_a_link_to_a_missing_file_or_image_is_broken(tmp_path, text, is_broken):
         ("[Old](0007-old.md)", "archive/0007-old.md", "That file is in archive: link to ../archive/0007-old.md."),
         ("[Old](0007-use-a-queue.md)", "adr/0008-use-a-queue.md", "Did you mean 0008-use-a-queue.md?"),
         ("Depends on: ADR-7", "web/adr/0007-old.md", "There is web/adr/0007-old.md: add `--root web/adr`"),
+        ("[CI](../ci/config.yml)", "logs/config.yml", "Correct the link, or remove it."),
+        ("[Rules](RULES.md)", "RULES.md", "That file is in the working folder: link to ../RULES.md."),
         ("[Tutorial](../guide/1-publish.md)", "guide/other.md", "Correct the link, or remove it."),
     ],
 )
@@ -182,6 +184,8 @@ def test_a_slip_in_the_policy_stops_the_run(tmp_path, setting, remedy):
         (record() + "## Related\n\n- 0007-gone.md has the reasons\n", ["defect dead-link"]),
         (record() + "## Related\n\n- The token exchange of RFC 8693\n", []),
         (record() + "See [the steps](/gone/002-rollout.md).\n", ["signal dead-link"]),
+        (record(related="STRIDE T-1"), ["signal dead-link"]),
+        (record() + "## Supersedes\n\nNothing (this was `GONE.md` before)\n", []),
         (record(related="724"), ["defect dead-link"]),
     ],
 )
@@ -224,3 +228,24 @@ def test_a_one_sided_supersession_that_is_read_from_a_remark_is_a_signal(tmp_pat
 def test_the_words_of_a_file_name_tell_two_holders_of_an_id_apart(tmp_path, keys, expected):
     files = {"adr/0001-use-hooks.md": record(), "adr/0001-use-a-queue.md": record(), "adr/0002-b.md": record(**keys)}
     assert kinds(tmp_path, files, without=(*GAPS, "drift", "duplicate-id")) == expected
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "is_named"),
+    [
+        ("ADR-2 supersedes this document.", "", True),
+        ("", "ADR-1 is superseded, and its ticket closes.", True),
+        ("It supersedes the wiki.", "ADR-1 is not superseded.", False),
+    ],
+)
+def test_a_successor_may_be_named_in_prose(tmp_path, own, other, is_named):
+    files = {"adr/0001-a.md": f"{record(status='superseded')}\n{own}\n", "adr/0002-b.md": f"{record()}\n{other}\n"}
+    assert kinds(tmp_path, files) == ([] if is_named else ["signal no-successor"])
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"), [("0001-a.html", []), ("0001-a/index.html", []), ("0001-b.html", ["defect duplicate-id"])]
+)
+def test_a_web_page_that_is_built_from_a_record_is_no_second_record(tmp_path, page, expected):
+    files = {"adr/0001-a.md": record(), f"adr/{page}": "<h1>1. A</h1><p>Status: accepted</p>"}
+    assert kinds(tmp_path, files) == expected

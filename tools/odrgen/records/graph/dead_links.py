@@ -174,7 +174,7 @@ class _LinkJudge:
         return None
 
     def _is_of_another_register(self, link: RecordLink) -> bool:
-        cited = leading_id(link.target)
+        cited = leading_id(link.target) or leading_id(link.target.rpartition(" ")[2])
         return (
             cited is not None and cited.prefix != "" and {"ADR", *self._registers}.isdisjoint(cited.prefix.split("-"))
         )

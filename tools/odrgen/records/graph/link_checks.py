@@ -1,7 +1,7 @@
 """Integrity checks of the links between records: supersession and drift."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location
@@ -18,6 +18,11 @@ _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
 _SENTENCE_END = re.compile(r"[.;]\s|\n(?=[\n*#|-]|[A-Za-z_-]+:)")
 _SUPERSEDING = re.compile(r"super[sc]e+de|\b(?:overrides|replaces|obsoletes)\b", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(?:not|never|nor|neither)\b|n't\b|ded[ _-]by(?! this)", re.IGNORECASE)
+_SUCCESSOR = re.compile(
+    rf"\b(?:{REGISTERS})[-_ #]*[0-9]+\W+(?:\w+ )?super[sc]edes (?:this|it)\b"
+    rf"|super[sc]eded by\W+(?:{REGISTERS})[-_ #]*[0-9]",
+    re.IGNORECASE,
+)
 _SIGNS_OF_A_LINK = ("](", "][", "[[", "://", "href=", ":doc:", "`_", "xref:")
 
 
@@ -71,9 +76,12 @@ def _says_it_supersedes(new: Record, old: Record) -> bool:
     """Return whether a sentence of a record, in words of its own, names an older one as superseded."""
     number = rf"|\b(?:(?:{REGISTERS})[-_ #]*0*|0+){old.number}" if old.number is not None else ""
     old_id = re.compile(rf"(?:(?<![\w-])(?![1-9]){re.escape(old.id)}{number})(?![0-9])", re.IGNORECASE)
-    text = "\n".join(new.source.text.split("\n")[new.location.line - 1 : new.end_line])
-    sentences = (sentence for sentence in _SENTENCE_END.split(text) if _SUPERSEDING.search(sentence))
-    return any(old_id.search(sentence) and not _DENIAL.search(sentence) for sentence in sentences)
+    return any(old_id.search(sentence) and not _DENIAL.search(sentence) for sentence in _superseding_sentences(new))
+
+
+def _superseding_sentences(record: Record) -> Iterator[str]:
+    text = "\n".join(record.source.text.split("\n")[record.location.line - 1 : record.end_line])
+    return (sentence for sentence in _SENTENCE_END.split(text) if _SUPERSEDING.search(sentence))
 
 
 def missing_successors(context: CheckContext) -> Iterator[IntegrityFinding]:
@@ -83,12 +91,22 @@ def missing_successors(context: CheckContext) -> Iterator[IntegrityFinding]:
             continue
         status = f"{record.status_text} {record.text_of('status')}"
         is_superseded = any(edge.link.kind == "supersedes" for edge in context.graph.incoming(record))
-        if not is_superseded and not any(sign in status for sign in _SIGNS_OF_A_LINK):
+        is_named = is_superseded or any(sign in status for sign in _SIGNS_OF_A_LINK)
+        if not (is_named or _is_succeeded_in_prose(record, context.collection.records)):
             line = next((field.line for field in record.fields if field.name == "status"), record.location.line)
             message = f"{record.id} is superseded, but no record is named as its successor"
             remedy = f"Name one with `odrgen adr supersede NEW {record.id} --apply`, or mark it deprecated."
             location = Location(record.location.path, line)
             yield IntegrityFinding(IntegrityCode.NO_SUCCESSOR, record.id, location, message, remedy, False)
+
+
+def _is_succeeded_in_prose(record: Record, records: Sequence[Record]) -> bool:
+    """Return whether a sentence of a record names its successor, or one of another record names it as superseded."""
+    clue = record.id if record.number is None else str(record.number)
+    others = (other for other in records if other is not record and clue in other.source.text)
+    return any(_SUCCESSOR.search(sentence) for sentence in _superseding_sentences(record)) or any(
+        _says_it_supersedes(other, record) for other in others
+    )
 
 
 def supersession_cycles(context: CheckContext) -> Iterator[IntegrityFinding]:

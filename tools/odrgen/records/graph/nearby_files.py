@@ -56,11 +56,13 @@ class NearbyFiles:
         """Return a sentence on the file that a link to a missing one probably means, or nothing."""
         if namesakes := self.named(name):
             meant = max(namesakes, key=lambda path: _shared_ending(path, missing))
-            # A name as common as README.md is the same file only if its folder's name is the same too.
-            is_rare = id_in_name(name) or (len(namesakes) == 1 and not stands_for_folder(stem_of(name)))
+            # A name as common as README.md or config.yml is the same file only if its folder's name is the same too.
+            is_common = stands_for_folder(stem_of(name)) or missing.suffix in (*_SETTINGS_SUFFIXES, ".json", ".toml")
+            is_rare = id_in_name(name) or (len(namesakes) == 1 and not is_common)
             if is_rare or _shared_ending(meant, missing) > 1:
                 address = Path(os.path.relpath(meant, written_in.parent)).as_posix()
-                return f"That file is in {shown(meant.parent)}: link to {address}. "
+                folder = "the working folder" if meant.parent == Path.cwd() else shown(meant.parent)
+                return f"That file is in {folder}: link to {address}. "
         _, _, beside = next(self._tree.walk(missing.parent), ("", [], []))
         by_words = {_after_id(other): other for other in beside if _after_id(other) and other != written_in.name}
         words = nearest(_after_id(name), by_words, _LIKENESS_OF_NAMES)

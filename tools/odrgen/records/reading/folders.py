@@ -103,8 +103,20 @@ class _FolderReader:
                 self._skipped.append((file, candidate))
             else:
                 candidates.append(candidate)
-        readings = self._readings(candidates)
+        readings = self._readings(self._without_renderings(candidates))
         return Folder(tuple(_dated(readings, self._problems)), tuple(sorted(self._skipped)))
+
+    def _without_renderings(self, candidates: Sequence[_Candidate]) -> list[_Candidate]:
+        """Return some files without the web pages that were built from others: `1-a/index.html` beside `1-a.md`."""
+        pages = {candidate.file for candidate in candidates if candidate.file.lower().endswith((".html", ".htm"))}
+        sources = {(source.folder, source.name): source.file for source in candidates if source.file not in pages}
+        built = {
+            page.file: f"it is built from {sources[page.folder, page.name]}"
+            for page in candidates
+            if page.file in pages and (page.folder, page.name) in sources
+        }
+        self._skipped += built.items()
+        return [candidate for candidate in candidates if candidate.file not in built]
 
     def _readings(self, candidates: Sequence[_Candidate]) -> "list[RecordReading]":
         """Return the records in some files. Whether a file only quotes records is known once all have been read."""

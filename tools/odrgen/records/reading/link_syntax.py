@@ -61,6 +61,7 @@ _SUPERSEDED = PinnedPattern(r"\W*(?:super[sc]eded|replaced|obsoleted)", re.IGNOR
 _SENTENCE_END = PinnedPattern(r"(?<=[^\d\s]{2}|\d\d)\.\s+(?=[A-Z][^\]]*(?:\[|$))")
 _CLAUSE_END = PinnedPattern(r"[;|]|\.\s+(?=[A-Z*])(?![^\[\]]*\])")
 _NEW_CLAUSE = PinnedPattern(r";\s+(?=[a-z]+\s+[a-z]+\s)(?![^\[\]]*\]|[^()]*\))")
+_REMARK = re.compile(r"(?<=[A-Za-z])(?:[.;]\s|\s+[(\u2013\u2014-])")
 _THOUSANDS = re.compile(r"(?<![\w,-])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 _OPENS_A_REMARK = PinnedPattern(r"(?:\([^()]*|\b(?:which|that|itself)(?: \w+){0,3} )$")
 _ARTICLE = PinnedPattern(r"(?i)\b(?:the|an?|its|their) $")
@@ -106,7 +107,7 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
     if start == 0 and kind is None and _SUPERSEDED.match(value):
         kind = "superseded-by"
     for kind_of_piece, piece in [*pieces, (kind, value[start:])]:
-        if kind_of_piece and not is_nothing(piece):
+        if kind_of_piece and not is_nothing(_REMARK.split(piece)[0] or piece):
             sentence = _SENTENCE_END.split(piece.lstrip("*_"))[0]
             if kind_of_piece in WEAK_KINDS:
                 sentence = _TICKET.sub(r"\1", sentence)
