@@ -10,6 +10,7 @@ import pytest
 
 from projects import NAMESPACE, TEXT, adopting, obj, project, record
 from released_projects import at_version, released
+from site_logs import adr, records_alone
 from support import run, snapshot, write_tree
 
 
@@ -168,3 +169,26 @@ def test_a_pattern_that_xml_cannot_hold_costs_nothing_and_a_text_costs_one_synta
 def test_no_page_goes_among_the_releases(tmp_path, folder):
     outcome = run("site", "--output", folder, cwd=project(tmp_path, schema=obj(releases=TEXT)))
     assert (outcome.status, "site-misplaced" in outcome.stderr) == (2, True)
+
+
+def deliberated(folder):
+    options = "We chose.\n\n## Options\n\n- Mail\n- Fax"
+    texts = [f"---\ndeciders: Zoë Ames\n---\n{adr('A', options)}", f"---\nconsulted: zoë ames, Ops\n---\n{adr('B')}"]
+    return records_alone(folder, {f"ADR-{number}-a.md": text for number, text in enumerate(texts, 1)})
+
+
+def test_an_agent_leads_to_the_records_that_name_it(tmp_path, build):
+    site = build(deliberated(tmp_path))
+    page, entry = led_to(site, "agent/zoë-ames").split("#")
+    assert "Ops Consulted on ADR-2 B Zoë Ames Decided ADR-1 A Consulted on ADR-2 B" in site.page(page).text
+    assert f'id="{entry}">Zoë Ames' in site.files[page].decode()
+    assert f"../{page}#{entry}" in site.of(f"{NAMESPACE}record/ADR-2").links
+    assert site.faults() == []
+
+
+def test_an_option_leads_to_its_record_in_a_hash_namespace(tmp_path, build):
+    settings = deliberated(tmp_path) / "odrgen.toml"
+    settings.write_text(settings.read_text("utf-8").replace(NAMESPACE, "https://example.org/t#"), "utf-8")
+    site = build(tmp_path)
+    page = site.address("https://example.org/t#record/ADR-1")
+    assert f'id="record/ADR-1:option:fax" href="{page}"' in site.files["index.html"].decode()

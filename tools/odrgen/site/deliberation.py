@@ -6,7 +6,9 @@ from typing import NamedTuple
 from odrgen.base.diagnostics import shortened
 from odrgen.records.reading.field_names import words_of
 from odrgen.records.reading.record import PersonRole, Record
-from odrgen.site.addresses import section_id
+from odrgen.site.addresses import Ref, section_id
+from odrgen.site.people_page import person_ref
+from odrgen.site.record_metadata import contacts_of
 
 _ROLES: dict[PersonRole, str] = {
     "decider": "Deciders",
@@ -26,10 +28,11 @@ class WeighedOption(NamedTuple):
     is_chosen: bool
 
 
-def people_of(record: Record) -> list[tuple[str, str]]:
+def people_of(record: Record) -> list[tuple[str, list[Ref]]]:
     """Return each role that a record fills, such as "Deciders", with the names in it."""
-    filled = ((heading, ", ".join(record.names_of(role))) for role, heading in _ROLES.items())
-    return [(heading, shortened(names, _LONGEST_NAMES)) for heading, names in filled if names]
+    filled = [(heading, list(map(person_ref, record.names_of(role)))) for role, heading in _ROLES.items()]
+    filled += [(heading, [Ref(shortened(names, _LONGEST_NAMES))]) for heading, names in contacts_of(record)]
+    return [(heading, names) for heading, names in filled if names]
 
 
 def options_of(record: Record) -> list[WeighedOption]:

@@ -14,6 +14,7 @@ from odrgen.site.addresses import Ref, listing
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.diagrams import Diagram, Neighbour, module_map
 from odrgen.site.hosting import hosted, release_pages
+from odrgen.site.people_page import PEOPLE, participants
 from odrgen.site.pictures import Pictures
 from odrgen.site.publication import Publication
 from odrgen.site.record_pages import RecordPages, by_register
@@ -68,6 +69,7 @@ class _Site:
         self._ontology, self._catalogue = corpus.ontology, Catalogue(corpus)
         self._pictures = Pictures(corpus.project.root, problems)
         self._rules, self._records = Rules(self._catalogue), RecordPages(self._catalogue, self._pictures)
+        self._people = participants(zip(self._records.records, self._records.refs, strict=True))
         self._terms = TermPages(corpus, self._catalogue, self._rules)
         self._modules = {name: self._in_module(name) for name in self._ontology.modules}
         lists = {page: self._listed(kind) for kind, page in _TERM_LISTS.items()}
@@ -121,6 +123,7 @@ class _Site:
     def _menu(self) -> list[tuple[str, list[Ref]]]:
         records, written = self._records, self._terms.written
         contents = {_RECORDS: records.records, _GRAPH: records.ties, _TIMELINE: any(r.date for r in records.records)}
+        contents[PEOPLE] = self._people
         modules = [self._catalogue.module(name) for name in self._modules]
         groups = {
             "": [Ref("Overview", HOME)],
@@ -191,6 +194,8 @@ class _Site:
             page("records", ref, _RECORDS.path, is_timeline=False, **values)
         if any(record.date for record in records.records):
             page("records", _TIMELINE, _TIMELINE.path, groups=records.timeline(), is_timeline=True)
+        if self._people:
+            page("people", PEOPLE, PEOPLE.path, people=self._people)
         if records.ties:
             alone = len(records.refs) - len({end for tie in records.ties for end in (tie.source, tie.target)})
             kinds = dict.fromkeys(tie.kind for tie in records.ties)

@@ -25,10 +25,11 @@ from odrgen.ontology.output.releases.change_log import ChangeLog, read_change_lo
 from odrgen.ontology.output.releases.comparison import drift
 from odrgen.ontology.output.releases.frozen_folder import CHANGES_DATA, CHANGES_TEXT, frozen_files
 from odrgen.project.release_manifests import Release, read_releases
-from odrgen.rdf.namespaces import RDF
-from odrgen.rdf.terms import Term, iri, iri_value
+from odrgen.rdf.namespaces import ODR, PROV, RDF, RDFS
+from odrgen.rdf.terms import Term, iri, iri_value, literal_parts
 from odrgen.site.addresses import Ref, release_address, release_folder
 from odrgen.site.catalogue import Catalogue
+from odrgen.site.people_page import person_ref
 from odrgen.site.renderer import HOME
 
 _KILOBYTE = 1024
@@ -106,12 +107,22 @@ class Publication:
         for entry, header, versions in headers(self._corpus):
             page = self._page_of(entry) or overview
             yield from (Destination(iri_value(name), page, (GRAPHS + entry.name,)) for name in (header, *versions))
-        sections = {declaration.citation for declaration in ontology.declared.values()}
-        decisions = (GRAPHS + file_name(Part.decisions, self._prefix),)
-        for citation in sorted({*ontology.log.iris.values(), *sections}):
-            if (ref := catalogue.ref(citation)).kind == "record":
-                yield Destination(iri_value(citation), ref, decisions)
+        yield from self._of_decisions()
         yield from self._former_terms()
+
+    def _of_decisions(self) -> Iterator[Destination]:
+        """Yield the records, their sections that declare terms, their options, and the agents that they name."""
+        ontology, name = self._corpus.ontology, file_name(Part.decisions, self._prefix)
+        graph = self._corpus.graph(name)
+        sections = {declaration.citation for declaration in ontology.declared.values()}
+        pages = {citation: self._catalogue.ref(citation) for citation in (*ontology.log.iris.values(), *sections)}
+        pages |= {option: pages[record] for record, option in graph.pairs(ODR.consideredOption)}
+        for agent, label in graph.pairs(RDFS.label):
+            if (agent, RDF.type, PROV.Agent) in graph:
+                pages[agent] = person_ref(literal_parts(label).text)
+        for term, page in sorted(pages.items()):
+            if page.kind in ("record", "person"):
+                yield Destination(iri_value(term), page, (GRAPHS + name,))
 
     def _former_terms(self) -> Iterator[Destination]:
         """Yield the terms that only releases have. Each leads to the change that removed it, and to its last RDF."""

@@ -16,6 +16,7 @@ from odrgen.site.deliberation import options_of, people_of
 from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood
 from odrgen.site.pictures import Pictures
 from odrgen.site.prose import Prose
+from odrgen.site.record_metadata import metadata_text
 from odrgen.site.standing import PARTLY_SUPERSEDED, SUPERSEDED, UNDECIDED
 
 # The kinds of link, strongest first, each with its heading on the source's page and on the target's.
@@ -44,7 +45,7 @@ class ListedRecord(NamedTuple):
     record: Record
     ref: Ref
     successors: list[Ref]
-    people: list[tuple[str, str]]
+    people: list[tuple[str, list[Ref]]]
 
 
 class StatusList(NamedTuple):
@@ -110,6 +111,7 @@ class RecordPages:
             "listed": self.listed[number],
             "options": options_of(record),
             "module": self._catalogue.module(record.module) if record.module in self._modules else None,
+            "metadata": metadata_text(record),
             "blocks": prose.blocks(),
             "contents": prose.contents(),
             "links": links,

@@ -9,6 +9,7 @@ from odrgen.rdf.namespaces import RDFS, SKOS
 from odrgen.rdf.terms import iri_value, is_literal
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
+from odrgen.site.record_metadata import searchable_metadata
 from odrgen.site.record_pages import RecordPages
 from odrgen.site.rules import Rules
 from odrgen.site.search_index import SearchEntry
@@ -54,6 +55,7 @@ def record_entries(records: RecordPages, catalogue: Catalogue, located: Locator)
             (located(Ref("", f"{ref.path}#{name}" if name else ref.path)), text) for name, text in prose.passages()
         )
         passages = [(place.path.removeprefix(ref.path), text) for place, text in places]
-        passages += [("", f"{role}: {names}") for role, names in listed.people]
+        passages += [("", f"{role}: {', '.join(name.label for name in names)}") for role, names in listed.people]
+        passages.append(("", searchable_metadata(record)))
         ref = ref._replace(status=ref.status or shortened(record.status_text or "", 20))
         yield SearchEntry(ref, aliases, [*passages, ("", ", ".join(record.tags))])
