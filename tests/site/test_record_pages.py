@@ -129,6 +129,11 @@ WRITTEN_AND_SHOWN = [
     ("<details><summary>Why</summary>\n\nSo.", "</h2><p>Why</p><p>So.</p>"),
     ("So.\n\n</details>\n\n</div>", "</h2><p>So.</p>"),
     ("2<sup>8</sup> in <span>", '<p>2<sup>8</sup> in <span class="raw">&lt;span&gt;</span></p>'),
+    (
+        "| A |\n| - |\n| <p>Two:</p><ol><li>x</li></ol> <p> |",
+        '<td><span class="line">Two:</span><span class="list ordered"><span class="list-item">x</span></span>'
+        ' <span class="raw">&lt;p&gt;</span></td></tr></table></div>',
+    ),
     ("1. a\n\nThen\n\n2. b", '<ol start="2"><li><p>b</p></li></ol>'),
 ]
 

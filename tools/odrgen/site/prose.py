@@ -25,7 +25,12 @@ _SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "co
 _BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
 _LONGEST_PIECE, _LONGEST_TARGET = 200_000, 120
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_STYLE_TAG = re.compile(r"<(/?)(sub|sup|small|span|font|u|ins|mark|abbr)(?:\s[^<>]*)?>")
+# The element that a pair of tags within a line becomes. A cell of a Markdown table has no other way to hold blocks.
+_PAIRED_TAGS = {name: name for name in ("sub", "sup", "small")}
+_PAIRED_TAGS |= dict.fromkeys(("span", "font", "u", "ins", "mark", "abbr"), "span")
+_PAIRED_TAGS |= dict.fromkeys(("p", "div", "center"), 'span class="line"')
+_PAIRED_TAGS |= {"ul": 'span class="list"', "ol": 'span class="list ordered"', "li": 'span class="list-item"'}
+_PAIRED_TAG = re.compile(rf"<(/?)({'|'.join(_PAIRED_TAGS)})(?:\s[^<>]*)?>")
 _ANCHOR_TAG = re.compile(r"<a\s[^<>]*>", re.IGNORECASE)
 # Tags that only lay out the blocks between them, which Markdown keeps apart from those blocks.
 _LAYOUT_TAGS = re.compile(
@@ -198,14 +203,14 @@ class Prose:
         pieces = [self._span(span, in_link) for span in spans]
         opened: dict[str, list[int]] = defaultdict(list)
         for position, span in enumerate(spans):
-            if span.kind != "html" or not (tag := _STYLE_TAG.fullmatch(span.text.lower())):
+            if span.kind != "html" or not (tag := _PAIRED_TAG.fullmatch(span.text.lower())):
                 continue
             if not tag[1]:
                 opened[tag[2]].append(position)
             elif opened[tag[2]]:
                 # Only a pair is markup. A lone tag is more likely a placeholder, and stays as text.
-                name = tag[2] if tag[2] in ("sub", "sup", "small") else "span"
-                pieces[opened[tag[2]].pop()], pieces[position] = f"<{name}>", f"</{name}>"
+                element = _PAIRED_TAGS[tag[2]]
+                pieces[opened[tag[2]].pop()], pieces[position] = f"<{element}>", f"</{element.split()[0]}>"
         return "".join(pieces)
 
     def _span(self, span: Span, in_link: bool) -> str:
