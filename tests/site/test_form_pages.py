@@ -111,7 +111,7 @@ def test_sections_within_a_list_and_a_branch_say_so(form_of):
         "# A Homes",
         "a list",
         "  For each item",
-        "  A1 Leased? Yes No required if lease is given",
+        "  A1 Leased? Yes No required within lease",
         "# B Rent",
         "For each of “Homes”, if A1 is Yes",
         "",

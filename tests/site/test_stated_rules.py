@@ -125,6 +125,7 @@ def kind(*values, **more):
         (needs_note(obj(["tags"], tags={"contains": {"const": "x"}})), "tags includes x"),
         (needs_note(obj(["tags"], tags={"items": {"const": "x"}})), "tags meets the schema at #/if/properties/tags"),
         ({"anyOf": [{"required": ["note"]}, {"required": ["size"]}]}, "size is not given"),
+        ({"anyOf": [{"required": keys} for keys in (["note"], ["size"], ["note", "size"])]}, "size is not given"),
         ({"oneOf": [{"$ref": "#/$defs/A", "required": ["note"]}, kind("b")], "$defs": {"A": kind("a")}}, "kind is a"),
         ({"anyOf": [kind("a", "b", required=["note"]), kind("b")]}, "$ takes alternative 1 of 2"),
     ],

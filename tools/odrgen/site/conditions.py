@@ -227,4 +227,6 @@ def _joined(word: str, conditions: Iterable[Condition]) -> Condition:
         for length in range(1, len(clause.keys) + 1):
             if (implied := given(clause.keys[:length])._replace(is_negated=clause.is_negated)) != clause:
                 parts.pop(implied, None)
+    # `a and (a or b)` says no more than `a`, and neither does `a or (a and b)`.
+    parts = {part: None for part in parts if isinstance(part, Clause) or parts.keys().isdisjoint(part.parts)}
     return next(iter(parts)) if len(parts) == 1 else Junction(word, tuple(parts))

@@ -35,9 +35,15 @@ def rules_of(field: DocumentField, assumed: Premises) -> list[Rule]:
     for premises, cases in by_premises.items():
         if phrases := tuple(phrase for phrase in _rule(field, cases).phrases if phrase not in always.phrases):
             by_phrases[phrases].append(premises)
-    conditional = [Rule(tuple(whens), phrases) for phrases, whens in by_phrases.items()]
+    conditional = [Rule(_widest(whens), phrases) for phrases, whens in by_phrases.items()]
     conditional.sort(key=lambda rule: REQUIRED not in rule.phrases)
     return [always, *conditional] if always.phrases else conditional
+
+
+def _widest(whens: Sequence[Premises]) -> tuple[Premises, ...]:
+    """Return alternative sets of premises, without those that only add to another."""
+    sets = list(map(frozenset, whens))
+    return tuple(when for when, own in zip(whens, sets, strict=True) if not any(other < own for other in sets))
 
 
 def is_required(field: DocumentField, assumed: Premises) -> bool:
