@@ -123,7 +123,17 @@ def test_search_finds_a_term_by_its_iri_name_or_path(browser, worked, forms):
     visit(browser, forms)
     for query in (f"{NAMESPACE}garden.shed", "garden.shed", "$.garden.shed", "/garden/shed"):
         assert search(browser, query)[0] == "t:garden.shed", query
-    assert search(browser, "plots[].area")[0].startswith("t:plots.area")
+    for query in ("plots[].area", "$.plots[2].area", "/plots/2/area"):
+        assert search(browser, query)[0].startswith("t:plots.area"), query
+    assert search(browser, f"{NAMESPACE}sheds")[0] == "t:sheds"
+    assert search(browser, f"{NAMESPACE}class/sheds")[0].startswith("t-class:sheds")
+
+
+def test_search_finds_a_form_and_its_sections(browser, forms):
+    visit(browser, forms)
+    assert search(browser, "section 7") == ["ta6 section 7", "ta7 section 7"]
+    assert search(browser, "TA6 section 17") == ["ta6 section 17"]
+    assert (search(browser, "ta6")[0], texts(browser, "#results .tag")[0]) == ("ta6", "form")
 
 
 def test_search_finds_a_question_by_its_number_or_wording(browser, forms):

@@ -117,7 +117,7 @@ class _Site:
             with deep_recursion():
                 page("form", self._profile_ref(name), _PROFILES.path, **values)
         self._renderer.follow_splits()
-        index = search_files(self._searchable(), self._ontology.names.namespace)
+        index = search_files(self._searchable(), self._ontology.names)
         return self._renderer.files | self._pictures.files | index
 
     def _menu(self) -> list[tuple[str, list[Ref]]]:
@@ -257,4 +257,5 @@ class _Site:
         for shapes in self._terms.written.profiles.values():
             yield from (SearchEntry(located(ref)) for ref in shapes.searchable())
         yield from (SearchEntry(located(ref), (), [("", text)]) for ref, text in self._terms.places.searchable())
-        yield from map(SearchEntry, (*self._lists.get(_PROFILES, ()), *map(catalogue.module, self._modules)))
+        yield from (SearchEntry(ref._replace(name=ref.label)) for ref in self._lists.get(_PROFILES, ()))
+        yield from map(SearchEntry, map(catalogue.module, self._modules))

@@ -1,4 +1,4 @@
-"""Lists what the search finds: terms, places, questions and records, each with what it is found by."""
+"""Lists what the search finds: terms, questions, sections of forms and records, each with what it is found by."""
 
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
@@ -39,6 +39,13 @@ def question_entries(rules: Rules, located: Locator) -> Iterator[SearchEntry]:
         name, path = f"{question.form.label} {question.number}".strip(), f"{question.form.path}#{question.anchor}"
         ref = Ref(question.wording, path, "question", name, shortened(question.context, 1000))
         yield SearchEntry(located(ref), [question.number, question.path])
+    for page in rules.forms.values():
+        for section in page.sections:
+            number = f"section {section.number}" if section.number else ""
+            ref = Ref(
+                section.title, f"{page.form.path}#{section.anchor}", "section", f"{page.form.label} {number}".strip()
+            )
+            yield SearchEntry(located(ref), [number])
 
 
 def record_entries(records: RecordPages, catalogue: Catalogue, located: Locator) -> Iterator[SearchEntry]:

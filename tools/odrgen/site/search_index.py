@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from odrgen.base.diagnostics import shortened
+from odrgen.ontology.model.names import Names
 from odrgen.site.addresses import Ref
 from odrgen.site.renderer import NOTICE, in_batches
 
@@ -21,12 +22,15 @@ class SearchEntry(NamedTuple):
     """Further texts, each after the path at which it stands: on the page of `ref`, only the fragment, if any."""
 
 
-def search_files(entries: Iterable[SearchEntry], namespace: str) -> dict[str, bytes]:
+def search_files(entries: Iterable[SearchEntry], names: Names) -> dict[str, bytes]:
     """Return the files of the index. Each says how many there are, so that a page can ask for the rest at once."""
     batches = list(in_batches(list(map(_row, entries))))
     files = {}
     for number, batch in enumerate(batches, 1):
-        about, rows = json.dumps({"number": number, "files": len(batches), "namespace": namespace}), ",\n".join(batch)
+        about = json.dumps(
+            {"number": number, "files": len(batches), "namespace": names.namespace, "prefix": names.prefix}
+        )
+        rows = ",\n".join(batch)
         files[f"assets/search-{number}.js"] = f"// {NOTICE}\nodrgenIndex({about}, [\n{rows}\n]);\n".encode()
     return files
 

@@ -11,7 +11,7 @@ document.addEventListener("DOMContentLoaded", () => {
   const [input, panel, notice, results, more] = ["search", "found", "notice", "results", "more"].map((id) => document.getElementById(id));
   // The entries of each file that has arrived, by its number, and the numbers of those on their way.
   const loaded = [], pending = new Set();
-  let files = 1, namespace = "", failures = 0, retry = null, active = 0, most = RESULTS_AT_ONCE;
+  let files = 1, namespace = "", prefix = "", failures = 0, retry = null, active = 0, most = RESULTS_AT_ONCE;
 
   // Loading the index
 
@@ -41,7 +41,7 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   window.odrgenIndex = (about, rows) => {
-    ({ files, namespace } = about);
+    ({ files, namespace, prefix } = about);
     loaded[about.number] = rows.map(([label, kind, name, path, summary = "", status = "", aliases = [], passages = []]) => {
       const names = [name, name.slice(name.indexOf(":") + 1), ...aliases].map(composed);
       const texts = [...passages, ["", summary]].map(([at, text]) => ({ at, text: composed(text), key: fold(composed(text)) }));
@@ -82,14 +82,17 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   function parsed(typed) {
-    const local = namespace ? typed.replace(/^</, "").replace(namespace, "") : typed;
+    const isIri = Boolean(namespace) && typed.includes(namespace);
+    // A place in one document, as `validate` or a JSON Pointer gives it, stands for that path in all.
+    const local = isIri ? typed.replace(/^<|>$/g, "").replace(namespace, "") : typed.replace(/(?<=\S)\[\d+\]/g, "[]").replace(/(?<=^#?\/\S+)\/\d+(?=\/|$)/g, "");
     const text = fold(composed(local)).replace(/\bq(?=\d+\.\d)/, "");
     const pieces = [...text.matchAll(/["“”„«»]([^"“”„«»]*)(["“”„«»]?)|[^\s"“”„«»]+/g)];
     const terms = pieces.map(([bare, quoted, closing]) => [wordsOf(quoted ?? bare), Boolean(closing)]).filter(([words]) => words.length);
-    return terms.length ? { terms: terms.map(([words, isQuoted]) => term(words, isQuoted)), phrase: term(wordsOf(text), false), typed: local } : null;
+    if (!terms.length) return null;
+    return { terms: terms.map(([words, isQuoted]) => term(words, isQuoted)), phrase: term(wordsOf(text), false), typed: local, prefixed: isIri && `${prefix}:${local}` };
   }
 
-  function score(entry, { terms, phrase, typed }) {
+  function score(entry, { terms, phrase, typed, prefixed }) {
     if (!terms.every((term) => entry.all.includes(term.longest))) return 0;
     const { label, names } = entry.keys;
     const last = names[0].split(/[.:/]/).pop();
@@ -102,10 +105,11 @@ document.addEventListener("DOMContentLoaded", () => {
       else return 0;
     }
     // Whoever types an identifier wants that page, in force or not. Plain words are none.
-    // A question comes after the term whose path it shares.
+    // A question or a section comes after the term whose path it shares, or the form whose name it has.
     const isIdentified = names.some((name) => phrase.whole.test(name) && /[^\p{L}\s]/u.test(name));
-    const isSpelt = entry.names.includes(typed);
-    if (isIdentified || (isSpelt && /[^\p{L}\s]|.\p{Lu}/u.test(typed))) return total + (entry.kind === "question" ? 1000 : isSpelt ? 1200 : 1100);
+    const isSpelt = entry.names.includes(typed), isInForm = ["question", "section"].includes(entry.kind);
+    if (entry.name === prefixed) return total + 1300;
+    if (isIdentified || (isSpelt && /[^\p{L}\s]|.\p{Lu}/u.test(typed))) return total + (isInForm ? 1000 : isSpelt ? 1200 : 1100);
     if ([label, ...names].some((key) => phrase.whole.test(key)) || (entry.kind !== "question" && phrase.whole.test(last))) total += isSpelt ? 103 : 100;
     else if (phrase.atStart.test(label)) total += phrase.atStart.exec(label).index ? 15 : 30;
     else if (names.some((name) => phrase.atStart.test(name))) total += 10;
