@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from support import REPOSITORY, write_tree
 
 CODE_FOLDERS = ("tests", "tools", "benchmarks")
@@ -27,10 +29,12 @@ def uncollected(repository):
     return test_files - collected
 
 
+@pytest.mark.long
 def test_every_test_file_is_collected():
     assert uncollected(REPOSITORY) == set()
 
 
+@pytest.mark.long
 def test_the_files_that_pytest_passes_over_are_named(tmp_path):
     shutil.copy(REPOSITORY / "pyproject.toml", tmp_path)
     test = "def test_it(): ...\n"

@@ -19,6 +19,7 @@ def test_the_variable_names_the_folder_from_the_working_folder(tmp_path, monkeyp
     assert data_folder() == DEFAULT
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("command", "name"),
     [(["-m", "pytest", "-n0", "--collect-only", __file__], "absent"), (["benchmarks/run.py", "--help"], ".")],

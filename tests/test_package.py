@@ -67,6 +67,7 @@ def test_an_installed_odrgen_takes_a_schema_to_a_site(uv, built, tmp_path, way):
     assert any(b"colour" in content for name, content in site.items() if name.endswith(".html"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", [["--help"], ["adr", "list"], ["emit", "--output"]], ids=" ".join)
 def test_everyday_commands_load_neither_rdflib_nor_pyshacl(tmp_path, command):
     arguments = [*command, tmp_path] if "--output" in command else command

@@ -80,6 +80,7 @@ def test_a_failed_call_restores_a_collector_that_was_off(tmp_path):
         gc.enable()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_shared", [True, False], ids=["one project", "a project each"])
 def test_calls_from_several_threads_give_what_they_give_alone(tmp_path, is_shared):
     shared = odrgen.load(deep_project(tmp_path, 250))

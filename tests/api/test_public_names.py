@@ -138,6 +138,7 @@ def test_a_part_of_a_result_has_these_fields(part):
     assert public(field.name for field in dataclasses.fields(part)) == PARTS[part].split()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("use", "unwanted"),
     [

@@ -82,6 +82,7 @@ def link(path, target):
         pytest.skip("this user may not make symbolic links")
 
 
+@pytest.mark.long
 def test_the_tools_use_the_baseline(repo, session):
     assert not session.answer("find_dead_links")["ok"]
     run("adr", "validate", "--update-baseline", cwd=repo)
@@ -271,6 +272,7 @@ def test_a_server_started_elsewhere_serves_only_the_repository_of_its_root(repo)
         assert "mcp-outside" in session.refusal("list", root=str(repo.parent / "outside"))
 
 
+@pytest.mark.long
 def test_a_deep_schema_is_served_despite_a_broken_unused_overlay(repo, session):
     schema = {"type": "string"}
     for _ in range(250):

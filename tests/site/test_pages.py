@@ -14,6 +14,7 @@ MARKUP = '<script>alert("x")</script><img src=x onerror=y>'
 YES_NO = {"type": "string", "enum": ["Yes", "No"]}
 
 
+@pytest.mark.long
 def test_the_worked_project_has_no_broken_link(worked):
     assert worked.faults() == []
 

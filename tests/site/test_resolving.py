@@ -76,6 +76,7 @@ def test_an_edited_release_is_not_published(tmp_path):
     assert (outcome.status, "release-edited" in outcome.stderr, (tmp_path / "site").exists()) == (2, True, False)
 
 
+@pytest.mark.long
 def test_a_version_pattern_leads_to_the_release(tmp_path, build):
     file = at_version(tmp_path, "Spring 24", "a") / "odrgen.toml"
     file.write_text(file.read_text().replace("[inputs]", f'version-iri = "{NAMESPACE}v/{{version}}/"\n[inputs]'))

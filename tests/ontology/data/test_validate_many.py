@@ -76,6 +76,7 @@ def test_github_gets_an_annotation_for_each_fault_and_each_error(folder, monkeyp
     assert stopped.stdout.startswith("::error title=profile-unknown::")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", ["spawn", *["fork"] * (sys.platform == "linux")])
 def test_jobs_change_neither_the_output_nor_the_report(folder, method):
     stdin = "".join(json.dumps({"n": n if n % 50 else str(n)}) + "\n" for n in range(600)).encode()
@@ -125,6 +126,7 @@ def test_memory_does_not_grow_with_the_number_of_documents(folder):
     assert blocks[1] - blocks[0] < 10_000
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_progress_is_shown_on_a_terminal_and_then_erased(folder):
     screen, terminal = os.openpty()

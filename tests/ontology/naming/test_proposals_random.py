@@ -57,6 +57,7 @@ def try_seed(folder, seed, documents=8):
     assert (propose(grown), generated_names(grown)) == ((), []), seed
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_random_schemas(tmp_path, seed):
     try_seed(tmp_path / "project", seed, documents=4)

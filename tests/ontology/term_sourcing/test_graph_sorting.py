@@ -87,6 +87,7 @@ MODULES = {
 }
 
 
+@pytest.mark.long
 def test_files_that_are_modules_stay_modules(tmp_path):
     adopting(tmp_path, MODULES)
     homes = {

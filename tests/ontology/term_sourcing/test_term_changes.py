@@ -28,6 +28,7 @@ def test_a_new_name_takes_over_what_the_old_one_states(tmp_path):
     assert run("check", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_the_earlier_record_now_means_the_new_name_and_old_data_is_warned(tmp_path):
     project(tmp_path, records=[FIRST, RENAME])
     assert faults(tmp_path, 't:a a t:Sample ; t:fax 1 ; t:sampledAt "x" .', "a.ttl") == []

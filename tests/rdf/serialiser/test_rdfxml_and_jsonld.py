@@ -133,6 +133,7 @@ def test_the_w3c_graphs_are_proved_or_refused(syntax, real_data):
     assert refused == ({"rdf-not-in-xml"} if syntax is Syntax.RDFXML else set())
 
 
+@pytest.mark.long
 @both
 @pytest.mark.parametrize(
     ("opening", "closing"), [("[ e:p 1, ", "]"), ("[ e:p 1, (", ")]"), ("(1 ", ")"), ("(e:a ", ")")]

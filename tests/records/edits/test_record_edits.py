@@ -58,6 +58,7 @@ def test_a_status_is_previewed_and_then_only_its_word_changes(styled):
     assert files(styled) == {**before, name: changed}
 
 
+@pytest.mark.long
 def test_a_supersession_is_stated_on_both_sides_once_and_survives_a_renaming(styled):
     old, new = ids(styled)
     adr(styled, "supersede", new, old, "--apply")
@@ -142,6 +143,7 @@ def test_renaming_mends_every_reference_and_nothing_like_one(tmp_path):
     assert {name: content.decode() for name, content in files(tmp_path).items()} == tree(30)
 
 
+@pytest.mark.long
 def test_renaming_one_of_two_with_one_id_leaves_the_other(tmp_path):
     other = "# 1. B\n\nSee [1. A](0001-a.md), or ADR-1.\n"
     write_tree(tmp_path, {"0001-a.md": "# 1. A\n", "0001-b.md": other})

@@ -94,6 +94,7 @@ def test_the_stored_format_is_written_and_read_as_pinned(tmp_path):
     assert (report["defects"], len(report["baselined"]), report["mended"]) == ([], 7, [])
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("sh"), reason="the hook needs a shell")
 def test_the_hook_finds_the_baseline_of_a_project_in_another_folder(tmp_path):
     settings = ONTOLOGY + '[inputs]\nrecords = ["../adr"]'

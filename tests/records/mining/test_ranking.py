@@ -120,6 +120,7 @@ def test_upgrades_to_different_versions_stay_apart(repo):
     assert [each["title"] for each in since_start(repo)] == ["Run on Rails 7.0", "Run on Rails 8.0"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("message", "title"),
     [

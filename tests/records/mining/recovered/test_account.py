@@ -57,6 +57,7 @@ def test_lines_that_many_messages_share_are_a_template(tmp_path):
     assert "No rationale is recorded" in text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("message", "expected"),
     [
