@@ -108,6 +108,7 @@ def test_an_option_names_a_real_thing(tmp_path, message, expected):
             ["Buckets: each key has one bucket, as `f(**a, **b)` and \\_\\_init\\_\\_ show."],
         ),
         ("Each key has a bucket. A call will\n\n" + "- wait a while\n" * 50, ["Each key has a bucket."]),
+        ("A call will\n\n* wait\n* or fail", ["A call will \\* wait \\* or fail"]),
         ("Depends on https://example.org/1\nRelates https://example.org/2", []),
         ("It reads ``max_rate`` and max_burst from Q & A.", ["It reads `max_rate` and max_burst from Q & A."]),
     ],

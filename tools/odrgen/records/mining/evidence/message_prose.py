@@ -36,6 +36,7 @@ _ITEM = re.compile(r"(?:[-*+]|\d{1,2}[.)]) +")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!etc\.)\s+(?=[A-Z`])")
 # Git hosts list the subjects of a squashed branch as items of this form.
 _STEP = re.compile(r"\* ")
+_SQUASHED_BODY = re.compile(r"(?:….*\s+)?\* ")
 
 
 class Sentence(NamedTuple):
@@ -68,7 +69,7 @@ def _paragraphs(commit: Commit) -> Iterator[Sentence]:
     """Yield each paragraph and list item whole."""
     lines: list[str] = []
     heading = step = bullet = ""
-    is_squashed = bool(_STEP.match(commit.body))
+    is_squashed = bool(_SQUASHED_BODY.match(commit.body))
     for indented in (*_HIDDEN.sub("\n\n", commit.body[:_LONGEST_MESSAGE]).split("\n"), ""):
         line = indented.strip()
         item = _ITEM.match(line)
@@ -79,7 +80,7 @@ def _paragraphs(commit: Commit) -> Iterator[Sentence]:
         if lines and (item or not is_prose):
             if not _PROCESS_HEADING.search(heading):
                 text, is_under_why = " ".join(" ".join(lines).split()), bool(_REASONS_HEADING.search(heading))
-                yield Sentence(text, 0, is_under_why, bullet == "*" and not heading, step, bullet)
+                yield Sentence(text, 0, is_under_why, is_squashed and bullet == "*" and not heading, step, bullet)
             lines = []
         heading = title[title.lastindex or 0] if title else heading
         if is_squashed and _STEP.match(indented):
