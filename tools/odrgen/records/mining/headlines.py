@@ -1,6 +1,7 @@
 """Reads the one-line titles of commits and pull requests: their distinctive words, and the routine work they name."""
 
 import re
+from functools import lru_cache
 
 from odrgen.records.mining.evidence.messages import choice_in
 
@@ -50,11 +51,13 @@ _ROUTINES = {
 }
 
 
+@lru_cache(maxsize=16384)
 def trimmed(headline: str) -> str:
     """Return a headline without ticket numbers, a conventional-commit type or a final full stop."""
     return _TRIMMINGS.sub("", headline[:_LONGEST]).strip()
 
 
+@lru_cache(maxsize=16384)
 def distinctive_words(headline: str) -> frozenset[str]:
     """Return the words that say what a headline is about, in lower case and without a plural `s`."""
     words = (word.lower() for word in _WORD.findall(_HUMP.sub(" ", trimmed(headline))))
