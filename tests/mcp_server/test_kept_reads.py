@@ -8,7 +8,7 @@ import pytest
 from mcp_sessions import serving
 from odrgen.mcp_server.kept_reads import KeptReads
 from repositories import commit, new_repository
-from support import ONTOLOGY, run, write_tree
+from support import ONTOLOGY, run, write_project, write_tree
 
 FIRST = "# Keep one store\n\nStatus: live\n\nSee ![the plan](../plan.png) and ADR-0007.\n"
 
@@ -86,3 +86,30 @@ def test_mining_follows_new_commits(tmp_path):
         assert session.answer("mine_candidates")["scanned"] == 1
         commit(tmp_path, {"requirements.txt": "httpx\n"}, "Move to httpx")
         assert session.answer("mine_candidates")["scanned"] == 2
+
+
+@pytest.mark.long
+def test_a_compiled_project_follows_its_files(tmp_path):
+    schema = {"type": "object", "properties": {"count": {"$ref": "parts/count.json"}}}
+    record = '---\nstatus: accepted\n---\n# Count\n\n```toml odr\n[property.count]\npaths = ["count"]\n```\n'
+    write_tree(new_repository(tmp_path), {"parts/count.json": {"maximum": 3}, "adr/ADR-0001-a.md": FIRST})
+    write_project(tmp_path, schema, 'records = ["adr"]')
+    with serving(tmp_path) as session:
+
+        def conforms():
+            return session.answer("validate_data", document={"count": 5})["files"][0]["conforms"]
+
+        assert [conforms(), conforms()] == [False, False]
+        rewrite_in_the_same_tick(tmp_path / "parts/count.json", "3", "7")
+        assert conforms()
+        before = session.answer("explain_term", term="count")
+        write_tree(tmp_path, {"adr/new/ADR-0002-count.md": record})
+        assert (
+            before
+            != session.answer("explain_term", term="count")
+            == run("explain", "count", "--json", cwd=tmp_path).json
+        )
+        assert session.answer("blast_radius", id=2)["profiles"] == []
+        write_project(tmp_path, schema, 'records = ["adr"]\n[profiles.few]\noverlays = ["few.json"]')
+        write_tree(tmp_path, {"few.json": {"required": ["count"]}})
+        assert session.answer("blast_radius", id=2) == run("adr", "blast-radius", "2", "--json", cwd=tmp_path).json

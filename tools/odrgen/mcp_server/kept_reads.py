@@ -7,6 +7,7 @@ which costs a small part of parsing them.
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from typing import Any, TypeVar
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.base.files.read import SIZE_LIMIT
 from odrgen.base.files.trees import DISK, FileTree, Walk
-from odrgen.mcp_server.fence import unfenced
+from odrgen.mcp_server.fence import observing, unfenced
 
 _Value = TypeVar("_Value")
 
@@ -25,7 +26,7 @@ class WatchedDisk(FileTree):
     def __init__(self) -> None:
         self._answers: dict[tuple[Any, ...], object] = {}
         """By a function and its arguments."""
-        self._files: dict[str, tuple[object, bytes]] = {}
+        self._files: dict[str, tuple[object, bytes | None]] = {}
         """The identity and the digest of each file that was read."""
 
     def is_file(self, path: Path) -> bool:
@@ -52,15 +53,30 @@ class WatchedDisk(FileTree):
                 self._answers.setdefault((_fault, path, limit), str(content))
             yield content
 
+    def watching(self) -> AbstractContextManager[None]:
+        """Note all that this thread opens meanwhile, for the compiler, which reads the disk itself.
+
+        Looking for a file leaves no trace, so the folder of each file that it opens is noted too.
+        """
+
+        def note(path: str, is_folder: bool) -> None:
+            file = Path(path).absolute()
+            if (_listing, folder := os.fspath(file if is_folder else file.parent)) not in self._answers:
+                self._noted(_listing, folder)
+            if not is_folder and (name := os.fspath(file)) not in self._files:
+                self._files[name] = _identity(name), _digest(name)
+
+        return observing(note)
+
     def is_unchanged(self) -> bool:
         """Return whether every folder and file is as it was when it was first asked about."""
-        if any(ask(*arguments) != answer for (ask, *arguments), answer in self._answers.items()):
+        if any(ask(*arguments) != answer for (ask, *arguments), answer in self._answers.copy().items()):
             return False
         # The fence costs more than the reading. Only the very files that it has let through are opened.
         with unfenced():
             return all(
                 _identity(path) == identity and _digest(path) == digest
-                for path, (identity, digest) in self._files.items()
+                for path, (identity, digest) in self._files.copy().items()
             )
 
     def _noted(self, ask: Callable[[Any], _Value], path: Path | str) -> _Value:
@@ -107,7 +123,7 @@ class KeptReads:
         self._entries: list[tuple[object, WatchedDisk, Any]] = []
         self._most, self._lock = most, threading.Lock()
 
-    def get(self, key: object, work_out: Callable[[FileTree], _Value]) -> _Value:
+    def get(self, key: object, work_out: Callable[[WatchedDisk], _Value]) -> _Value:
         """Return the value of a key, worked out again only if a file has changed.
 
         The value must follow from the key and from what is read through the tree, and nobody may change it.

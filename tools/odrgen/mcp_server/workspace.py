@@ -12,7 +12,7 @@ from odrgen.base.codes.front_codes import McpCode
 from odrgen.base.diagnostics import Diagnostic, Location, Problems, failure, shown
 from odrgen.base.files.trees import DISK, FileTree
 from odrgen.mcp_server.fence import OUTSIDE, is_within, reading_only, real
-from odrgen.mcp_server.kept_reads import KeptReads
+from odrgen.mcp_server.kept_reads import KeptReads, WatchedDisk
 from odrgen.project.discovery import PROJECT_FILE, find_project, require_project
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.collection import RecordCollection, read_collection, require_roots
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from odrgen.api.compiled_project import Project
 
 _Answer = TypeVar("_Answer")
-_COLLECTIONS = KeptReads(4)
+_COLLECTIONS, _PROJECTS = KeptReads(4), KeptReads(2)
 _ANSWERS_A_COLLECTION = 16
 
 
@@ -85,10 +85,6 @@ def _kept_records(roots: Sequence[RecordRoot], fence: Sequence[Path]) -> _KeptRe
         return _COLLECTIONS.get((list(map(astuple, roots)), tuple(fence)), read)
 
 
-def _json_of(collection: RecordCollection, work_out: Callable[..., Any], *arguments: object) -> object:
-    return work_out(collection, *arguments).as_json()
-
-
 class Visit:
     """One tool call's view of the workspace, with the folders that it may read and write."""
 
@@ -135,13 +131,14 @@ class Visit:
         return answers.get(key, lambda tree: work_out(replace(collection, tree=tree), *arguments))
 
     def from_project(self, root: str | None, work_out: Callable[..., Any], *arguments: object) -> object:
-        """Return the JSON of `work_out(collection, *arguments, project)`.
+        """Return the JSON of `work_out(collection, *arguments, project)`, from memory if nothing has changed."""
+        (collection, answers), project = self._records(root, missing_ok=False), find_project(self.project)
 
-        It is kept only where there is no project, since the compiler's reading is not watched.
-        """
-        if project := find_project(self.project):
-            return _json_of(self.records(root), work_out, *arguments, project)
-        return self.from_records(root, _json_of, work_out, *arguments, None)
+        def watched(disk: WatchedDisk) -> object:
+            with disk.watching():
+                return work_out(replace(collection, tree=disk), *arguments, project).as_json()
+
+        return answers.get((work_out, arguments, project, self._readable), watched)
 
     def _records(self, root: str | None, missing_ok: bool) -> _KeptRecords:
         if root:
@@ -168,10 +165,19 @@ class Visit:
         self._locks.enter_context(locked_roots(roots))
 
     def load(self, include_proposed: bool = False) -> "Project":
-        """Open the project."""
+        """Return the project, with all that earlier calls compiled if none of its files has changed."""
         from odrgen.api.compiled_project import Project
 
-        return Project(self.project, include_proposed=include_proposed)
+        file = require_project(self.project)
+
+        def opened(disk: WatchedDisk) -> tuple[Project, WatchedDisk]:
+            with disk.watching():
+                return Project(file, include_proposed=include_proposed), disk
+
+        project, disk = _PROJECTS.get((file, include_proposed, self._readable), opened)
+        # It compiles on first use, so the rest of this call is watched too.
+        self._locks.enter_context(disk.watching())
+        return project
 
     def require_writable(self, paths: Iterable[Path]) -> None:
         """Refuse paths, or targets of links, outside the server's own folders.
