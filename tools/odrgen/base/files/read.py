@@ -25,7 +25,7 @@ def composed(name: str) -> str:
 
     It is in NFC, since macOS may hand one back decomposed. A byte that is not UTF-8 is written as `%E9` is.
     """
-    return unicode.nfc(escape_raw_bytes(name))
+    return name if name.isascii() else unicode.nfc(escape_raw_bytes(name))
 
 
 def escape_raw_bytes(name: str) -> str:
@@ -35,14 +35,13 @@ def escape_raw_bytes(name: str) -> str:
 
 def read_bytes(path: Path, named_at: Location | None = None, limit: int = SIZE_LIMIT) -> bytes:
     """Return a file's content. An error is located at `named_at`, where the user named the file, if that is given."""
-    location = named_at or Location(path)
     try:
         if path.stat().st_size > limit:
-            raise too_large(path, limit, location)
+            raise too_large(path, limit, named_at)
         with path.open("rb", buffering=0) as file:
             return file.read()
     except (OSError, ValueError) as error:
-        raise unreadable(path, error, location) from None
+        raise unreadable(path, error, named_at) from None
 
 
 def too_large(path: Path, limit: int, named_at: Location | None = None) -> OdrgenError:

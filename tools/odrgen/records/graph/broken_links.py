@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,10 +11,9 @@ from odrgen.base.diagnostics import Location
 from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
 from odrgen.records.reading.field_names import is_placeholder
-from odrgen.records.reading.link_syntax import is_remote, spans_near_links
+from odrgen.records.reading.link_syntax import is_remote
 from odrgen.records.reading.record import Record
 from odrgen.text.markup import SUFFIXES, stem_of
-from odrgen.text.markup.source import Span
 
 _FILLED_IN_LATER = re.compile(r"[{}<>$\0]|^[@~]")
 FORGE_PAGE = re.compile(
@@ -25,12 +24,11 @@ FORGE_PAGE = re.compile(
 
 def broken_links(context: CheckContext) -> Iterator[IntegrityFinding]:
     """Report, as a signal, each local link or image whose file is not there. Links to records are `dead_links`'."""
-    for record in context.collection.records:
+    for record in (record for record in context.collection.records if record.other_links):
         path = record.location.path
         checked = {link.path for link in record.links}
         named = {link.name for link in record.links if link.name and not link.path}
-        blocks = [block for block in record.source.blocks if record.location.line <= block.line <= record.end_line]
-        for span in _links_and_images(list(spans_near_links(record.source, blocks))):
+        for span in record.other_links:
             address = unquote(re.split("[#?]", span.target)[0], errors="surrogateescape")
             if not address or is_remote(address) or _FILLED_IN_LATER.search(address) or is_placeholder(address):
                 continue
@@ -44,13 +42,6 @@ def broken_links(context: CheckContext) -> Iterator[IntegrityFinding]:
                 remedy = f"{context.nearby.remedy(target, target.name, path)}Correct the link, or remove it."
                 location = Location(path, span.line)
                 yield IntegrityFinding(IntegrityCode.BROKEN_LINK, record.id, location, message, remedy, False, address)
-
-
-def _links_and_images(spans: Sequence[Span]) -> Iterator[Span]:
-    for span in spans:
-        if span.kind in ("link", "image"):
-            yield span
-        yield from _links_and_images(span.children)
 
 
 def _is_there(context: CheckContext, record: Record, address: str, target: Path) -> bool:

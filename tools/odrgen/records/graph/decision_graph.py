@@ -28,6 +28,8 @@ class DecisionGraph:
         self.unresolved: list[tuple[Record, RecordLink]] = []
         self._outgoing: dict[Location, list[Edge]] = {record.location: [] for record in collection.records}
         self._incoming: dict[Location, list[Edge]] = {location: [] for location in self._outgoing}
+        # Hashing a location for each link would cost more than resolving it.
+        incoming = {id(record): self._incoming[record.location] for record in collection.records}
         for record in collection.records:
             outgoing = self._outgoing[record.location]
             for link in record.links:
@@ -35,7 +37,7 @@ class DecisionGraph:
                     self.unresolved.append((record, link))
                 elif target is not record or link.kind != "reference":
                     outgoing.append(edge := Edge(record, link, target))
-                    self._incoming[target.location].append(edge)
+                    incoming[id(target)].append(edge)
 
     def __iter__(self) -> Iterator[Edge]:
         return (edge for edges in self._outgoing.values() for edge in edges)

@@ -31,14 +31,19 @@ _BLANK = PinnedPattern(
     rf"(?i)(?<![\w$/{{\\])\{{(?:{_PROMPT_WORDS}|{_NUMBERED_BLANK})[^{{}}]*\}}"
     rf"|(?<![\w\]])\[(?:{_PROMPT_WORDS}|{_NUMBERED_BLANK})[^\[\]]*\](?![(\[:])"
 )
+_OPENED_BLANK = PinnedPattern(rf"\[(?i:{_PROMPT_WORDS}|{_NUMBERED_BLANK})")
 _ALL_IN_BRACES = PinnedPattern(r"\{[^\W\d_][^\W_]*(?: [^\s{}:=\"]+){2,}\}")
 _BRACKETED = re.compile(r"\{[^{}]+\}|\[[^\[\]]+\]|<!--(?:(?!-->).)*-->|<[^<>=/@]+ [^<>=/@]+>", re.DOTALL)
 _TO_DO = re.compile(r"(?i)[\W_]*(?:TBD|TBC|TODO)[\W_]*")
 _BLANK_DATE = re.compile(r"(?i)\b(?:YYYY[-/.]MM[-/.]DD|DD[-/.]MM[-/.]YYYY)\b")
 # The prompts of the two commonest templates, which a team's folder need not hold.
-_COMMON_PROMPTS = PinnedPattern(
-    r"The issue motivating this decision|The change that we.re proposing|What is the (?:issue|change) that we.re "
-    r"|What becomes easier or more difficult to do"
+_COMMON_PROMPTS = (
+    "The issue motivating this decision",
+    "The change that we're proposing",
+    "The change that we\u2019re proposing",
+    "What is the issue that we",
+    "What is the change that we",
+    "What becomes easier or more difficult to do",
 )
 
 
@@ -89,12 +94,15 @@ def _in_fields(record: Record) -> Iterator[tuple[int, str]]:
 
 def _in_text(record: Record) -> Iterator[tuple[int, str]]:
     """Yield the line and text of each blank in the prose. What is in code or a comment is none."""
+    text = record.source.text  # Most records have none, which their whole text shows faster than their blocks.
+    if not (record.in_log or "{" in text or _OPENED_BLANK.search(text) or any(map(text.__contains__, _COMMON_PROMPTS))):
+        return
     outer = (block for block in record.source.blocks if record.location.line <= block.line <= record.end_line)
     for block in (inner for top in outer for inner in top.walk() if inner.kind in ("paragraph", "heading", "cell")):
         is_likely = ("{" in block.text or "[" in block.text) and _blank_in(block.text)
         if is_likely and (blank := _blank_in(_prose(record, block))):
             yield block.line, blank
-        elif _COMMON_PROMPTS.match(block.text):
+        elif block.text.startswith(_COMMON_PROMPTS):
             yield block.line, block.text
 
 

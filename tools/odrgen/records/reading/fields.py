@@ -196,8 +196,8 @@ def _in_other_sections(body: Body) -> Iterator[Field]:
             continue
         if part is body.parts[-1] or (part.heading and part.heading.level <= 2):
             edges = [block for block in part.blocks[:1] + part.blocks[1:][-2:] if _may_hold_fields(block)]
-            fields = [field for field in labelled_fields(edges) if known_name(field.label)]
-            if any(field.name == "status" and status_in(body, field.value) for field in fields):
+            fields = [field for field in labelled_fields(edges) if known_name(field.label)] if edges else []
+            if fields and any(field.name == "status" and status_in(body, field.value) for field in fields):
                 yield from fields
 
 

@@ -19,7 +19,7 @@ from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading.identity import date_in_name, id_in_name, is_support_file, stands_for_folder
 from odrgen.records.reading.record import Folder, Record
 from odrgen.records.reading.record_index import report_ambiguous
-from odrgen.text.markup import read_sources, stem_of
+from odrgen.text.markup import BATCH, read_sources, stem_of
 from odrgen.text.markup.source import Source
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ _SKIPPED_FOLDERS = ("template", "templates", "_templates", "node_modules")
 EXCLUDED, EMPTY = "it is excluded", "it is empty"
 _QUOTING = "it is minutes or a report, which only quotes records"
 _SUPPORT_FILE = "it is a README, an index or a template"
+_IF_A_RECORD = "If it is one, start its name with an id, such as ADR-0001-, or give it a status. Else exclude it."
 _OKF_LOG = "log.md"
 _MOST_SEARCHED = 256 * MEGABYTE
 _DECLARING = re.compile(rb"(?:toml|turtle)\W{1,9}odr\b|(?:```|~~~)[^`~\n]{0,40}\bodr\b", re.IGNORECASE)
@@ -124,13 +125,12 @@ class _FolderReader:
             return []
         from odrgen.records.reading.quotations import quoting_files
 
-        read: dict[_Candidate, tuple[list[RecordReading], Problems]] = {}
-        sources = read_sources([candidate.path for candidate in candidates], self._tree)
-        for candidate, source in zip(candidates, sources, strict=True):
-            outcome = self._read(candidate, source, faults := Problems())
-            if isinstance(outcome, str):
-                self._skipped.append((candidate.file, outcome))
-            read[candidate] = [] if isinstance(outcome, str) else outcome, faults
+        read: dict[_Candidate, tuple[list[RecordReading], list[Diagnostic]]] = {}
+        for start in range(0, len(candidates), BATCH):
+            for candidate, outcome, faults in self._read(candidates[start : start + BATCH]):
+                if isinstance(outcome, str):
+                    self._skipped.append((candidate.file, outcome))
+                read[candidate] = [] if isinstance(outcome, str) else outcome, faults
         records = {
             candidate.file: (candidate.name, [reading.record for reading in readings])
             for candidate, (readings, _) in read.items()
@@ -188,30 +188,39 @@ class _FolderReader:
         return _Candidate(file, path, name, ".." if self._is_file else folder, is_doubtful)
 
     def _read(
-        self, candidate: _Candidate, source: Source | OdrgenError, problems: Problems
-    ) -> "list[RecordReading] | str":
-        """Return the records of a file, or the reason why it gives none."""
+        self, batch: Sequence[_Candidate]
+    ) -> "Iterator[tuple[_Candidate, list[RecordReading] | str, list[Diagnostic]]]":
+        """Yield each file with its records, or the reason why it gives none, and with its faults."""
         # Imported here so that a project without records does not wait for the rules.
         from odrgen.records.reading.quotations import is_minutes
-        from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_document
+        from odrgen.records.reading.record_parser import NOT_A_RECORD, RecordFile, read_documents
 
-        if isinstance(source, OdrgenError):
-            problems.add(*source.diagnostics)
-            return source.diagnostics[0].message
-        file, path, name, folder, is_doubtful = candidate
-        if not source.text.strip():
-            problems.warn(RecordCode.SKIPPED, "this file is empty", Location(path), "Write it, or remove it.")
-            return EMPTY
-        faults = Problems()
-        outcome = read_document(RecordFile(source, file, self._root, name, folder), faults)
-        if is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
-            return _SUPPORT_FILE
-        if outcome == NOT_A_RECORD and not is_minutes(file) and path.name != _OKF_LOG:
-            remedy = "If it is one, start its name with an id, such as ADR-0001-, or give it a status. Else exclude it."
-            problems.warn(RecordCode.SKIPPED, "this file was not read as a record", Location(path), remedy)
-        if outcome == NOT_A_RECORD or not isinstance(outcome, str):
-            problems.add(*source.diagnostics, *faults)
-        return outcome
+        sources = list(zip(batch, read_sources([candidate.path for candidate in batch], self._tree), strict=True))
+        documents = {
+            path: (RecordFile(source, file, self._root, name, folder), Problems())
+            for (file, path, name, folder, _), source in sources
+            if isinstance(source, Source) and source.text.strip()
+        }
+        outcomes = dict(zip(documents, read_documents(list(documents.values())), strict=True))
+        for candidate, source in sources:
+            file, path, name, _, is_doubtful = candidate
+            if isinstance(source, OdrgenError):
+                yield candidate, source.diagnostics[0].message, list(source.diagnostics)
+            elif (outcome := outcomes.get(path)) is None:
+                yield candidate, EMPTY, [_skipping(path, "this file is empty", "Write it, or remove it.")]
+            elif is_doubtful and (isinstance(outcome, str) or not _stands_alone(outcome[0].record, name)):
+                yield candidate, _SUPPORT_FILE, []
+            elif isinstance(outcome, str) and outcome != NOT_A_RECORD:
+                yield candidate, outcome, []
+            else:
+                faults = [*source.diagnostics, *documents[path][1]]
+                if outcome == NOT_A_RECORD and not is_minutes(file) and path.name != _OKF_LOG:
+                    faults.insert(0, _skipping(path, "this file was not read as a record", _IF_A_RECORD))
+                yield candidate, outcome, faults
+
+
+def _skipping(path: Path, message: str, remedy: str) -> Diagnostic:
+    return Diagnostic(RecordCode.SKIPPED, message, Location(path), remedy, "warning")
 
 
 def _has_id(name: str) -> bool:

@@ -59,12 +59,17 @@ class Identity(NamedTuple):
     @property
     def is_registered(self) -> bool:
         """Whether its prefix is a usual name for a register of records."""
-        return bool(_REGISTER.fullmatch(self.prefix))
+        return _is_register(self.prefix)
 
     @property
     def is_padded(self) -> bool:
         """Whether its number has a leading zero."""
         return self.id[len(self.prefix) :].lstrip("-_ #").startswith("0")
+
+
+@lru_cache(maxsize=256)
+def _is_register(prefix: str) -> bool:
+    return bool(_REGISTER.fullmatch(prefix))
 
 
 @lru_cache(maxsize=16384)
@@ -82,7 +87,7 @@ def id_in_name(stem: str) -> Identity | None:
     return identity if identity.id.startswith(f"{identity.prefix}-") or (identity.number or 0) > 99 else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def split_title(title: str, expected: Identity | None = None) -> tuple[Identity | None, str]:
     """Split a title such as `ADR-7: Title` or `[ADR 7] Title` into its id and the rest.
 
@@ -155,7 +160,7 @@ def stands_for_folder(stem: str) -> bool:
     return stem.lower() in ("readme", "index", "_index", "adr", "decision", "record")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16384)
 def is_support_file(stem: str) -> bool:
     """Return whether a name is that of a README, an index or a template. `0007-use-a-template-engine` is not."""
     identity, name = leading_id(stem), unicode.lower(stem)

@@ -26,7 +26,8 @@ from odrgen.records.reading.identity import (
 )
 from odrgen.records.reading.record import Field, LinkKind, LinkOrigin, RecordLink
 from odrgen.text.markup import SUFFIXES, stem_of
-from odrgen.text.markup.source import Block, Markup, Source, Span
+from odrgen.text.markup.source import Markup, Span
+from odrgen.text.markup.spans import INLINE_KINDS
 
 
 class _Target(NamedTuple):
@@ -139,29 +140,41 @@ def is_within_link(value: str, offset: int) -> bool:
     return before.rfind("[") > before.rfind("]") or before.rfind("](") > before.rfind(")") or before.endswith("-")
 
 
-def body_links(body: Body) -> Iterator[RecordLink]:
-    """Yield a `reference` for each hyperlink in the body that leads to a record."""
-    path = body.source.path
-    folder = _folder(path)
-    for span in _flat(list(spans_near_links(body.source, body.blocks))):
-        if span.kind in ("link", "wikilink") and (
-            target := _linked(span.kind, span.text, span.target, folder, body.source.markup, typed=False)
-        ):
-            yield RecordLink("reference", target.id, Location(path, span.line), "body", target.path, target.name)
-
-
-def spans_near_links(source: Source, blocks: Sequence[Block]) -> Iterator[Span]:
-    """Yield the inline content of those of some blocks, and of the blocks in them, that may hold a link or an image."""
+def _hyperlinks(body: Body) -> tuple[Span, ...]:
+    """Return the links, wikilinks and images of a body in reading order, but for those that are struck through."""
+    source, hyperlinks = body.source, list[Span]()
     is_markdown = source.markup == "markdown"
-    pending = list(reversed(blocks))
+    pending = list(body.blocks[::-1])
     while pending:
         block = pending.pop()
         if block.children:
-            pending += reversed(block.children)
-        if is_markdown and "[" not in block.text and "<" not in block.text:
-            continue
-        if block.kind in ("paragraph", "cell", "term", "heading"):
-            yield from source.spans(block)
+            pending += block.children[::-1]
+        if block.kind in INLINE_KINDS and (not is_markdown or "[" in block.text or "<" in block.text):
+            _gather(source.spans(block), hyperlinks)
+    return tuple(hyperlinks)
+
+
+def _gather(spans: Sequence[Span], hyperlinks: list[Span]) -> None:
+    for span in spans:
+        if span.kind in ("link", "wikilink", "image"):
+            hyperlinks.append(span)
+        if span.children and span.kind != "strike":
+            _gather(span.children, hyperlinks)
+
+
+def sort_hyperlinks(body: Body) -> tuple[list[RecordLink], list[Span]]:
+    """Return a `reference` for each hyperlink in the body that leads to a record, and the other links and images."""
+    path, markup = body.source.path, body.source.markup
+    folder, references, others = _folder(path), [], []
+    for span in _hyperlinks(body):
+        kind, text, line, address, _ = span
+        if kind != "image" and (target := _linked(kind, text, address, folder, markup, typed=False)):
+            references.append(
+                RecordLink("reference", target.id, Location(path, line), "body", target.path, target.name)
+            )
+        elif kind != "wikilink":
+            others.append(span)
+    return references, others
 
 
 def is_remote(address: str) -> bool:

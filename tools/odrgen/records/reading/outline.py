@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
@@ -22,7 +23,8 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
     path = body.source.path
     ends = [part.heading.line - 1 for part in body.parts if part.heading] + [body.end_line]
     is_decided = any(part.role == "decision" and part is not body.title_part for part in body.parts)
-    field_lines = {n for field in fields if _is_bookkeeping(field) for n in range(field.line, field.end_line + 1)}
+    in_body = (field for field in fields if field.style != "front-matter" and _is_bookkeeping(field))
+    field_lines = {n for field in in_body for n in range(field.line, field.end_line + 1)}
     entries: list[tuple[str, int, str, Location, Role | None, bool]] = []
     loose: list[tuple[int, int]] = []
     for part, role, end in zip(body.parts, _roles(body), ends, strict=True):
@@ -31,13 +33,14 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
             entries.append(
                 (part.title, level, _trim(lines[start - 1 : end]), Location(path, part.heading.line), role, False)
             )
-        labels = list(_run_in_labels(part, lines)) if part is body.title_part or not part.heading else []
-        for (line, label, first_text), last in zip(
-            labels, [line - 1 for line, _, _ in labels[1:]] + [end], strict=False
-        ):
+        labels = (
+            list(_run_in_labels(part, lines)) if part.blocks and (part is body.title_part or not part.heading) else []
+        )
+        for position, (line, label, first_text) in enumerate(labels, 1):
+            last = labels[position][0] - 1 if position < len(labels) else end
             text = _trim([first_text, *(lines[n - 1] for n in range(line + 1, last + 1) if n not in field_lines)])
             entries.append((label, level + 1, text, Location(path, line), role_of(label), True))
-        if not (is_decided or role or (part.name and part is not body.title_part) or _AFTERTHOUGHT.match(part.title)):
+        if not (is_decided or role or (part.name and part is not body.title_part) or _is_afterthought(part.title)):
             loose.append((start, labels[0][0] - 1 if labels else end))
     anchors = heading_anchors([entry[0] for entry in entries])
     sections = tuple(
@@ -48,6 +51,11 @@ def read_sections(body: Body, lines: Sequence[str], fields: Sequence[Field]) -> 
         return sections, ""
     texts = (_trim([lines[n - 1] for n in range(start, end + 1) if n not in field_lines]) for start, end in loose)
     return sections, "\n\n".join(filter(None, texts))
+
+
+@lru_cache(maxsize=4096)
+def _is_afterthought(heading: str) -> bool:
+    return bool(_AFTERTHOUGHT.match(heading))
 
 
 def _is_bookkeeping(field: Field) -> bool:
@@ -72,7 +80,7 @@ def _roles(body: Body) -> Iterator[Role | None]:
             above.pop()
         outer = above[-1][1] if above else None
         role = outer if outer == "options" and part.role != "decision" else part.role or outer
-        if part.name in ("history", "links") or _AFTERTHOUGHT.match(part.title):
+        if part.name in ("history", "links") or _is_afterthought(part.title):
             role = None
         above.append((part.heading.level, role))
         yield role

@@ -16,6 +16,7 @@ IN_PART: dict[str, LinkKind] = {
 }
 """The kind that a link has if it is about a part only."""
 
+_STATING_FIELDS = frozenset({*IN_PART, *WEAK_KINDS, "status", "status-note"})
 _MAY_BE_PARTIAL = re.compile(
     r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely|only|the |['\u2019]s\b", re.IGNORECASE
 )
@@ -53,12 +54,12 @@ def with_partial_links(body: Body, fields: Sequence[Field], links: Iterable[Reco
     partial = {
         (line, target)
         for field in fields
-        if field.name in (*IN_PART, *WEAK_KINDS, "status", "status-note")
+        if field.name in _STATING_FIELDS and _SUPERSEDING.search(f"{field.label} {field.value}")
         for target in _partial_targets(body, field)
         for line in range(field.line, field.end_line + 1)
     }
     for link in links:
-        is_partial = link.kind in IN_PART and (link.location.line, link.target) in partial
+        is_partial = partial and link.kind in IN_PART and (link.location.line, link.target) in partial
         yield replace(link, kind=IN_PART[link.kind], is_partial=True) if is_partial else link
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Location
 from odrgen.project.project_file import RecordRoot
-from odrgen.text.markup.source import Source
+from odrgen.text.markup.source import Source, Span
 
 LinkKind: TypeAlias = Literal[
     "supersedes", "superseded-by", "depends-on", "implements", "amends", "amended-by", "related", "reference"
@@ -167,6 +167,8 @@ class Record:
     fields: tuple[Field, ...] = ()
     """Of several with one name, the first is the one that counts."""
     links: tuple[RecordLink, ...] = ()
+    other_links: tuple[Span, ...] = ()
+    """The hyperlinks in its body that lead to no record, and its images."""
     sections: tuple[Section, ...] = ()
     blocks: tuple[OdrBlock, ...] = ()
     prose: str = ""

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from odrgen.base import unicode
@@ -29,16 +29,16 @@ from odrgen.records.reading.identity import (
     undated,
 )
 from odrgen.records.reading.labelled import badge_text
-from odrgen.records.reading.link_syntax import body_links, field_links
+from odrgen.records.reading.link_syntax import field_links, sort_hyperlinks
 from odrgen.records.reading.logs import log_entries
 from odrgen.records.reading.outline import read_blocks, read_sections
 from odrgen.records.reading.partial_links import with_partial_links
 from odrgen.records.reading.people import read_people
 from odrgen.records.reading.reasoning import read_reasoning
-from odrgen.records.reading.record import Field, Record, RecordLink
+from odrgen.records.reading.record import Field, Reasoning, Record, RecordLink
 from odrgen.records.reading.record_date import Dating, dating_of
 from odrgen.records.reading.status import is_partial_status, own_status
-from odrgen.text.markup.source import Source
+from odrgen.text.markup.source import Source, Span
 
 NOT_A_RECORD = "it has no id, date, status or decision"
 _PAGE_ID = re.compile(r"[0-9]{6,}")
@@ -72,15 +72,32 @@ class RecordReading(NamedTuple):
 
 def read_document(document: RecordFile, problems: Problems) -> list[RecordReading] | str:
     """Return a document's records, or the reason why it holds none."""
+    return read_documents([(document, problems)])[0]
+
+
+def read_documents(documents: Sequence[tuple[RecordFile, Problems]]) -> list[list[RecordReading] | str]:
+    """Return what `read_document` does for each. As in `read_sources`, all go through each step before the next."""
+    parsers = [_parsers(document, problems) for document, problems in documents]
+    for parser in chain.from_iterable(parsers):
+        parser.find_hyperlinks()
+    return [_readings(document, own) for (document, _), own in zip(documents, parsers, strict=True)]
+
+
+def _parsers(document: RecordFile, problems: Problems) -> "list[_RecordParser]":
+    """Return a parser for each entry of a log, or one for the whole of any other document."""
     source = document.source
     lines = source.text.split("\n")
     whole = Body(source, source.blocks, source.front_matter_end + 1, source.text.rstrip().count("\n") + 1)
-    named = id_in_name(document.name)
-    if named is None and not date_in_name(document.name) and (entries := log_entries(whole, document.name, problems)):
-        return [
-            _RecordParser(document, body, lines, problems, in_log=True).read(identity) for identity, body in entries
-        ]
-    reader = _RecordParser(document, whole, lines, problems, in_log=False)
+    is_named = id_in_name(document.name) or date_in_name(document.name)
+    if not is_named and (entries := log_entries(whole, document.name, problems)):
+        return [_RecordParser(document, body, lines, problems, identity) for identity, body in entries]
+    return [_RecordParser(document, whole, lines, problems, None)]
+
+
+def _readings(document: RecordFile, parsers: "Sequence[_RecordParser]") -> list[RecordReading] | str:
+    reader, named = parsers[0], id_in_name(document.name)
+    if reader.id_in_log:
+        return [parser.read(parser.id_in_log) for parser in parsers if parser.id_in_log]
     identity = reader.identity(named)
     if reader.is_template(identity):
         return "it is a template"
@@ -103,7 +120,12 @@ def read_document(document: RecordFile, problems: Problems) -> list[RecordReadin
 class _RecordParser:
     """Assembles one record from its front matter and body."""
 
-    def __init__(self, document: RecordFile, body: Body, lines: list[str], problems: Problems, *, in_log: bool) -> None:
+    def __init__(
+        self, document: RecordFile, body: Body, lines: list[str], problems: Problems, id_in_log: Identity | None
+    ) -> None:
+        self.id_in_log, in_log = id_in_log, id_in_log is not None
+        self._references: list[RecordLink] = []
+        self._other_links: list[Span] = []
         self._document, self._body, self._lines, self._problems, self._in_log = document, body, lines, problems, in_log
         self.front = FrontMatter(body, problems, in_log=in_log)
         front_fields = () if in_log else self.front.fields(lines)
@@ -115,6 +137,10 @@ class _RecordParser:
             for field in title_fields(body, title, self._title_line):
                 if self._first.setdefault(field.name, field) is field:
                     self._fields += (field,)
+
+    def find_hyperlinks(self) -> None:
+        """Find the hyperlinks in the body, which `read` needs."""
+        self._references, self._other_links = sort_hyperlinks(self._body)
 
     def _text(self, name: str) -> str | None:
         field = self._first.get(name)
@@ -207,7 +233,7 @@ class _RecordParser:
                 for link in field_links(self._body, field):
                     typed.update(range(field.line, field.end_line + 1) if field.style != "sentence" else ())
                     yield link
-        yield from (link for link in body_links(self._body) if link.location.line not in typed)
+        yield from (link for link in self._references if link.location.line not in typed)
 
     def read(self, identity: Identity, iri_name: str | None = None) -> RecordReading:
         document, body, front = self._document, self._body, self.front
@@ -242,6 +268,7 @@ class _RecordParser:
             metadata=front.values,
             fields=self._fields,
             links=links,
+            other_links=tuple(self._other_links),
             sections=sections,
             blocks=blocks,
             prose=prose,
@@ -252,9 +279,23 @@ class _RecordParser:
             and (
                 is_partial_status(status_text) or any(link.is_partial and link.kind == "amended-by" for link in links)
             ),
-            reasoning=cache(partial(read_reasoning, body)),
+            reasoning=_ReasoningOnDemand(body),
         )
         return RecordReading(record, dating)
+
+
+class _ReasoningOnDemand:
+    """Reads a body's reasoning once, when first called. `functools.cache` costs more to set up for each record."""
+
+    __slots__ = ("_body", "_reasoning")
+
+    def __init__(self, body: Body) -> None:
+        self._body = body
+        self._reasoning: Reasoning | None = None
+
+    def __call__(self) -> Reasoning:
+        self._reasoning = self._reasoning or read_reasoning(self._body)
+        return self._reasoning
 
 
 def _tags(fields: Sequence[Field]) -> tuple[str, ...]:
@@ -263,7 +304,7 @@ def _tags(fields: Sequence[Field]) -> tuple[str, ...]:
 
 
 def _distinct(links: Iterator[RecordLink]) -> tuple[RecordLink, ...]:
-    first: dict[tuple[str, str, str, object], RecordLink] = {}
+    first: dict[tuple[str, str, str, str], RecordLink] = {}
     for link in links:
-        first.setdefault((link.kind, link.target, link.origin, link.path or link.name), link)
+        first.setdefault((link.kind, link.target, link.origin, str(link.path or link.name)), link)
     return tuple(first.values())

@@ -85,11 +85,13 @@ def status_of(text: str | None) -> str | None:
     return None if status == "superseded" and is_partial_status(text) else status
 
 
+@lru_cache(maxsize=1024)
 def is_partial_status(text: str | None) -> bool:
     """Return whether a status says that its record is superseded only in part, which is none of the known statuses."""
     return bool(text and _PARTLY_SUPERSEDED.search(_DECORATION.sub(" ", text[:_LONGEST])))
 
 
+@lru_cache(maxsize=1024)
 def is_list_of_choices(text: str) -> bool:
     """Return whether a status is still a template's `proposed | accepted | rejected`."""
     return len({_leading(choice) for choice in _CHOICE.split(_plain(text).partition("\n")[0])} - {None}) > 2

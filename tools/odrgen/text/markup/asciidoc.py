@@ -8,7 +8,7 @@ from odrgen.base.diagnostics import Diagnostic
 from odrgen.base.unicode import PinnedPattern
 from odrgen.text.markup.asciidoc_inline import expand, inline_spans
 from odrgen.text.markup.asciidoc_tables import table_rows
-from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.front_matter import SplitDocument
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, malformed, too_deep, too_long
 from odrgen.text.markup.source import Attribute, Block, BlockKind, Source
 from odrgen.text.markup.spans import on_demand
@@ -27,8 +27,8 @@ _STYLED: dict[str, BlockKind] = {"source": "code", "listing": "code", "literal":
 _UNDERLINES = "=-~^+"
 
 
-def parse(text: str, path: Path) -> Source:
-    opened = open_document(text, path)
+def parse(opened: SplitDocument) -> Source:
+    path = opened.path
     reader = _AsciidocReader([line.rstrip() for line in opened.body.split("\n")], path)
     blocks = reader.blocks(0)
     long = (block for top in blocks for block in top.walk() if len(block.text) > INLINE_LIMIT)

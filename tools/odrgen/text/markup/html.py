@@ -8,7 +8,7 @@ from pathlib import Path
 
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.base.unicode import PinnedPattern
-from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.front_matter import SplitDocument
 from odrgen.text.markup.html_inline import html_spans
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, malformed, too_deep, too_long
 from odrgen.text.markup.source import Attribute, Block, BlockKind, Source
@@ -35,9 +35,8 @@ _CONTENT = PinnedPattern(r"<(?:img|a)\b|(?:^|>)\s*+[^<\s]", re.I)
 _NO_TAG = re.compile(r"""<(?=[A-Za-z/?!])(?!!--|(?:[^<>"']++|"[^"]{0,2000000}+"|'[^'<]*+'|["'])*+>)""")
 
 
-def parse(text: str, path: Path) -> Source:
-    opened = open_document(text, path)
-    reader = _HtmlReader(path, 1, "")
+def parse(opened: SplitDocument) -> Source:
+    reader = _HtmlReader(opened.path, 1, "")
     blocks = reader.read(opened.body)
     return opened.source("html", blocks, on_demand(html_spans), reader.attributes, reader.faults)
 

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.base.unicode import PinnedPattern
-from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.front_matter import SplitDocument
 from odrgen.text.markup.markdown_inline import inline_parser, new_parser
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, NESTING_LIMIT, too_deep, too_long
 from odrgen.text.markup.source import Block, BlockKind, Source
@@ -28,23 +28,23 @@ _CONTAINERS: dict[str, tuple[BlockKind, str]] = {
 }
 _CONTAINER_ENDS = {name.replace("_open", "_close") for name in _CONTAINERS}
 _LEAVES: dict[str, BlockKind] = {"fence": "code", "code_block": "code", "hr": "rule", "unknown": "unknown"}
-# A block rule can match only in a text that holds one of its marks: a character, and a pattern for what follows it.
+# A block rule can match only in a text that holds one of its marks: some characters, and a pattern for the rest.
 _RULE_MARKS = {
     "table": {"|": ""},
-    "code": {" ": "   ", "\t": ""},
-    "fence": {"`": "``", "~": "~~"},
+    "code": {"    ": "", "\t": ""},
+    "fence": {"```": "", "~~~": ""},
     "blockquote": {">": ""},
     "hr": {"-": r"[ \t]*-", "*": r"[ \t]*\*[ \t]*\*", "_": r"[ \t]*_"},
-    "reference": {"]": ":"},
+    "reference": {"]:": ""},
     "html_block": {"<": ""},
     "lheading": dict.fromkeys("-=", r"[ \t]*$"),
-    "colon_fence": {":": "::"},
+    "colon_fence": {":::": ""},
     "no_break_heading": dict.fromkeys(unicode.NO_BREAK_SPACES, ""),
 }
 _MARK_PATTERNS = [
-    (rule, character, re.compile(re.escape(character) + following, re.MULTILINE))
+    (rule, start, re.compile(re.escape(start) + following, re.MULTILINE))
     for rule, marks in _RULE_MARKS.items()
-    for character, following in marks.items()
+    for start, following in marks.items()
 ]
 _NO_BREAK_HEADING = re.compile(f"(#{{1,6}})[{unicode.NO_BREAK_SPACES}](.*)")
 _CLOSING_HASHES = re.compile(r"\s#+\Z")
@@ -52,20 +52,19 @@ _COLON_FENCE = re.compile(r":{3,} *(.*)")
 _ALERT = PinnedPattern(r"\[!(\w+)\][ \t]*(\n?)")
 
 
-def parse(text: str, path: Path) -> Source:
-    opened = open_document(text, path)
+def parse(opened: SplitDocument) -> Source:
     env: dict[str, Any] = {}
     tokens: list[Token] = []
     parser = _parser(_idle_rules(opened.body))
     parser.block.parse(opened.body, parser, env, tokens)
-    builder = _BlockBuilder(text, path)
+    builder = _BlockBuilder(opened.text, opened.path)
     blocks = builder.blocks(tokens)
     return opened.source("markdown", blocks, on_demand(inline_parser(env)), (), builder.faults)
 
 
 def _idle_rules(text: str) -> tuple[str, ...]:
     """Return the block rules that cannot match in a text. Left on, each would be tried at every block."""
-    matchable = {rule for rule, character, mark in _MARK_PATTERNS if character in text and mark.search(text)}
+    matchable = {rule for rule, start, mark in _MARK_PATTERNS if start in text and mark.search(text)}
     return tuple(rule for rule in _RULE_MARKS if rule not in matchable)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from odrgen.base import unicode
 from odrgen.base.diagnostics import Diagnostic
-from odrgen.text.markup.front_matter import open_document
+from odrgen.text.markup.front_matter import SplitDocument
 from odrgen.text.markup.header_block import header_entries
 from odrgen.text.markup.markup_limits import INLINE_LIMIT, malformed, too_deep, too_long
 from odrgen.text.markup.rst_inline import RstInlineParser, reference_name
@@ -37,8 +37,8 @@ _TARGET = re.compile(r"_(`[^`]++`|[^:]++):(?:\s(.*)|$)", re.S)
 _FOOTNOTE = re.compile(r"\[[^\]\s]++\]\s")
 
 
-def parse(text: str, path: Path) -> Source:
-    opened = open_document(text, path)
+def parse(opened: SplitDocument) -> Source:
+    path = opened.path
     lines = opened.body.split("\n")
     reader = _RstReader(path, lines)
     blocks = [Block("unknown", opened.end + 1, len(lines), opened.body.strip("\n"))]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from odrgen.base.diagnostics import Diagnostic
 from odrgen.text.located import Data
@@ -87,10 +87,3 @@ class Source:
     def plain(self, block: Block) -> str:
         """Return a block's own inline content as a reader sees it, without markup."""
         return "".join(span.text for span in self.spans(block) if span.kind != "html")
-
-
-class Adapter(Protocol):
-    """The parser of one markup."""
-
-    def __call__(self, text: str, path: Path) -> Source:
-        """Parse a document. It never raises for what the text holds, and never follows an include."""
