@@ -213,15 +213,16 @@ def test_decided_by_quotes_the_nearest_words(worked):
 
 
 def test_nothing_that_the_metadata_says_is_missing_from_the_page(tmp_path, build):
-    front = "status: accepted until May\nowner: Grace\nreviewers: [Al, <b>Jo</b>]\ncontact: n/a\nrisk:\n  cost: high"
+    front = "status: accepted until May\nowner: '[Grace](g.md)'\nreviewers: [Al, Jo]\ncontact: n/a\nrisk:\n  a: <b>"
     files = {
-        "ADR-1-a.md": f"---\n# Optional.\n{front}\n---\n# A\n\n## Decision\n\nSo.\n",
+        "ADR-1-a.md": f"\n---\n# Optional.\n{front}\n---\n# A\n\n## Decision\n\nSo.\n",
         "ADR-2-b.adoc": "= B\n:owner: Grace\n:ticket: OPS-7\n\n== Decision\n\nSo.\n",
         "ADR-3-c.md": adr("C"),
     }
     site = build(records_alone(tmp_path, files))
     first, second, third = (site.of(f"{NAMESPACE}record/ADR-{number}") for number in (1, 2, 3))
-    assert f"OwnersGrace ReviewersAl, <b>Jo</b> Metadata as written{' '.join(front.split())} Decision" in first.text
+    assert f"OwnersGrace ReviewersAl, Jo Metadata as written{' '.join(front.split())} Decision" in first.text
     assert "OwnersGrace Metadata as writtenowner: Grace ticket: OPS-7" in second.text
+    assert "risk:\n  a: &lt;b&gt;</code>" in html_of(site)
     assert "Metadata" not in third.text
     assert b"ticket: OPS-7" in site.files["assets/search-1.js"]
