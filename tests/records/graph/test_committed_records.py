@@ -40,6 +40,18 @@ def test_an_old_defect_blocks_no_commit_even_if_its_file_moves(repository):
     assert (outcome.status, "1 older defect not counted" in outcome.stdout) == (0, True)
 
 
+def test_an_old_defect_blocks_no_commit_that_renumbers_either_of_its_records(tmp_path):
+    files = {
+        "adr/0001-a.md": "# A\n\nStatus: accepted\n",
+        "adr/0002-b.md": "# B\n\nStatus: accepted\nSupersedes: ADR-1\n",
+    }
+    repository = new_repository(tmp_path, files)
+    for old, new in ("17", "28"):
+        run("adr", "rename", old, new, "--apply", cwd=repository)
+    git(repository, "add", ".")
+    assert (defects(repository), defects(repository, "--staged")) == (["0008"], [])
+
+
 def test_before_the_first_commit_every_defect_is_new(tmp_path):
     git(write_tree(tmp_path, {"adr/0001-a.md": DEAD}), "init")
     git(tmp_path, "add", ".")

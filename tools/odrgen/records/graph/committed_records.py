@@ -1,7 +1,7 @@
 """Reads and validates the records as git holds them: staged for the next commit, or at a revision."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph import integrity
 from odrgen.records.graph.collection import RecordCollection, read_collection, require_roots
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
+from odrgen.records.reading.record import Record
 
 
 def repository_of(root: RecordRoot) -> Repository:
@@ -39,14 +40,15 @@ def without_inherited(
     with suppress(OdrgenError):
         committed = read_committed(roots, "HEAD")
         old_report = integrity.validate(committed)
-        old.update(map(_identity, (*old_report.defects, *old_report.signals)))
+        new_ids = {before.id: after.id for before, after in renumbered(committed.records, staged.records)}
+        old.update(_identity(finding, new_ids) for finding in (*old_report.defects, *old_report.signals))
         old_faults = {
             (fault.code, fault.message, fault.location and fault.location.path) for fault in committed.diagnostics
         }
     new, inherited = list[IntegrityFinding](), list[IntegrityFinding]()
     for finding in (*report.defects, *report.signals):
-        old[_identity(finding)] -= 1
-        (inherited if old[_identity(finding)] >= 0 else new).append(finding)
+        old[identity := _identity(finding, {})] -= 1
+        (inherited if old[identity] >= 0 else new).append(finding)
     faults = [
         fault
         for fault in report.untold(staged.diagnostics)
@@ -60,7 +62,16 @@ def without_inherited(
     ), faults
 
 
-def _identity(finding: IntegrityFinding) -> object:
+def renumbered(before: Sequence[Record], after: Sequence[Record]) -> list[tuple[Record, Record]]:
+    """Return both versions of each record that has kept its title and changed its id."""
+    old_names, new_names = ({(record.id, record.title) for record in group} for group in (before, after))
+    arrived = [new for new in after if (new.id, new.title) not in old_names]
+    gone = (old for old in before if (old.id, old.title) not in new_names)
+    return [(old, new) for old in gone for new in arrived if new.title == old.title]
+
+
+def _identity(finding: IntegrityFinding, new_ids: Mapping[str, str]) -> object:
     """Return what a finding is known by from one commit to the next, in which its file, line or wording may change."""
     path = finding.location.path
-    return finding.kind, finding.is_defect, finding.subject or finding.record or path, path.parent, finding.target
+    record, target = (name and new_ids.get(name, name) for name in (finding.record, finding.target))
+    return finding.kind, finding.is_defect, finding.subject or record or path, path.parent, target

@@ -12,7 +12,7 @@ from odrgen.base.diagnostics import Location
 from odrgen.base.files.trees import GitTree
 from odrgen.project.project_file import RecordRoot
 from odrgen.records.graph.collection import RecordCollection, read_collection
-from odrgen.records.graph.committed_records import repository_of
+from odrgen.records.graph.committed_records import renumbered, repository_of
 from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityReport
 from odrgen.records.reading.record import Record
 from odrgen.records.reading.status import is_partial_status
@@ -67,13 +67,7 @@ def _violations(
         by_title.setdefault(record.title, []).append(record)
     # A record that was renumbered, or moved to another root, is matched by its title.
     pairs = [(old, [*by_id.get(old.id, ()), *by_title.get(old.title, ())]) for old in filter(_is_in_force, before)]
-    old_names, new_names = ({(record.id, record.title) for record in group} for group in (before, collection.records))
-    renamed = [
-        (old, new)
-        for old in before
-        for new in by_title.get(old.title, ())
-        if (old.id, old.title) not in new_names and (new.id, new.title) not in old_names
-    ]
+    renamed = renumbered(before, collection.records)
     for old, current in pairs:
         if not current:
             message, remedy = (
@@ -103,8 +97,8 @@ def _says_the_same(old: Record, new: Record, renamed: list[tuple[Record, Record]
 def _is_renumbering(word: str, new_word: str, old: Record, new: Record) -> bool:
     """Return whether a word differs from another only by a record's old id, or its old number, for its new one."""
     unpadded, new_unpadded = (_PADDING.sub("", text) for text in (word, new_word))
-    renumbered = re.sub(rf"(?<![0-9]){old.number}(?![0-9])", str(new.number), unpadded)
-    return word.replace(old.id, new.id) == new_word or (old.number is not None and renumbered == new_unpadded)
+    respelt = re.sub(rf"(?<![0-9]){old.number}(?![0-9])", str(new.number), unpadded)
+    return word.replace(old.id, new.id) == new_word or (old.number is not None and respelt == new_unpadded)
 
 
 def _decision_words(record: Record) -> list[str]:

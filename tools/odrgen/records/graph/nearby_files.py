@@ -12,7 +12,7 @@ from odrgen.base import unicode
 from odrgen.base.diagnostics import Location, nearest, shown
 from odrgen.base.files.trees import DISK
 from odrgen.records.graph.collection import RecordCollection
-from odrgen.records.reading.identity import Identity, id_in_name, leading_id, stands_for_folder
+from odrgen.records.reading.identity import Identity, id_in_name, leading_id, stands_for_folder, words_after_id
 from odrgen.text.markup import SIZE_LIMIT, stem_of
 
 MOST_FILES = 50_000
@@ -64,9 +64,11 @@ class NearbyFiles:
                 folder = "the working folder" if meant.parent == Path.cwd() else shown(meant.parent)
                 return f"That file is in {folder}: link to {address}. "
         _, _, beside = next(self._tree.walk(missing.parent), ("", [], []))
-        by_words = {_after_id(other): other for other in beside if _after_id(other) and other != written_in.name}
-        words = nearest(_after_id(name), by_words, _LIKENESS_OF_NAMES)
-        is_unique = words and sum(_after_id(other) == words for other in beside) == 1
+        by_words = {
+            words_after_id(other): other for other in beside if words_after_id(other) and other != written_in.name
+        }
+        words = nearest(words_after_id(name), by_words, _LIKENESS_OF_NAMES)
+        is_unique = words and sum(words_after_id(other) == words for other in beside) == 1
         return f"Did you mean {by_words[words]}? " if words and is_unique else ""
 
     def outside_pages_with(self, text: str) -> list[Location]:
@@ -150,9 +152,3 @@ def _agree(cited_prefix: str, register: str) -> bool:
 def _shared_ending(first: Path, second: Path) -> int:
     """Return how many last parts two paths share."""
     return sum(takewhile(bool, map(eq, reversed(first.parts), reversed(second.parts))))
-
-
-def _after_id(name: str) -> str:
-    """Return a file's name without its id or markup suffix, which is what a renumbering leaves the same."""
-    identity = id_in_name(name)
-    return unicode.casefold(stem_of(name)[len(identity.id) if identity else 0 :]).strip("-_. ")

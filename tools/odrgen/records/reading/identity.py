@@ -12,6 +12,7 @@ from odrgen.records.reading.dates import find_date
 from odrgen.records.reading.field_names import LINK_PHRASE, words_of
 from odrgen.records.reading.record import Field
 from odrgen.records.reading.status import status_of
+from odrgen.text.markup import stem_of
 
 REGISTERS = "adr|odr|madr|padr|adl|ad|dr|ddr|tdr|edr|sdr|rfc|rfd|kep|pep|dec|decision|record|workaround|wa"
 _ID = re.compile(
@@ -85,6 +86,12 @@ def id_in_name(stem: str) -> Identity | None:
     if identity is None or not identity.prefix or identity.is_registered or identity.is_padded:
         return identity
     return identity if identity.id.startswith(f"{identity.prefix}-") or (identity.number or 0) > 99 else None
+
+
+def words_after_id(name: str) -> str:
+    """Return a file's name without its id, markup suffix or case, which is what a renumbering leaves the same."""
+    identity = id_in_name(name)
+    return unicode.casefold(stem_of(name)[len(identity.id) if identity else 0 :]).strip("-_. ")
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Problems
 from odrgen.base.files.read import composed
 from odrgen.base.unicode import PinnedPattern
-from odrgen.records.reading.identity import Identity, id_in_name, stands_for_folder
+from odrgen.records.reading.identity import Identity, stands_for_folder, words_after_id
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.text.markup import stem_of
 
@@ -98,10 +98,9 @@ class RecordIndex:
             return [record for record in self.candidates(link.target) if any(record is other for other in in_file)]
         if link.name and not link.path and not self.named(link.name):
             # A web address outlives a renumbering, so the link's own id counts where the rest of the name agrees.
-            words = _after_id(link.name)
+            words = words_after_id(link.name)
             names = (
-                (record, _after_id(stem_of(record.location.path.name)))
-                for record in self.candidates(link.target, origin)
+                (record, words_after_id(record.location.path.name)) for record in self.candidates(link.target, origin)
             )
             return [record for record, name in names if record.in_log or name == words]
         return _nearest(self.named(link.name), origin) if link.name else []
@@ -128,14 +127,9 @@ def _nearest(records: Sequence[Record], origin: Record | None) -> list[Record]:
 
 def _spelt_out(holders: list[Record], origin: Record, line: int) -> list[Record]:
     """Return those holders of one id whose file's words stand in the link's field, as in `14-use-hooks`, or all."""
-    written = unicode.upper(" ".join(field.value for field in origin.fields if field.line <= line <= field.end_line))
-    names = ((record, _after_id(stem_of(record.location.path.name)).strip("-_ ")) for record in holders)
+    written = unicode.casefold(" ".join(field.value for field in origin.fields if field.line <= line <= field.end_line))
+    names = ((record, words_after_id(record.location.path.name)) for record in holders)
     return [record for record, words in names if "-" in words and words in written] or holders
-
-
-def _after_id(name: str) -> str:
-    identity = id_in_name(name)
-    return unicode.upper(name[len(identity.id) :] if identity else name)
 
 
 def _answers_to(record: Record, register: str) -> bool:
