@@ -158,3 +158,27 @@ def test_the_title_of_a_merged_branch(repo, first, pull_request, title):
     git(repo, "switch", "-")
     git(repo, "merge", "--no-ff", "topic", "-m", f"Merge pull request #1 from kim/topic\n\n{pull_request}")
     assert since_start(repo)[0]["title"] == title
+
+
+def test_a_migration_says_less_where_every_feature_has_one(repo):
+    first = commit(repo, {"db/migrate/0.sql": "CREATE TABLE loans;\n"}, "Lend things (#1)")
+    commit(repo, {f"db/migrate/{number}.sql": "-- An index\n" for number in range(1, 25)}, "Index things (#2)")
+    later = commit(repo, {"db/migrate/25.sql": "CREATE TABLE fines;\n"}, "Fine people (#3)")
+    scores = {each["commits"][0]: each["score"] for each in since_start(repo)}
+    assert (scores[first], scores[later]) == (3, 2)
+
+
+def test_a_dependency_that_the_title_names_outranks_one_in_passing(repo):
+    commit(repo, {"a/requirements.txt": "arrow\n"}, "Show the due date (#1)")
+    commit(repo, {"b/requirements.txt": "celery\n"}, "Send reminders through Celery (#2)")
+    assert [each["title"] for each in since_start(repo)] == ["Send reminders through Celery", "Show the due date"]
+
+
+@pytest.mark.long
+def test_changes_from_other_branches_make_room_for_half_as_many(repo):
+    git(repo, "switch", "-qc", "develop")
+    for number in range(154):
+        commit(repo, {f"svc{number}/requirements.txt": f"library{number}x\n"}, f"Take on library{number}x (#{number})")
+    git(repo, "switch", "-q", "main")
+    git(repo, "merge", "-q", "--no-ff", "--no-edit", "develop")
+    assert [each["classification"] for each in since_start(repo)].count("architectural") == 11

@@ -41,6 +41,8 @@ class Landing:
     commits: tuple[Commit, ...]
     tip: str
     base: str | None
+    is_nested: bool = False
+    """Whether it landed on another line, such as a release branch, which was then merged whole."""
 
     @property
     def headlines(self) -> list[str]:
@@ -109,19 +111,20 @@ class MainLine:
     def landings(self, head: str) -> Iterator[Landing]:
         """Yield the landings that lead to `head`, oldest first."""
         pending = self._chain(head)
+        own = {commit.sha for commit in pending}
         while pending:
             commit = pending.pop()
             tips = [parent for parent in commit.parents[1:] if parent not in self._landed]
             if len(commit.parents) < 2:
                 self._land(commit)
                 style: Style = "squash" if _SQUASHED.search(commit.subject) else "direct"
-                yield Landing(style, (commit,), commit.sha, next(iter(commit.parents), None))
+                yield Landing(style, (commit,), commit.sha, next(iter(commit.parents), None), commit.sha not in own)
             elif not tips:
                 self._land(commit)
             elif len(tips) > 1 or self._is_another_line(commit, tips[0]):
                 pending += [commit, *self._chain(tips[0])]
             else:
-                yield self._merged(commit, tips[0])
+                yield replace(self._merged(commit, tips[0]), is_nested=commit.sha not in own)
 
     def _land(self, commit: Commit) -> None:
         self._landed.setdefault(commit.sha, len(self._landed))

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from odrgen.base.git import Repository
@@ -25,6 +25,8 @@ class Restructuring(NamedTuple):
     """The dependencies that no manifest has afterwards, each with the line that was removed."""
     source_files: int = 0
     """The number of source files that the repository had before."""
+    schema_files: int = 0
+    """The number of schemas and migrations that it had until then."""
 
     @classmethod
     def net(cls, steps: Sequence["Restructuring"]) -> "Restructuring":
@@ -38,6 +40,7 @@ class Restructuring(NamedTuple):
             tuple(pair for pair in adopted.items() if pair[0] not in dropped),
             tuple(pair for pair in dropped.items() if pair[0] not in adopted),
             steps[0].source_files,
+            steps[0].schema_files,
         )
 
     @property
@@ -55,15 +58,16 @@ class Restructuring(NamedTuple):
         adopted, dropped = (
             tuple(pair for pair in pairs if pair[0].encode() in manifests) for pairs in (self.adopted, self.dropped)
         )
-        return Restructuring(new, gone, adopted, dropped, self.source_files)
+        return self._replace(new_modules=new, gone_modules=gone, adopted=adopted, dropped=dropped)
 
 
 class Inventory:
     """The number of source files under each folder, and of manifest lines that name each dependency."""
 
-    def __init__(self, paths: Iterable[str], manifests: Mapping[str, bytes]) -> None:
+    def __init__(self, paths: Collection[str], manifests: Mapping[str, bytes]) -> None:
         """Start from the paths of all files, and the contents of the manifests among them."""
         self._sources = Counter(folder for path in paths if _is_source(path) for folder in _folders_of(path))
+        self._schemas = {path for path in paths if FileKind.SCHEMA in kind_of(path)}
         self._dependencies = Counter[str]()
         self._packages = set[str]()
         as_added = {path: b"+" + content.replace(b"\n", b"\n+") for path, content in manifests.items()}
@@ -80,8 +84,9 @@ class Inventory:
 
     def apply(self, changes: Sequence[FileEdit]) -> Restructuring:
         """Move on by one landing, and return what it restructured."""
-        source_files = self._sources[""]
-        return Restructuring(*self._apply_to_folders(changes), *self._apply_to_dependencies(changes), source_files)
+        sizes = self._sources[""], len(self._schemas)
+        self._schemas.update(change.path for change in changes if FileKind.SCHEMA in change.kind)
+        return Restructuring(*self._apply_to_folders(changes), *self._apply_to_dependencies(changes), *sizes)
 
     def _apply_to_folders(self, changes: Sequence[FileEdit]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         came, went = Counter[str](), Counter[str]()

@@ -26,7 +26,8 @@ def ranked_groups(landings: Sequence[Work], common: int) -> list[list[JudgedChun
     groups += [[chunk] for chunk in judged if chunk.is_ruled_out]
 
     # Committing the records must not make room for more of them, so changes to docs are not counted.
-    counted = sum(any(change.kind is not FileKind.DOCS for change in work.changes) for work in landings)
-    admitted = max(FEWEST_ADMITTED, counted // LANDINGS_PER_DECISION)
+    counted = [work.first for work in landings if any(change.kind is not FileKind.DOCS for change in work.changes)]
+    on_main_line = sum(not landing.is_nested for landing in counted)
+    admitted = max(FEWEST_ADMITTED, max(on_main_line, len(counted) // 2) // LANDINGS_PER_DECISION)
     reason = f"outranked: only the strongest {admitted} candidates of this history are architectural"
     return groups[:admitted] + [[chunk.demoted(reason) for chunk in group] for group in groups[admitted:]]

@@ -10,13 +10,14 @@ from odrgen.records.mining.evidence import messages
 from odrgen.records.mining.evidence.dependencies import is_auxiliary
 from odrgen.records.mining.evidence.messages import Choice
 from odrgen.records.mining.file_kinds import FileKind, is_changelog
-from odrgen.records.mining.headlines import trimmed
+from odrgen.records.mining.headlines import distinctive_words, trimmed
 from odrgen.records.mining.inventory import Restructuring
 from odrgen.records.mining.work import Work
 
 ARCHITECTURAL, BORDERLINE = 3, 1
 
 _FEWEST_FILES_IN_SWEEP, _MOST_LINES_PER_SWEPT_FILE = 25, 8
+_MANY_SCHEMA_FILES = 25
 _INTERFACE = re.compile(
     rb"\n[+-](?:(?:public|export|pub|internal|sealed) +)*(?:interface|trait|protocol|abstract class) +([A-Z]\w*)"
     rb"|\n[+-]type ([A-Z]\w*) interface\b|\n[+-]class (\w+)\((?:\w+\.)?(?:Protocol|ABC)\b"
@@ -55,9 +56,9 @@ def find_signals(work: Work) -> list[Signal]:
     """Return the signals of some work."""
     changes, restructuring = _without_sweep(work.net_changes), work.restructuring
     structural = [
-        *_of_dependencies(restructuring),
+        *_of_dependencies(restructuring, work.words),
         *_of_source_files(changes, restructuring),
-        *_of_contracts(changes),
+        *_of_contracts(changes, restructuring),
     ]
     choice = next(filter(None, map(messages.choice_in, map(trimmed, work.headlines))), None)
     signals = [*structural, *_of_reach(changes), *_of_headlines(work.headlines, choice), *_of_messages(work)]
@@ -85,13 +86,15 @@ def _steps(count: int, *thresholds: int) -> int:
     return sum(count >= threshold for threshold in thresholds)
 
 
-def _of_dependencies(restructuring: Restructuring) -> Iterator[Signal]:
+def _of_dependencies(restructuring: Restructuring, topic: frozenset[str]) -> Iterator[Signal]:
     adopted, dropped = ([name for name, _ in pairs] for pairs in (restructuring.adopted, restructuring.dropped))
     points = 1 if all(map(is_auxiliary, adopted + dropped)) else 3
     if adopted and dropped:
         yield Signal(points + 2, f"dependency swapped: {abridged(dropped)} for {abridged(adopted)}")
     elif adopted or dropped:
         yield Signal(points, f"dependency {'added' if adopted else 'removed'}: {abridged(adopted or dropped)}")
+    named = [name for name in adopted + dropped if topic & distinctive_words(name) and not is_auxiliary(name)]
+    yield Signal(2 * bool(named), f"the title names the dependency {abridged(named)}")
 
 
 def _of_source_files(changes: Sequence[FileEdit], restructuring: Restructuring) -> Iterator[Signal]:
@@ -121,13 +124,15 @@ def _of_source_files(changes: Sequence[FileEdit], restructuring: Restructuring) 
     yield Signal(2 * bool(packages), f"package added or deleted: {abridged(packages)}")
 
 
-def _of_contracts(changes: Sequence[FileEdit]) -> Iterator[Signal]:
+def _of_contracts(changes: Sequence[FileEdit], restructuring: Restructuring) -> Iterator[Signal]:
     """Yield the signals of changes to schemas, stores, interfaces, and paths that often hold a decision."""
     schemas = [change for change in changes if FileKind.SCHEMA in change.kind]
+    # Where every feature brings a migration, one more says little.
+    is_usual = restructuring.schema_files >= _MANY_SCHEMA_FILES
     if stores := [change.path for change in schemas if _NEW_TABLE.search(change.patch)]:
-        yield Signal(3, f"table created or dropped: {abridged(stores)}")
+        yield Signal(3 - is_usual, f"table created or dropped: {abridged(stores)}")
     elif schemas:
-        yield Signal(2, f"schema or migration changed: {abridged([change.path for change in schemas])}")
+        yield Signal(2 - is_usual, f"schema or migration changed: {abridged([change.path for change in schemas])}")
     interfaces = [
         match[match.lastindex or 0].decode()
         for change in changes

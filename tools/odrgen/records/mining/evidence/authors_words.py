@@ -18,7 +18,7 @@ _MOST_COMMITS = 4
 _LONGEST_PASSAGE = 550
 _FEWEST_WORDS = 4
 _ENTRY = re.compile(r"\s*[-*] +")
-_REFERENCE = re.compile(r" ?\(?(?:\[\\?#?[\w-]*\d\]\([^\s)]*\)|#\d+(?=[ ,.)]*$))[,)]*")
+_REFERENCE = re.compile(r" ?\(?(?:\[\\?#?[\w-]*\d\]\([^\s)]*\)|#\d+(?=(?:[ ,.)]|#\d+)*$))[,)]*")
 _LINK = re.compile(r"\[([^\]]*)\]\([^\s)]*\)")
 
 

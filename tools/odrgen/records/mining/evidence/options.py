@@ -92,17 +92,19 @@ def _in_dependencies(dependencies: Sequence[Option], title: str) -> list[Option]
     """Return the dependencies that were dropped and those that came in their place, unless they are many.
 
     Large work drops dependencies in passing. So the title must name one or speak of giving something up, unless just
-    one was swapped for another.
+    one was swapped for another. Several that go unnamed, with nothing in their place, only served what was removed.
     """
     topic, sides = distinctive_words(title), list[list[Option]]()
-    named = [option for option in dependencies if topic & distinctive_words(option.name)]
+    main = [option for option in dependencies if not is_auxiliary(option.name)]
+    named = [option for option in main if topic & distinctive_words(option.name)]
     for is_chosen in (False, True):
-        side = [option for option in dependencies if option.is_chosen == is_chosen and not is_auxiliary(option.name)]
+        side = [option for option in main if option.is_chosen == is_chosen]
         few = side if len(side) <= _MOST_ON_A_SIDE else []
-        sides.append([option for option in named if option.is_chosen == is_chosen][:_MOST_ON_A_SIDE] or few)
+        sides.append([option for option in side if option in named][:_MOST_ON_A_SIDE] or few)
     dropped, adopted = sides
     is_meant = named or _GIVES_UP.search(title) or len(dropped) == len(adopted) == 1
-    return [*dropped, *adopted] if dropped and is_meant else []
+    is_in_passing = len(dropped) > 1 and not adopted and dropped[0] not in named
+    return [*dropped, *adopted] if dropped and is_meant and not is_in_passing else []
 
 
 def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
@@ -115,6 +117,7 @@ def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
     for change in candidate.work.changes:
         if change.status == "deleted" and change.path in lasting and FileKind.SOURCE in change.kind:
             name = next((module for module in modules if change.path.startswith(f"{module}/")), change.path)
-            if topic & distinctive_words(PurePosixPath(name).stem.replace("_", " ")):
+            words = distinctive_words(PurePosixPath(name).stem.replace("_", " "))
+            if 2 * len(topic & words) >= len(words) > 0:
                 options.setdefault(name, Option(name, False, (Citation(change.commit, "deleted", change.path),)))
     return list(options.values()) if len(options) <= _MOST_CHOICES else []

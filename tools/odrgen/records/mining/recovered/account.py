@@ -125,8 +125,10 @@ class Account:
             _in_a_row([self._code(option.name) for option in options if option.is_chosen == side])
             for side in (True, False)
         )
+        # That one dependency came as another went does not show that it took the other's place.
+        is_stated = others and all(option.citations[0].kind == "message" for option in options)
         if chosen:
-            return [f"Chosen option: {chosen}{f', in place of {others}' * bool(others)}."]
+            return [f"Chosen option: {chosen}, in place of {others}." if is_stated else f"Chosen option: {chosen}."]
         return [f"The decision was {self._quoted(self._candidate.title)}."]
 
     def _option_item(self, option: Option) -> str:
