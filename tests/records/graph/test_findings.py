@@ -210,11 +210,23 @@ def test_the_newer_record_may_state_a_supersession_in_its_own_words(tmp_path, se
 
 
 @pytest.mark.parametrize(
-    ("entry", "severity"), [("Supersedes ADR-1", "defect"), ("The team's other log supersedes its ADR-1", "signal")]
+    ("text", "severity"),
+    [
+        ("Status: accepted\nSupersedes: ADR-1 (the old queue)", "defect"),
+        ("Status: accepted\nSupersedes: [The old - way](0001-a.md)", "defect"),
+        ("Status: Accepted, and supersedes ADR 1", "defect"),
+        ("Status: Superseded [1](0001-a.md)", "defect"),
+        ("Status: Superseded on 2024-03-09 by ADR-1", "defect"),
+        ("Status: accepted\n\n## Related\n\n- Supersedes ADR-1", "defect"),
+        ("Status: accepted\n\n## Context\n\nThis decision supersedes ADR-1.", "defect"),
+        ("Status: accepted\n\n## Related\n\n- The team's other log supersedes its ADR-1", "signal"),
+        ("Status: accepted\nSupersedes: geen (ADR-1 blijft gelden)", "signal"),
+        ("Status: Accepted for signed builds; M4 gate superseded by ADR 1", "signal"),
+    ],
 )
-def test_a_one_sided_supersession_that_is_read_from_a_remark_is_a_signal(tmp_path, entry, severity):
-    files = {"adr/0001-a.md": record(), "adr/0002-b.md": record() + f"## Related\n\n- {entry}\n"}
-    assert kinds(tmp_path, files, without=(*GAPS, "drift")) == [f"{severity} reciprocity"]
+def test_a_one_sided_supersession_is_a_defect_only_if_it_is_plainly_stated(tmp_path, text, severity):
+    files = {"adr/0001-a.md": record(), "adr/0002-b.md": f"# 2. B\n\n{text}\n"}
+    assert kinds(tmp_path, files) == [f"{severity} reciprocity"]
 
 
 @pytest.mark.parametrize(

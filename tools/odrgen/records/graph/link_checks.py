@@ -8,11 +8,11 @@ from odrgen.base.diagnostics import Location
 from odrgen.rdf.hierarchy import cycles, links
 from odrgen.records.graph.check_context import CheckContext
 from odrgen.records.graph.integrity_report import IntegrityFinding
-from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE
+from odrgen.records.graph.plain_supersessions import is_plainly_stated
+from odrgen.records.reading.field_names import LINK_KINDS
 from odrgen.records.reading.identity import REGISTERS
-from odrgen.records.reading.link_syntax import WEAK_KINDS
 from odrgen.records.reading.partial_links import IN_PART
-from odrgen.records.reading.record import Record, RecordLink
+from odrgen.records.reading.record import Record
 
 _REVERSE_KINDS = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
 _SENTENCE_END = re.compile(r"[.;]\s|\n(?=[\n*#|-]|[A-Za-z_-]+:)")
@@ -46,30 +46,23 @@ def reciprocity(context: CheckContext) -> Iterator[IntegrityFinding]:
             new, old = (source, target) if link.kind == "supersedes" else (target, source)
             if source is old and _says_it_supersedes(new, old):
                 continue
-            message = f"{source.id} says that {new.id} supersedes {old.id}, but {target.id} does not"
+            own_links = (edge.link for edge in graph.outgoing(source) if edge.target is target)
+            is_plain = any(other.kind == link.kind and is_plainly_stated(source, other) for other in own_links)
+            says = "says" if is_plain else "seems to say"
+            message = f"{source.id} {says} that {new.id} supersedes {old.id}, but {target.id} does not"
             remedy = f"State it on both sides: odrgen adr supersede {new.id} {old.id} --apply"
             # Until the new record is accepted, the old one is right not to say that it is superseded.
             is_due = source is old or source.status not in ("proposed", "draft", "rejected")
-            is_defect = is_due and not _is_read_from_prose(source, link)
             yield IntegrityFinding(
                 IntegrityCode.RECIPROCITY,
                 source.id,
                 link.location,
                 message,
                 remedy * is_due,
-                is_defect,
+                is_due and is_plain,
                 target.id,
                 is_deliberate=not is_due,
             )
-
-
-def _is_read_from_prose(record: Record, link: RecordLink) -> bool:
-    """Return whether a supersession is only said in the course of a remark on related records, and may be misread."""
-    fields = [field for field in record.fields if field.line == link.location.line]
-    return bool(fields) and all(
-        LINK_KINDS.get(field.name) in WEAK_KINDS and not LINK_PHRASE.match(field.value.lstrip("*_ "))
-        for field in fields
-    )
 
 
 def _says_it_supersedes(new: Record, old: Record) -> bool:
