@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.ontology.inputs.dictionary import read_dictionary
-from odrgen.ontology.inputs.glossary import read_glossary
+from odrgen.ontology.inputs.dictionary.dictionary_files import read_dictionary
+from odrgen.ontology.inputs.glossary.glossary_files import read_glossary
 from odrgen.text.tables.own_headers import OwnHeaders
 from table_support import read_table, workbook
 

@@ -1,7 +1,7 @@
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.ontology.inputs.dictionary import read_dictionary
+from odrgen.ontology.inputs.dictionary.dictionary_files import read_dictionary
 from odrgen.ontology.inputs.value_types import ValueType
 from odrgen.ontology.model.data_paths import PathStep
 from table_support import reading

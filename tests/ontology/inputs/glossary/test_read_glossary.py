@@ -1,7 +1,7 @@
 import pytest
 
 from odrgen.base.diagnostics import Problems
-from odrgen.ontology.inputs.glossary import read_glossary
+from odrgen.ontology.inputs.glossary.glossary_files import read_glossary
 from odrgen.ontology.inputs.value_types import ValueType
 from table_support import reading
 

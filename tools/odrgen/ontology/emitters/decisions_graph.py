@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from odrgen.ontology.emitters.decision_knowledge import add_knowledge
 from odrgen.ontology.model.names import escape
 from odrgen.ontology.model.ontology import Ontology
 from odrgen.rdf.graph import Graph, Statement
@@ -33,7 +32,10 @@ def decisions(ontology: Ontology) -> Graph:
         _add_sections(graph, ontology, record)
         for commit in record.commits:
             graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
-    add_knowledge(graph, ontology)
+    if log.records:
+        from odrgen.ontology.emitters.decision_knowledge import add_knowledge
+
+        add_knowledge(graph, ontology)
     for term, declared in ontology.declared.items():
         graph.add(log.iri(declared.record), ODR.declares, term)
     for adopted in ontology.adoption.terms.values():

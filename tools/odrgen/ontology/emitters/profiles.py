@@ -100,7 +100,11 @@ def _changed(compiled: Shapes, base: Shapes) -> list[Term]:
         for term in mentioned(statements):
             if term in compiled:
                 users[term].append(shape)
-    changed = [shape for shape, statements in compiled.items() if set(statements) != set(base.get(shape, ()))]
+    changed = [
+        shape
+        for shape, statements in compiled.items()
+        if statements != base.get(shape) and set(statements) != set(base.get(shape, ()))
+    ]
     seen = set(changed)
     for shape in changed:
         for user in users[shape]:

@@ -6,11 +6,8 @@ from typing import Any
 
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import Declared, read_declarations
-from odrgen.ontology.inputs.dictionary import read_dictionary
 from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
-from odrgen.ontology.inputs.glossary import merged, read_glossary
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
-from odrgen.ontology.inputs.map_table import read_term_map
 from odrgen.ontology.inputs.ontology_files import OntologyFile, file_prefixes, read_ontologies
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
 from odrgen.ontology.model.freezing import no_entries
@@ -53,17 +50,19 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     wanted = sorted(name for name in project.profiles if profiles is None or name in profiles)
     schema, variants = read_schemas(project, wanted, problems)
     dictionary: list[tuple[DictionaryEntry, str]] = []
+    # The readers of tables load only for a project that has some, since loading them takes longer than reading most.
     for file in project.dictionaries:
+        from odrgen.ontology.inputs.dictionary.dictionary_files import read_dictionary
+
         with problems.gathering():
             entries = read_dictionary(file.path, file.named_at, problems, file.headers)
             dictionary += [(entry, file.name) for entry in entries]
     paths_known = all(problem.severity != "error" for problem in problems)
-    map_rows = read_term_map(project.term_map, problems) if project.term_map else ()
+    map_rows = _map_rows(project.term_map, problems) if project.term_map else ()
     ontologies = read_ontologies(project.ontologies, project.output_dir, problems)
     imports = read_ontologies(project.imports, project.output_dir, problems)
     prefixes = _readable_prefixes(project, (*ontologies, *imports))
-    language = project.ontology.language
-    glossary = merged((_glossary(file, prefixes, problems) for file in project.glossaries), language, problems)
+    glossary = _merged_glossaries(project, prefixes, problems) if project.glossaries else ()
     sources = tuple((source, _glossary(source.file, prefixes, problems)) for source in project.sources)
     with_shapes = (profile for name in wanted if (profile := project.profiles[name]).shapes)
     shapes = {profile.name: read_ontologies(profile.shapes, project.output_dir, problems) for profile in with_shapes}
@@ -93,5 +92,22 @@ def _readable_prefixes(project: ProjectFile, files: tuple[OntologyFile, ...]) ->
     return {**WELL_KNOWN_PREFIXES, **file_prefixes(files), **PREFIXES, **project.prefixes, **own}
 
 
+def _map_rows(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:
+    from odrgen.ontology.inputs.map_table import read_term_map
+
+    return read_term_map(file, problems)
+
+
+def _merged_glossaries(
+    project: ProjectFile, prefixes: Mapping[str, str], problems: Problems
+) -> tuple[GlossaryEntry, ...]:
+    from odrgen.ontology.inputs.glossary.glossary_files import merged
+
+    glossaries = (_glossary(file, prefixes, problems) for file in project.glossaries)
+    return merged(glossaries, project.ontology.language, problems)
+
+
 def _glossary(file: InputFile, prefixes: Mapping[str, str], problems: Problems) -> tuple[GlossaryEntry, ...]:
+    from odrgen.ontology.inputs.glossary.glossary_files import read_glossary
+
     return read_glossary(file.path, file.named_at, problems, file.headers, prefixes)

@@ -11,7 +11,6 @@ from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.ontology.output.corpus import Corpus, checksums
 from odrgen.ontology.output.layout import CATALOG, CHECKSUMS, GENERATED_NOTICE, Part, file_name
-from odrgen.ontology.output.map_findings import gone_rows
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
 
 _GENERATED_GLOBS = ("*.ttl", "derived/*.ttl", "profiles/*.ttl", "derived/*.jsonld", CATALOG)
@@ -80,7 +79,11 @@ def write_output(
         for paths in (changes.written, changes.unchanged, changes.removed)
     )
     notes = [users_catalog(folder)] if keeps_catalog else []
-    return EmitResult(folder, written, unchanged, removed, (*corpus.warnings, *gone_rows(corpus.ontology), *notes))
+    if corpus.ontology.term_map:
+        from odrgen.ontology.output.map_findings import gone_rows
+
+        notes += gone_rows(corpus.ontology)
+    return EmitResult(folder, written, unchanged, removed, (*corpus.warnings, *notes))
 
 
 def users_catalog(folder: Path) -> Diagnostic:

@@ -105,9 +105,11 @@ class TermDraft:
 
     def _glossary_labels(self) -> dict[str, str]:
         """Return the glossary's labels, by language. One that only repeats a name such as `dueDate` is no label."""
-        labels = self.entry.labels if self.entry else {}
-        is_identifier = all(len(word) > 1 for word in spaced(self.name).split()) and " " in spaced(self.name)
-        return {tag: label for tag, label in labels.items() if not (is_identifier and label == self.name)}
+        if not self.entry:
+            return {}
+        words = spaced(self.name).split()
+        is_identifier = len(words) > 1 and all(len(word) > 1 for word in words)
+        return {tag: label for tag, label in self.entry.labels.items() if not (is_identifier and label == self.name)}
 
 
 def take_as_adopted(context: Context, term: TermDraft) -> None:

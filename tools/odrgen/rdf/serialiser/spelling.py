@@ -8,7 +8,7 @@ from odrgen.base.diagnostics import failure
 from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term
 
-_LOCAL_NAME = re.compile(r"(?![-.])(?:[A-Za-z0-9_:.-]|%[0-9A-Fa-f]{2})*(?<!\.)")
+_LOCAL_NAME = re.compile(r"(?![-.])(?:[A-Za-z0-9_:.-]++|%[0-9A-Fa-f]{2})*+(?<!\.)")
 # The OWL API's own Turtle parser refuses or misreads other names.
 _LOCAL_NAME_FOR_OWL = re.compile(r"(?:[A-Za-z][\w.-]*(?<!\.):)?(?:\w[\w.-]*(?<!\.))?", re.ASCII)
 # rdflib takes the start of a prefix such as `a.b` for a keyword.
@@ -37,7 +37,8 @@ class Speller:
         self._bare = _BARE if bare_values else {}
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
-        self._lengths = sorted({len(namespace) for namespace in self._prefix_of}, reverse=True)
+        longest_first = sorted(self._prefix_of, key=len, reverse=True)
+        self._longest_namespace = re.compile("|".join([*map(re.escape, longest_first), ""])).match
         self.namespaces = {name: namespace for namespace, name in self._prefix_of.items()}
 
     def spell(self, term: Term) -> tuple[str, str | None]:
@@ -45,10 +46,12 @@ class Speller:
         return self._iri(term[1:-1]) if term[0] == "<" else self._literal(term)
 
     def _iri(self, value: str) -> tuple[str, str | None]:
-        for length in self._lengths:
-            prefix = self._prefix_of.get(value[:length])
-            if prefix is not None and self._is_local_name(value[length:]):
-                return f"{prefix}:{value[length:]}", prefix
+        end = len(value)
+        while (match := self._longest_namespace(value, 0, end)) and match[0]:
+            if self._is_local_name(name := value[match.end() :]):
+                prefix = self._prefix_of[match[0]]
+                return f"{prefix}:{name}", prefix
+            end = match.end() - 1
         return bracketed(value), None
 
     def _literal(self, term: Term) -> tuple[str, str | None]:
