@@ -133,7 +133,9 @@ class TeamStyle:
         for heading in (proposal.title, escaped(proposal.title, layout.source.markup)):
             text = compose(proposal, layout, self._peers, heading)
             yield (
-                _log_draft(layout, text) if layout.in_log else _new_file_draft(proposal, self.sample, self.folder, text)
+                added_to_log(draft_of(layout), layout.root, text.splitlines())
+                if layout.in_log
+                else _new_file_draft(proposal, self.sample, self.folder, text)
             )
 
     def _first_faithful(self, drafts: Iterable[FileDraft], proposal: Proposal) -> tuple[FileDraft, Record]:
@@ -185,15 +187,14 @@ def _new_file_draft(
     return FileDraft(path, text.replace("\n", "\r\n" if uses_crlf else "\n").encode())
 
 
-def _log_draft(sample: Record, text: str) -> FileDraft:
-    """Return the draft of a log with the new record at its end, or at its start if the newest records come first."""
-    draft = draft_of(sample)
-    first, *_, last = records_in(draft, sample.root) * 2
+def added_to_log(log: FileDraft, root: RecordRoot, lines: Sequence[str]) -> FileDraft:
+    """Return the draft of a log with a new record at its end, or at its start if the newest records come first."""
+    first, *_, last = records_in(log, root) * 2
     if (first.number or 0) > (last.number or 0):
-        draft.insert_after(first.location.line - 1, [*text.splitlines(), ""])
+        log.insert_after(first.location.line - 1, [*lines, ""])
     else:
-        draft.insert_after(last.end_line, ["", *text.splitlines()])
-    return draft
+        log.insert_after(last.end_line, ["", *lines])
+    return log
 
 
 def _summaries(records: Sequence[Record]) -> list[tuple[str, str, str | None]]:

@@ -13,8 +13,7 @@ from odrgen.project.project_file import RecordRoot
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.new_ids import slug
 from odrgen.records.edits.plan import Plan
-from odrgen.records.edits.propose import TeamStyle
-from odrgen.records.edits.revision import records_in
+from odrgen.records.edits.propose import TeamStyle, added_to_log
 from odrgen.records.graph.collection import read_collection
 from odrgen.records.graph.policy import read_policy
 from odrgen.records.graph.roots import as_root, locked_roots
@@ -203,9 +202,4 @@ class RecordPlanner:
         if not record.in_log:
             raise log.unsafe("two of the new records would have this name; give one another title")
         lines = "\n".join(other.lines[record.location.line - 1 : record.end_line]).strip("\n").split("\n")
-        first, *_, last = records_in(log, self._root)
-        if (first.number or 0) > (last.number or 0):
-            log.insert_after(first.location.line - 1, [*lines, ""])
-        else:
-            log.insert_after(last.end_line, ["", *lines])
-        return log
+        return added_to_log(log, self._root, lines)
