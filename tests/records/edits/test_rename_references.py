@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from repositories import git
 from support import run, snapshot, write_tree
 
 # In these, <2> and <0002> are references to the record, and must change. Any other 2 is only a number.
@@ -122,3 +123,77 @@ def test_a_page_outside_the_roots_is_left_with_a_warning(tmp_path):
     outcome = run("adr", "rename", "2", "99", "--apply", cwd=tmp_path)
     assert outcome.stderr.startswith("guide.md:3:1: warning edit-unsafe: this file names 0002-cache")
     assert (outcome.status, (tmp_path / "guide.md").read_text()) == (0, guide)
+
+
+THEIRS = [
+    "as acme/shop ADR-0002 says",
+    "as acme/shop#ADR-0002 says",
+    "unlike upstream's ADR-0002",
+    "unlike the upstream ADR 2",
+    "per the billing repo\u2019s\n  **ADR-0002**",
+    "per `billing` ADR-0001 (rates), ADR-0002 and ADR-0003",
+    "per billing-api ADR-0002",
+    "as in Cosmos SDK ADR-0002",
+    "ADR-0002 in acme/shop",
+    "ADR-0002 of the billing repository",
+    "ADR-0002 (upstream)",
+    "`shop/docs/records/ADR-0002`",
+    "[ADR-0002](https://github.com/acme/shop/blob/main/adr/ADR-0002.md)",
+    "[ADR-0002](https://adr.example.org/2/)",
+    "[ADR-0002](https://github.com/acme/shop/pull/7)",
+    "ADR-0002 (https://wiki.example.org/x/Ab3)",
+    "[ADR-0002]\n\n[adr-0002]: https://adr.example.org/2/",
+    "[their view, ADR-0002][shop]\n\n[shop]: https://adr.example.org/2/",
+]
+OURS = [
+    "this repo's ADR-<0002>",
+    "the project's own ADR-<0002>",
+    "the follow-up ADR-<0002>",
+    "the often-cited ADR-<0002>",
+    "superseded-by ADR-<0002>",
+    "ADR-0001 and/or ADR-<0002>",
+    "ADR-0001/ADR-<0002>",
+    "kept in `shop-values` (ADR-<0002>)",
+    "ADR-<0002> (reads/writes)",
+    "ADR-<0002> in this repository",
+    "ADR-<0002> in docs/adr",
+    "acme/shop ADR-0007; ours is ADR-<0002>",
+    "- acme/shop ADR-0007\n- ADR-<0002>",
+    "## Partly Undo ADR-<0002>",
+    "the shop's [ADR-<0002>](<0002>-cache.md)",
+]
+
+
+@pytest.mark.parametrize("theirs", THEIRS)
+@pytest.mark.parametrize("place", ["## Context\n\nIt holds, {}", "## Related\n\n- {}"])
+def test_another_repositorys_id_is_left_and_named(tmp_path, place, theirs):
+    text = f"# 1. Plan\n\nOurs is ADR-<0002>.\n\n{place.format(theirs)}\n"
+    told = renamed(tmp_path / "adr", {"0001-plan.md": text, "<0002>-cache.md": "# Cache\n"})
+    assert "so it was left" in told
+
+
+@pytest.mark.parametrize("ours", OURS)
+def test_words_that_only_look_like_an_owner_do_not_hide_a_reference(tmp_path, ours):
+    assert not renamed(tmp_path / "adr", {"0001-plan.md": f"# 1. Plan\n\n{ours}\n", "<0002>-cache.md": "# Cache\n"})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("0001-a.adoc", "= A\n\nADR-<0002> is not https://adr.example.org/2/[ADR-0002].\n"),
+        ("0001-a.rst", "A\n=\n\nADR-<0002> is not `ADR-0002`_.\n\n.. _ADR-0002: https://adr.example.org/2/\n"),
+    ],
+)
+def test_a_web_link_keeps_its_text_in_other_markups(tmp_path, name, text):
+    renamed(tmp_path / "adr", {name: text, "<0002>-cache.md": "# Cache\n"})
+
+
+def test_the_remotes_tell_our_web_address_from_one_with_the_same_file_name(tmp_path):
+    git(tmp_path, "init")
+    git(tmp_path, "remote", "add", "origin", "git@example.org:me/Shop.git")
+    text = (
+        "# A\n\nRelated: [ADR-0002](https://example.org/acme/till/blob/main/adr/0002-cache.md)\n\n"
+        "[ADR-<0002>](https://example.org/acme/shop/blob/main/adr/0002-cache.md) came in\n"
+        "[ADR-<0002>](https://example.org/acme/shop/pull/7).\n"
+    )
+    renamed(tmp_path / "adr", {"0001-a.md": text, "<0002>-cache.md": "# Cache\n"})

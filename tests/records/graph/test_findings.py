@@ -219,7 +219,7 @@ def test_the_newer_record_may_state_a_supersession_in_its_own_words(tmp_path, se
         ("Status: Superseded on 2024-03-09 by ADR-1", "defect"),
         ("Status: accepted\n\n## Related\n\n- Supersedes ADR-1", "defect"),
         ("Status: accepted\n\n## Context\n\nThis decision supersedes ADR-1.", "defect"),
-        ("Status: accepted\n\n## Related\n\n- The team's other log supersedes its ADR-1", "signal"),
+        ("Status: accepted\n\n## Related\n\n- The team's other log supersedes the old ADR-1", "signal"),
         ("Status: accepted\nSupersedes: geen (ADR-1 blijft gelden)", "signal"),
         ("Status: Accepted for signed builds; M4 gate superseded by ADR 1", "signal"),
     ],

@@ -13,8 +13,10 @@ from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.revision import home_of, name_of, records_in
+from odrgen.records.edits.web_addresses import is_address_of
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.field_names import LINK_KINDS
+from odrgen.records.reading.foreign_ids import foreign_ids
 from odrgen.records.reading.identity import REGISTERS, id_in_name, leading_id, split_title
 from odrgen.records.reading.link_syntax import is_remote, starts_with_compound
 from odrgen.records.reading.record import Record
@@ -23,13 +25,19 @@ from odrgen.text.markup import parse_source, stem_of
 _REMOTE = re.compile(r"\b[A-Za-z][A-Za-z0-9+.-]{1,20}://[^\s<>)\]\[]+")
 _FILE = re.compile(r"(?<![\w./%-])[\w./%-]+\.[a-z]{2,8}\b")
 _DEFINITION = re.compile(r"^ {0,3}\[(?P<text>[^\[\]\n]+)\]: *<?(?P<to>[^\s>]+)", re.M)
+_RST_DEFINITION = re.compile(r"^\.\. _`?(?P<text>[^`:\n]+)`?: *(?P<to>\S+)", re.M)
 _LINKS = (
     re.compile(r"\[(?P<text>[^\[\]\n]*)\]\(<?(?P<to>[^()\n>]*)"),
     re.compile(r"`(?P<text>[^`<\n]*)<(?P<to>[^>\n]*)>`"),
     re.compile(r"(?:xref|link):(?P<to>[^\s\[]+)\[(?P<text>[^\]\n]*)\]"),
     re.compile(r"href=[\"'](?P<to>[^\"'\n]*)[^>\n]*>(?P<text>[^<\n]*)"),
+    re.compile(r"(?P<to>https?://[^\s\[\]()]{1,500})\[(?P<text>[^\]\n]*)\]"),
+    re.compile(r"(?<![\w-])(?P<text>[A-Za-z]+[-_ #]*[0-9]+)[*`]*(?::|,| -| at)? +[(<]?(?P<to>https?://[^\s<>)]+)"),
     _DEFINITION,
+    _RST_DEFINITION,
 )
+_DEFINITIONS = (_DEFINITION, _RST_DEFINITION)
+_PATH_BEFORE_ID = re.compile(r"(?<![\w./-])(?P<up>(?:[a-z][\w.-]*(?<![0-9])/){2,})(?=[A-Za-z]+[-_]?[0-9])")
 _FIRST_CELL = re.compile(r"\|[ *`]*(?P<id>[^|\s*`]+)[ *`]*\|")
 _EVERYDAY_WORDS = ("DECISION", "RECORD", "WORKAROUND")
 _FIRST_TRIAL_NUMBER = 79_000_000
@@ -137,7 +145,7 @@ class Mentions:
         a link to its file, or where the record reader takes it for a link.
         """
         certain, foreign = self._id_places(names)
-        doubtful = []
+        doubtful, elsewhere = [], list(self._places_elsewhere())
         for match in self._id_pattern().finditer(self._text):
             offset, written = match.start(), match[0]
             if self._claimed[offset] or any(start <= offset < end for start, end in foreign):
@@ -147,6 +155,9 @@ class Mentions:
                 yield self._splice(match)
             elif self._record not in candidates or self._links_only or self._is_in_a_path(match):
                 continue
+            elif reason := next((reason for start, end, reason in elsewhere if start <= offset < end), None):
+                if self._is_id(match):
+                    self._leave(offset, f"{written} {reason}")
             elif not (self._is_id(match) or self._text[max(offset - 2, 0) : match.end() + 1] in _wikilinks(written)):
                 doubtful.append(match)
             elif len(candidates) > 1:
@@ -163,6 +174,27 @@ class Mentions:
                 or (match["prefix"] or "").upper() in self._registers()
             ):
                 self._leave(match.start(), f"{match[0]} is not written as a reference")
+
+    def _places_elsewhere(self) -> Iterator[tuple[int, int, str]]:
+        """Yield each span in which an id seems to be another repository's, with the reason."""
+        for start, end, owner in foreign_ids(self._text):
+            yield start, end, f"may be another repository's, as it is written with {owner!r}"
+        for path in _PATH_BEFORE_ID.finditer(self._text):
+            if not self._renaming.home.parent.as_posix().endswith(f"/{path['up'].strip('./')}".rstrip("/")):
+                yield path.end(), path.end() + 1, f"is in the folder {path['up']}"
+        for link in (link for pattern in _LINKS for link in pattern.finditer(self._text)):
+            is_relevant = is_remote(link["to"]) and (link.re in _DEFINITIONS or self._id_pattern().search(link["text"]))
+            if is_relevant and not is_address_of(self._record, link["to"]):
+                for start, end in self._texts_of(link):
+                    yield start, end, "labels a web address that may be another repository's"
+
+    def _texts_of(self, link: re.Match[str]) -> Iterator[tuple[int, int]]:
+        """Yield the span of a link's text. For a definition, yield that of each link that uses it too."""
+        yield link.span("text")
+        label = re.escape(link["text"])
+        if link.re in _DEFINITIONS:
+            uses = rf"(?:\[[^\[\]\n]*\])?\[{label}\](?!\()" if link.re is _DEFINITION else rf"{label}`?_\b"
+            yield from (use.span() for use in re.finditer(uses, self._text, re.IGNORECASE))
 
     def _splice(self, match: re.Match[str]) -> Splice:
         return Splice(*match.span(), self._renaming.respelt(match[0]))
@@ -243,7 +275,7 @@ class Mentions:
                 foreign.append((link.start("to"), link.start("to") + len(path)))
             if self._leads_here(address) or any(link.start("to") <= name.start < link.end("to") for name in names):
                 certain.update(self._labels(link))
-            elif link.re is not _DEFINITION and self._leads_to_another(address):
+            elif link.re not in _DEFINITIONS and self._leads_to_another(address):
                 foreign.append(link.span("text"))
         for record in self._records:
             for start, end in self._own_ids(record):
@@ -254,11 +286,11 @@ class Mentions:
         return certain, foreign
 
     def _leads_to_another(self, address: str) -> bool:
-        """Return whether an address that is not the record's is that of another record's file, present or gone."""
+        """Return whether a local address that is not the record's is that of another record's file, present or gone."""
         stem = _stem(address)
-        if not id_in_name(stem):
+        if is_remote(address) or not id_in_name(stem):
             return False
-        return not (is_remote(address) or address[0] == "/") or self._record not in self._index.candidates(stem)
+        return address[0] != "/" or self._record not in self._index.candidates(stem)
 
     def _labels(self, link: re.Match[str]) -> Iterator[int]:
         """Yield the offset of each id that labels a link to the record: `[2. Cache]`, but not `[2 replicas]`."""

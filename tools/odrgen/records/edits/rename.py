@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,7 +50,7 @@ def rename(collection: RecordCollection, old: Record | str, new_id: str) -> Plan
                     raise draft.unsafe(f"with the id {renaming.new_id} the file would not read as it does")
                 after.update(zip((other.location for other in records), reread, strict=True))
     problems.stop_on_errors()
-    _verify(renaming, list(after.values()))
+    _verify(renaming, list(after.values()), {warning.location for warning in problems})
     _warn_of_outside_links(renaming, problems)
     moved_files = (FileChange(path, content := read_bytes(path), content, new) for path, new in moves.items())
     plan = plan_of(drafts, renaming.new_id)
@@ -154,19 +154,23 @@ def _lengthen_underlines(draft: FileDraft, before: list[str]) -> None:
                 draft.splice(start, start, rule[0] * (len(new) - len(rule)))
 
 
-def _verify(renaming: Renaming, after: list[Record]) -> None:
-    """Raise unless the record has its new id, the others keep theirs, and every link still leads where it did."""
+def _verify(renaming: Renaming, after: list[Record], warned: Collection[Location | None]) -> None:
+    """Raise unless the record has its new id, the others keep theirs, and every local link leads where it did.
+
+    A link may be lost only where a warning says that a mention was left.
+    """
     before = renaming.collection.records
     for old, new in zip(before, after, strict=True):
         expected_id = renaming.new_id if old is renaming.record else old.id
         if (new.id, new.status, new.tags) != (expected_id, old.status, old.tags):
             raise unsafe_edit(f"{old.id} would not read back as {expected_id}", old.location)
-    lost = set(_edges(before)) - set(_edges(after))
-    if lost:
-        source, kind, target = min(lost)
+    for source, kind, target in sorted(set(_edges(before)) - set(_edges(after))):
         record, index = before[source], renaming.collection.index
         link = next(link for link in record.links if link.kind == kind and index.target(link, record) is before[target])
-        raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", link.location)
+        path, line = link.location.path, link.location.line
+        end_line = max((field.end_line for field in record.fields if field.line == line), default=line)
+        if not any(Location(path, number) in warned for number in range(line, end_line + 1)):
+            raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", link.location)
 
 
 def _edges(records: Sequence[Record]) -> Iterator[tuple[int, str, int]]:
@@ -174,5 +178,5 @@ def _edges(records: Sequence[Record]) -> Iterator[tuple[int, str, int]]:
     index, positions = RecordIndex(records), {record.location: position for position, record in enumerate(records)}
     for position, record in enumerate(records):
         for link in record.links:
-            if target := index.target(link, record):
+            if not link.is_web and (target := index.target(link, record)):
                 yield position, link.kind, positions[target.location]

@@ -62,8 +62,10 @@ class _LinkJudge:
             # Where a plain link is ambiguous only because an id is duplicated, the duplicate is the defect.
             is_defect = link.kind not in _PLAIN or len({(other.id, other.folder) for other in candidates}) > 1
             return report(f"could be any of {files}", "Write the whole id, or link to the file.", is_defect)
-        file = self._existing_file(record, link)
         is_supersession = link.kind in _SUPERSESSIONS
+        if link.is_foreign:
+            return report("is outside these records") if is_supersession else None
+        file = self._existing_file(record, link)
         if file and (not is_supersession or self._nearby.is_in_a_root(file) or not _is_named_as_record(file)):
             return None
         if not is_supersession and _is_a_ticket(record, link):
@@ -74,6 +76,8 @@ class _LinkJudge:
             return report(f"is in {shown(holder)}")
         if file:
             return report("is outside these records", _remedy_for_outsider(file))
+        if link.is_web and not self._nearby.named(link.name or ""):
+            return report("is on the web, outside these records") if is_supersession else None
         if link.is_to_file:
             return self._missing_file(record, link)
         outsider = self._nearby.with_id(link.target)

@@ -17,6 +17,7 @@ from odrgen.records.reading.field_names import LINK_KINDS, LINK_PHRASE, is_nothi
 from odrgen.records.reading.identity import (
     REGISTERS,
     WORD_ID,
+    Identity,
     date_in_name,
     hyphenated,
     id_in_name,
@@ -36,6 +37,7 @@ class _Target(NamedTuple):
     id: str
     path: Path | None = None
     name: str | None = None
+    is_web: bool = False
 
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
@@ -83,7 +85,7 @@ def written_links(body: Body, kind: LinkKind, item: str, location: Location) -> 
         targets = list(_targets(body, item, location.line))
         if not targets and not is_placeholder(item) and "](" not in item:
             targets = [_Target(item)]
-        yield from (RecordLink(kind, target, location, "front-matter", path, name) for target, path, name in targets)
+        yield from (RecordLink(kind, target.id, location, "front-matter", *target[1:]) for target in targets)
 
 
 def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
@@ -115,8 +117,8 @@ def field_links(body: Body, field: Field) -> Iterator[RecordLink]:
             # In `supersedes ADR-1; the rest is as in ADR-2`, the phrase does not reach the second clause.
             for position, clause in enumerate(_NEW_CLAUSE.split(sentence)):
                 reach = "related" if position and kind_of_piece not in WEAK_KINDS else kind_of_piece
-                for target, path, name in _targets(body, clause, field.line):
-                    yield RecordLink(reach, target, Location(body.source.path, field.line), origin, path, name)
+                for target in _targets(body, clause, field.line):
+                    yield RecordLink(reach, target.id, Location(body.source.path, field.line), origin, *target[1:])
 
 
 def _is_about_another(body: Body, clause: str, line: int, *, is_listed: bool) -> bool:
@@ -206,7 +208,7 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
             linked.append(linked_record)
             text = text.replace(name, " | ")
     yield from linked
-    known = {_number(target) for target, _, _ in linked}
+    known = {_number(target.id) for target in linked}
     ids = [target for target in dict.fromkeys(_ids(text)) if _number(target) not in known]
     prefixed = {_number(target) for target in ids if target[0].isalpha() and not _PART_OF_A_RECORD.fullmatch(target)}
     ids = [target for target in ids if target[0].isalpha() or _number(target) not in prefixed]
@@ -245,10 +247,7 @@ def _linked(kind: str, text: str, target: str, folder: str, markup: Markup, *, t
         return None
     named, _ = split_title(text)
     if _REMOTE.match(address):
-        if _TRACKER.search(address):
-            return _Target(named.id) if typed and named and named.is_registered else None
-        page = _file(f"/{address.rstrip('/').rpartition('/')[2]}", "", typed=False) if typed else None
-        return _Target(named.id, None, page and page.name) if typed and named else page
+        return _web_page(address, named) if typed else None
     if address.startswith("#"):
         identity = id_in_name(address[1:])
         return _Target(identity.id.upper()) if identity and identity.is_registered else None
@@ -275,6 +274,18 @@ def _linked(kind: str, text: str, target: str, folder: str, markup: Markup, *, t
     ):
         return file_target._replace(id=named.id)
     return file_target or (_Target(named.id) if typed and named else None)
+
+
+def _web_page(address: str, named: Identity | None) -> _Target | None:
+    """Return the record that a web address means, given the id in its link's text."""
+    if _TRACKER.search(address):
+        return _Target(named.id, is_web=True) if named and named.is_registered else None
+    last = re.split("[#?]", address)[0].rstrip("/").rpartition("/")[2]
+    page = _file(f"/{last}", "", typed=False)
+    if page and SUFFIXES.get(posixpath.splitext(last)[1].lower(), "html") != "html":
+        # A site may shorten a page's name to its id. A source file is a local record only if it has the same name.
+        page = page._replace(name=page.name or stem_of(last))
+    return _Target(named.id, None, page and page.name, True) if named else page and page._replace(is_web=True)
 
 
 def _folder(path: Path) -> str:

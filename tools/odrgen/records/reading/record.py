@@ -47,6 +47,10 @@ class RecordLink:
     """The local file that it points to, without `..`. It need not exist."""
     name: str | None = None
     """The name of that file without its suffix, where the address gives no sure path: a page of a site, a wikilink."""
+    is_web: bool = False
+    """Whether it is written as a web address, which may or may not be that of a local record."""
+    is_foreign: bool = False
+    """Whether it is given as another repository's, whose name then starts `target`. It means no local record."""
     is_partial: bool = False
     """Whether it was written as a supersession in part. Its kind is then `amends` or `amended-by`."""
 

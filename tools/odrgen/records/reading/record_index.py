@@ -89,6 +89,8 @@ class RecordIndex:
 
     def targets(self, link: RecordLink, origin: Record) -> list[Record]:
         """Return the records that a link can mean. One to a file means only what is in that file, whatever its id."""
+        if link.is_foreign:
+            return []
         if not link.is_to_file:
             holders = self.candidates(link.target, origin)
             return holders if len(holders) < 2 else _spelt_out(holders, origin, link.location.line)

@@ -15,6 +15,7 @@ from odrgen.project.project_file import RecordRoot
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, is_nothing, is_placeholder
 from odrgen.records.reading.fields import body_fields, status_in
+from odrgen.records.reading.foreign_ids import with_foreign_links
 from odrgen.records.reading.front_matter_fields import FrontMatter, attribute_fields
 from odrgen.records.reading.identity import (
     Identity,
@@ -243,7 +244,8 @@ class _RecordParser:
         status, status_text = self._status()
         dating = dating_of(self._fields, body.source.path, None if self._in_log else date_in_name(document.name))
         folder = posixpath.basename(posixpath.normpath(f"{document.root.name}/{document.folder}"))
-        links = _distinct(with_partial_links(body, self._fields, self._links()))
+        stated = with_partial_links(body, self._fields, self._links())
+        links = _distinct(with_foreign_links(self._lines, self._fields, stated))
         record = Record(
             id=identity.id,
             register=identity.prefix or (document.name if self._in_log else folder),
