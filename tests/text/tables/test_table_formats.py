@@ -65,6 +65,13 @@ def test_windows_1252_is_read_with_a_warning(tmp_path):
         ("g.csv", CSV.encode() + b"c,\xff", [("file-encoding", 4)]),
         ("g.md", f"{HEAD}|a|b|c|d|e|", [("table-surplus-cells", 3)]),
         ("g.md", f"|x|y|\n|-|-|\n\n{HEAD}", [("table-skipped", 1)]),
+        ("g.md", f"{HEAD}|a|b|\n\n|c|d|\n|e|f|", [("table-skipped", 5)]),
+        ("g.md", f"{HEAD}\n<details>\n{HEAD}", [("table-skipped", 5)]),
+        ("g.md", f"{HEAD}\n<table><tr><td>a</td></tr></table>", [("table-skipped", 4)]),
+        ("g.md", f"{HEAD}\n    |a|b|", [("table-skipped", 4)]),
+        ("g.md", f"{HEAD}\n<!--\n|a|b|\n-->\n\n```\n{HEAD}```\n", []),
+        ("g.csv", "Animals\nid,label\na,b\nPlants\nid,label\nc,d", [("table-ambiguous", 4)]),
+        ("g.csv", "# Animals\nid,label\na,b\n# Plants\nid,label\nc,d", []),
         ("g.json", '[{"label": "a"},\n7]', [("table-format", 2)]),
         ("g.json", '{"version": 1,\n"terms": []}', [("table-skipped", 1)]),
         ("g.xlsx", CSV, [("table-format", 1)]),
@@ -134,3 +141,34 @@ def test_hidden_sheets_and_rows_are_read_with_a_warning(tmp_path):
     ]
     entries = read_glossary(path, None, Problems(), OwnHeaders("g.xlsx", ignored=("Old",)))
     assert [entry.id for entry in entries] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "pattern", "expected"),
+    [
+        ("^[A-Z]*[0-9]*$", "^[A-Z]*[0-9]*$", [("table-ambiguous", 3)]),
+        (r"^\(a\|b\)$", r"^\(a|b\)$", [("table-ambiguous", 3)]),
+        (r"`^[A-Z]*[0-9]*(a\|b)$`", "^[A-Z]*[0-9]*(a|b)$", []),
+        (r"^\d+\.\d$", r"^\d+\.\d$", []),
+    ],
+)
+def test_markdown_takes_nothing_out_of_a_pattern(tmp_path, cell, pattern, expected):
+    (entry,), found = read_table(read_dictionary, tmp_path / "d.md", f"|Path|Pattern|\n|-|-|\n|a|{cell}|")
+    assert ([constraint.text for constraint in entry.constraints], found) == ([pattern], expected)
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows(tmp_path):
+    rows = [["path", "required", "type"], ["a", "yes", "date"], ["b"], [], ["c", None, "text"], ["d"]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Fields=rows)))
+    book["Fields"].merge_cells("B2:B5")
+    book.save(path := tmp_path / "d.xlsx")
+    entries = read_dictionary(path, None, problems := Problems())
+    assert [(entry.path, entry.min_count) for entry in entries] == [("a", 1), ("b", 1), ("c", 1), ("d", None)]
+    assert list(problems) == []
+
+
+def test_a_note_beside_the_columns_of_a_sheet_is_kept(tmp_path):
+    content = workbook(Terms=[["id", "label"], ["a", "A", None, "check this"], ["id", "label"], ["b", "B"]])
+    entries, found = read_table(read_glossary, tmp_path / "g.xlsx", content)
+    assert [(entry.id, entry.extra) for entry in entries] == [("a", (("column 4", "check this"),)), ("b", ())]
+    assert found == [("table-column-unknown", 1)]

@@ -58,6 +58,8 @@ class TableLayout:
     """Words that suggest a column when they start or end a header that is not understood."""
     lenient: tuple[str, ...] = ()
     """Columns whose headers other tables often use for something else. A fault in one is only a warning."""
+    verbatim: tuple[str, ...] = ()
+    """Columns whose text holds signs that Markdown would take for markup."""
     reads_properties: bool = False
     """Whether a header that is no column may name an RDF property."""
     own: OwnHeaders = field(default_factory=lambda: OwnHeaders("FILE"))

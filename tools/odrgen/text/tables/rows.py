@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from odrgen.base.codes.text_codes import TableCode
@@ -23,6 +23,8 @@ class Line:
     cells: Sequence[str]
     linked: Sequence[str] = ()
     """The same cells with each link's target in place of its text, in formats that have links."""
+    written: Sequence[str] = ()
+    """The same cells with their markup, in formats that have it. A cell of code is its code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ def filled(lines: Iterable[Line]) -> Iterator[Line]:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Line(line.number, cells, line.linked)
+            yield Line(line.number, cells, line.linked, line.written)
 
 
 def find_header(lines: Iterable[Line], layout: TableLayout) -> tuple[int, int]:
@@ -115,9 +117,9 @@ def rows_of(grids: Sequence[Grid], path: Path, layout: TableLayout, problems: Pr
         raise failure(TableCode.HEADER, message, Location(path, first.number if first else 1), remedy)
     for grid, score, start in headed:
         if score:
-            _report_preamble(grid.lines[:start], path, problems)
+            _report_preamble(grid.lines[:start], path, layout, problems)
             _report_hidden(grid, start, path, layout, problems)
-            yield from _body(grid.lines[start], grid.lines[start + 1 :], path, layout, problems)
+            yield from _body(_header(grid, start), grid.lines[start + 1 :], path, layout, problems)
     if skipped := [grid for grid, score, _ in headed if not score]:
         sheets = [grid.sheet for grid in skipped if grid.sheet is not None]
         remedy += f" To pass over sheets, write ignore = [{', '.join(map(toml_string, sheets))}] there." * bool(sheets)
@@ -138,10 +140,20 @@ def named_row(head: TableHead, location: Location, line: Line) -> Row:
     return Row(location, cells, tuple(extra), head)
 
 
-def _report_preamble(lines: Sequence[Line], path: Path, problems: Problems) -> None:
+def _header(grid: Grid, start: int) -> Line:
+    """Return a grid's header. A sheet's is as wide as its rows, since no stray separator can have widened them."""
+    header = grid.lines[start]
+    if grid.sheet is None:
+        return header
+    width = max(len(line.cells) for line in grid.lines[start:])
+    return replace(header, cells=[*header.cells, *[""] * (width - len(header.cells))])
+
+
+def _report_preamble(lines: Sequence[Line], path: Path, layout: TableLayout, problems: Problems) -> None:
+    remedy = f"If it is an entry, move it below. If it is the header, map its columns under {layout.own.section}."
     for line in lines:
         if sum(map(bool, line.cells)) > 2:
-            message, remedy = "this row is above the header, and was not read", "If it is an entry, move it below."
+            message = "this row is above the header, and was not read"
             problems.warn(TableCode.SKIPPED, message, Location(path, line.number), remedy)
 
 
@@ -161,6 +173,8 @@ def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, 
     repeated: list[str] = []
     head = TableHead(Location(path, header.number), tuple(header.cells), layout.assign(header.cells), repeated)
     names = [folded(cell) for cell in header.cells]
+    last_named = max(index for index, text in enumerate(header.cells) if text)
+    verbatim = [index for index, column in head.columns.items() if column in layout.verbatim]
     for index, text in enumerate(header.cells):
         # A property may have several values, and so several columns.
         is_rival = index not in head.columns and not layout.ignores(text)
@@ -171,7 +185,7 @@ def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, 
             message = f"two columns are headed {header.cells[twins[0]]!r}"
             repeated.append(text)
             problems.error(TableCode.HEADER, message, head.location, "Merge them, or rename one.")
-    for line in lines:
+    for above, line in itertools.pairwise(itertools.chain([header], lines)):
         location = Location(path, line.number)
         if len(line.cells) > len(names):
             message = f"this row has {len(line.cells)} cells and the header has {len(names)}: {line.cells[-1][:60]!r}"
@@ -179,7 +193,23 @@ def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, 
             problems.error(TableCode.SURPLUS, f"{message} is left over", location, remedy, cause=head.location)
         elif len(line.cells) == 1 and line.cells[0].startswith("# "):
             continue
-        elif len(line.cells) < len(names) or any(
-            folded(cell) != name for cell, name in zip(line.cells, names, strict=True)
-        ):
-            yield named_row(head, location, line)
+        elif len(line.cells) <= last_named or any(map(str.__ne__, map(folded, line.cells), names)):
+            yield named_row(head, location, _as_written(line, verbatim, location, problems) if line.written else line)
+        elif len(above.cells) == 1 < len(names) and not above.cells[0].startswith("# "):
+            message = f"{above.cells[0][:60]!r} stands alone above a repeated header, and was read as an entry"
+            remedy = 'If it is a title, start it with "# ", or put it in a column of its own.'
+            problems.warn(TableCode.AMBIGUOUS, message, Location(path, above.number), remedy, cause=(path, remedy))
+
+
+def _as_written(line: Line, indices: Iterable[int], location: Location, problems: Problems) -> Line:
+    """Return a line with the markup of some cells left in. In a pattern, `*` and `\\(` are seldom meant as markup."""
+    cells = list(line.cells)
+    for index in indices:
+        if index < len(cells) and line.written[index] != cells[index]:
+            message = (
+                f"{line.written[index][:60]!r} was read as it is written, but Markdown shows {cells[index][:60]!r}"
+            )
+            remedy = "Put it in backticks, with no escapes of Markdown's but \\|."
+            problems.warn(TableCode.AMBIGUOUS, message, location, remedy, cause=(location.path, remedy))
+            cells[index] = line.written[index]
+    return replace(line, cells=cells)

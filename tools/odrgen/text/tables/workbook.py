@@ -5,6 +5,7 @@ import io
 import posixpath
 import re
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.text_codes import TableCode
@@ -25,6 +27,7 @@ CELL_LIMIT = 5_000_000
 ROW_LIMIT = 1_048_576
 _FIXED_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
 _HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\bhidden=["'](?:1|true)["'][^<>]*>""")
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s[^<>]*?\bref=["']([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})["']""")
 _ROW_NUMBER = re.compile(rb"""\sr=["']([0-9]{1,9})["']""")
 
 
@@ -86,22 +89,47 @@ def _grids(content: bytes, path: Path, layout: TableLayout, problems: Problems) 
                 )
             texts.append("" if cell.value is None else _shown(cell.value, cell.number_format))
         sheets.setdefault(title, []).append(Line(number, texts))
-    hidden = _hidden_parts(content)
-    return [Grid(list(filled(lines)), title, *hidden.get(title, ())) for title, lines in sheets.items()]
+    return [
+        Grid(_unmerged(list(filled(sheets[title])), xml), title, is_hidden, _hidden_rows(xml))
+        for title, is_hidden, xml in _sheet_sources(content)
+        if title in sheets
+    ]
 
 
-def _hidden_parts(content: bytes) -> dict[str, tuple[bool, frozenset[int]]]:
-    """Return whether each sheet is hidden, and its hidden rows. openpyxl gives no rows' states when it streams."""
+def _hidden_rows(xml: bytes) -> frozenset[int]:
+    return frozenset(int(number) for row in _HIDDEN_ROW.findall(xml) for number in _ROW_NUMBER.findall(row))
+
+
+def _unmerged(lines: list[Line], xml: bytes) -> list[Line]:
+    """Return a sheet's lines with the text of each merged cell in every one that the cell spans."""
+    numbers = [line.number for line in lines]
+    ends: dict[int, int] = {}
+    merges = [(column_index_from_string(at.decode()) - 1, int(top), int(end)) for at, top, end in _MERGED.findall(xml)]
+    for column, top, end in sorted(merges):
+        first = bisect_left(numbers, top)
+        # Only a damaged file has merged cells that overlap.
+        if numbers[first : first + 1] == [top] and column < len(lines[first].cells) and top > ends.get(column, 0):
+            ends[column], text = end, lines[first].cells[column]
+            for index in range(first + 1, bisect_right(numbers, end)) if text else ():
+                cells = lines[index].cells
+                padded = [*cells, *[""] * (column + 1 - len(cells))]
+                padded[column] = padded[column] or text
+                lines[index] = Line(numbers[index], padded)
+    return lines
+
+
+def _sheet_sources(content: bytes) -> Iterator[tuple[str, bool, bytes]]:
+    """Yield each sheet's title, whether it is hidden, and its XML.
+
+    openpyxl gives neither hidden rows nor merged cells when it streams.
+    """
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         book = next(target for _, kind, target in _relations(archive, "") if kind.endswith("/officeDocument"))
         targets = {name: target for name, _, target in _relations(archive, book)}
-        parts = {}
         for sheet in ElementTree.fromstring(archive.read(book)).iterfind("{*}sheets/{*}sheet"):
             target = next((targets.get(value) for key, value in sheet.items() if key.endswith("}id")), None)
-            rows = _HIDDEN_ROW.findall(archive.read(target)) if target and target in archive.namelist() else []
-            numbers = frozenset(int(number) for row in rows for number in _ROW_NUMBER.findall(row))
-            parts[sheet.get("name", "")] = sheet.get("state", "visible") != "visible", numbers
-    return parts
+            xml = archive.read(target) if target and target in archive.namelist() else b""
+            yield sheet.get("name", ""), sheet.get("state", "visible") != "visible", xml
 
 
 def _relations(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[str, str, str]]:

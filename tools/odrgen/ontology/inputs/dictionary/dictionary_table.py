@@ -61,6 +61,7 @@ LAYOUT = TableLayout(
     shorthand="type",
     signs={"length": "max length", "size": "max length", "min": "minimum", "max": "maximum", "column": "path"},
     lenient=tuple(_LENIENT_COLUMNS),
+    verbatim=("pattern",),
 )
 
 
