@@ -248,3 +248,11 @@ def test_json_ld_with_a_column_of_ids_keeps_its_minted_concepts(tmp_path):
     settings.write_text(settings.read_text().replace("glossary.csv", "g.json"))
     (tmp_path / "g.json").write_text('[{"@id": "urn:a", "@type": ["http://www.w3.org/2004/02/skos/core#Concept"]}]')
     assert concepts(tmp_path).typed("skos:Concept") == {"t:glossary/urn%3Aa"}
+
+
+def test_a_cell_that_is_no_value_of_its_header_s_datatype_is_kept_as_text(tmp_path):
+    project(tmp_path, glossary="iri,label,dct:created^^xsd:date\nv:a,A,2024-01-31\nv:b,B,31/01/2024\n", settings=PREFIX)
+    assert [(str(warning.code), warning.location.line) for warning in warnings_of(tmp_path)] == [("table-cell", 3)]
+    triples = concepts(tmp_path).triples
+    assert [subject for subject, predicate, _ in triples if predicate == "dct:created"] == [f"<{V}a>"]
+    assert "31/01/2024" in {value for _, _, value in triples}

@@ -89,13 +89,10 @@ class PropertyColumns:
         ):
             if predicate in _TO_ENTRIES:
                 read.links.append((predicate, value))
-            elif datatype or language:
-                read.statements.append(
-                    (
-                        predicate,
-                        literal(value.lower() if datatype == XSD.boolean else value, datatype or None, language),
-                    )
-                )
+            elif datatype:
+                self._add_typed(read, header, predicate, datatype, value, location)
+            elif language:
+                read.statements.append((predicate, literal(value, None, language)))
             elif predicate in _WORDING:
                 read.wording.append((predicate, value))
             elif term := expand(value, self._prefixes):
@@ -106,6 +103,20 @@ class PropertyColumns:
             else:
                 read.statements.append((predicate, literal(value)))
         return True
+
+    def _add_typed(
+        self, read: PropertyCells, header: re.Match[str], predicate: Term, datatype: Term, text: str, location: Location
+    ) -> None:
+        """Add a literal of a datatype, or keep the text if it is no value of that."""
+        from odrgen.rdf.shacl.xsd_values import lexical_test
+
+        if lexical_test(datatype)(lexical := text.lower() if datatype == XSD.boolean else text):
+            read.statements.append((predicate, literal(lexical, datatype)))
+            return
+        read.extra.append((header[0], text))
+        message = f"{text[:60]!r} is no {header['datatype']}, and is only kept as text"
+        remedy = "Write it as XML Schema does, such as 2024-01-31 or 1234.5, or change the header's datatype."
+        self._problems.warn(TableCode.CELL, message, location, remedy, cause=(location.path, header[0]))
 
     def _split(self, predicate: Term, text: str) -> list[str]:
         """Return a cell's values where its header names no separator. Only a list of IRIs or entries is split."""
