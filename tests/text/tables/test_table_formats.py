@@ -172,3 +172,13 @@ def test_a_note_beside_the_columns_of_a_sheet_is_kept(tmp_path):
     entries, found = read_table(read_glossary, tmp_path / "g.xlsx", content)
     assert [(entry.id, entry.extra) for entry in entries] == [("a", (("column 4", "check this"),)), ("b", ())]
     assert found == [("table-column-unknown", 1)]
+
+
+def test_an_entry_may_hold_an_object_for_each_language(tmp_path):
+    text = "- slug: kiln\n  en: {term: kiln, def: An oven.}\n  id: {term: tanur}\n"
+    entries, found = read_table(read_glossary, tmp_path / "g.yaml", text)
+    assert [(entry.id, entry.language, entry.label, entry.definition) for entry in entries] == [
+        ("kiln", "en", "kiln", "An oven."),
+        ("kiln", "id", "tanur", ""),
+    ]
+    assert found == []

@@ -45,6 +45,17 @@ def codes(folder):
         ("type;choices", "number;-1,0.5,2", [-1, 0.5, 2], [0]),
         ("choices", "10:30 | 11:00", ["10:30"], ["10"]),
         ("pattern", "/api/", ["/api/v1"], ["api"]),
+        ("type;choices", "integer;1 - Yes | 0 - No", [0, 1], [2]),
+        ("type;choices", "integer;1-5", [1, 3, 5], [0, 6]),
+        ("type;choices", "number;-2.5 to -1", [-2.5, -1], [0]),
+        ("type;choices;max", "number;> 0;2", [0.1, 2], [0, 3]),
+        ("type;choices;required;nullable", "string;NA;NA;NA", ["any text"], [1]),
+        ("type;choices", "string;NA | EU", ["NA"], ["AS"]),
+        ("type", "enum('a, b','it''s')", ["a, b", "it's"], ["a"]),
+        ("type", "int(10) unsigned", [0], [-1]),
+        ("type", "VARCHAR2(2 CHAR)", ["ab"], ["abc"]),
+        ("type", "timestamp(6) with time zone", ["2024-01-31T09:30:00Z"], ["2024-01-31"]),
+        ("type", "datetime64[ns, UTC]", ["2024-01-31T09:30:00Z"], [1]),
     ],
 )
 def test_a_row_is_enforced(tmp_path, columns, cells, good, bad):
@@ -87,10 +98,29 @@ def test_what_cannot_be_enforced_is_reported_listed_and_kept(tmp_path, columns, 
     assert cells.split(";")[1] in {value for _, _, value in Emitted(tmp_path, "t-annotations.ttl").triples}
 
 
-def test_precision_is_listed_without_a_warning(tmp_path):
-    one_row(tmp_path, "type", "decimal(5,2)", files={"document.json": {}})
+@pytest.mark.parametrize(
+    ("column", "cell", "keyword"), [("type", "decimal(5,2)", "precision"), ("required", "Conditional", "required")]
+)
+def test_what_a_sound_row_cannot_have_enforced_is_listed_without_a_warning(tmp_path, column, cell, keyword):
+    one_row(tmp_path, column, cell, files={"document.json": {}})
     assert codes(tmp_path) == []
-    assert odrgen.validate(tmp_path / "document.json", project=tmp_path).unchecked[0].keyword == "precision"
+    assert odrgen.validate(tmp_path / "document.json", project=tmp_path).unchecked[0].keyword == keyword
+
+
+@pytest.mark.parametrize("cell", ["1,2-5", "0 - max"])
+def test_what_is_not_plainly_a_range_is_refused(tmp_path, cell):
+    one_row(tmp_path, "type;choices", f"integer;{cell}")
+    assert [refusal[0] for refusal in refusals(tmp_path)] == ["dictionary-disagrees"]
+
+
+def test_a_column_of_json_may_hold_anything(tmp_path):
+    one_row(tmp_path, "type;nullable", "jsonb;NO")
+    assert verdicts(tmp_path, {"a": {"b": 1}}, {"a": "b"}, {}) == [True, True, False]
+
+
+def test_a_table_named_only_in_its_first_row_shares_its_later_fields(tmp_path):
+    project(tmp_path, dictionary="table,field\nloan,due\n,id\nreader,name\n,id\n")
+    assert {"t:loan.id", "t:reader.id"} <= Emitted(tmp_path, "t-classes.ttl").typed("rdf:Property")
 
 
 @pytest.mark.parametrize("with_map", [False, True])
@@ -195,6 +225,12 @@ def test_a_package_reads_nothing_outside_its_folder(tmp_path):
         ("choices", "€1,50", "a comma in"),
         ("choices", "1, Yes | 0, No | 9", "whole texts such as '1, Yes'"),
         ("type;choices", "string;1=Yes, 0=No", "whole texts such as '1=Yes'"),
+        ("choices", "M=Male | F=Female", "whole texts such as 'M=Male'"),
+        ("choices", "A - Active | I - Idle", "whole texts such as 'A - Active'"),
+        ("choices", "'a', 'b'", "whole texts such as \"'a'\""),
+        ("choices", "{a,b}", "whole texts such as '{a'"),
+        ("choices", "Free text", "whole texts such as 'Free text'"),
+        ("choices", "Y/N", "whole texts such as 'Y/N'"),
         ("type;min;max", "integer;9;2", "minimum is above its maximum"),
         ("type;min length", "varchar(2);3", "minimum length is above"),
         ("pattern", "/^a+$/i", "between slashes"),

@@ -32,20 +32,22 @@ class ValueType:
 
 _SPELLINGS = {
     ValueType("string"): "string str text freetext longtext varchar varchar2 nvarchar char nchar character clob "
-    "charactervarying alphanumeric token normalizedstring langstring enum enumeration code codelist choice picklist",
+    "charactervarying alphanumeric token normalizedstring langstring enum enumeration code codelist choice picklist "
+    "tinytext mediumtext ntext citext nvarchar2 nclob bpchar categorical",
     ValueType("integer"): "integer int long short byte bigint smallint tinyint int2 int4 int8 int16 int32 int64 "
-    "serial bigserial wholenumber year",
-    ValueType("integer", minimum=0): "nonnegativeinteger unsignedint unsignedlong",
+    "serial bigserial smallserial mediumint wholenumber year",
+    ValueType("integer", minimum=0): "nonnegativeinteger unsignedint unsignedlong uint uint8 uint16 uint32 uint64",
     ValueType("integer", minimum=1): "positiveinteger",
     ValueType("number"): "number numeric decimal float double real doubleprecision float4 float8 float32 float64 "
-    "money currency percent percentage",
+    "money smallmoney bignumeric currency percent percentage",
     ValueType("boolean"): "boolean bool bit flag yesno yn truefalse logical",
     ValueType("object"): "object record struct map dict group",
     ValueType("array"): "array list set",
     ValueType("string", "date"): "date",
     ValueType("string", "date-time"): "datetime datetime2 datetimestamp datetimeoffset timestamp timestamptz "
-    "timestampwithtimezone timestampwithouttimezone dateandtime",
-    ValueType("string", "time"): "time timetz",
+    "timestampwithtimezone timestampwithouttimezone dateandtime smalldatetime timestampntz timestampltz "
+    "timestampwithlocaltimezone datetime64",
+    ValueType("string", "time"): "time timetz timewithtimezone timewithouttimezone",
     ValueType("string", "duration"): "duration interval",
     ValueType("string", "email"): "email emailaddress",
     ValueType("string", "uri"): "uri url anyuri",
@@ -58,6 +60,12 @@ _SPELLINGS = {
 _TYPES = {name: value_type for value_type, names in _SPELLINGS.items() for name in names.split()}
 _DATATYPES = {"string": XSD.string, "integer": XSD.integer, "number": XSD.decimal, "boolean": XSD.boolean}
 _MAX_NAME_LENGTH = 100
+# Types that may hold any JSON value, or whose values have no one form in JSON.
+_UNTYPED = re.compile(
+    r"|any|jsonb?|variant|user-defined|geometry|geography|bytea|(?:tiny|medium|long)?blob|varbinary|(?:var)?binary\(\w+\)"
+)
+# The precision of a time, as in `timestamp(6) with time zone` and `datetime64[ns]`, and the unit in `varchar(20 char)`.
+_IDLE_DETAIL = re.compile(r"\([0-9]\)(?= with)|(?<=datetime64)\[.*\]|(?<=[0-9]) (?:char|byte)(?=\))")
 _XSD = re.compile(r"\A(xsd?:|<?https?://www\.w3\.org/2001/xmlschema#)")
 _ARRAY = re.compile(r"(.+?) ?\[ ?\]|\[(.+)\]|(?:array|list|set)(?: of (.+)| ?[<\[(](.+)[>\])])|(.+) (?:array|list)")
 _NULLABLE = re.compile(r"(.+?) ?(?:\?|(?:\||,| or) ?null)|(?:null ?[|,]|null or |nullable )(.+)")
@@ -71,16 +79,20 @@ def datatype_of(stated: ValueType | None) -> Term | None:
     return (TYPED_FORMATS.get(stated.format or "") or _DATATYPES.get(stated.json_type)) if stated else None
 
 
-def parse_type(text: str, location: Location) -> ValueType | None:
-    """Return the type that a cell names, or None for an empty cell and for `any`. An unknown name raises."""
+def parse_type(text: str, location: Location, section: str) -> ValueType | None:
+    """Return the type that a cell names, or None for an empty cell, `any` and the like. An unknown name raises.
+
+    `section` is the heading of the table's settings in the project file.
+    """
     written = " ".join(unicode.lower(text).split())
-    if written in ("", "any"):
+    if _UNTYPED.fullmatch(written):
         return None
     if written.startswith('["'):  # JSON Schema's list of types
         written = re.sub(r'[\[\]"]', "", written)
     if len(written) <= _MAX_NAME_LENGTH and (value_type := named_type(written)):
         return value_type
-    remedy = _remedy(re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0])
+    name = re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0]
+    remedy = f"{_remedy(name)} under {section}."
     raise failure(TableCode.TYPE, f"{text[:_MAX_NAME_LENGTH]!r} is not a known type", location, remedy)
 
 
@@ -88,14 +100,17 @@ def parse_type(text: str, location: Location) -> ValueType | None:
 def _remedy(name: str) -> str:
     return (
         f"{did_you_mean(name, _TYPES)}Types include string, integer, number, boolean, date, date-time, object and "
-        'string[]. If the column holds something else, list its header in ignore under [columns."FILE"].'
+        "string[]. If the column holds something else, list its header in ignore"
     )
 
 
 @lru_cache(maxsize=1024)
 def named_type(text: str) -> ValueType | None:
     """Return the type that a lower-case name stands for, or None if it is unknown."""
-    text = text.strip()
+    text = _IDLE_DETAIL.sub("", text.strip())
+    if text.endswith(" unsigned"):
+        signed = named_type(text.removesuffix(" unsigned"))
+        return replace(signed, minimum=0) if signed and signed.json_type in ("integer", "number") else None
     if match := _NULLABLE.fullmatch(text):
         inner = named_type(match[1] or match[2])
         return inner and replace(inner, nullable=True)

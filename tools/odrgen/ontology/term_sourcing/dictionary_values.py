@@ -110,11 +110,11 @@ class DictionaryValues:
             message += f"{entry.path} allows {shortened(' | '.join(choices.values), _LONGEST_QUOTE)}"
             remedy = 'Put | between values, and write decimals with a point. One text with a comma is ["0,5"].'
             self._problems.warn(TableCode.AMBIGUOUS, message, entry.location, remedy, cause=(node.file.name, remedy))
-        if choices.may_be_codes:
+        if choices.are_unlikely:
             message = f"{entry.path} allows whole texts such as {shortened(choices.values[0], _LONGEST_QUOTE)!r}"
             remedy = (
                 "If they are codes with labels, write each with a code of its own, as in 1, Yes | 0, No. "
-                "If they are not, write them as a JSON array."
+                "If they are the values, write them as a JSON array. Move a remark to another column."
             )
             self._problems.warn(TableCode.AMBIGUOUS, message, entry.location, remedy, cause=(node.file.name, remedy))
         values = tuple(self._allowed(entry, text, names) for text in choices.values)

@@ -90,7 +90,8 @@ class TableLayout:
         }
         taken = set(assigned.values())
         free = {
-            folded(header): index
+            # Folded, `term@id` would be the id, and not the Indonesian label.
+            header if "@" in header and self._translation(header) else folded(header): index
             for index, header in reversed(list(enumerate(headers)))
             if index not in assigned and not self.ignores(header)
         }

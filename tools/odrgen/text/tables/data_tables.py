@@ -1,6 +1,7 @@
 """Reads table rows from JSON or YAML: a list or a mapping of entries, alone or under one top-level key."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from odrgen.text.tables.rows import Line, Row, TableHead, named_row
 _WRAPPERS = frozenset(
     {"glossary", "terms", "concepts", "dictionary", "datadictionary", "fields", "entries", "paths", "columns"}
 )
+_SHORT_TAG = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 
 
 def structured_rows(data: Data, layout: TableLayout, problems: Problems) -> Iterator[Row]:
@@ -110,6 +112,8 @@ def entry_row(
     for index, (name, value) in enumerate(entry.items()):
         if isinstance(value, Mapping) and columns.get(index) in layout.translated:
             pairs += [(f"{name}@{language}", text) for language, text in value.items()]
+        elif isinstance(value, Mapping) and _is_wording_in(str(name), value, layout):
+            pairs += [(f"{header}@{name}", text) for header, text in value.items()]
         elif isinstance(value, Mapping) and columns.get(index) == "matches":
             pairs += [(f"{str(kind).removesuffix('Match')}Match", targets) for kind, targets in value.items()]
         elif isinstance(value, Mapping) and columns.get(index) in layout.lenient:
@@ -121,9 +125,15 @@ def entry_row(
             pairs.append((str(name), value))
     headers = tuple(name for name, _ in pairs)
     assigned = columns if headers == tuple(entry) else layout.assign(headers)
-    head = TableHead(location, headers, assigned, ("entry key",))
+    head = TableHead(location, headers, assigned, layout.own.section, ("entry key",))
     row = named_row(head, location, Line(location.line, [_text(value) for _, value in pairs]))
     return replace(row, extra=(*row.extra, *kept)) if kept else row
+
+
+def _is_wording_in(language: str, value: Mapping[Any, Any], layout: TableLayout) -> bool:
+    """Return whether a key is a language tag, and its object holds an entry's label or the like in that language."""
+    is_tag = _SHORT_TAG.fullmatch(language) is not None
+    return is_tag and any(column in layout.translated for column in layout.assign(list(map(str, value))).values())
 
 
 def _text(value: Any) -> str:

@@ -50,6 +50,8 @@ class TableHead:
     location: Location
     headers: tuple[str, ...]
     columns: Mapping[int, str]
+    section: str
+    """The heading of the file's settings in the project file."""
     remarks: Collection[str] = ()
     """Other headers that need no warning: the file's format defines them, or they have had an error already."""
 
@@ -171,7 +173,8 @@ def _report_hidden(grid: Grid, start: int, path: Path, layout: TableLayout, prob
 def _body(header: Line, lines: Sequence[Line], path: Path, layout: TableLayout, problems: Problems) -> Iterator[Row]:
     """Yield the rows below a header, skipping comments and repeats of the header."""
     repeated: list[str] = []
-    head = TableHead(Location(path, header.number), tuple(header.cells), layout.assign(header.cells), repeated)
+    columns = layout.assign(header.cells)
+    head = TableHead(Location(path, header.number), tuple(header.cells), columns, layout.own.section, repeated)
     names = [folded(cell) for cell in header.cells]
     last_named = max(index for index, text in enumerate(header.cells) if text)
     verbatim = [index for index, column in head.columns.items() if column in layout.verbatim]

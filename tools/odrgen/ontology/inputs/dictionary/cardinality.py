@@ -49,6 +49,11 @@ def cardinality_of(row: Row) -> RowCardinality:
     return counts
 
 
+def is_conditional(row: Row) -> bool:
+    """Return whether a row says that its value is required only in some cases."""
+    return any(unicode.lower(row.text(column)) == "conditional" for column in ("required", "optional", "cardinality"))
+
+
 def yes_or_no(text: str) -> bool | None:
     """Return whether a cell says yes, or None if it says neither. SQL's `NULL` is yes, and `NOT NULL` no."""
     word = _word(text)

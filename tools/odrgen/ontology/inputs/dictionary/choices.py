@@ -1,7 +1,7 @@
 """Reads a dictionary row's allowed values, which may be codes with labels, as in `1, Yes | 0, No`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from odrgen.text.tables.cell_values import DECIMAL_COMMA, split_cell, splits_at_commas
@@ -10,9 +10,12 @@ from odrgen.text.tables.rows import Row
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 # "Smith, J" is one value, so a code is a number or a short word in capitals. And "0,5" is a half.
 _CODED = re.compile(rf"({_NUMBER}(?!,[0-9])|[A-Z][A-Z0-9_]{{0,3}}) ?,\s*(\S.*)", re.DOTALL)
-_CODED_NUMBER = re.compile(rf"({_NUMBER}) ?(?:[=:]|,(?=\s*[^\s0-9-]))\s*(\S.*)", re.DOTALL)
+_CODED_NUMBER = re.compile(rf"({_NUMBER}) ?(?:[=:]|[,\u2013-](?=\s*[^\s0-9-]))\s*(\S.*)", re.DOTALL)
+_OPEN_RANGE = re.compile(rf"{_NUMBER} ?[\u2013-]")
 _CODED_ANYHOW = re.compile(r"([^,]*[^,\s])\s*(?:,\s*(.*))?", re.DOTALL)
-_LIKE_CODED = re.compile(rf"{_NUMBER} ?[,=:] ?[A-Za-z]{{2}}")
+_LIKE_CODED = re.compile(rf"(?:{_NUMBER} ?[,=:]|[A-Z0-9]{{1,4}}(?: ?=|: | [\u2013-] )) ?[A-Za-z]{{2}}")
+_DECORATED = re.compile(r"""["'\u2018\u201c{]|[-*\u2022] |.*\}\Z""")
+_REMARK = re.compile(r"\S+\s.*|null|none|any|y(?:es)?/no?|[0-9]+(?:-|\.\.)[0-9]+", re.IGNORECASE | re.DOTALL)
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _MAY_HOLD_DECIMALS = re.compile(r"(?:-?[0-9]+,[0-9]+,)+-?[0-9]+,[0-9]+")
 _THOUSANDS = re.compile(r"[0-9],0[0-9]{2}(?![0-9])")
@@ -27,8 +30,8 @@ class Choices:
     """One for each value, where they are codes."""
     with_commas: str = field(default="", compare=False)
     """The cell, where it was split at a comma between digits."""
-    may_be_codes: bool = field(default=False, compare=False)
-    """Whether the values are whole texts, though most of them start like a numeric code and its label."""
+    are_unlikely: bool = field(default=False, compare=False)
+    """Whether the values are whole texts, though they look like codes with labels, a quoted list or a remark."""
 
     def __bool__(self) -> bool:
         return bool(self.values)
@@ -41,7 +44,8 @@ class Choices:
     def for_types(self, types: Collection[str]) -> tuple["Choices", bool]:
         """Return the choices as they are meant for values of these JSON types, and whether a comma leaves doubt."""
         is_text = "string" in types or not any(name in types for name in ("integer", "number", "boolean"))
-        if not is_text and not self.labels and (coded := _coded(self.values, _CODED_NUMBER)):
+        is_range = len(self.values) == 1 and _OPEN_RANGE.match(self.values[0])
+        if not (is_text or is_range or self.labels) and (coded := _coded(self.values, _CODED_NUMBER)):
             return coded, False
         if not (cell := self.with_commas):
             return self, False
@@ -64,10 +68,16 @@ def choices_of(row: Row, *, always_coded: bool = False) -> Choices:
     values = row.values("allowed values")
     if text.startswith("[") and text.endswith("]"):
         return Choices(values)
-    may_be_codes = sum(bool(_LIKE_CODED.match(value)) for value in values) > max(1, len(values) / 2)
+    unlikely = _are_unlikely(values)
     if splits_at_commas(text):
-        return Choices(values, with_commas=text if re.search("[0-9],[0-9]", text) else "", may_be_codes=may_be_codes)
-    return _coded(values, _CODED) or Choices(values, may_be_codes=may_be_codes)
+        return Choices(values, with_commas=text if re.search("[0-9],[0-9]", text) else "", are_unlikely=unlikely)
+    return _coded(values, _CODED) or Choices(values, are_unlikely=unlikely)
+
+
+def _are_unlikely(values: Sequence[str]) -> bool:
+    if len(values) == 1:
+        return bool(_REMARK.fullmatch(values[0]))
+    return sum(bool(_LIKE_CODED.match(value) or _DECORATED.match(value)) for value in values) > len(values) / 2
 
 
 def _coded(values: Collection[str], form: re.Pattern[str]) -> Choices | None:

@@ -26,9 +26,12 @@ def read_dictionary(
         else:
             entries = read_entries(parsed_rows(table, path, layout, problems), layout, entries_of, problems)
         entries = under_tables(entries, layout, problems)
-    remedy = (
-        f'Merge the two, or rename one. If a column names their tables, write table = "HEADER" under {headers.section}.'
-    )
+    remedy = "Merge the two, or rename one."
+    if not any(entry.table for entry in entries):
+        remedy += (
+            " If they are fields of two tables, name those in a column headed table, or in one that you map with "
+            f'table = "HEADER" under {headers.section}.'
+        )
     return without_repeats(entries, lambda entry: entry.steps, _describe, remedy, problems)
 
 

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure
-from odrgen.ontology.inputs.dictionary.cardinality import RowCardinality, cardinality_of, yes_or_no
+from odrgen.ontology.inputs.dictionary.cardinality import RowCardinality, cardinality_of, is_conditional, yes_or_no
+from odrgen.ontology.inputs.dictionary.cell_idioms import in_own_columns, without_missing
 from odrgen.ontology.inputs.dictionary.choices import Choices, choices_of
 from odrgen.ontology.inputs.dictionary.redcap import in_plain_terms, is_redcap
 from odrgen.ontology.inputs.dictionary.row_constraints import RowConstraint, constraints_of
@@ -59,7 +60,8 @@ LAYOUT = TableLayout(
     },
     keys=("path",),
     shorthand="type",
-    signs={"length": "max length", "size": "max length", "min": "minimum", "max": "maximum", "column": "path"},
+    signs={"length": "max length", "size": "max length", "min": "minimum", "max": "maximum", "column": "path"}
+    | {"notnull": "required", "null": "nullable"},
     lenient=tuple(_LENIENT_COLUMNS),
     verbatim=("pattern",),
 )
@@ -97,8 +99,9 @@ class DictionaryEntry:
 
 def entries_of(row: Row) -> list[DictionaryEntry]:
     """Return a list of the row's one entry. Raises one error that reports every wrong cell."""
-    if always_coded := is_redcap(row):
-        row = in_plain_terms(row)
+    row = without_missing(row)
+    always_coded = is_redcap(row)
+    row = in_plain_terms(row) if always_coded else in_own_columns(row)
     faults: list[Diagnostic] = []
     steps = _attempt(faults, _path_steps, row)
     value_type = _attempt(faults, _value_type, row)
@@ -121,6 +124,8 @@ def entries_of(row: Row) -> list[DictionaryEntry]:
     if counts.least and (condition := row.stated("condition")):
         counts = counts._replace(least=0)
         constraints.append(RowConstraint("required", "", condition, None, _CONDITIONAL, "Require it in a schema."))
+    elif is_conditional(row):
+        constraints.append(RowConstraint("required", "", "conditional", None, "does not say when", None))
     if (is_array or (steps and steps[-1].arrays)) and not counts.many:
         # Beside an array, 1 and 0..1 count the array and not its items.
         counts = RowCardinality(counts.least, 0 if counts.most == 0 else None, True)
@@ -155,7 +160,7 @@ def _attempt(faults: list[Diagnostic], read: Callable[[Row], _Read], row: Row) -
 
 
 def _value_type(row: Row) -> ValueType | None:
-    return parse_type(row.stated("type"), row.location)
+    return parse_type(row.stated("type"), row.location, row.head.section)
 
 
 def _path_steps(row: Row) -> tuple[PathStep, ...]:

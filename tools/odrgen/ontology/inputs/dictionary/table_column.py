@@ -40,7 +40,17 @@ def under_tables(entries: Sequence[DictionaryEntry], layout: TableLayout, proble
 def _needs_tables(entries: Sequence[DictionaryEntry]) -> bool:
     """Return whether a row is about a table itself, or a field is in two tables."""
     tables: dict[tuple[PathStep, ...], str] = {}
-    return any(not entry.path or tables.setdefault(entry.steps, entry.table) != entry.table for entry in entries)
+    table = ""
+    for entry in entries:
+        table = _table_of(entry, table)
+        if not entry.path or tables.setdefault(entry.steps, table) != table:
+            return True
+    return False
+
+
+def _table_of(entry: DictionaryEntry, above: str) -> str:
+    """Return the table that an entry names, or else that of the row above."""
+    return entry.table or (above if entry.table_header else "")
 
 
 def _warn_of_stray_tables(entries: Sequence[DictionaryEntry], problems: Problems) -> None:
@@ -59,7 +69,7 @@ def _warn_of_stray_tables(entries: Sequence[DictionaryEntry], problems: Problems
 def _qualified(entries: Sequence[DictionaryEntry], problems: Problems) -> list[DictionaryEntry]:
     qualified, table = [], ""
     for entry in entries:
-        table = entry.table or (table if entry.table_header else "")
+        table = _table_of(entry, table)
         if table and not entry.table:
             message = "this row names no table, and was put in the one above it"
             problems.warn(TableCode.AMBIGUOUS, message, entry.location, "Name the table in every row.")

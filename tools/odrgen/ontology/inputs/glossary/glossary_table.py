@@ -48,7 +48,7 @@ LAYOUT = TableLayout(
         "label": "label preflabel preferredlabel preferredterm term businessterm glossaryterm termname name concept "
         "title word",
         "id": "id identifier termid conceptid key code slug term name concept",
-        "definition": "definition definitions description meaning desc explanation comment",
+        "definition": "definition definitions description meaning desc explanation comment def",
         "language": "language lang locale languagecode languagetag",
         "source": "source sources reference references citation authority sourceurl",
         "synonyms": "synonyms synonym altlabel altlabels alternativelabels alternativelabel alternativeterms aliases "
@@ -215,9 +215,9 @@ class GlossaryRows:
         unused_type = [("type", type_cell)] if type_cell else []
         if datatype_cell := row.stated("datatype"):
             cells.extra += unused_type
-            return kind, parse_type(datatype_cell, row.location)
+            return kind, parse_type(datatype_cell, row.location, self._section)
         try:
-            return kind, parse_type(type_cell, row.location)
+            return kind, parse_type(type_cell, row.location, self._section)
         except OdrgenError as error:
             if _kind(type_cell):
                 header = toml_string(row.head.header("type"))

@@ -36,6 +36,7 @@ _PROPERTIES = {
     # ROBOT finds labels in its input ontology. These are the ones that every OBO ontology has.
     "editor preferred term": "obo:IAO_0000111",
     "example of usage": "obo:IAO_0000112",
+    "has curation status": "obo:IAO_0000114",
     "editor note": "obo:IAO_0000116",
     "term editor": "obo:IAO_0000117",
     "alternative term": "obo:IAO_0000118",
@@ -72,7 +73,7 @@ def plain_robot_grid(grid: Grid) -> Grid:
     rows = [dict(_headed_cells(*columns, _padded(line, width)[:width])) for line in lines]
     keys = sorted({*enumerate(map(_header, *columns, columns[1])), *(key for row in rows for key in row)})
     plain = [
-        replace(line, cells=[*(row.get(key, "") for key in keys), *line.cells[width:]], linked=())
+        replace(line, cells=[*(row.get(key, "") for key in keys), *line.cells[width:]], linked=(), written=())
         for line, row in zip(lines, rows, strict=True)
     ]
     return replace(grid, lines=[Line(templates.number, [header for _, header in keys]), *plain])
