@@ -8,6 +8,8 @@ from collections import Counter
 
 import pytest
 
+from odrgen.rdf.graph import Graph
+from odrgen.rdf.shacl.background import BackgroundEngine
 from odrgen.rdf.shacl.engine import Engine, PyshaclEngine
 from shacl_graphs import graph
 
@@ -131,6 +133,19 @@ def test_random_shapes_give_pyshacls_results(seeds):
         assert compared(ours) == compared(theirs), f"seed {seed}\n{case.shapes}\n{case.data}"
         components.update(result.component for result in ours)
     assert len(components) >= 20
+
+
+@pytest.mark.long
+def test_the_part_of_a_background_that_is_read_gives_the_results_of_the_whole():
+    # A query could read anything, so shapes that have one are given the whole background.
+    query = ':Unused sh:select "SELECT * {}" .'
+    for seed in range(1000):
+        rng = random.Random(seed)
+        case, document, background = RandomCase(rng), Graph(), Graph()
+        for triple in graph(case.data):
+            rng.choice([document, background, background]).add(*triple)
+        part, whole = (BackgroundEngine(graph(case.shapes + more), background) for more in ("", query))
+        assert compared(part.validate(document).results) == compared(whole.validate(document).results), f"seed {seed}"
 
 
 # The constraints of a shape that targets `:a`, the data, and whether it conforms by the specification.

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from odrgen.base.memory import Memo, collector_paused
+from odrgen.base.memory import collector_paused
 from odrgen.ontology.data.plain_lifter import PlainLift
 from odrgen.ontology.data.plans import NodePlan, Planner, Position
 from odrgen.ontology.model.bindings import Slot, Spread
@@ -38,10 +38,6 @@ class Lifter:
         self.planner = Planner(ontology, structure)
         self._plain_planner = Planner.without_depth_limit(ontology, structure)
         self.strict_integers = ontology.strict_integers
-        self.types = Memo[Term, _Pairs](
-            lambda term: {(RDF.type, stated): None for stated in (term, *ontology.superclasses.get(term, ()))}
-        )
-        """The statements that make a node a member of a class. Other engines look for superclasses in the data."""
 
     def lift(self, document: Any, base: str) -> "Lifted":
         """Lift a value as the JSON and YAML readers give it. `base` is the IRI of its root."""
@@ -68,8 +64,7 @@ class Lifted:
         self._inexact: set[SchemaNode] = set()
         term = self._describe(document, self._start, self._root_stem)
         if term == self._root:
-            for root_class in lifter.planner.root_classes:
-                self.graph.by_subject[term].update(lifter.types[root_class])
+            self.graph.by_subject[term].update(lifter.planner.typing(lifter.planner.root_classes))
         else:
             self.graph.add(self._root, JSON.scalar, term)
 
@@ -108,9 +103,7 @@ class Lifted:
                 self._inexact.update(node for node, length in position.factor_lengths.items() if length > spare)
             return self._term(value, stem)
         node, plan = self._term(value, stem), position.plan(value)
-        pairs = self.graph.by_subject[node] = {}
-        for stated in plan.classes:
-            pairs.update(self._lifter.types[stated])
+        pairs = self.graph.by_subject[node] = plan.typing.copy()
         if plan.asks_text:
             pairs[JSON.text, literal(canonical_json(value))] = None
         if isinstance(value, dict):
@@ -120,10 +113,10 @@ class Lifted:
         return node
 
     def _term(self, value: Any, stem: str, typed_format: str | None = None) -> Term:
-        if isinstance(value, str):
-            return literal(value, typed_format and typed_datatype(typed_format, value))
         if isinstance(value, _CONTAINERS):
             return self._root if stem is self._root_stem else f"{stem}>"
+        if isinstance(value, str):
+            return literal(value, typed_format and typed_datatype(typed_format, value))
         if self._lifter.strict_integers and isinstance(value, Decimal) and kind_of(value) == "integer":
             return whole_decimal(value)
         return scalar_literal(value)
@@ -131,18 +124,15 @@ class Lifted:
     def _object(self, pairs: _Pairs, value: dict[str, Any], plan: NodePlan, stem: str) -> None:
         pairs[JSON.size, integer(len(value))] = None
         for key, member in value.items():
-            position, fragment, name, slots, whole, has_entry = plan.step(key)
+            position, fragment, name, _, direct, converting, has_entry = plan.step(key)
             inner = stem + fragment
             term = self._describe(member, position, inner)
             pairs[JSON.key, name] = None
-            for slot in slots:
-                if not whole and not slot.typed_format:
-                    pairs[slot.predicate, term] = None
-                else:
-                    for spread_term, _ in self._spread(slot, member, inner):
-                        pairs[slot.predicate, spread_term] = None
-            if whole:
-                pairs[whole, term] = None
+            for predicate in direct:
+                pairs[predicate, term] = None
+            for slot in converting:
+                for spread_term, _ in self._spread(slot, member, inner):
+                    pairs[slot.predicate, spread_term] = None
             if has_entry:
                 pairs[JSON.entry, self._member(JSON.name, name, term)] = None
 
@@ -192,11 +182,11 @@ class Lifted:
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
             at = (*pointer, key)
             if isinstance(key, str):
-                inner_position, fragment, label, slots, whole, _ = plan.step(key)
+                inner_position, fragment, label, _, direct, converting, _ = plan.step(key)
                 inner = stem + fragment
                 term = self._term(child, inner)
-                triples = [(node, JSON.key, label), *([(node, whole, term)] if whole else [])]
-                for slot in slots:
+                triples = [(node, JSON.key, label), *((node, predicate, term) for predicate in direct)]
+                for slot in converting:
                     for spread_term, indexes in self._spread(slot, child, inner):
                         sources.positions.setdefault((node, slot.predicate, spread_term), []).append((*at, *indexes))
             else:

@@ -12,6 +12,7 @@ from odrgen.ontology.model.json_values import canonical_json, kind_of, number_te
 from odrgen.ontology.model.names import whole_value
 from odrgen.ontology.model.ontology import Ontology, Structure
 from odrgen.ontology.model.subschemas import SchemaNode, pointer_text
+from odrgen.rdf.namespaces import RDF
 from odrgen.rdf.terms import Term, literal
 
 _SAFE_IN_FRAGMENT = "/~!$&'()*+,;=:@"
@@ -54,6 +55,11 @@ class Planner:
         """The classes of a whole document. A definition has none unless it describes objects itself."""
         return self.ontology.bindings.classes[self.ontology.places.of[self.structure.document]].get(0, ())
 
+    def typing(self, classes: Iterable[Term]) -> dict[tuple[Term, Term], None]:
+        """Return the statements of membership in classes and their superclasses, which other engines need stated."""
+        above = self.ontology.superclasses
+        return {(RDF.type, stated): None for term in classes for stated in (term, *above.get(term, ()))}
+
     def applied(self, starts: Iterable[Applied], value: Any, too_deep: set[SchemaNode]) -> list[Applied]:
         """Return all the subschemas that speak of a value, the dictionary's included."""
         applied = in_place(starts, value, self.structure.recursion, too_deep)
@@ -93,10 +99,12 @@ class Position:
 
     def plan(self, value: dict[str, Any] | list[Any]) -> "NodePlan":
         """Return the plan for an object or an array."""
-        signature = None
+        signature: tuple[object, ...] | None = None
         if isinstance(value, dict):
-            tags = self._tags
-            signature = tuple([(key, tags[key].get(_tag(value[key]))) for key in value if key in tags]) if tags else ()
+            signature = ()
+            for key, numbers in self._tags.items():
+                if key in value:
+                    signature += key, numbers.get(_tag(value[key]))
         if (plan := self._plans.get(signature)) is None:
             applied = self._planner.applied(self._starts, value, set())
             plan = self._plans[signature] = NodePlan(self._planner, kind_of(value), applied)
@@ -129,8 +137,10 @@ class KeyStep(NamedTuple):
     name: Term
     slots: tuple[Slot, ...]
     """Empty if the schema does not name it."""
-    whole: Term | None
-    """The property that holds its value as one node, if a slot's own property does not."""
+    direct: tuple[Term, ...]
+    """The properties that hold its value as it is, an array as one node."""
+    converting: tuple[Slot, ...]
+    """The slots whose properties hold its items instead, or its text with a datatype."""
     has_entry: bool
 
 
@@ -141,6 +151,7 @@ class NodePlan:
         self._planner, self.applied = planner, applied
         nodes = [subschema.node for subschema in applied]
         self.classes = planner.classes(kind, applied)
+        self.typing = planner.typing(self.classes)
         self.asks_text = any(kind_of(listed) == kind for node in nodes for listed in node.enum or ())
         self.asks_members = any(map(_asks_entries if kind == "object" else _asks_elements, nodes))
         """Whether a keyword needs each value paired with its key or its index."""
@@ -163,12 +174,15 @@ class NodePlan:
         if (step := self._steps.get(key)) is None:
             slots = self.slots.get(key, ())
             needs_whole = any(slot.spread is not Spread.NONE or slot.judged_whole for slot in slots)
+            converting = tuple(slot for slot in slots if slot.spread is not Spread.NONE or slot.typed_format)
+            direct = [slot.predicate for slot in slots if slot not in converting]
             step = self._steps[key] = KeyStep(
                 self._planner.position(of_key(self.applied, key)),
                 quote(pointer_text((key,)), _SAFE_IN_FRAGMENT),
                 literal(key),
                 slots,
-                whole_value(key) if needs_whole else None,
+                (*direct, whole_value(key)) if needs_whole else tuple(direct),
+                converting,
                 self.asks_members or not slots,
             )
             self._planner.remembered += 1

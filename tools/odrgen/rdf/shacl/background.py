@@ -8,11 +8,13 @@ from odrgen.base.diagnostics import Location
 from odrgen.rdf.graph import Graph, Items, fresh_blank, union, union_view
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
+from odrgen.rdf.shacl.shapes_graph import ShapesGraph
 from odrgen.rdf.shacl.targets import DeclaredTarget, retargeted
 from odrgen.rdf.terms import Term, is_blank
 
-_QUERIES = frozenset({SH.select, SH.ask, SH.construct})
-_PATH_PARTS = frozenset({SH.path, SH.alternativePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath, RDF.first})
+_QUERIES = (SH.select, SH.ask, SH.construct)
+_PATH_PARTS = (SH.path, SH.inversePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath, RDF.first)
+_PAIRINGS = (SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals)
 
 
 class BackgroundEngine:
@@ -28,50 +30,25 @@ class BackgroundEngine:
             shapes.add(child, RDFS.subClassOf, parent)
         self.shapes = shapes
         self._background = background
-        self._targets = [DeclaredTarget(*triple) for triple in self.shapes if triple[1] in TARGETS]
-        self._hierarchy = Graph(triple for triple in self.shapes if triple[1] == RDFS.subClassOf)
+        self._engine = engine(shapes)
+        source = self._engine.source
+        self._targets = [
+            DeclaredTarget(shape, kind, value) for kind in sorted(TARGETS) for shape, value in source.pairs(kind)
+        ]
+        self._hierarchy = source.hierarchy
         # The engine adds the class hierarchy to every document, so it is background too, however far from that one.
         self._in_hierarchy = _FocusIndex(self._hierarchy)
-        predicates = {predicate for _, predicate, _ in self.shapes}
-        self._has_rules, self._has_queries = SH.rule in predicates, not predicates.isdisjoint(_QUERIES)
-        self._engine = engine(self.shapes)
+        self._has_rules, self._has_queries = bool(source.subjects(SH.rule)), any(map(source.subjects, _QUERIES))
 
     def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
         """Validate a document. The arguments are those of `Engine.validate`."""
-        visible = self._background if self._has_queries or self._has_rules else self._within_reach(data)
+        visible = self._background if self._has_queries or self._has_rules else self._readable.within_reach(data)
         replaced = self._replaced_targets(data, visible, source)
         return self._engine.validate(union_view(data, visible), source, with_branches=with_branches, replaced=replaced)
 
-    def _within_reach(self, data: Graph) -> Graph:
-        """Return the part of the background that property paths can lead to from a document."""
-        starts = _nodes(data).union(target.value for target in self._targets if target.kind == SH.targetNode)
-        reached, pending, seen = Graph(), list(starts & self._background_nodes), set()
-        for node in pending:
-            if node not in seen:
-                seen.add(node)
-                pending += self._steps.get(node, ())
-                if pairs := self._background.by_subject.get(node):
-                    reached.by_subject[node] = pairs
-        return reached
-
     @cached_property
-    def _background_nodes(self) -> set[Term]:
-        return _nodes(self._background)
-
-    @cached_property
-    def _steps(self) -> Mapping[Term, list[Term]]:
-        """The nodes of the background that one step of a path could lead to, from each node."""
-        inverted = {value for _, value in self.shapes.pairs(SH.inversePath)}
-        followed = inverted | {value for _, predicate, value in self.shapes if predicate in _PATH_PARTS}
-        # An inverse of a longer path goes back along all its steps.
-        backwards = followed if any(map(is_blank, inverted)) else inverted
-        steps = defaultdict(list)
-        for subject, predicate, value in self._background:
-            if predicate in followed:
-                steps[subject].append(value)
-            if predicate in backwards:
-                steps[value].append(subject)
-        return steps
+    def _readable(self) -> "_ReadableBackground":
+        return _ReadableBackground(self._background, self._engine.source)
 
     def _replaced_targets(
         self, data: Graph, visible: Graph, source: Location | None
@@ -117,6 +94,45 @@ class BackgroundEngine:
         for target, probe in probes.items():
             shapes.describe(probe, [(RDF.type, SH.NodeShape), (target.kind, target.value), (SH.in_, Items(()))])
         return Engine(shapes), probes
+
+
+class _ReadableBackground:
+    """The statements of a background that some constraint of SHACL Core could read."""
+
+    def __init__(self, background: Graph, shapes: ShapesGraph) -> None:
+        followed = set[Term]().union(*map(shapes.objects, _PATH_PARTS))
+        read = followed.union(*map(shapes.objects, _PAIRINGS), [RDF.type] if shapes.objects(SH.class_) else [])
+        self._graph = background if shapes.objects(SH.closed) else Graph(t for t in background if t[1] in read)
+        self._nodes = _nodes(self._graph)
+        self._target_nodes = shapes.objects(SH.targetNode)
+        self._judged = followed.union(shapes.objects(SH.targetObjectsOf))
+        """The predicates whose values a shape may judge."""
+        inverted = set(shapes.objects(SH.inversePath))
+        # An inverse of a longer path goes back along all its steps.
+        backwards = followed if any(map(is_blank, inverted)) else inverted
+        self._steps: dict[Term, list[Term]] = defaultdict(list)
+        """The nodes that one step of a path could lead to, from each node."""
+        for subject, predicate, value in self._graph:
+            if predicate in followed:
+                self._steps[subject].append(value)
+            if predicate in backwards:
+                self._steps[value].append(subject)
+
+    def within_reach(self, data: Graph) -> Graph:
+        """Return the part that targets and property paths can lead to from a document."""
+        nodes, judged, reached = self._nodes, self._judged, Graph()
+        if not nodes:
+            return reached
+        pending = [o for pairs in data.by_subject.values() for p, o in pairs if o in nodes and p in judged]
+        pending += *nodes.intersection(data.by_subject), *self._target_nodes
+        seen = set()
+        for node in pending:
+            if node not in seen:
+                seen.add(node)
+                pending += self._steps.get(node, ())
+                if pairs := self._graph.by_subject.get(node):
+                    reached.by_subject[node] = pairs
+        return reached
 
 
 class _FocusIndex:

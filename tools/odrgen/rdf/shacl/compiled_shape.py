@@ -6,7 +6,7 @@ which deep data would overflow.
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -183,25 +183,39 @@ class CompiledShape:
             # Many focus nodes may have the same value.
             value_tests = [remembered(*value_tests)]
         least, most = next((check.counts for check in focus_checks if check.counts), (0, math.inf))
-        focus_results = [check.results for check in focus_checks if not check.counts]
-        predicate, value_nodes = self.path if isinstance(self.path, str) else None, self._value_nodes
+        focus_results = tuple(check.results for check in focus_checks if not check.counts)
+        predicate = self.path if isinstance(self.path, str) else None
+        return _ConformanceTest(predicate, self._value_nodes, least, most, tuple(value_tests), focus_results).passes
 
-        def conforms(data: DataGraph, focus: Term) -> bool:
-            values = (
-                data.properties.get(focus, NO_PROPERTIES).get(predicate, ()) if predicate else value_nodes(data, focus)
-            )
-            if not least <= len(values) <= most:
-                return False
-            for test in value_tests:
-                for value in values:
-                    if not test(data, value):
-                        return False
-            for results in focus_results:  # noqa: SIM110
-                if results(data, focus, values):
+
+@dataclass(slots=True)
+class _ConformanceTest:
+    """All that a shape demands of a focus node, in the order that is quickest to test."""
+
+    predicate: Term | None
+    """The shape's path, if that is one predicate."""
+    value_nodes: Callable[[DataGraph, Term], Collection[Term]]
+    least: float
+    most: float
+    value_tests: tuple[NodeTest, ...]
+    focus_results: tuple[Callable[[DataGraph, Term, Collection[Term]], Sequence[ShaclResult]], ...]
+
+    def passes(self, data: DataGraph, focus: Term) -> bool:
+        values: Collection[Term]
+        if self.predicate:
+            values = data.properties.get(focus, NO_PROPERTIES).get(self.predicate, ())
+        else:
+            values = self.value_nodes(data, focus)
+        if not self.least <= len(values) <= self.most:
+            return False
+        for test in self.value_tests:
+            for value in values:
+                if not test(data, value):
                     return False
-            return True
-
-        return conforms
+        for results in self.focus_results:  # noqa: SIM110
+            if results(data, focus, values):
+                return False
+        return True
 
 
 def component_of(parameter: Term) -> Term:

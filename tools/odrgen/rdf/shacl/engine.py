@@ -66,12 +66,12 @@ class Engine:
 
     def __init__(self, graph: Graph, locate: Locator | None = None) -> None:
         with collector_paused():
-            self._source = ShapesGraph(graph, locate)
-            refuse_remote_queries(self._source)
-            self._advanced = AdvancedFeatures(self._source)
-            self._targets = ShapeTargets(self._source, self._advanced.focus_nodes)
+            self.source = ShapesGraph(graph, locate)
+            refuse_remote_queries(self.source)
+            self._advanced = AdvancedFeatures(self.source)
+            self._targets = ShapeTargets(self.source, self._advanced.focus_nodes)
         tables = [*(family.RULES for family in _FAMILIES), self._advanced.component_rules()]
-        self._shapes = CompiledShapes(self._source, tables, self._targets.shapes)
+        self._shapes = CompiledShapes(self.source, tables, self._targets.shapes)
 
     def validate(
         self,
@@ -87,7 +87,7 @@ class Engine:
         `replaced` changes what some targets select, for this graph alone.
         """
         with _failing_at(source):
-            return self._verdict(union_view(data, self._source.hierarchy), with_branches, replaced)
+            return self._verdict(union_view(data, self.source.hierarchy), with_branches, replaced)
 
     def _verdict(self, graph: Graph, with_branches: bool, replaced: Replacements | None) -> ShaclVerdict:
         data = DataGraph(self._advanced.with_inferences(graph, replaced), with_branches)
@@ -107,12 +107,12 @@ class PyshaclEngine(Engine):
         targeted = self._has_target(graph, replaced) or self._has_target(
             self._advanced.with_inferences(graph, replaced), replaced
         )
-        shapes = self._for_pyshacl(retargeted(self._source.graph, replaced)) if replaced else self._unchanged
+        shapes = self._for_pyshacl(retargeted(self.source.graph, replaced)) if replaced else self._unchanged
         return ShaclVerdict(shapes.results(DataGraph(graph).in_rdflib), targeted)
 
     @cached_property
     def _unchanged(self) -> "PyshaclShapes":
-        return self._for_pyshacl(self._source.graph)
+        return self._for_pyshacl(self.source.graph)
 
     def _for_pyshacl(self, shapes: Graph) -> "PyshaclShapes":
         from odrgen.rdf.shacl.pyshacl_calls import PyshaclShapes

@@ -45,7 +45,7 @@ class ShapesGraph:
             for predicate, value in statements:
                 self._ends[predicate] += subject, value
         for parameter, demand in _DEMANDS.items():
-            for value in dict.fromkeys(self._objects(parameter)):
+            for value in dict.fromkeys(self.objects(parameter)):
                 if not demand.is_met(graph, value):
                     problem = f"its {short(parameter)} must be {demand.wording}, not {short(value)}"
                     raise self.ill_formed(graph.subjects(parameter, value)[0], problem)
@@ -57,24 +57,25 @@ class ShapesGraph:
         self.hierarchy = Graph((child, RDFS.subClassOf, parent) for child, parent in self.pairs(RDFS.subClassOf))
         self._downward = links((), self.hierarchy)
         referring = (SH.node, SH.property, SH.not_, SH.qualifiedValueShape, RDF.first)
-        self.references = Counter(chain.from_iterable(map(self._objects, referring)))
+        self.references = Counter(chain.from_iterable(map(self.objects, referring)))
         """How many times each shape is a parameter's value, or a member of a list."""
 
     def pairs(self, predicate: Term) -> list[tuple[Term, Term]]:
         """Return every (subject, object) that the predicate links."""
-        return list(zip(self.subjects(predicate), self._objects(predicate), strict=True))
+        return list(zip(self.subjects(predicate), self.objects(predicate), strict=True))
 
     def subjects(self, predicate: Term) -> list[Term]:
         """Return the subject of each statement that has the predicate."""
         return self._ends.get(predicate, [])[::2]
 
-    def _objects(self, predicate: Term) -> list[Term]:
+    def objects(self, predicate: Term) -> list[Term]:
+        """Return the object of each statement that has the predicate."""
         return self._ends.get(predicate, [])[1::2]
 
     def instances(self, *classes: Term) -> list[Term]:
         """Return the members of these classes and of their subclasses."""
         kinds = set(classes).union(*(reachable(self._downward, class_) for class_ in classes))
-        is_member = map(kinds.__contains__, self._objects(RDF.type))
+        is_member = map(kinds.__contains__, self.objects(RDF.type))
         return list(dict.fromkeys(compress(self.subjects(RDF.type), is_member)))
 
     def part_from(self, starts: Iterable[Term]) -> Graph:

@@ -1,6 +1,7 @@
 """The value type components: `sh:class`, `sh:datatype` and `sh:nodeKind`."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from odrgen.rdf.namespaces import RDF, SH, XSD
 from odrgen.rdf.shacl.compiled_shape import CompiledShape, ComponentRule, NodeTest, ShapeCheck
@@ -23,6 +24,7 @@ def _datatype(shape: CompiledShape) -> Iterator[ShapeCheck]:
     yield shape.each_value(SH.datatype, _has_datatype(shape.single(SH.datatype) or ""))
 
 
+@cache
 def _has_datatype(datatype: Term) -> NodeTest:
     if datatype == XSD.string:
         return lambda _, value: value[-1] == '"'
@@ -36,9 +38,13 @@ def _has_datatype(datatype: Term) -> NodeTest:
 
 
 def _node_kind(shape: CompiledShape) -> Iterator[ShapeCheck]:
-    kinds = (shape.single(SH.nodeKind) or "")[len(SH.iri) + 1 : -1].split("Or")
-    first_characters = {_FIRST_CHARACTERS[kind] for kind in kinds}
-    yield shape.each_value(SH.nodeKind, lambda _, value: value[0] in first_characters)
+    yield shape.each_value(SH.nodeKind, _has_kind(shape.single(SH.nodeKind) or ""))
+
+
+@cache
+def _has_kind(node_kind: Term) -> NodeTest:
+    first_characters = {_FIRST_CHARACTERS[kind] for kind in node_kind[len(SH.iri) + 1 : -1].split("Or")}
+    return lambda _, value: value[0] in first_characters
 
 
 RULES: dict[Term, ComponentRule] = {SH.class_: _class, SH.datatype: _datatype, SH.nodeKind: _node_kind}
