@@ -92,6 +92,19 @@ def test_what_may_be_a_reference_is_left_and_named(tmp_path):
     assert run("adr", "list", "--json", "--root", tmp_path / "decisions").json[0]["superseded_by"] == ["0099"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# ADR-0001: A\n\n## Related\n\n- The upgrade (Decision 2) is tracked apart\n",
+        "# 1. A\n\nSuperseded in part by ADR-3. Related: this ADR's Decision 2\n",
+        "# ADR-0001: A\n\nRelated: Decision <2>\n",
+        "# 1. A\n\n## Related\n\n- The cache (Decision <2>)\n",
+    ],
+)
+def test_a_numbered_decision_within_a_record_is_not_the_record_with_that_number(tmp_path, text):
+    renamed(tmp_path / "adr", {"0001-a.md": text, "<0002>-b.md": "# B\n"})
+
+
 def test_indexes_labels_templates_and_excluded_files(tmp_path):
     files = {
         "<0002>-cache.md": "# Cache\n",

@@ -220,12 +220,13 @@ def test_the_newer_record_may_state_a_supersession_in_its_own_words(tmp_path, se
         ("Status: accepted\n\n## Related\n\n- Supersedes ADR-1", "defect"),
         ("Status: accepted\n\n## Context\n\nThis decision supersedes ADR-1.", "defect"),
         ("Status: accepted\n\n## Related\n\n- The team's other log supersedes the old ADR-1", "signal"),
+        ("Status: accepted\nSupersedes: ADR-3's roles, and the model that ADR-1 brought in", "signal"),
         ("Status: accepted\nSupersedes: geen (ADR-1 blijft gelden)", "signal"),
         ("Status: Accepted for signed builds; M4 gate superseded by ADR 1", "signal"),
     ],
 )
 def test_a_one_sided_supersession_is_a_defect_only_if_it_is_plainly_stated(tmp_path, text, severity):
-    files = {"adr/0001-a.md": record(), "adr/0002-b.md": f"# 2. B\n\n{text}\n"}
+    files = {"adr/0001-a.md": record(), "adr/0002-b.md": f"# 2. B\n\n{text}\n", "adr/0003-c.md": record()}
     assert kinds(tmp_path, files) == [f"{severity} reciprocity"]
 
 

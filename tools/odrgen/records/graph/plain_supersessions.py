@@ -13,6 +13,7 @@ _CLAUSE_START = re.compile(r"[.;,:(|\u2013\u2014]|\s-\s|\sand\s")
 _WORD = PinnedPattern(r"[^\W\d_]+")
 _OWN_WORDS = frozenset({"this", "adr", "decision", "record", "it", "is", "was", "has", "been", "now", "later", "since"})
 _REMARK = re.compile(r"(?<!\])\([^()]*\)|\s[\u2013\u2014-]\s(?![^\[\]]*\]).*")
+_NEXT_ENTRY = re.compile(r"(?:[,;]|\sand)\s(?=(?:and )?(?:the|an?|its) )(?![^\[\]]*\])")
 _OPENS_WITH_TARGET = PinnedPattern(
     r"[\s:*_\"'-]*(?:(?:on \S+ )?by[\s:*_]+)?"
     r"(?:[\[<`]|:(?:doc|ref):|(?:xref|link|https?):|[A-Za-z-]*[ #]*[0-9]|[A-Z]+-[A-Z]|\S+\.[a-z]{2,8}\b)"
@@ -31,7 +32,8 @@ def is_plainly_stated(record: Record, link: RecordLink) -> bool:
     numbers = re.findall(r"[1-9][0-9]*", link.target)
     target = re.compile(rf"(?<![0-9])0*{numbers[-1]}(?![0-9])" if numbers else re.escape(link.target), re.IGNORECASE)
     statements = (_REMARK.sub("", text) for field in fields for text in _after_phrases(field, link.kind))
-    return any(_OPENS_WITH_TARGET.match(text) and target.search(text) for text in statements)
+    entries = (entry for text in statements if _OPENS_WITH_TARGET.match(text) for entry in _NEXT_ENTRY.split(text))
+    return any(_OPENS_WITH_TARGET.match(entry) and target.search(entry) for entry in entries)
 
 
 def _after_phrases(field: Field, kind: str) -> Iterator[str]:

@@ -71,6 +71,8 @@ _ARTICLE = PinnedPattern(r"(?i)\b(?:the|an?|its|their) $")
 _MID_SENTENCE = PinnedPattern(r"(?:[^\W\d]`?\s[^\s,:()]+){2}\s$")
 _TARGET_SOON = PinnedPattern(r"(?:[^\s;]*\s+){0,8}?[^\s;]*?(?:[\[<0-9]|\.md\b|`_)")
 _PART_OF_A_RECORD = re.compile(r"(?i)(?:decision|record)-[1-9][0-9]*[a-z]?")
+_ONLY_PARTS = re.compile(r"(?i)(?:[\s*_:,.&-]|and|decisions?|records?|[0-9])*")
+_INITIALS_AND_NUMBER = re.compile(r"\b[AO]DR(?:[-_ #]*[0-9]|['\u2019]s\b)")
 _FOLDER_OF_RECORDS = re.compile(rf"(?:{REGISTERS})s?", re.IGNORECASE)
 WEAK_KINDS = ("related", "implements", "depends-on")
 _URL_OR_PLACEHOLDER = PinnedPattern(r"\w+://\S+|\{[^{}]*\}")
@@ -212,9 +214,11 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
     ids = [target for target in dict.fromkeys(_ids(text)) if _number(target) not in known]
     prefixed = {_number(target) for target in ids if target[0].isalpha() and not _PART_OF_A_RECORD.fullmatch(target)}
     ids = [target for target in ids if target[0].isalpha() or _number(target) not in prefixed]
-    # Beside an id of another form, `Decision 7` is a part of that record.
+    # Beside an id of another form, or in the prose of a record that uses one, `Decision 7` is a part of a record.
     whole = [target for target in ids if not _PART_OF_A_RECORD.fullmatch(target)]
     has_parts = any(target[0].isalpha() for target in (*whole, *(other.id for other in linked)))
+    if len(whole) < len(ids) and not has_parts and not _ONLY_PARTS.fullmatch(text):
+        has_parts = bool(_INITIALS_AND_NUMBER.search(body.source.text))
     yield from map(_Target, whole if has_parts else ids)
 
 
