@@ -135,3 +135,9 @@ def test_the_fields_of_the_latest_version_are_read_counted_and_exported(tmp_path
     ]
     first, second = run("adr", "export", "okf", "--root", tmp_path).json["concepts"]
     assert (first["verified"], second["timestamp"]) == ({"by": "human:a"}, None)
+
+
+def test_a_description_leaves_out_the_marks_of_footnotes(tmp_path):
+    write_tree(tmp_path, {"0001-a.md": "# A\n\nJobs pile up.[^load] Act.\n\n[^load]: The load test\n"})
+    adr(tmp_path, "migrate-okf", "--apply")
+    assert "description: Jobs pile up. Act.\n" in (tmp_path / "0001-a.md").read_text()

@@ -19,6 +19,7 @@ RECOMMENDED = ("title", "description", "resource", "tags", "timestamp")
 FIELDS = (REQUIRED, *RECOMMENDED)
 
 _DESCRIPTION_WIDTH = 200
+_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]")
 _MACROS = ("{{", "{%", "[TOC]", "[[_TOC_]]", "!!!", ":::")
 
 
@@ -152,7 +153,7 @@ def _paragraphs(record: Record) -> Iterator[str]:
         spans = [span for span in record.source.spans(block) if span.kind not in ("html", "image")]
         if block.line in run_in_lines:
             spans = list(dropwhile(lambda span: span.kind == "strong" or not span.text, spans))
-        text = " ".join("".join(span.text for span in spans).split()).lstrip(": ")
+        text = " ".join(_FOOTNOTE_MARK.sub("", "".join(span.text for span in spans)).split()).lstrip(": ")
         has_words = any(map(str.isalpha, "".join(span.text for span in spans if span.kind != "link")))
         if has_words and not block.text.startswith(_MACROS):
             yield text
