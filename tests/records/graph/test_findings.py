@@ -128,18 +128,42 @@ def test_an_empty_record_is_reported(tmp_path, name, text, is_empty):
     [
         ("[B](https://example.org/repo/blob/main/adr/0002-b.md#context)", 0),
         ("[ADR #2](@ref adr_0002)", 0),
+        ("It follows ADR 2.", 0),
+        ("It follows upstream's ADR 2, and Decision 2.", 2),
         ("[Theirs](https://example.org/other/adr/0002-theirs.md)", 2),
         ("[Issue](https://example.org/issues/2)", 2),
     ],
 )
-def test_a_record_that_is_linked_by_its_web_address_is_no_singleton(tmp_path, link, singletons):
+def test_a_record_that_is_named_by_its_id_or_web_address_is_no_singleton(tmp_path, link, singletons):
     files = {"adr/0001-a.md": record() + link + "\n", "adr/0002-b.md": record()}
     assert kinds(tmp_path, files, without=["okf"]) == ["signal singleton"] * singletons
 
 
-def test_a_status_that_names_a_successor_is_no_drift(tmp_path):
-    files = {"adr/0001-a.md": record(status="superseded by ADR-2"), "adr/0002-b.md": record(supersedes="ADR-1")}
-    assert [(found["kind"], found["record"]) for found in findings(tmp_path, files)] == [("drift", "0002")]
+@pytest.mark.parametrize(
+    ("first", "second", "drifting"),
+    [
+        (record(status="superseded by ADR-2"), record(supersedes="ADR-1"), []),
+        (record(type="adr") + "[B](0002-b.md)", record(type="adr"), []),
+        (record(type="adr") + "[B](0002-b.md)", record(related="ADR-1") + "As ADR-1 says.", ["0001"]),
+        (record(), record(related="ADR-1") + "As upstream's ADR-1 says.", ["0002"]),
+    ],
+)
+def test_only_a_list_of_related_records_can_drift(tmp_path, first, second, drifting):
+    found = findings(tmp_path, {"adr/0001-a.md": first, "adr/0002-b.md": second})
+    assert [(finding["kind"], finding["record"]) for finding in found] == [("drift", name) for name in drifting]
+
+
+def test_a_gap_that_most_records_have_is_reported_only_when_asked_for(tmp_path):
+    files = {f"adr/000{number}-a.md": record() for number in range(1, 8)}
+    assert kinds(tmp_path, files, without=[]) == []
+    assert len(run("adr", "singletons", "--json", cwd=tmp_path).json["signals"]) == 7
+    assert kinds(tmp_path, policy("severity: {okf: signal}"), without=[]) == ["signal okf"] * 7
+    assert kinds(tmp_path, policy("seed_tags: [idea]"), without=["okf"]) == ["defect singleton"] * 7
+
+
+def test_a_gap_that_few_records_have_is_reported(tmp_path):
+    files = {f"adr/{number:04}-a.md": record() + "As ADR-1 says.\n" * (number <= 7) for number in range(1, 14)}
+    assert [found["record"] for found in findings(tmp_path, files, without=[])] == [f"{n:04}" for n in range(8, 14)]
 
 
 @pytest.mark.parametrize(

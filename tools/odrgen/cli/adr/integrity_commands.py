@@ -19,8 +19,7 @@ from odrgen.records.graph.integrity_report import IntegrityFinding, IntegrityRep
 from odrgen.records.graph.record_baseline import apply_baselines
 from odrgen.records.graph.roots import RootChoice, find_roots
 
-_GAPS = (IntegrityCode.SINGLETON, IntegrityCode.OKF, IntegrityCode.DRIFT)
-_MOST_GAPS_OF_A_KIND, _MOST_FAULTS_OF_A_KIND = 5, 20
+_MOST_FAULTS_OF_A_KIND = 20
 _MOST_STATUSES, _STATUS_WIDTH = 5, 30
 
 _staged_option = click.option(
@@ -68,14 +67,14 @@ def _show_signals(signals: Sequence[IntegrityFinding], every_signal: bool) -> No
         is_gap = _is_gap(finding)
         shown_counts[finding.kind] += not is_gap
         is_many = (
-            totals[finding.kind, True] > _MOST_GAPS_OF_A_KIND
+            totals[finding.kind, True] > integrity.FEW_GAPS
             if is_gap
             else shown_counts[finding.kind] > _MOST_FAULTS_OF_A_KIND
         )
         if is_many and not every_signal:
             hidden_counts[finding.kind] += 1
         else:
-            remedy = f"\n    {finding.remedy}" if finding.remedy and finding.kind not in _GAPS else ""
+            remedy = f"\n    {finding.remedy}" if finding.remedy and finding.kind not in integrity.GAPS else ""
             console.say(f"{finding.location}: signal {finding.kind}: {finding.message}{remedy}")
     for kind, count in hidden_counts.items():
         signals_left = counted(count, "more signal" if shown_counts[kind] else "signal")
@@ -83,7 +82,7 @@ def _show_signals(signals: Sequence[IntegrityFinding], every_signal: bool) -> No
 
 
 def _is_gap(finding: IntegrityFinding) -> bool:
-    return finding.is_deliberate or finding.kind in _GAPS
+    return finding.is_deliberate or finding.kind in integrity.GAPS
 
 
 def _unjudged_line(statuses: Sequence[str | None]) -> str:

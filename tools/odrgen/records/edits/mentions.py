@@ -17,7 +17,7 @@ from odrgen.records.edits.web_addresses import is_address_of
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.field_names import LINK_KINDS
 from odrgen.records.reading.foreign_ids import foreign_ids
-from odrgen.records.reading.identity import REGISTERS, id_in_name, leading_id, split_title
+from odrgen.records.reading.identity import EVERYDAY_REGISTERS, REGISTERS, id_in_name, leading_id, split_title
 from odrgen.records.reading.link_syntax import is_remote, starts_with_compound
 from odrgen.records.reading.record import Record
 from odrgen.text.markup import parse_source, stem_of
@@ -39,7 +39,6 @@ _LINKS = (
 _DEFINITIONS = (_DEFINITION, _RST_DEFINITION)
 _PATH_BEFORE_ID = re.compile(r"(?<![\w./-])(?P<up>(?:[a-z][\w.-]*(?<![0-9])/){2,})(?=[A-Za-z]+[-_]?[0-9])")
 _FIRST_CELL = re.compile(r"\|[ *`]*(?P<id>[^|\s*`]+)[ *`]*\|")
-_EVERYDAY_WORDS = ("DECISION", "RECORD", "WORKAROUND")
 _FIRST_TRIAL_NUMBER = 79_000_000
 
 
@@ -231,9 +230,9 @@ class Mentions:
         )
 
     def _is_id(self, match: re.Match[str]) -> bool:
-        """Return whether a number has its register's prefix. `Decision 2` may be the second of one record's own."""
+        """Return whether a number has its register's prefix."""
         prefix = (match["prefix"] or "").upper()
-        is_everyday = prefix in _EVERYDAY_WORDS and match[0] != self._record.id and match["number"][0] != "0"
+        is_everyday = prefix in EVERYDAY_REGISTERS and match[0] != self._record.id and match["number"][0] != "0"
         return prefix in self._registers() and not is_everyday
 
     def _read_as_links(self, matches: Sequence[re.Match[str]]) -> list[re.Match[str]]:

@@ -70,7 +70,7 @@ class IntegrityReport:
     """The lines of a baseline that match no defect any more."""
     baselines: tuple[Path, ...] = ()
     silenced: tuple[IntegrityFinding, ...] = ()
-    """The findings of kinds that a policy has switched off."""
+    """The findings of kinds that a policy has switched off, and the gaps that most records of a root have."""
     inherited: tuple[IntegrityFinding, ...] | None = None
     """Of staged records: the defects that the last commit has too, which are not among `defects`."""
     unjudged: tuple[str | None, ...] | None = None

@@ -123,26 +123,32 @@ def supersession_cycles(context: CheckContext) -> Iterator[IntegrityFinding]:
 
 
 def drift(context: CheckContext) -> Iterator[IntegrityFinding]:
-    """Report, as a signal, each record whose front matter and body link to different records.
+    """Report, as a signal, each record whose `related` list in the front matter and whose body name different records.
 
-    Only a record whose front matter has `related`, `type` or a key of links is checked. A status is no such key.
+    A record with a `type` and no such list is checked too, if others in its root have one. A key such as `supersedes`
+    says all that there is to say, so the body need not repeat it.
     """
     graph = context.graph
+    listing = {id(record) for record in graph.collection.records if _has_related_key(record)}
+    listing_roots = {record.root.path for record in graph.collection.records if id(record) in listing}
     for record in graph.collection.records:
+        if id(record) not in listing and not ("type" in record.metadata and record.root.path in listing_roots):
+            continue
         edges = graph.outgoing(record)
         in_front_matter = {edge.target.id for edge in edges if edge.link.origin == "front-matter"}
         in_body = {edge.target.id for edge in edges if edge.link.origin != "front-matter"}
-        lists_links = in_front_matter and any(
-            field.style == "front-matter" and field.name in LINK_KINDS for field in record.fields
-        )
-        if in_front_matter == in_body or not (lists_links or "related" in record.metadata or "type" in record.metadata):
+        if in_front_matter == in_body:
             continue
-        sides = (
-            ("the body alone links to", in_body - in_front_matter),
-            ("the front matter alone lists", in_front_matter - in_body),
-        )
-        message = "; ".join(f"{side} {', '.join(sorted(ids))}" for side, ids in sides if ids)
+        only_listed = {edge.target.id for edge in edges if edge.link.kind == "related"} - in_body
+        only_listed -= {other.id for other in context.named_by(record)} if only_listed else set()
+        sides = (("the body alone links to", in_body - in_front_matter), ("the front matter alone lists", only_listed))
+        if not (message := "; ".join(f"{side} {', '.join(sorted(ids))}" for side, ids in sides if ids)):
+            continue
         remedy = "`odrgen adr reconcile` fills `related` from the body's links." if in_body - in_front_matter else ""
         yield IntegrityFinding(
             IntegrityCode.DRIFT, record.id, record.location, f"in {record.id}, {message}", remedy, False
         )
+
+
+def _has_related_key(record: Record) -> bool:
+    return any(field.style == "front-matter" and LINK_KINDS.get(field.name) == "related" for field in record.fields)

@@ -29,6 +29,7 @@ def singletons(context: CheckContext) -> Iterator[IntegrityFinding]:
     """Report each record with no link to or from it.
 
     It is a defect only under a policy or OKF front matter, and only if the policy does not excuse it as a seed.
+    Elsewhere an id in prose counts as a link.
     """
     # A record that only a stale link leads to has that one fault.
     index = context.collection.index
@@ -41,6 +42,9 @@ def singletons(context: CheckContext) -> Iterator[IntegrityFinding]:
     records = context.collection.records
     alone = [record for record in records if not (record.links or context.graph.incoming(record))]
     linked = meant | (set(_linked_by_address(context.collection)) if alone else set())
+    if any(not context.policies[record.root.path].signed_up for record in alone):
+        ends = (end for record in records for other in context.named_by(record) for end in (record, other))
+        linked |= {end.location for end in ends if not context.policies[end.root.path].signed_up}
     for record in (record for record in alone if record.location not in linked):
         policy = context.policies[record.root.path]
         settings = policy.settings

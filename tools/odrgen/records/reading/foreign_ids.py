@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from odrgen.records.reading.field_names import known_name
-from odrgen.records.reading.identity import REGISTERS, leading_id
+from odrgen.records.reading.identity import EVERYDAY_REGISTERS, REGISTERS, leading_id
 from odrgen.records.reading.record import Field, RecordLink
 from odrgen.records.reading.status import status_of
 
@@ -62,6 +62,14 @@ def foreign_ids(text: str) -> Iterator[ForeignIds]:
     for run in _RUN_OF_IDS.finditer(text):
         if owner := _owner(text, run):
             yield ForeignIds(*run.span(), owner)
+
+
+def local_ids(text: str) -> Iterator[str]:
+    """Yield each id of a source text that has a register's initials and no owner, with a hyphen before its number."""
+    for run in _RUN_OF_IDS.finditer(text):
+        register = re.split(r"s?[^A-Za-z]", run[0])[0].upper()
+        if register not in EVERYDAY_REGISTERS and not _owner(text, run):
+            yield from (f"{register}-{number}" for number in _NUMBER.findall(run[0]) if number)
 
 
 def _owner(text: str, run: re.Match[str]) -> str | None:

@@ -15,6 +15,8 @@ from odrgen.records.reading.status import status_of
 from odrgen.text.markup import stem_of
 
 REGISTERS = "adr|odr|madr|padr|adl|ad|dr|ddr|tdr|edr|sdr|rfc|rfd|kep|pep|dec|decision|record|workaround|wa"
+EVERYDAY_REGISTERS = ("DECISION", "RECORD", "WORKAROUND")
+"""The registers whose names are everyday words too, so that `Decision 2` may be the second of one record's own."""
 _ID = re.compile(
     r"(?:(?P<prefix>[A-Z]+(?:-[A-Z][A-Za-z]*)+|(?:[a-z]+-)?(?:adr|odr)(?:-[a-z]+(?=-0))?|[A-Za-z]+)(?:[-_ ]|\s?#)?)?"
     r"(?P<number>[0-9]{1,18})[a-z]?(?![A-Za-z0-9])"
