@@ -258,3 +258,14 @@ def test_a_redcap_validation_is_enforced_or_reported_whatever_the_field_type(tmp
     project(tmp_path, dictionary=f"{headers}\na,Text,Integer\nb,,phone\n")
     assert codes(tmp_path) == ["table-unenforced"]
     assert verdicts(tmp_path, {"a": 1}, {"a": "x"}) == [True, False]
+
+
+def test_a_package_with_no_schema_is_refused_as_a_package(tmp_path):
+    frictionless(tmp_path, {"name": "notes", "resources": [{"name": "a", "path": "a.txt"}]})
+    assert [refusal[:2] for refusal in refusals(tmp_path)][-1] == ("table-format", "d.json")
+
+
+def test_a_field_s_title_may_come_in_several_languages(tmp_path):
+    frictionless(tmp_path, {"fields": [{"name": "a", "title": {"": "Due", "es": "Plazo"}, "constraints": {}}]})
+    assert "'title@es'" in warnings_of(tmp_path)[0].message
+    assert Emitted(tmp_path, "t-classes.ttl")["t:a", "rdfs:label"] == {"Due"}

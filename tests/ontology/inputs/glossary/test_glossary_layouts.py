@@ -256,3 +256,11 @@ def test_a_cell_that_is_no_value_of_its_header_s_datatype_is_kept_as_text(tmp_pa
     triples = concepts(tmp_path).triples
     assert [subject for subject, predicate, _ in triples if predicate == "dct:created"] == [f"<{V}a>"]
     assert "31/01/2024" in {value for _, _, value in triples}
+
+
+@pytest.mark.parametrize("scheme", [f"Scheme,{V}", "uri,v:tools"])
+def test_the_header_of_xls2rdf_is_its_row_of_properties(tmp_path, scheme):
+    preamble = f"{scheme}\ndct:title,Tools\nPREFIX,v,{V}\nIdentifier,Preferred label,Source\n"
+    project(tmp_path, glossary=f"{preamble}URI,skos:prefLabel^^xsd:string\nv:kiln,Kiln\n")
+    assert codes(tmp_path) == ["table-skipped"]
+    assert texts(concepts(tmp_path), "kiln") == {'"Kiln"'}

@@ -66,7 +66,7 @@ _UNTYPED = re.compile(
 )
 # The precision of a time, as in `timestamp(6) with time zone` and `datetime64[ns]`, and the unit in `varchar(20 char)`.
 _IDLE_DETAIL = re.compile(r"\([0-9]\)(?= with)|(?<=datetime64)\[.*\]|(?<=[0-9]) (?:char|byte)(?=\))")
-_XSD = re.compile(r"\A(xsd?:|<?https?://www\.w3\.org/2001/xmlschema#)")
+_XSD = re.compile(r"\A(xsd?:|rdf:|<?https?://www\.w3\.org/2001/xmlschema#)")
 _ARRAY = re.compile(r"(.+?) ?\[ ?\]|\[(.+)\]|(?:array|list|set)(?: of (.+)| ?[<\[(](.+)[>\])])|(.+) (?:array|list)")
 _NULLABLE = re.compile(r"(.+?) ?(?:\?|(?:\||,| or) ?null)|(?:null ?[|,]|null or |nullable )(.+)")
 _QUALIFIED = re.compile(r"([^(]+)\(([^()]*)\)")

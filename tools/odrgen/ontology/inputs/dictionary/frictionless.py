@@ -26,7 +26,8 @@ def is_frictionless(data: Data) -> bool:
     if not isinstance(document, Mapping):
         return False
     fields = _objects(document.get("fields")).values()
-    return any("schema" in resource for resource in _resources(document).values()) or (
+    signs = ("schema", "path", "data") if isinstance(document.get("name"), str) else ("schema",)
+    return any(sign in resource for resource in _resources(document).values() for sign in signs) or (
         any("name" in field for field in fields)
         and (any(key in document for key in _SCHEMA_KEYS) or any(map(_is_table_schema_field, fields)))
     )

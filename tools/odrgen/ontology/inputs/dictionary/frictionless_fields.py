@@ -102,6 +102,9 @@ def _row(
         for key in unenforced
         if key in cells and not layout.ignores(key)
     )
+    for key in ("title", "description"):
+        if isinstance(texts := cells.get(key), Mapping):  # by language, with the main one under ""
+            cells |= {key: None} | {f"{key}@{tag}" if tag else key: text for tag, text in texts.items()}
     row = entry_row(cells, None, at, layout, problems)
     return FieldRow(row.location, row.cells, row.extra, replace(row.head, remarks=_REMARKS), constraints)
 

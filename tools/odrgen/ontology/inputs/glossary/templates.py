@@ -9,9 +9,9 @@ from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.ontology.inputs.glossary.robot_templates import is_robot, obo_prefixes, plain_robot_grid
 from odrgen.rdf.parsing.parser import is_valid_iri
-from odrgen.text.tables.columns import TableLayout, folded
+from odrgen.text.tables.columns import PREFIXED_HEADER, TableLayout, folded
 from odrgen.text.tables.own_headers import toml_string
-from odrgen.text.tables.rows import Grid, Line, find_header
+from odrgen.text.tables.rows import HEADER_SEARCH, Grid, Line, find_header
 
 _PREFIX_HEADS = [["prefix", name] for name in ("namespace", "namespaceiri", "namespaceuri", "iri", "uri")]
 _VOCEXCEL_SHEET = re.compile("example|conceptscheme|collections|introduction|readme|documentation|^notes$")
@@ -56,9 +56,13 @@ class PlainGrids:
 
     def _xls2rdf(self, grid: Grid) -> Grid:
         """Return a grid without the rows above its header, if they are those of xls2rdf: a scheme's IRI comes first."""
-        score, start = find_header(grid.lines, self._layout)
-        preamble = grid.lines[:start] if score else []
-        declarations = [line for line in preamble if line.cells[0].lower() in ("prefix", "@prefix")]
+        # A row of titles for people, or one about the scheme, may look more like a header than the properties do.
+        top = list(enumerate(grid.lines[:HEADER_SEARCH]))
+        last_prefix = max((at for at, line in top if _declares_prefix(line)), default=0)
+        heads = (at for at, line in top[last_prefix:] if _heads_properties(line))
+        start = next(heads, None) or find_header(grid.lines, self._layout)[1]
+        preamble = grid.lines[:start]
+        declarations = list(filter(_declares_prefix, preamble))
         if not declarations and not (preamble and len(preamble[0].cells) > 1 and is_valid_iri(preamble[0].cells[1])):
             return grid
         for line in declarations:
@@ -133,6 +137,16 @@ class PlainGrids:
 
     def _skip(self, message: str, number: int, remedy: str) -> None:
         self._problems.warn(TableCode.SKIPPED, message, Location(self._path, number), remedy)
+
+
+def _declares_prefix(line: Line) -> bool:
+    return line.cells[0].lower() in ("prefix", "@prefix")
+
+
+def _heads_properties(line: Line) -> bool:
+    """Return whether a line is the header of an xls2rdf sheet: a column of IRIs, and then a prefixed name."""
+    first, second, *_ = *line.cells, ""
+    return folded(first) in ("uri", "iri") and "//" not in second and PREFIXED_HEADER.fullmatch(second) is not None
 
 
 def _heads_collections(line: Line) -> bool:
