@@ -31,6 +31,7 @@ def codes(folder):
         ("type;format", "string;YYYY-MM-DD", ["2024-02-29"], ["2023-02-29"]),
         ("type;format", "text;url", ["https://example.org"], ["no url"]),
         ("type;nullable", "integer;YES", [None, 1], ["x"]),
+        ("choices;nullable", "a | b;YES", [None, "a"], ["x"]),
         ("type;choices", "integer;1, Yes | 0, No, never", [0, 1], [2, "1"]),
         ("type;choices", 'integer;"1 = Yes; 0 = No"', [0], [2]),
         ("type;choices", "boolean;1, Yes | 0, No", [False], [1]),
@@ -269,3 +270,8 @@ def test_a_field_s_title_may_come_in_several_languages(tmp_path):
     frictionless(tmp_path, {"fields": [{"name": "a", "title": {"": "Due", "es": "Plazo"}, "constraints": {}}]})
     assert "'title@es'" in warnings_of(tmp_path)[0].message
     assert Emitted(tmp_path, "t-classes.ttl")["t:a", "rdfs:label"] == {"Due"}
+
+
+def test_an_optional_field_with_categories_and_no_type_may_be_null(tmp_path):
+    frictionless(tmp_path, {"fields": [{"name": "a", "type": "any", "categories": ["x"]}]})
+    assert verdicts(tmp_path, {"a": None}, {"a": "x"}, {"a": "y"}) == [True, True, False]

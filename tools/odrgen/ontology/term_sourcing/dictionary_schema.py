@@ -165,7 +165,7 @@ def _types(branch: _Branch) -> frozenset[str] | None:
         return frozenset(["object", *nullable])
     if stated and stated.json_type != "array":
         return frozenset([stated.json_type, *nullable])
-    return frozenset({branch.entry.choices.json_type}) if branch.entry and branch.entry.choices else None
+    return branch.entry.choices.json_types if branch.entry and branch.entry.choices else None
 
 
 def _as_types(kinds: Kinds) -> frozenset[str]:

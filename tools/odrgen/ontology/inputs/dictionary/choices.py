@@ -28,6 +28,8 @@ class Choices:
     values: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     """One for each value, where they are codes."""
+    admits_null: bool = False
+    """Whether null is allowed too, in a row that has no type to say so."""
     with_commas: str = field(default="", compare=False)
     """The cell, where it was split at a comma between digits."""
     are_unlikely: bool = field(default=False, compare=False)
@@ -37,9 +39,10 @@ class Choices:
         return bool(self.values)
 
     @property
-    def json_type(self) -> str:
-        """The type of the values, where nothing else gives one."""
-        return "integer" if self.labels and all(map(_INTEGER.fullmatch, self.values)) else "string"
+    def json_types(self) -> frozenset[str]:
+        """The types of the values, where nothing else gives them."""
+        name = "integer" if self.labels and all(map(_INTEGER.fullmatch, self.values)) else "string"
+        return frozenset([name, "null"] if self.admits_null else [name])
 
     def for_types(self, types: Collection[str]) -> tuple["Choices", bool]:
         """Return the choices as they are meant for values of these JSON types, and whether a comma leaves doubt."""

@@ -121,6 +121,8 @@ def entries_of(row: Row) -> list[DictionaryEntry]:
         counts = counts._replace(least=1)
     if is_nullable and value_type and not is_array:
         value_type = replace(value_type, nullable=True)
+    elif is_nullable and choices and not (value_type or counts.many):
+        choices = replace(choices, admits_null=True)
     if counts.least and (condition := row.stated("condition")):
         counts = counts._replace(least=0)
         constraints.append(RowConstraint("required", "", condition, None, _CONDITIONAL, "Require it in a schema."))

@@ -43,12 +43,12 @@ class FieldRow(Row):
     def entries(self) -> list[DictionaryEntry]:
         [entry] = entries_of(self)
         # A field that is not required may be missing, and Table Schema reads a missing value as null.
-        may_be_null = entry.type and not entry.many and not entry.min_count
+        may_be_null = not entry.many and not entry.min_count
         return [
             replace(
                 entry,
                 type=replace(entry.type, nullable=True) if entry.type and may_be_null else entry.type,
-                choices=self.choices or entry.choices,
+                choices=replace(self.choices or entry.choices, admits_null=may_be_null and not entry.type),
                 constraints=(*entry.constraints, *self.unenforced),
                 item_count=self.item_count,
             )
