@@ -264,3 +264,19 @@ def test_the_header_of_xls2rdf_is_its_row_of_properties(tmp_path, scheme):
     project(tmp_path, glossary=f"{preamble}URI,skos:prefLabel^^xsd:string\nv:kiln,Kiln\n")
     assert codes(tmp_path) == ["table-skipped"]
     assert texts(concepts(tmp_path), "kiln") == {'"Kiln"'}
+
+
+def test_a_parent_s_name_may_hold_a_comma(tmp_path):
+    rows = 'v:all,"Food, drink",\nv:tea,Tea,"Food, drink"\nv:leaf,Leaf,\nv:green,Green,"Tea, Leaf"\n'
+    emitted = concepts(project(tmp_path, glossary=f"iri,term,parent\n{rows}", settings=PREFIX))
+    assert texts(emitted, "tea", "broader") == {f"<{V}all>"}
+    assert texts(emitted, "green", "broader") == {f"<{V}tea>", f"<{V}leaf>"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [("object property,date", ["table-cell"]), ("data property,Item", ["table-cell"]), ("data property,v:own", [])],
+)
+def test_a_range_that_contradicts_its_kind_gets_a_warning(tmp_path, cells, expected):
+    project(tmp_path, glossary=f"term,kind,range\nItem,class,\ndue,{cells}\n", settings=PREFIX)
+    assert codes(tmp_path) == expected

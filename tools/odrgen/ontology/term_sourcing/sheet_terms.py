@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.base.unicode import is_alnum, lower
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
@@ -62,6 +63,7 @@ class _SheetTerms:
         declaring = [entry for entry in inputs.glossary if entry.kind]
         self._terms = {glossary_iri(entry, self._names): self._named(entry) for entry in reversed(declaring)}
         self._is_class = {glossary_iri(entry, self._names): entry.kind == OWL.Class for entry in declaring}
+        self._classes = {term for concept, term in self._terms.items() if self._is_class[concept]}
         # `Book` and `book` may be a class and a property, so each is looked for among its own kind.
         self._indexes = {
             is_class: EntryIndex(
@@ -101,10 +103,22 @@ class _SheetTerms:
         if ranges and self._is_new(concept, RDFS.range, " ".join(ranges)):
             yield RDFS.range, _union(ranges)
         if entry.kind:
+            self._warn_of_unfit_range(entry, ranges)
             yield RDF.type, _property_kind(ranges) if entry.kind == RDF.Property else entry.kind
         for header, text in unread:
             if self._is_new(concept, header, text):
                 yield ADVICE.column, Anonymous(((ADVICE.name, literal(header)), (RDF.value, literal(text))))
+
+    def _warn_of_unfit_range(self, entry: GlossaryEntry, ranges: Sequence[Term]) -> None:
+        """Warn of a range that OWL forbids for a property of this kind. An outside IRI may be a class or a datatype."""
+        if entry.kind == OWL.ObjectProperty and any(map(is_datatype, ranges)):
+            message = f"{entry.id!r} is an object property, but its range is a datatype"
+        elif entry.kind == OWL.DatatypeProperty and not self._classes.isdisjoint(ranges):
+            message = f"{entry.id!r} is a data property, but its range is a class"
+        else:
+            return
+        remedy = "Correct one of the two, or make the kind just `property`, so that the range decides."
+        self._problems.warn(TableCode.CELL, message, entry.location, remedy, cause=(entry.location.path, remedy))
 
     def _is_new(self, concept: Term, predicate: Term, text: str) -> bool:
         """Return whether no other language's entry has stated this. A blank node would be stated twice."""

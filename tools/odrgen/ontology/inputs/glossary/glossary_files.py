@@ -15,7 +15,7 @@ from odrgen.rdf.namespaces import PREFIXES
 from odrgen.rdf.parsing.syntaxes import syntax_of
 from odrgen.text.located import Data
 from odrgen.text.tables.own_headers import OwnHeaders
-from odrgen.text.tables.table_files import parse_table, parsed_rows, read_entries, without_repeats
+from odrgen.text.tables.table_files import parse_table, parsed_rows, without_repeats
 
 _REMEDY = "Merge the two, or give each an id or an IRI of its own."
 
@@ -52,7 +52,7 @@ def _read_table(
     elif path.suffix.lower() == ".json" and _is_json_ld(table) and not layout.is_mapped("id"):
         return read_skos(path, named_at, problems)
     rows = GlossaryRows({**prefixes, **own_prefixes}, own_prefixes, layout, problems)
-    return read_entries(parsed_rows(table, path, layout, problems), layout, rows.entries, problems)
+    return rows.read(list(parsed_rows(table, path, layout, problems)))
 
 
 def _is_json_ld(data: Data) -> bool:

@@ -19,6 +19,7 @@ from odrgen.text.tables.cell_values import split_cell
 from odrgen.text.tables.columns import TableLayout, folded
 from odrgen.text.tables.own_headers import toml_string
 from odrgen.text.tables.rows import Row
+from odrgen.text.tables.table_files import read_entries
 
 MATCH_KINDS: dict[str, MatchKind] = {kind: kind for kind in get_args(MatchKind)}
 _LENIENT_COLUMNS = {
@@ -71,6 +72,7 @@ LAYOUT = TableLayout(
     reads_properties=True,
 )
 
+_NAMING = re.compile(r"id|label(?:@.+)?")
 _MARKED_MATCH = re.compile(rf"(?:skos:)?({'|'.join(MATCH_KINDS)})(?: ?match)?[:=]?\s+(.+)", re.IGNORECASE)
 _MATCH_TARGET = re.compile(r'[^\s:<>"]*:[^\s<>"]+')
 _LINK_COLUMNS = {"superterms": SKOS.broader, "narrower": SKOS.narrower, "related": SKOS.related}
@@ -94,10 +96,16 @@ class GlossaryRows:
         self, prefixes: Mapping[str, str], own_prefixes: Mapping[str, str], layout: TableLayout, problems: Problems
     ) -> None:
         self._section, self._is_id_mapped = layout.own.section, layout.is_mapped("id")
-        self._own_prefixes, self._problems = own_prefixes, problems
+        self._own_prefixes, self._layout, self._problems = own_prefixes, layout, problems
+        self._names: set[str] = set()
         self._properties = PropertyColumns(prefixes, layout, problems)
 
-    def entries(self, row: Row) -> Iterator[GlossaryEntry]:
+    def read(self, rows: Sequence[Row]) -> list[GlossaryEntry]:
+        """Return the entries of every sound row."""
+        self._names = {text for row in rows for column, text in row.cells.items() if _NAMING.fullmatch(column)}
+        return read_entries(rows, self._layout, self._entries, self._problems)
+
+    def _entries(self, row: Row) -> Iterator[GlossaryEntry]:
         """Yield a row's entries, one for each language that it has text in."""
         language = parse_language(row.stated("language"), row.location)
         cells = self._properties.read(row.extra, row.location)
@@ -156,7 +164,7 @@ class GlossaryRows:
         cells.extra += row.as_text("iri") if written_iri and not own_iri else ()
         self._warn_of_iri_as_id(row)
         kind, datatype = self._kind_and_datatype(row, cells)
-        links = [(link, text) for column, link in _LINK_COLUMNS.items() for text in _lenient_values(row, column)]
+        links = [(link, text) for column, link in _LINK_COLUMNS.items() for text in self._references(row, column)]
         if kind and kind != OWL.Class:
             links += [(RDFS[column], text) for column in ("domain", "range") if (text := row.stated(column))]
         else:
@@ -173,7 +181,7 @@ class GlossaryRows:
             written_iri=written_iri,
             kind=kind,
             source=self._spelt_out(row.stated("source")),
-            broader=tuple(map(self._spelt_out, row.values("broader"))),
+            broader=tuple(map(self._spelt_out, self._references(row, "broader"))),
             links=tuple((link, self._spelt_out(text)) for link, text in (*links, *cells.links)),
             matches=tuple(dict.fromkeys((match, self._spelt_out(target)) for match, target in _matches(row))),
             datatype=datatype,
@@ -181,6 +189,12 @@ class GlossaryRows:
             statements=(*notations, *cells.statements),
             wording=(*notes, *cells.wording),
         )
+
+    def _references(self, row: Row, column: str) -> Sequence[str]:
+        """Return what a cell names. An entry's whole name is one, even if it holds a comma."""
+        if (text := row.stated(column)) in self._names:
+            return [text]
+        return row.values(column) if column == "broader" else _lenient_values(row, column)
 
     def _warn_of_no_kind(self, row: Row, headers: Sequence[str]) -> None:
         message = f"this row has no kind, so what it has under {' and '.join(map(repr, headers))} is only kept as text"
