@@ -182,3 +182,9 @@ def test_an_entry_may_hold_an_object_for_each_language(tmp_path):
         ("kiln", "id", "tanur", ""),
     ]
     assert found == []
+
+
+def test_a_list_under_a_key_that_takes_one_text(tmp_path):
+    text = '[{"id": "a", "label": ["A, b"]},\n{"id": "c", "definition": ["x", "y"]}]'
+    entries, found = read_table(read_glossary, tmp_path / "g.json", text)
+    assert (entries[0].label, entries[1].definition, found) == ("A, b", '["x", "y"]', [("table-cell", 2)])

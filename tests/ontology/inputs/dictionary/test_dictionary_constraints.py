@@ -31,6 +31,8 @@ def codes(folder):
         ("type;format", "string;YYYY-MM-DD", ["2024-02-29"], ["2023-02-29"]),
         ("type;format", "text;url", ["https://example.org"], ["no url"]),
         ("type;nullable", "integer;YES", [None, 1], ["x"]),
+        ("type;choices", 'string;["a", null]', [None, "a"], ["null"]),
+        ("choices", '["null", null]', [None, "null"], ["a"]),
         ("choices;nullable", "a | b;YES", [None, "a"], ["x"]),
         ("type;choices", "integer;1, Yes | 0, No, never", [0, 1], [2, "1"]),
         ("type;choices", 'integer;"1 = Yes; 0 = No"', [0], [2]),

@@ -19,6 +19,7 @@ from odrgen.text.tables.rows import Line, Row, TableHead, named_row
 _WRAPPERS = frozenset(
     {"glossary", "terms", "concepts", "dictionary", "datadictionary", "fields", "entries", "paths", "columns"}
 )
+_WORDING = ("label", "definition", "comment")
 _SHORT_TAG = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 
 
@@ -118,6 +119,11 @@ def entry_row(
             pairs += [(f"{str(kind).removesuffix('Match')}Match", targets) for kind, targets in value.items()]
         elif isinstance(value, Mapping) and columns.get(index) in layout.lenient:
             kept.append((str(name), _text(value)))
+        elif isinstance(value, list) and value and columns.get(index) in (*layout.keys, *_WORDING):
+            pairs.append((str(name), value if value[1:] else value[0]))
+            if value[1:]:
+                message, remedy = f"{name!r} holds a list, which was read as one text", "Give it one text."
+                problems.warn(TableCode.CELL, message, location, remedy)
         elif isinstance(value, Mapping) and index in columns:
             message = f"{name!r} holds an object"
             problems.error(TableCode.CELL, message, location, "Give it text, or a list where it takes several values.")

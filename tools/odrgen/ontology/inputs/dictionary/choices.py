@@ -1,5 +1,6 @@
 """Reads a dictionary row's allowed values, which may be codes with labels, as in `1, Yes | 0, No`."""
 
+import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -29,7 +30,7 @@ class Choices:
     labels: tuple[str, ...] = ()
     """One for each value, where they are codes."""
     admits_null: bool = False
-    """Whether null is allowed too, in a row that has no type to say so."""
+    """Whether null is allowed too."""
     with_commas: str = field(default="", compare=False)
     """The cell, where it was split at a comma between digits."""
     are_unlikely: bool = field(default=False, compare=False)
@@ -70,7 +71,8 @@ def choices_of(row: Row, *, always_coded: bool = False) -> Choices:
         return _coded(split_cell(f"{text}|"), _CODED_ANYHOW) or Choices(row.values("allowed values"))
     values = row.values("allowed values")
     if text.startswith("[") and text.endswith("]"):
-        return Choices(values)
+        items = json.loads(text, parse_int=str, parse_float=str, strict=False)
+        return Choices(tuple(value for value in values if value != "null" or value in items), admits_null=None in items)
     unlikely = _are_unlikely(values)
     if splits_at_commas(text):
         return Choices(values, with_commas=text if re.search("[0-9],[0-9]", text) else "", are_unlikely=unlikely)

@@ -119,7 +119,7 @@ def entries_of(row: Row) -> list[DictionaryEntry]:
             constraints.append(RowConstraint(column, header, text, None, "is neither yes nor no", "Write yes or no."))
     if counts.least is None and (is_required or is_nullable is False):
         counts = counts._replace(least=1)
-    if is_nullable and value_type and not is_array:
+    if (is_nullable or choices.admits_null) and value_type and not is_array:
         value_type = replace(value_type, nullable=True)
     elif is_nullable and choices and not (value_type or counts.many):
         choices = replace(choices, admits_null=True)

@@ -44,11 +44,12 @@ class FieldRow(Row):
         [entry] = entries_of(self)
         # A field that is not required may be missing, and Table Schema reads a missing value as null.
         may_be_null = not entry.many and not entry.min_count
+        choices = self.choices or entry.choices
         return [
             replace(
                 entry,
                 type=replace(entry.type, nullable=True) if entry.type and may_be_null else entry.type,
-                choices=replace(self.choices or entry.choices, admits_null=may_be_null and not entry.type),
+                choices=replace(choices, admits_null=True) if choices and may_be_null else choices,
                 constraints=(*entry.constraints, *self.unenforced),
                 item_count=self.item_count,
             )
