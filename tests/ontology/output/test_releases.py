@@ -153,6 +153,8 @@ def test_a_preview_writes_nothing_and_the_same_inputs_give_the_same_bytes(tmp_pa
         (["1.0.0", "2.0.0-rc.1"], "1.0.1", "ab", "2.0.0-rc.1, the last release\n    Set the version to 2.0.0 or"),
         (["1.0.0-rc.1"], "1.0.0", "a", None),
         (["2024.1.15"], "2024.1.2", "a", None),
+        (["2026.12.1"], "2026.12.2", "a", None),
+        (["26.12.1"], "26.12.2", "a", "27.0.0 or more. If your versions are dates, set `semantic-versions = false`"),
         (["Spring 2024"], "Autumn 2024", "a", None),
         (["1.0.0"], "1.0.0", "a", "1.0.0 is released, but"),
     ],
@@ -181,6 +183,15 @@ def test_leaving_semantic_versions_is_allowed_with_a_warning(tmp_path):
     result = odrgen.release(project=at_version(tmp_path, "1.1", "a"), apply=True)
     assert (result.status, [str(each.code) for each in result.warnings]) == ("released", ["release-version-scheme"])
     assert odrgen.release(project=at_version(tmp_path, "1.2", "a")).warnings == ()
+
+
+@pytest.mark.parametrize("version", ["26.12.2", "27.01.1"])
+def test_a_project_whose_versions_are_dates_may_break_in_any_release(tmp_path, version):
+    released(tmp_path, "26.12.1", "a", "b")
+    file = at_version(tmp_path, version, "a") / "odrgen.toml"
+    file.write_text(file.read_text("utf-8").replace("[ontology]", "[ontology]\nsemantic-versions = false"), "utf-8")
+    result = odrgen.release(project=tmp_path)
+    assert (result.status, result.previous, result.size, result.warnings) == ("previewed", "26.12.1", "major", ())
 
 
 def test_versions_sort_by_precedence():
@@ -225,6 +236,23 @@ def test_a_record_may_name_a_nested_key_alone_and_a_value_by_its_key(tmp_path):
     subjects = run("release", "--json", cwd=tmp_path).json["subjects"]
     cited = {s["label"]: [each["id"] for each in s["records"]] for s in subjects if s["group"] == "breaking"}
     assert cited == {"fax": ["ODR-0001"], "telex": [], "floor": ["ODR-0002"], "top": ["ODR-0002"]}
+
+
+@pytest.mark.long
+def test_a_record_may_name_a_key_that_the_term_map_renames_or_a_closed_object_loses(tmp_path):
+    def schema(**keys):
+        return obj(desk=obj(**{"fax-no": TEXT}), **keys) | {"additionalProperties": False}
+
+    run("terms", "--apply", cwd=at_version(tmp_path, "1.0.0", schema=schema(**{"fax-no": TEXT})))
+    settings = (tmp_path / "odrgen.toml").read_text("utf-8")
+    assert run("release", "--apply", cwd=tmp_path).status == 0
+    at_version(tmp_path, "1.0.0", schema=schema(), records=[record(title="No fax-no"), record(title="A key choice")])
+    (tmp_path / "odrgen.toml").write_text(settings.replace("[inputs]", '[inputs]\nrecords = "decisions"'), "utf-8")
+    outcome = run("release", "--json", cwd=tmp_path).json
+    cited = {s["name"]: [each["id"] for each in s["records"]] for s in outcome["subjects"] if s["group"] == "breaking"}
+    assert cited == {"t:faxNo": ["ODR-0001"], "t-shape:Document:closed": ["ODR-0001"]}
+    assert "2 breaking changes" in outcome["changes"]
+    assert "2 breaking changes" in outcome["findings"][0]["message"]
 
 
 def test_the_edit_that_breaks_comes_first_within_its_term(tmp_path):

@@ -10,6 +10,7 @@ _VERSION = re.compile(
     rf"(?P<mark>[vV]?)(?P<major>0|[1-9][0-9]{{0,2}})\.(?P<minor>{_NUMBER})\.(?P<patch>{_NUMBER})"
     r"(?:-(?P<pre_release>[0-9A-Za-z.-]+))?(?:\+[0-9A-Za-z.-]+)?"
 )
+_SHORT_YEARS = range(10, 100)
 
 
 class ChangeSize(IntEnum):
@@ -33,6 +34,11 @@ class SemanticVersion:
         """The key that sorts versions. A pre-release comes before its release, and its numbers before its words."""
         parts = [(False, len(part), part) if part.isdigit() else (True, 0, part) for part in self.pre_release]
         return self.numbers, not self.pre_release, parts
+
+    @property
+    def may_be_a_date(self) -> bool:
+        """Whether it starts as a short year does, as 26.12.1 and 26.3.0 do."""
+        return self.numbers[0] in _SHORT_YEARS
 
     def least_after(self, size: ChangeSize) -> "SemanticVersion":
         """Return the least version that may follow with a change of this size. Before 1.0.0, each is one step less."""

@@ -99,6 +99,7 @@ class OntologySettings(Table):
         alias="title", description="The ontology's name, for people: text, or a table of it by language."
     )
     version: Text = Field(description='The ontology\'s version, such as "1.0.0".')
+    semantic_versions: bool = Field(True, description="Whether a version such as 26.12.1 is semantic, and not a date.")
     version_iri: Annotated[str, AfterValidator(_version_pattern)] | None = Field(
         None, description="The IRI of each version, with {version} where the version goes."
     )

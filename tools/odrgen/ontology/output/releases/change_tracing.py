@@ -12,7 +12,7 @@ from odrgen.ontology.output.releases.comparison import ReleaseComparison
 from odrgen.rdf.diff.diff_result import Change, Subject
 from odrgen.rdf.diff.graph_version import GraphVersion
 from odrgen.rdf.diff.implication import CONSTRAINTS, is_true
-from odrgen.rdf.namespaces import DCT, ODR, OWL, RDF, SH, SKOS, TARGETS
+from odrgen.rdf.namespaces import DCT, JSON, ODR, OWL, RDF, SH, SKOS, TARGETS
 from odrgen.rdf.terms import Term, iri, iri_value, is_iri
 from odrgen.records.reading.record import Record
 
@@ -97,7 +97,7 @@ class _ChangeTracer:
         replaced = () if is_true(self._old.value(term, OWL.deprecated)) else before
         if deciding := (now - before) or {later for record in replaced for later in self._successors.get(record, ())}:
             return "decided by", deciding
-        names = self._names(concerned)
+        names = self._names(concerned) | _withdrawn(subject)
         if subject.breaking_count and (mentioning := {name for name, words in self._words.items() if names & words}):
             return "mentioned in", mentioning
         declaration = ontology.decision_on(term)
@@ -105,11 +105,16 @@ class _ChangeTracer:
         return "declared by" if standing else None, standing
 
     def _names(self, terms: Collection[Term]) -> set[str]:
-        """Return what a record may call these terms: a path by any ending of it, and a value by its properties too."""
+        """Return what a record may call these terms: a path by any ending of it, and a value by its properties too.
+
+        A property that the term map renames is also called by its keys, which name its shapes.
+        """
         old = self._old
         schemes = {*terms, *(scheme for term in terms for scheme in old.values(term, SKOS.inScheme))}
         users = (user for scheme in schemes for user, by in old.referrers.get(scheme, ()) if by == ODR.valueScheme)
-        paths = (local_name(term).split(".") for term in (*terms, *users))
+        named = [term for term in (*terms, *users) if term not in JSON]
+        shapes = (shape for term in named for shape, by in old.referrers.get(term, ()) if by == SH.path)
+        paths = (local_name(term).split(".") for term in (*named, *filter(is_iri, shapes)))
         return {".".join(steps[start:]) for steps in paths for start in range(len(steps))}
 
     def _sources(self, version: GraphVersion, term: Term) -> set[Term]:
@@ -138,6 +143,11 @@ def _worth_listing(subject: Subject) -> list[Change]:
         for change in subject.changes
         if change.action == "renamed" or (change.action == "added" and change.predicate in demands)
     ]
+
+
+def _withdrawn(subject: Subject) -> set[str]:
+    """Return the values, or the keys of a closed object, that a shape no longer allows."""
+    return {change.old.strip('"') for change in subject.changes if change.action == "item-removed" and change.old}
 
 
 def _words(record: Record) -> set[str]:

@@ -50,7 +50,9 @@ def drift(
         f"{subject.status} {subject.name}" + (f": {subject.changes[0].message}" if subject.status == "changed" else "")
         for subject in result.subjects
     ]
-    breaking = f", with {counted(result.breaking_count, 'breaking change')}" if result.breaking_count else ""
+    # Counted by subject, as the list of changes counts them.
+    broken = sum(bool(subject.breaking_count) for subject in result.subjects)
+    breaking = f", with {counted(broken, 'breaking change')}" if broken else ""
     message = f"{release.version} is released, but {counted(len(lines), 'subject')} changed since{breaking}:"
     remedy = "Set a new version, and run `odrgen emit`. `odrgen release` then says whether it is large enough."
     location = project.locate(("ontology", "version"))

@@ -21,11 +21,11 @@ from odrgen.ontology.output.releases.version_rules import (
     check_version_name,
     header_refusals,
     last_stable,
+    promising_version,
     scheme_warnings,
     size_refusals,
 )
 from odrgen.project.release_manifests import Release, ReleaseManifest, prior_version, read_releases, release_of
-from odrgen.project.semantic_versions import semantic_version
 from odrgen.rdf.namespaces import OWL
 
 
@@ -125,7 +125,7 @@ class _ReleaseDraft:
     def new_release(self) -> tuple[ReleaseResult, dict[str, bytes]]:
         corpus, releases = self._corpus, self.releases
         _refuse_occupied(self._folder)
-        version = semantic_version(self.version)
+        version = promising_version(corpus)
         stable = last_stable(releases) if version else None
         # Those who take a stable version have mostly not seen the pre-releases before it.
         since = stable if stable and version and not version.pre_release else releases[-1] if releases else None

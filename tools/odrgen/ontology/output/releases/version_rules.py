@@ -11,7 +11,7 @@ from odrgen.base.unicode import casefold, nfc
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.ontology.output.releases.change_log import ChangeLog
 from odrgen.project.release_manifests import Release
-from odrgen.project.semantic_versions import ChangeSize, semantic_version
+from odrgen.project.semantic_versions import ChangeSize, SemanticVersion, semantic_version
 from odrgen.project.settings import WINDOWS_DEVICE
 from odrgen.rdf.terms import iri_value
 
@@ -46,6 +46,12 @@ def header_refusals(corpus: Corpus, version_iri: str, releases: Sequence[Release
         yield Diagnostic(ReleaseCode.SAME_IRI, message, location, remedy)
 
 
+def promising_version(corpus: Corpus) -> SemanticVersion | None:
+    """Return the project's version if it is a semantic one, whose step must fit the changes."""
+    settings = corpus.project.ontology
+    return semantic_version(settings.version) if settings.semantic_versions else None
+
+
 def last_stable(releases: Sequence[Release]) -> Release | None:
     """Return the release whose promises a semantic version must keep: the last that is no pre-release."""
     for release in reversed(releases):
@@ -59,7 +65,7 @@ def last_stable(releases: Sequence[Release]) -> Release | None:
 def size_refusals(corpus: Corpus, last: Release, changes: ChangeLog | None) -> Iterator[Diagnostic]:
     """Yield the reason why a semantic version cannot follow. `changes` are those since the last stable release."""
     text = corpus.project.ontology.version
-    version, previous = semantic_version(text), semantic_version(last.version)
+    version, previous = promising_version(corpus), semantic_version(last.version)
     if not version or not previous:
         return
     stable = semantic_version(changes.since or "") if changes else None
@@ -76,13 +82,16 @@ def size_refusals(corpus: Corpus, last: Release, changes: ChangeLog | None) -> I
         lines = [f"{cause.name}: {', '.join(cause.rules) or cause.group}" for cause in causes]
         what = counted(len(causes), "breaking change" if is_breaking else "new or deprecated term")
         message = f"{text} is too small a step from {changes.since} for {what}:{excerpt(lines)}"
-        yield Diagnostic(ReleaseCode.TOO_SMALL, message, _setting(corpus), f"Set the version to {least} or more.")
+        remedy = f"Set the version to {least} or more."
+        if version.may_be_a_date:
+            remedy += " If your versions are dates, set `semantic-versions = false` under [ontology]."
+        yield Diagnostic(ReleaseCode.TOO_SMALL, message, _setting(corpus), remedy)
 
 
 def scheme_warnings(corpus: Corpus, last: Release) -> Iterator[Diagnostic]:
     """Yield a warning if a semantic version is followed by another kind, which may be a slip such as 1.1 for 1.1.0."""
     version = corpus.project.ontology.version
-    if semantic_version(last.version) and not semantic_version(version):
+    if corpus.project.ontology.semantic_versions and semantic_version(last.version) and not semantic_version(version):
         message = f"{version} is not a semantic version, as {last.version} was, so the size of its step is not checked"
         remedy = "Write it as MAJOR.MINOR.PATCH, unless you mean to change the scheme."
         yield Diagnostic(ReleaseCode.OTHER_SCHEME, message, _setting(corpus), remedy, "warning")
