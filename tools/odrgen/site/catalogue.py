@@ -61,6 +61,7 @@ class Catalogue:
             for record in ontology.log.records
             for anchor in (None, *(section.anchor for section in record.sections))
         }
+        self._pageless = Memo(self._pageless_ref)
         self._decisions: dict[tuple[Location, str | None], Ref] = {}
         self._referrers: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
         for term in self.terms:
@@ -80,8 +81,9 @@ class Catalogue:
 
     def ref(self, value: Term) -> Ref:
         """Return the `Ref` for an IRI or a literal. An IRI in the project's namespace never links to the web."""
-        if known := self.terms.get(value) or self._citations.get(value):
-            return known
+        return self.terms.get(value) or self._citations.get(value) or self._pageless[value]
+
+    def _pageless_ref(self, value: Term) -> Ref:
         if is_literal(value):
             text, _, language = literal_parts(value)
             return Ref(text, kind="text", name=language if language and not self._is_project_language(language) else "")

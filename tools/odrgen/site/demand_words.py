@@ -1,11 +1,12 @@
 """Describes in plain words the constraints of one subschema or declaration."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from odrgen.ontology.model.constraint_words import MOST_LISTED, demand, how_many_more, one_of
 from odrgen.ontology.model.constraints import Constraint
 from odrgen.ontology.model.data_paths import PathStep, format_path
+from odrgen.ontology.model.json_values import canonical_json
 from odrgen.ontology.model.ontology_terms import ShaclSeverity
 from odrgen.ontology.model.subschemas import SchemaNode
 from odrgen.site.conditions import TYPE_WORDS, KeyPath, condition_of, condition_words
@@ -22,6 +23,17 @@ _FORMATS = {
     "uuid": "a UUID",
 }
 SEVERITY_WORDS = {"Violation": "", "Warning": "a breach is only a warning", "Info": "a breach is only noted"}
+
+
+class ValueList(NamedTuple):
+    """Values of which one is demanded, by their canonical JSON, and the phrase that demands it."""
+
+    by_text: dict[str, Any]
+    phrase: str
+
+    @classmethod
+    def of(cls, values: Sequence[Any]) -> Self:
+        return cls({canonical_json(value): value for value in values}, one_of(values))
 
 
 def value_words(node: SchemaNode, depth: int = 0) -> list[str]:

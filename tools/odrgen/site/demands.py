@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from odrgen.ontology.model.constraint_words import one_of
-from odrgen.ontology.model.json_values import canonical_json
 from odrgen.site.conditions import KeyPath, condition_words
-from odrgen.site.demand_words import value_lists, without_repeats
+from odrgen.site.demand_words import ValueList, without_repeats
 from odrgen.site.document_fields import Case, DocumentField, Premise, Premises
 
 REQUIRED = "required"
@@ -113,12 +112,12 @@ def _rule(field: DocumentField, cases: Sequence[Case]) -> Rule:
     phrases = [REQUIRED] if any(case.is_requirement for case in cases) else []
     described = [case.node for case in cases if case.describes]
     phrases += [phrase for node in described for phrase in field.readings.words[node]]
-    lists = [values for node in described for values in value_lists(node)]
-    lists += [case.tag_values for case in cases if case.tag_values]
+    lists = [values for node in described for values in field.readings.values[node]]
+    lists += [ValueList.of(case.tag_values) for case in cases if case.tag_values]
     if not lists:
         return Rule((), tuple(without_repeats(phrases)))
-    first, *others = ({canonical_json(value): value for value in values} for values in lists)
-    shared = [value for text, value in first.items() if all(text in other for other in others)]
-    apart, together = {one_of(values) for values in lists}, one_of(shared) if shared else "not allowed"
+    first, *others = lists
+    shared = [value for text, value in first.by_text.items() if all(text in other.by_text for other in others)]
+    apart, together = {values.phrase for values in lists}, one_of(shared) if shared else "not allowed"
     phrases = [together if phrase in apart else phrase for phrase in phrases]
     return Rule((), tuple(without_repeats([*phrases, together])), shared)

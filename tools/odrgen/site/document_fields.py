@@ -1,6 +1,6 @@
 """A schema as the tree of a document's fields, each with the subschemas that apply to it and their conditions."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
@@ -26,7 +26,7 @@ from odrgen.site.conditions import (
     negation,
     tag_values,
 )
-from odrgen.site.demand_words import value_words
+from odrgen.site.demand_words import ValueList, value_lists, value_words
 
 _MOST_VISITS = 8
 """How often one field follows `$ref`s to the same subschema. Each level of alternatives could double that."""
@@ -67,6 +67,7 @@ class SchemaReadings:
         self.words = Memo(value_words)
         self.alternatives = Memo(_read_alternatives)
         self.steps = Memo(_path_step)
+        self.values = Memo(_listed_values)
 
 
 class _Applied(NamedTuple):
@@ -175,7 +176,7 @@ class _Expansion:
         self._field = field
         self.children: dict[str | None, DocumentField] = {}
         self.branch_cases: list[Case] = []
-        self._visits = Counter[SchemaNode]()
+        self._visits: dict[SchemaNode, int] = defaultdict(int)
         pending = [_Applied(case.node, case.when) for case in reversed(field.cases) if case.describes]
         steps = []
         while pending:
@@ -272,6 +273,10 @@ def _read_alternatives(branches: tuple[SchemaNode, ...]) -> list[tuple[Alternati
         if all(key in values for values in listed)
     }
     return [(alternative, {key: in_all.get(key, ()) for key in alternative.tags}) for alternative in chosen]
+
+
+def _listed_values(node: SchemaNode) -> list[ValueList]:
+    return list(map(ValueList.of, value_lists(node)))
 
 
 def _path_step(key: str | None) -> str:

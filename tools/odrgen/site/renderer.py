@@ -1,8 +1,8 @@
 """Renders pages from the templates, splits long pages into sheets, and copies the assets."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, MutableMapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -20,8 +20,9 @@ _CUT = "<!--cut-->"
 """Templates put this where a page may end. Users' text cannot, since it is escaped."""
 _ID = re.compile(r' id="([^"]+)"')
 _EMBEDDED_PICTURE = re.compile(r'<img src="data:[^"]*')
-_LINK_INTO_PAGE = re.compile(rb' href="\.\./[^"#]+#[^"]+"')
 _PAGE_BYTES = 600_000
+_MOST_CACHED = 4096
+"""How many results a template keeps of a macro that it marks as `cached`."""
 _ASSETS = {"site.css": "/* {} */\n", "site.js": "// {}\n", "icon.svg": "<!-- {} -->\n"}
 
 
@@ -67,9 +68,11 @@ class Renderer:
     def follow_splits(self) -> None:
         """Point the links of the pages so far at the sheets that hold their targets, since pages link both ways."""
         moved = {f' href="../{old}"'.encode(): f' href="../{new}"'.encode() for old, new in self._moved.items()}
+        pages = "|".join(map(re.escape, {old.partition("#")[0] for old in self._moved}))
+        link_into_split = re.compile(rf' href="\.\./(?:{pages})#[^"]+"'.encode())
         for path, content in self.files.items() if moved else ():
             if path.endswith(".html"):
-                self.files[path] = _LINK_INTO_PAGE.sub(lambda link: moved.get(link[0], link[0]), content)
+                self.files[path] = link_into_split.sub(lambda link: moved.get(link[0], link[0]), content)
 
     def render(self, template: str, /, **values: Any) -> str:
         """Return a template that is filled with some values and the project's settings, with no frame around it."""
@@ -87,9 +90,15 @@ def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text("utf-8")
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return a plain dict. Jinja's own ChainMap is slow to copy, and is copied for each page and each import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _templates() -> Environment:
-    templates = Environment(
+    templates = _Templates(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
@@ -97,9 +106,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"counted": counted, "shortened": shortened}
+    templates.filters |= {"counted": counted, "shortened": shortened, "tuple": tuple}
     templates.tests["live"] = is_live
-    templates.globals |= {"cut": Markup(_CUT), "notice": NOTICE}
+    templates.globals |= {"cut": Markup(_CUT), "notice": NOTICE, "cached": lru_cache(_MOST_CACHED)}
     return templates
 
 
@@ -120,7 +129,7 @@ def _cut(body: str) -> Iterator[str]:
 
 def counted_length(piece: str) -> int:
     """Return the bytes that a piece takes of a file's limit. An embedded picture takes none."""
-    return len(_EMBEDDED_PICTURE.sub("", piece).encode(errors="replace"))
+    return len(piece.encode(errors="replace")) - sum(map(len, _EMBEDDED_PICTURE.findall(piece)))
 
 
 def in_batches(pieces: Sequence[str]) -> Iterator[Sequence[str]]:

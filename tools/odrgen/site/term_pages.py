@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from odrgen.base.memory import Memo
 from odrgen.ontology.explain.uses import users_by_term
 from odrgen.ontology.model.adopted import DESCRIPTIONS
@@ -20,6 +22,7 @@ from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
 from odrgen.site.headings import HEADINGS, REVERSED
 from odrgen.site.linked_words import phrase
 from odrgen.site.place_sections import PlaceSections
+from odrgen.site.renderer import rendered
 from odrgen.site.rules import ProfileDemand, Rules, Variant
 from odrgen.site.written_facts import WrittenFacts
 
@@ -40,6 +43,14 @@ class PropertyRow(NamedTuple):
     profiles: list[ProfileDemand]
 
 
+class PropertyList(NamedTuple):
+    """The rendered rows of a class's own properties, or of those that it has from the superclass `owner`."""
+
+    owner: Ref | None
+    length: int
+    html: Markup
+
+
 class TermPages:
     """Collects what the page of a term shows."""
 
@@ -52,7 +63,7 @@ class TermPages:
         for term in (term for term in self._ontology.terms.values() if term.is_adopted):
             for target in term.rule.targets if term.rule else ():
                 self._constrained_on[target].append(term.iri)
-        self._rows = Memo[Term, list[tuple[Ref | None, list[PropertyRow]]]](lambda held: list(self._properties(held)))
+        self._rows = Memo[Term, list[PropertyList]](lambda held: list(self._properties(held)))
         """For each class, its rows, which the page of the property that holds it shows too."""
         self._blocks = TurtleWriter(corpus.prefixes, blank_nodes="nest").render(catalogue.graph).blocks
         self._shapes = users_by_term(corpus.graphs(Part.shapes), corpus.prefixes)
@@ -139,7 +150,7 @@ class TermPages:
         at_top = (*catalogue.referrers(SKOS.topConceptOf, scheme), *catalogue.values(scheme, SKOS.hasTopConcept))
         return catalogue.by_label(sorted({*concepts, *at_top}))
 
-    def _trail(self, term: Term) -> list[Ref]:
+    def _trail(self, term: Term) -> tuple[Ref, ...]:
         """Return a term's breadcrumbs: its module, then its scheme or the classes that contain it."""
         catalogue, sourced = self._catalogue, self._ontology.terms.get(term)
         above = [scheme for scheme in catalogue.values(term, SKOS.inScheme) if scheme != catalogue.glossary]
@@ -149,7 +160,7 @@ class TermPages:
             above[:0] = self._ontology.bindings.innermost_classes(place)[:1]
             place = place.parent
         module = catalogue.module_of(term)
-        return [*([catalogue.module(module)] if module else []), *catalogue.refs(above)]
+        return *([catalogue.module(module)] if module else []), *catalogue.refs(above)
 
     def _facts(self, term: Term, shown: set[str | None]) -> Iterator[tuple[str, list[Ref]]]:
         """Yield a heading and values for each of a term's relations, leaving out the wording in `shown`."""
@@ -177,7 +188,8 @@ class TermPages:
             is_wording = predicate in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote)
             yield heading, [ref for ref in refs if not (is_wording and ref.label in shown)]
         for heading, links in REVERSED.items():
-            yield heading, listed(other for link in links for other in catalogue.referrers(link, term))
+            if others := [other for link in links for other in catalogue.referrers(link, term)]:
+                yield heading, listed(others)
 
     def _users(self, scheme: Term) -> list[Ref]:
         """Return the properties that take a scheme's values, each with its paths, since many share a label."""
@@ -193,13 +205,14 @@ class TermPages:
             )
         return [user for _, user in sorted(users)]
 
-    def _properties(self, term: Term) -> Iterator[tuple[Ref | None, list[PropertyRow]]]:
+    def _properties(self, term: Term) -> Iterator[PropertyList]:
         """Yield the rows of a class's own properties, then those of each superclass with that class."""
         classes = [term]
         for owner in classes:
             classes += [parent for parent in self._catalogue.parents(owner) if parent not in classes]
             if properties := self._properties_of(owner):
-                yield None if owner == term else self._catalogue.ref(owner), [self._row(p, owner) for p in properties]
+                html = Markup(rendered("properties", rows=[self._row(p, owner) for p in properties]))
+                yield PropertyList(None if owner == term else self._catalogue.ref(owner), len(properties), html)
 
     def _properties_of(self, term: Term) -> list[Term]:
         """Return the properties that are used on this class, in the schema's order where they have one."""
