@@ -215,3 +215,12 @@ def numbered(overlay, generator):
         yield from numbered(inner, generator)
     for inner in overlay.get("definitions", {}).values():
         yield from numbered(inner, generator)
+
+
+def test_a_term_gives_the_wording_of_a_question_only_where_it_is_not_its_own(tmp_path, build):
+    schema = obj(pond={**TEXT, "title": "Is there a pond?"}, shed={**TEXT, "title": "Shed"})
+    overlay = asks(pond={"ref": "1"}, shed={"ref": "2", "title": "Is there a shed?"})
+    site = build(with_profile(tmp_path / "project", overlay, schema=schema))
+    mains = (main_of(site.files[site.address(NAMESPACE + key)]) for key in ("pond", "shed"))
+    assert [main.all("asked")[0].text() for main in mains] == ["Asked as 1", "2 Is there a shed?"]
+    assert site.address("short") in site.page("index.html").links

@@ -129,6 +129,12 @@ def test_search_finds_a_term_by_its_iri_name_or_path(browser, worked, forms):
     assert search(browser, f"{NAMESPACE}class/sheds")[0].startswith("t-class:sheds")
 
 
+def test_the_class_and_the_property_of_one_key_are_one_result(browser, tmp_path, build):
+    visit(browser, build(project(tmp_path / "project", schema=obj(garden=obj(shed=obj(roof=TEXT) | {"title": "Hut"})))))
+    assert search(browser, "hut") == ["t-class:garden.shed"]
+    assert search(browser, "t:garden.shed")[0] == "t:garden.shed"
+
+
 def test_search_finds_a_form_and_its_sections(browser, forms):
     visit(browser, forms)
     assert search(browser, "section 7") == ["ta6 section 7", "ta7 section 7"]

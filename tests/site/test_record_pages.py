@@ -226,3 +226,18 @@ def test_nothing_that_the_metadata_says_is_missing_from_the_page(tmp_path, build
     assert "risk:\n  a: &lt;b&gt;</code>" in html_of(site)
     assert "Metadata" not in third.text
     assert b"ticket: OPS-7" in site.files["assets/search-1.js"]
+
+
+def test_a_date_and_a_status_are_not_repeated_unless_they_say_more(tmp_path, build):
+    site = build(
+        numbered(tmp_path, ["<!-- lint off -->\n" + adr("A", "Do it."), adr("B", status="Accepted until May")])
+    )
+    plain, qualified = (site.of(f"{NAMESPACE}record/ADR-{number}").text for number in (1, 2))
+    assert re.search(r"accepted 2024-01-05 Decision Do it\.", plain)
+    assert re.search(r"2024-01-05 Status Accepted until May", qualified)
+    assert site.faults() == []
+
+
+def test_a_summary_ends_with_a_whole_word(tmp_path, build):
+    site = build(one_record(tmp_path, "Keep extraordinary, " * 20))
+    assert re.search(r"(Keep|extraordinary)…", site.page("browse/records.html").text)

@@ -106,3 +106,10 @@ def test_a_retired_term_and_its_record_name_each_other(tmp_path, build):
     assert "Retired by ODR-0002 Tidy up. Unused. Use email instead." in text(site, "fax")
     assert "Renamed by ODR-0002 Tidy up. Use Court instead." in text(site, "Yard")
     assert re.search(r"Renames\s*Yard.*Retires\s*fax", text(site, "record/ODR-0002"))
+
+
+def test_a_class_describes_a_shared_property_as_its_own_place_does(tmp_path, build):
+    schema = obj(**{key: obj(size={**TEXT, "description": f"The size of the {key}."}) for key in ("box", "lid")})
+    terms = term_map("box,box,Box,", "lid,lid,Lid,", "box.size,size,,", "lid.size,size,,")
+    site = build(project(tmp_path, schema=schema, terms=terms))
+    assert [re.findall(r"The size of the (\w+)", text(site, name)) for name in ("Box", "Lid")] == [["box"], ["lid"]]

@@ -127,6 +127,10 @@ def kind(*values, **more):
         ({"anyOf": [{"required": ["note"]}, {"required": ["size"]}]}, "size is not given"),
         ({"anyOf": [{"required": keys} for keys in (["note"], ["size"], ["note", "size"])]}, "size is not given"),
         ({"oneOf": [{"$ref": "#/$defs/A", "required": ["note"]}, kind("b")], "$defs": {"A": kind("a")}}, "kind is a"),
+        (
+            {"oneOf": [kind("a", required=["note"]), kind("b"), kind("c", "d", required=["note"])]},
+            "kind is a or c or d",
+        ),
         ({"anyOf": [kind("a", "b", required=["note"]), kind("b")]}, "$ takes alternative 1 of 2"),
     ],
 )

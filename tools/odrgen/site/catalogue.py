@@ -23,12 +23,13 @@ from odrgen.records.graph.decision_graph import DecisionGraph
 from odrgen.records.reading.record import Record
 from odrgen.site.addresses import Ref, address, is_live, section_id
 from odrgen.site.decision_words import words_behind
+from odrgen.site.linked_words import abridged
 from odrgen.site.shared_uses import SharedUses
 from odrgen.site.standing import find_replacements, find_standings
 
 # The site lists all properties together, so "datatype property" and the like are cut to their last word.
 _PAGE_KINDS = {RDFS.Class: "class"} | {type_: kind.split()[-1] for type_, kind in KIND_BY_TYPE.items()}
-_LONGEST_LABEL, _LONGEST_SUMMARY = 200, 220
+_LONGEST_LABEL = 200
 _CLASS_AXIOMS = (RDFS.subClassOf, OWL.equivalentClass, OWL.disjointWith)
 
 
@@ -220,13 +221,13 @@ class Catalogue:
             return Ref(self.label(term) or name, address("terms", iri_value(term)), kind, name)
         status = "deprecated" if self.texts(term, OWL.deprecated) == ["true"] else ""
         if term in self.written.by_subject:
-            summary = shortened(next(iter(self.wording(term, DESCRIPTIONS)), ""), _LONGEST_SUMMARY)
+            summary = abridged(next(iter(self.wording(term, DESCRIPTIONS)), ""))
             label = self.label(term) or shortened(unquote(local_name(term)) or name, _LONGEST_LABEL)
             return Ref(label, address("terms", iri_value(term)), kind, name, summary, status)
         labels = self.texts(term, RDFS.label, SKOS.prefLabel)
         label = shortened(labels[0], _LONGEST_LABEL) if labels else ""
         summaries = self.texts(term, SKOS.definition) or self.texts(term, RDFS.comment)
-        summary = shortened(summaries[0], _LONGEST_SUMMARY) if summaries else ""
+        summary = abridged(summaries[0]) if summaries else ""
         return Ref(label or name.partition(":")[2], address("terms", iri_value(term)), kind, name, summary, status)
 
 

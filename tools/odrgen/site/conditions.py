@@ -78,6 +78,16 @@ def clauses(condition: Condition) -> Iterator[Clause]:
         yield from (clause for part in condition.parts for clause in clauses(part))
 
 
+def either_value(one: Condition, other: Condition) -> Clause | None:
+    """Return one clause that holds when either does, if both list values for the same key."""
+    if not (isinstance(one, Clause) and isinstance(other, Clause) and one.values and other.values):
+        return None
+    if one.keys != other.keys or one.is_negated or other.is_negated:
+        return None
+    holds, fails = f"{one.holds} or {other.holds.removeprefix('is ')}", f"{one.fails} and {other.fails}"
+    return Clause(one.keys, holds, fails, values=one.values | other.values)
+
+
 def condition_words(condition: Condition, name: Callable[[KeyPath], _Name], *, among: bool) -> Iterator[_Name | str]:
     """Yield the words of a condition, and the name of each subject. `among` says that others stand beside it."""
     if isinstance(condition, Clause):

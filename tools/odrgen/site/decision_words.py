@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from odrgen.base.diagnostics import shortened
 from odrgen.records.reading.record import Record, Section
+from odrgen.site.linked_words import abridged
 from odrgen.text.markup.source import Block
 
-_LONGEST_SUMMARY, _LONGEST_QUOTE = 220, 320
+_LONGEST_QUOTE = 320
 
 
 def summary_of(record: Record) -> str:
     """Return a record's description, or else the first words of its decision."""
-    return shortened(record.description or _of_decision(record)[1], _LONGEST_SUMMARY)
+    return abridged(record.description or _of_decision(record)[1])
 
 
 def words_behind(record: Record, anchor: str | None) -> tuple[str | None, str]:
@@ -24,7 +24,7 @@ def words_behind(record: Record, anchor: str | None) -> tuple[str | None, str]:
     if not words:
         decision, words = _of_decision(record)
         anchor = decision if words else anchor
-    return anchor, shortened(words, _LONGEST_QUOTE)
+    return anchor, abridged(words, _LONGEST_QUOTE)
 
 
 def _of_decision(record: Record) -> tuple[str | None, str]:

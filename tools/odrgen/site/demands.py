@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from odrgen.ontology.model.constraint_words import one_of
-from odrgen.site.conditions import KeyPath, condition_words
+from odrgen.site.conditions import KeyPath, condition_words, either_value
 from odrgen.site.demand_words import ValueList, without_repeats
 from odrgen.site.document_fields import Case, DocumentField, Premise, Premises
 
@@ -64,10 +64,28 @@ def required_keys(field: DocumentField, keys: Iterable[str | None], assumed: Pre
 
 def rule_words(rule: Rule, name: Callable[[Premise, KeyPath], _Name]) -> Iterator[_Name | str]:
     """Yield the words of a rule, and the name of each field that its conditions are about."""
-    for number, premises in enumerate(rule.when):
+    for number, premises in enumerate(_with_values_joined(rule.when)):
         yield ", or when " if number else "when "
         yield from premise_words(premises, name)
     yield (": " if rule.when else "") + "; ".join(rule.phrases)
+
+
+def _with_values_joined(whens: Sequence[Premises]) -> list[Premises]:
+    """Return alternative premises, with `kind is a` and a `kind is b` that follows it as `kind is a or b`."""
+    joined: list[Premises] = []
+    for when in whens:
+        last = joined[-1] if joined else ()
+        if last and when and last[:-1] == when[:-1] and (either := _either(last[-1], when[-1])):
+            joined[-1] = (*when[:-1], either)
+        else:
+            joined.append(when)
+    return joined
+
+
+def _either(one: Premise, other: Premise) -> Premise | None:
+    is_same_value = (one.subject, one.depth) == (other.subject, other.depth)
+    clause = either_value(one.condition, other.condition) if is_same_value else None
+    return one._replace(condition=clause) if clause else None
 
 
 def premise_words(premises: Sequence[Premise], name: Callable[[Premise, KeyPath], _Name]) -> Iterator[_Name | str]:

@@ -11,7 +11,7 @@ MOST_ROWS, MOST_ARCS = 30, 48
 _MOST_A_SIDE, _MOST_MODULES, _MOST_MODULE_LINKS = 7, 12, 18
 _WIDTH, _HEIGHT, _PITCH, _GAP, _MARGIN = 228, 48, 58, 76, 4
 _ROW, _GUTTER, _SHEET = 32, 230, 860
-_LETTER = 8
+_LETTER, _PADDING, _WIDEST = 8, 16, 380
 _NARROW, _INDENT, _NARROW_ROW, _NARROW_GUTTER = 320, 36, 46, 64
 
 
@@ -63,17 +63,20 @@ def neighbourhood(centre: Neighbour, incoming: Sequence[Neighbour], outgoing: Se
     if len(columns) == 1:
         return None
     height, middle = max(map(len, columns)) * _PITCH, 1 if incoming else 0
+    longest = max(len(neighbour.ref.label) for column in columns for neighbour in column)
+    # Two columns leave room for longer labels.
+    box_width = max(_WIDTH, min(longest * _LETTER + _PADDING, _WIDEST)) if len(columns) == 2 else _WIDTH
     boxes, lines = [], []
     for number, column in enumerate(columns):
-        x, top = _MARGIN + number * (_WIDTH + _GAP), (height - len(column) * _PITCH) // 2
+        x, top = _MARGIN + number * (box_width + _GAP), (height - len(column) * _PITCH) // 2
         for row, neighbour in enumerate(column):
             y = top + row * _PITCH + _PITCH // 2
-            boxes.append(_box(x, y - _HEIGHT // 2, _WIDTH, neighbour, "centre" if number == middle else ""))
+            boxes.append(_box(x, y - _HEIGHT // 2, box_width, neighbour, "centre" if number == middle else ""))
             if number < middle:
-                lines.append(Connector(_curve(x + _WIDTH, y, x + _WIDTH + _GAP, height // 2), neighbour.style))
+                lines.append(Connector(_curve(x + box_width, y, x + box_width + _GAP, height // 2), neighbour.style))
             elif number > middle:
                 lines.append(Connector(_curve(x - _GAP, height // 2, x, y), neighbour.style))
-    width = len(columns) * (_WIDTH + _GAP) - _GAP + 2 * _MARGIN
+    width = len(columns) * (box_width + _GAP) - _GAP + 2 * _MARGIN
     return Diagram(width, height, boxes, lines, _stacked(centre, incoming, outgoing))
 
 
@@ -162,7 +165,7 @@ def _capped(neighbours: Sequence[Neighbour]) -> Sequence[Neighbour]:
 
 
 def _box(x: int, y: int, width: int, neighbour: Neighbour, style: str = "") -> Box:
-    letters = (width - 16) // _LETTER
+    letters = (width - _PADDING) // _LETTER
     text, caption = shortened(neighbour.ref.label, letters), shortened(neighbour.caption, letters + letters // 4)
     return Box(x, y, width, _HEIGHT, text, caption, neighbour.ref, style)
 

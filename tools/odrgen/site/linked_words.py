@@ -1,10 +1,20 @@
-"""Builds phrases in which words and links alternate."""
+"""Builds phrases in which words and links alternate, and summaries."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from odrgen.base.diagnostics import shortened
 from odrgen.site.addresses import Ref
 
 LINE_BREAK = Ref(" ", kind="break")
+_LONGEST_SUMMARY = 220
+_LAST_WORD = re.compile(r"[,;:]? \S{0,20}…\Z")
+
+
+def abridged(text: str, length: int = _LONGEST_SUMMARY) -> str:
+    """Return text on one line, cut to a length at the end of a word, if one is near."""
+    line = shortened(text, length)
+    return line if line == " ".join(text.split()) else _LAST_WORD.sub("…", line)
 
 
 def phrase(*pieces: str | Ref) -> Ref:

@@ -146,6 +146,7 @@ class _Site:
             cards=[(self._summarised(page), count, _noun(page, count)) for page, count in counts.items() if count],
             modules=[self._catalogue.module(name) for name in self._modules],
             map=self._module_map(),
+            forms=self._lists.get(_PROFILES, []),
             root=root and self._catalogue.terms[root],
             root_diagram=root and self._terms.template_values(root)["diagram"],
             statuses=records.by_status(),

@@ -68,6 +68,11 @@ class PlaceSections:
                 sections.append(PlaceSection(title, path, rows))
         return sections
 
+    def description(self, places: Sequence[Place]) -> str:
+        """Return the description that some places all have first, or nothing."""
+        first, *others = [self._words[place].descriptions[:1] for place in places] or [[]]
+        return "".join(first) if all(other == first for other in others) else ""
+
     def searchable(self) -> Iterator[tuple[Ref, str]]:
         """Yield a search entry for each place with wording of its own, which leads to its row on a term's page."""
         listed = set()

@@ -23,7 +23,7 @@ from odrgen.text.markup.source import Block, Span
 
 _SPAN_TAGS = {"emphasis": "em", "strong": "strong", "strike": "del", "code": "code"}
 _BLOCK_TAGS = {"quote": "blockquote", "definitions": "dl", "term": "dt", "paragraph": "p", "row": "tr"}
-_LONGEST_PIECE, _LONGEST_TARGET = 200_000, 120
+_LONGEST_PIECE, _LONGEST_TARGET, _OPENING_BLOCKS = 200_000, 120, 10
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 # The element that a pair of tags within a line becomes. A cell of a Markdown table has no other way to hold blocks.
 _PAIRED_TAGS = {name: name for name in ("sub", "sup", "small")}
@@ -59,6 +59,7 @@ class Prose:
         is_titled = headings and (record.in_log or record.title in " ".join(record.source.plain(headings[0]).split()))
         self._title = headings.pop(0) if is_titled else None
         self._top = min((heading.level for heading in headings), default=1)
+        self._echoes = {block.line for block in self._echoing_header()}
         self._anchors = dict(zip(map(id, self._blocks), self._section_anchors(), strict=True))
         self._folds = find_folds(record.source, self._blocks)
         self._open_folds: list[Fold] = []
@@ -81,7 +82,22 @@ class Prose:
         """Return the id and text of each top-level heading."""
         title = self._title.line if self._title else None
         main = (s for s in self._record.sections if s.level == self._top and s.anchor and s.location.line != title)
-        return [(section_id(section.anchor), section.heading) for section in main]
+        return [(section_id(s.anchor), s.heading) for s in main if s.location.line not in self._echoes]
+
+    def _echoing_header(self) -> Iterator[Block]:
+        """Yield a line of date and a section of status that say no more than the top of the page does."""
+        record = self._record
+        if record.source.markup == "html":  # Its blocks may share a line.
+            return
+        blocks = [b for b in self._blocks[:_OPENING_BLOCKS] if b is not self._title and b.kind != "comment"]
+        texts = [unicode.lower(block.text.replace("*", "")).strip(" .\n") for block in blocks]
+        if texts[:1] == [f"date: {record.date}"]:
+            yield blocks[0]
+        status = ["status", self._catalogue.standings[record.location].status]
+        for at, (heading, body, after) in enumerate(zip(blocks, blocks[1:], blocks[2:], strict=False)):
+            is_section = heading.kind == after.kind == "heading" and after.level <= heading.level
+            if is_section and body.kind == "paragraph" and texts[at : at + 2] == status:
+                yield from (heading, body)
 
     def _rows(self, block: Block) -> list[DeclarationRow]:
         return self._declarations.get(block.line, []) if block.kind == "code" else []
@@ -150,7 +166,7 @@ class Prose:
             yield list(map(section_id, due))
 
     def _block(self, block: Block, parent: Block | None) -> str:
-        if block is self._title or block.kind == "comment":
+        if block is self._title or block.kind == "comment" or (not parent and block.line in self._echoes):
             return ""
         if block.kind == "rule":
             return "<hr>"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from odrgen.base.memory import Memo
+from odrgen.base.unicode import casefold
 from odrgen.ontology.explain.uses import users_by_term
 from odrgen.ontology.model.adopted import DESCRIPTIONS
 from odrgen.ontology.model.names import capitalised, spaced
@@ -17,10 +18,11 @@ from odrgen.rdf.serialiser.turtle import TurtleWriter
 from odrgen.rdf.terms import Term, iri_value
 from odrgen.site.addresses import Ref
 from odrgen.site.catalogue import Catalogue
+from odrgen.site.conditions import TYPE_WORDS
 from odrgen.site.demand_words import sentence
 from odrgen.site.diagrams import Diagram, Neighbour, neighbourhood
 from odrgen.site.headings import HEADINGS, REVERSED
-from odrgen.site.linked_words import phrase
+from odrgen.site.linked_words import abridged, phrase
 from odrgen.site.place_sections import PlaceSections
 from odrgen.site.renderer import rendered
 from odrgen.site.rules import ProfileDemand, Rules, Variant
@@ -127,8 +129,11 @@ class TermPages:
         kind, is_shared = self._catalogue.terms[term].kind, term in self._catalogue.uses.places
         holder = term if kind == "class" else self._class_at(term) if kind == "property" else None
         has_demands = kind == "property" or (kind == "class" and not is_shared)
+        demands = self._row(term, None) if has_demands else None
+        if demands and kind == "class" and demands.sentences == [TYPE_WORDS["object"]]:
+            demands = demands._replace(sentences=[])
         return {
-            "demands": self._row(term, None) if has_demands else None,
+            "demands": demands,
             "properties": self._rows[holder] if holder else [],
             "holder": self._catalogue.terms[holder] if holder and holder != term else None,
             "within": self._rules.within(holder) if holder else "",
@@ -233,7 +238,10 @@ class TermPages:
         if owner and not has_slots and term in catalogue.written.by_subject:
             stated = [value for p in (RDFS.range, SCHEMA.rangeIncludes) for value in catalogue.graph.objects(term, p)]
             holds = self.written.values(RDFS.range, stated)
-        return PropertyRow(catalogue.terms[term], holds, sentences, variants, self._rules.by_profiles(term, owner))
+        ref = catalogue.terms[term]
+        if owner and (description := self.places.description(catalogue.uses.slots_on(owner, term))):
+            ref = ref._replace(summary=abridged(description))
+        return PropertyRow(ref, holds, sentences, variants, self._rules.by_profiles(term, owner))
 
     def _held(self, term: Term, owner: Term) -> list[Term]:
         """Return a property's ranges and schemes: for a shared one, only those at the places of the class `owner`."""
@@ -249,9 +257,9 @@ class TermPages:
         at_places = {link for _, link in holders}
         # Most classes that have a shared property hold something else in it.
         holders += [(owner, link) for link in links if link not in at_places for owner in catalogue.domains(link)]
-        incoming = [Neighbour(catalogue.ref(owner), catalogue.terms[link].label) for owner, link in holders]
+        incoming = [Neighbour(catalogue.ref(owner), self._caption(link, term)) for owner, link in holders]
         outgoing = [
-            Neighbour(catalogue.terms[held], catalogue.terms[link].label)
+            Neighbour(catalogue.terms[held], self._caption(link, held))
             for link in self._properties_of(term)
             for held in self._held(link, term)
             if held in catalogue.terms and (catalogue.terms[held].kind != "scheme" or held in catalogue.ranges(link))
@@ -260,6 +268,12 @@ class TermPages:
         incoming[:0] = [Neighbour(ref, "subclass", "kind") for ref in catalogue.refs(subclasses)]
         outgoing[:0] = [Neighbour(ref, "superclass", "kind") for ref in catalogue.refs(parents)]
         return neighbourhood(Neighbour(catalogue.terms[term], "class"), incoming, outgoing)
+
+    def _caption(self, link: Term, held: Term) -> str:
+        """Return the label of a property, or its key where that label would only repeat that of the class it holds."""
+        label, sourced = self._catalogue.terms[link].label, self._ontology.terms.get(link)
+        is_repeated = casefold(label) == casefold(self._catalogue.terms[held].label)
+        return sourced.places[0].key if is_repeated and sourced and len(sourced.places) == 1 else label
 
     def _turtle(self, term: Term) -> str:
         """Return the Turtle of a term and of the shapes that describe it, cut at a limit."""

@@ -117,6 +117,15 @@ document.addEventListener("DOMContentLoaded", () => {
     return total * (STATUS_WEIGHT[entry.status] || 1);
   }
 
+  // A question and the choice that answers it are one result. So are a key's class and its property, whose pages agree.
+  function ranked(query) {
+    const scored = loaded.flat().map((entry) => [score(entry, query), entry]).filter(([points]) => points);
+    scored.sort((a, b) => b[0] - a[0] || a[1].name.length - b[1].name.length);
+    const subject = ({ kind, label, names, path }) => `${label}\n${/^(class|property)$/.test(kind) && names[1].includes(".") ? names[1] : path}`;
+    const seen = new Set();
+    return scored.filter(([, entry]) => !seen.has(subject(entry)) && seen.add(subject(entry)));
+  }
+
   // Returns the part of an entry's texts that shows most of the query, and where it is, if the entry is found by one.
   function passage(entry, { terms, phrase }) {
     const isShown = (term) => [entry.keys.label, ...entry.keys.names].some((key) => term.within.test(key));
@@ -148,6 +157,9 @@ document.addEventListener("DOMContentLoaded", () => {
     return [...pieces, text.slice(end)];
   }
 
+  // Lets a path break after its dots, and not within a key.
+  const breakable = (piece) => (piece instanceof Node ? [piece] : piece.split(/(?<=\D\.)/).flatMap((step) => (step.endsWith(".") ? [step, element("wbr", "")] : [step])));
+
   const cut = (text) => (text.length > PASSAGE ? `${text.slice(0, PASSAGE).replace(/\s\S{0,20}$/, "")}…` : text);
 
   function option(entry, number, query) {
@@ -160,9 +172,9 @@ document.addEventListener("DOMContentLoaded", () => {
     // An alias is shown where it is what was found. Long paths differ towards their ends.
     const isFound = (key) => query.phrase.within.test(key);
     const alias = entry.kind === "record" || isFound(entry.keys.label) ? 0 : entry.keys.names.findIndex(isFound);
-    const tail = (name) => (name.length > LONGEST_NAME ? `…${name.slice(-LONGEST_NAME)}` : name);
+    const tail = (name) => (name.length > LONGEST_NAME ? `…${name.slice(-LONGEST_NAME).replace(/^[^.]*\.(?=.{20})/, "")}` : name);
     const names = [entry.name, ...(alias > 0 ? [entry.names[alias]] : [])].filter(Boolean).map(tail).join(" · ");
-    link.append(element("b", "", ...marked(cut(entry.label), query)), labels, element("small", "id", ...marked(names, query)));
+    link.append(element("b", "", ...marked(cut(entry.label), query)), labels, element("small", "id", ...marked(names, query).flatMap(breakable)));
     if (text) link.append(element("small", "passage", ...marked(cut(text), query)));
     return link;
   }
@@ -177,8 +189,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function show() {
     const query = parsed(input.value.trim());
-    const scored = query ? loaded.flat().map((entry) => [score(entry, query), entry]).filter(([points]) => points) : [];
-    scored.sort((a, b) => b[0] - a[0] || a[1].name.length - b[1].name.length);
+    const scored = query ? ranked(query) : [];
     results.replaceChildren(...scored.slice(0, most).map(([, entry], number) => option(entry, number, query)));
     Object.assign(more, { hidden: scored.length <= most, textContent: `Show more of the ${scored.length} results` });
     report(Boolean(input.value.trim()), scored.length);
