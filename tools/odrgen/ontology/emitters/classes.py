@@ -1,6 +1,7 @@
 """Emits OWL classes and properties."""
 
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from odrgen.ontology.emitters.common_statements import add_additions, tagged
 from odrgen.ontology.emitters.foundation import module_header
@@ -40,9 +41,10 @@ def _adopted_modules_used(ontology: Ontology, module: str) -> set[str]:
 
 def statements_in(ontology: Ontology, term: OntologyTerm, profile: str | None) -> Iterator[Statement]:
     """Return what the base, or one profile, says of a term. A link to what only profiles have stands in those."""
+    is_home = profile is None or profile in term.profiles
     for predicate, value in describe_term(ontology, term):
         adding = ontology.profiles_adding(value) if term.is_shared and isinstance(value, str) else ()
-        if (profile in adding) if adding else (profile in term.profiles or profile is None):
+        if (profile in adding) if adding else is_home:
             yield predicate, value
 
 
@@ -56,13 +58,13 @@ def describe_term(ontology: Ontology, term: OntologyTerm) -> Iterator[Statement]
     yield RDF.type, term.kind.value
     yield from _wording(term, ontology.language)
     yield from _meaning(term.meaning)
-    yield from ((DCT.source, source) for source in term.sources)
-    yield from ((RDFS.subClassOf if term.kind is TermKind.CLASS else RDFS.subPropertyOf, t) for t in term.parents)
+    yield from zip(repeat(DCT.source), term.sources)
+    yield from zip(repeat(RDFS.subClassOf if term.kind is TermKind.CLASS else RDFS.subPropertyOf), term.parents)
     yield from _one_or_several(term.domains, RDFS.domain, SCHEMA.domainIncludes if term.has_open_domain else None)
     yield from _one_or_several(term.ranges, RDFS.range, SCHEMA.rangeIncludes if term.has_open_range else None)
     if term.keys:
         yield OWL.hasKey, Items(term.keys)
-    yield from ((ODR.valueScheme, scheme) for scheme in term.schemes)
+    yield from zip(repeat(ODR.valueScheme), term.schemes)
     yield from term.links
     if term.is_deprecated:
         yield OWL.deprecated, boolean(True)
@@ -113,6 +115,6 @@ def _one_or_several(classes: Iterable[Term], predicate: Term, includes: Term | N
     """Return a domain or a range: its one class; or each of several by `includes`, or failing that their union."""
     distinct = sorted(set(classes))
     if len(distinct) < 2 or includes:
-        yield from ((includes if includes and distinct[1:] else predicate, term) for term in distinct)
+        yield from zip(repeat(includes if includes and distinct[1:] else predicate), distinct)
     else:
         yield predicate, Anonymous(((RDF.type, OWL.Class), (OWL.unionOf, Items(tuple(distinct)))))

@@ -24,7 +24,10 @@ from odrgen.rdf.terms import integer, literal
 
 def as_shacl(*constraints: Constraint | None) -> list[Statement]:
     """Return the statements that put these constraints on a shape."""
-    return [statement for constraint in constraints if constraint is not None for statement in _statements(constraint)]
+    statements: list[Statement] = []
+    for constraint in filter(None, constraints):
+        statements += _statements(constraint)
+    return statements
 
 
 def _statements(constraint: Constraint) -> Iterator[Statement]:

@@ -14,6 +14,7 @@ from odrgen.ontology.emitters.shapes import as_graph, base_common_shapes
 from odrgen.ontology.emitters.term_shapes import targets_in_profile
 from odrgen.ontology.emitters.vocabularies import add_scheme
 from odrgen.ontology.model.ontology import Ontology
+from odrgen.ontology.model.ontology_terms import OntologyTerm
 from odrgen.rdf.graph import Anonymous, Graph, Items, Statement, Value
 from odrgen.rdf.namespaces import DCT, ODR, RDF, TARGETS
 from odrgen.rdf.terms import Term, literal
@@ -33,7 +34,7 @@ class BaseShapes:
 
     @cached_property
     def targeted(self) -> list[Term]:
-        return [shape for shape, statements in self.shapes.items() if any(p in TARGETS for p, _ in statements)]
+        return [shape for shape, statements in self.shapes.items() if not dict(statements).keys().isdisjoint(TARGETS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +64,17 @@ def profile_shapes(ontology: Ontology, name: str, base: BaseShapes) -> ProfileSh
     return ProfileShapes(name, shapes, replaced, questions)
 
 
-def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
-    """Return a profile's graph: its shapes, and the terms and schemes that only it has."""
+def terms_by_profile(ontology: Ontology) -> dict[str, list[OntologyTerm]]:
+    """Return, for each profile, the ontology's own terms that stand at a place which it adds."""
+    terms: dict[str, list[OntologyTerm]] = {name: [] for name in ontology.profiles}
+    for term in ontology.terms.values():
+        for name in () if term.is_outside else {name for place in term.places for name in place.profiles}:
+            terms[name].append(term)
+    return terms
+
+
+def profile_graph(ontology: Ontology, changed: ProfileShapes, terms: Iterable[OntologyTerm]) -> Graph:
+    """Return a profile's graph: its shapes, the terms at the places that it adds, and the schemes that only it has."""
     graph, name = as_graph(changed.shapes | targets_in_profile(ontology, changed.name)), changed.name
     graph.describe(ontology.names.graph(f"profile/{name}"), _header(ontology, changed))
     graph.describe(ontology.names.in_profile(name, ":context"), _context(ontology, name))
@@ -73,9 +83,7 @@ def profile_graph(ontology: Ontology, changed: ProfileShapes) -> Graph:
         graph.add(ontology.names.in_profile(name, ":context"), DCT.source, ontology.names.source(file.name))
     for group, statements in changed.questions.groups():
         graph.describe(group, statements)
-    for term in ontology.terms.values():
-        if term.is_outside or not any(name in place.profiles for place in term.places):
-            continue
+    for term in terms:
         graph.describe(term.iri, (pair for pair in statements_in(ontology, term, name) if pair[0] != DCT.source))
         if term.profiles:
             graph.describe(term.iri, _overlays(ontology, name))
@@ -97,9 +105,8 @@ def _changed(compiled: Shapes, base: Shapes) -> list[Term]:
     """Return the shapes that differ from the base's, and all that lead to them."""
     users: dict[Term, list[Term]] = defaultdict(list)
     for shape, statements in compiled.items():
-        for term in mentioned(statements):
-            if term in compiled:
-                users[term].append(shape)
+        for term in mentioned(statements, compiled):
+            users[term].append(shape)
     changed = [
         shape
         for shape, statements in compiled.items()
@@ -115,14 +122,13 @@ def _changed(compiled: Shapes, base: Shapes) -> list[Term]:
 
 
 def _renamed(statements: Iterable[Statement], names: Mapping[Term, Term]) -> tuple[Statement, ...]:
-    def rename(value: Value) -> Value:
-        if isinstance(value, str):
-            return names.get(value, value)
-        if isinstance(value, Items):
-            return Items(tuple(map(rename, value.members)))
-        return Anonymous(_renamed(value.statements, names))
+    return tuple([(p, names.get(v, v) if isinstance(v, str) else _renamed_inside(v, names)) for p, v in statements])
 
-    return tuple((predicate, rename(value)) for predicate, value in statements)
+
+def _renamed_inside(value: Items | Anonymous, names: Mapping[Term, Term]) -> Value:
+    if isinstance(value, Anonymous):
+        return Anonymous(_renamed(value.statements, names))
+    return Items(tuple([names.get(m, m) if isinstance(m, str) else _renamed_inside(m, names) for m in value.members]))
 
 
 def _header(ontology: Ontology, changed: ProfileShapes) -> Iterator[Statement]:

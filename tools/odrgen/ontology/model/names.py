@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from odrgen.base.unicode import casefold, is_alpha, lower, upper
@@ -12,6 +13,7 @@ from odrgen.rdf.parsing.parser import is_valid_iri
 from odrgen.rdf.terms import Term, iri
 
 ROOT = "Document"
+_REMEMBERED_KEYS = 4096
 
 # Fixed ranges, not `str.isalpha`, whose answer changes with the Python version.
 _UNSAFE = re.compile("[^A-Za-z0-9_\\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff]")
@@ -26,6 +28,7 @@ def _percent(match: re.Match[str]) -> str:
     return "".join(f"%{byte:02X}" for byte in match[0].encode(errors="surrogateescape"))
 
 
+@lru_cache(maxsize=_REMEMBERED_KEYS)
 def escape(key: str) -> str:
     """Return a key as part of a name. Dots and colons are escaped too, which leaves them free to separate parts."""
     return _UNSAFE.sub(_percent, key) if key else "()"
@@ -59,6 +62,7 @@ def whole_value(key: str) -> Term:
     return JSON_VALUE[escape(key)]
 
 
+@lru_cache(maxsize=_REMEMBERED_KEYS)
 def spaced(key: str) -> str:
     """Return `dateOfBirth` as `date of birth`. Acronyms keep their capitals."""
     words = [word if word[1:] != lower(word[1:]) else lower(word) for word in _WORD_BREAK.split(key) if word]
@@ -146,7 +150,7 @@ class Names:
         return self.within("def-class" if name.in_definition else "class", name.text)
 
     def shape(self, name: Name) -> Term:
-        return self.within("def-shape" if name.in_definition else "shape", name.text)
+        return f"<{self.namespace}{'def-shape' if name.in_definition else 'shape'}/{name.text}>"
 
     def graph(self, name: str | None = None, version: str | None = None) -> Term:
         """Return the IRI of a module or another named part, or of one version of it or of the whole."""

@@ -204,6 +204,6 @@ class Ontology:
 
 def reference_text(value: Any) -> str:
     """Return a question's reference as text. `4.10` is not `4.1`, even where it was written as a number."""
-    if isinstance(value, list | dict):
-        return canonical_json(value)
-    return "" if value is None else str(value).strip()
+    if value is None:
+        return ""
+    return canonical_json(value) if isinstance(value, (list, dict)) else str(value).strip()

@@ -103,13 +103,16 @@ def alongside(use: Use) -> Iterator[Use]:
     """Return the subschemas written inside one that share its place."""
     node, depth, role = use
     branch = Role.BRANCH if role is Role.CERTAIN else role
-    yield from (Use(child, depth, role) for child in node.all_of)
+    for child in node.all_of:
+        yield Use(child, depth, role)
     if node.items:
         yield Use(node.items, depth + 1, branch if node.prefix_items else role)
     for child in filter(None, (*node.prefix_items, node.contains, node.unevaluated_items)):
         yield Use(child, depth + 1, branch)
-    yield from (Use(child, depth, branch) for child in node.branches())
-    yield from (Use(child, depth, Role.TEST) for child in node.tests())
+    for child in node.branches():
+        yield Use(child, depth, branch)
+    for child in node.tests():
+        yield Use(child, depth, Role.TEST)
 
 
 def describing(uses: Iterable[Use]) -> list[Use]:

@@ -1,8 +1,9 @@
 """The constraint tree of a JSON Schema of any draft, or of a data dictionary, in one form."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from odrgen.base.diagnostics import Location
@@ -109,17 +110,18 @@ class SchemaNode:
         nodes = self.with_conjuncts()
         return any(getattr(node, name) != nothing for node in nodes for name, nothing in _UNCONSTRAINED.items())
 
-    def branches(self) -> Iterator["SchemaNode"]:
+    def branches(self) -> tuple["SchemaNode", ...]:
         """Return the subschemas written here that judge this same value, but only in some cases."""
-        yield from self.any_of
-        yield from self.one_of
-        yield from filter(None, (self.then, self.otherwise))
+        branches = self.any_of + self.one_of
+        if self.then or self.otherwise:
+            branches += tuple(filter(None, (self.then, self.otherwise)))
         if self.dependent_schemas:
-            yield from (self.dependent_schemas[key] for key in sorted(self.dependent_schemas))
+            branches += tuple(self.dependent_schemas[key] for key in sorted(self.dependent_schemas))
+        return branches
 
-    def tests(self) -> Iterator["SchemaNode"]:
+    def tests(self) -> tuple["SchemaNode", ...]:
         """Return the subschemas written here that ask about this same value, and do not describe it."""
-        return filter(None, (self.condition, self.negated))
+        return tuple(filter(None, (self.condition, self.negated))) if self.condition or self.negated else ()
 
     def stated_kinds(self) -> Kinds | None:
         """Return the kinds of value that its own `type` and `enum` admit, or None if it has neither."""
@@ -144,12 +146,13 @@ class SchemaNode:
             nodes += [inner for inner in (node.ref, *node.all_of) if inner and inner not in nodes]
         return nodes
 
-    def written_inside(self) -> Iterator["SchemaNode"]:
+    def written_inside(self) -> list["SchemaNode"]:
         """Return the subschemas that are written directly inside this one."""
-        yield from (*self.properties.values(), *self.prefix_items, *self.all_of, *self.branches(), *self.tests())
-        yield from (inner for _, inner in self.pattern_properties)
-        yield from filter(None, (self.additional_properties, self.unevaluated_properties, self.property_names))
-        yield from filter(None, (self.items, self.unevaluated_items, self.contains))
+        inside = [*self.properties.values(), *self.prefix_items, *self.all_of, *self.branches(), *self.tests()]
+        inside += map(itemgetter(1), self.pattern_properties)
+        inside += filter(None, (self.additional_properties, self.unevaluated_properties, self.property_names))
+        inside += filter(None, (self.items, self.unevaluated_items, self.contains))
+        return inside
 
 
 _UNCONSTRAINED: dict[str, object] = {

@@ -16,11 +16,19 @@ from odrgen.ontology.emitters.decisions_graph import decisions
 from odrgen.ontology.emitters.foundation import foundation
 from odrgen.ontology.emitters.jsonld_context.arrangement import context_text
 from odrgen.ontology.emitters.owl_dl import owl_dl
-from odrgen.ontology.emitters.profiles import BaseShapes, ProfileShapes, profile_graph, profile_shapes, without_targets
+from odrgen.ontology.emitters.profiles import (
+    BaseShapes,
+    ProfileShapes,
+    profile_graph,
+    profile_shapes,
+    terms_by_profile,
+    without_targets,
+)
 from odrgen.ontology.emitters.shapes import shapes
 from odrgen.ontology.emitters.vocabularies import vocabularies
 from odrgen.ontology.inputs.project_inputs import Inputs, read_inputs
 from odrgen.ontology.model.ontology import Ontology, Structure
+from odrgen.ontology.model.ontology_terms import OntologyTerm
 from odrgen.ontology.output.catalog import catalog
 from odrgen.ontology.output.layout import (
     CATALOG,
@@ -130,7 +138,7 @@ class Corpus:
         if self.project.blank_nodes == "iri":
             # Minted IRIs take their place among the other IRIs, as they would under `fmt`.
             parts = [self._writer.render(parse_rdf(self._writer.document(parts), self.project.file).graph)]
-        return self._writer.document(parts, header=header).encode()
+        return self._writer.encoded(parts, header)
 
     def content(self, name: str) -> bytes:
         """Return the bytes of the file with this name under the output folder."""
@@ -140,7 +148,7 @@ class Corpus:
                 return entry.text().encode()
             if entry.as_owl:
                 writer = TurtleWriter(self.prefixes, blank_nodes=self.project.blank_nodes, for_owl=True)
-                return writer.document([writer.render(self.graph(name))], f"{GENERATED_NOTICE}\n{FOR_OWL}").encode()
+                return writer.encoded([writer.render(self.graph(name))], f"{GENERATED_NOTICE}\n{FOR_OWL}")
             return self._document([self._rendered[member] for member in entry.members or (entry,)], GENERATED_NOTICE)
 
     def files(self) -> dict[str, bytes]:
@@ -152,8 +160,12 @@ class Corpus:
     def _base_shapes(self) -> BaseShapes:
         return BaseShapes(self.ontology)
 
+    @cached_property
+    def _profile_terms(self) -> dict[str, list[OntologyTerm]]:
+        return terms_by_profile(self.ontology)
+
     def _profile(self, name: str) -> Graph:
-        return profile_graph(self.ontology, self._profile_shapes[name])
+        return profile_graph(self.ontology, self._profile_shapes[name], self._profile_terms[name])
 
     def _shapes(self, module: str | None) -> Graph:
         return shapes(self.ontology, module, self._base_shapes.shapes)

@@ -1,6 +1,7 @@
 """Finds the place at which each subschema applies."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from types import MappingProxyType
 
 from odrgen.ontology.model.freezing import fill_in
@@ -56,7 +57,7 @@ class PlaceFinder:
             place, use = pending.pop()
             if use.node not in self._place_of:
                 self.attach(place, use, profile)
-                inner = [*self._below(place, use, profile), *((place, child) for child in alongside(use))]
+                inner = [*self._below(place, use, profile), *zip(repeat(place), alongside(use))]
                 pending += reversed(inner)
 
     def _below(self, place: Place, use: Use, profile: str | None) -> Iterator[tuple[Place, Use]]:
@@ -64,8 +65,10 @@ class PlaceFinder:
         node, depth, role = use
         for key, child in node.properties.items():
             yield self.slot(place, key, depth, profile), Use(child, 0, role)
-        values = (node.additional_properties, node.unevaluated_properties, *(c for _, c in node.pattern_properties))
-        for suffix, inner in (*(("value", child) for child in values), ("key", node.property_names)):
+        unnamed = [("value", node.additional_properties), ("value", node.unevaluated_properties)]
+        for _, child in node.pattern_properties:
+            unnamed.append(("value", child))
+        for suffix, inner in (*unnamed, ("key", node.property_names)):
             if inner:
                 if suffix not in place.unnamed:
                     new = Place(place.name.part(suffix), f"{place.key} {suffix}", place, profiles=_only(profile))

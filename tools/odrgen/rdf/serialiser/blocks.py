@@ -17,6 +17,24 @@ _INDENTS = ["    " * depth for depth in range(NESTING_LIMIT + 2)]
 _BLANKS_LAST = "2"
 
 
+class _Rows(dict[tuple[Term, Term], tuple[str, str, str]]):
+    """The two sort keys and the text of each predicate and object that is not blank, worked out on first use."""
+
+    def __init__(self, spell: Callable[[Term], str]) -> None:
+        self._spell = spell
+        self.predicates = Memo[Term, tuple[str, str]](
+            lambda term: (predicate_key(term), "a" if term == RDF.type else spell(term))
+        )
+
+    def __missing__(self, pair: tuple[Term, Term]) -> tuple[str, str, str]:
+        key, predicate = self.predicates[pair[0]]
+        row = self[pair] = key, object_key(pair[1]), f"{predicate} {self.value(pair[1])}"
+        return row
+
+    def value(self, term: Term) -> str:
+        return "()" if term == RDF.nil else self._spell(term)
+
+
 class BlockWriter:
     """Writes one graph's blocks. `scope` is the graph's name, which keeps its labels apart from other graphs'."""
 
@@ -26,13 +44,8 @@ class BlockWriter:
         self._forest, self._labels, self._scope, self._nest = forest, labels, scope, nest
         self._pairs_of, self._digests, self._anchors = forest.by_subject.get, forest.digests, forest.anchors
         self._spell = spell
-        self._objects = objects = Memo[Term, str](lambda term: "()" if term == RDF.nil else spell(term))
-        self._predicates = predicates = Memo[Term, tuple[str, str]](
-            lambda term: (predicate_key(term), "a" if term == RDF.type else spell(term))
-        )
-        self._rows = Memo[tuple[Term, Term], tuple[str, str, str]](
-            lambda pair: (predicates[pair[0]][0], object_key(pair[1]), f"{predicates[pair[0]][1]} {objects[pair[1]]}")
-        )
+        self._rows = _Rows(spell)
+        self._predicates = self._rows.predicates
         self._attachment = Attachment("")
         self._waiting: list[tuple[str, Term]] = []
 
@@ -81,7 +94,7 @@ class BlockWriter:
         described = self._pairs_of(node)
         if depth <= NESTING_LIMIT:
             if members := self._forest.list_members(node):
-                lines = [self._blank(item, depth + 1) if item[0] == "_" else self._objects[item] for item in members]
+                lines = [self._blank(item, depth + 1) if item[0] == "_" else self._rows.value(item) for item in members]
                 indent = "\n" + _INDENTS[depth + 1]
                 return f"({indent}{indent.join(lines)}\n{_INDENTS[depth]})"
             if self._nest:

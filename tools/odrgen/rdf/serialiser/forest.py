@@ -22,11 +22,14 @@ class Forest:
 
     def __init__(self, graph: Graph) -> None:
         self.by_subject = by_subject = graph.by_subject
-        uses = Counter([o for pairs in by_subject.values() for _, o in pairs if o[0] == "_"])
         self.named = [subject for subject in by_subject if subject[0] != "_"]
-        self.loose = [subject for subject in by_subject if subject[0] == "_" and subject not in uses]
+        blank = [subject for subject in by_subject if subject[0] == "_"]
+        of_named = [o for subject in self.named for _, o in by_subject[subject] if o[0] == "_"]
+        uses = Counter(of_named + [o for subject in blank for _, o in by_subject[subject] if o[0] == "_"])
+        self.loose = [subject for subject in blank if subject not in uses]
         self.anchors = {node: None for node, count in uses.items() if count > 1}
-        hanging = self._below([*self.named, *self.loose, *self.anchors])
+        hanging = [node for node in of_named if node not in self.anchors]
+        hanging += self._below([*hanging, *self.loose, *self.anchors])
         if len(hanging) + len(self.anchors) < len(uses):
             reached = {*hanging, *self.anchors}
             rings = self._rings([node for node in uses if node not in reached])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from itertools import repeat
 from typing import TypeAlias
 
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
@@ -28,7 +29,7 @@ _NUMBER = re.compile(r'"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
 
 def block_key(subject: Term, pairs: Pairs) -> tuple[int, str]:
     """Return a block's sort key: the kind of its subject, then its IRI."""
-    return min([_KIND_OF[pair] for pair in pairs if pair in _KIND_OF], default=len(_KINDS)), subject[1:-1]
+    return min(map(_KIND_OF.get, pairs, repeat(len(_KINDS))), default=len(_KINDS)), subject[1:-1]
 
 
 def predicate_key(predicate: Term) -> str:

@@ -38,21 +38,21 @@ class Speller:
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
         longest_first = sorted(self._prefix_of, key=len, reverse=True)
-        self._longest_namespace = re.compile("|".join([*map(re.escape, longest_first), ""])).match
+        self._longest_namespace = re.compile("|".join(map(re.escape, longest_first)) or "(?!)").match
         self.namespaces = {name: namespace for namespace, name in self._prefix_of.items()}
 
     def spell(self, term: Term) -> tuple[str, str | None]:
         """Return the Turtle for an IRI or a literal, and the prefix that it uses, if any."""
-        return self._iri(term[1:-1]) if term[0] == "<" else self._literal(term)
-
-    def _iri(self, value: str) -> tuple[str, str | None]:
-        end = len(value)
-        while (match := self._longest_namespace(value, 0, end)) and match[0]:
-            if self._is_local_name(name := value[match.end() :]):
+        if term[0] != "<":
+            return self._literal(term)
+        end = len(term) - 1
+        while match := self._longest_namespace(term, 1, end):
+            end = match.end()
+            if self._is_local_name(name := term[end:-1]):
                 prefix = self._prefix_of[match[0]]
                 return f"{prefix}:{name}", prefix
-            end = match.end() - 1
-        return bracketed(value), None
+            end -= 1
+        return bracketed(term[1:-1]), None
 
     def _literal(self, term: Term) -> tuple[str, str | None]:
         end = term.rindex('"') + 1
@@ -65,7 +65,7 @@ class Speller:
             return f"{quoted}@{usual_case(suffix[1:])}", None
         if (bare := self._bare.get(suffix[2:])) and bare.fullmatch(quoted[1:-1]):
             return quoted[1:-1], None
-        datatype, prefix = self._iri(suffix[3:-1])
+        datatype, prefix = self.spell(suffix[2:])
         return f"{quoted}^^{datatype}", prefix
 
 
@@ -86,7 +86,7 @@ def usual_case(language: str) -> str:
 
 
 def _is_local_name(name: str) -> re.Match[str] | None:
-    return _LOCAL_NAME.fullmatch(_as_ascii(name))
+    return _LOCAL_NAME.fullmatch(name) or _LOCAL_NAME.fullmatch(_as_ascii(name))
 
 
 def _as_ascii(name: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from odrgen.base.memory import Memo, collector_paused
@@ -36,15 +37,12 @@ class RenderedGraph:
 
     graph: Graph
     blocks: dict[Term, SubjectBlock]
+    """In the order in which they are written."""
     unowned: list[str]
     prefixes: frozenset[str]
     labels: dict[Term, Term]
     has_unowned_nodes: bool
     avoided_names: bool
-
-    def texts(self) -> list[str]:
-        """Return the blocks in the order in which they are written."""
-        return [block.text for block in sorted(self.blocks.values())] + self.unowned
 
 
 def to_turtle(
@@ -113,7 +111,8 @@ class TurtleWriter:
             return text
 
         writer = BlockWriter(forest, spell, labels, name, nest=self._nest)
-        blocks = {s: SubjectBlock(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named}
+        written = [SubjectBlock(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named]
+        blocks = _in_order(zip(forest.named, written, strict=True))
         unowned, title = writer.unowned(), spell(name) if name else ""
         has_unowned_nodes = bool(forest.loose or forest.anchors)
         return title, RenderedGraph(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, avoided)
@@ -124,17 +123,24 @@ class TurtleWriter:
 
     def document(self, parts: Iterable[RenderedGraph], header: str = "") -> str:
         """Return the text of the union of the rendered graphs."""
-        parts = list(parts)
+        return "\n".join(self._paragraphs(list(parts), header))
+
+    def encoded(self, parts: Iterable[RenderedGraph], header: str = "") -> bytes:
+        """Return that text in UTF-8. It is never held whole as text, which one wide character would double in size."""
+        return b"\n".join(map(str.encode, self._paragraphs(list(parts), header)))
+
+    def _paragraphs(self, parts: Sequence[RenderedGraph], header: str) -> Iterator[str]:
         with collector_paused():
             whole = parts[0] if len(parts) == 1 else self._merged(parts)
-            return "\n".join(filter(None, [comment(header), self.declarations(whole.prefixes), *whole.texts()]))
+        texts = [block.text for block in whole.blocks.values()]
+        return filter(None, [comment(header), self.declarations(whole.prefixes), *texts, *whole.unowned])
 
     def _merged(self, parts: Sequence[RenderedGraph]) -> RenderedGraph:
         """Combine rendered graphs, rendering again any subject that several describe.
 
         Only the result's blocks and prefixes are complete.
         """
-        counts = Counter(subject for part in parts for subject in part.blocks)
+        counts = Counter(chain.from_iterable(part.blocks for part in parts))
         repeated = {subject for subject, count in counts.items() if count > 1}
         # Nodes with no single owner are named in view of each other and of all who refer to them.
         tangled = [part for part in parts if part.has_unowned_nodes]
@@ -147,6 +153,7 @@ class TurtleWriter:
         blocks: dict[Term, SubjectBlock] = {}
         for part in (*parts, rerendered):
             blocks.update(part.blocks)
+        blocks = _in_order(blocks.items())
         prefixes = rerendered.prefixes.union(*(part.prefixes for part in parts))
         return RenderedGraph(rerendered.graph, blocks, unowned + rerendered.unowned, prefixes, {}, bool(tangled), False)
 
@@ -154,6 +161,10 @@ class TurtleWriter:
 def comment(text: str) -> str:
     """Return the text as Turtle comment lines."""
     return "".join(f"# {line}".rstrip() + "\n" for line in text.replace("\ufeff", "").splitlines())
+
+
+def _in_order(blocks: Iterable[tuple[Term, SubjectBlock]]) -> dict[Term, SubjectBlock]:
+    return dict(sorted(blocks, key=lambda entry: entry[1].key))
 
 
 def _described(graph: Graph, subjects: set[Term]) -> Graph:
@@ -185,8 +196,7 @@ def block_texts(graphs: Graphs, writer: TurtleWriter, comments: Mapping[Term, st
     waiting = dict(comments)
     texts = [writer.declarations({prefix for part in parts.values() for prefix in part.prefixes})]
     for name, part in parts.items():
-        ordered = sorted(part.blocks, key=part.blocks.__getitem__)
-        blocks = [waiting.pop(subject, "") + part.blocks[subject].text for subject in ordered] + part.unowned
+        blocks = [waiting.pop(subject, "") + block.text for subject, block in part.blocks.items()] + part.unowned
         if name:
             body = _LINE_START.sub("    ", "\n".join(blocks))
             texts.append(f"{name} {{\n{body}}}\n")

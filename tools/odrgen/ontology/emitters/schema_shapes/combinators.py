@@ -28,7 +28,8 @@ def reference(scope: Scope, node: SchemaNode) -> list[Statement]:
 
 
 def combinators(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
-    yield from ((SH.node, shape) for shape in _branch_shapes(scope, "allOf", node.all_of))
+    if node.all_of:
+        yield from ((SH.node, shape) for shape in _branch_shapes(scope, "allOf", node.all_of))
     if node.any_of:
         yield either(*_branch_shapes(scope, "anyOf", node.any_of))
     if node.one_of:
@@ -48,8 +49,6 @@ def combinators(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
 
 def _branch_shapes(scope: Scope, keyword: str, branches: tuple[SchemaNode, ...]) -> tuple[Term, ...]:
     """Return the shape of each branch. They are named by what tells them apart, so a new one renames none."""
-    if not branches:
-        return ()
     tags = [_tag(branch) for branch in branches]
     counts = Counter(tags)
     return tuple(

@@ -36,8 +36,10 @@ def with_repeats_apart(statements: tuple[Statement, ...]) -> tuple[Statement, ..
 
     Some engines merge the values of a repeated parameter.
     """
-    first = {statement[0]: statement for statement in reversed(statements) if statement[0] in (SH.or_, SH.not_)}
-    return tuple((SH.node, inline(s)) if first.get(s[0], s) != s else s for s in statements) if first else statements
+    first = dict(reversed(statements))
+    if SH.or_ not in first and SH.not_ not in first:
+        return statements
+    return tuple((SH.node, inline(s)) if s[0] in (SH.or_, SH.not_) and s[1] != first[s[0]] else s for s in statements)
 
 
 def negation(shape: Value) -> Anonymous:

@@ -1,6 +1,7 @@
 """Runs the keyword rules over a schema and gathers the shapes that they name."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import chain
 
 from odrgen.ontology.emitters.schema_shapes import arrays, combinators, objects, unevaluated, values
 from odrgen.ontology.emitters.schema_shapes.common_shapes import COMMON_SHAPES
@@ -79,7 +80,7 @@ class ShapeCompiler:
             return list(self._shared[key])
         statements = [*self._wording(node), *values.types(scope, node), *values.enum(scope, node)]
         if (kinds := node.stated_kinds()) is not None:
-            scope = scope._replace(kinds=scope.kinds & kinds)
+            scope = scope.narrowed(kinds)
         for rule in RULES:
             statements += rule(scope, node)
         self._compiled[key] = statements
@@ -117,20 +118,22 @@ class ShapeCompiler:
         in_other_file = [node.file.name] if node.file.name != self._schema.root.file.name else []
         return Name(":" + Name.of_definition([*in_other_file, *map(str, node.pointer or ["root"])]).text, True)
 
-    def _wording(self, node: SchemaNode) -> Iterator[Statement]:
-        if node not in self._asked or self.ontology.places.of[node] not in self.ontology.shape_wording.shared_slots:
-            yield from self._own_wording(node, RDFS.label, RDFS.comment)
-        if self._questions and node not in self._asked:
-            yield from self._questions.source(node)
+    def _wording(self, node: SchemaNode) -> list[Statement]:
+        if node in self._asked and self.ontology.places.of[node] in self.ontology.shape_wording.shared_slots:
+            return []
+        statements = self._own_wording(node, RDFS.label, RDFS.comment)
+        return statements + self._questions.source(node) if self._questions and node not in self._asked else statements
 
-    def _own_wording(self, node: SchemaNode, of_title: Term, of_description: Term) -> Iterator[Statement]:
+    def _own_wording(self, node: SchemaNode, of_title: Term, of_description: Term) -> list[Statement]:
         """Return the title, description and citation of a subschema, unless a term carries them."""
         wording = self.ontology.shape_wording
+        statements: list[Statement] = []
         for predicate, text in ((of_title, node.title), (of_description, node.description)):
             if text and (self.ontology.places.of[node], text) not in wording.carried:
-                yield predicate, literal(text, language=self.ontology.language)
+                statements.append((predicate, literal(text, language=self.ontology.language)))
         if wording.citations and (source := wording.citations.get((node.file.name, node.pointer))):
-            yield DCT.source, source
+            statements.append((DCT.source, source))
+        return statements
 
     def _compile_root(self) -> None:
         root = self._schema.root
@@ -149,23 +152,25 @@ class ShapeCompiler:
         lone.node_shape([(SH.targetSubjectsOf, JSON.scalar), judged])
 
 
-def mentioned(statements: Iterable[Statement]) -> Iterator[Term]:
-    """Return every term among some statements' values, through lists and blank nodes."""
+def mentioned(statements: Iterable[Statement], among: Container[Term]) -> list[Term]:
+    """Return those of some terms that are among some statements' values, through lists and blank nodes."""
+    found = []
     pending: list[Value] = [value for _, value in statements]
     for value in pending:
-        if isinstance(value, str):
-            yield value
-        else:
+        if not isinstance(value, str):
             pending += value.members if isinstance(value, Items) else [inner for _, inner in value.statements]
+        elif value in among:
+            found.append(value)
+    return found
 
 
 def common_shapes_for(*users: Mapping[Term, Iterable[Statement]]) -> Shapes:
     """Return those of the shared shapes that some shapes use."""
     used: Shapes = {}
-    pending = [statements for shapes in users for statements in shapes.values()]
+    pending: list[Iterable[Statement]] = [chain.from_iterable(shapes.values()) for shapes in users]
     for statements in pending:
-        for term in mentioned(statements):
-            if term in COMMON_SHAPES and term not in used:
+        for term in mentioned(statements, COMMON_SHAPES):
+            if term not in used:
                 used[term] = COMMON_SHAPES[term]
                 pending.append(used[term])
     return used

@@ -26,12 +26,12 @@ def objects(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         return
     surely_object = scope.kinds <= OBJECTS
     for key, child in node.properties.items():
-        shapes = slot_shapes(scope, key, child, surely_object and key in node.required)
-        yield from ((SH.property, shape) for shape in shapes)
+        for shape in slot_shapes(scope, key, child, surely_object and key in node.required):
+            yield SH.property, shape
     if "object" not in scope.kinds:
         return
-    others = [key for key in node.required if not surely_object or key not in node.properties]
-    yield from scope.only_for(OBJECTS, JSON.NotObject, "object", _required(scope, node, others))
+    if others := [key for key in node.required if not surely_object or key not in node.properties]:
+        yield from scope.only_for(OBJECTS, JSON.NotObject, "object", _required(scope, node, others))
     yield from _dependencies(scope, node)
     yield from _unnamed_values(scope, node)
     if node.property_names:
@@ -62,7 +62,7 @@ def _dependencies(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
             shape = dependent.node_shape(_required(dependent, node, list(needed)))
             yield either(negation(having(scope, node, key)), shape)
     for key, child in node.dependent_schemas.items():
-        shape = scope._replace(kinds=OBJECTS).part(f"with-{escape(key)}").shape_of(child)
+        shape = scope.narrowed(OBJECTS).part(f"with-{escape(key)}").shape_of(child)
         yield either(negation(having(scope, node, key)), shape)
 
 

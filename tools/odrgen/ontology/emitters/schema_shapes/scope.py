@@ -1,7 +1,8 @@
 """What a keyword's rule knows about the value that it constrains, and how it names new shapes."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 from odrgen.ontology.emitters.schema_shapes.common_shapes import either, with_repeats_apart
 from odrgen.ontology.model.bindings import Slot
@@ -14,6 +15,7 @@ from odrgen.rdf.graph import Statement, Value
 from odrgen.rdf.namespaces import DCT, RDF, RDFS, SH
 from odrgen.rdf.terms import Term
 
+_IS_NODE_SHAPE, _IS_PROPERTY_SHAPE = (RDF.type, SH.NodeShape), (RDF.type, SH.PropertyShape)
 _STAYS_ON_PROPERTY = frozenset(
     {SH.nodeKind, SH.minCount, SH.maxCount, RDFS.label, RDFS.comment, DCT.source, DCT.identifier}
 )
@@ -34,7 +36,8 @@ class Compiler(Protocol):
     def referenced(self, node: SchemaNode, level: Level, scalars_only: bool) -> Term: ...
 
 
-class Scope(NamedTuple):
+@dataclass(slots=True)
+class Scope:
     """The shape that is being written, and what is already known of its value."""
 
     compiler: Compiler
@@ -50,26 +53,30 @@ class Scope(NamedTuple):
 
     def part(self, suffix: str) -> "Scope":
         """Return the scope of another shape on the same value."""
-        return self._replace(name=self.name.part(suffix))
+        return self._with(self.name.part(suffix), self.kinds)
+
+    def narrowed(self, kinds: Kinds) -> "Scope":
+        """Return this scope, with its value known to be of some kinds."""
+        return self._with(self.name, self.kinds & kinds)
 
     def inner(self, name: Name, kinds: Kinds = ANY, *, typed_dates: bool = False) -> "Scope":
         """Return the scope of a shape on another value."""
-        return Scope(self.compiler, name, self.level, kinds, typed_dates=typed_dates)
+        return Scope(self.compiler, name, self.level, kinds, False, typed_dates)
 
     def constraints(self, node: SchemaNode) -> list[Statement]:
         return self.compiler.constraints(self, node)
 
     def shape_of(self, node: SchemaNode) -> Term:
-        return self.node_shape(self.constraints(node))
+        return self.node_shape(self.compiler.constraints(self, node))
 
     def node_shape(self, statements: Iterable[Statement]) -> Term:
-        return self._define((RDF.type, SH.NodeShape), *statements)
+        return self._define((_IS_NODE_SHAPE, *statements))
 
     def property_shape(self, path: Value, statements: list[Statement]) -> Term:
-        if any(predicate == SH.property for predicate, _ in statements):
-            node = self.part("node").node_shape(s for s in statements if s[0] not in _STAYS_ON_PROPERTY)
-            statements = [*(s for s in statements if s[0] in _STAYS_ON_PROPERTY), (SH.node, node)]
-        return self._define((RDF.type, SH.PropertyShape), (SH.path, path), *statements)
+        if SH.property in dict(statements):
+            node = self.part("node").node_shape([s for s in statements if s[0] not in _STAYS_ON_PROPERTY])
+            statements = [s for s in statements if s[0] in _STAYS_ON_PROPERTY] + [(SH.node, node)]
+        return self._define((_IS_PROPERTY_SHAPE, (SH.path, path), *statements))
 
     def on(self, suffix: str, path: Value, *statements: Statement) -> Statement:
         """Return the statement that adds a property shape for a path."""
@@ -81,7 +88,10 @@ class Scope(NamedTuple):
             return statements
         return [either(others, self.part(suffix).node_shape(statements))]
 
-    def _define(self, *statements: Statement) -> Term:
+    def _with(self, name: Name, kinds: Kinds) -> "Scope":
+        return Scope(self.compiler, name, self.level, kinds, self.scalars_only, self.typed_dates, self.items_judged)
+
+    def _define(self, statements: tuple[Statement, ...]) -> Term:
         shape = self.compiler.ontology.names.shape(self.name)
         self.compiler.shapes[shape] = with_repeats_apart(statements)
         return shape

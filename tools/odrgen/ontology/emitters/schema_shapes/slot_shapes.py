@@ -1,6 +1,7 @@
 """The property shapes for one key of an object."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from odrgen.ontology.emitters.constraint_shapes import as_shacl
 from odrgen.ontology.emitters.schema_shapes.arrays import is_plain_list
@@ -57,7 +58,7 @@ def _referenced_items(scope: Scope, node: SchemaNode) -> Iterator[Statement]:
         yield from _referenced_items(scope, part)
     level = compiler.recursion.follow(node, scope.level) if node.ref else None
     if level and node.ref and node.ref not in compiler.recursion.targeted:
-        yield from _referenced_items(scope._replace(level=level), node.ref)
+        yield from _referenced_items(replace(scope, level=level), node.ref)
 
 
 def _presence_shape(scope: Scope, slot: Slot) -> Term:
@@ -74,7 +75,7 @@ def _list_shapes(scope: Scope, slot: Slot, node: SchemaNode, required: bool) -> 
     whole = scope.inner(scope.name.part("whole"))
     return [
         scope.property_shape(slot.predicate, of_items),
-        whole.property_shape(whole_value(slot.key), whole._replace(items_judged=node).constraints(node)),
+        whole.property_shape(whole_value(slot.key), replace(whole, items_judged=node).constraints(node)),
         *([_presence_shape(scope, slot)] if required and not never_empty else []),
     ]
 

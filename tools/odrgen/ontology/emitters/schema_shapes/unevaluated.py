@@ -1,6 +1,7 @@
 """`unevaluatedProperties` and `unevaluatedItems`: each member is evaluated by a subschema that holds, or conforms."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from odrgen.ontology.emitters.schema_shapes.arrays import among_first
@@ -73,7 +74,7 @@ def _evaluators(evaluator: _Evaluator) -> Iterator[_Evaluator]:
     yield evaluator
     inner = [(scope.part(f"allOf:{index}"), child, conditions) for index, child in enumerate(node.all_of)]
     if node.ref and (level := scope.compiler.recursion.follow(node, scope.level)):
-        inner.append((scope.part("ref")._replace(level=level), node.ref, conditions))
+        inner.append((replace(scope.part("ref"), level=level), node.ref, conditions))
     for index, branch in enumerate((*node.any_of, *node.one_of)):
         named = scope.part(f"branch:{index}")
         inner.append((named.part("evaluated"), branch, (*conditions, named.shape_of(branch))))

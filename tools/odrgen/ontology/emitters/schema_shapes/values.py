@@ -50,9 +50,11 @@ def _may_be_typed(scope: Scope, node: SchemaNode) -> bool:
 
 
 def types(scope: Scope, node: SchemaNode) -> list[Statement]:
+    if node.types is None:
+        return []
     if _is_typed_date(scope, node):
         return [(SH.datatype, XSD.date)]
-    if node.types is None or scope.kinds <= kinds_of_types(node.types):
+    if scope.kinds <= kinds_of_types(node.types):
         return []
     names = sorted(node.types - {"integer"} if "number" in node.types else node.types)
     if len(names) != 1:
@@ -88,7 +90,7 @@ def _spellings(scope: Scope, node: SchemaNode, value: object) -> Iterator[Term]:
 
 
 def strings(scope: Scope, node: SchemaNode) -> list[Statement]:
-    if "string" not in scope.kinds:
+    if "string" not in scope.kinds or not (node.length or node.pattern or node.format):
         return []
     statements = as_shacl(node.length, node.pattern)
     if node.format and not _is_typed_date(scope, node):
@@ -97,7 +99,7 @@ def strings(scope: Scope, node: SchemaNode) -> list[Statement]:
 
 
 def numbers(scope: Scope, node: SchemaNode) -> list[Statement]:
-    if not scope.kinds & NUMBERS:
+    if not (node.bounds or node.multiple_of) or not scope.kinds & NUMBERS:
         return []
     statements = as_shacl(*node.bounds)
     if node.multiple_of:

@@ -86,7 +86,8 @@ def _merge_named(old: Any, new: Any) -> Any:
 
 
 def _union(old: list[Any], new: list[Any]) -> list[Any]:
-    return [key for index, key in enumerate(old + new) if key not in (old + new)[:index]]
+    keys = old + new
+    return [key for index, key in enumerate(keys) if keys.index(key) == index]
 
 
 def _paired(old: list[Any], new: list[Any], partners: Sequence[int | None]) -> list[Any]:
