@@ -2,7 +2,7 @@ import pytest
 
 from odrgen.base.diagnostics import Problems
 from odrgen.project.project_file import RecordRoot
-from odrgen.records.reading import read_roots
+from odrgen.records.reading.folders import read_roots
 from odrgen.records.reading.record_index import RecordIndex
 from support import run, write_tree
 

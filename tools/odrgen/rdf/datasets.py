@@ -16,10 +16,8 @@ from odrgen.rdf.parsing.syntaxes import Syntax, named_syntax
 from odrgen.rdf.quads import Graphs, flattened, renamed, terms_starting
 from odrgen.rdf.serialiser import BlankNodes
 from odrgen.rdf.serialiser.equivalence import same_graph
-from odrgen.rdf.serialiser.jsonld_writer import to_jsonld
 from odrgen.rdf.serialiser.labels import genid_namespace
 from odrgen.rdf.serialiser.lines import line_text
-from odrgen.rdf.serialiser.rdfxml_writer import to_rdfxml
 from odrgen.rdf.serialiser.turtle import FOR_OWL, TurtleWriter, block_texts
 from odrgen.rdf.terms import Term
 
@@ -95,8 +93,12 @@ def write_dataset(
                 minted = "\n".join(block_texts(graphs, writer, {}))
                 graphs = parse_dataset(minted, _OUTPUT, Syntax.TRIG, lenient=True).graphs
             if syntax is Syntax.RDFXML:
+                from odrgen.rdf.serialiser.rdfxml_writer import to_rdfxml
+
                 return to_rdfxml(graphs.get(None, Graph()), dataset.prefixes, header=re.sub("(?m)^#", "", header))
             if syntax is Syntax.JSONLD:
+                from odrgen.rdf.serialiser.jsonld_writer import to_jsonld
+
                 return to_jsonld(graphs.pop(None, Graph()), dataset.prefixes, graphs)
             body = block_texts(graphs, writer, comments or {})
         return "\n".join(filter(None, [header, *body, footer]))

@@ -3,7 +3,7 @@ import pytest
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import read_declarations
 from odrgen.project.project_file import RecordRoot
-from odrgen.records.reading import read_records
+from odrgen.records.reading.folders import read_records
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
 """Reads every file that a project names."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from odrgen.base.diagnostics import Problems
 from odrgen.ontology.inputs.declarations import Declared, read_declarations
-from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.ontology_files import OntologyFile, file_prefixes, read_ontologies
 from odrgen.ontology.inputs.schema.merged_schemas import MergedSchema, read_schemas
@@ -18,6 +19,9 @@ from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
 from odrgen.project.release_manifests import Release, read_releases
 from odrgen.rdf.namespaces import PREFIXES, WELL_KNOWN_PREFIXES
 from odrgen.records.graph.collection import RecordCollection, read_project_records
+
+if TYPE_CHECKING:
+    from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,11 +1,13 @@
 """Turns a data dictionary into subschemas, so that it compiles like a schema, or adds to one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from odrgen.base.codes.input_codes import TermCode
 from odrgen.base.diagnostics import Location, Problems
-from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.dictionary.row_constraints import RowConstraint
 from odrgen.ontology.inputs.value_types import ValueType
 from odrgen.ontology.model.constraints import Count, Counted
@@ -17,6 +19,9 @@ from odrgen.ontology.model.subschemas import SchemaFile, SchemaNode
 from odrgen.ontology.term_sourcing.dictionary_values import DictionaryValues
 from odrgen.ontology.term_sourcing.place_finder import PlaceFinder
 from odrgen.rdf.terms import Term
+
+if TYPE_CHECKING:
+    from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,7 @@ class _Branch:
     """The first row whose path passes through here."""
     entry: DictionaryEntry | None = None
     arrays: int = 0
-    children: dict[str, "_Branch"] = field(default_factory=dict)
+    children: dict[str, _Branch] = field(default_factory=dict)
 
 
 class DictionarySchema:

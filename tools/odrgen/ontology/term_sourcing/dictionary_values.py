@@ -1,15 +1,16 @@
 """Puts what a dictionary row demands of a value onto its subschema, and reports what cannot be enforced."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from odrgen.base.codes.input_codes import SchemaCode, TermCode
 from odrgen.base.codes.text_codes import TableCode
 from odrgen.base.diagnostics import Location, Problems, shortened
 from odrgen.base.unicode import lower
-from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 from odrgen.ontology.inputs.dictionary.row_constraints import Demand, RowConstraint
 from odrgen.ontology.inputs.schema.patterns import UNPORTABLE_REMEDY, unportable
 from odrgen.ontology.model.constraints import Comparison, Count, Counted, MultipleOf, Pattern, Relation
@@ -18,6 +19,9 @@ from odrgen.ontology.model.subschemas import SchemaNode, Unchecked, pointer_text
 from odrgen.rdf.terms import Term
 from odrgen.text.tables.cell_values import parse_number
 from odrgen.text.tables.own_headers import OwnHeaders
+
+if TYPE_CHECKING:
+    from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
 
 _TRUTH = {"true": True, "false": False, "1": True, "0": False}
 _LONGEST_QUOTE = 60

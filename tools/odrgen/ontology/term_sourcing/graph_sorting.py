@@ -12,11 +12,11 @@ from odrgen.base.unicode import lower, nfkd
 from odrgen.ontology.inputs.ontology_files import OntologyFile
 from odrgen.ontology.model.adopted import AdoptedFile, AdoptedKind, GraphName, Statements, home_graph, kind_by_types
 from odrgen.ontology.model.freezing import frozen
+from odrgen.project.module_names import is_module_name
 from odrgen.rdf.graph import Graph
 from odrgen.rdf.hierarchy import class_types
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, SKOS, is_advisory
 from odrgen.rdf.terms import Term, is_blank, is_iri
-from odrgen.records.reading.front_matter_fields import is_module_name
 
 _SKOS_STRUCTURE = frozenset(
     {SKOS.inScheme, SKOS.topConceptOf, SKOS.hasTopConcept, SKOS.broader, SKOS.narrower, SKOS.related, SKOS.notation}

@@ -8,13 +8,12 @@ from odrgen.base import unicode
 from odrgen.base.codes.record_codes import RecordCode
 from odrgen.base.diagnostics import Location, Problems
 from odrgen.base.unicode import PinnedPattern
+from odrgen.project.module_names import is_module_name, is_portable_name
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_KINDS, field_name, is_nothing
 from odrgen.records.reading.link_syntax import written_links
 from odrgen.records.reading.record import Field, RecordLink
 
-_MODULE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
-_TAKEN_MODULE = re.compile(r"classes|vocabularies|decisions|(?:.*-)?(?:shapes|annotations)", re.IGNORECASE)
 _KEY_AND_VALUE = PinnedPattern(r"(\w[\w -]{0,40}):[ \t]*(\S.*)")
 _SINGLE = ("status", "date", "title", "kind", "module")
 
@@ -101,7 +100,7 @@ class FrontMatter:
             return name
         if not declares:
             return None
-        if _MODULE.fullmatch(name):
+        if is_portable_name(name):
             message, remedy = f"the module {name!r} would take another generated file's name", "Choose another name."
         else:
             message = f"the module {name!r} cannot be part of a file's name"
@@ -131,8 +130,3 @@ def _texts(value: Any) -> Iterator[str]:
     elif value:
         for member in value.values() if isinstance(value, dict) else value:
             yield from _texts(member)
-
-
-def is_module_name(name: str) -> bool:
-    """Return whether a module's files can be named after it on every system, and apart from the other files."""
-    return bool(_MODULE.fullmatch(name)) and not _TAKEN_MODULE.fullmatch(name)
