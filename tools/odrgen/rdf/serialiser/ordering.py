@@ -21,15 +21,16 @@ _KINDS = (
     (SKOS.ConceptScheme,),
     (SKOS.Concept,),
 )
-_KIND_OF = {(RDF.type, kind): rank for rank, kinds in enumerate(_KINDS) for kind in kinds}
+_KIND_OF = {(RDF.type, kind): f"{rank}" for rank, kinds in enumerate(_KINDS) for kind in kinds}
+_ANY_OTHER = f"{len(_KINDS)}"
 _LEADING = (RDF.type, RDFS.label, SKOS.prefLabel, RDFS.comment, SKOS.definition, DCT.source)
 _IDENTIFYING = {SH.order: 0, SH.path: 1, OWL.onProperty: 2}
 _NUMBER = re.compile(r'"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"')
 
 
-def block_key(subject: Term, pairs: Pairs) -> tuple[int, str]:
+def block_key(subject: Term, pairs: Pairs) -> str:
     """Return a block's sort key: the kind of its subject, then its IRI."""
-    return min(map(_KIND_OF.get, pairs, repeat(len(_KINDS))), default=len(_KINDS)), subject[1:-1]
+    return min(map(_KIND_OF.get, pairs, repeat(_ANY_OTHER)), default=_ANY_OTHER) + subject[1:-1]
 
 
 def predicate_key(predicate: Term) -> str:

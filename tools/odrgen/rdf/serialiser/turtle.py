@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ _LINE_START = re.compile(r"^(?=.)", re.MULTILINE)
 class SubjectBlock(NamedTuple):
     """The text of a named subject and of the blank nodes that it owns, with its sort key."""
 
-    key: tuple[int, str]
+    key: str
     text: str
 
 
@@ -43,6 +43,8 @@ class RenderedGraph:
     labels: dict[Term, Term]
     has_unowned_nodes: bool
     avoided_names: bool
+    suits_owl: bool
+    """Whether a writer for OWL tools would have written the same."""
 
 
 def to_turtle(
@@ -101,21 +103,24 @@ class TurtleWriter:
     ) -> tuple[str, RenderedGraph]:
         spellings = self._spellings
         used: set[str] = set()
+        suits_owl = not self._genid
 
         def spell(term: Term) -> str:
+            nonlocal suits_owl
             if term.startswith(PINNED) and (term := labels.term(term[len(PINNED) : -1]))[0] == "_":
                 return term
-            text, prefix = spellings[term]
+            text, prefix, is_read_by_owl = spellings[term]
             if prefix is not None:
                 used.add(prefix)
+                suits_owl = suits_owl and is_read_by_owl
             return text
 
         writer = BlockWriter(forest, spell, labels, name, nest=self._nest)
         written = [SubjectBlock(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named]
         blocks = _in_order(zip(forest.named, written, strict=True))
         unowned, title = writer.unowned(), spell(name) if name else ""
-        has_unowned_nodes = bool(forest.loose or forest.anchors)
-        return title, RenderedGraph(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, avoided)
+        prefixes, tangled = frozenset(used), bool(forest.loose or forest.anchors)
+        return title, RenderedGraph(graph, blocks, unowned, prefixes, labels.issued, tangled, avoided, suits_owl)
 
     def declarations(self, prefixes: Iterable[str]) -> str:
         """Return the `@prefix` lines for these prefixes."""
@@ -138,7 +143,7 @@ class TurtleWriter:
     def _merged(self, parts: Sequence[RenderedGraph]) -> RenderedGraph:
         """Combine rendered graphs, rendering again any subject that several describe.
 
-        Only the result's blocks and prefixes are complete.
+        Only the result's text and prefixes are complete.
         """
         counts = Counter(chain.from_iterable(part.blocks for part in parts))
         repeated = {subject for subject, count in counts.items() if count > 1}
@@ -155,7 +160,7 @@ class TurtleWriter:
             blocks.update(part.blocks)
         blocks = _in_order(blocks.items())
         prefixes = rerendered.prefixes.union(*(part.prefixes for part in parts))
-        return RenderedGraph(rerendered.graph, blocks, unowned + rerendered.unowned, prefixes, {}, bool(tangled), False)
+        return replace(rerendered, blocks=blocks, unowned=unowned + rerendered.unowned, prefixes=prefixes)
 
 
 def comment(text: str) -> str:
