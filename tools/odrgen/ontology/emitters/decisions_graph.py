@@ -9,7 +9,6 @@ from odrgen.rdf.graph import Graph, Statement
 from odrgen.rdf.namespaces import DCT, ODR, PROV, RDF, RDFS, XSD
 from odrgen.rdf.terms import Term, integer, iri, literal
 from odrgen.records.reading.record import LinkKind, Record
-from odrgen.records.reading.record_index import RecordIndex
 
 _LINKS: dict[LinkKind, Term] = {
     "supersedes": DCT.replaces,
@@ -25,10 +24,9 @@ _INVERSES = {DCT.replaces: DCT.isReplacedBy, ODR.amends: ODR.amendedBy, ODR.part
 
 def decisions(ontology: Ontology) -> Graph:
     graph, log = Graph(), ontology.log
-    index = RecordIndex(ontology.log.records)
     for record in ontology.log.records:
         graph.describe(log.iri(record), _record(ontology, record))
-        _add_links(graph, ontology, index, record)
+        _add_links(graph, ontology, record)
         _add_sections(graph, ontology, record)
         for commit in record.commits:
             graph.describe(_commit(commit), [(RDF.type, PROV.Entity), (DCT.identifier, literal(commit))])
@@ -81,11 +79,11 @@ def _record(ontology: Ontology, record: Record) -> Iterator[Statement]:
     yield from ((PROV.wasDerivedFrom, _commit(commit)) for commit in record.commits)
 
 
-def _add_links(graph: Graph, ontology: Ontology, index: RecordIndex, record: Record) -> None:
+def _add_links(graph: Graph, ontology: Ontology, record: Record) -> None:
     """Add a record's links. A supersession or an amendment is stated of both records, whichever of them says it."""
     own = ontology.log.iri(record)
     for link in record.links:
-        if not (target := index.target(link, record)):
+        if not (target := ontology.log.link_target(link, record)):
             graph.add(own, ODR.unresolvedLink, literal(f"{link.kind} {link.target}"))
         elif target is not record:
             other, kind = ontology.log.iri(target), _FORWARD.get(link.kind, link.kind)

@@ -18,10 +18,11 @@ from odrgen.ontology.model.term_map import MapRow
 from odrgen.project.project_file import InputFile, OutsideSource, ProjectFile
 from odrgen.project.release_manifests import Release, read_releases
 from odrgen.rdf.namespaces import PREFIXES, WELL_KNOWN_PREFIXES
-from odrgen.records.graph.collection import RecordCollection, read_project_records
+from odrgen.records.reading.record import Record
 
 if TYPE_CHECKING:
     from odrgen.ontology.inputs.dictionary.dictionary_table import DictionaryEntry
+    from odrgen.records.graph.collection import RecordCollection
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,7 +36,8 @@ class Inputs:
     """Each row, with the name of its file."""
     glossary: tuple[GlossaryEntry, ...]
     sources: tuple[tuple[OutsideSource, tuple[GlossaryEntry, ...]], ...]
-    collection: RecordCollection
+    collection: RecordCollection | None
+    """None where the project names no records."""
     declarations: tuple[Declared[Any], ...]
     map_rows: tuple[MapRow, ...] = ()
     ontologies: tuple[OntologyFile, ...] = ()
@@ -48,13 +50,17 @@ class Inputs:
     readable_prefixes: Mapping[str, str] = no_entries()
     """The prefixes that a table may use."""
 
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return self.collection.records if self.collection else ()
+
 
 def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[str] | None = None) -> Inputs:
     """Read the inputs, with all profiles or those named. A file that cannot be read is reported and left out."""
     wanted = sorted(name for name in project.profiles if profiles is None or name in profiles)
     schema, variants = read_schemas(project, wanted, problems)
     dictionary: list[tuple[DictionaryEntry, str]] = []
-    # The readers of tables load only for a project that has some, since loading them takes longer than reading most.
+    # Each reader loads only for a project with its kind of input, since loading it takes longer than reading most.
     for file in project.dictionaries:
         from odrgen.ontology.inputs.dictionary.dictionary_files import read_dictionary
 
@@ -70,8 +76,9 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
     sources = tuple((source, _glossary(source.file, prefixes, problems)) for source in project.sources)
     with_shapes = (profile for name in wanted if (profile := project.profiles[name]).shapes)
     shapes = {profile.name: read_ontologies(profile.shapes, project.output_dir, problems) for profile in with_shapes}
-    collection = read_project_records(project.records, problems)
-    declarations = tuple(declared for record in collection.records for declared in read_declarations(record, problems))
+    collection = _collection(project, problems) if project.records else None
+    records = collection.records if collection else ()
+    declarations = tuple(declared for record in records for declared in read_declarations(record, problems))
     return Inputs(
         project,
         schema,
@@ -94,6 +101,12 @@ def read_inputs(project: ProjectFile, problems: Problems, profiles: Collection[s
 def _readable_prefixes(project: ProjectFile, files: tuple[OntologyFile, ...]) -> dict[str, str]:
     own = Names(project.ontology.prefix, project.ontology.namespace).prefixes
     return {**WELL_KNOWN_PREFIXES, **file_prefixes(files), **PREFIXES, **project.prefixes, **own}
+
+
+def _collection(project: ProjectFile, problems: Problems) -> RecordCollection:
+    from odrgen.records.graph.collection import read_project_records
+
+    return read_project_records(project.records, problems)
 
 
 def _map_rows(file: InputFile, problems: Problems) -> tuple[MapRow, ...]:

@@ -1,12 +1,15 @@
 """The decision records behind an ontology: their IRIs, which are in force, and what they declare."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from odrgen.base.diagnostics import Location
 from odrgen.ontology.model.names import escape, with_fragment
 from odrgen.rdf.terms import Term
-from odrgen.records.reading.record import Record
+from odrgen.records.reading.record import Record, RecordLink
+
+LinkTarget = Callable[[RecordLink, Record], Record | None]
+"""Returns the record that a record's link leads to, if any."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,6 +35,7 @@ class DecisionLog:
     iris: Mapping[Location, Term]
     live: frozenset[Location]
     retired: frozenset[Location]
+    link_target: LinkTarget
 
     def iri(self, record: Record, anchor: str | None = None) -> Term:
         """Return the IRI of a record, or of one of its sections."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from odrgen.base.codes.input_codes import ProfileCode, TermCode
 from odrgen.base.diagnostics import Diagnostic, OdrgenError, Problems, Severity, did_you_mean, failure
@@ -45,8 +46,10 @@ from odrgen.project.project_file import ProjectFile, inputs_only, load_project
 from odrgen.rdf.graph import Graph, union
 from odrgen.rdf.parsing.parser import parse_rdf
 from odrgen.rdf.serialiser.turtle import FOR_OWL, RenderedGraph, TurtleWriter
-from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.record import Record
+
+if TYPE_CHECKING:
+    from odrgen.records.graph.collection import RecordCollection
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,9 +76,13 @@ class Corpus:
     """The name of the definition that documents are read as, if they are not read as the schema's root."""
 
     def __init__(
-        self, project: ProjectFile, ontology: Ontology, records: RecordCollection, warnings: tuple[Diagnostic, ...]
+        self,
+        project: ProjectFile,
+        ontology: Ontology,
+        records: "RecordCollection | None",
+        warnings: tuple[Diagnostic, ...],
     ) -> None:
-        self.ontology, self.records, self.warnings = ontology, records, warnings
+        self.ontology, self._records, self.warnings = ontology, records, warnings
         self.project, self.prefixes = project, ontology.prefixes
         self.entries = tuple(self._entries())
         self._by_name = {entry.name: entry for entry in self.entries}
@@ -85,6 +92,12 @@ class Corpus:
         self._profile_shapes = Memo[str, ProfileShapes](lambda name: profile_shapes(ontology, name, self._base_shapes))
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
         self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
+
+    @property
+    def records(self) -> "RecordCollection":
+        from odrgen.records.graph.collection import read_collection
+
+        return self._records or read_collection(())
 
     def reading_as(self, definition: str | None) -> "Corpus":
         """Return a view of the corpus, with the same graphs, by which documents are read as a definition."""
@@ -285,8 +298,8 @@ class StatusTrials:
     def ontology(self, status_of: Callable[[Record], str | None]) -> Ontology:
         """Return the model with the status that `status_of` gives each record. Raises OdrgenError if there is none."""
         inputs, problems = self._inputs, Problems()
-        records = {record.location: replace(record, status=status_of(record)) for record in inputs.collection.records}
-        collection = replace(inputs.collection, records=tuple(records.values()))
+        records = {record.location: replace(record, status=status_of(record)) for record in inputs.records}
+        collection = inputs.collection and replace(inputs.collection, records=tuple(records.values()))
         declarations = tuple(replace(table, record=records[table.record.location]) for table in inputs.declarations)
         with collector_paused(), deep_recursion():
             ontology = resolve(replace(inputs, collection=collection, declarations=declarations), problems)
@@ -294,6 +307,6 @@ class StatusTrials:
         return ontology
 
 
-def compile_records(project: ProjectFile, records: RecordCollection) -> Corpus:
+def compile_records(project: ProjectFile, records: "RecordCollection") -> Corpus:
     """Compile only the graph of some records that have been read. Their declarations are left out."""
     return Corpus(project, resolve(Inputs(project, None, {}, (), (), (), records, ()), Problems()), records, ())

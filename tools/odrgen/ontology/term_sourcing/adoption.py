@@ -30,7 +30,7 @@ def adopt(inputs: Inputs) -> Adoption:
     """Return the project's hand-written and imported RDF, as it stands."""
     files, kinds = inputs.ontologies, kinds_of_subjects(inputs.ontologies)
     main = main_header(files, inputs.project.ontology.namespace)
-    record_modules = sorted({record.module for record in inputs.collection.records if record.module})
+    record_modules = sorted({record.module for record in inputs.records if record.module})
     adopted = sort_files(files, kinds, main, record_modules)
     headers = {header for file in files for header in file.headers}
     terms: dict[Term, AdoptedTerm] = {}

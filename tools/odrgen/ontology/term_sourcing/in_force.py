@@ -18,7 +18,7 @@ from odrgen.ontology.inputs.declarations import (
 )
 from odrgen.ontology.model.freezing import frozen
 from odrgen.ontology.model.names import Names, escape, escape_path
-from odrgen.ontology.model.provenance import DecisionLog, Declaration
+from odrgen.ontology.model.provenance import DecisionLog, Declaration, LinkTarget
 from odrgen.ontology.term_sourcing.term_changes import (
     TermChange,
     find_changes,
@@ -29,7 +29,6 @@ from odrgen.ontology.term_sourcing.term_references import References
 from odrgen.project.strict_tables import Table
 from odrgen.rdf.terms import Term
 from odrgen.records.reading.record import Record
-from odrgen.records.reading.record_index import RecordIndex
 
 T = TypeVar("T", bound=Table)
 
@@ -70,10 +69,11 @@ def find_in_force(
 ) -> DeclarationsInForce:
     in_force = ("accepted", *(_PREVIEWED if include_proposed else ()))
     once_accepted = [r for r in records if r.status in (*in_force, *_RETIRED) or _stands_in_part(r)]
-    successors = _successors(once_accepted, RecordIndex(records))
+    link_target = _link_target(records)
+    successors = _successors(once_accepted, link_target)
     retired = frozenset(r.location for r in once_accepted if r.status in _RETIRED or r.location in successors)
     live = frozenset(record.location for record in once_accepted) - retired
-    log = DecisionLog(tuple(records), frozen(_record_iris(records, names)), live, retired)
+    log = DecisionLog(tuple(records), frozen(_record_iris(records, names)), live, retired, link_target)
     problems = references.problems
     _mention_statusless(declarations, problems)
 
@@ -167,13 +167,21 @@ def _plain_name(record: Record) -> str:
     return name if has_letters or record.number is None else f"{escape(record.register)}:{name}"
 
 
-def _successors(records: Sequence[Record], index: RecordIndex) -> dict[Location, list[Location]]:
+def _link_target(records: Sequence[Record]) -> LinkTarget:
+    if not records:
+        return lambda _link, _origin: None
+    from odrgen.records.reading.record_index import RecordIndex
+
+    return RecordIndex(records).target
+
+
+def _successors(records: Sequence[Record], link_target: LinkTarget) -> dict[Location, list[Location]]:
     """Return the records that supersede each. Either side may state it, once the newer one has been accepted."""
     counting = {record.location for record in records}
     successors: dict[Location, list[Location]] = {}
     for record in records:
         for link in record.links:
-            other = index.target(link, record) if link.kind in ("supersedes", "superseded-by") else None
+            other = link_target(link, record) if link.kind in ("supersedes", "superseded-by") else None
             if other and other is not record and other.location in counting:
                 old, new = (other, record) if link.kind == "supersedes" else (record, other)
                 successors.setdefault(old.location, []).append(new.location)

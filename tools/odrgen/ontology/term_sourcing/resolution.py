@@ -162,7 +162,7 @@ def _context(inputs: Inputs, problems: Problems, include_proposed: bool) -> Cont
     references = References(
         names, prefixes, problems, adoption, of_profiles | file_prefixes(inputs.imports) | of_own_files
     )
-    in_force = find_in_force(inputs.collection.records, inputs.declarations, names, references, include_proposed)
+    in_force = find_in_force(inputs.records, inputs.declarations, names, references, include_proposed)
     references.new_names = {old: change.new_name for old, change in in_force.changes.items()}
     references.replacements = {old: change.replacements for old, change in in_force.changes.items()}
     return Context(names, frozen(prefixes), settings.language, references, in_force, problems, adoption)
