@@ -41,7 +41,7 @@ class Lines:
 
     def at(self, offset: int) -> Location:
         if not self._starts:
-            self._starts = [0, *(line_end.end() for line_end in re.finditer(r"\r\n?|\n", self._text))]
+            self._starts = [0, *map(re.Match.end, re.finditer(r"\r\n?|\n", self._text))]
         index = bisect_right(self._starts, offset) - 1
         return Location(self._path, self._first_line + index, offset - self._starts[index] + 1)
 

@@ -82,7 +82,8 @@ class Places:
     def __iter__(self) -> Iterator[Place]:
         places = [self.root, *self.definitions.values()]
         for place in places:
-            places += place.children()
+            if place.slots or place.unnamed:
+                places += place.children()
         return iter(places)
 
     def together(self, start: Place) -> list[Place]:
@@ -131,11 +132,11 @@ def describing(uses: Iterable[Use]) -> list[Use]:
 
 def kinds_by_depth(uses: Iterable[Use]) -> dict[int, Kinds]:
     """Return the kinds of value at each array depth: those stated, or failing that those that keywords suggest."""
-    stated: dict[int, Kinds] = defaultdict(frozenset)
+    stated: dict[int, Kinds] = {}
     suggested: dict[int, Kinds] = defaultdict(frozenset)
     for node, depth, _ in uses:
         if kinds := node.stated_kinds():
-            stated[depth] |= kinds
+            stated[depth] = stated[depth] | kinds if depth in stated else kinds
         elif node.properties or node.pattern_properties:
             suggested[depth] |= {"object"}
         elif node.items or node.prefix_items:

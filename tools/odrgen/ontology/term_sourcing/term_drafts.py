@@ -17,6 +17,8 @@ from odrgen.ontology.term_sourcing.context import Context
 from odrgen.ontology.term_sourcing.dictionary_schema import DictionaryRow
 from odrgen.rdf.terms import Term
 
+_NO_MEANING = Meaning()
+
 
 @dataclass(slots=True, eq=False)
 class TermDraft:
@@ -32,7 +34,7 @@ class TermDraft:
     other_labels: list[str] = field(default_factory=list)
     sources: list[Term] = field(default_factory=list)
     declared: Declared[Any] | None = None
-    meaning: Meaning = field(default_factory=Meaning)
+    meaning: Meaning = _NO_MEANING
     parents: list[Term] = field(default_factory=list)
     domains: list[Term] = field(default_factory=list)
     ranges: list[Term] = field(default_factory=list)
@@ -66,17 +68,18 @@ class TermDraft:
         labels = {**(winner.labels if winner else {}), language.lower(): self.label}
         labels |= self._glossary_labels()
         adopted = context.adoption.terms.get(self.iri)
-        labels |= context.by_language(body.label if body else {})
+        declared_labels = context.by_language(body.label) if body else frozen({})
+        labels |= declared_labels
         own = labels[language.lower()]
         other_labels = [label for label in self.other_labels if label != own]
         other_labels += [
-            title for title in self.titles if title not in other_labels and casefold(title) != casefold(own)
+            title for title in self.titles if title not in (own, *other_labels) and casefold(title) != casefold(own)
         ]
         return OntologyTerm(
             iri=self.iri,
             kind=self.kind,
             name=self.name,
-            labels=context.by_language(body.label if body else {}) if adopted else frozen(labels),
+            labels=declared_labels if adopted else frozen(labels),
             other_labels=tuple(other_labels),
             comments=tuple(self.comments),
             meaning=self.meaning,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 from odrgen.base.unicode import lower
@@ -66,8 +67,8 @@ class TermWording:
         term.nodes = [node for mention in mentions for node in mention.nodes]
         term.rows = [row for mention in mentions for row in mention.rows]
         term.sources += [source for mention in mentions for source in self._sources(mention)]
-        term.titles = _distinct(node.title for node in term.nodes)
-        if titles := _distinct([*term.titles, *(row.entry.label for row in term.rows)]):
+        term.titles = _distinct([node.title for node in term.nodes])
+        if titles := _distinct(term.titles + [row.entry.label for row in term.rows]):
             term.label, *term.other_labels = titles
         term.comments = list(_comments(mentions))
         for mention in mentions:
@@ -101,7 +102,7 @@ class TermWording:
                 self._leave_rows(mention, {*term.titles, *term.comments, definition}, term.rows, is_cited)
 
     def _carry(self, mention: Mention, texts: Iterable[str | None]) -> None:
-        self._carried.update((mention.place, text) for text in texts)
+        self._carried.update(zip(repeat(mention.place), filter(None, texts)))
 
     def _leave_rows(
         self, mention: Mention, carried: Collection[str | None], claiming: Collection[DictionaryRow], is_cited: bool
@@ -148,4 +149,4 @@ def _suits_as_label(title: str, term: TermDraft, mentions: Sequence[Mention]) ->
 
 
 def _distinct(texts: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(text for text in texts if text and not text.isspace()))
+    return list(dict.fromkeys(filter(str.strip, filter(None, texts))))
