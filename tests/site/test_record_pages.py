@@ -241,3 +241,9 @@ def test_a_date_and_a_status_are_not_repeated_unless_they_say_more(tmp_path, bui
 def test_a_summary_ends_with_a_whole_word(tmp_path, build):
     site = build(one_record(tmp_path, "Keep extraordinary, " * 20))
     assert re.search(r"(Keep|extraordinary)…", site.page("browse/records.html").text)
+
+
+def test_an_unknown_status_is_shown_without_its_markup(tmp_path, build):
+    site = build(numbered(tmp_path, [adr("A", status="**Tentative-ish**")]))
+    assert '<span class="status">Tentative-ish</span>' in html_of(site)
+    assert '"Tentative-ish"' in site.files["assets/search-1.js"].decode()

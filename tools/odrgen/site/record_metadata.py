@@ -36,6 +36,11 @@ def contacts_of(record: Record) -> list[tuple[str, str]]:
     return [(_CONTACTS[field.name], body_of(record).plain(field.value, field.line)) for field in named]
 
 
+def status_words(record: Record) -> str:
+    """Return a record's status as it is written, without its markup."""
+    return body_of(record).plain(record.status_text, record.location.line or 1) if record.status_text else ""
+
+
 def searchable_metadata(record: Record) -> str:
     """Return the fields that the search does not know by other means."""
     known = ("id", "title", "date", "description", "tags")

@@ -16,7 +16,7 @@ from odrgen.site.deliberation import options_of, people_of
 from odrgen.site.diagrams import MOST_ARCS, MOST_ROWS, Diagram, Neighbour, arcs, neighbourhood
 from odrgen.site.pictures import Pictures
 from odrgen.site.prose import Prose
-from odrgen.site.record_metadata import metadata_text
+from odrgen.site.record_metadata import metadata_text, status_words
 from odrgen.site.standing import PARTLY_SUPERSEDED, SUPERSEDED, UNDECIDED
 
 # The kinds of link, strongest first, each with its heading on the source's page and on the target's.
@@ -46,6 +46,7 @@ class ListedRecord(NamedTuple):
     ref: Ref
     successors: list[Ref]
     people: list[tuple[str, list[Ref]]]
+    status_words: str
 
 
 class StatusList(NamedTuple):
@@ -85,7 +86,7 @@ class RecordPages:
             self._ties_of[tie.target].append(tie)
         self.refs = [catalogue.record(record)._replace(summary=summary_of(record)) for record in self.records]
         self.listed = [
-            ListedRecord(record, ref, self._successors(record), people_of(record))
+            ListedRecord(record, ref, self._successors(record), people_of(record), status_words(record))
             for record, ref in zip(self.records, self.refs, strict=True)
         ]
         rows = DeclarationRows(catalogue)

@@ -64,5 +64,5 @@ def record_entries(records: RecordPages, catalogue: Catalogue, located: Locator)
         passages = [(place.path.removeprefix(ref.path), text) for place, text in places]
         passages += [("", f"{role}: {', '.join(name.label for name in names)}") for role, names in listed.people]
         passages.append(("", searchable_metadata(record)))
-        ref = ref._replace(status=ref.status or shortened(record.status_text or "", 20))
+        ref = ref._replace(status=ref.status or shortened(listed.status_words, 20))
         yield SearchEntry(ref, aliases, [*passages, ("", ", ".join(record.tags))])
