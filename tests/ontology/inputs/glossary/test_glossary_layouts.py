@@ -280,3 +280,14 @@ def test_a_parent_s_name_may_hold_a_comma(tmp_path):
 def test_a_range_that_contradicts_its_kind_gets_a_warning(tmp_path, cells, expected):
     project(tmp_path, glossary=f"term,kind,range\nItem,class,\ndue,{cells}\n", settings=PREFIX)
     assert codes(tmp_path) == expected
+
+
+def test_expanded_json_ld_may_spell_out_rdf_type(tmp_path):
+    skos = "http://www.w3.org/2004/02/skos/core#"
+    node = {
+        "@id": f"{V}kiln",
+        "http://www.w3.org/1999/02/22-rdf-syntax-ns#type": [{"@id": f"{skos}Concept"}],
+        f"{skos}prefLabel": [{"@value": "Four", "@language": "fr"}],
+    }
+    emitted = concepts(project(tmp_path, files={"g.json": [node]}, settings='glossary = "g.json"'))
+    assert texts(emitted, "kiln") == {'"Four"@fr'}

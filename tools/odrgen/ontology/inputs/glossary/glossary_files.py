@@ -11,8 +11,9 @@ from odrgen.ontology.inputs.glossary.glossary_entry import GlossaryEntry
 from odrgen.ontology.inputs.glossary.glossary_table import LAYOUT, GlossaryRows
 from odrgen.ontology.inputs.glossary.skos import read_skos
 from odrgen.ontology.inputs.glossary.templates import PlainGrids
-from odrgen.rdf.namespaces import PREFIXES
+from odrgen.rdf.namespaces import PREFIXES, RDF
 from odrgen.rdf.parsing.syntaxes import syntax_of
+from odrgen.rdf.terms import iri_value
 from odrgen.text.located import Data
 from odrgen.text.tables.own_headers import OwnHeaders
 from odrgen.text.tables.table_files import parse_table, parsed_rows, without_repeats
@@ -59,7 +60,9 @@ def _is_json_ld(data: Data) -> bool:
     """Return whether JSON is a graph, or a list of nodes in expanded form, and so not a table of entries."""
     nodes = data.value if isinstance(data.value, list) else [data.value]
     return any(
-        isinstance(node, Mapping) and ("@graph" in node or isinstance(node.get("@type"), list)) for node in nodes
+        "@graph" in node or any(isinstance(node.get(key), list) for key in ("@type", iri_value(RDF.type)))
+        for node in nodes
+        if isinstance(node, Mapping)
     )
 
 
