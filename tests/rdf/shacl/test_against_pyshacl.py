@@ -137,8 +137,8 @@ def test_random_shapes_give_pyshacls_results(seeds):
 
 @pytest.mark.long
 def test_the_part_of_a_background_that_is_read_gives_the_results_of_the_whole():
-    # A query could read anything, so shapes that have one are given the whole background.
-    query = ':Unused sh:select "SELECT * {}" .'
+    # This query could read anything, so shapes that have it are given the whole background.
+    query = ':Unused sh:select "SELECT * { ?s ?p ?o }" .'
     for seed in range(1000):
         rng = random.Random(seed)
         case, document, background = RandomCase(rng), Graph(), Graph()

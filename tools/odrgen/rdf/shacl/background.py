@@ -8,13 +8,9 @@ from odrgen.base.diagnostics import Location
 from odrgen.rdf.graph import Graph, Items, fresh_blank, union, union_view
 from odrgen.rdf.namespaces import OWL, RDF, RDFS, SH, TARGETS
 from odrgen.rdf.shacl.engine import Engine, ShaclVerdict
-from odrgen.rdf.shacl.shapes_graph import ShapesGraph
+from odrgen.rdf.shacl.readable_background import ReadableBackground, nodes_of
 from odrgen.rdf.shacl.targets import DeclaredTarget, retargeted
-from odrgen.rdf.terms import Term, is_blank
-
-_QUERIES = (SH.select, SH.ask, SH.construct)
-_PATH_PARTS = (SH.path, SH.inversePath, SH.zeroOrMorePath, SH.oneOrMorePath, SH.zeroOrOnePath, RDF.first)
-_PAIRINGS = (SH.equals, SH.disjoint, SH.lessThan, SH.lessThanOrEquals)
+from odrgen.rdf.terms import Term
 
 
 class BackgroundEngine:
@@ -38,17 +34,14 @@ class BackgroundEngine:
         self._hierarchy = source.hierarchy
         # The engine adds the class hierarchy to every document, so it is background too, however far from that one.
         self._in_hierarchy = _FocusIndex(self._hierarchy)
-        self._has_rules, self._has_queries = bool(source.subjects(SH.rule)), any(map(source.subjects, _QUERIES))
+        self._has_rules = bool(source.subjects(SH.rule))
+        self._readable = ReadableBackground(background, source)
 
     def validate(self, data: Graph, source: Location | None = None, *, with_branches: bool = False) -> ShaclVerdict:
         """Validate a document. The arguments are those of `Engine.validate`."""
-        visible = self._background if self._has_queries or self._has_rules else self._readable.within_reach(data)
+        visible = self._readable.seen_from(data)
         replaced = self._replaced_targets(data, visible, source)
         return self._engine.validate(union_view(data, visible), source, with_branches=with_branches, replaced=replaced)
-
-    @cached_property
-    def _readable(self) -> "_ReadableBackground":
-        return _ReadableBackground(self._background, self._engine.source)
 
     def _replaced_targets(
         self, data: Graph, visible: Graph, source: Location | None
@@ -96,45 +89,6 @@ class BackgroundEngine:
         return Engine(shapes), probes
 
 
-class _ReadableBackground:
-    """The statements of a background that some constraint of SHACL Core could read."""
-
-    def __init__(self, background: Graph, shapes: ShapesGraph) -> None:
-        followed = set[Term]().union(*map(shapes.objects, _PATH_PARTS))
-        read = followed.union(*map(shapes.objects, _PAIRINGS), [RDF.type] if shapes.objects(SH.class_) else [])
-        self._graph = background if shapes.objects(SH.closed) else Graph(t for t in background if t[1] in read)
-        self._nodes = _nodes(self._graph)
-        self._target_nodes = shapes.objects(SH.targetNode)
-        self._judged = followed.union(shapes.objects(SH.targetObjectsOf))
-        """The predicates whose values a shape may judge."""
-        inverted = set(shapes.objects(SH.inversePath))
-        # An inverse of a longer path goes back along all its steps.
-        backwards = followed if any(map(is_blank, inverted)) else inverted
-        self._steps: dict[Term, list[Term]] = defaultdict(list)
-        """The nodes that one step of a path could lead to, from each node."""
-        for subject, predicate, value in self._graph:
-            if predicate in followed:
-                self._steps[subject].append(value)
-            if predicate in backwards:
-                self._steps[value].append(subject)
-
-    def within_reach(self, data: Graph) -> Graph:
-        """Return the part that targets and property paths can lead to from a document."""
-        nodes, judged, reached = self._nodes, self._judged, Graph()
-        if not nodes:
-            return reached
-        pending = [o for pairs in data.by_subject.values() for p, o in pairs if o in nodes and p in judged]
-        pending += *nodes.intersection(data.by_subject), *self._target_nodes
-        seen = set()
-        for node in pending:
-            if node not in seen:
-                seen.add(node)
-                pending += self._steps.get(node, ())
-                if pairs := self._graph.by_subject.get(node):
-                    reached.by_subject[node] = pairs
-        return reached
-
-
 class _FocusIndex:
     """Finds the nodes of a graph that class, subject and object targets select. It indexes the graph only if asked."""
 
@@ -143,7 +97,7 @@ class _FocusIndex:
 
     @cached_property
     def nodes(self) -> set[Term]:
-        return _nodes(self._graph)
+        return nodes_of(self._graph)
 
     def focus_nodes(self, target: DeclaredTarget) -> set[Term]:
         return self._selected.get((target.kind, target.value), set())
@@ -168,10 +122,6 @@ class _FocusIndex:
                 parents = {parent for other in self._hierarchies for parent in other.objects(child, RDFS.subClassOf)}
                 classes += parents.difference(classes)
         return selected
-
-
-def _nodes(graph: Graph) -> set[Term]:
-    return {value for pairs in graph.by_subject.values() for _, value in pairs}.union(graph.by_subject)
 
 
 def _with_explicit_targets(shapes: Graph) -> Graph:

@@ -33,6 +33,8 @@ class FilterQuery:
 
     def __init__(self, head: str, tail: str, prefixes: Mapping[str, str]) -> None:
         self._head, self._tail, self._prefixes = head, tail, dict(prefixes)
+        # Many shapes may have the same query, and they share its answers.
+        self._question = f"{head}{tail}{sorted(prefixes.items())}"
 
     @classmethod
     def of(cls, query: str, prefixes: Mapping[str, str]) -> "FilterQuery | None":
@@ -63,7 +65,7 @@ class FilterQuery:
 
         The first question about a number is answered for all the numbers in the data.
         """
-        answers = data.answers[self]
+        answers = data.answers[self._question]
         if focus not in answers and _SHORT_NUMBER.fullmatch(focus):
             batch = {focus} if answers else {focus, *filter(_SHORT_NUMBER.fullmatch, data.objects)}
             answers.update(dict.fromkeys(batch) | self._run(" ".join(batch)))
