@@ -106,6 +106,11 @@ def test_several_roots_need_a_choice(folder):
     assert "Did you mean urn:x:" in lower(folder, turtle, "--root", "urn:x:c").stderr
 
 
+def test_rdf_in_another_namespace_is_told_so(folder):
+    outcome = lower(folder, ':a <urn:other:name> "A" .')
+    assert (outcome.status, "check the namespaces" in outcome.stderr) == (2, True)
+
+
 def test_an_array_of_objects_is_chosen_by_its_graph(tmp_path):
     write_project(tmp_path, {"type": "array", "items": {"properties": {"n": {"type": "integer"}}}})
     documents = [[{"n": 20 - n} for n in range(12)], [{"n": 0}]]

@@ -173,3 +173,12 @@ def test_python_takes_one_file_of_shapes_or_several(tmp_path):
 def test_bad_input_is_named(tmp_path, arguments, words):
     outcome = run("validate", "--shapes", *arguments, cwd=write_tree(files(tmp_path, "", ""), {"d.yaml": "a: 1"}))
     assert (outcome.status, words in outcome.stderr) == (2, True)
+
+
+def test_a_fault_uses_the_prefixes_of_the_data(tmp_path):
+    shapes = (
+        f"{HEAD} @prefix dc: <urn:terms:> . :S sh:targetNode :a ; sh:property [ sh:path dc:title ; sh:minCount 1 ] ."
+    )
+    data = f"{HEAD} @prefix dc: <urn:elements:> . @prefix terms: <urn:terms:> . :a dc:title 'x' ."
+    outcome = run("validate", "--shapes", "s.ttl", "d.ttl", cwd=write_tree(tmp_path, {"s.ttl": shapes, "d.ttl": data}))
+    assert ":a: terms:title has too few values" in outcome.stdout

@@ -124,7 +124,10 @@ class DocumentJudge(ABC):
     def _judge_rdf(self, document: SourceDocument, syntax: Syntax) -> Judgement:
         file = _RdfFile(document.path, syntax, document.content)
         verdict = self._verdict(file.graph, Location(document.path))
-        phrases = Phrases(self._shapes, {**file.prefixes, **self._prefixes}, self._language)
+        # Faults are read beside the data, so its names for namespaces come first.
+        named = set(file.prefixes.values())
+        others = {name: namespace for name, namespace in self._prefixes.items() if namespace not in named}
+        phrases = Phrases(self._shapes, others | dict(file.prefixes), self._language)
         causes = CauseFinder(self._shapes, phrases, None).explain(verdict.results)
         # Faults that read alike are one, unless they are about different blank nodes.
         faults = {

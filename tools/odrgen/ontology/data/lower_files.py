@@ -148,6 +148,8 @@ class _FileLowering:
                 lowering.document(node)
         by_class = "".join(f", or state it with the class {self._spell(term)}" for term in root_classes)
         remedy = f"Name the root with --root IRI{by_class}."
+        if self._properties().isdisjoint(predicate for _, predicate, _ in self._graph):
+            remedy += " No statement has a property of the schema: check the namespaces."
         raise failure(ProfileCode.ROOT, "no node is the root of a document", Location(self._path), remedy)
 
     def _candidates(self) -> list[Term]:
@@ -159,9 +161,12 @@ class _FileLowering:
             raise failure(ProfileCode.ROOT, f"nothing is stated of {self._root}", Location(self._path), remedy)
         return self._unowned()
 
+    def _properties(self) -> set[Term]:
+        return {slot.predicate for slot in self._planner.ontology.bindings.slots.values()}
+
     def _unowned(self) -> list[Term]:
         """Return the subjects that are no key's value and no array's item."""
-        links = {RDF.first, RDF.rest, *(slot.predicate for slot in self._planner.ontology.bindings.slots.values())}
+        links = {RDF.first, RDF.rest, *self._properties()}
         predicates = {predicate for _, predicate, _ in self._graph}
         links.update(p for p in predicates if p in JSON or p in JSON_VALUE or ITEM_PROPERTY.fullmatch(p))
         return list(self._graph.by_subject.keys() - {term for _, link, term in self._graph if link in links})
