@@ -1,12 +1,14 @@
 """`odrgen lift`: plain statements, and many documents."""
 
 import json
+import sys
 import tracemalloc
 
 import pyoxigraph
 import pytest
 
 import odrgen
+from odrgen.base.memory import collector_paused
 from ontology.data.verdicts import compiled
 from support import run, write_project, write_tree
 
@@ -171,3 +173,17 @@ def test_memory_does_not_grow_with_the_number_of_documents(folder, syntax, monke
             tracemalloc.stop()
 
     assert peak(160) < 1.3 * peak(40)
+
+
+@pytest.mark.long
+def test_cycles_do_not_pile_up_while_the_collector_is_off(tmp_path, monkeypatch):
+    monkeypatch.setattr("odrgen.ontology.data.plans._MOST_REMEMBERED", 200)
+    monkeypatch.setattr("odrgen.ontology.model.subschemas._pointer_step", "/{}".format)
+    write_project(tmp_path, {"type": "object", "properties": {"inner": {"$ref": "#"}}})
+    lines = (json.dumps({"inner": {"inner": {"inner": {f"key {line}": 1}}}}) for line in range(4096))
+    results = odrgen.load(tmp_path).lift_many(
+        write_tree(tmp_path, {"d.jsonl": "\n".join(lines)}) / "d.jsonl", plain=True
+    )
+    with collector_paused():
+        blocks = [sys.getallocatedblocks() for count, _ in enumerate(results, 1) if count % 2048 == 0]
+    assert blocks[1] - blocks[0] < 2000

@@ -138,3 +138,12 @@ def test_progress_is_shown_on_a_terminal_and_then_erased(folder):
     assert "Validating... 2 done" in progress
     assert progress.endswith(" \r")
     assert done.stdout.decode() == run("validate", "in/deep", cwd=folder).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_advised"),
+    [("CITATION.cff", "n: 1", True), ("export.json", "{}\n{}", True), ("broken.json", '{"n": 1,}', False)],
+)
+def test_a_file_that_may_be_in_another_format_is_told_how_formats_are_named(folder, name, content, is_advised):
+    outcome = run("validate", name, cwd=write_tree(folder, {name: content}))
+    assert (outcome.status, "YAML needs a name that ends in .yaml" in outcome.stderr) == (2, is_advised)

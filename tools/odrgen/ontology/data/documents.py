@@ -1,17 +1,19 @@
 """Finds and reads the documents that a command is given: files, folders, JSON Lines and standard input."""
 
 import codecs
+import gc
 import itertools
 import os
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.codes.input_codes import ProfileCode
+from odrgen.base.codes.text_codes import SyntaxCode
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError, failure, shown
 from odrgen.base.files.read import MEGABYTE, SIZE_LIMIT, composed, decode, plain_text, unreadable
 from odrgen.ontology.model.names import escape_path
@@ -26,6 +28,11 @@ DOCUMENT_SUFFIXES = (".json", *YAML_SUFFIXES, *LINES_SUFFIXES)
 
 _DEFAULT_BASE = "urn:document:"
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_DOCUMENTS_BETWEEN_COLLECTIONS = 64
+_READ_AS_JSON = " It was read as one JSON value: YAML needs a name that ends in .yaml, and JSON Lines one in .jsonl."
+_INPUT_READ_AS_JSON = " Standard input is read as JSON or JSON Lines."
+
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +53,38 @@ class SourceDocument:
         """Return its value, and the way to each entry's line in the file. Raises OdrgenError if it is unreadable."""
         if self.diagnostics:
             raise OdrgenError(*self.diagnostics)
-        if self.content is None:
-            return read_data(self.path)
-        if self.line is None:
-            return parse_json(plain_text(self.content, self.path), self.path)
+        if self.content is None or self.line is None:
+            return self._read_whole()
         try:
             text = decode(self.content, self.path)
         except OdrgenError as error:
             location = Location(self.path, self.line)
             raise OdrgenError(*(replace(fault, location=location) for fault in error.diagnostics)) from None
         return parse_json(text.rstrip("\r\n"), self.path, self.line)
+
+    def _read_whole(self) -> Data:
+        try:
+            if self.content is None:
+                return read_data(self.path)
+            return parse_json(plain_text(self.content, self.path), self.path)
+        except OdrgenError as error:
+            raise OdrgenError(*map(self._with_format_advice, error.diagnostics)) from None
+
+    def _with_format_advice(self, fault: Diagnostic) -> Diagnostic:
+        """Return a fault with what the document was taken for, where it may well be in another format."""
+        is_surely_json = self.path.suffix.lower() == ".json" and "after the JSON value" not in fault.message
+        if fault.code != SyntaxCode.JSON or is_surely_json:
+            return fault
+        advice = _READ_AS_JSON if self.content is None else _INPUT_READ_AS_JSON
+        return replace(fault, remedy=f"{fault.remedy}{advice}")
+
+
+def with_cycles_freed(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Yield each document's outcome, and free their cyclic garbage. The command line makes collections very rare."""
+    for count, outcome in enumerate(outcomes, 1):
+        if count % _DOCUMENTS_BETWEEN_COLLECTIONS == 0:
+            gc.collect(0)
+        yield outcome
 
 
 def check_base(base: str | None) -> None:

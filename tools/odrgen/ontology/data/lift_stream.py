@@ -7,7 +7,7 @@ from pathlib import Path
 
 from odrgen.base.diagnostics import Diagnostic, Location, OdrgenError
 from odrgen.ontology.data.chosen_definition import nothing_to_name
-from odrgen.ontology.data.documents import SourceDocument, find_documents, is_one_document
+from odrgen.ontology.data.documents import SourceDocument, find_documents, is_one_document, with_cycles_freed
 from odrgen.ontology.data.lift_files import lifter_of, required_structure
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Graph
@@ -68,20 +68,22 @@ def lift_documents(
         writer = TurtleWriter(corpus.prefixes, blank_nodes="nest")
         return writer.document([writer.render(graph)]) + "\n"
 
-    for document in find_documents(paths, base):
+    def result(document: SourceDocument) -> LiftResult:
         where = (document.path, document.line, document.base)
         try:
             data = document.read()
         except OdrgenError as error:
-            yield LiftResult(*where, diagnostics=error.diagnostics)
-            continue
-        if plain:
-            lifted = lifter.lift_plain(data.value, document.base)
-            left_out = lifted.left_out(data.locate)._asdict()
-            yield LiftResult(*where, text(lifted.graph, document), **left_out, warnings=warnings)
-        else:
-            yield LiftResult(*where, text(lifter.lift(data.value, document.base).graph, document), warnings=warnings)
-        warnings = ()
+            return LiftResult(*where, diagnostics=error.diagnostics)
+        if not plain:
+            return LiftResult(*where, text(lifter.lift(data.value, document.base).graph, document), warnings=warnings)
+        lifted = lifter.lift_plain(data.value, document.base)
+        left_out = lifted.left_out(data.locate)._asdict()
+        return LiftResult(*where, text(lifted.graph, document), **left_out, warnings=warnings)
+
+    for lifted in with_cycles_freed(map(result, find_documents(paths, base))):
+        yield lifted
+        if lifted.ok:
+            warnings = ()
 
 
 def _lines(graph: Graph, name: Term | None) -> str:

@@ -39,7 +39,9 @@ class Planner:
     def root(self) -> "Position":
         """Return the position of a whole document. Plans are forgotten here, if too many are kept."""
         if self.remembered > _MOST_REMEMBERED:
-            self._positions, self.remembered = {}, 0
+            forgotten, self._positions, self.remembered = list(self._positions.values()), {}, 0
+            for position in forgotten:
+                position.forget_plans()
         root = self.structure.document
         return self.position([Applied(root, self.structure.recursion.start(root))])
 
@@ -110,6 +112,10 @@ class Position:
             plan = self._plans[signature] = NodePlan(self._planner, kind_of(value), applied)
             self._planner.remembered += 1
         return plan
+
+    def forget_plans(self) -> None:
+        """Drop the plans. Those of a recursive schema lead back here, and such a cycle would long stay in memory."""
+        self._plans = {}
 
     @cached_property
     def _tags(self) -> dict[str, dict[object, int]]:

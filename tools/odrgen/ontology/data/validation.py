@@ -13,7 +13,13 @@ from odrgen.base.codes.file_codes import FileCode
 from odrgen.base.diagnostics import Location, failure, shown
 from odrgen.base.files.read import read_bytes
 from odrgen.base.files.write import change_files
-from odrgen.ontology.data.documents import STANDARD_INPUT, STANDARD_INPUT_NAME, SourceDocument, find_documents
+from odrgen.ontology.data.documents import (
+    STANDARD_INPUT,
+    STANDARD_INPUT_NAME,
+    SourceDocument,
+    find_documents,
+    with_cycles_freed,
+)
 from odrgen.ontology.data.judges import DocumentJudge, Judgement, ProjectJudge
 from odrgen.ontology.data.verdicts import FileVerdict, ValidationResult
 from odrgen.ontology.model.subschemas import Unchecked
@@ -48,9 +54,7 @@ class ValidationRun:
         """Yield each document's verdict, in an order that does not depend on `jobs`. Then write the report."""
         reported: list[tuple[ShaclResult, ...]] = []
         all_conform = True
-        for count, (verdict, results, unchecked) in enumerate(self._judgements(jobs), 1):
-            if count % _BATCH_DOCUMENTS == 0:
-                _free_cycles()
+        for verdict, results, unchecked in with_cycles_freed(self._judgements(jobs)):
             self._unchecked.update(unchecked)
             all_conform &= verdict.conforms
             if self._report and results:
@@ -111,13 +115,8 @@ def _batches(documents: Iterable[SourceDocument]) -> Iterator[list[SourceDocumen
 
 
 def _judge_batch(judge: DocumentJudge, syntax: Syntax | None, batch: list[SourceDocument]) -> list[Judgement]:
-    _free_cycles()
+    gc.collect(0)  # The cyclic garbage of the last batch.
     return [judge.judge(document, syntax) for document in batch]
-
-
-def _free_cycles() -> None:
-    """Free the cyclic garbage of recent documents. The command line makes automatic collections very rare."""
-    gc.collect(0)
 
 
 def _refuse_users_file(report: Path, documents: Sequence[Path]) -> None:
