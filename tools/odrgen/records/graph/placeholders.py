@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from odrgen.base.codes.record_codes import IntegrityCode
 from odrgen.base.diagnostics import Location, OdrgenError, shortened
@@ -44,6 +46,11 @@ _COMMON_PROMPTS = (
     "What is the issue that we",
     "What is the change that we",
     "What becomes easier or more difficult to do",
+)
+# A pattern is found fast only if it has one first character.
+_SIGNS: tuple[PinnedPattern | re.Pattern[str], ...] = (
+    _OPENED_BLANK,
+    *(re.compile("|".join(map(re.escape, prompts))) for _, prompts in groupby(_COMMON_PROMPTS, itemgetter(0))),
 )
 
 
@@ -95,7 +102,7 @@ def _in_fields(record: Record) -> Iterator[tuple[int, str]]:
 def _in_text(record: Record) -> Iterator[tuple[int, str]]:
     """Yield the line and text of each blank in the prose. What is in code or a comment is none."""
     text = record.source.text  # Most records have none, which their whole text shows faster than their blocks.
-    if not (record.in_log or "{" in text or _OPENED_BLANK.search(text) or any(map(text.__contains__, _COMMON_PROMPTS))):
+    if not (record.in_log or "{" in text or any(sign.search(text) for sign in _SIGNS)):
         return
     outer = (block for block in record.source.blocks if record.location.line <= block.line <= record.end_line)
     for block in (inner for top in outer for inner in top.walk() if inner.kind in ("paragraph", "heading", "cell")):

@@ -87,6 +87,8 @@ def undischarged_scopes(context: CheckContext) -> Iterator[IntegrityFinding]:
     for record in context.collection.records:
         scope = str(front_matter_value(record, "subject_scope") or "commit").lower()
         needing_discharge = context.policies[record.root.path].settings.scopes_requiring_discharge
+        if scope in _SCOPES and scope not in needing_discharge:
+            continue
         discharges = [text.lower() for text in as_list(front_matter_value(record, "discharged_by"))]
         if scope not in (*_SCOPES, *needing_discharge):
             message, remedy = f"{record.id} has the unknown subject_scope {scope!r}", f"Use {' or '.join(_SCOPES)}."

@@ -123,6 +123,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(unicode.lower(text))
 
 
+@lru_cache(maxsize=64)
 def _key(label: str) -> str:
     """Return a label's letters without case or accents, so that numbering, emoji and emphasis do not matter."""
     return unicode.letters(unicode.nfkd(unicode.casefold(label)))

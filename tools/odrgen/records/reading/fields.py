@@ -220,8 +220,8 @@ def _in_change_log(body: Body) -> Iterator[Field]:
 
 def _in_sentences(body: Body) -> Iterator[Field]:
     """Yield the links in sentences like `This decision supersedes ADR-1.` One about a part is an amendment."""
-    paragraphs = (block for part in body.parts for block in unquoted(part.blocks) if "This" in block.text)
-    for block in paragraphs:
+    blocks = unquoted([block for part in body.parts for block in part.blocks])
+    for block in [block for block in blocks if "This" in block.text]:
         for match in _OWN_SUPERSESSION.finditer(text_in(block)):
             name = field_name(match["label"])
             if match["partly"] or _PARTLY.search(_LINK_TEXT.sub("", match["value"])):

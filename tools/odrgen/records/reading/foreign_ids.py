@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from odrgen.records.reading.field_names import known_name
@@ -16,6 +15,7 @@ _REMARK = r"(?: \([^()]{1,120}\))?"
 _RUN_OF_IDS = re.compile(
     rf"(?<![A-Za-z0-9-]){_ID}(?:[*_`]*{_REMARK}(?:/|,?{_SPACE}(?:and|or|&){_SPACE}|,{_SPACE})[*_`]*(?:{_ID}|[0-9]+\b))*"
 )
+_ONLY_IDS = re.compile(r"[^:0-9]*+:(?:[^A-Za-z]*+[A-Z]++-[0-9])*+[^A-Za-z]*+")
 _NUMBER = re.compile(r"\([^()]*\)|([0-9]+)")
 _PLACES = r"(?i:repo|repository|project|fork)"
 _NAME = r"[A-Za-z][A-Za-z0-9_]*"
@@ -95,14 +95,14 @@ def with_foreign_links(
             end_line = max((field.end_line for field in fields if field.line == line), default=line)
             owners[line] = _owners_by_number("\n".join(lines[line - 1 : end_line]))
         owner = owners[line] and (identity := leading_id(link.target)) and owners[line].get(identity.number)
-        yield replace(link, target=f"{owner} {link.target}", name=None, is_foreign=True) if owner else link
+        yield link._replace(target=f"{owner} {link.target}", name=None, is_foreign=True) if owner else link
 
 
 def _owners_by_number(text: str) -> dict[int | None, str]:
     """Return the owner of each number that a text gives as a foreign id, and never as a local one."""
-    runs = [(run[0], _owner(text, run)) for run in _RUN_OF_IDS.finditer(text)]
-    if not any(owner for _, owner in runs):
+    if _ONLY_IDS.fullmatch(text):
         return {}
+    runs = [(run[0], _owner(text, run)) for run in _RUN_OF_IDS.finditer(text)]
     numbers = [(int(number), owner) for run, owner in runs for number in _NUMBER.findall(run) if number]
     local = {number for number, owner in numbers if not owner}
     return {number: owner for number, owner in numbers if owner and number not in local}

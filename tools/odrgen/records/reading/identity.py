@@ -172,9 +172,9 @@ def stands_for_folder(stem: str) -> bool:
 @lru_cache(maxsize=16384)
 def is_support_file(stem: str) -> bool:
     """Return whether a name is that of a README, an index or a template. `0007-use-a-template-engine` is not."""
-    identity, name = leading_id(stem), unicode.lower(stem)
-    if identity and identity.number:
+    if (identity := leading_id(stem)) and identity.number:
         return False
+    name = unicode.lower(stem)
     words = words_of(name[len(identity.id) if identity else 0 :])
     if _BLANK_NAME.match(name) or (not date_in_name(stem) and _is_readme_or_template(words)):
         return True
@@ -199,6 +199,8 @@ def undated(title: str) -> str:
 
 def title_fields(body: Body, title: str, line: int) -> Iterator[Field]:
     """Yield the date and status that are set beside a title, as in `Use queues (accepted, 2024-03-09)`."""
+    if "(" not in title and "[" not in title and "-" not in title:
+        return
     notes = [_text(aside) for aside in _ASIDE.finditer(split_title(title, leading_id(title))[1])]
     if body.first_line == line and (opening := re.match(_DAY, title)):
         notes.append(opening[0])

@@ -223,7 +223,9 @@ def _targets(body: Body, value: str, line: int) -> Iterator[_Target]:
 
 
 def _number(target: str) -> str:
-    return target if WORD_ID.fullmatch(target) and not id_in_name(target) else _BEFORE_NUMBER.sub("", target)
+    if WORD_ID.fullmatch(target) and not id_in_name(target):
+        return target
+    return target[before.end() :] if (before := _BEFORE_NUMBER.match(target)) else target
 
 
 def starts_with_compound(text: str) -> bool:
@@ -301,7 +303,7 @@ def _file(address: str, folder: str, *, typed: bool, is_exact: bool = True) -> _
 
     The file is also known by its name, unless the address is exact, relative and that of a source, not of a web page.
     """
-    name = unquote(re.split("[#?]", address)[0], errors="surrogateescape").rstrip("/")
+    name = unquote(address.partition("#")[0].partition("?")[0], errors="surrogateescape").rstrip("/")
     parent, _, last = name.rpartition("/")
     stem, suffix = posixpath.splitext(last)
     if suffix.lower() not in SUFFIXES:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from odrgen.records.reading.body import Body
 from odrgen.records.reading.field_names import LINK_PHRASE
@@ -20,7 +19,7 @@ _STATING_FIELDS = frozenset({*IN_PART, *WEAK_KINDS, "status", "status-note"})
 _MAY_BE_PARTIAL = re.compile(
     r"part|portion|section|clause|rule|decisions? [0-9]|some|mostly|largely|only|the |['\u2019]s\b", re.IGNORECASE
 )
-_SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid", re.IGNORECASE)
+_SUPERSEDING = re.compile(r"super[sc]e+d|replac|obsolet|succe|overrid")
 _ADVERB = r"(?:part(?:ial)?ly|in[ _-]?part\b)"
 _IN_PHRASE = re.compile(_ADVERB, re.IGNORECASE)
 _BEFORE_PHRASE = re.compile(
@@ -54,13 +53,13 @@ def with_partial_links(body: Body, fields: Sequence[Field], links: Iterable[Reco
     partial = {
         (line, target)
         for field in fields
-        if field.name in _STATING_FIELDS and _SUPERSEDING.search(f"{field.label} {field.value}")
+        if field.name in _STATING_FIELDS and _SUPERSEDING.search(f"{field.label} {field.value}".lower())
         for target in _partial_targets(body, field)
         for line in range(field.line, field.end_line + 1)
     }
     for link in links:
         is_partial = partial and link.kind in IN_PART and (link.location.line, link.target) in partial
-        yield replace(link, kind=IN_PART[link.kind], is_partial=True) if is_partial else link
+        yield link._replace(kind=IN_PART[link.kind], is_partial=True) if is_partial else link
 
 
 def _partial_targets(body: Body, field: Field) -> Iterator[str]:
@@ -68,7 +67,7 @@ def _partial_targets(body: Body, field: Field) -> Iterator[str]:
     if not (is_sentence or _is_accepted(field) or _MAY_BE_PARTIAL.search(f"{field.label} {field.value}")):
         return
     for phrase, text, is_limited in _clauses(field):
-        if not _SUPERSEDING.search(phrase):
+        if not _SUPERSEDING.search(phrase.lower()):
             continue
         pieces, is_active = [text], not _PASSIVE.search(phrase)
         is_limited = is_limited or (is_active and _names_a_part(phrase, text))

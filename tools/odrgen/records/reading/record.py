@@ -34,8 +34,7 @@ FieldStyle: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class RecordLink:
+class RecordLink(NamedTuple):
     """A link from one record to another, as written and not yet resolved."""
 
     kind: LinkKind
@@ -105,8 +104,7 @@ class Field(NamedTuple):
     style: FieldStyle
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     """A heading of a record, and the text under it."""
 
     heading: str

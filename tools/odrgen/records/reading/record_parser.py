@@ -35,7 +35,6 @@ from odrgen.records.reading.logs import log_entries
 from odrgen.records.reading.outline import read_blocks, read_sections
 from odrgen.records.reading.partial_links import with_partial_links
 from odrgen.records.reading.people import read_people
-from odrgen.records.reading.reasoning import read_reasoning
 from odrgen.records.reading.record import Field, Reasoning, Record, RecordLink
 from odrgen.records.reading.record_date import Dating, dating_of
 from odrgen.records.reading.status import is_partial_status, own_status
@@ -111,11 +110,9 @@ def _readings(document: RecordFile, parsers: "Sequence[_RecordParser]") -> list[
     record = reading.record
     if record.status_text and not (identity or record.status or record.blocks) and is_guide(document.name):
         return "it is a guide to the records"
-    is_decided = any(section.role == "decision" for section in record.sections)
-    is_typed = kind in ("adr", "decision")
-    if identity or record.status_text or record.blocks or is_decided or is_typed or date_in_name(document.name):
+    if identity or record.status_text or record.blocks or kind in ("adr", "decision") or date_in_name(document.name):
         return [reading]
-    return NOT_A_RECORD
+    return [reading] if any(section.role == "decision" for section in record.sections) else NOT_A_RECORD
 
 
 class _RecordParser:
@@ -134,7 +131,8 @@ class _RecordParser:
         self._first = {field.name: field for field in reversed(self._fields) if field.value}
         self._heading = body.title_part.title if body.title_part else ""
         self._title_line = body.title_part.heading.line if body.title_part and body.title_part.heading else 1
-        for title in self._titles():
+        self._titles = self._written_titles()
+        for title in self._titles:
             for field in title_fields(body, title, self._title_line):
                 if self._first.setdefault(field.name, field) is field:
                     self._fields += (field,)
@@ -149,7 +147,7 @@ class _RecordParser:
             return None
         return field.value if field.style == "front-matter" else self._body.plain(field.value)
 
-    def _titles(self) -> list[str]:
+    def _written_titles(self) -> list[str]:
         """Return the title field and the title heading, the more trusted first."""
         field_title, field = self._text("title") or "", self._first.get("title")
         is_ahead = field and (field.style == "front-matter" or field.line < self._body.text_line)
@@ -158,7 +156,7 @@ class _RecordParser:
 
     def identity(self, named: Identity | None) -> Identity | None:
         """Return the record's id: the one in its file's name, else in an `id` field, else in its title."""
-        headed = next(filter(None, (split_title(title, named)[0] for title in self._titles())), None)
+        headed = next(filter(None, (split_title(title, named)[0] for title in self._titles)), None)
         if named and headed and headed.is_registered and _PAGE_ID.fullmatch(self._document.name):
             return headed  # A wiki's export names a file by its page.
         if named and headed and headed.number != named.number:
@@ -186,7 +184,7 @@ class _RecordParser:
         # `ADR-tools: how to use them` may head any page named `tools`.
         is_record = "status" in self._first or any(part.role for part in self._body.parts)
         name = self._document.name if is_record else ""
-        return next(filter(None, (split_word_id(title, name)[0] for title in self._titles())), None)
+        return next(filter(None, (split_word_id(title, name)[0] for title in self._titles)), None)
 
     def is_template(self, identity: Identity | None) -> bool:
         if identity and identity.number and not self._document.name.lower().endswith("template"):
@@ -199,7 +197,7 @@ class _RecordParser:
 
     def _title(self, identity: Identity | None) -> str | None:
         """Return the most trusted title that is more than the record's id or its file's name, without its id."""
-        for written in sorted(self._titles(), key=lambda title: title == self._document.name):
+        for written in sorted(self._titles, key=lambda title: title == self._document.name):
             title = undated(split_title(split_word_id(written, self._document.name)[1], identity)[1])
             is_id = identity is not None and is_only_id(title, identity, self._document.name)
             if title and not (is_id or _GENERIC_TITLE.fullmatch(title)):
@@ -212,7 +210,7 @@ class _RecordParser:
         if following and not (following[0].role or following[0].name or self._body.parts[1].blocks):
             return split_title(following[0].title, identity)[1]
         sentence = _SENTENCE_END.split(" ".join((self._text("description") or "").split()))[0]
-        if 0 < len(sentence) <= _LONGEST_TITLE and self._titles():
+        if 0 < len(sentence) <= _LONGEST_TITLE and self._titles:
             return split_title(sentence, identity)[1] or sentence
         words = re.sub(r"[-_ ]+", " ", self._document.name.removeprefix(identity.id)).strip(" .")
         return self._heading or words or self._document.name
@@ -296,6 +294,8 @@ class _ReasoningOnDemand:
         self._reasoning: Reasoning | None = None
 
     def __call__(self) -> Reasoning:
+        from odrgen.records.reading.reasoning import read_reasoning
+
         self._reasoning = self._reasoning or read_reasoning(self._body)
         return self._reasoning
 
