@@ -128,6 +128,17 @@ def test_upgrades_to_different_versions_stay_apart(repo):
         ("ES-382, ES-383 | Queue the mail (#1)", "Queue the mail"),
         ("1113.0 - Chore/queue the mail", "Queue the mail"),
         ("refactor!(api): queue the mail", "Queue the mail"),
+        ("[SHOP-41/SHOP-42] Queue the mail", "Queue the mail"),
+        ("[Feature] Queue the mail (closes #3, issue #4)", "Queue the mail"),
+        ("\u2728Queue the mail (SHOP-412)", "Queue the mail"),
+        ("Python: Python: Queue the mail", "Python: Queue the mail"),
+        ("Queue the mail (SHA-256)", "Queue the mail (SHA-256)"),
+        ("Kim/queue the mail (#1)", "Queue the mail"),
+        ("Add/remove queued mail", "Add/remove queued mail"),
+        ("Import/export queued mail", "Import/export queued mail"),
+        ("Queue the mail of acc\u2026 (#1)\n\n* Queue the mail of accounts", "Queue the mail of accounts"),
+        ("Queue the mail acc\u2026 (#1)", "Queue the mail"),
+        ("Resolve merge conflicts", "Add src/mail.py"),
         ("WIP - Queue the mail", "Queue the mail"),
         ("Phase 0: queue the mail", "Queue the mail"),
         ("kim/queue-mail", "Queue mail"),
@@ -182,3 +193,35 @@ def test_changes_from_other_branches_make_room_for_half_as_many(repo):
     git(repo, "switch", "-q", "main")
     git(repo, "merge", "-q", "--no-ff", "--no-edit", "develop")
     assert [each["classification"] for each in since_start(repo)].count("architectural") == 11
+
+
+def merge(repo, branch, subjects, message):
+    git(repo, "switch", "-qc", branch)
+    for number, subject in enumerate(subjects):
+        commit(repo, {f"src/part{number}.py": f"{subject}\n"}, subject)
+    git(repo, "switch", "-q", "-")
+    git(repo, "merge", "--no-ff", branch, "-m", message)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("message", ["Merge pull request #1 from kim/mail-queue", "Merge branch 'mail-queue'"])
+def test_an_untitled_branch_takes_the_subject_that_its_name_is_about(repo, message):
+    merge(repo, "mail-queue", ["Widen the logo", "docs: the mail queue", "Send mail through a queue"], message)
+    assert since_start(repo)[0]["title"] == "Send mail through a queue"
+
+
+@pytest.mark.long
+def test_the_main_line_merged_into_a_branch_is_taken_apart(repo):
+    merge(repo, "other", ["Widen the logo", "Queue mail"], "Merge branch 'main' into topic")
+    assert sorted(each["title"] for each in since_start(repo)) == ["Queue mail", "Widen the logo"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("others", "joined"), [(0, 2), (7, 1)])
+def test_one_shared_word_joins_only_if_it_is_very_rare(repo, others, joined):
+    for number in range(others):
+        commit(repo, {"src/part1.py": f"{number}\n"}, f"Load a plugin (#{number})")
+    commit(repo, {"requirements.txt": "celery\n"}, "Queue mail through a Celery plugin (#1)")
+    commit(repo, {"requirements.txt": "celery\n# a\n"}, "Update the logo plugin (#2)")
+    (decision,) = (each for each in mined(repo, "--common", "20")["candidates"] if "Celery" in each["title"])
+    assert len(decision["commits"]) == joined

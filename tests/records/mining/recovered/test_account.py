@@ -188,3 +188,66 @@ def test_no_slot_of_a_templates_change_log_is_left(tmp_path):
     )
     text = record(tmp_path, {"limits.py": "1\n"}, "Add rate limits", {"docs/adr/template.md": template})
     assert re.search(r"## Changelog\n\n- [\d-]{10}: Accepted\n", text)
+
+
+WHY = "Rate limits hold back each client, because one could starve all the others."
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("path", "content", "expected"),
+    [
+        ("docs/a.md", f"# Limits\n\nThe logo is blue, and it stands at the top left of each page.\n\n{WHY}\n", [WHY]),
+        ("docs/a.md", f"```\n{WHY}\n```\n", []),
+        ("b.go", "// Rate limits hold back each client,\n// because one could starve all the others.\n", [WHY]),
+        ("b.go", "x\n" * 30 + "// Count returns the number of rate limits that a client has now.\n", []),
+        ("b.go", "// Copyright the authors of the rate limits, who keep all of their rights.\n", []),
+    ],
+)
+def test_documents_and_comments_speak_where_the_message_does_not(tmp_path, path, content, expected):
+    text = record(tmp_path, {"limits.py": "1\n", path: content}, "Add rate limits")
+    assert re.findall(f", in `{path}`, says \u201c(.*)\u201d", text) == expected
+    assert ("No rationale" in text) == (not expected)
+
+
+@pytest.mark.long
+def test_trailers_test_reports_and_most_of_a_list_are_not_quoted(tmp_path):
+    body = "".join(f"- Limits hold for {who}\n" for who in ("keys", "users", "teams", "hosts"))
+    body += "\nEach key has a bucket.\n\nI tested this on two hosts.\n\ngit-subtree-dir: a\ngit-subtree-split: b"
+    assert quoted_under("Context", record(tmp_path, {"limits.py": "1\n"}, f"Add rate limits\n\n{body}")) == [
+        "Each key has a bucket.",
+        "Limits hold for keys",
+        "Limits hold for users",
+    ]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("after", "message"),
+    [
+        ("celery\n" + "".join(f"helper{letter}\n" for letter in "abcdefgh"), "Switch to Celery"),
+        ("auth0\nx\n", "Add MailSearch\n\nReplace SearchIndex with SearchContext."),
+    ],
+)
+def test_the_details_of_large_work_are_no_options(tmp_path, after, message):
+    assert "No alternatives" in record(tmp_path, {"requirements.txt": after}, message, {"requirements.txt": "auth0\n"})
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("later", "is_undone"),
+    [
+        ([("", "Drop rinja")], True),
+        ([("askama\n", "Go back")], True),
+        ([("", "Keep the versions elsewhere")], False),
+        ([("", "Drop rinja"), ("rinja\n", "Render pages")], False),
+    ],
+)
+def test_a_record_says_that_later_work_undid_it(tmp_path, later, is_undone):
+    new_repository(tmp_path, {"requirements.txt": "askama\n"})
+    sha = commit(tmp_path, {"requirements.txt": "rinja\n"}, "Switch from askama to rinja for all templates (#1)")
+    for number, (content, message) in enumerate(later, 2):
+        commit(tmp_path, {"requirements.txt": content}, f"{message} (#{number})")
+    (written,) = run("adr", "mine", "--apply", "--json", "--only", sha, cwd=tmp_path).json["written"]
+    text = (tmp_path / written["file"]).read_text("utf-8")
+    assert (f"removed `rinja`, in \u201c{later[0][1]}\u201d" in text) == is_undone

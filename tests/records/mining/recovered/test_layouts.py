@@ -68,3 +68,13 @@ def test_a_record_in_the_style_of_adr_tools(repo):
     assert headings == ["# 2. Replace requests with httpx", "## Status", "## Context", "## Options", "## Decision"]
     assert "\nEvidence-verified: true\n" in text
     assert "says \u201cPages load slowly &lt;here&gt;, because each call blocks.\u201d" in text
+
+
+@pytest.mark.long
+def test_the_comments_in_a_templates_front_matter_are_left_out(repo):
+    template = (
+        "---\n# Keep this\nparent: Decisions\n\n# status: {status}\n# informed: {names}\n---\n# Title\n\n## Context\n"
+    )
+    name, _ = mine(repo, {"docs/adr/template.md": template})
+    assert (repo / name).read_text("utf-8").startswith("---\nparent: Decisions\n")
+    assert "#" not in (repo / name).read_text("utf-8").split("---\n")[1]

@@ -34,9 +34,10 @@ class JudgedChunk:
         return sum(signal.points for signal in self.signals)
 
     @property
-    def rank(self) -> tuple[int, int, int, int]:
-        """A key that sorts the strongest first. Of equal scores the wider change comes first, then the older."""
-        return _RANKS.index(self.classification), -self.score, -len(self.work.net_changes), self.work.position
+    def rank(self) -> tuple[int, ...]:
+        """A key that sorts the strongest first. Ties go to the best single signal, the wider change, then the older."""
+        best = max((signal.points for signal in self.signals), default=0)
+        return _RANKS.index(self.classification), -self.score, -best, -len(self.work.net_changes), self.work.position
 
     @cached_property
     def title(self) -> str:

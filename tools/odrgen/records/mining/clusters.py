@@ -44,7 +44,7 @@ def clusters(strongest_first: Sequence[Work], weighty: set[Work], common: int) -
 
     A chunk joins a leader, never another follower, since being related is not transitive. One of the `weighty` chunks
     could be a decision of its own, so it joins only where the two are alike, or it only builds on the leader. A word or
-    path that more than `common` chunks have joins nothing.
+    path that more than `common` chunks have joins nothing, and one word alone joins only if it is very rare.
     """
     uses = Counter(feature for chunk in strongest_first for feature in (*chunk.words, *chunk.paths))
     groups: dict[Work, list[Work]] = {}
@@ -54,11 +54,13 @@ def clusters(strongest_first: Sequence[Work], weighty: set[Work], common: int) -
     rare = {chunk: frozenset(word for word in chunk.words if uses[word] <= common) for chunk in strongest_first}
 
     def follows(chunk: Work, leader: Work) -> bool:
+        shared = chunk.words & leader.words
         are_alike = 3 * len(rare[chunk] & rare[leader]) >= 2 * max(len(rare[chunk]), len(rare[leader]))
         return (
             len(groups[leader]) < MOST_CHUNKS_IN_CLUSTER
             and abs(chunk.position - leader.position) <= FARTHEST_CHUNK
             and _is_about(chunk.words, leader.words)
+            and (len(shared) > 1 or any(uses[word] <= MOST_CHUNKS_IN_CLUSTER for word in shared))
             and not _differ_in_version(chunk, leader)
             and (chunk not in weighty or are_alike or _builds_on(chunk, leader))
             and any(uses[path] <= common for path in chunk.paths & leader.paths)

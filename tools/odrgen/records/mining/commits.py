@@ -11,8 +11,15 @@ from odrgen.base.git import Repository
 Style: TypeAlias = Literal["merge", "squash", "direct"]
 
 _SQUASHED = re.compile(r"\([#!][0-9]+\)\s*$|^Merged PR [0-9]+:")
-_MERGE = re.compile(r"Merged? (?:pull request|(?:remote-tracking )?branch(?:es)?|in|tags?|commits?)\b")
-_PULL = re.compile(r"Merge (?:branch '[^']+' of |remote-tracking branch '[^'/]+/(?:main|master|trunk|develop)')")
+_MERGE = re.compile(
+    r"Merged? (?:pull request|(?:remote-tracking )?branch(?:es)?|in|tags?|commits?)\b|(?i:merge:? \S+(?: into \S+)?$)"
+    r"|(?i:(?:complete|finish|fix|resolve)\w* (?:the )?(?:merge|conflicts?)\b)"
+)
+_PULL = re.compile(
+    r"Merge (?:branch '[^']+' of "
+    r"|(?:(?:remote-tracking )?branch )?'?(?:[\w.-]+/)?(?:main|master|trunk|develop)(?:'| |$))"
+)
+_MERGED_BRANCH = re.compile(r"(?:\d from |branch ')([^\s']+)")
 _OF_BRANCH_NAME = re.compile(r"^(?:[\w -]+/)*(?:\w+ \d{2,} )?(?=\S+ )")
 _TEMPLATE_USES = 5
 _FIELDS = "%H%x00%P%x00%aI%x00%at%x00%s%x00%b"
@@ -45,6 +52,12 @@ class Landing:
     """Whether it landed on another line, such as a release branch, which was then merged whole."""
 
     @property
+    def branch(self) -> str:
+        """The last part of the merged branch's name, if the merge's subject gives it."""
+        named = _MERGED_BRANCH.search(self.commits[-1].subject) if self.style == "merge" else None
+        return named[1].rpartition("/")[2] if named else ""
+
+    @property
     def headlines(self) -> list[str]:
         """The author's titles for the work.
 
@@ -64,14 +77,17 @@ class Landing:
         return [commit.subject for commit in self.commits if len(commit.parents) < 2] or [last.subject]
 
     def _whole(self, title: str) -> str:
-        """Return a title with its end, where a host cut it short and left the rest in the body or in a commit."""
+        """Return a title with its end, where a host cut it short. If no message has the end, it loses its half word."""
         start, ellipsis, _ = title.partition("\u2026")
         if not (start and ellipsis):
             return title
         if (body := self.commits[-1].body).startswith(ellipsis):
             return start + body[1:].partition("\n")[0].strip()
-        subjects = (commit.subject for commit in self.commits if ellipsis not in commit.subject)
-        return next((subject for subject in subjects if subject.startswith(start)), title)
+        lines = (
+            line.removeprefix("* ") for commit in self.commits for line in (commit.subject, *commit.body.split("\n"))
+        )
+        whole = (line.strip() for line in lines if line.startswith(start) and ellipsis not in line)
+        return next(whole, start.rpartition(" ")[0] or start)
 
 
 def _letters(text: str) -> str:

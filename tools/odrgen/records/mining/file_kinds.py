@@ -35,7 +35,8 @@ def _word(words: str) -> str:
 _PATTERNS = {
     FileKind.SOURCE: [
         r"\.(?:pyi?|[cm]?[jt]sx?|go|java|kts?|scala|groovy|rs|rb|php|cs|fs|swift|mm?|c|cc|cpp|cxx|h|hpp|ex|erl|hs|ml|clj"
-        r"|dart|lua|pl|r|jl|zig|vue|svelte|sh|bash|zsh|ps1)$"
+        r"|dart|lua|pl|r|jl|zig|vue|svelte|astro|elm|purs|gleam|cljs|cljc|el|rkt|nim|cr|vb|razor|sol|cu|f90|gd|sh|bash"
+        r"|zsh|ps1)$"
     ],
     FileKind.TEST: [
         _under("tests?|__tests__|specs?|e2e|testdata|fixtures|__mocks__|__snapshots__|cypress"),
@@ -74,13 +75,14 @@ _PATTERNS = {
         _under("kubernetes|helm|ansible|deploy|deployments?"),
         _named(
             r"\.gitlab-ci\.yml|\.travis\.yml|jenkinsfile|(?:azure|bitbucket)-pipelines\.yml|dockerfile[^/]*|procfile"
-            r"|containerfile|(?:docker-)?compose[^/]*\.ya?ml|serverless\.yml|[^/]*\.(?:tf|bicep|dockerfile)"
+            r"|containerfile|(?:docker-)?compose[^/]*\.ya?ml|serverless\.yml|[^/]*\.(?:tf|hcl|bicep|dockerfile|nix)"
+            r"|kustomization\.ya?ml|charts/.*\.(?:ya?ml|tpl)"
         ),
     ],
     FileKind.SHIM: [_word("shims?|polyfills?|monkey_?patch(?:es)?"), r"\.(?:patch|diff)$"],
     FileKind.GENERATED: [
         _under("vendor|third_party|node_modules|dist|generated|__generated__"),
-        r"(?:\.min\.\w+|\.pb\.go|_pb2(?:_grpc)?\.pyi?|[._]generated\.\w+|\.gen\.\w+|\.d\.ts)$",
+        r"(?:\.min\.\w+|\.pb\.go|_pb2(?:_grpc)?\.pyi?|[._]generated\.[\w.]+|\.gen\.\w+|\.d\.ts)$",
     ],
 }
 _MATCHERS = {kind: re.compile("|".join(patterns), re.IGNORECASE) for kind, patterns in _PATTERNS.items()}

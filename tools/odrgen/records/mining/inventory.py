@@ -44,6 +44,16 @@ class Restructuring(NamedTuple):
         )
 
     @property
+    def came(self) -> list[str]:
+        """The names of the new dependencies and modules."""
+        return [*dict(self.adopted), *self.new_modules]
+
+    @property
+    def went(self) -> list[str]:
+        """The names of the dependencies and modules that are gone."""
+        return [*dict(self.dropped), *self.gone_modules]
+
+    @property
     def is_any(self) -> bool:
         return any((self.new_modules, self.gone_modules, self.adopted, self.dropped))
 

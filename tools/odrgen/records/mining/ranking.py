@@ -25,9 +25,9 @@ def ranked_groups(landings: Sequence[Work], common: int) -> list[list[JudgedChun
     groups = [[joinable[work] for work in group] for group in clusters.clusters(list(joinable), weighty, common)]
     groups += [[chunk] for chunk in judged if chunk.is_ruled_out]
 
-    # Committing the records must not make room for more of them, so changes to docs are not counted.
-    counted = [work.first for work in landings if any(change.kind is not FileKind.DOCS for change in work.changes)]
-    on_main_line = sum(not landing.is_nested for landing in counted)
-    admitted = max(FEWEST_ADMITTED, max(on_main_line, len(counted) // 2) // LANDINGS_PER_DECISION)
+    # Committing the records must not make room for more of them, so counting stops at the last change to code.
+    of_code = [work for work in landings if any(change.kind is not FileKind.DOCS for change in work.changes)]
+    on_main_line = sum(not work.first.is_nested for work in landings[: of_code[-1].position + 1]) if of_code else 0
+    admitted = max(FEWEST_ADMITTED, max(on_main_line, len(of_code) // 2) // LANDINGS_PER_DECISION)
     reason = f"outranked: only the strongest {admitted} candidates of this history are architectural"
     return groups[:admitted] + [[chunk.demoted(reason) for chunk in group] for group in groups[admitted:]]

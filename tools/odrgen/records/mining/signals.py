@@ -8,9 +8,10 @@ from odrgen.base.diagnostics import counted
 from odrgen.records.mining.changes import FileEdit, abridged
 from odrgen.records.mining.evidence import messages
 from odrgen.records.mining.evidence.dependencies import is_auxiliary
+from odrgen.records.mining.evidence.message_prose import body_sentences
 from odrgen.records.mining.evidence.messages import Choice
 from odrgen.records.mining.file_kinds import FileKind, is_changelog
-from odrgen.records.mining.headlines import distinctive_words, trimmed
+from odrgen.records.mining.headlines import naming_of_work, naming_words, trimmed
 from odrgen.records.mining.inventory import Restructuring
 from odrgen.records.mining.work import Work
 
@@ -18,6 +19,7 @@ ARCHITECTURAL, BORDERLINE = 3, 1
 
 _FEWEST_FILES_IN_SWEEP, _MOST_LINES_PER_SWEPT_FILE = 25, 8
 _MANY_SCHEMA_FILES = 25
+_HIGHEST_BY_CARE = 10
 _INTERFACE = re.compile(
     rb"\n[+-](?:(?:public|export|pub|internal|sealed) +)*(?:interface|trait|protocol|abstract class) +([A-Z]\w*)"
     rb"|\n[+-]type ([A-Z]\w*) interface\b|\n[+-]class (\w+)\((?:\w+\.)?(?:Protocol|ABC)\b"
@@ -42,6 +44,15 @@ _SIDE_WORK = re.compile(
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(r"\w[._]\w|\(\)")
+_NOT_CODE = FileKind.TEST | FileKind.DOCS | FileKind.LOCK | FileKind.GENERATED
+_DESIGN_DOCUMENT = re.compile(r"architecture|arc42|\b(?:designs?|specs?|rfcs?|proposals?)\b", re.IGNORECASE)
+_COMMENT = re.compile(rb'\n\+[ \t]*(?:#+ |//[/!]? |/?\*+ |-- |;; |""") *(\S+ \S+ \S.*)')
+_LICENCE = re.compile(rb"\A.*(?:\n.*){0,2}\n.*(?:Copyright|Licen[cs]e).*(?:\n\+ *[#/*;-].*)*")
+_WEIGHING = re.compile(
+    r"\b(?:instead of|rather than|in favou?r of|trade-?offs?|alternatives?|deliberately|intentionally|by design|chose"
+    r"|opt(?:ed)? (?:for|to)|we (?:decided|considered)|no longer|replac\w+|supersed\w+)\b",
+    re.IGNORECASE,
+)
 _PATH_SIGNALS = ((FileKind.SECURITY, "security"), (FileKind.INFRASTRUCTURE, "CI or infrastructure"))
 
 
@@ -61,8 +72,13 @@ def find_signals(work: Work) -> list[Signal]:
         *_of_contracts(changes, restructuring),
     ]
     choice = next(filter(None, map(messages.choice_in, map(trimmed, work.headlines))), None)
-    signals = [*structural, *_of_reach(changes), *_of_headlines(work.headlines, choice), *_of_messages(work)]
+    signals = [*structural, *_of_reach(changes), *_of_headlines(work.headlines, choice)]
+    signals += [*_of_documents(changes), *_of_reasons(work)]
     total = sum(signal.points for signal in signals)
+    # Every large feature is explained and tested too, and must not come before a change of structure.
+    for points, reason in _of_care(work, changes) if total < _HIGHEST_BY_CARE else ():
+        signals.append(Signal(min(points, _HIGHEST_BY_CARE - total), reason))
+        total += signals[-1].points
     if not choice:
         signals += _of_upkeep(work.headlines, total)
     if not choice and not any(signal.points for signal in structural):
@@ -93,8 +109,8 @@ def _of_dependencies(restructuring: Restructuring, topic: frozenset[str]) -> Ite
         yield Signal(points + 2, f"dependency swapped: {abridged(dropped)} for {abridged(adopted)}")
     elif adopted or dropped:
         yield Signal(points, f"dependency {'added' if adopted else 'removed'}: {abridged(adopted or dropped)}")
-    named = [name for name in adopted + dropped if topic & distinctive_words(name) and not is_auxiliary(name)]
-    yield Signal(2 * bool(named), f"the title names the dependency {abridged(named)}")
+    named = [name for name in adopted + dropped if topic & naming_words(name) and not is_auxiliary(name)]
+    yield Signal(4 * bool(named), f"the title names the dependency {abridged(named)}")
 
 
 def _of_source_files(changes: Sequence[FileEdit], restructuring: Restructuring) -> Iterator[Signal]:
@@ -148,20 +164,18 @@ def _of_contracts(changes: Sequence[FileEdit], restructuring: Restructuring) -> 
 
 
 def _of_reach(changes: Sequence[FileEdit]) -> Iterator[Signal]:
-    """Yield the signals of how much of the program the work changes, and of the care that went with it."""
+    """Yield the signals of how much of the program the work changes."""
     sources = [change for change in changes if change.kind & (FileKind.SOURCE | FileKind.INFRASTRUCTURE)]
     lines = sum(change.patch.count(b"\n") for change in sources)
     points = _steps(len(sources), 15) + _steps(lines, 200)
     yield Signal(points, f"{counted(lines, 'line')} of diff in {counted(len(sources), 'source file')}")
-    documents = [change.path for change in changes if change.kind is FileKind.DOCS and not is_changelog(change.path)]
-    yield Signal(bool(documents and sources) * 1, f"it came with documentation: {abridged(documents)}")
 
 
 def _of_headlines(headlines: Sequence[str], choice: Choice | None) -> Iterator[Signal]:
     if choice:
         # To call one function instead of another is seldom a decision.
         is_detail = _IDENTIFIER.search(choice.old) and _IDENTIFIER.search(choice.new)
-        yield Signal(1 if is_detail else 3, f"the title states a choice: {choice.words!r}")
+        yield Signal(1 if is_detail else 5, f"the title states a choice: {choice.words!r}")
     elif verb := next(filter(None, map(_DECIDING.search, map(trimmed, headlines))), None):
         yield Signal(2, f"the message says {verb[0].lower()!r}")
     if any(map(_BREAKING.search, headlines)):
@@ -172,12 +186,34 @@ def _of_upkeep(headlines: Sequence[str], total: int) -> Iterator[Signal]:
     """Yield the signal that takes back some of the `total` points where every headline speaks of upkeep."""
     for least, share, words in ((3, 2, _UPKEEP), (2, 3, _SIDE_WORK)):
         # One commit that adds tests must not sink the work that it belongs to.
-        matches = [words.search(headline) for headline in headlines]
+        matches = [words.search(naming_of_work(headline)) for headline in headlines]
         if all(matches) and matches[0]:
             yield Signal(-max(least, total // share), f"the message says {matches[0][0].lower()!r}")
             return
 
 
-def _of_messages(work: Work) -> Iterator[Signal]:
+def _of_reasons(work: Work) -> Iterator[Signal]:
     reasons = [reason for commit in work.commits for reason in messages.reasons(commit)]
     yield Signal(_steps(len(reasons), 1, 3), f"the messages give {counted(len(reasons), 'reason')}")
+
+
+def _of_documents(changes: Sequence[FileEdit]) -> Iterator[Signal]:
+    documents = [change.path for change in changes if change.kind is FileKind.DOCS and not is_changelog(change.path)]
+    if designs := list(filter(_DESIGN_DOCUMENT.search, documents)):
+        yield Signal(2, f"it came with a design document: {abridged(designs)}")
+    elif documents and any(change.kind & (FileKind.SOURCE | FileKind.INFRASTRUCTURE) for change in changes):
+        yield Signal(1, f"it came with documentation: {abridged(documents)}")
+
+
+def _of_care(work: Work, changes: Sequence[FileEdit]) -> Iterator[Signal]:
+    """Yield the signals of how much the authors explained and tested, as people do with what they decided."""
+    code = (_LICENCE.sub(b"", change.patch, count=1) for change in changes if not change.kind & _NOT_CODE)
+    comments = {line for patch in code for line in _COMMENT.findall(patch)}
+    yield Signal(_steps(len(comments), 15, 60), f"it adds {counted(len(comments), 'line')} of comment")
+    prose = " ".join(part.text for commit in work.commits for part in body_sentences(commit) if not part.is_step)
+    if weighing := _WEIGHING.search(prose):
+        yield Signal(1, f"the messages weigh an alternative: {weighing[0].lower()!r}")
+    words = len(prose.split())
+    yield Signal(_steps(words, 100), f"the messages explain it in {words} words")
+    tests = sum(change.patch.count(b"\n+") for change in changes if change.kind is FileKind.TEST)
+    yield Signal(_steps(tests, 150), f"it adds {counted(tests, 'line')} of tests")

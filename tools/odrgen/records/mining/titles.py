@@ -13,9 +13,14 @@ from odrgen.records.reading.field_names import is_placeholder
 from odrgen.records.reading.identity import split_title
 
 _LONGEST_TITLE = 100
-_NO_TITLE = re.compile(r"Merge (?:branch|pull|remote|tag|commit)|fixup!|squash!|Revert |.*\b(?i:typos?|wip)\b")
+_NO_TITLE = re.compile(
+    r"Merge (?:branch|pull|remote|tag|commit|\S+ into \S+$)|fixup!|squash!|Revert "
+    r"|(?i:.*\b(?:typos?|wip)\b|(?:fix|resolv)\w* (?:merge ?|conflicts?)+$|(?:initial|first) (?:pass|draft|try)$)"
+)
 _ADOPTS = re.compile(r"^(?:add|use|adopt|introduce|replace|switch)|\b(?:install|set ?up)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=\w\w)\. (?=[A-Z])")
+_OF_DOCS = re.compile(r"docs?\b", re.IGNORECASE)
+_OWNER = re.compile(r"[A-Z][a-z]+/(?:\d+ )?(?=[a-z]+ [a-z\d ]+$)")
 _BRANCH_NAME = re.compile(r"(?:[\w-]+/)+([\w-]+)|([a-z0-9]+(?:[-_][a-z0-9]+){2,})")
 
 
@@ -34,10 +39,13 @@ def title_of(work: Work, marked_files: Sequence[str] = ()) -> str:
         informative = informative or [
             line for line in subjects if _is_informative(line) and topic & distinctive_words(line)
         ]
+        branch = distinctive_words(work.first.branch)
+        of_docs = {_as_title(headline) for headline in work.headlines if _OF_DOCS.match(headline)}
         informative.sort(
             key=lambda line: (
                 not choice_in(line),
-                is_upkeep(line) or line.lower().startswith("update"),
+                is_upkeep(line) or line.lower().startswith("update") or line in of_docs,
+                -min(2, len(branch & distinctive_words(line))),
                 -min(2, len(topic & distinctive_words(line))),
             )
         )
@@ -62,6 +70,9 @@ def _founding_subject(work: Work, title: str) -> str | None:
 def _as_title(headline: str) -> str:
     """Return a headline without its trimmings, or a label that a reader of records would take for an id."""
     title = trimmed(split_title(trimmed(one_line(headline[: 3 * _LONGEST_TITLE])))[1])
+    # A host that is given no title makes "Kim/queue the mail" of the branch `kim/queue-the-mail`.
+    if (owner := _OWNER.match(title)) and distinctive_words(owner[0]) and "#" in headline:
+        return title[owner.end() :]
     branch = _BRANCH_NAME.fullmatch(title)
     return trimmed(re.sub("[-_]", " ", branch[1] or branch[2])) if branch else title
 
@@ -75,10 +86,10 @@ def _is_informative(headline: str) -> bool:
 
 
 def _structural_names(work: Work) -> list[str]:
-    """Return the names of the dependencies and files that some work added or removed."""
-    dependencies = [name for name, _ in (*work.restructuring.adopted, *work.restructuring.dropped)]
+    """Return the names of the dependencies, modules and files that some work added or removed."""
+    structure = [name.rpartition("/")[2] for name in (*work.restructuring.came, *work.restructuring.went)]
     files = [change.path for change in work.net_changes if change.status in ("added", "deleted")]
-    return [*dependencies, *(path.rpartition("/")[2] for path in files)][:20]
+    return [*structure, *(path.rpartition("/")[2] for path in files)][:20]
 
 
 def _from_diff(work: Work, marked_files: Sequence[str]) -> str:

@@ -6,27 +6,35 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from odrgen.records.mining.candidates import Candidate
-from odrgen.records.mining.changes import FileEdit
 from odrgen.records.mining.commits import Commit
-from odrgen.records.mining.evidence.message_prose import Sentence, body_sentences
+from odrgen.records.mining.evidence.added_prose import added_paragraphs, changelog_entries
+from odrgen.records.mining.evidence.message_prose import SENTENCE_END, Sentence, body_sentences
 from odrgen.records.mining.evidence.messages import gives_reason
-from odrgen.records.mining.file_kinds import is_changelog
+from odrgen.records.mining.file_kinds import FileKind, is_changelog
 from odrgen.records.mining.headlines import distinctive_words, is_upkeep, trimmed
 
 _MOST_QUOTATIONS = 5
 _MOST_COMMITS = 4
 _LONGEST_PASSAGE = 550
 _FEWEST_WORDS = 4
-_ENTRY = re.compile(r"\s*[-*] +")
-_REFERENCE = re.compile(r" ?\(?(?:\[\\?#?[\w-]*\d\]\([^\s)]*\)|#\d+(?=(?:[ ,.)]|#\d+)*$))[,)]*")
-_LINK = re.compile(r"\[([^\]]*)\]\([^\s)]*\)")
+_MOST_FILES = 2
+_MOST_WITH_ITEMS = 3
+_STEP_TAKEN = re.compile(
+    r"\W*(?:add|chang|cop[iy]|creat|delet|drop|export|extend|extract|fix|implement|introduc|modif[iy]|mov|new|pass"
+    r"|refactor|remov|renam|replac|split|updat|wir)(?:e?[sd]?)\b",
+    re.IGNORECASE,
+)
+_OF_TESTING = re.compile(
+    r"(?:I (?:have )?)?(?:tested|verified|ran)\b|.*\b(?:tests|suite) (?:pass|green)", re.IGNORECASE
+)
 
 
 class Quotation(NamedTuple):
-    """Some words of a commit's message, or of the entry that it added to a change log."""
+    """Some words of a commit's message, or that it added to the file `path`."""
 
     commit: Commit
     text: str
+    path: str | None = None
 
 
 class Quotations(NamedTuple):
@@ -39,11 +47,12 @@ class Quotations(NamedTuple):
 def quotations_of(candidate: Candidate) -> Quotations:
     """Return the first few paragraphs of each kind, from the commits that are most about the candidate's title.
 
-    A paragraph is quoted whole where it is short, since a sentence alone often loses what it refers to.
+    A paragraph is quoted whole where it is short, since a sentence alone often loses what it refers to. Where the
+    messages say little, the documents and comments that came with the work speak for them.
     """
     title = candidate.strongest.title
     topic = distinctive_words(title)
-    context, reasons = _changelog_entry(candidate, topic), list[Quotation]()
+    context, reasons, items = _changelog_entry(candidate, topic), list[Quotation](), list[Quotation]()
     seen = {trimmed(headline).lower() for headline in candidate.work.headlines}
     for commit in _most_about(title, candidate):
         own = [each for each in _about(title, body_sentences(commit)) if trimmed(each.text).lower() not in seen]
@@ -51,14 +60,20 @@ def quotations_of(candidate: Candidate) -> Quotations:
         for passage in _passages(own):
             reason = next((index for index, sentence in enumerate(passage) if gives_reason(sentence)), None)
             text = _around([sentence.text for sentence in passage], reason)
-            # A list names every small thing that was done.
-            is_aside = passage[0].bullet and (
-                is_upkeep(text) or text[:1].islower() or not topic & distinctive_words(text)
-            )
-            if len(text.split()) >= _FEWEST_WORDS and not (is_aside and reason is None):
-                (context if reason is None else reasons).append(Quotation(commit, text))
+            # A list names every small thing that was done, and so do lines that are not sentences.
+            is_listed = passage[0].bullet or (text[-1:].isalnum() and _STEP_TAKEN.match(text))
+            is_aside = is_listed and (is_upkeep(text) or text[:1].islower() or not topic & distinctive_words(text))
+            if len(text.split()) < _FEWEST_WORDS or _OF_TESTING.match(text):
+                continue
+            if reason is not None:
+                reasons.append(Quotation(commit, text))
+            elif not is_aside:
+                (items if is_listed else context).append(Quotation(commit, text))
         if gives_reason(Sentence(commit.subject)) and not reasons:
             reasons.append(Quotation(commit, trimmed(commit.subject)))
+    for quotation in _in_files(candidate, topic) if len(context) + len(reasons) < _MOST_FILES else ():
+        (reasons if gives_reason(Sentence(quotation.text)) else context).append(quotation)
+    context += items[: max(0, _MOST_WITH_ITEMS - len(context))]
     return Quotations(context[:_MOST_QUOTATIONS], reasons[:_MOST_QUOTATIONS])
 
 
@@ -142,27 +157,25 @@ def _changelog_entry(candidate: Candidate, topic: frozenset[str]) -> list[Quotat
     """Return the entry most about the topic that the work added to a change log, unless it only repeats a title."""
     commits = {commit.sha: commit for commit in candidate.work.commits}
     entries = (
-        Quotation(commits[change.commit], entry)
+        Quotation(commits[change.commit], entry, change.path)
         for change in candidate.strongest.work.changes
         if is_changelog(change.path)
-        for entry in _entries(change)
+        for entry in changelog_entries(change)
     )
     best = max(entries, key=lambda entry: len(topic & distinctive_words(entry.text)), default=None)
     words = distinctive_words(best.text) if best else frozenset()
     return [best] if best and words & topic and not words <= candidate.strongest.work.words else []
 
 
-def _entries(change: FileEdit) -> Iterator[str]:
-    """Yield each list item that a change added, whole, and without its references and the addresses of its links."""
-    items: list[list[str]] = []
-    following = None
-    for number, line in change.added_lines():
-        if bullet := _ENTRY.match(line):
-            items.append([line[bullet.end() :]])
-        elif number == following and line.startswith(" ") and line.strip():
-            items[-1].append(line.strip())
-        else:
-            continue
-        following = number + 1
-    for item in items:
-        yield _LINK.sub(r"\1", _REFERENCE.sub("", " ".join(item)[: 2 * _LONGEST_PASSAGE])).strip(" :")
+def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Quotation]:
+    """Return the paragraphs of documents and comments that have most of the topic's words, each from another file."""
+    commits = {commit.sha: commit for commit in candidate.work.commits}
+    best: dict[str, tuple[int, Quotation]] = {}
+    for change in sorted(candidate.strongest.work.changes, key=lambda change: change.kind is not FileKind.DOCS):
+        for paragraph in () if is_changelog(change.path) or change.is_large else added_paragraphs(change):
+            shared = len(topic & distinctive_words(paragraph))
+            if shared >= max(min(2, len(topic)), len(topic) / 2, best.get(change.path, (0,))[0] + 1):
+                text = _around(SENTENCE_END.split(paragraph), None)
+                best[change.path] = shared, Quotation(commits[change.commit], text, change.path)
+    ranked = {each.text: each for _, each in sorted(best.values(), key=lambda pair: -pair[0])}
+    return list(ranked.values())[:_MOST_FILES]

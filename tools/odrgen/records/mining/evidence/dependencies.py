@@ -46,7 +46,7 @@ _SETTING = re.compile(
 )
 _AUXILIARY = re.compile(
     r"^@?types[/-]|-stubs$|(?<![a-z])(?:plugins?|loader|preset|config|polyfills?|bom)\b|lint|test|mock|junit|assert"
-    r"|rspec|jest|cov(?:erage)?\b|^golang\.org/x/",
+    r"|hamcrest|rspec|jest|cov(?:erage)?\b|^golang\.org/x/",
     re.IGNORECASE,
 )
 _OF_SERVICES = re.compile(r"\.tf$|compose[^/]*\.ya?ml$")

@@ -22,7 +22,10 @@ def dossier(candidate: Candidate) -> dict[str, object]:
         "record_type": candidate.record_type,
         "totals": {"commits": len(commits), "files": len(changes)},
         "signals": [signal.reason for signal in candidate.signals],
-        "reasons": [{"commit": commit.sha, "text": text} for commit, text in quotations_of(candidate).reasons],
+        "reasons": [
+            {"commit": commit.sha, "text": text} | ({"file": path} if path else {})
+            for commit, text, path in quotations_of(candidate).reasons
+        ],
         "options": [
             {"name": name, "chosen": is_chosen, "evidence": list(map(_written, citations))}
             for name, is_chosen, citations in find_options(candidate)

@@ -15,7 +15,8 @@ _HIDDEN = re.compile(
 _NOT_PROSE = re.compile(
     r"[\w-]+-(?:by|id|to|on|with|session|url): |\(cherry picked from |See merge request |This reverts commit "
     r"|(?:[-*+] )?(?:\[[ xX]?\]|[☐☑✅])|\[[^\]]+\]: |\$ |…|Squashed commit of |commit [0-9a-f]{40}|(?:Author|Date): "
-    r"|[-=_*]{3,}$|\||!\[|<img |\W*Generated (?:with|by) |Conflicts:|#\t|(?:\* )?Merged? (?:branch|remote|pull|in)\b",
+    r"|[-=_*]{3,}$|\||!\[|<img |\W*Generated (?:with|by) |Conflicts:|#\t|(?:\* )?Merged? (?:branch|remote|pull|in)\b"
+    r"|\w+(?:-\w+)+: \S+$",
     re.IGNORECASE,
 )
 _REFERENCES = re.compile(
@@ -33,7 +34,7 @@ _PROCESS_HEADING = re.compile(
     re.IGNORECASE,
 )
 _ITEM = re.compile(r"(?:[-*+]|\d{1,2}[.)]) +")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!etc\.)\s+(?=[A-Z`])")
+SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!etc\.)\s+(?=[A-Z`])")
 # Git hosts list the subjects of a squashed branch as items of this form.
 _STEP = re.compile(r"\* ")
 _SQUASHED_BODY = re.compile(r"(?:….*\s+)?\* ")
@@ -61,7 +62,7 @@ def body_sentences(commit: Commit) -> tuple[Sentence, ...]:
     return tuple(
         paragraph._replace(text=text, paragraph=number)
         for number, paragraph in enumerate(_paragraphs(commit))
-        for text in _SENTENCE_END.split(paragraph.text)
+        for text in SENTENCE_END.split(paragraph.text)
     )
 
 

@@ -12,11 +12,12 @@ from odrgen.records.mining.evidence.evidence_comments import Citation
 from odrgen.records.mining.evidence.message_prose import body_sentences
 from odrgen.records.mining.evidence.messages import Choice, choice_in
 from odrgen.records.mining.file_kinds import FileKind
-from odrgen.records.mining.headlines import distinctive_words, trimmed
+from odrgen.records.mining.headlines import distinctive_words, naming_words, trimmed
 
 _MOST_CHOICES = 2
 _MOST_ON_A_SIDE = 4
 _PROPER_NAME = re.compile(r"[A-Z]|\w[_./]\w|[a-z]\d")
+_CLASS_NAME = re.compile(r"[a-z]{2}[A-Z][a-z]{2}")
 _FRAGMENT = re.compile(
     r"(?:(?:[a-z]+(?:al|ic|ive|ent|it|ect|ate|ous|ed)ly|ones?|own|all|each|every|any|some|just|only|both|not?|more|less"
     r"|being|having|doing|using|here|there|those|these|its|their|(?:an)?other|same|latter|former)\b|[a-z]+ing \w)"
@@ -53,6 +54,7 @@ def find_options(candidate: Candidate) -> list[Option]:
 def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
     """Return both sides of the choices that the messages state, with the dependencies that bear them out."""
     options: dict[str, Option] = {}
+    title = candidate.strongest.title
     for sha, choice, is_title in _choices(candidate):
         sides = [Option(choice.new, True, ()), Option(choice.old, False, ())]
         proofs = [[c for other in dependencies if _is_same(side, other) for c in other.citations][:1] for side in sides]
@@ -61,6 +63,9 @@ def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: fr
         # A body lists many small replacements, which are details of the work and not its alternatives.
         is_on_topic = bool(topic & distinctive_words(f"{choice.new} {choice.old}"))
         are_named = all(_PROPER_NAME.search(side.name) and "()" not in side.name for side in sides)
+        are_named &= not all(_CLASS_NAME.search(side.name) for side in sides) or any(
+            side.name in title for side in sides
+        )
         is_known = any(side.name.lower() in options for side in sides)
         if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]))) and not is_known:
             for side, proof in zip(sides, proofs, strict=True):
@@ -92,18 +97,20 @@ def _in_dependencies(dependencies: Sequence[Option], title: str) -> list[Option]
     """Return the dependencies that were dropped and those that came in their place, unless they are many.
 
     Large work drops dependencies in passing. So the title must name one or speak of giving something up, unless just
-    one was swapped for another. Several that go unnamed, with nothing in their place, only served what was removed.
+    one was swapped for another. Those that go unnamed among many, or with nothing in their place, only served what
+    was removed.
     """
     topic, sides = distinctive_words(title), list[list[Option]]()
     main = [option for option in dependencies if not is_auxiliary(option.name)]
-    named = [option for option in main if topic & distinctive_words(option.name)]
+    named = [option for option in main if topic & naming_words(option.name)]
     for is_chosen in (False, True):
         side = [option for option in main if option.is_chosen == is_chosen]
         few = side if len(side) <= _MOST_ON_A_SIDE else []
         sides.append([option for option in side if option in named][:_MOST_ON_A_SIDE] or few)
     dropped, adopted = sides
     is_meant = named or _GIVES_UP.search(title) or len(dropped) == len(adopted) == 1
-    is_in_passing = len(dropped) > 1 and not adopted and dropped[0] not in named
+    is_crowded = len(main) > 2 * _MOST_ON_A_SIDE or (len(dropped) > 1 and not adopted)
+    is_in_passing = is_crowded and not any(option in named for option in dropped)
     return [*dropped, *adopted] if dropped and is_meant and not is_in_passing else []
 
 

@@ -13,7 +13,9 @@ from odrgen.records.mining.changes import FileEdit, by_weight
 from odrgen.records.mining.commits import Commit
 from odrgen.records.mining.evidence import messages
 from odrgen.records.mining.evidence.authors_words import Quotation, quotations_of
+from odrgen.records.mining.evidence.later_removals import later_removals
 from odrgen.records.mining.evidence.options import Option
+from odrgen.records.mining.headlines import trimmed
 from odrgen.records.mining.history_text import Quoter, cut_at_word
 from odrgen.records.mining.markers import Marker
 from odrgen.records.reading.record import Role
@@ -58,8 +60,10 @@ class Account:
         self._code, self._quoted = quoter.code, quoter.quoted
         self._quotations = quotations_of(candidate)
 
-    def of_decision(self, options: Sequence[Option], given: Mapping[Role, str]) -> list[Passage]:
-        """Return the passages of a decision. A `given` text takes the place of what history has for its role."""
+    def of_decision(
+        self, options: Sequence[Option], given: Mapping[Role, str], mined: Sequence[Candidate]
+    ) -> list[Passage]:
+        """Return the passages of a decision, one of the `mined`. A `given` text takes the place of history's."""
         reasons = self._quotation_items(self._quotations.reasons)
         context = self._quotation_items(self._quotations.context)
         has_steps = any(map(messages.reasons, self._candidate.work.commits))
@@ -72,6 +76,7 @@ class Account:
                 *self._outcome(options),
                 *silence,
                 *["", *self._change_lines()],
+                *(["", *undone] if (undone := self._undoing_lines(mined)) else []),
             ],
             "consequences": _led("It came with workarounds:", self._marker_items()),
         }
@@ -118,7 +123,10 @@ class Account:
         return self._code(commit.sha[:10])
 
     def _quotation_items(self, quotations: Sequence[Quotation]) -> list[str]:
-        return [f"- Commit {self._hash(commit)} says {self._quoted(text)}" for commit, text in quotations]
+        return [
+            f"- Commit {self._hash(commit)}{f', in {self._code(path)},' if path else ''} says {self._quoted(text)}"
+            for commit, text, path in quotations
+        ]
 
     def _outcome(self, options: Sequence[Option]) -> list[str]:
         chosen, others = (
@@ -152,6 +160,14 @@ class Account:
         files = _limited(map(self._file_item, outside), _MOST_FILES)
         lead = f"The commits changed {counted(len(candidate.changes), 'file')}"
         return _led(f"{lead}:", [*_limited(items), *files]) or [f"{lead}."]
+
+    def _undoing_lines(self, mined: Sequence[Candidate]) -> list[str]:
+        items = (
+            f"- Commit {self._hash(landing.commits[-1])} removed {self._code(name)}, "
+            f"in {self._quoted(trimmed(landing.headlines[0]))}"
+            for name, landing in later_removals(self._candidate, mined).items()
+        )
+        return _led("Later work undid some or all of it:", _limited(items, _MOST_FILES))
 
     def _file_item(self, change: FileEdit) -> str:
         origin = f"{self._code(change.old_path)} to " if change.old_path else ""

@@ -1,5 +1,6 @@
 """Lays out a recovered record: as MADR in a new folder, and in the team's own style in theirs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from odrgen.records.reading.record import Record, Role
 
 _NOTICE = "This record was reconstructed from git history."
 _MOST_IN_A_FIELD = 12
+_YAML_COMMENTS = re.compile(r"\n\n?#.*")
 
 
 class Recovery(NamedTuple):
@@ -69,7 +71,10 @@ def in_team_style(recovery: Recovery, style: TeamStyle) -> tuple[FileDraft, Reco
     if record.metadata and draft.text.startswith("---"):
         stated = {field.name for field in record.fields}
         keys = _keys(recovery._replace(signed_up=recovery.signed_up and "standalone" not in stated))
-        draft.insert_after(record.source.front_matter_end - 1, list(keys))
+        # A template's comments tell an author how to fill it in, and this record is finished.
+        last = record.source.front_matter_end - 1
+        kept = _YAML_COMMENTS.sub("", "\n".join(draft.lines[:last])).split("\n")
+        draft.replace_lines(1, last, [*kept, *keys])
         return draft, record
     revision = Revision(record, draft)
     for label, value in reversed(list(_fields(recovery, Quoter(record.source.markup)))):

@@ -166,7 +166,7 @@ class RecordPlanner:
             passages = account.of_workaround()
         else:
             options = self._verified(candidate) if rewording.options is None else list(rewording.options)
-            passages = account.of_decision(options, rewording.texts)
+            passages = account.of_decision(options, rewording.texts, self._candidates)
         files = self._governed(candidate)
         signed_up = read_policy(self._collection, self._root.path).signed_up
         is_reworded = bool(rewording.texts)
