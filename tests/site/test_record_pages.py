@@ -247,3 +247,8 @@ def test_an_unknown_status_is_shown_without_its_markup(tmp_path, build):
     site = build(numbered(tmp_path, [adr("A", status="**Tentative-ish**")]))
     assert '<span class="status">Tentative-ish</span>' in html_of(site)
     assert '"Tentative-ish"' in site.files["assets/search-1.js"].decode()
+
+
+def test_a_summary_runs_a_nested_list_on_from_its_colon(tmp_path, build):
+    site = build(one_record(tmp_path, "- Keep two buckets:\n  - hot\n  - cold\n"))
+    assert "Keep two buckets: hot; cold" in site.page("browse/records.html").text

@@ -41,6 +41,7 @@ def _opening(record: Record, section: Section) -> str:
     for block in _blocks(record, section):
         texts = (record.source.plain(inner).strip() for inner in block.walk() if _is_wording(record, inner))
         words = f"{words} {'; '.join(text.rstrip('.;,') if block.kind == 'list' else text for text in texts)}".strip()
+        words = words.replace(":; ", ": ")
         if words and not words.endswith(":"):
             break
     return words
