@@ -48,7 +48,7 @@ def owl_dl(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:
     usage = _Usage(graphs)
     rewriter = _Rewriter(ontology, usage, _PropertyKinds(ontology, usage))
     parts = [rewriter.rewritten(graph) for graph in graphs]
-    return [*parts, _declarations(ontology, usage if parts == list(graphs) else _Usage(parts), rewriter)]
+    return [*parts, _declarations(ontology, _Usage(parts), rewriter)]
 
 
 def under_one_header(ontology: Ontology, graphs: Sequence[Graph]) -> list[Graph]:

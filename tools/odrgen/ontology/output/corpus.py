@@ -160,15 +160,9 @@ class Corpus:
             if entry.text:
                 return entry.text().encode()
             if entry.as_owl:
-                return self._for_owl(entry.members, entry.as_owl([self._graphs[member] for member in entry.members]))
+                writer = TurtleWriter(self.prefixes, blank_nodes=self.project.blank_nodes, for_owl=True)
+                return writer.encoded([writer.render(self.graph(name))], f"{GENERATED_NOTICE}\n{FOR_OWL}")
             return self._document([self._rendered[member] for member in entry.members or (entry,)], GENERATED_NOTICE)
-
-    def _for_owl(self, members: Sequence[OutputFile], graphs: Sequence[Graph]) -> bytes:
-        """Return the union of some graphs for OWL tools. A member's text is used again where it is right as it is."""
-        writer = TurtleWriter(self.prefixes, blank_nodes=self.project.blank_nodes, for_owl=True)
-        ready = {part.graph: part for member in members if (part := self._rendered[member]).suits_owl}
-        parts = [ready.get(graph) or writer.render(graph) for graph in graphs]
-        return writer.encoded(parts, f"{GENERATED_NOTICE}\n{FOR_OWL}")
 
     def files(self) -> dict[str, bytes]:
         """Return the bytes of every file by name, the list of checksums included."""

@@ -72,7 +72,7 @@ class _NodeObjects:
     def _name(self, term: Term) -> str:
         if is_blank(term):
             return term
-        text, prefix, _ = self._speller.spell(term)
+        text, prefix = self._speller.spell(term)
         if prefix is None:
             return iri_value(term)
         self.context[prefix] = self._speller.namespaces[prefix]

@@ -10,9 +10,7 @@ from odrgen.rdf.terms import Term
 
 _LOCAL_NAME = re.compile(r"(?![-.])(?:[A-Za-z0-9_:.-]++|%[0-9A-Fa-f]{2})*+(?<!\.)")
 # The OWL API's own Turtle parser refuses or misreads other names.
-_LOCAL_NAME_FOR_OWL = re.compile(
-    r"(?![-.])[A-Za-z0-9_.-]*+(?<!\.)|[A-Za-z][\w.-]*+(?<!\.):(?![-.])[\w.-]*+(?<!\.)", re.ASCII
-)
+_LOCAL_NAME_FOR_OWL = re.compile(r"(?:[A-Za-z][\w.-]*(?<!\.):)?(?:\w[\w.-]*(?<!\.))?", re.ASCII)
 # rdflib takes the start of a prefix such as `a.b` for a keyword.
 _PREFIX = re.compile(r"(?!(?:a|true|false|this|bind|has|is|of)\.)(?:[A-Za-z][A-Za-z0-9_.-]*(?<!\.))?")
 # Turtle's PN_CHARS_BASE past ASCII (less U+FEFF), and what PN_CHARS adds to it. Slow to compile, so done on demand.
@@ -35,7 +33,7 @@ class Speller:
     """Writes terms in Turtle. Of several prefixes for one namespace, the first in the alphabet is used."""
 
     def __init__(self, prefixes: Mapping[str, str], *, bare_values: bool = True, for_owl: bool = False) -> None:
-        self._for_owl = for_owl
+        self._is_local_name = _LOCAL_NAME_FOR_OWL.fullmatch if for_owl else _is_local_name
         self._bare = _BARE if bare_values else {}
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
@@ -43,33 +41,32 @@ class Speller:
         self._longest_namespace = re.compile("|".join(map(re.escape, longest_first)) or "(?!)").match
         self.namespaces = {name: namespace for namespace, name in self._prefix_of.items()}
 
-    def spell(self, term: Term) -> tuple[str, str | None, bool]:
-        """Return the Turtle for an IRI or a literal, the prefix that it uses if any, and whether OWL tools read it."""
+    def spell(self, term: Term) -> tuple[str, str | None]:
+        """Return the Turtle for an IRI or a literal, and the prefix that it uses, if any."""
         if term[0] != "<":
             return self._literal(term)
         end = len(term) - 1
         while match := self._longest_namespace(term, 1, end):
             end = match.end()
-            suits_owl = _LOCAL_NAME_FOR_OWL.fullmatch(name := term[end:-1]) is not None
-            if suits_owl or (not self._for_owl and _LOCAL_NAME.fullmatch(_as_ascii(name))):
+            if self._is_local_name(name := term[end:-1]):
                 prefix = self._prefix_of[match[0]]
-                return f"{prefix}:{name}", prefix, suits_owl
+                return f"{prefix}:{name}", prefix
             end -= 1
-        return bracketed(term[1:-1]), None, True
+        return bracketed(term[1:-1]), None
 
-    def _literal(self, term: Term) -> tuple[str, str | None, bool]:
+    def _literal(self, term: Term) -> tuple[str, str | None]:
         end = term.rindex('"') + 1
         quoted, suffix = term[:end], term[end:]
         if not quoted.isascii():
             quoted = _UNSAFE_IN_TEXT.sub(_escape, quoted)
         if not suffix:
-            return quoted, None, True
+            return quoted, None
         if suffix[0] == "@":
-            return f"{quoted}@{usual_case(suffix[1:])}", None, True
+            return f"{quoted}@{usual_case(suffix[1:])}", None
         if (bare := self._bare.get(suffix[2:])) and bare.fullmatch(quoted[1:-1]):
-            return quoted[1:-1], None, True
-        datatype, prefix, suits_owl = self.spell(suffix[2:])
-        return f"{quoted}^^{datatype}", prefix, suits_owl
+            return quoted[1:-1], None
+        datatype, prefix = self.spell(suffix[2:])
+        return f"{quoted}^^{datatype}", prefix
 
 
 def bracketed(iri: str) -> str:
@@ -86,6 +83,10 @@ def usual_case(language: str) -> str:
         if index and len(subtag) in (2, 4):
             subtags[index] = subtag.upper() if len(subtag) == 2 else subtag.capitalize()
     return "-".join(subtags)
+
+
+def _is_local_name(name: str) -> re.Match[str] | None:
+    return _LOCAL_NAME.fullmatch(name) or _LOCAL_NAME.fullmatch(_as_ascii(name))
 
 
 def _as_ascii(name: str) -> str:

@@ -43,8 +43,6 @@ class RenderedGraph:
     labels: dict[Term, Term]
     has_unowned_nodes: bool
     avoided_names: bool
-    suits_owl: bool
-    """Whether a writer for OWL tools would have written the same."""
 
 
 def to_turtle(
@@ -103,16 +101,13 @@ class TurtleWriter:
     ) -> tuple[str, RenderedGraph]:
         spellings = self._spellings
         used: set[str] = set()
-        suits_owl = not self._genid
 
         def spell(term: Term) -> str:
-            nonlocal suits_owl
             if term.startswith(PINNED) and (term := labels.term(term[len(PINNED) : -1]))[0] == "_":
                 return term
-            text, prefix, is_read_by_owl = spellings[term]
+            text, prefix = spellings[term]
             if prefix is not None:
                 used.add(prefix)
-                suits_owl = suits_owl and is_read_by_owl
             return text
 
         writer = BlockWriter(forest, spell, labels, name, nest=self._nest)
@@ -120,7 +115,7 @@ class TurtleWriter:
         blocks = _in_order(zip(forest.named, written, strict=True))
         unowned, title = writer.unowned(), spell(name) if name else ""
         prefixes, tangled = frozenset(used), bool(forest.loose or forest.anchors)
-        return title, RenderedGraph(graph, blocks, unowned, prefixes, labels.issued, tangled, avoided, suits_owl)
+        return title, RenderedGraph(graph, blocks, unowned, prefixes, labels.issued, tangled, avoided)
 
     def declarations(self, prefixes: Iterable[str]) -> str:
         """Return the `@prefix` lines for these prefixes."""
