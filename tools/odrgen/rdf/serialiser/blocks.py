@@ -66,12 +66,13 @@ class BlockWriter:
         return texts
 
     def _blocks(self, name: str, subject: Term) -> str:
-        texts, stack = [], [(name, subject)]
-        while stack:
-            name, node = stack.pop()
-            texts.append(f"{name}\n{self._statements(node, 1)}.\n")
+        texts = [f"{name}\n{self._statements(subject, 1)}.\n"]
+        stack: list[tuple[str, Term]] = []
+        while self._waiting or stack:
             stack += reversed(self._waiting)
             self._waiting.clear()
+            name, node = stack.pop()
+            texts.append(f"{name}\n{self._statements(node, 1)}.\n")
         return "\n".join(texts)
 
     def _statements(self, node: Term, depth: int) -> str:

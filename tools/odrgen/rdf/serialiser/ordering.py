@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from itertools import repeat
 from typing import TypeAlias
 
 from odrgen.rdf.namespaces import DCT, OWL, RDF, RDFS, SH, SKOS
@@ -30,7 +29,10 @@ _NUMBER = re.compile(r'"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
 
 def block_key(subject: Term, pairs: Pairs) -> str:
     """Return a block's sort key: the kind of its subject, then its IRI."""
-    return min(map(_KIND_OF.get, pairs, repeat(_ANY_OTHER)), default=_ANY_OTHER) + subject[1:-1]
+    for typing, rank in _KIND_OF.items():
+        if typing in pairs:
+            return rank + subject[1:-1]
+    return _ANY_OTHER + subject[1:-1]
 
 
 def predicate_key(predicate: Term) -> str:
