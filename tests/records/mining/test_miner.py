@@ -114,6 +114,15 @@ def test_scopes_and_cited_commits(repo, monkeypatch):
     )
 
 
+@pytest.mark.long
+def test_committing_records_does_not_move_the_default_scope(repo, monkeypatch):
+    monkeypatch.setattr(miner, "LONG_HISTORY", 1)
+    monkeypatch.setattr(miner, "RECENT", 1)
+    last = commit(repo, {"app.py": "wait()\n"}, "Wait for the queue")
+    commit(repo, {"docs/decisions/0001-log.md": "# Keep a log\n"}, "Record a decision")
+    assert holding(mined(repo), last)["title"] == "Wait for the queue"
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot hold these names")
 def test_odd_names_and_contents_whatever_the_configuration(repo, monkeypatch):
     names = ['a "b".py', "--all.py", "line\nbreak.py", "é ü.py", "a" * 40]

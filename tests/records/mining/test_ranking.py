@@ -138,6 +138,7 @@ def test_upgrades_to_different_versions_stay_apart(repo):
         ("Import/export queued mail", "Import/export queued mail"),
         ("Queue the mail of acc\u2026 (#1)\n\n* Queue the mail of accounts", "Queue the mail of accounts"),
         ("Queue the mail acc\u2026 (#1)", "Queue the mail"),
+        ("Create mail.py", "Add src/mail.py"),
         ("Resolve merge conflicts", "Add src/mail.py"),
         ("WIP - Queue the mail", "Queue the mail"),
         ("Phase 0: queue the mail", "Queue the mail"),

@@ -32,6 +32,7 @@ def candidate(repo, files, message):
         ({"src/part1.py": ""}, "feat: hold the samples that a fix needs", None, "the message says"),
         ({"src/part1.py": ""}, "fix: hold items", -3, "the message says 'fix'"),
         ({"requirements.txt": "left-core\n"}, "Hold items in the core", None, "the title names"),
+        ({"queue-tests/hold.py": "a\n"}, "Hold items", 0, "it changes only tests"),
         ({"src/part1.py": ""}, "Main -> prod (#4)", 0, "a merge between branches"),
     ],
 )

@@ -40,7 +40,7 @@ _PATTERNS = {
     ],
     FileKind.TEST: [
         _under("tests?|__tests__|specs?|e2e|testdata|fixtures|__mocks__|__snapshots__|cypress"),
-        _under(r"[\w.]+\.\w*tests|(?:unit|integration)[_-]?tests|samples|examples|demos"),
+        _under(r"[\w.]+\.\w*tests|[\w-]+[_-]tests|(?:unit|integration)[_-]?tests|samples|examples|demos"),
         _named(r"test_[^/]*|conftest\.py|tests?\.\w+|[^/]*[._-](?:test|spec|storie|fixture)s?\.\w+"),
     ],
     FileKind.DOCS: [

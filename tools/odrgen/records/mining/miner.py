@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ LONG_HISTORY, RECENT = 500, 200
 
 Progress = Callable[[Collection[Any]], Iterable[Any]]
 
-_BATCH = 250
+_BATCH, _LATEST = 250, 20
 _COMMITS_PER_COMMON_USE = 40
 _SHARED = re.compile(r"(?:^|/)(?:shared|common|libs?|core|utils?)/")
 
@@ -174,13 +175,21 @@ def _landings(repository: Repository, scope: MiningScope, problems: Problems) ->
         return [landing for landing in landings if landing.tip in newer]
     if scope.full or scope.module or len(commits) <= LONG_HISTORY:
         return landings
-    start, count = len(landings), 0
+    # Committing the records must not move the window, or a second run would offer others.
+    latest = read_changes(repository, list(map(_range_of, landings[: -_LATEST - 1 : -1])))
+    of_docs = takewhile(lambda changes: all(change.kind is FileKind.DOCS for change in changes), latest)
+    start, count = len(landings) - len(list(of_docs)), 0
     while start and count < RECENT:
         start -= 1
         count += len(landings[start].commits)
+    count = sum(len(landing.commits) for landing in landings[start:])
     message = f"the history has {len(commits)} commits, so only the last {count} were mined"
     problems.warn(MiningCode.LIMITED, message, None, "Pass --full for all of it, or --since or --module for a part.")
     return landings[start:]
+
+
+def _range_of(landing: Landing) -> CommitRange:
+    return CommitRange(landing.commits[-1].sha, landing.tip, landing.base)
 
 
 def _read(
@@ -192,8 +201,7 @@ def _read(
     works, inventory = list[Work](), Inventory.at(repository, landings[0].base)
     lacking = set[str]()
     for batch in progress([landings[start : start + _BATCH] for start in range(0, len(landings), _BATCH)]):
-        ranges = [CommitRange(landing.commits[-1].sha, landing.tip, landing.base) for landing in batch]
-        for landing, changes in zip(batch, read_changes(repository, ranges), strict=True):
+        for landing, changes in zip(batch, read_changes(repository, list(map(_range_of, batch))), strict=True):
             restructuring = inventory.apply(changes)
             if module is None or (changes := _within(module, changes)):
                 lacking.update(change.path for change in changes if change.is_lacking)

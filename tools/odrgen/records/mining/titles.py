@@ -14,7 +14,7 @@ from odrgen.records.reading.identity import split_title
 
 _LONGEST_TITLE = 100
 _NO_TITLE = re.compile(
-    r"Merge (?:branch|pull|remote|tag|commit|\S+ into \S+$)|fixup!|squash!|Revert "
+    r"Merge (?:branch|pull|remote|tag|commit|\S+ into \S+$)|fixup!|squash!|Revert |Create \S+\.\w+$"
     r"|(?i:.*\b(?:typos?|wip)\b|(?:fix|resolv)\w* (?:merge ?|conflicts?)+$|(?:initial|first) (?:pass|draft|try)$)"
 )
 _ADOPTS = re.compile(r"^(?:add|use|adopt|introduce|replace|switch)|\b(?:install|set ?up)", re.IGNORECASE)
