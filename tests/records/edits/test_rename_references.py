@@ -105,6 +105,15 @@ def test_a_numbered_decision_within_a_record_is_not_the_record_with_that_number(
     renamed(tmp_path / "adr", {"0001-a.md": text, "<0002>-b.md": "# B\n"})
 
 
+def test_a_site_that_knows_records_by_number_and_files_by_date(tmp_path):
+    text = "---\nslug: 1\ntitle: 1. A\n---\nStatus: Accepted\n\n[ADR <2>](/adr/<2>), [why](/adr/<2>#why), [step](/guide/2)\n"
+    own = "---\nslug: <2>\ntitle: |\n  <2>. Cache\n---\nStatus: Accepted\n"
+    renamed(tmp_path / "adr", {"2024-01-02_0001-a.md": text, "2024-02-02_<0002>-cache.md": own})
+    run("adr", "propose", "Use a queue", "--root", tmp_path / "adr")
+    (new,) = tmp_path.glob("adr/*_0100-use-a-queue.md")
+    assert "100" in new.read_text().partition("slug: ")[2].splitlines()[0]
+
+
 def test_indexes_labels_templates_and_excluded_files(tmp_path):
     files = {
         "<0002>-cache.md": "# Cache\n",
@@ -153,6 +162,7 @@ THEIRS = [
     "`shop/docs/records/ADR-0002`",
     "[ADR-0002](https://github.com/acme/shop/blob/main/adr/ADR-0002.md)",
     "[ADR-0002](https://adr.example.org/2/)",
+    "[ADR-0002, on\n  caches](https://adr.example.org/2/)",
     "[ADR-0002](https://github.com/acme/shop/pull/7)",
     "ADR-0002 (https://wiki.example.org/x/Ab3)",
     "[ADR-0002]\n\n[adr-0002]: https://adr.example.org/2/",

@@ -14,6 +14,7 @@ import pytest
         ("Supersedes: [Partly undo the sections](0002-b.md)", ["supersedes 0002"]),
         ("Supersedes: the **engine choice** of ADR-2", ["amends ADR-2 in part"]),
         ("## Related\n- Supersedes the staging era recorded in ADR-2", ["amends ADR-2 in part"]),
+        ("## Related\n- **Supersedes the engine of**\n  ADR-2", ["amends ADR-2 in part"]),
         ("Supersedes: the earlier decision in ADR-2", ["supersedes ADR-2"]),
         ("Superseded by: the new queue design in ADR-2", ["superseded-by ADR-2"]),
         ("Supersedes: ADR-2 (serving mode only), ADR-3", ["amends ADR-2 in part", "supersedes ADR-3"]),

@@ -27,7 +27,7 @@ _FILE = re.compile(r"(?<![\w./%-])[\w./%-]+\.[a-z]{2,8}\b")
 _DEFINITION = re.compile(r"^ {0,3}\[(?P<text>[^\[\]\n]+)\]: *<?(?P<to>[^\s>]+)", re.M)
 _RST_DEFINITION = re.compile(r"^\.\. _`?(?P<text>[^`:\n]+)`?: *(?P<to>\S+)", re.M)
 _LINKS = (
-    re.compile(r"\[(?P<text>[^\[\]\n]*)\]\(<?(?P<to>[^()\n>]*)"),
+    re.compile(r"\[(?P<text>[^\[\]\n]*+(?:\n[^\[\]\n]++){0,2})\]\(<?(?P<to>[^()\n>]*)"),
     re.compile(r"`(?P<text>[^`<\n]*)<(?P<to>[^>\n]*)>`"),
     re.compile(r"(?:xref|link):(?P<to>[^\s\[]+)\[(?P<text>[^\]\n]*)\]"),
     re.compile(r"href=[\"'](?P<to>[^\"'\n]*)[^>\n]*>(?P<text>[^<\n]*)"),
@@ -38,6 +38,7 @@ _LINKS = (
 )
 _DEFINITIONS = (_DEFINITION, _RST_DEFINITION)
 _PATH_BEFORE_ID = re.compile(r"(?<![\w./-])(?P<up>(?:[a-z][\w.-]*(?<![0-9])/){2,})(?=[A-Za-z]+[-_]?[0-9])")
+_PAGE_BY_ID = re.compile(r"/(?:[\w-]+/)*(?P<folder>[\w-]+)/(?P<id>(?:[A-Za-z]+-)?[0-9]+)/?(?:#|$)")
 _FIRST_CELL = re.compile(r"\|[ *`]*(?P<id>[^|\s*`]+)[ *`]*\|")
 _FIRST_TRIAL_NUMBER = 79_000_000
 
@@ -269,6 +270,9 @@ class Mentions:
             address = link["to"]
             if not address or address[0] == "#":
                 continue
+            if page := self._page_by_id(address):
+                certain.update([link.start("to") + page.start("id"), *self._labels(link)])
+                continue
             # An id in a path, as in `assets/adr-002/`, names a folder that does not move. `@ref adr_2` is no path.
             if "/" in (path := address.partition("#")[0]):
                 foreign.append((link.start("to"), link.start("to") + len(path)))
@@ -283,6 +287,12 @@ class Mentions:
                 else:
                     foreign.append((start, end))
         return certain, foreign
+
+    def _page_by_id(self, address: str) -> re.Match[str] | None:
+        """Match an address on the team's site that gives only the record's folder and id, as `/adr/2` does."""
+        page = _PAGE_BY_ID.match(address)
+        is_ours = page and page["folder"] == self._record.folder.name and page["id"] != name_of(self._record)
+        return page if page and is_ours and self._index.resolve(page["id"], self._record) is self._record else None
 
     def _leads_to_another(self, address: str) -> bool:
         """Return whether a local address that is not the record's is that of another record's file, present or gone."""
@@ -308,11 +318,13 @@ class Mentions:
             yield cell.start("id")
 
     def _own_ids(self, record: Record) -> Iterator[tuple[int, int]]:
-        """Yield the spans where a record gives its own id: in its heading and in its id and title fields."""
+        """Yield the spans where a record gives its own id: in its heading, and in its id, title and slug fields."""
         part = body_of(record).title_part
         places = [(part.title, part.heading.line, part.heading.end_line)] if part and part.heading else []
         places += [
-            (field.value, field.line, field.end_line) for field in record.fields if field.name in ("id", "title")
+            (field.value, field.line, field.end_line)
+            for field in record.fields
+            if field.name in ("id", "title") or (field.name == "slug" and field.value.isdigit())
         ]
         own = leading_id(record.id)
         for text, line, end_line in places:

@@ -10,6 +10,7 @@ from odrgen.records.edits.revision import home_of, name_of
 from odrgen.records.reading.identity import date_in_name, id_in_name
 from odrgen.records.reading.record import Record
 
+NUMBER_AFTER_DATE = re.compile(r"[0-9]{4}-?[0-9]{2}-?[0-9]{2}[-_](0[0-9]{1,8})[-_]")
 _DIGITS = re.compile(r"([0-9]+)[a-z]?$")
 _SLUG_BYTES = 80
 
@@ -54,6 +55,8 @@ def new_path(sample: Record | None, folder: Path, identifier: str, title: str, d
         lead, tail = identifier, old[len(identity.id) :]
     elif date_in_name(old) and (dated := re.match(r"(\D*)\d{4}(\D?)\d\d\2\d\d\d*", old)):
         lead, tail = dated[1] + date.replace("-", dated[2]), old[dated.end() :]
+        if (numbered := NUMBER_AFTER_DATE.match(old)) and (new := _DIGITS.search(identifier)):
+            lead, tail = lead + tail[0] + with_number(numbered[1], int(new[1])), old[numbered.end(1) :]
     else:
         lead, tail = "", old
     words = tail.lstrip("-_. ")

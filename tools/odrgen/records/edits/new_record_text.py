@@ -134,7 +134,7 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
                 values.pop("date", None)
         elif field.name == "title":
             keys[field.label] = title_prefix(field.value, proposal, sample) + proposal.title
-        elif field.name == "id":
+        elif field.name == "id" or (field.name == "slug" and field.value.isdigit()):
             keys[field.label] = with_number(field.value, proposal.number) if sample.number is not None else proposal.id
         elif field.name in ("type", "layout", "parent"):
             keys[field.label] = field.value

@@ -12,7 +12,7 @@ from odrgen.base.files.read import read_bytes
 from odrgen.records.edits.draft import FileDraft, plan_of
 from odrgen.records.edits.front_matter_keys import unsafe_edit
 from odrgen.records.edits.mentions import Mentions, Renaming
-from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.new_ids import NUMBER_AFTER_DATE, with_number
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.edits.revision import draft_of, name_of, records_in
 from odrgen.records.graph.collection import RecordCollection
@@ -76,9 +76,20 @@ def _renaming(collection: RecordCollection, record: Record, new_id: str) -> Rena
         if rival.register == record.register or (rival.id.upper() == new_id.upper() and not new_id.isdigit()):
             message = f"{new_id} is taken by {rival.id} in {rival.file}"
             raise failure(EditCode.TAKEN, message, rival.location, "Choose an id that no record has.")
-    name = name_of(record)
-    is_named = not record.in_log and (id_in_name(name) or name == record.id)
-    return Renaming(collection, record, new_id, new_id + name[len(record.id) :] if is_named else name)
+    return Renaming(collection, record, new_id, _new_name(record, new_id))
+
+
+def _new_name(record: Record, new_id: str) -> str:
+    """Return the name of a record's file or folder, with its new id where the old one starts it or follows a date."""
+    name, new = name_of(record), leading_id(new_id)
+    if record.in_log:
+        return name
+    if id_in_name(name) or name == record.id:
+        return new_id + name[len(record.id) :]
+    dated = NUMBER_AFTER_DATE.match(name)
+    if dated and new and new.number is not None and int(dated[1]) == record.number:
+        return name[: dated.start(1)] + with_number(dated[1], new.number) + name[dated.end(1) :]
+    return name
 
 
 def _is_apart(collection: RecordCollection, record: Record, other: Record) -> bool:

@@ -33,7 +33,7 @@ _BEFORE_TARGETS = re.compile(
     re.I,
 )
 _AFTER_TARGET = re.compile(r"\((?:partial|part(?:ial)?ly|in part)\b|\b(?:part(?:ial)?ly|in part)\W*$", re.IGNORECASE)
-_THING_IN_TARGET = re.compile(r"[^\w\[]*the (?P<thing>(?:(?!ADR)[^\[\];]){1,80}?) (?:of|in|from) ", re.IGNORECASE)
+_THING_IN_TARGET = re.compile(r"[^\w\[]*the (?P<thing>(?:(?!ADR)[^\[\];]){1,80}?) (?:of|in|from)[*_]* ", re.IGNORECASE)
 _WHOLE_RECORD = re.compile(
     r"(?:(?:earlier|previous|prior|original|old(?:er)?|whole|entire(?:ty)?|decisions?|approach|proposal|design|choice"
     r"|contents?|made|taken|recorded|described|documented|proposed|outlined|set out) ?)+",
