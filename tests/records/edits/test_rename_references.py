@@ -106,7 +106,7 @@ def test_a_numbered_decision_within_a_record_is_not_the_record_with_that_number(
 
 
 def test_a_site_that_knows_records_by_number_and_files_by_date(tmp_path):
-    text = "---\nslug: 1\ntitle: 1. A\n---\nStatus: Accepted\n\n[ADR <2>](/adr/<2>), [why](/adr/<2>#why), [step](/guide/2)\n"
+    text = "---\nslug: 1\ntitle: 1. A\n---\nStatus: Accepted\n\n[ADR <2>](/adr/<2>), [why](/adr/<2>#why), [x](/x/2)"
     own = "---\nslug: <2>\ntitle: |\n  <2>. Cache\n---\nStatus: Accepted\n"
     renamed(tmp_path / "adr", {"2024-01-02_0001-a.md": text, "2024-02-02_<0002>-cache.md": own})
     run("adr", "propose", "Use a queue", "--root", tmp_path / "adr")

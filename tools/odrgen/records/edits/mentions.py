@@ -182,11 +182,11 @@ class Mentions:
         for path in _PATH_BEFORE_ID.finditer(self._text):
             if not self._renaming.home.parent.as_posix().endswith(f"/{path['up'].strip('./')}".rstrip("/")):
                 yield path.end(), path.end() + 1, f"is in the folder {path['up']}"
-        for link in (link for pattern in _LINKS for link in pattern.finditer(self._text)):
-            is_relevant = is_remote(link["to"]) and (link.re in _DEFINITIONS or self._id_pattern().search(link["text"]))
-            if is_relevant and not is_address_of(self._record, link["to"]):
-                for start, end in self._texts_of(link):
-                    yield start, end, "labels a web address that may be another repository's"
+        id_pattern = self._id_pattern()
+        for link in (link for pattern in _LINKS for link in pattern.finditer(self._text) if is_remote(link["to"])):
+            texts = [span for span in self._texts_of(link) if id_pattern.search(self._text, *span)]
+            if texts and not is_address_of(self._record, link["to"]):
+                yield from ((*span, "labels a web address that may be another repository's") for span in texts)
 
     def _texts_of(self, link: re.Match[str]) -> Iterator[tuple[int, int]]:
         """Yield the span of a link's text. For a definition, yield that of each link that uses it too."""
