@@ -42,3 +42,9 @@ STATUS, RELATED = "## Status\n\n{}", "## Related\n\n- {}"
 def test_only_what_is_said_of_the_record_is_its_link(tmp_path, place, text, links):
     (record,) = open_collection(write_tree(tmp_path, {"0001-a.md": f"# 1. A\n\n{place.format(text)}\n"})).records
     assert [f"{link.kind} {link.target}" for link in record.links] == links
+
+
+def test_a_long_list_of_ids_that_ends_in_words_is_read(tmp_path):
+    ids = [f"ADR-{number}" for number in range(2, 60)]
+    write_tree(tmp_path, {"0001-a.md": f"# 1. A\n\nRelated: {', '.join(ids)} for background\n"})
+    assert [link.target for link in open_collection(tmp_path).records[0].links] == ids

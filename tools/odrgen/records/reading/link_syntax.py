@@ -42,7 +42,7 @@ class _Target(NamedTuple):
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 _NUMBER = r"[0-9]{1,9}[a-z]?(?![A-Za-z0-9]|[-./][0-9])"
-_AND = r"\s*(?:,\s*(?:and\s)?|;|&|and\s|und\s|et\s)\s*"
+_AND = r"\s*+(?:,\s*+(?:and\s)?|;|&|and\s|und\s|et\s)\s*+"
 _IDS = re.compile(
     rf"(?<![A-Za-z0-9/-])(?:(?P<register>(?i:{REGISTERS}))s\s#?(?P<several>{_NUMBER}(?:{_AND}#?{_NUMBER})*)"
     rf"|(?:[A-Z]+-)*(?i:{REGISTERS})(?:-[A-Z][A-Za-z]*)*(?:[-_ ]|\s?#)?{_NUMBER}|(?:[A-Z]+-){{0,4}}(?=0[0-9]){_NUMBER})"
