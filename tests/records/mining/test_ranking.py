@@ -139,6 +139,7 @@ def test_upgrades_to_different_versions_stay_apart(repo):
         ("Queue the mail of acc\u2026 (#1)\n\n* Queue the mail of accounts", "Queue the mail of accounts"),
         ("Queue the mail acc\u2026 (#1)", "Queue the mail"),
         ("Create mail.py", "Add src/mail.py"),
+        ("Ticket #204: Queue the mail", "Queue the mail"),
         ("Resolve merge conflicts", "Add src/mail.py"),
         ("WIP - Queue the mail", "Queue the mail"),
         ("Phase 0: queue the mail", "Queue the mail"),

@@ -67,6 +67,10 @@ def test_lines_that_many_messages_share_are_a_template(tmp_path):
             "Store events in Postgres\n\nWe chose Postgres rather than Kafka, which we cannot run.",
             ["Postgres", "Kafka"],
         ),
+        (
+            "Store events in Postgres\n\nUse Postgres instead of Kafka. Use Postgres 9 instead of Redis.",
+            ["Postgres", "Kafka"],
+        ),
         ("Set the limit globally instead of repeating it", []),
         ("Cache results instead of recomputing them", []),
         ("Add limits\n\nReplace the loop with a map.", []),
@@ -109,6 +113,7 @@ def test_an_option_names_a_real_thing(tmp_path, message, expected):
         ),
         ("Each key has a bucket. A call will\n\n" + "- wait a while\n" * 50, ["Each key has a bucket."]),
         ("A call will\n\n* wait\n* or fail", ["A call will \\* wait \\* or fail"]),
+        ("".join(f"Now part {number} works too\n\n" for number in range(9)), []),
         ("Depends on https://example.org/1\nRelates https://example.org/2", []),
         ("It reads ``max_rate`` and max_burst from Q & A.", ["It reads `max_rate` and max_burst from Q & A."]),
     ],
@@ -166,8 +171,8 @@ def test_a_deleted_module_is_one_option(tmp_path):
     assert re.findall(r"^- `(.*?)` \(not chosen", text, re.MULTILINE) == ["fees"]
 
 
-def test_a_file_whose_version_was_raised_is_not_governed(tmp_path):
-    changes = {"limits.py": "1\n", "app.py": '__version__ = "1.1"\n'}
+def test_a_raised_version_and_a_dot_file_are_not_governed(tmp_path):
+    changes = {"limits.py": "1\n", ".gitignore": "x\n", "app.py": '__version__ = "1.1"\n'}
     text = record(tmp_path, changes, "Add rate limits", {"app.py": '__version__ = "1.0"\n'})
     assert 'files:\n  - "limits.py"\n---' in text
 
@@ -198,6 +203,7 @@ WHY = "Rate limits hold back each client, because one could starve all the other
     ("path", "content", "expected"),
     [
         ("docs/a.md", f"# Limits\n\nThe logo is blue, and it stands at the top left of each page.\n\n{WHY}\n", [WHY]),
+        ("docs/release_management.md", "- Raise the rate of each release\n", []),
         ("docs/a.md", f"```\n{WHY}\n```\n", []),
         ("b.go", "// Rate limits hold back each client,\n// because one could starve all the others.\n", [WHY]),
         ("b.go", "x\n" * 30 + "// Count returns the number of rate limits that a client has now.\n", []),
@@ -226,6 +232,7 @@ def test_trailers_test_reports_and_most_of_a_list_are_not_quoted(tmp_path):
     ("after", "message"),
     [
         ("celery\n" + "".join(f"helper{letter}\n" for letter in "abcdefgh"), "Switch to Celery"),
+        ("", "Add a page about Auth0"),
         ("auth0\nx\n", "Add MailSearch\n\nReplace SearchIndex with SearchContext."),
     ],
 )

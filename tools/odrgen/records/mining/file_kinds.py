@@ -87,7 +87,7 @@ _PATTERNS = {
 }
 _MATCHERS = {kind: re.compile("|".join(patterns), re.IGNORECASE) for kind, patterns in _PATTERNS.items()}
 _TEST_CLASS = re.compile(r"[a-z0-9](?:Tests?|Spec|IT)\.\w+$")
-_CHANGELOG = re.compile(r"change(?:log|s)|history|news|release", re.IGNORECASE)
+_CHANGELOG = re.compile(r"change(?:log|s)|history|news|release(?:s|[-_ ]?notes?)?[./]", re.IGNORECASE)
 _LAYER_OF_PROGRAM = re.compile(r"(?:^|/)(?:src|app|pkg|internal)/.*\.(?:[jt]sx?|java|kt|cs|go|py|rb|php|rs|scala)$")
 _CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 

@@ -19,6 +19,7 @@ _LONGEST_PASSAGE = 550
 _FEWEST_WORDS = 4
 _MOST_FILES = 2
 _MOST_WITH_ITEMS = 3
+_MOST_PARAGRAPHS = 8
 _STEP_TAKEN = re.compile(
     r"\W*(?:add|chang|cop[iy]|creat|delet|drop|export|extend|extract|fix|implement|introduc|modif[iy]|mov|new|pass"
     r"|refactor|remov|renam|replac|split|updat|wir)(?:e?[sd]?)\b",
@@ -57,11 +58,14 @@ def quotations_of(candidate: Candidate) -> Quotations:
     for commit in _most_about(title, candidate):
         own = [each for each in _about(title, body_sentences(commit)) if trimmed(each.text).lower() not in seen]
         seen.update(trimmed(sentence.text).lower() for sentence in own)
-        for passage in _passages(own):
+        passages = list(_passages(own))
+        for passage in passages:
             reason = next((index for index, sentence in enumerate(passage) if gives_reason(sentence)), None)
             text = _around([sentence.text for sentence in passage], reason)
             # A list names every small thing that was done, and so do lines that are not sentences.
-            is_listed = passage[0].bullet or (text[-1:].isalnum() and _STEP_TAKEN.match(text))
+            is_listed = passage[0].bullet or (
+                text[-1:].isalnum() and (len(passages) > _MOST_PARAGRAPHS or _STEP_TAKEN.match(text))
+            )
             is_aside = is_listed and (is_upkeep(text) or text[:1].islower() or not topic & distinctive_words(text))
             if len(text.split()) < _FEWEST_WORDS or _OF_TESTING.match(text):
                 continue

@@ -67,7 +67,7 @@ def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: fr
             side.name in title for side in sides
         )
         is_known = any(side.name.lower() in options for side in sides)
-        if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]))) and not is_known:
+        if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]) and not options)) and not is_known:
             for side, proof in zip(sides, proofs, strict=True):
                 options[side.name.lower()] = side._replace(citations=(Citation(sha, "message", choice.words), *proof))
     return list(options.values())[: 2 * _MOST_CHOICES]
@@ -108,7 +108,11 @@ def _in_dependencies(dependencies: Sequence[Option], title: str) -> list[Option]
         few = side if len(side) <= _MOST_ON_A_SIDE else []
         sides.append([option for option in side if option in named][:_MOST_ON_A_SIDE] or few)
     dropped, adopted = sides
-    is_meant = named or _GIVES_UP.search(title) or len(dropped) == len(adopted) == 1
+    is_meant = (
+        (named and (adopted or not title.startswith("Add")))
+        or _GIVES_UP.search(title)
+        or len(dropped) == len(adopted) == 1
+    )
     is_crowded = len(main) > 2 * _MOST_ON_A_SIDE or (len(dropped) > 1 and not adopted)
     is_in_passing = is_crowded and not any(option in named for option in dropped)
     return [*dropped, *adopted] if dropped and is_meant and not is_in_passing else []

@@ -180,6 +180,8 @@ class RecordPlanner:
         Much of all work edits the busiest files, so those count only for a record whose main files they are.
         """
         kept = [change for change in candidate.changes if change.status != "deleted" and change.path in self._present]
+        # Files such as .gitignore and an editor's settings change with anything.
+        kept = [each for each in kept if each.kind or "/." not in f"/{each.path}"] or kept
         telling = by_weight(each for each in kept if not (each.kind & _NOT_GOVERNED or changes_only_versions(each)))
         return [
             change.path
