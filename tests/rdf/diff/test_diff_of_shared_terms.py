@@ -52,6 +52,28 @@ def test_a_property_that_leaves_a_class_breaks(changes):
     assert broken == {("t:postcode", "domain-changed")}
 
 
+@pytest.mark.parametrize(
+    ("closing", "shape", "way"),
+    [
+        ({"additionalProperties": False}, "closed", ""),
+        ({"additionalProperties": False, "patternProperties": {"^x-": {}}}, "closed", " by name"),
+        ({"unevaluatedProperties": False}, "unevaluated-keys", " by name"),
+    ],
+)
+def test_a_closed_object_says_which_keys_it_allows(changes, closing, shape, way):
+    old, new = ({"schema": with_key(SCHEMA, desk=obj(**{key: TEXT}) | closing)} for key in ("fax", "phone"))
+    messages, broken = changes(old, new)
+    name = f"t-shape:desk:{shape}"
+    assert messages[name] == [f'key "fax" is no longer allowed{way}', f'key "phone" is now allowed{way}']
+    assert (name, "value-withdrawn") in broken
+
+
+def test_the_values_of_a_map_are_not_called_keys(changes):
+    maps = ({"type": "object", "additionalProperties": {"enum": values}} for values in ([1, 2], [1]))
+    messages, _ = changes(*({"schema": with_key(SCHEMA, desk=desk)} for desk in maps))
+    assert messages["t-shape:desk:value"] == ["2 removed from allowed values"]
+
+
 def test_a_scheme_that_gains_a_value_keeps_its_name(changes):
     wider = with_key(DEPOT, known={"enum": ["Maybe", "Never", "Soon"]})
     messages, broken = changes({}, {"schema": with_key(SCHEMA, depot=wider)})

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from odrgen.base.unicode import is_alpha, lower
-from odrgen.rdf.diff.graph_version import GraphVersion
+from odrgen.rdf.diff.graph_version import GraphVersion, closure
 from odrgen.rdf.diff.statement_edits import IDENTIFYING, Edit, NestingStep
-from odrgen.rdf.namespaces import DCT, OWL, PREFIXES, RDF, RDFS, SCHEMA, SH, SKOS
+from odrgen.rdf.namespaces import DCT, JSON, OWL, PREFIXES, RDF, RDFS, SCHEMA, SH, SKOS
 from odrgen.rdf.serialiser.spelling import Speller
 from odrgen.rdf.terms import Term, is_blank, is_literal, literal_parts
 
@@ -34,6 +34,8 @@ _PHRASES = {
 }
 _IN_FULL = {"min": "minimum", "max": "maximum", "iri": "IRI"}
 _LABELS = (RDFS.label, SKOS.prefLabel, SH.name, DCT.title)
+_KEY_PATHS = (JSON.key, JSON.name)
+_TO_ALTERNATIVE = (SH.or_, RDF.first, RDF.rest)
 _NESTING_SHOWN, _PARTS_SHOWN = 3, 12
 
 
@@ -86,6 +88,10 @@ class Wording:
         phrase = self.phrase(edit.predicate)
         old = edit.old and self.value(self._old, edit.old)
         new = edit.new and self.value(self._new, edit.new)
+        if edit.predicate == SH.in_ and edit.action.startswith("item") and self._judges_keys(edit.owners.new):
+            # A list that is one of several alternatives is not the only way for a key to be allowed.
+            way = " by name" if edit.owners.steps else ""
+            return f"key {old} is no longer allowed{way}" if old else f"key {new} is now allowed{way}"
         message = {
             "added": f"{phrase} {new} added",
             "removed": f"{phrase} {old} removed",
@@ -99,6 +105,12 @@ class Wording:
         if edit.predicate == SH.minCount and edit.action in ("added", "removed"):
             message = f"{phrase} changed from {old or 0} to {new or 0}"
         return "".join(f"{self._step(step)}: " for step in edit.owners.steps) + message
+
+    def _judges_keys(self, shape: Term) -> bool:
+        """Return whether a shape, or the one that it is an alternative of, judges the keys of a JSON object."""
+        new = self._new
+        outward = closure([shape], lambda node: [s for s, p in new.referrers.get(node, ()) if p in _TO_ALTERNATIVE])
+        return next(filter(None, (new.value(node, SH.path) for node in outward)), None) in _KEY_PATHS
 
     def _step(self, step: NestingStep) -> str:
         names = (value for predicate in IDENTIFYING for value in self._new.values(step.node, predicate))
