@@ -68,8 +68,9 @@ def terms_by_profile(ontology: Ontology) -> dict[str, list[OntologyTerm]]:
     """Return, for each profile, the ontology's own terms that stand at a place which it adds."""
     terms: dict[str, list[OntologyTerm]] = {name: [] for name in ontology.profiles}
     for term in ontology.terms.values():
-        for name in () if term.is_outside else {name for place in term.places for name in place.profiles}:
-            terms[name].append(term)
+        if not term.is_outside:
+            for name in {name for place in term.places for name in place.profiles}:
+                terms[name].append(term)
     return terms
 
 

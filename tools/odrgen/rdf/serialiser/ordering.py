@@ -20,6 +20,7 @@ _KINDS = (
     (SKOS.ConceptScheme,),
     (SKOS.Concept,),
 )
+# Ranks are compared as text, so each must be one digit. A subject of several kinds takes the first.
 _KIND_OF = {(RDF.type, kind): f"{rank}" for rank, kinds in enumerate(_KINDS) for kind in kinds}
 _ANY_OTHER = f"{len(_KINDS)}"
 _LEADING = (RDF.type, RDFS.label, SKOS.prefLabel, RDFS.comment, SKOS.definition, DCT.source)

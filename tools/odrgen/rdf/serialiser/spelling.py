@@ -8,6 +8,7 @@ from odrgen.base.diagnostics import failure
 from odrgen.rdf.namespaces import XSD
 from odrgen.rdf.terms import Term
 
+_MATCHES_NOTHING = "(?!)"
 _LOCAL_NAME = re.compile(r"(?![-.])(?:[A-Za-z0-9_:.-]++|%[0-9A-Fa-f]{2})*+(?<!\.)")
 # The OWL API's own Turtle parser refuses or misreads other names.
 _LOCAL_NAME_FOR_OWL = re.compile(r"(?:[A-Za-z][\w.-]*(?<!\.):)?(?:\w[\w.-]*(?<!\.))?", re.ASCII)
@@ -38,7 +39,7 @@ class Speller:
         usable = sorted((name for name in prefixes if _PREFIX.fullmatch(_as_ascii(name))), reverse=True)
         self._prefix_of = {prefixes[name]: name for name in usable if prefixes[name]}
         longest_first = sorted(self._prefix_of, key=len, reverse=True)
-        self._longest_namespace = re.compile("|".join(map(re.escape, longest_first)) or "(?!)").match
+        self._longest_namespace = re.compile("|".join(map(re.escape, longest_first)) or _MATCHES_NOTHING).match
         self.namespaces = {name: namespace for namespace, name in self._prefix_of.items()}
 
     def spell(self, term: Term) -> tuple[str, str | None]:

@@ -114,8 +114,8 @@ class TurtleWriter:
         written = [SubjectBlock(block_key(s, graph.by_subject[s]), writer.named(s)) for s in forest.named]
         blocks = _in_order(zip(forest.named, written, strict=True))
         unowned, title = writer.unowned(), spell(name) if name else ""
-        prefixes, tangled = frozenset(used), bool(forest.loose or forest.anchors)
-        return title, RenderedGraph(graph, blocks, unowned, prefixes, labels.issued, tangled, avoided)
+        has_unowned_nodes = bool(forest.loose or forest.anchors)
+        return title, RenderedGraph(graph, blocks, unowned, frozenset(used), labels.issued, has_unowned_nodes, avoided)
 
     def declarations(self, prefixes: Iterable[str]) -> str:
         """Return the `@prefix` lines for these prefixes."""

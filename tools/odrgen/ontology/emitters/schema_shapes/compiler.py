@@ -122,7 +122,9 @@ class ShapeCompiler:
         if node in self._asked and self.ontology.places.of[node] in self.ontology.shape_wording.shared_slots:
             return []
         statements = self._own_wording(node, RDFS.label, RDFS.comment)
-        return statements + self._questions.source(node) if self._questions and node not in self._asked else statements
+        if self._questions and node not in self._asked:
+            statements += self._questions.source(node)
+        return statements
 
     def _own_wording(self, node: SchemaNode, of_title: Term, of_description: Term) -> list[Statement]:
         """Return the title, description and citation of a subschema, unless a term carries them."""
@@ -153,7 +155,7 @@ class ShapeCompiler:
 
 
 def mentioned(statements: Iterable[Statement], among: Container[Term]) -> list[Term]:
-    """Return those of some terms that are among some statements' values, through lists and blank nodes."""
+    """Return the terms of `among` that the statements have as values, also inside lists and blank nodes."""
     found = []
     pending: list[Value] = [value for _, value in statements]
     for value in pending:

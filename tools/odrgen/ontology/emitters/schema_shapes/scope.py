@@ -61,7 +61,7 @@ class Scope:
 
     def inner(self, name: Name, kinds: Kinds = ANY, *, typed_dates: bool = False) -> "Scope":
         """Return the scope of a shape on another value."""
-        return Scope(self.compiler, name, self.level, kinds, False, typed_dates)
+        return Scope(self.compiler, name, self.level, kinds, typed_dates=typed_dates)
 
     def constraints(self, node: SchemaNode) -> list[Statement]:
         return self.compiler.constraints(self, node)
@@ -89,6 +89,7 @@ class Scope:
         return [either(others, self.part(suffix).node_shape(statements))]
 
     def _with(self, name: Name, kinds: Kinds) -> "Scope":
+        # Every shape needs a scope, and `dataclasses.replace` is several times slower.
         return Scope(self.compiler, name, self.level, kinds, self.scalars_only, self.typed_dates, self.items_judged)
 
     def _define(self, statements: tuple[Statement, ...]) -> Term:
