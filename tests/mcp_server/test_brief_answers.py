@@ -35,6 +35,7 @@ def record(number):
 def repo(tmp_path_factory):
     files = {f"docs/adr/ADR-{number:04}-store.md": record(number) for number in range(1, 81)}
     files |= {f"docs/adr/empty-{letter}a.md": "" for letter in "abcdefghijklmnopqrstuvwxyz"}
+    files["docs/adr/policy.md"] = "---\ntype: policy\nseverity: {okf: signal}\n---\n"
     folder = write_tree(tmp_path_factory.mktemp("repo"), {**files, "src/store.py": "class Store: ...\n"})
     subprocess.run(["git", "init", "-q", "--template=", folder], check=True)
     return folder
