@@ -14,7 +14,7 @@ from odrgen.records.mining.evidence.messages import Choice, choice_in
 from odrgen.records.mining.file_kinds import FileKind
 from odrgen.records.mining.headlines import distinctive_words, naming_words, trimmed
 
-_MOST_CHOICES = 2
+_MOST_DELETED = 2
 _MOST_ON_A_SIDE = 4
 _PROPER_NAME = re.compile(r"[A-Z]|\w[_./]\w|[a-z]\d")
 _CLASS_NAME = re.compile(r"[a-z]{2}[A-Z][a-z]{2}")
@@ -52,8 +52,8 @@ def find_options(candidate: Candidate) -> list[Option]:
 
 
 def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
-    """Return both sides of the choices that the messages state, with the dependencies that bear them out."""
-    options: dict[str, Option] = {}
+    """Return both sides of the title's choice, or else of the first in a message, with the dependencies as proof."""
+    found: dict[bool, list[Option]] = {True: [], False: []}
     title = candidate.strongest.title
     for sha, choice, is_title in _choices(candidate):
         sides = [Option(choice.new, True, ()), Option(choice.old, False, ())]
@@ -66,11 +66,12 @@ def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: fr
         are_named &= not all(_CLASS_NAME.search(side.name) for side in sides) or any(
             side.name in title for side in sides
         )
-        is_known = any(side.name.lower() in options for side in sides)
-        if (is_title or all(proofs) or (is_on_topic and (are_named or proofs[1]) and not options)) and not is_known:
-            for side, proof in zip(sides, proofs, strict=True):
-                options[side.name.lower()] = side._replace(citations=(Citation(sha, "message", choice.words), *proof))
-    return list(options.values())[: 2 * _MOST_CHOICES]
+        if is_title or all(proofs) or (is_on_topic and (are_named or proofs[1])):
+            found[is_title] = found[is_title] or [
+                side._replace(citations=(Citation(sha, "message", choice.words), *proof))
+                for side, proof in zip(sides, proofs, strict=True)
+            ]
+    return found[True] or found[False]
 
 
 def _choices(candidate: Candidate) -> Iterator[tuple[str, Choice, bool]]:
@@ -131,4 +132,4 @@ def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
             words = distinctive_words(PurePosixPath(name).stem.replace("_", " "))
             if 2 * len(topic & words) >= len(words) > 0:
                 options.setdefault(name, Option(name, False, (Citation(change.commit, "deleted", change.path),)))
-    return list(options.values()) if len(options) <= _MOST_CHOICES else []
+    return list(options.values()) if len(options) <= _MOST_DELETED else []

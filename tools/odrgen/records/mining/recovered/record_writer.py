@@ -1,5 +1,6 @@
 """Numbers mined candidates, and plans their records in the team's folder."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -35,6 +36,7 @@ from odrgen.text.markup import SUFFIXES
 MOST_FILES = 50
 
 _MAIN_FILES, _BUSY_USES = 3, 20
+_OF_WORKSPACE = re.compile(r"(?:^|/)\.(?:\w+ignore$|vscode/|idea/)")
 _NOT_GOVERNED = FileKind.LOCK | FileKind.GENERATED | FileKind.DOCS
 
 
@@ -180,8 +182,7 @@ class RecordPlanner:
         Much of all work edits the busiest files, so those count only for a record whose main files they are.
         """
         kept = [change for change in candidate.changes if change.status != "deleted" and change.path in self._present]
-        # Files such as .gitignore and an editor's settings change with anything.
-        kept = [each for each in kept if each.kind or "/." not in f"/{each.path}"] or kept
+        kept = [change for change in kept if not _OF_WORKSPACE.search(change.path)]
         telling = by_weight(each for each in kept if not (each.kind & _NOT_GOVERNED or changes_only_versions(each)))
         return [
             change.path
