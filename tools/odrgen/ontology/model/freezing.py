@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from itertools import repeat
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -19,7 +18,7 @@ def frozen(mapping: Mapping[K, V]) -> Mapping[K, V]:
 
 def no_entries() -> Any:
     """Return a dataclass field whose default is an empty, read-only mapping."""
-    return field(default_factory=repeat(_EMPTY).__next__)
+    return field(default_factory=lambda: _EMPTY)
 
 
 def fill_in(unfinished: object, **fields: object) -> None:

@@ -149,4 +149,4 @@ def _suits_as_label(title: str, term: TermDraft, mentions: Sequence[Mention]) ->
 
 
 def _distinct(texts: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(filter(str.strip, filter(None, texts))))
+    return list(dict.fromkeys([text for text in texts if text and not text.isspace()]))
