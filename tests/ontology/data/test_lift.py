@@ -64,6 +64,27 @@ def test_plain_states_only_the_branch_that_each_tag_picks(folder):
         assert all(meant in line and other not in line for line in about)
 
 
+@pytest.mark.parametrize(
+    ("of_person", "of_firm"), [({"required": ["born"]}, {"required": ["vat"]}), ({"additionalProperties": False},) * 2]
+)
+def test_required_or_closed_keys_pick_a_branch_that_has_no_tag(tmp_path, of_person, of_firm):
+    text = {"type": "string"}
+    kinds = {
+        "Person": {"type": "object", "properties": {"name": text, "born": text}, **of_person},
+        "Firm": {"type": "object", "properties": {"name": text, "vat": text}, **of_firm},
+    }
+    authors = {"type": "array", "items": {"anyOf": [{"$ref": f"#/$defs/{name}"} for name in kinds]}}
+    write_project(tmp_path, {"type": "object", "properties": {"authors": authors}, "$defs": kinds})
+    document = {"authors": [{"name": "A", "born": "1"}, {"name": "B", "vat": "2"}, {"name": "C", "born": "3"}]}
+    lines, _ = plain(tmp_path, document)
+    for index, meant in enumerate(["Person", "Firm", "Person"]):
+        about = [line for line in lines if line.startswith(f"<urn:d#/authors/{index}>")]
+        assert len(about) == 3
+        assert all(meant in line for line in about)
+    write_tree(tmp_path, {"d.ttl": run("lift", "--plain", "d.json", cwd=tmp_path).stdout})
+    assert json.loads(run("lower", "d.ttl", cwd=tmp_path).stdout) == document
+
+
 def test_one_warning_counts_what_plain_leaves_out(folder):
     lines, warnings = plain(folder, {"name": 5, "x": {"name": "A"}, "y": 1, "seen": ["2016-12-31T23:59:60Z"]})
     assert lines == {"<urn:d> a <class/Document> ."}

@@ -1,6 +1,7 @@
 """Finds which subschemas speak of a value. It never judges the value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from odrgen.ontology.model.json_values import canonical_json, kind_of
@@ -17,8 +18,28 @@ class Applied(NamedTuple):
     """The value is evidently meant to be what it describes, and is not merely tested against it."""
 
 
-def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_deep: set[SchemaNode]) -> list[Applied]:
-    """Return some subschemas and all that they apply to the same value. `too_deep` gains `$ref`s not followed."""
+class KeyDemand(NamedTuple):
+    """Keys that an object must have to be what a branch describes, and the only ones that it may have, if any."""
+
+    branch: SchemaNode
+    required: frozenset[str]
+    allowed: frozenset[str] | None
+
+    def is_met(self, value: dict[str, Any]) -> bool:
+        return value.keys() >= self.required and (self.allowed is None or value.keys() <= self.allowed)
+
+
+def in_place(
+    starts: Iterable[Applied],
+    value: Any,
+    recursion: Recursion,
+    too_deep: set[SchemaNode],
+    ruled_out: Collection[SchemaNode] = (),
+) -> list[Applied]:
+    """Return some subschemas and all that they apply to the same value. `too_deep` gains `$ref`s not followed.
+
+    A branch is meant if it is the only one that the value's type and tags allow, and that is not `ruled_out`.
+    """
     seen = dict.fromkeys(starts)
     pending = list(seen)
     for node, level, meant in pending:
@@ -27,7 +48,11 @@ def in_place(starts: Iterable[Applied], value: Any, recursion: Recursion, too_de
             inner.append(Applied(node.ref, next_level, meant))
         elif node.ref:
             too_deep.add(node)
-        chosen = [*_only_fit(node.any_of, value), *_only_fit(node.one_of, value)]
+        unions = (
+            [branch for branch in _fitting(branches, value) if branch not in ruled_out]
+            for branches in (node.any_of, node.one_of)
+        )
+        chosen = [left[0] for left in unions if len(left) == 1]
         inner += [Applied(child, level, meant and child in chosen) for child in (*node.branches(), *node.tests())]
         for applied in inner:
             if applied not in seen:
@@ -55,10 +80,24 @@ def of_index(holders: Iterable[Applied], index: int) -> Iterator[Applied]:
         yield from (Applied(other, level, meant=False) for other in (node.contains, node.unevaluated_items) if other)
 
 
-def _only_fit(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:
-    """Return the one branch, if there is just one, that the value's type and tags do not rule out."""
-    fitting = [branch for branch in branches if kind_of(value) in branch.possible_kinds() and _tags_fit(branch, value)]
-    return fitting if len(fitting) == 1 else []
+def key_demands(applied: Iterable[Applied], value: dict[str, Any]) -> Iterator[KeyDemand]:
+    """Yield what the branches demand of an object's keys, wherever its tags leave more than one."""
+    for branches in (branches for node, _, _ in applied for branches in (node.any_of, node.one_of)):
+        if len(rivals := _fitting(branches, value)) > 1:
+            yield from chain.from_iterable(map(_demands_of, rivals))
+
+
+def _demands_of(branch: SchemaNode) -> Iterator[KeyDemand]:
+    for node in branch.with_conjuncts():
+        others = node.additional_properties
+        is_closed = others and others.types == frozenset() and not node.pattern_properties
+        if is_closed or node.required:
+            yield KeyDemand(branch, frozenset(node.required), frozenset(node.properties) if is_closed else None)
+
+
+def _fitting(branches: tuple[SchemaNode, ...], value: Any) -> list[SchemaNode]:
+    """Return the branches that the value's type and tags do not rule out."""
+    return [branch for branch in branches if kind_of(value) in branch.possible_kinds() and _tags_fit(branch, value)]
 
 
 def _tags_fit(branch: SchemaNode, value: Any) -> bool:

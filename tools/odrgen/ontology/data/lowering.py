@@ -174,7 +174,7 @@ class Lowering:
         if JSON.size in self._objects[node]:
             self._place_count(node, JSON.size, len(members))
         else:
-            members |= dict(_implied_members(position.plan(members), members))
+            members |= dict(_implied_members(position.plan(members, is_whole=False), members))
         return {key: members[key] for key in sorted(members, key=lambda k: (layout.order.get(k, len(layout.order)), k))}
 
     def _stated_members(self, node: Term, plan: NodePlan, used: set[Triple]) -> Iterator[tuple[str, Any]]:
@@ -275,7 +275,7 @@ class Lowering:
         return objects
 
     def _layout(self, position: Position) -> _Layout:
-        plan, ontology = position.plan({}), self._ontology
+        plan, ontology = position.plan({}, is_whole=False), self._ontology
         written = (key for node in position.subschemas for key in node.properties)
         order = {key: index for index, key in enumerate(dict.fromkeys([*written, *plan.slots]))}
         keys: dict[Term, list[str]] = {}

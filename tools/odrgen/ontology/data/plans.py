@@ -1,12 +1,12 @@
 """Plans: what a schema says of the values at one position in a document, worked out once and then looked up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from odrgen.ontology.data.applicable import Applied, in_place, of_index, of_key, tags_of
+from odrgen.ontology.data.applicable import Applied, KeyDemand, in_place, key_demands, of_index, of_key, tags_of
 from odrgen.ontology.model.bindings import Slot, Spread
 from odrgen.ontology.model.json_values import canonical_json, kind_of, number_text
 from odrgen.ontology.model.names import whole_value
@@ -62,9 +62,11 @@ class Planner:
         above = self.ontology.superclasses
         return {(RDF.type, stated): None for term in classes for stated in (term, *above.get(term, ()))}
 
-    def applied(self, starts: Iterable[Applied], value: Any, too_deep: set[SchemaNode]) -> list[Applied]:
+    def applied(
+        self, starts: Iterable[Applied], value: Any, too_deep: set[SchemaNode], ruled_out: Collection[SchemaNode] = ()
+    ) -> list[Applied]:
         """Return all the subschemas that speak of a value, the dictionary's included."""
-        applied = in_place(starts, value, self.structure.recursion, too_deep)
+        applied = in_place(starts, value, self.structure.recursion, too_deep, ruled_out)
         addition = self.ontology.dictionary_addition
         roots = [subschema for subschema in applied if subschema.node is self.structure.schema.root]
         return applied + [subschema._replace(node=addition) for subschema in roots] if addition else applied
@@ -86,7 +88,7 @@ class Planner:
 
 
 class Position:
-    """The subschemas that are written for a value. Which of their branches it means depends on its kind and tags."""
+    """The subschemas that are written for a value. Which of their branches it means depends on its kind and keys."""
 
     def __init__(self, planner: Planner, starts: tuple[Applied, ...]) -> None:
         self._planner, self._starts = planner, starts
@@ -99,8 +101,8 @@ class Position:
         """How long each `multipleOf` is, unless it is a power of ten."""
         self._plans: dict[tuple[object, ...] | None, NodePlan] = {}
 
-    def plan(self, value: dict[str, Any] | list[Any]) -> "NodePlan":
-        """Return the plan for an object or an array."""
+    def plan(self, value: dict[str, Any] | list[Any], *, is_whole: bool = True) -> "NodePlan":
+        """Return the plan for an object or an array. Unless it `is_whole`, a key that it lacks rules out no branch."""
         signature: tuple[object, ...] | None = None
         if isinstance(value, dict):
             signature = ()
@@ -108,10 +110,18 @@ class Position:
                 if key in value:
                     signature += key, numbers.get(_tag(value[key]))
         if (plan := self._plans.get(signature)) is None:
-            applied = self._planner.applied(self._starts, value, set())
-            plan = self._plans[signature] = NodePlan(self._planner, kind_of(value), applied)
-            self._planner.remembered += 1
+            plan = self._plans[signature] = self._new_plan(value, ())
+        if plan.key_demands and is_whole and isinstance(value, dict):
+            ruled_out = tuple([demand.branch for demand in plan.key_demands if not demand.is_met(value)])
+            if (plan := self._plans.get(signature := (signature, ruled_out))) is None:
+                plan = self._plans[signature] = self._new_plan(value, ruled_out)
         return plan
+
+    def _new_plan(self, value: dict[str, Any] | list[Any], ruled_out: Collection[SchemaNode]) -> "NodePlan":
+        applied = self._planner.applied(self._starts, value, set(), ruled_out)
+        demands = tuple(key_demands(applied, value)) if isinstance(value, dict) else ()
+        self._planner.remembered += 1
+        return NodePlan(self._planner, kind_of(value), applied, demands)
 
     def forget_plans(self) -> None:
         """Drop the plans. Those of a recursive schema lead back here, and such a cycle would long stay in memory."""
@@ -153,8 +163,10 @@ class KeyStep(NamedTuple):
 class NodePlan:
     """How to state the objects, or the arrays, to which some subschemas apply."""
 
-    def __init__(self, planner: Planner, kind: str, applied: list[Applied]) -> None:
+    def __init__(self, planner: Planner, kind: str, applied: list[Applied], demands: tuple[KeyDemand, ...]) -> None:
         self._planner, self.applied = planner, applied
+        self.key_demands = demands
+        """What tells apart the branches that the tags do not."""
         nodes = [subschema.node for subschema in applied]
         self.classes = planner.classes(kind, applied)
         self.typing = planner.typing(self.classes)
