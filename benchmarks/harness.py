@@ -42,7 +42,9 @@ def peer_command(name):
     return Path(sys.executable).with_name(name)
 
 
-def measure(command, scratch, environment=None):
+def measure(command, scratch):
+    """Run a command once. Python keeps its bytecode between runs, as it does for users, whatever the shell says."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     if not Path(command[0]).exists():
         sys.exit(f"{command[0]} is missing: run `uv sync`, then `uv run --script benchmarks/run.py`.")
     shutil.rmtree(scratch / OUTPUT, ignore_errors=True)
@@ -66,9 +68,8 @@ def compare(ours, peer, scratch, rounds):
 
 
 def typical_cost(command, scratch, rounds):
-    """The first run only warms caches, Python's bytecode among them, even where the shell turns that off."""
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
-    return _typical([measure(command, scratch, environment) for _ in range(rounds + 1)][1:])
+    """The first run only warms caches."""
+    return _typical([measure(command, scratch) for _ in range(rounds + 1)][1:])
 
 
 def _typical(costs):

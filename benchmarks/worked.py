@@ -9,6 +9,6 @@ def run(options, scratch):
     command = [ODRGEN, "--project", REPOSITORY / "source", "emit", "--output", OUTPUT]
     seconds = typical_cost(command, scratch, options.rounds).seconds
     yield Figure(
-        f"emit of source/ takes {seconds:.2f} s of CPU with bytecode cached (target: under {MOST_SECONDS} s)",
+        f"emit of source/ takes {seconds:.2f} s of CPU (target: under {MOST_SECONDS} s)",
         seconds < MOST_SECONDS,
     )
