@@ -8,7 +8,7 @@ import pyshacl
 import rdflib
 
 from odrgen.ontology.data.judges import ProjectJudge
-from odrgen.ontology.data.lift_files import lift_file
+from odrgen.ontology.data.lift_files import lifted_graph
 from odrgen.ontology.data.validation import ValidationRun
 from odrgen.ontology.output.corpus import compile_project
 from odrgen.project.project_file import load_project
@@ -59,7 +59,7 @@ def wrong_verdicts(corpus, folder, cases):
 
 def plain_verdict(corpus, folder, document):
     (folder / "plain.json").write_text(json.dumps(document))
-    graphs = (lift_file(corpus, folder / "plain.json", None).graph, corpus.validation_graph())
+    graphs = (lifted_graph(corpus, folder / "plain.json", None, None, plain=False), corpus.validation_graph())
     data, shapes = (rdflib.Graph().parse(data=corpus.turtle(graph), format="turtle") for graph in graphs)
     return pyshacl.validate(data, shacl_graph=shapes, max_validation_depth=500)[0]
 

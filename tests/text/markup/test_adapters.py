@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from odrgen.base.diagnostics import OdrgenError
 from odrgen.text.markup import SUFFIXES, parse_source, read_source
-from odrgen.text.markup.enrichment import enrich, links_of
+from odrgen.text.markup.enrichment import enrich
 
 SAMPLES = {
     "a.md": "# Title\n\n## Part\n\nSome `a\nb` **bold** [text][r].\n\n- one\n  - two\n\n| A | B |\n|-|-|\n| 1 | 2 |\n\n"
@@ -40,7 +40,7 @@ def test_every_markup_gives_the_same_structure(name, front):
     above = source.front_matter_end
     assert (source.front_matter.value, above) == ({"id": "010"}, 3) if front else source.front_matter is None
     assert [(b.text, b.level, b.line - above) for b in of_kind(source, "heading")] == [("Title", 1, 1), ("Part", 2, 3)]
-    assert [(s.text, s.target, s.line - above) for s in links_of(source, source.blocks)] == [("text", "b.txt", 6)]
+    assert [(s.text, s.target, s.line - above) for s in enrich(source).links] == [("text", "b.txt", 6)]
     assert [source.plain(item.children[0]) for item in of_kind(source, "list")[0].walk() if item.kind == "item"] == [
         "one",
         "two",
@@ -84,10 +84,7 @@ def test_includes_are_kept_and_not_followed(tmp_path, name, text):
 def test_html_among_markdown_is_read():
     source = parse_source("Intro [[b|c]]\n\n<div>\n<h2>Part</h2>\n<a href='x_y_'>*z*</a></div>", Path("a.md"))
     assert [(block.text, block.line) for block in of_kind(source, "heading")] == [("Part", 4)]
-    assert [span[:4] for span in links_of(source, source.blocks)] == [
-        ("wikilink", "c", 1, "b"),
-        ("link", "*z*", 5, "x_y_"),
-    ]
+    assert [(link.text, link.line, link.target) for link in enrich(source).links] == [("c", 1, "b"), ("*z*", 5, "x_y_")]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from odrgen.base.diagnostics import Location, failure
 from odrgen.ontology.data.chosen_definition import with_definition
 from odrgen.ontology.data.documents import whole_file
 from odrgen.ontology.data.left_out import LeftOutTally
-from odrgen.ontology.data.lifter import Lifted, Lifter
+from odrgen.ontology.data.lifter import Lifter
 from odrgen.ontology.model.ontology import Structure
 from odrgen.ontology.output.corpus import Corpus
 from odrgen.rdf.graph import Graph
@@ -32,12 +32,6 @@ def lifter_of(corpus: Corpus, profile: str | None, path: Path | None = None) -> 
     if profile not in lifters:
         lifters[profile] = Lifter(corpus.ontology, required_structure(corpus, profile, path))
     return lifters[profile]
-
-
-def lift_file(corpus: Corpus, path: Path, profile: str | None, base: str | None = None) -> Lifted:
-    """Read a JSON or YAML file and lift it to RDF. `base` is the IRI of its root."""
-    document = whole_file(path, base)
-    return lifter_of(corpus, profile, path).lift(document.read().value, document.base)
 
 
 def lifted_graph(corpus: Corpus, path: Path, profile: str | None, base: str | None, plain: bool) -> Graph:

@@ -10,7 +10,7 @@ from odrgen.base.diagnostics import Location, OdrgenError
 from odrgen.records.reading.record import Record
 from odrgen.text.markup import read_source
 
-VERSIONS = FIRST, LATEST = "0.1", "0.2"
+FIRST, LATEST = "0.1", "0.2"
 INDEX = "index.md"
 FAMILIES = ("generated", "verified", "sources", "stale_after")
 """The optional keys of 0.2, besides `status`."""

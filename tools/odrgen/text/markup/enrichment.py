@@ -14,7 +14,7 @@ from odrgen.base import unicode
 from odrgen.base.codes.text_codes import MarkupCode
 from odrgen.base.diagnostics import Diagnostic, Location
 from odrgen.base.unicode import PinnedPattern
-from odrgen.text.markup.source import Block, Markup, Source, Span
+from odrgen.text.markup.source import Markup, Source, Span
 
 _LINK_SIGNS: Mapping[Markup, re.Pattern[str]] = {
     "markdown": re.compile(r"[\[<]|://"),
@@ -85,17 +85,12 @@ def enrich(source: Source) -> Enriched:
     resolver = _Resolver(source, headings)
     links: list[DocumentLink] = []
     images: list[DocumentLink] = []
-    for span in _spans_of(source, source.blocks, ("link", "wikilink", "image")):
+    for span in _links_and_images(source):
         link = DocumentLink(" ".join(span.text.split()), span.target, span.line, resolver.resolves(span))
         (images if span.kind == "image" else links).append(link)
     unsorted = (*source.diagnostics, *_warnings(source, title, headings, links + images))
     diagnostics = sorted(unsorted, key=lambda diagnostic: diagnostic.location.line if diagnostic.location else 0)
     return Enriched(source, title, metadata, _tree(headings), tuple(links), tuple(images), tuple(diagnostics))
-
-
-def links_of(source: Source, blocks: Iterable[Block]) -> Iterator[Span]:
-    """Yield the links and wikilinks in some blocks and their descendants, in reading order."""
-    return _spans_of(source, blocks, ("link", "wikilink"))
 
 
 def heading_anchors(texts: Iterable[str]) -> list[str]:
@@ -118,14 +113,14 @@ def _slug(text: str) -> str:
     return "".join(kept).replace(" ", "-")
 
 
-def _spans_of(source: Source, blocks: Iterable[Block], kinds: tuple[str, ...]) -> Iterator[Span]:
+def _links_and_images(source: Source) -> Iterator[Span]:
     has_sign = _LINK_SIGNS[source.markup].search
-    for top in blocks:
+    for top in source.blocks:
         for block in top.walk() if top.children else (top,):
             pending = list(source.spans(block)[::-1]) if has_sign(block.text) else []
             while pending:
                 span = pending.pop()
-                if span.kind in kinds:
+                if span.kind in ("link", "wikilink", "image"):
                     yield span
                 pending += span.children[::-1]
 

@@ -6,7 +6,6 @@ from urllib.parse import quote, unquote
 
 EvidenceKind = Literal["deleted", "added", "renamed", "removed", "message"]
 
-ARROW = " -> "
 COMMENT = re.compile(r"<!--\s*evidence\b\s*:?((?:(?!<!--).)*?)-->", re.IGNORECASE | re.DOTALL)
 
 _PARTS = re.compile(r"(?:commit[\s:=]+)?`?([^\s:,`]+)`?[\s:,]+([a-z_ -]{1,30}?)\s*[:=](.*)", re.IGNORECASE | re.DOTALL)
