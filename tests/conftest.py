@@ -1,6 +1,11 @@
+import gc
+
 import pytest
 
 from data_folder import DATA, VARIABLE
+
+# By default the collector keeps walking the many libraries that the tests load, for a tenth of the run.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -90,6 +90,7 @@ def in_a_fresh_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(examples(page.read_text("utf-8")))], ids=lambda page: page.name
 )
@@ -97,6 +98,7 @@ def test_the_examples_on_a_page_hold(page):
     run_page(page.read_text("utf-8"))
 
 
+@pytest.mark.long
 def test_each_path_in_the_readme_leads_to_a_site(tmp_path):
     sessions = [token.content for _, _, token in examples(README.read_text("utf-8"))]
     assert len(sessions) == 3

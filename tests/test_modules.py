@@ -59,7 +59,7 @@ def import_failures(package, scratch):
     return dict(line.split(" ", 1) for line in process.stdout.splitlines())
 
 
-@pytest.mark.parametrize("names", [module_names, class_names])
+@pytest.mark.parametrize("names", [module_names, pytest.param(class_names, marks=pytest.mark.long)])
 def test_no_name_is_used_twice(names):
     assert repeated(names(PACKAGE)) == {}
 

@@ -77,6 +77,7 @@ def test_everyday_commands_load_neither_rdflib_nor_pyshacl(tmp_path, command):
     assert not imported & {"rdflib", "pyshacl"}
 
 
+@pytest.mark.long
 def test_every_dependency_is_imported():
     declared = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     code = "\n".join(file.read_text("utf-8") for file in PACKAGE.rglob("*.py"))

@@ -28,6 +28,7 @@ def components(exemplar):
     return set(re.findall(r"sh:sourceConstraintComponent (\S+)", report))
 
 
+@pytest.mark.long
 def test_the_worked_project_passes_every_gate():
     outcome = run("check", cwd=REPOSITORY)
     assert outcome.status == 0, outcome.stderr + outcome.stdout
@@ -50,6 +51,7 @@ def test_the_example_document_conforms_to_the_schema():
     jsonschema.validate(document, schema, format_checker=jsonschema.FormatChecker())
 
 
+@pytest.mark.long
 def test_no_domain_word_appears_in_the_package():
     package = REPOSITORY / "tools" / "odrgen"
     files = [path for path in package.rglob("*") if path.is_file() and "__pycache__" not in path.parts]

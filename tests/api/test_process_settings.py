@@ -56,16 +56,19 @@ def restored(tmp_path_factory):
     assert settings() == before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_each_method_works_on_the_deepest_schema(tmp_path, name):
     assert OPERATIONS[name](odrgen.load(deep_project(tmp_path, 250)), tmp_path)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", ["adr blast-radius 1", "adr export turtle", "adr briefing ODR-0001"])
 def test_record_commands_compile_the_deepest_schema(tmp_path, command):
     assert "t:A" in run(*command.split(), cwd=deep_project(tmp_path, 250)).stdout
 
 
+@pytest.mark.long
 def test_init_takes_the_deepest_schema(tmp_path):
     assert odrgen.init(tmp_path / "new", schema=deep_project(tmp_path, 250) / "schema.json").emitted.written
 

@@ -34,6 +34,7 @@ def codes(operation):
     return [str(diagnostic.code) for diagnostic in caught.value.diagnostics]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("proposed", [False, True])
 def test_methods_give_the_json_of_their_commands(folder, proposed):
     loaded, flags = odrgen.load(include_proposed=proposed), ["--include-proposed"] * proposed
@@ -51,6 +52,7 @@ def test_methods_give_the_json_of_their_commands(folder, proposed):
     assert ((URIRef(f"{NAMESPACE}Loan"), None) in loaded.query(CLASSES).rows) == proposed
 
 
+@pytest.mark.long
 def test_turtle_is_what_the_commands_write(folder):
     loaded = odrgen.load()
     loaded.emit()
@@ -61,6 +63,7 @@ def test_turtle_is_what_the_commands_write(folder):
     assert loaded.lift_turtle("book.json") == run("lift", "book.json").stdout
 
 
+@pytest.mark.long
 def test_each_set_of_profiles_is_compiled_once(folder, monkeypatch):
     compiled, compile_project = [], compiled_project.compile_project
 
@@ -92,6 +95,7 @@ def test_check_reads_each_record_once(folder, monkeypatch):
     assert reads == {"ODR-0001-x.md": 1, "ODR-0002-x.md": 1}
 
 
+@pytest.mark.long
 def test_a_broken_overlay_stops_only_what_uses_it(folder):
     write_tree(folder, {"other.json": "{"})
     loaded = odrgen.load()
@@ -147,6 +151,7 @@ def test_a_report_never_replaces_a_document(folder):
     assert (folder / "report.ttl").read_text("utf-8") == report
 
 
+@pytest.mark.long
 def test_diff_compares_with_a_revision(folder):
     odrgen.emit()
     commit(new_repository(folder))

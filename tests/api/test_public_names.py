@@ -112,6 +112,7 @@ def public(names):
     return sorted({name for name in names if not name.startswith("_")})
 
 
+@pytest.mark.long
 def test_the_public_names():
     assert sorted(odrgen.__all__) == sorted([*FUNCTIONS, *RESULTS, "OdrgenError", "Project"])
     assert [getattr(odrgen, name).__name__ for name in odrgen.__all__] == odrgen.__all__

@@ -19,12 +19,14 @@ def code_of(action, *arguments):
     return str(raised.value.diagnostics[0].code)
 
 
+@pytest.mark.long
 def test_files_are_read_whatever_their_names_and_content(repository):
     files = repository.files(repository.commit(":/First"), "out")
     read = dict(zip(files, repository.contents(list(files.values())), strict=True))
     assert read == {name: content for name, content in FILES.items() if name != "other"}
 
 
+@pytest.mark.long
 def test_configuration_changes_no_output(repository, monkeypatch):
     plain = repository.run("log", "-p")
     repository.run("config", "diff.noprefix", "true")
@@ -35,6 +37,7 @@ def test_configuration_changes_no_output(repository, monkeypatch):
     assert repository.run("log", "-p") == plain
 
 
+@pytest.mark.long
 def test_what_names_no_commit_is_refused(repository):
     for revision in ("nowhere", "--all", "-h", "", "HEAD:other", "^HEAD", "HEAD..HEAD", "a\0b"):
         assert code_of(repository.commit, revision) == "git-unknown-revision"

@@ -36,6 +36,7 @@ def test_version():
     assert re.fullmatch(r"odrgen \d+\.\d+\.\d+( \(git [0-9a-f]{12,}\))?\n", run("--version").stdout)
 
 
+@pytest.mark.long
 def test_help_imports_nothing_heavy():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "odrgen", "--help"], capture_output=True, text=True

@@ -36,6 +36,7 @@ def test_standard_input_is_hashed_in_canonical_spelling(options, text, nquads):
     assert run("hash", *options, "-", stdin=text.encode()) == (0, line(nquads, "-"), "")
 
 
+@pytest.mark.long
 def test_bad_files_are_reported_and_the_rest_done(tmp_path, monkeypatch):
     monkeypatch.setattr(rdfc, "BASE_STEPS", 0)
     poison = f"<e:s> <e:p> ({' 0' * 99} ) ."
@@ -51,6 +52,7 @@ def test_bad_files_are_reported_and_the_rest_done(tmp_path, monkeypatch):
     ]
 
 
+@pytest.mark.long
 def test_the_pre_commit_hooks_run(tmp_path):
     hooks = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_bytes())
     commands = {hook["id"]: shlex.split(hook["entry"])[1:] for hook in hooks}

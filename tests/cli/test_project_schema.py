@@ -25,6 +25,7 @@ def test_the_worked_projects_file_passes():
     assert faults((REPOSITORY / "source/odrgen.toml").read_text("utf-8")) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("options", [(), ("--ontology", "own.ttl")])
 def test_a_new_projects_file_passes(tmp_path, options):
     run("init", *options, cwd=write_tree(tmp_path, {"own.ttl": "<urn:x:a> a <urn:x:B> ."}))

@@ -20,6 +20,7 @@ def test_init_says_when_its_workflow_is_not_where_github_looks(tmp_path, files, 
     assert ("--project DIR check" in outcome.stdout) == told
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("schema", "outside"),
     [("api.json#/$defs/A", "api.json"), ("new/far.json", "api.json"), ("new/near.json", None)],
@@ -33,6 +34,7 @@ def test_init_says_when_its_folder_will_not_work_by_itself(tmp_path, schema, out
     assert run("ci-byte-identity", cwd=alone).status == (2 if outside else 0)
 
 
+@pytest.mark.long
 def test_init_advises_an_option_for_a_url_and_that_option_works(tmp_path):
     schema = {"properties": {"at": {"$ref": "https://geo.example/v1/point.json"}}}
     write_tree(tmp_path, {"s.json": schema, "vendor/point.json": {"type": "array"}, "d.json": {"at": 5}})
@@ -49,6 +51,7 @@ def test_a_url_needs_its_path(tmp_path, entry):
     assert (outcome.status, "URL=PATH" in outcome.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
+@pytest.mark.long
 def test_the_workflows_use_one_version_of_each_action(tmp_path):
     run("init", cwd=tmp_path)
     texts = [path.read_text() for path in (tmp_path / ".github/workflows").iterdir()]

@@ -91,6 +91,7 @@ def test_the_tools_use_the_baseline(repo, session):
         assert "ADR-0009" in [defect["target"] for defect in answer["baselined"]]
 
 
+@pytest.mark.long
 def test_an_agent_reads_previews_and_edits(repo, session):
     tools = session.tools()
     assert {tool.name for tool in tools} == {name for name, _, _ in SAME_AS_COMMAND} | EDITS | MINING
@@ -120,6 +121,7 @@ def test_without_the_sdk_the_command_says_how_to_get_it(repo, monkeypatch):
     assert "odrgen[mcp]" in outcome.stderr
 
 
+@pytest.mark.long
 def test_a_missing_root_stops_the_start(repo):
     outcome = run("mcp", "--root", "absent", cwd=repo)
     assert (outcome.status, outcome.stdout) == (2, "")

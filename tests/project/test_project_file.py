@@ -84,6 +84,7 @@ def test_no_project_is_an_error_only_when_one_is_needed():
     assert [str(fault.code) for fault in faults() + faults(Path("absent"))] == ["project-not-found"] * 2
 
 
+@pytest.mark.long
 def test_searching_loads_no_heavy_library():
     script = (
         "import sys, odrgen.project.project_file, odrgen.project.discovery as discovery;"

@@ -80,6 +80,7 @@ def test_a_call_keeps_the_usual_settings(operation):
     assert process_state() == before
 
 
+@pytest.mark.long
 def test_overlapping_calls_keep_unusual_settings(unusual_settings):
     before = process_state()
     with ThreadPoolExecutor(8) as pool:

@@ -42,6 +42,7 @@ def chain(length):
     return f"<e:s> <e:p> ({' 0' * length} ) ."
 
 
+@pytest.mark.long
 def test_random_datasets_match_another_implementation():
     rng = random.Random(3)
     for text in (random_dataset(rng) for _ in range(150)):
@@ -63,6 +64,7 @@ def test_a_blank_graph_name_is_related_once_for_each_statement():
     ]
 
 
+@pytest.mark.long
 def test_depth_needs_no_stack():
     items = " ".join(map(str, range(1500)))
     assert ours(f"<e:s> <e:p> ({items}), ({items}) .").count("\n") == 6002

@@ -87,6 +87,7 @@ def text(site, name):
     return site.of(name if ":" in name else NAMESPACE + name).text.partition("Turtle")[0]
 
 
+@pytest.mark.long
 def test_no_link_is_broken_and_no_blank_node_is_named(site):
     assert site.faults() == []
     pages = [site.page(name) for name in site.files if name.endswith(".html")]

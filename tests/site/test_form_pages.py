@@ -41,6 +41,7 @@ def asked(number, title, schema=TEXT):
     return {**schema, "ref": number, "title": title}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rows", [(), ("works.loft.yesNo,answer,,YesNo", "works.loft.approval.yesNo,answer,,YesNo")])
 def test_each_question_has_its_answers_and_follow_ups_under_it(form_of, rows):
     assert form_of(SURVEY, SURVEY_FORM, **({"terms": term_map(*rows)} if rows else {})) == [
@@ -64,6 +65,7 @@ def test_each_question_has_its_answers_and_follow_ups_under_it(form_of, rows):
     ]
 
 
+@pytest.mark.long
 def test_a_term_leads_to_its_question_and_both_pages_of_an_object_tell_all(tmp_path, build):
     site = build(with_profile(tmp_path / "project", SURVEY_FORM, schema=SURVEY))
     form = f"../{site.address('short')}"
@@ -76,6 +78,7 @@ def test_a_term_leads_to_its_question_and_both_pages_of_an_object_tell_all(tmp_p
         assert "when approval.yesNo is Yes: required; text" in page.text
 
 
+@pytest.mark.long
 def test_a_flat_form_needs_no_objects(form_of):
     schema = obj(c=asked("Q10", "Last"), a=asked("Q2", "Pets?", YES_NO), b=asked("Q2a", "Which?"))
     schema |= {"if": obj(["a"], a={"const": "Yes"}), "then": {"required": ["b"]}}
@@ -88,6 +91,7 @@ def test_a_flat_form_needs_no_objects(form_of):
     ]
 
 
+@pytest.mark.long
 def test_a_key_that_two_branches_word_differently_is_asked_in_each(form_of):
     branches = [
         obj(yesNo={"const": "No"}, why=asked("1b", "Why not?")),
@@ -104,6 +108,7 @@ def test_a_key_that_two_branches_word_differently_is_asked_in_each(form_of):
     ]
 
 
+@pytest.mark.long
 def test_sections_within_a_list_and_a_branch_say_so(form_of):
     rent = asked("B", "Rent", obj(sum=asked("B1.1", "How much?"), day=asked("B2", "When?")))
     lease = asked("A1", "Leased?", after_yes(terms=obj(rent=rent)))
@@ -120,6 +125,7 @@ def test_sections_within_a_list_and_a_branch_say_so(form_of):
     ]
 
 
+@pytest.mark.long
 def test_definitions_are_asked_where_they_are_used_and_not_within_themselves(form_of):
     person = obj(name=asked("1a", "Name"), agent={"$ref": "#/$defs/Person", "title": "Agent", "ref": "1b"})
     schema = obj(seller=asked("1", "Seller", {"$ref": "#/$defs/Person"}))
@@ -128,6 +134,7 @@ def test_definitions_are_asked_where_they_are_used_and_not_within_themselves(for
     assert [sum(words in line for line in lines) for words in ("Name", "are on its own page", "# 2 Note")] == [2, 1, 1]
 
 
+@pytest.mark.long
 def test_a_form_with_no_numbers_follows_the_schema(form_of):
     schema = obj(pack=obj(roof=obj(tiles=TEXT, age=TEXT), walls=obj(brick=TEXT, paint=TEXT)))
     overlay = asks(pack=asks(roof={"required": ["age"]}, walls=asks(brick={"ref": "Walls/Material"})))
@@ -141,6 +148,7 @@ def test_a_form_with_no_numbers_follows_the_schema(form_of):
     ]
 
 
+@pytest.mark.long
 def test_users_text_stays_text_and_anchors_stay_apart(tmp_path, build):
     markup = '"><script>alert(1)</script>'
     fields = {key: asked(number, markup) for key, number in enumerate(["1", "1", '1"><u>', "一", "二", 1.5, "x" * 300])}
@@ -155,6 +163,7 @@ def test_users_text_stays_text_and_anchors_stay_apart(tmp_path, build):
     assert sum(name.startswith("q-") for name in page.ids) == 8
 
 
+@pytest.mark.long
 def test_used_by_gives_the_path_of_each_property(tmp_path, build):
     schema = obj(**{key: obj(yesNo=YES_NO) for key in "abcde"})
     rows = [f"{key}.yesNo,{'other' if key == 'e' else 'answer'},,YesNo" for key in "abcde"]

@@ -19,6 +19,7 @@ def test_the_worked_project_has_no_broken_link(worked):
     assert worked.faults() == []
 
 
+@pytest.mark.long
 def test_a_term_and_its_record_lead_to_each_other(worked):
     term, decision = worked.address(f"{HOMES}Person"), worked.address(f"{HOMES}record/ODR-0002")
     assert {f"../{decision}#s-decision", f"../{decision}#s-people-and-organisations"} <= set(worked.page(term).links)
@@ -27,6 +28,7 @@ def test_a_term_and_its_record_lead_to_each_other(worked):
     assert "homes:Person a owl:Class ;" in worked.page(term).text
 
 
+@pytest.mark.long
 def test_a_form_asks_in_order_and_its_demands_are_on_the_class(worked):
     form = worked.of("listing").text
     assert form.index("Asking price") < form.index("What kind of home") < form.index("How many bedrooms")
@@ -34,6 +36,7 @@ def test_a_form_asks_in_order_and_its_demands_are_on_the_class(worked):
     assert "at most 30" in worked.of(f"{HOMES}Home").text
 
 
+@pytest.mark.long
 def test_constraints_are_told_in_plain_words(tmp_path, build):
     said = {"type": "string", "minLength": 1}
     branches = [obj(yesNo={"enum": ["No"]}), obj(["details"], yesNo={"enum": ["Yes"]}, details=said)]
@@ -63,6 +66,7 @@ def test_constraints_are_told_in_plain_words(tmp_path, build):
     assert told == expected
 
 
+@pytest.mark.long
 def test_addresses_are_short_distinct_and_outlast_other_edits(tmp_path, build):
     keys = dict.fromkeys(["Name", "name", "con", "名前", "long" * 80], TEXT)
     before = build(project(tmp_path, schema=obj(**keys)))
@@ -72,6 +76,7 @@ def test_addresses_are_short_distinct_and_outlast_other_edits(tmp_path, build):
     assert before.files[before.address(f"{NAMESPACE}name")] == after.files[after.address(f"{NAMESPACE}name")]
 
 
+@pytest.mark.long
 def test_users_text_stays_text(tmp_path, build):
     body = f"{MARKUP}\n\nSee {MARKUP} [a](javascript:alert(1)) <a href=' JavaScript:b'>b</a> [c](//example.org/c)\n\n"
     body += "[d](data:text/html,d) ![chart](https://example.org/chart.png) [mail](mailto:a@example.org)\n"
@@ -87,6 +92,7 @@ def test_users_text_stays_text(tmp_path, build):
     assert MARKUP in site.page("browse/classes.html").text
 
 
+@pytest.mark.long
 def test_records_in_every_markup_are_rendered_and_linked(tmp_path, build):
     files = {
         "ADR-1-a.md": "# A\n\nStatus: accepted\n\n## Decision\n\nUse *one*. See [next](ADR-2-b.rst#decision).\n",
@@ -112,6 +118,7 @@ def test_a_record_in_a_log_shows_only_its_own_part(tmp_path, build):
     assert [f"We pick {word}." in text for word in "xyz"] == [False, True, False]
 
 
+@pytest.mark.long
 def test_proposed_terms_appear_only_in_a_preview(tmp_path, build):
     folder = project(tmp_path, records=[record('[class.Idea]\ndefinition = "A thought."', status="proposed")])
     assert "Not in force Idea" in build(folder).of(f"{NAMESPACE}record/ODR-0001").text
@@ -154,6 +161,7 @@ def test_a_large_schema_with_its_forms(real_data, build):
     assert max(content.count(b'class="box') for content in site.files.values()) <= 2 * 15
 
 
+@pytest.mark.long
 def test_a_key_of_a_shared_definition_is_required_only_where_it_is_demanded(tmp_path, build):
     shared = {"$ref": "#/$defs/Pair"}
     schema = obj(["extra"], strict={**shared, "required": ["a"]}, loose=shared) | {"$defs": {"Pair": obj(a=TEXT)}}
@@ -164,6 +172,7 @@ def test_a_key_of_a_shared_definition_is_required_only_where_it_is_demanded(tmp_
     assert "Constraints a group of fields must have extra " in site.of(f"{NAMESPACE}class/Document").text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "inputs",
     [

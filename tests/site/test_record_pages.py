@@ -25,6 +25,7 @@ def numbered(folder, texts):
     return records_alone(folder, {f"ADR-{number}-a.md": text for number, text in enumerate(texts, 1)})
 
 
+@pytest.mark.long
 def test_an_image_is_copied_once_however_it_is_named(tmp_path, build):
     names = ["img/a%20b.png", "<img/a b.png>", "./img/a%20b.png?raw=true", "/adr/img/a%20b.png", "/img/a%20b.png"]
     body = "".join(f"![plan]({name})\n\n" for name in names) + '<img src="img\\a b.png" onerror="x" alt=\'"plan"\'>'
@@ -34,6 +35,7 @@ def test_an_image_is_copied_once_however_it_is_named(tmp_path, build):
     assert ("onerror" not in html_of(site), site.outcome.stderr, site.faults()) == (True, "", [])
 
 
+@pytest.mark.long
 def test_every_markup_shows_its_images(tmp_path, build):
     files = {
         "ADR-1-a.rst": "A\n=\n\nDecision\n--------\n\n.. figure:: img/a.png\n\n   The plan.\n",
@@ -44,12 +46,14 @@ def test_every_markup_shows_its_images(tmp_path, build):
     assert [site.files[source[3:]] for number in (1, 2, 3) for source in sources(html_of(site, number))] == [png()] * 3
 
 
+@pytest.mark.long
 def test_the_copy_of_an_image_goes_when_the_image_changes(tmp_path, build):
     build(one_record(tmp_path, "![a](a.png)", **{"a.png": png()}))
     site = build(one_record(tmp_path, "![a](a.png)", **{"a.png": png(3)}))
     assert [content for name, content in site.files.items() if name.endswith(".png")] == [png(3)]
 
 
+@pytest.mark.long
 def test_an_svg_has_no_address_at_which_it_could_run(tmp_path, build):
     site = build(one_record(tmp_path, "[![a](a.svg)](a.svg)", **{"a.svg": f"{SVG}\r\n"}))
     assert sources(html_of(site)) == ["data:image/svg+xml;base64," + base64.b64encode(f"{SVG}\n".encode()).decode()]
@@ -68,6 +72,7 @@ UNUSABLE_IMAGES = [
 ]
 
 
+@pytest.mark.long
 def test_an_image_that_cannot_be_shown_is_named_in_a_warning(tmp_path, build):
     body = "\n".join(f"![The plan]({target})" for target, _ in UNUSABLE_IMAGES)
     folder = one_record(write_tree(tmp_path, {"secret.png": png()}), body)
@@ -86,11 +91,13 @@ def test_an_image_that_cannot_be_shown_is_named_in_a_warning(tmp_path, build):
     assert png() not in site.files.values()
 
 
+@pytest.mark.long
 def test_an_image_may_be_anywhere_in_the_git_repository(tmp_path, build):
     write_tree(tmp_path, {".git/HEAD": "", "art/a.png": png()})
     assert png() in build(one_record(tmp_path, "![a](../../art/a.png)")).files.values()
 
 
+@pytest.mark.long
 def test_mermaid_is_drawn_with_the_same_bytes_each_time_and_a_fault_is_reported(tmp_path, build):
     pytest.importorskip("merman", reason="the mermaid extra is not installed")
     dated = "```mermaid\ngantt\n  dateFormat YYYY-MM-DD\n  Plan :2024-01-01, 9999d\n```\n"
@@ -105,6 +112,7 @@ def test_mermaid_is_drawn_with_the_same_bytes_each_time_and_a_fault_is_reported(
     assert build(folder).files == site.files
 
 
+@pytest.mark.long
 def test_without_a_renderer_mermaid_stays_source_and_one_warning_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "merman", None)
     folder = one_record(tmp_path, MERMAID, **{"ADR-2-b.md": adr("B", MERMAID)})
@@ -138,6 +146,7 @@ WRITTEN_AND_SHOWN = [
 ]
 
 
+@pytest.mark.long
 def test_folds_and_lists_are_as_written(tmp_path, build):
     site = build(numbered(tmp_path, [adr("A", written) for written, _ in WRITTEN_AND_SHOWN]))
     for number, (written, shown) in enumerate(WRITTEN_AND_SHOWN, 1):
@@ -160,6 +169,7 @@ SUCCESSIONS = [
 ]
 
 
+@pytest.mark.long
 def test_a_record_is_listed_by_how_far_it_is_in_force(tmp_path, build):
     texts = []
     for old, new, new_status, _, _ in SUCCESSIONS:
@@ -175,6 +185,7 @@ def test_a_record_is_listed_by_how_far_it_is_in_force(tmp_path, build):
     assert site.faults() == []
 
 
+@pytest.mark.long
 def test_a_successor_that_is_missing_is_still_named(tmp_path, build):
     site = build(records_alone(tmp_path, {"ADR-1-a.md": adr("Old", status="Superseded by ADR-9")}))
     assert "Superseded by ADR-9" in site.page("browse/records.html").text
@@ -189,6 +200,7 @@ OUTCOMES = [
 ]
 
 
+@pytest.mark.long
 def test_an_option_is_marked_as_chosen_only_where_that_is_clear(tmp_path, build):
     options = "## Options\n\n- Option 1: Mail and fax\n- Option 2: Mail"
     site = build(numbered(tmp_path, [adr("A", f"{outcome}\n\n{options}") for outcome, _ in OUTCOMES]))
@@ -196,6 +208,7 @@ def test_an_option_is_marked_as_chosen_only_where_that_is_clear(tmp_path, build)
         assert re.findall(r'<li class="chosen"><a [^>]*>([^<]*)', html_of(site, number)) == chosen, outcome
 
 
+@pytest.mark.long
 def test_a_declaration_says_what_became_of_it(tmp_path, build):
     first = '[class.Van]\ndefinition = "An old van."\n[class.Cart]\ndefinition = "A cart."'
     second = '[class.Van]\ndefinition = "A van."\n[property.fax]\ndomain = "Van"\ndefinition = "A number."'
@@ -212,6 +225,7 @@ def test_decided_by_quotes_the_nearest_words(worked):
     assert "accepted" + "A faulty e-mail address is worth a warning, but must not stop a sale." in quoted
 
 
+@pytest.mark.long
 def test_nothing_that_the_metadata_says_is_missing_from_the_page(tmp_path, build):
     front = "status: accepted until May\nowner: '[Grace](g.md)'\nreviewers: [Al, Jo]\ncontact: n/a\nrisk:\n  a: <b>"
     files = {
@@ -228,6 +242,7 @@ def test_nothing_that_the_metadata_says_is_missing_from_the_page(tmp_path, build
     assert b"ticket: OPS-7" in site.files["assets/search-1.js"]
 
 
+@pytest.mark.long
 def test_a_date_and_a_status_are_not_repeated_unless_they_say_more(tmp_path, build):
     site = build(
         numbered(tmp_path, ["<!-- lint off -->\n" + adr("A", "Do it."), adr("B", status="Accepted until May")])
@@ -243,12 +258,14 @@ def test_a_summary_ends_with_a_whole_word(tmp_path, build):
     assert re.search(r"(Keep|extraordinary)…", site.page("browse/records.html").text)
 
 
+@pytest.mark.long
 def test_an_unknown_status_is_shown_without_its_markup(tmp_path, build):
     site = build(numbered(tmp_path, [adr("A", status="**Tentative-ish**")]))
     assert '<span class="status">Tentative-ish</span>' in html_of(site)
     assert '"Tentative-ish"' in site.files["assets/search-1.js"].decode()
 
 
+@pytest.mark.long
 def test_a_summary_runs_a_nested_list_on_from_its_colon(tmp_path, build):
     site = build(one_record(tmp_path, "- Keep two buckets:\n  - hot\n  - cold\n"))
     assert "Keep two buckets: hot; cold" in site.page("browse/records.html").text

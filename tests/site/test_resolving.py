@@ -37,6 +37,7 @@ def test_every_iri_of_the_worked_project_leads_to_its_page(worked):
     assert led_to(worked, "record/ODR-0002") == worked.address(f"{root}record/ODR-0002")
 
 
+@pytest.mark.long
 def test_each_release_has_its_page_and_its_frozen_bytes(tmp_path, build):
     released(tmp_path, "1.0.0", "colour", "fax")
     frozen = snapshot(released(tmp_path, "2.0.0", "colour", records=[record(title="No fax")]))
@@ -64,12 +65,14 @@ def test_a_term_that_only_a_release_has_leads_to_its_removal(tmp_path, build):
     assert (led_to(site, "colour"), site.faults()) == (site.address(f"{NAMESPACE}colour"), [])
 
 
+@pytest.mark.long
 def test_downloads_that_differ_from_the_release_of_their_version_get_a_warning(tmp_path, build):
     released(tmp_path, "1.0.0", "a")
     assert warnings(build(tmp_path)) == []
     assert warnings(build(at_version(tmp_path, "1.0.0", "b"))) == ["release-differs"]
 
 
+@pytest.mark.long
 def test_an_edited_release_is_not_published(tmp_path):
     write_tree(released(tmp_path, "1.0.0", "a"), {"t.ttl": ""})
     outcome = run("site", cwd=tmp_path)
@@ -86,6 +89,7 @@ def test_a_version_pattern_leads_to_the_release(tmp_path, build):
     assert f"Version IRI{NAMESPACE}v/Spring%2024/" in site.page(led_to(site, "v/Spring%2024")).text
 
 
+@pytest.mark.long
 def test_names_that_differ_only_in_case_share_one_page_that_offers_both(tmp_path, build):
     site = build(project(tmp_path, schema=obj(name=TEXT, Name=TEXT, terms=TEXT)))
     both = {site.address(f"{NAMESPACE}{name}") for name in ("name", "Name")}
@@ -95,11 +99,13 @@ def test_names_that_differ_only_in_case_share_one_page_that_offers_both(tmp_path
     assert led_to(site, "terms") == site.address(f"{NAMESPACE}terms")
 
 
+@pytest.mark.long
 def test_a_name_with_an_escaped_slash_leads_to_its_page(tmp_path, build):
     site = build(project(tmp_path, schema=obj(**{"stop/station": TEXT})))
     assert led_to(site, "stop%2Fstation") == site.address(f"{NAMESPACE}stop%2Fstation")
 
 
+@pytest.mark.long
 def test_a_name_never_takes_the_place_of_a_file_or_leaves_the_folder(tmp_path, build):
     names = ["index.html", "T.ttl", "assets/site.css", "t.nt/x", "a/index.html", ".htaccess", "%2E%2E/up", "x" * 256]
     terms = " ".join(f"<{NAMESPACE}{name}> a owl:Class ." for name in [*names, "a"])
@@ -111,6 +117,7 @@ def test_a_name_never_takes_the_place_of_a_file_or_leaves_the_folder(tmp_path, b
     assert "Downloads" in site.page("index.html").text
 
 
+@pytest.mark.long
 def test_windows_goes_without_the_folders_that_it_cannot_hold(tmp_path, build, monkeypatch):
     monkeypatch.setattr(platform, "system", lambda: "Windows")
     site = build(project(tmp_path, schema=obj(con=TEXT, kept={"enum": ["a"]})))
@@ -119,6 +126,7 @@ def test_windows_goes_without_the_folders_that_it_cannot_hold(tmp_path, build, m
     assert site.address(f"{NAMESPACE}con") in site.page("404.html").links
 
 
+@pytest.mark.long
 def test_in_a_hash_namespace_each_fragment_is_a_link_on_the_overview(tmp_path, build):
     namespace = "https://example.org/t#"
     released(tmp_path, "1.0.0", "colour", "search", namespace=namespace)
@@ -151,6 +159,7 @@ def test_a_teams_own_host_files_are_kept(tmp_path, build):
     assert warnings(site) == ["site-foreign-file"] * 2
 
 
+@pytest.mark.long
 def test_a_download_is_replaced_only_while_it_is_the_sites_own(tmp_path):
     run("site", cwd=project(tmp_path, schema=obj(a=TEXT)))
     assert "t.jsonld" in run("site", "--json", cwd=project(tmp_path, schema=obj(b=TEXT))).json["written"]
@@ -159,6 +168,7 @@ def test_a_download_is_replaced_only_while_it_is_the_sites_own(tmp_path):
     assert run("site", cwd=tmp_path).status == 2
 
 
+@pytest.mark.long
 def test_a_pattern_that_xml_cannot_hold_costs_nothing_and_a_text_costs_one_syntax(tmp_path, build):
     site = build(project(tmp_path, schema=obj(a={**TEXT, "pattern": "^[^\x01]$"})))
     assert ("t.rdf" in site.files, warnings(site)) == (True, [])
@@ -178,6 +188,7 @@ def deliberated(folder):
     return records_alone(folder, {f"ADR-{number}-a.md": text for number, text in enumerate(texts, 1)})
 
 
+@pytest.mark.long
 def test_an_agent_leads_to_the_records_that_name_it(tmp_path, build):
     site = build(deliberated(tmp_path))
     page, entry = led_to(site, "agent/zoë-ames").split("#")
@@ -187,6 +198,7 @@ def test_an_agent_leads_to_the_records_that_name_it(tmp_path, build):
     assert site.faults() == []
 
 
+@pytest.mark.long
 def test_an_option_leads_to_its_record_in_a_hash_namespace(tmp_path, build):
     settings = deliberated(tmp_path) / "odrgen.toml"
     settings.write_text(settings.read_text("utf-8").replace(NAMESPACE, "https://example.org/t#"), "utf-8")

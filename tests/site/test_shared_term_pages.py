@@ -31,6 +31,7 @@ def search_entries(site):
     return [json.loads(line.rstrip(",")) for line in site.files["assets/search-1.js"].decode().splitlines()[2:-1]]
 
 
+@pytest.mark.long
 def test_a_property_lists_each_place_with_its_wording_and_demands(site):
     places = text(site, "postcode").partition("Places 3")[2]
     assert re.search(r"depot\.postcode text; .*\^D.* What is your postcode\?home\.postcode required; text of", places)
@@ -38,6 +39,7 @@ def test_a_property_lists_each_place_with_its_wording_and_demands(site):
     assert "required; text" in places.partition("Office code?")[2]
 
 
+@pytest.mark.long
 def test_a_class_shows_only_what_its_own_places_demand(site):
     address, depot = text(site, "Address"), text(site, "Depot")
     assert ("^D" in address, "Doubt" in address, "^D" in depot, "8 characters" in depot) == (False, False, True, False)
@@ -45,11 +47,13 @@ def test_a_class_shows_only_what_its_own_places_demand(site):
     assert re.search(r"Places 2 home\s*a group of fields must have postcode work .* short must have postcode", address)
 
 
+@pytest.mark.long
 def test_a_scheme_lists_its_places(site):
     places = text(site, "YesNo").partition("Places 2")[2]
     assert ("home.known" in places, "work.known" in places, "depot" in places) == (True, True, False)
 
 
+@pytest.mark.long
 def test_search_and_forms_keep_each_places_own_words(site):
     [path] = (entry[3] for entry in search_entries(site) if entry[0] == "Where do you work?")
     page, _, anchor = path.partition("#")
@@ -58,6 +62,7 @@ def test_search_and_forms_keep_each_places_own_words(site):
     assert ("Office code?" in form.text, "Which town?" in form.text, f"../{path}" in form.links) == (True, True, True)
 
 
+@pytest.mark.long
 def test_an_outside_term_is_used_and_not_claimed(site):
     address = site.address("https://schema.org/addressLocality")
     page = site.page(address).text
@@ -76,6 +81,7 @@ def test_mapped_terms_are_listed_by_label(tmp_path, build):
     assert re.search("apple.*banana.*cherry", page.text)
 
 
+@pytest.mark.long
 def test_a_class_is_held_through_range_includes(tmp_path, build):
     schema = obj(a=obj(part=obj(x=TEXT)), b=obj(part=obj(y=TEXT)))
     terms = term_map("a,a,Car,", "b,b,Tree,", "a.part,part,Wheel,", "b.part,part,Leaf,")
@@ -89,6 +95,7 @@ def test_a_class_is_held_through_range_includes(tmp_path, build):
     )
 
 
+@pytest.mark.long
 def test_many_places_are_grouped_by_their_part_of_the_document(tmp_path, build):
     keys = [f"k{number}" for number in range(20)]
     parts = {name: obj(**dict.fromkeys(keys, TEXT)) | {"title": f"About {name}"} for name in ("roof", "walls")}
@@ -97,6 +104,7 @@ def test_many_places_are_grouped_by_their_part_of_the_document(tmp_path, build):
     assert re.search("Places 40 About roof 20 places Under roof k0 .* About walls 20 places Under walls k0", page)
 
 
+@pytest.mark.long
 def test_a_retired_term_and_its_record_name_each_other(tmp_path, build):
     first = record(
         '[property.fax]\ndefinition = "F."\n[property.email]\ndefinition = "M."\n[class.Yard]\ndefinition = "Y."'
@@ -108,6 +116,7 @@ def test_a_retired_term_and_its_record_name_each_other(tmp_path, build):
     assert re.search(r"Renames\s*Yard.*Retires\s*fax", text(site, "record/ODR-0002"))
 
 
+@pytest.mark.long
 def test_a_class_describes_a_shared_property_as_its_own_place_does(tmp_path, build):
     schema = obj(**{key: obj(size={**TEXT, "description": f"The size of the {key}."}) for key in ("box", "lid")})
     terms = term_map("box,box,Box,", "lid,lid,Lid,", "box.size,size,,", "lid.size,size,,")

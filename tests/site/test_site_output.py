@@ -6,6 +6,7 @@ from projects import TEXT, obj, project, record
 from support import run, snapshot, write_tree
 
 
+@pytest.mark.long
 def test_only_generated_files_are_replaced_or_removed(tmp_path):
     first = run("site", "--json", cwd=project(tmp_path, schema=obj(kept=TEXT, gone=TEXT, taken=TEXT))).json
     gone, taken = (next(n for n in first["written"] if n.startswith(f"terms/{key}-")) for key in ("gone", "taken"))
@@ -31,6 +32,7 @@ def test_the_folders_of_the_ontology_and_the_records_are_refused(tmp_path, folde
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.long
 def test_a_file_without_the_notice_is_removed_only_while_it_has_the_listed_digest(tmp_path):
     run("site", cwd=project(tmp_path, schema=obj(a=TEXT)))
     digest = hashlib.sha256(b"{}\n").hexdigest()

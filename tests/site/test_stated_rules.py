@@ -74,6 +74,7 @@ def compare(folder, build, seed, *, loose=False, mapped=False, documents=40):
     return Counter(conforms["short"])
 
 
+@pytest.mark.long
 def test_a_document_breaks_a_stated_rule_just_when_validate_refuses_it(tmp_path, build):
     assert set(compare(tmp_path / "project", build, 4, documents=12)) == {True, False}
 
@@ -91,6 +92,7 @@ def constraints(site, name):
     return [element.text() for element in under(main, "Constraints") if "rule" in element.classes]
 
 
+@pytest.mark.long
 def test_an_outer_condition_does_not_cancel_an_inner_one_with_the_same_words(tmp_path, build):
     site = build(project(tmp_path, schema=obj(works=after_yes(approval=after_yes(copy=TEXT, works=after_yes(x=TEXT))))))
     assert constraints(site, "works.approval.copy") == [
@@ -111,6 +113,7 @@ def kind(*values, **more):
     return {"properties": {"kind": {"enum": list(values)}}, **more}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("keywords", "condition"),
     [

@@ -54,6 +54,7 @@ def test_a_lifted_document_keeps_its_verdict_and_lowers_to_itself(fleet, tmp_pat
         assert fleet.lower(tmp_path / "d.ttl", definition=name).document == document
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["Van", "Lorry"])
 def test_a_plain_lift_has_the_terms_that_emit_writes(tmp_path, name):
     emitted = Emitted(project(tmp_path, schema=SCHEMA, files={"d.json": {"plate": "A1"}}))
@@ -76,6 +77,7 @@ def test_other_processes_judge_by_the_definition_too(tmp_path):
     assert run("validate", "--as", "Van", "--jobs", "2", "d.jsonl", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_a_name_may_be_short_where_only_one_definition_has_it(tmp_path):
     schema = obj(a={"$ref": "a.json#/$defs/Van"}, b={"$ref": "b.json#/$defs/Van"})
     project(tmp_path, schema=schema, files={"a.json": SCHEMA, "b.json": {"$defs": {"Van": TEXT}}, "d.json": {}})

@@ -60,6 +60,7 @@ def test_a_declared_warning_is_told_in_its_own_words_and_still_conforms(tmp_path
     assert run("validate", "d.json", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_a_warning_about_a_type_hides_no_violation(tmp_path):
     shape = "t:S a sh:NodeShape ; sh:targetObjectsOf t:x ; sh:class skos:Concept ; sh:severity sh:Warning ."
     declared = record() + f"\n```turtle odr shapes\n{shape}\n```\n"
@@ -101,6 +102,7 @@ def test_bad_options_are_refused(tmp_path, args, code):
     assert (outcome.status, code in outcome.stderr) == (2, True)
 
 
+@pytest.mark.long
 def test_recursion_under_alternatives_is_judged_once_for_each_value(tmp_path):
     branches = [obj(["tag"], tag={"const": tag}, a={"$ref": "#/properties/x"}) for tag in "pqr"]
     value = "leaf"

@@ -53,6 +53,7 @@ def test_streamed_json_is_the_result_of_the_python_api(folder, monkeypatch, path
     assert run("validate", "--json", path).stdout == json.dumps(odrgen.validate(path).as_json(), indent=2) + "\n"
 
 
+@pytest.mark.long
 def test_standard_input_is_json_lines_or_one_document_or_rdf(folder):
     def lines(stdin, *options):
         verdicts = run("validate", "--json", *options, "-", cwd=folder, stdin=stdin.encode()).json["files"]

@@ -40,6 +40,7 @@ def faults(folder, seed, variant, documents=12):
 VARIANTS = ("schema", "record", "profile", "plain")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_random_schemas(tmp_path, variant):
     assert not [fault for seed in range(3) for fault in faults(tmp_path, seed, variant, documents=6)]

@@ -28,6 +28,7 @@ def test_a_record_is_emitted_with_its_status_date_links_and_sections(tmp_path):
     assert_conforms(tmp_path / "ontology/t-decisions.ttl")
 
 
+@pytest.mark.long
 def test_the_vocabulary_defines_every_term_that_the_worked_project_uses():
     used = {
         term

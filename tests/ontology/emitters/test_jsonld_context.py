@@ -39,6 +39,7 @@ def test_dates_numbers_and_nested_arrays(tmp_path):
     assert differences(project, context, document | {"$schema": "a", "type": "b", "é 1": "c"}) == (set(), set())
 
 
+@pytest.mark.long
 def test_the_worked_project():
     example, project = REPOSITORY / "source/examples/sale.json", odrgen.load(REPOSITORY)
     context = json.loads((REPOSITORY / "source/ontology/derived/homes-context.jsonld").read_bytes())
@@ -46,6 +47,7 @@ def test_the_worked_project():
     assert value_facts(read_by_pyld(context, json.loads(example.read_bytes()))) == value_facts(plain.text) != {}
 
 
+@pytest.mark.long
 def test_a_term_map_makes_it_flat(tmp_path):
     write_project(tmp_path, object_of(home=object_of(postcode=TEXT), work=object_of(postcode=TEXT)))
     assert "postcode" in context_file(odrgen.load(tmp_path))["@context"]["home"]["@context"]
@@ -66,6 +68,7 @@ def test_keys_that_cannot_be_expressed_are_listed_and_state_nothing(tmp_path):
     assert {predicate for predicate, _ in facts} == {"https://example.org/t/kept", "https://example.org/t/pet"}
 
 
+@pytest.mark.long
 def test_a_recursive_definition_is_expressed_to_any_depth(tmp_path):
     tree = object_of(name=TEXT, owner=object_of(name=TEXT, tree=ref("Tree")))
     project = odrgen.load(write_project(tmp_path, object_of(owner=TEXT, tree=ref("Tree")) | {"$defs": {"Tree": tree}}))
@@ -77,6 +80,7 @@ def test_a_recursive_definition_is_expressed_to_any_depth(tmp_path):
     assert differences(project, context, {"owner": "root", "tree": document}) == (set(), set())
 
 
+@pytest.mark.long
 def test_definitions_that_multiply_are_cut_and_listed(tmp_path):
     definitions = {f"D{n}": object_of(a=ref(f"D{n + 1}"), b=ref(f"D{n + 1}")) for n in range(40)} | {"D40": TEXT}
     context = context_file(odrgen.load(write_project(tmp_path, ref("D0") | {"$defs": definitions})))
@@ -128,6 +132,7 @@ def test_random_recursive_definitions(tmp_path, seeds):
             assert value_facts(read_by_pyld(context, document)) == ours, seed
 
 
+@pytest.mark.long
 def test_commands_that_read_the_output_folder_pass_over_it(tmp_path):
     for name, schema in (("old", object_of(a=TEXT)), ("new", object_of(a={"type": ["string", "object"]}))):
         (tmp_path / name).mkdir()

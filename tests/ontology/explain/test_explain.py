@@ -77,12 +77,14 @@ def test_a_conflict_stops_the_build_but_not_the_explanation(folder):
     assert "What the cover says." in text
 
 
+@pytest.mark.long
 def test_history(folder):
     book, tome = explained(folder, "Book"), explained(folder, "Tome")
     assert [(each["record"], each["status"]) for each in book["earlier"]] == [("ODR-0001", "superseded")]
     assert (book["deprecated"], tome["deprecated"], tome["replaced_by"]) == (False, True, ["t:Book"])
 
 
+@pytest.mark.long
 def test_schemes_concepts_and_shapes(folder):
     scheme, concept, shape = (explained(folder, name) for name in ("State", "lost", "Numbered"))
     assert [each["kind"] for each in (scheme, concept, shape)] == ["scheme", "concept", "shape"]

@@ -55,6 +55,7 @@ def test_the_record_that_declared_a_retired_term_still_stands(folder):
     assert explained(folder, "fax")["decided_by"]["status"] == "accepted"
 
 
+@pytest.mark.long
 def test_many_places_fit_a_screen(tmp_path):
     keys = [f"k{number}" for number in range(100)]
     project(tmp_path, schema=obj(**dict.fromkeys(keys, TEXT)), terms=term_map(*(f"{key},note,," for key in keys)))

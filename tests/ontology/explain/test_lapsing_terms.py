@@ -30,6 +30,7 @@ def effects(folder, *arguments):
     return {key: names for key, names in edited(folder, *arguments)["terms"].items() if names}
 
 
+@pytest.mark.long
 def test_superseding_lists_the_terms_that_are_not_declared_again(tmp_path):
     project(tmp_path, records=[FIRST, record(SAMPLE)])
     preview = run("adr", "supersede", "2", "1", cwd=tmp_path).stderr
@@ -90,6 +91,7 @@ def test_without_a_project_that_compiles_the_edit_is_plain(tmp_path, fault):
     assert (result["changed"], result["diagnostics"], "terms" in result) == (True, [], False)
 
 
+@pytest.mark.long
 def test_a_record_without_declarations_is_edited_without_the_compiler(tmp_path):
     project(tmp_path, records=[record(), FIRST])
     command = [sys.executable, "-X", "importtime", "-m", "odrgen", "adr", "supersede", "2", "1"]

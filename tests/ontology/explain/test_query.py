@@ -61,6 +61,7 @@ def test_describe_gives_triples(folder):
     assert ["Book", "size", "007"] in rows(folder, "DESCRIBE t:Book")
 
 
+@pytest.mark.long
 def test_json_is_the_w3c_form(folder):
     sparql = 'SELECT ?s ?n ?none { ?s t:note ?n FILTER (LANG(?n) != "") }'
     note = {"type": "literal", "value": "two\nlines", "xml:lang": "en-GB"}
@@ -71,6 +72,7 @@ def test_json_is_the_w3c_form(folder):
     assert run("query", "ASK { t:Loan ?p ?o }", "--format", "json", cwd=folder).json == {"head": {}, "boolean": False}
 
 
+@pytest.mark.long
 def test_a_query_may_be_a_file_or_standard_input(folder):
     saved = "\ufeff# Is it there?\r\nASK { t:Book a owl:Class }\r\n".encode()
     write_tree(folder, {"my query.rq": saved})

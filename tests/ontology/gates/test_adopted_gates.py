@@ -71,6 +71,7 @@ def test_a_fault_is_found_at_its_line(tmp_path, gate, code, text):
     assert "_:" not in finding.subject
 
 
+@pytest.mark.long
 def test_what_published_ontologies_do_is_no_fault(tmp_path):
     core = rf"""<https://example.org/t/> a owl:Ontology ; owl:versionIRI t:1.0 ; dct:publisher t:about ;
   owl:imports <http://www.w3.org/2006/time#2016> .

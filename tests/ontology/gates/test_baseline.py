@@ -39,12 +39,14 @@ def entries(folder):
     return (folder / "odrgen.baseline").read_text("utf-8").splitlines()[2:]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("cwd", [".", "cases", ".."])
 def test_the_file_has_these_bytes_from_any_folder(old, cwd):
     assert run("--project", old, "check", "--update-baseline", cwd=old / cwd).status == 0
     assert (old / "odrgen.baseline").read_bytes() == STORED
 
 
+@pytest.mark.long
 def test_old_findings_are_counted_and_can_be_listed(gated):
     outcome = run("check", cwd=gated)
     assert (outcome.status, outcome.stderr) == (0, "")
@@ -60,6 +62,7 @@ def test_old_findings_are_counted_and_can_be_listed(gated):
     assert "warning dead-link: (baselined) ODR-0001 supersedes" in run("check", "--show-baseline", cwd=gated).stderr
 
 
+@pytest.mark.long
 def test_a_finding_may_move_but_a_second_like_it_is_new(gated):
     edit(gated, {RECORD: record(tags="[x]", supersedes="ODR-0007")})
     assert odrgen.check(project=gated).ok
@@ -70,6 +73,7 @@ def test_a_finding_may_move_but_a_second_like_it_is_new(gated):
     assert entries(gated)[0] == entries(gated)[1]
 
 
+@pytest.mark.long
 def test_a_mended_finding_is_reported_and_then_dropped(gated):
     edit(gated, {RECORD: record()})
     outcome = run("check", "--show-baseline", cwd=gated)
@@ -149,6 +153,7 @@ def test_a_wrong_answer_is_recorded_but_not_a_question_that_cannot_be_asked(tmp_
     assert entries(tmp_path) == ["competency-questions question-other-answer Wrong"]
 
 
+@pytest.mark.long
 def test_an_exemplar_that_differs_in_a_new_way_fails(tmp_path):
     def check(values, **options):
         write_tree(tmp_path, {"cases/a.ttl": f"<urn:x:a> <urn:x:p> {values} ."})
@@ -163,6 +168,7 @@ def test_an_exemplar_that_differs_in_a_new_way_fails(tmp_path):
     assert not check("2, 3")
 
 
+@pytest.mark.long
 def test_the_single_gate_commands_agree_with_check(tmp_path):
     misplaced = record() + "```turtle odr shapes\nt:S a sh:NodeShape ; sh:targetClass t:Absent .\n```\n"
     with_profile(tmp_path, asks(color={"ref": "4"}), records=[misplaced], files={"cases/a.ttl": STRAY})

@@ -36,6 +36,7 @@ def test_every_difference_is_named(project):
     assert ".gitattributes" in found["foundation.ttl"]["remedy"]
 
 
+@pytest.mark.long
 def test_the_remedy_is_the_command_that_mends_it(project):
     assert "`odrgen emit --output copy`" in run("ci-byte-identity", "--reference", "copy", cwd=project).stderr
     run("emit", "--output", "copy", cwd=project)

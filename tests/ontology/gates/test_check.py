@@ -13,6 +13,7 @@ def statuses(outcome):
     return {gate["gate"]: gate["status"] for gate in outcome.json["gates"]}
 
 
+@pytest.mark.long
 def test_a_new_project_passes_and_is_left_as_it_is(tmp_path):
     run("init", cwd=tmp_path)
     before, outcome = snapshot(tmp_path), run("check", cwd=tmp_path)
@@ -46,6 +47,7 @@ def test_only_repeats_and_takes_commas(tmp_path):
     assert (outcome.status, list(statuses(outcome))) == (0, ["declared-once", "definitions", "skos-integrity"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("severity", "exit_status", "status"), [("warning", 0, "warned"), ("off", 0, "skipped")])
 def test_the_project_file_lowers_a_severity(tmp_path, severity, exit_status, status):
     run(
@@ -70,6 +72,7 @@ def test_misspelt_settings_are_all_reported(tmp_path):
         assert expected in outcome.stderr
 
 
+@pytest.mark.long
 def test_a_preview_judges_proposals_and_not_the_files(tmp_path):
     run("emit", cwd=project(tmp_path, records=[record(LOOP, status="proposed")]))
     assert run("check", cwd=tmp_path).status == 0

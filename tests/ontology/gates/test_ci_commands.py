@@ -19,6 +19,7 @@ def test_one_modules_part_is_written(tmp_path, part):
     assert "Did you mean 'fleet'?" in run(f"emit-{part}", "--module", "flet", cwd=tmp_path).stderr
 
 
+@pytest.mark.long
 def test_the_profiles_in_another_folder_are_judged(tmp_path):
     def judge(folder):
         outcome = run("ci-profile-contract", "--ontology-dir", folder, cwd=tmp_path)
@@ -48,6 +49,7 @@ def test_a_class_that_is_also_a_concept_is_declared_once(tmp_path):
     assert run("ci-dup-declaration", "--ontology-dir", "ontology", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_reports_are_written_beside_the_exemplars_or_elsewhere(tmp_path):
     files = dict.fromkeys(["cases/a.ttl", "cases/more/a.ttl"], f"<urn:x:a> a <{NAMESPACE}Van> .")
     shape = "```turtle odr shapes\nt:S a sh:NodeShape ; sh:targetClass t:Van ; sh:nodeKind sh:IRI .\n```\n"

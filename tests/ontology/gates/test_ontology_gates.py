@@ -90,6 +90,7 @@ def test_a_fault_is_found_at_its_line(tmp_path, gate, code, graph, text):
     assert result.status == ("warned" if code == "shacl-unknown-property" else "failed")
 
 
+@pytest.mark.long
 def test_sound_blocks_pass_every_gate(tmp_path):
     blocks = (
         turtle("classes", "t:size a owl:FunctionalProperty . t:Tool rdfs:isDefinedBy <https://example.org/t/graph/x> .")

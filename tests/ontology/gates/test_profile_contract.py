@@ -60,6 +60,7 @@ def test_a_form_may_forbid_a_whole_object(tmp_path):
     assert not findings(with_profile(tmp_path, asks(box=False), records=[KEYS]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("old", "new", "code", "words"),
     [
@@ -93,6 +94,7 @@ def test_an_unbound_question_is_found(tmp_path, overlay, words):
     assert line_of(found) == '"ref": "4"'
 
 
+@pytest.mark.long
 def test_examples_keys_and_renumbered_questions_are_no_questions(tmp_path):
     first = asks(box={"ref": "1", "examples": [{"ref": "x"}]}, ref=TEXT)
     assert not findings(with_profile(tmp_path, first, asks(box={"ref": "2"})))

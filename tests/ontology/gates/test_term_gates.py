@@ -102,6 +102,7 @@ def unknown_among(terms):
     return {name for namespace, name in parts if name not in known_names(namespace, [name])}
 
 
+@pytest.mark.long
 def test_every_term_that_odrgen_writes_is_known():
     spaces = (space for space in vars(namespaces).values() if isinstance(space, namespaces.Namespace))
     assert unknown_among(term for space in spaces for term in vars(space).values()) == set()

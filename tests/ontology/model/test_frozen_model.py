@@ -40,6 +40,7 @@ def model_of(folder):
     return compile_project(load_project(folder)).ontology
 
 
+@pytest.mark.long
 def test_nothing_in_the_worked_project_can_be_changed():
     ontology = model_of(REPOSITORY / "source")
     assert ontology.shapes and ontology.additions and ontology.glossary and ontology.profiles and ontology.rows

@@ -48,6 +48,7 @@ def test_a_bad_path_is_refused_with_its_reason(text, reason):
         parse_path(text)
 
 
+@pytest.mark.long
 def test_any_keys_survive_formatting():
     chance = random.Random(1)
     for _ in range(2000):

@@ -15,6 +15,7 @@ def with_settings(folder, **lines):
     return folder
 
 
+@pytest.mark.long
 def test_the_header_names_its_makers_and_has_its_words_in_each_language(tmp_path):
     with_settings(
         project(tmp_path),
@@ -61,6 +62,7 @@ def modular(folder, **lines):
     return with_settings(folder, **lines)
 
 
+@pytest.mark.long
 def test_the_version_pattern_names_the_whole_and_its_modules(tmp_path):
     modular(tmp_path, version_iri='"https://example.org/t/{version}/"')
     assert Emitted(tmp_path, "foundation.ttl")[HEADER, "owl:versionIRI"] == {"t:1.0.0/"}
@@ -68,6 +70,7 @@ def test_the_version_pattern_names_the_whole_and_its_modules(tmp_path):
     assert run("check", "--only", "dangling-terms", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("namespace", ["https://example.org/t#", "https://example.org/t/#"])
 def test_in_a_hash_namespace_graphs_are_documents_and_terms_are_fragments(tmp_path, namespace):
     emitted = Emitted(modular(tmp_path, namespace=f'"{namespace}"'))

@@ -11,6 +11,7 @@ from projects import NAMESPACE, TURTLE_PREFIXES, record
 from support import run, snapshot, write_tree
 
 
+@pytest.mark.long
 def test_a_given_schema_is_used_in_place_and_nothing_is_overwritten(tmp_path):
     schema = {"type": "object", "properties": {"colour": {"type": "string"}}}
     write_tree(tmp_path, {"my schémas/a.json": schema, "new/.gitattributes": "mine"})
@@ -33,6 +34,7 @@ def test_a_bad_schema_leaves_nothing_behind(tmp_path, schema):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("recorded", "default"),
     [
@@ -55,6 +57,7 @@ def test_the_workflow_installs_only_from_a_known_source(tmp_path, monkeypatch, r
         assert sources == [{"SOURCE": "${{ vars.ODRGEN_SOURCE " + default + "}}"}]
 
 
+@pytest.mark.long
 def test_the_pages_workflow_uploads_the_site_that_its_commands_build(tmp_path):
     run("init", cwd=tmp_path)
     *steps, upload = yaml.safe_load((tmp_path / ".github/workflows/pages.yml").read_text())["jobs"]["build"]["steps"]
@@ -71,6 +74,7 @@ def started(folder, files, *options):
     return tomllib.loads((folder / "odrgen.toml").read_text("utf-8"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("turtle", "expected"),
     [
@@ -105,6 +109,7 @@ def test_the_settings_come_from_the_header(tmp_path, turtle, expected):
     assert list(started(tmp_path, {"own.ttl": turtle})["ontology"].values()) == expected
 
 
+@pytest.mark.long
 def test_an_ontology_is_adopted_beside_a_schema_and_records_with_no_sample_terms(tmp_path):
     write_tree(tmp_path, {"s.json": {"properties": {"colour": {"type": "string"}}}, "adr/0001-a.md": record()})
     options = ("--ontology", "own", "--schema", "s.json", "--records", "adr")
@@ -116,6 +121,7 @@ def test_an_ontology_is_adopted_beside_a_schema_and_records_with_no_sample_terms
     assert not {"glossary.csv", "schema.json", "decisions"} & {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("file", "named"), [("ontology/a.ttl", "ontology/a.ttl"), ("Ontology/a.ttl", "Ontology"), ("ontology/a.ttl", ".")]
 )
@@ -134,12 +140,14 @@ def test_a_broken_ontology_is_reported_at_its_line_and_leaves_nothing(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.long
 def test_the_api_takes_one_ontology_or_several(tmp_path):
     file = write_tree(tmp_path, {"zoo.ttl": "<urn:zoo:a> a <urn:zoo:B> ."}) / "zoo.ttl"
     for folder, ontologies in (("one", str(file)), ("several", [file])):
         assert "zoo-vocabularies.ttl" in odrgen.init(tmp_path / folder, ontologies=ontologies).emitted.written
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("its_terms", ["", "<urn:all:B> a owl:Class ."])
 def test_the_root_of_the_imports_names_the_project(tmp_path, its_terms):
     files = {
@@ -150,6 +158,7 @@ def test_the_root_of_the_imports_names_the_project(tmp_path, its_terms):
     assert (tmp_path / "ontology/all-part.ttl").is_file()
 
 
+@pytest.mark.long
 def test_a_file_named_after_its_folder_names_the_project(tmp_path):
     files = {
         "zoo/zoo.ttl": 't: a owl:Ontology ; dct:title "Zoo" . t:A a owl:Class .',
@@ -158,12 +167,14 @@ def test_a_file_named_after_its_folder_names_the_project(tmp_path):
     assert started(tmp_path, files, "--ontology", "zoo")["ontology"]["title"] == "Zoo"
 
 
+@pytest.mark.long
 def test_the_variables_of_rules_do_not_give_the_namespace(tmp_path):
     turtle = """<http://x.org/obo/a.owl> a owl:Ontology . <http://x.org/obo/A_1> a owl:Class ; rdfs:label "A" .
     <http://x.org/obo/a.owl#x> a <http://www.w3.org/2003/11/swrl#Variable> ."""
     assert started(tmp_path, {"a.ttl": turtle})["ontology"]["namespace"] == "http://x.org/obo/"
 
 
+@pytest.mark.long
 def test_a_sentence_is_no_version(tmp_path):
     write_tree(tmp_path, {"a.ttl": f'{TURTLE_PREFIXES} t: a owl:Ontology ; owl:versionInfo "Made with Editor 5" .'})
     outcome = run("init", "--ontology", "a.ttl", cwd=tmp_path)

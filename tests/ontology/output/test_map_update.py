@@ -47,6 +47,7 @@ def test_a_preview_writes_nothing_and_says_that_iris_will_move(tmp_path):
         assert text in outcome.stdout
 
 
+@pytest.mark.long
 def test_a_long_preview_ends_in_its_summary_and_json_has_every_row(tmp_path):
     project(tmp_path, schema=obj(**{f"key{number}": TEXT for number in range(200)}))
     lines = run("terms", cwd=tmp_path).stdout.splitlines()
@@ -69,6 +70,7 @@ def test_the_stored_format(tmp_path):
     assert lines[-3:-1] == ["title,title,,", "$defs.Book,,Book,"]
 
 
+@pytest.mark.long
 def test_the_first_apply_adds_a_file_and_a_line_and_the_second_nothing(tmp_path):
     before = snapshot(project(tmp_path, schema=SCHEMA))
     assert run("terms", "--check", cwd=tmp_path).status == 1
@@ -102,6 +104,7 @@ def test_a_map_that_is_named_but_absent_or_empty_is_created(tmp_path, name):
     assert {file for file, content in snapshot(tmp_path).items() if content != before.get(file)} == {name}
 
 
+@pytest.mark.long
 def test_rows_for_a_workbook_are_printed_to_paste(tmp_path):
     odrgen.load(project(tmp_path, schema=SCHEMA, settings='terms = "map.xlsx"')).terms(apply=True)
     before = snapshot(write_tree(tmp_path, {"schema.json": grown(fine=TEXT)}))
@@ -125,6 +128,7 @@ def test_apply_and_check_exclude_each_other(tmp_path):
     assert not (tmp_path / "terms.csv").exists()
 
 
+@pytest.mark.long
 def test_a_loaded_project_goes_on_with_the_new_names(tmp_path):
     loaded = odrgen.load(project(tmp_path, schema=SCHEMA))
     question = "ASK { t:street a owl:DatatypeProperty }"
@@ -140,6 +144,7 @@ def test_counts_tell_new_names_from_those_that_the_map_has(tmp_path):
     assert counts["property"] == {"total": 2, "new": 1, "shared": 1}
 
 
+@pytest.mark.long
 def test_two_branches_that_each_add_a_key_merge(tmp_path):
     versions = {"ours": grown(fine=TEXT), "base": SCHEMA, "theirs": grown(note=TEXT)}
     for name, schema in versions.items():
@@ -149,6 +154,7 @@ def test_two_branches_that_each_add_a_key_merge(tmp_path):
     assert [row["path"] for row in stored_rows(tmp_path / "ours")] == paths
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("properties", "details"),
     [
@@ -183,6 +189,7 @@ def test_cells_that_name_nothing_share_a_warning(tmp_path):
     }
 
 
+@pytest.mark.long
 def test_a_cell_that_a_row_now_needs_is_proposed_but_not_written(tmp_path):
     before = snapshot(mapped(tmp_path, grown(due={"enum": ["Soon", "Late"]})))
     line, _, detail = warnings(tmp_path)["map-empty-cell"]
@@ -201,6 +208,7 @@ def test_the_gate_warns_of_paths_with_no_row_and_is_skipped_without_a_map(tmp_pa
     assert "map-no-row: the term map has no row for 2 paths" in str(*gates[2].findings)
 
 
+@pytest.mark.long
 def test_init_recommends_the_step_for_a_schema(tmp_path):
     write_tree(tmp_path, {"schema.json": SCHEMA})
     assert "odrgen terms" in run("init", "--schema", "schema.json", cwd=tmp_path).stdout
@@ -211,6 +219,7 @@ USED = obj(first_name=TEXT, home=obj(street=TEXT, kind={"enum": ["flat", "house"
 STREET = f"<{NAMESPACE}home.street>"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "user",
     [
@@ -237,6 +246,7 @@ def test_a_generated_name_that_the_project_uses_is_kept(tmp_path, user):
     assert warnings(tmp_path) == {}
 
 
+@pytest.mark.long
 def test_every_kind_of_term_in_use_outlives_the_first_map(tmp_path):
     before = Emitted(project(tmp_path, schema=USED), "derived/t-ontology.ttl")
     concept = min(before.typed("skos:Concept"))
@@ -256,6 +266,7 @@ def test_a_top_level_key_in_use_does_not_lose_its_name_to_another_path(tmp_path)
     assert (properties["note"], properties["c.note"], properties["a.note"]) == ("note", "note", "noteDetails")
 
 
+@pytest.mark.long
 def test_a_term_that_the_glossary_defines_by_its_path_keeps_its_definition(tmp_path):
     glossary = "id,label,definition\nlab.code,Lab's code,Of a lab.\nlab.site,Lab's site,Where a lab is.\n"
     alike = obj(code=TEXT, site=obj(street=TEXT))

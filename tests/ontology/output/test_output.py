@@ -24,6 +24,7 @@ def project(tmp_path):
     return write_project(tmp_path, SCHEMA, 'records = ["records"]')
 
 
+@pytest.mark.long
 def test_the_parts_have_the_bytes_of_the_whole(project):
     assert run("emit", cwd=project).status == 0
     whole = snapshot(project / "ontology")
@@ -55,6 +56,7 @@ def test_a_partial_emit_keeps_the_checksums_true(project):
     assert listed == {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
 
 
+@pytest.mark.long
 def test_stale_files_go_and_the_users_stay(project):
     run("emit", cwd=project)
     fresh = snapshot(project / "ontology")

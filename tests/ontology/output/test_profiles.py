@@ -24,6 +24,7 @@ def test_a_profile_holds_changed_shapes_and_their_ancestors_only(tmp_path):
     assert "t:shape/box.label" in emitted["t:profile/short/box:node", "sh:property"]
 
 
+@pytest.mark.long
 def test_a_question_has_all_that_a_form_generator_needs(tmp_path):
     emitted = Emitted(with_profile(tmp_path, FORM), "profiles/short.ttl")
     said = [emitted["t:profile/short/box.depth", key] for key in ("sh:name", "sh:order", "dash:editor", "dash:viewer")]
@@ -32,6 +33,7 @@ def test_a_question_has_all_that_a_form_generator_needs(tmp_path):
     assert "short" in run("explain", "box.depth", "--json", cwd=tmp_path).stdout
 
 
+@pytest.mark.long
 def test_one_edit_to_an_overlay_changes_one_line(tmp_path):
     odrgen.emit(project=with_profile(tmp_path, FORM))
     file, overlay = tmp_path / "ontology/profiles/short.ttl", tmp_path / "forms/1.json"
@@ -42,6 +44,7 @@ def test_one_edit_to_an_overlay_changes_one_line(tmp_path):
     assert changed == [["-", "sh:maxInclusive", "5", ";"], ["+", "sh:maxInclusive", "6", ";"]]
 
 
+@pytest.mark.long
 def test_the_api_emits_validates_and_lifts_under_a_profile(tmp_path):
     with_profile(tmp_path, FORM, files={"d.json": {"code": "ab", "box": {"label": "x", "depth": 6}}})
     assert set(odrgen.emit(project=tmp_path, profile="short").written) == {"SHA256SUMS", "profiles/short.ttl"}

@@ -39,6 +39,7 @@ def copy(two_releases, tmp_path):
     return shutil.copytree(two_releases, tmp_path / "copy")
 
 
+@pytest.mark.long
 def test_the_stored_format(two_releases):
     files = snapshot(two_releases / "releases/2.0.0")
     graphs = "foundation t-annotations t-classes t-desk-annotations t-desk-shapes t-desk t-shapes t-vocabularies"
@@ -77,6 +78,7 @@ def test_the_stored_format(two_releases):
     }
 
 
+@pytest.mark.long
 def test_the_changes_put_what_breaks_first_and_name_the_records(two_releases):
     assert (two_releases / "releases/2.0.0/CHANGES.md").read_text("utf-8") == EXPECTED_CHANGES
 
@@ -114,6 +116,7 @@ Since 1.0.0: 3 breaking changes, 1 new term, 2 other changes.
 """
 
 
+@pytest.mark.long
 def test_every_syntax_holds_the_owl_file_and_is_canonical(copy):
     run("emit", cwd=copy)
     whole = read_dataset(copy / "ontology/derived/t-ontology.ttl")
@@ -122,12 +125,14 @@ def test_every_syntax_holds_the_owl_file_and_is_canonical(copy):
     assert run("fmt", "--check", *paths[:2]).status == 0
 
 
+@pytest.mark.long
 def test_the_header_names_the_release_before_whether_or_not_this_one_is_frozen(copy):
     assert Emitted(copy, "foundation.ttl")["t:", "owl:priorVersion"] == {"t:version/1.0.0"}
     at_version(copy, "2.0.1")
     assert Emitted(copy, "foundation.ttl")["t:", "owl:priorVersion"] == {"t:version/2.0.0"}
 
 
+@pytest.mark.long
 def test_a_preview_writes_nothing_and_the_same_inputs_give_the_same_bytes(tmp_path):
     one, other = (at_version(tmp_path / name, "1.0.0", "a") for name in "ab")
     before, preview = snapshot(one), odrgen.release(project=one)
@@ -139,6 +144,7 @@ def test_a_preview_writes_nothing_and_the_same_inputs_give_the_same_bytes(tmp_pa
     assert (again.status, again.files, snapshot(one)) == ("unchanged", preview.files, snapshot(other))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("earlier", "version", "keys", "refusal"),
     [
@@ -178,6 +184,7 @@ def test_a_stable_version_lists_the_changes_of_its_pre_releases(tmp_path):
     assert Emitted(tmp_path, "foundation.ttl")["t:", "owl:priorVersion"] == {"t:version/2.0.0-rc.1"}
 
 
+@pytest.mark.long
 def test_leaving_semantic_versions_is_allowed_with_a_warning(tmp_path):
     released(tmp_path, "1.0.0", "a", "b")
     result = odrgen.release(project=at_version(tmp_path, "1.1", "a"), apply=True)
@@ -185,6 +192,7 @@ def test_leaving_semantic_versions_is_allowed_with_a_warning(tmp_path):
     assert odrgen.release(project=at_version(tmp_path, "1.2", "a")).warnings == ()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("version", ["26.12.2", "27.01.1"])
 def test_a_project_whose_versions_are_dates_may_break_in_any_release(tmp_path, version):
     released(tmp_path, "26.12.1", "a", "b")
@@ -199,6 +207,7 @@ def test_versions_sort_by_precedence():
     assert sorted(texts[1::2] + texts[::2], key=lambda text: semantic_version(text).precedence) == texts
 
 
+@pytest.mark.long
 def test_other_versions_follow_in_the_order_of_their_release(tmp_path):
     released(tmp_path, "spring")
     released(tmp_path, "autumn")
@@ -214,6 +223,7 @@ def test_a_version_that_cannot_name_a_folder_of_its_own_is_bad_input(tmp_path, v
     assert (outcome.status, "odrgen.toml:5:1: error release-version-name" in outcome.stderr) == (2, True)
 
 
+@pytest.mark.long
 def test_a_superseding_or_retiring_record_decides_a_change(tmp_path):
     fax, kept = '[property.fax]\ndefinition = "A number."', record(LOAN + 'cardinality = "1"')
     released(tmp_path, "1.0.0", records=[kept, record(fax)])
@@ -229,6 +239,7 @@ def test_a_superseding_or_retiring_record_decides_a_change(tmp_path):
     assert {"minimum count 1", "target class t:Loan"} <= {edit["message"] for edit in subjects[0]["edits"]}
 
 
+@pytest.mark.long
 def test_a_record_may_name_a_nested_key_alone_and_a_value_by_its_key(tmp_path):
     released(tmp_path, "1.0.0", schema=obj(desk=obj(fax=TEXT, telex=TEXT, floor={"enum": ["ground", "first", "top"]})))
     records = [record(title="No fax"), record(title="Close one floor")]
@@ -255,6 +266,7 @@ def test_a_record_may_name_a_key_that_the_term_map_renames_or_a_closed_object_lo
     assert "2 breaking changes" in outcome["findings"][0]["message"]
 
 
+@pytest.mark.long
 def test_the_edit_that_breaks_comes_first_within_its_term(tmp_path):
     released(tmp_path, "1.0.0", records=[record(LOAN + 'range = "date"')])
     at_version(tmp_path, "2.0.0", records=[record(LOAN + 'range = "string"\nlabel = "due on"')])
@@ -262,6 +274,7 @@ def test_the_edit_that_breaks_comes_first_within_its_term(tmp_path):
     assert [edit["breaking"] for edit in due["edits"]] == ["range-changed", None]
 
 
+@pytest.mark.long
 def test_a_new_value_is_no_breaking_change_in_a_hash_namespace(tmp_path):
     namespace = "https://example.org/t#"
     released(tmp_path, "1.0.0", schema=obj(a={"enum": ["x", "y"]}), namespace=namespace)
@@ -269,12 +282,14 @@ def test_a_new_value_is_no_breaking_change_in_a_hash_namespace(tmp_path):
     assert odrgen.release(project=tmp_path).size == "minor"
 
 
+@pytest.mark.long
 def test_users_text_stays_text_in_the_changes(tmp_path):
     released(tmp_path, "1.0.0")
     at_version(tmp_path, "1.1.0", schema=obj(a={**TEXT, "title": "<b>[x](y)\n# z"}))
     assert "- Added `t:a` (\\<b\\>\\[x\\](y) \\# z)\n" in odrgen.release(project=tmp_path).changes
 
 
+@pytest.mark.long
 def test_the_gate_minds_the_meaning_and_not_the_records_or_the_spelling(copy):
     write_tree(copy, {"decisions/ODR-0003-x.md": record(), "releases/2.0.0/SHA256SUMS.asc": "signed"})
     with (copy / "odrgen.toml").open("a") as file:
@@ -303,6 +318,7 @@ def test_the_gate_finds_each_edit_of_a_frozen_file(copy, name, edit, code):
     assert gate(copy) == [(code, path.name)]
 
 
+@pytest.mark.long
 def test_the_gate_misses_a_release_that_another_follows(copy):
     shutil.rmtree(copy / "releases/1.0.0")
     assert gate(copy) == [("release-gone", "odrgen-release.json")]
@@ -311,6 +327,7 @@ def test_the_gate_misses_a_release_that_another_follows(copy):
     assert run("check", "--only", "releases", "--update-baseline", cwd=copy).status == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["schema.json", "releases/1.0.0/t.jsonld", "releases/1.0.0/odrgen-release.json"])
 def test_no_baseline_excuses_a_change_to_what_was_released(copy, name):
     write_tree(copy, {name: obj(other=TEXT)})
@@ -327,6 +344,7 @@ def test_nothing_follows_an_edited_release_or_one_of_a_later_format(copy):
     assert (outcome.status, "Upgrade odrgen" in outcome.stderr) == (2, True)
 
 
+@pytest.mark.long
 def test_a_teams_own_releases_are_neither_read_nor_overwritten(tmp_path):
     before = snapshot(at_version(tmp_path, "1.0.0", files={"releases/1.0.0/t.owl": "theirs", "releases/notes": ""}))
     assert odrgen.check(project=tmp_path, only="releases").gates[0].status == "skipped"
@@ -336,6 +354,7 @@ def test_a_teams_own_releases_are_neither_read_nor_overwritten(tmp_path):
     assert odrgen.release(project=tmp_path, apply=True).directory == tmp_path / "frozen/1.0.0"
 
 
+@pytest.mark.long
 def test_a_failure_midway_leaves_no_release(tmp_path, monkeypatch):
     def replace_but_one(source, target):
         if str(target).endswith("t.rdf"):
@@ -360,6 +379,7 @@ def test_what_rdfxml_cannot_hold_costs_only_that_file(tmp_path):
     assert {"t.nt", "t.rdf"} & set(result.files) == {"t.nt"}
 
 
+@pytest.mark.long
 def test_hand_written_statements_are_released_as_written_and_never_read_back(tmp_path):
     own = "t: a owl:Ontology ; dct:hasPart t:Pot . t:Pot a rdfs:Class . t:glaze a rdf:Property ; rdfs:range rdf:List ."
     adopting(tmp_path, own, files={"own/more.ttl": f"<{NAMESPACE}Pot> a <urn:x:Kind> ."})
@@ -371,6 +391,7 @@ def test_hand_written_statements_are_released_as_written_and_never_read_back(tmp
     assert gate(tmp_path) == []
 
 
+@pytest.mark.long
 def test_a_hand_written_header_must_move_with_the_version(tmp_path):
     def release(version, header):
         file = adopting(tmp_path, f"t: a owl:Ontology ; {header} .") / "odrgen.toml"

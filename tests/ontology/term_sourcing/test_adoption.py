@@ -30,6 +30,7 @@ def as_written(tmp_path_factory):
     return Emitted(adopting(tmp_path_factory.mktemp("plain"), POTS))
 
 
+@pytest.mark.long
 def test_a_record_constrains_an_adopted_term_and_adds_nothing_to_it(tmp_path, as_written):
     emitted = Emitted(adopting(tmp_path, POTS, records=[record('[property.fired]\ncardinality = "1"\nrange = "date"')]))
     assert about(emitted, "t:fired") == about(as_written, "t:fired")
@@ -39,6 +40,7 @@ def test_a_record_constrains_an_adopted_term_and_adds_nothing_to_it(tmp_path, as
     assert faults(tmp_path, "t:a a t:Pot .", "a.ttl") and faults(tmp_path, "t:a a t:Pot ; t:fired 1 .", "a.ttl")
 
 
+@pytest.mark.long
 def test_what_a_record_states_of_an_adopted_term_is_added_with_its_citation(tmp_path, as_written):
     emitted = Emitted(
         adopting(tmp_path, POTS, records=[record('[class.Pot]\nparents = "prov:Entity"', kind="pattern")])
@@ -47,6 +49,7 @@ def test_what_a_record_states_of_an_adopted_term_is_added_with_its_citation(tmp_
     assert about(emitted, "t:Pot") == about(as_written, "t:Pot") | added
 
 
+@pytest.mark.long
 def test_a_record_builds_on_adopted_terms(tmp_path):
     declarations = (
         '[class.Jug]\ndefinition = "J."\nparents = "Pot"\n[property.glaze]\ndefinition = "G."\nscheme = "m:Glaze"'
@@ -57,6 +60,7 @@ def test_a_record_builds_on_adopted_terms(tmp_path):
     assert faults(tmp_path, "t:a t:glaze t:Tin .", "a.ttl")
 
 
+@pytest.mark.long
 def test_a_record_renames_an_adopted_term(tmp_path, as_written):
     emitted = Emitted(adopting(tmp_path, POTS, records=[record('[property.firedOn]\nreplaces = "fired"')]))
     assert about(emitted, "t:fired") > about(as_written, "t:fired") | {("owl:deprecated", "true")}
@@ -65,6 +69,7 @@ def test_a_record_renames_an_adopted_term(tmp_path, as_written):
     assert faults(tmp_path, "t:a t:fired 1 .", "a.ttl") == [("Warning", "fired is deprecated; use firedOn.")]
 
 
+@pytest.mark.long
 def test_a_record_declares_and_renames_terms_in_a_modules_namespace(tmp_path):
     declarations = '[property."kiln:volume"]\nreplaces = "kiln:size"\n[class."kiln:Shelf"]\ndefinition = "S."'
     emitted = Emitted(adopting(tmp_path, MODULES, records=[record(declarations)]))
@@ -74,6 +79,7 @@ def test_a_record_declares_and_renames_terms_in_a_modules_namespace(tmp_path):
     assert odrgen.check(project=tmp_path, only=["dangling-terms", "outside-terms", "declared-once"]).ok
 
 
+@pytest.mark.long
 def test_the_map_names_a_new_term_in_a_modules_namespace(tmp_path):
     emitted = Emitted(adopting(tmp_path, MODULES, schema=obj(a=TEXT), terms=term_map("a,kiln:fuel")))
     assert emitted["<https://example.org/kiln/fuel>", "rdf:type"] == {"owl:DatatypeProperty"}
@@ -92,6 +98,7 @@ def test_retired_terms_with_one_local_name_each_warn(tmp_path, module):
     assert (severity, message) == ("Warning", f"size is deprecated. {module}")
 
 
+@pytest.mark.long
 def test_a_record_retires_an_adopted_concept_or_shape(tmp_path):
     emitted = Emitted(adopting(tmp_path, POTS, records=[record('[deprecate."m:Salt"]\n[deprecate.Lidded]')]))
     assert (
@@ -109,6 +116,7 @@ def test_a_record_may_not_declare_a_stated_term_anew(tmp_path, declaration):
     assert refusals(tmp_path) == [("ontology-declared-anew", "ODR-0001-x.md", 10)]
 
 
+@pytest.mark.long
 def test_the_map_binds_paths_to_adopted_terms_and_adds_nothing_to_them(tmp_path, as_written):
     schema = obj(vessel=obj(when={**TEXT, "title": "Date"}))
     emitted = Emitted(adopting(tmp_path, POTS, schema=schema, terms=term_map("vessel,pot,Pot", "vessel.when,fired")))
@@ -126,12 +134,14 @@ def test_a_path_cannot_take_a_stated_term_of_another_kind(tmp_path, row):
     assert refusals(tmp_path) == [("map-merge", "terms.csv", 2)]
 
 
+@pytest.mark.long
 def test_a_top_level_key_is_the_adopted_property_of_its_name_only_if_it_can_be(tmp_path, as_written):
     emitted = Emitted(adopting(tmp_path, POTS, schema=obj(fired=TEXT, pot=TEXT)))
     assert (emitted["t:shape/fired", "sh:path"], emitted["t:shape/pot", "sh:path"]) == ({"t:fired"}, {"t:Document.pot"})
     assert about(emitted, "t:fired") == about(as_written, "t:fired")
 
 
+@pytest.mark.long
 def test_the_glossary_adds_only_the_languages_that_a_term_lacks(tmp_path, as_written):
     glossary = "id,label,label@fr,definition,definition@fr\nPot,Jar,Vase,Other.,Un récipient.\nm:Salt,Salt,Sel,,\n"
     emitted = Emitted(adopting(tmp_path, POTS, glossary=glossary))
@@ -143,6 +153,7 @@ def test_the_glossary_adds_only_the_languages_that_a_term_lacks(tmp_path, as_wri
     assert emitted["<https://example.org/more#Salt>", "skos:prefLabel"] == {"Salt", "Sel"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("source", "is_linked"),
     [
@@ -161,6 +172,7 @@ def test_a_term_that_cites_a_record_is_linked_to_it(tmp_path, source, is_linked)
     )
 
 
+@pytest.mark.long
 def test_imports_supply_prefixes_and_are_never_emitted(tmp_path):
     declaration = record('[class.Pottery]\ndefinition = "P."\nparents = "o:Firm"')
     emitted = Emitted(project(tmp_path, records=[declaration], settings='imports = "o.ttl"', files={"o.ttl": ORG}))
@@ -168,6 +180,7 @@ def test_imports_supply_prefixes_and_are_never_emitted(tmp_path):
     assert emitted.typed("owl:Class") == {"t:Pottery"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("others", [{}, {"schema": obj(a=TEXT)}])
 def test_a_profile_may_be_hand_written_shapes(tmp_path, others):
     shapes = f"{TURTLE_PREFIXES}\nt:Dated sh:targetClass t:Pot ; sh:property [ sh:path t:fired ; sh:minCount 1 ] ."

@@ -13,6 +13,7 @@ def emitted(folder, declarations, **more):
     return Emitted(project(folder, schema=SCHEMA, records=[record(declarations)], **more))
 
 
+@pytest.mark.long
 def test_a_wildcard_gathers_many_paths_under_one_property(tmp_path):
     out = emitted(tmp_path, '[property.remark]\npaths = ["**.note"]\ndefinition = "An aside."')
     assert out.typed("owl:DatatypeProperty") == {"t:remark", "t:def/Party.name"}
@@ -20,17 +21,20 @@ def test_a_wildcard_gathers_many_paths_under_one_property(tmp_path):
     assert "t:record/ODR-0001#decision" in out["t:remark", "dct:source"]
 
 
+@pytest.mark.long
 def test_a_class_that_takes_every_use_of_a_definition_replaces_it(tmp_path):
     out = emitted(tmp_path, '[class.Person]\npaths = ["authors[]", "editor"]')
     assert out["t:def/Party.name", "rdfs:domain"] == out["t:editor", "rdfs:range"] == {"t:Person"}
     assert "t:def-class/Party" not in out.typed("owl:Class")
 
 
+@pytest.mark.long
 def test_a_class_that_takes_one_use_specialises_it(tmp_path):
     out = emitted(tmp_path, '[class.Editor]\npaths = ["editor"]')
     assert out["t:Editor", "rdfs:subClassOf"] == out["t:authors", "rdfs:range"] == {"t:def-class/Party"}
 
 
+@pytest.mark.long
 def test_the_glossary_defines_a_term_that_its_record_does_not(tmp_path):
     glossary = "id,label,definition,language\nshelf,Book shelf,A ledge.,en\nshelf,Étagère,Une planche.,fr\n"
     out = emitted(tmp_path, '[class.BookShelf]\npaths = ["shelf"]', glossary=glossary)
@@ -38,6 +42,7 @@ def test_the_glossary_defines_a_term_that_its_record_does_not(tmp_path):
     assert "t:glossary/shelf" in out["t:BookShelf", "dct:source"]
 
 
+@pytest.mark.long
 def test_a_record_that_is_not_accepted_declares_nothing(tmp_path):
     folder = project(tmp_path, schema=SCHEMA, records=[record('[class.Rack]\npaths = ["shelf"]', status="proposed")])
     assert Emitted(folder)["t:shelf", "rdfs:range"] == {"t:class/shelf"}
@@ -64,6 +69,7 @@ def test_faulty_declarations_are_refused_at_their_line(tmp_path, declarations, f
     assert not (tmp_path / "ontology").exists()
 
 
+@pytest.mark.long
 def test_both_ends_of_an_inverse_are_object_properties(tmp_path):
     out = emitted(
         tmp_path, '[property.lent]\ndefinition = "A."\ninverse = "lentTo"\n[property.lentTo]\ndefinition = "B."'
@@ -88,6 +94,7 @@ def test_a_near_miss_is_told_what_to_write(tmp_path, line, meant):
     assert f"Did you mean {meant!r}?" in outcome.stderr
 
 
+@pytest.mark.long
 def test_a_property_takes_owls_characteristics(tmp_path):
     declarations = (
         '[property.partOf]\ndefinition = "In."\ntransitive = true\n'
@@ -113,6 +120,7 @@ def test_a_characteristic_that_cannot_hold_is_refused(tmp_path, keys):
     assert refusals(tmp_path) == [("term-kind", "ODR-0001-x.md", 12)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("declaration", "labels"),
     [
@@ -126,6 +134,7 @@ def test_a_declared_term_takes_the_glossarys_labels(tmp_path, declaration, label
     assert Emitted(project(tmp_path, records=[record(declaration)], glossary=glossary))["t:ph", "rdfs:label"] == labels
 
 
+@pytest.mark.long
 def test_neither_a_bare_id_nor_the_entry_for_a_path_is_a_label(tmp_path):
     declarations = '[property.dueDate]\n[property.title]\npaths = "name"\ndefinition = "Ours."'
     glossary = "id,definition\ndueDate,The last day.\nName,A name.\n"

@@ -6,6 +6,7 @@ from support import run
 HEADER = "path,type,cardinality,definition,allowed values\n"
 
 
+@pytest.mark.long
 def test_a_dictionary_works_alone(tmp_path):
     rows = "loans[].due,date,1,When it must be back.,\nloans[].copies,integer,0..1,,1|2\ntags,string,1..*,,\n"
     out = Emitted(project(tmp_path, dictionary=HEADER + rows))
@@ -18,6 +19,7 @@ def test_a_dictionary_works_alone(tmp_path):
     assert len(out.typed("skos:Concept")) == 2
 
 
+@pytest.mark.long
 def test_it_adds_to_a_schema_only_what_the_schema_lacks(tmp_path):
     schema = {**obj(people=array({"$ref": "#/$defs/Person"})), "$defs": {"Person": obj(name=TEXT, age={})}}
     rows = "people.name,string,0..1,What they go by.,\npeople[].age,integer,1,,\nnote,string,,,\n"

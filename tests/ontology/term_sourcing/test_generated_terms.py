@@ -8,6 +8,7 @@ def emitted(folder, schema):
     return Emitted(project(folder, schema=schema))
 
 
+@pytest.mark.long
 def test_names_follow_the_data_path_without_indices(tmp_path):
     branchy = {"type": "object", "oneOf": [obj(kind=TEXT), obj(kind=TEXT, size={"type": "integer"})]}
     out = emitted(tmp_path, obj(parts=array(branchy), Rent=TEXT, rent=TEXT))
@@ -15,6 +16,7 @@ def test_names_follow_the_data_path_without_indices(tmp_path):
     assert out["t:parts.size", "rdfs:domain"] == out["t:parts", "rdfs:range"] == {"t:class/parts"}
 
 
+@pytest.mark.long
 def test_awkward_keys_never_collide(tmp_path):
     keys = ["a.b", "a%2Eb", "", "()", "line 3", "x[]", "class/a", "Document", "é", "a:node", '"<>']
     out = emitted(tmp_path, obj(a=obj(b=TEXT), **{key: obj() for key in keys}))
@@ -23,6 +25,7 @@ def test_awkward_keys_never_collide(tmp_path):
     assert out.typed("owl:DatatypeProperty") == {"t:a.b"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("slot", "kind", "expected"),
     [
@@ -57,6 +60,7 @@ def test_wording_and_annotations_are_all_kept(tmp_path):
     assert out["t:def-shape/Unused", "rdfs:comment"] == {"Spare."}
 
 
+@pytest.mark.long
 def test_equal_schemes_are_one_and_a_definition_names_its_own(tmp_path):
     split = {"oneOf": [{"enum": ["No"]}, {"enum": ["Yes"]}]}
     schema = obj(a={"enum": ["Yes", "No"]}, b=split, c={"enum": ["S", "M"]})
@@ -66,6 +70,7 @@ def test_equal_schemes_are_one_and_a_definition_names_its_own(tmp_path):
     assert out["t:c", "odr:valueScheme"] == {"t:scheme/Size"}
 
 
+@pytest.mark.long
 def test_a_new_branch_renames_no_shape(tmp_path):
     def tagged(*tags):
         return obj(x={"type": "object", "oneOf": [obj(kind={"const": tag}) for tag in tags]})
@@ -74,6 +79,7 @@ def test_a_new_branch_renames_no_shape(tmp_path):
     assert before < emitted(tmp_path / "after", tagged("a", "b", "c")).typed("sh:PropertyShape")
 
 
+@pytest.mark.long
 def test_the_order_of_keys_changes_no_byte(tmp_path):
     slots = {"a": {"enum": ["x"]}, "b": obj(c=TEXT), "d": array(TEXT)}
     for name, order in (("forward", slots), ("backward", dict(reversed(slots.items())))):
@@ -81,6 +87,7 @@ def test_the_order_of_keys_changes_no_byte(tmp_path):
     assert snapshot(tmp_path / "forward/ontology") == snapshot(tmp_path / "backward/ontology") != {}
 
 
+@pytest.mark.long
 def test_the_deepest_readable_schema_compiles(tmp_path):
     schema = TEXT
     for _ in range(250):

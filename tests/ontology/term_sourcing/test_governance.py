@@ -7,6 +7,7 @@ OLD = '[class.Book]\ndefinition = "Old."\n[class.Tome]\ndefinition = "Heavy."\np
 NEW = '[class.Book]\ndefinition = "New."\n[class.Volume]\ndefinition = "Bound."\nreplaces = "Tome"'
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("old_status", ["superseded", "accepted"])
 def test_a_superseding_record_takes_over_some_terms_and_deprecates_the_rest(tmp_path, old_status):
     records = [record(OLD, status=old_status), record(NEW, supersedes="ODR-0001")]
@@ -17,6 +18,7 @@ def test_a_superseding_record_takes_over_some_terms_and_deprecates_the_rest(tmp_
     assert not any("constraint/Tome" in shape for shape in out.typed("sh:PropertyShape"))
 
 
+@pytest.mark.long
 def test_the_last_of_a_chain_of_superseded_records_speaks(tmp_path):
     records = [
         record('[class.A]\ndefinition = "Second."', supersedes="ODR-0002"),
@@ -37,6 +39,7 @@ def test_a_pattern_record_must_give_category_and_identity(tmp_path):
     assert "ODR-0001-x.md:11:1: error term-no-identity: the class A lacks identity" in outcome.stderr
 
 
+@pytest.mark.long
 def test_proposed_records_are_previewed_away_from_the_output(tmp_path):
     records = [record('[class.A]\ndefinition = "One."'), record(NEW.partition("\nrep")[0], status="proposed")]
     assert Emitted(project(tmp_path, records=records)).typed("owl:Class") == {"t:A"}
@@ -47,6 +50,7 @@ def test_proposed_records_are_previewed_away_from_the_output(tmp_path):
     assert b"t:Volume" in snapshot(tmp_path / "ontology-preview")["t-classes.ttl"]
 
 
+@pytest.mark.long
 def test_a_module_imports_those_that_it_builds_on(tmp_path):
     records = [
         record('[class.A]\ndefinition = "One."', module="core"),

@@ -33,6 +33,7 @@ def holding(folder, subject, predicate):
     return {name for name in names if Emitted(folder, name)[subject, predicate]}
 
 
+@pytest.mark.long
 def test_every_statement_is_kept_and_none_is_added_to_a_term(tmp_path):
     odrgen.emit(project=adopting(tmp_path, MIXED))
     written = union(read_dataset(path).graphs[None] for path in (tmp_path / "ontology").glob("t-*.ttl"))
@@ -42,6 +43,7 @@ def test_every_statement_is_kept_and_none_is_added_to_a_term(tmp_path):
     assert run("ci-three-graph", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("subject", "predicate", "file"),
     [
@@ -64,6 +66,7 @@ def test_a_stated_header_wins_over_the_minted_one(tmp_path):
     assert header[iri, "odr:generatorVersion"]
 
 
+@pytest.mark.long
 def test_a_version_iri_in_a_record_wins_over_the_minted_one(tmp_path):
     stated = "```turtle odr classes\n<https://example.org/t/graph/m> owl:versionIRI t:m7 .\n```\n"
     project(tmp_path, records=[record('[class.A]\ndefinition = "A."', module="m") + stated])
@@ -105,6 +108,7 @@ def test_files_that_are_modules_stay_modules(tmp_path):
     assert run("ci-three-graph", cwd=tmp_path).status == run("ci-byte-identity", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_a_record_adds_to_a_hand_written_module_under_its_own_header(tmp_path):
     adopting(tmp_path, MODULES, records=[record('[class.Jug]\ndefinition = "A jug."\nparents = "Urn"', module="pots")])
     emitted = Emitted(tmp_path, "t-pots.ttl")
@@ -178,6 +182,7 @@ def test_swrl_rules_are_axioms(tmp_path):
     assert len(Emitted(tmp_path, "t-classes.ttl").triples) == 9
 
 
+@pytest.mark.long
 def test_a_module_keeps_the_words_of_its_files_name(tmp_path):
     files = {
         "core.ttl": HEADER,
@@ -207,6 +212,7 @@ def test_blank_nodes_that_mix_owl_and_shacl_keep_the_graphs_apart(tmp_path, turt
     assert odrgen.check(project=tmp_path, only=SEPARATION).ok
 
 
+@pytest.mark.long
 def test_a_hand_written_profiles_imports_and_advice_are_annotations(tmp_path):
     shapes = f"""{TURTLE_PREFIXES} t:hot a owl:Ontology ; owl:imports t: .
     t:Hot sh:targetClass t:Kiln ; skos:example "1300" ; skos:notation "H" ; sh:property [ skos:example "1" ] ."""
@@ -217,6 +223,7 @@ def test_a_hand_written_profiles_imports_and_advice_are_annotations(tmp_path):
     assert odrgen.check(project=tmp_path, only=[*SEPARATION, "ci-profile-contract"]).ok
 
 
+@pytest.mark.long
 def test_a_member_of_a_metaclass_is_a_class(tmp_path):
     turtle = """t:Kind a rdfs:Class ; rdfs:subClassOf rdfs:Class . t:Sort a t:Kind ; rdfs:subClassOf t:Kind .
     t:Kiln a t:Sort, sh:NodeShape ; rdfs:subClassOf t:Oven ; sh:property [ sh:path t:fuel ; sh:minCount 1 ] .

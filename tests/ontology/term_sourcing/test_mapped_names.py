@@ -20,6 +20,7 @@ def lifted(folder, document):
     return run("lift", write_tree(folder, {"d.json": document}) / "d.json", cwd=folder).stdout
 
 
+@pytest.mark.long
 def test_rows_with_one_name_share_a_term(tmp_path):
     emitted = Emitted(mapped(tmp_path, TWO_ADDRESSES, *SHARED))
     assert emitted.typed("owl:Class") == {"t:Person", "t:Address"}
@@ -29,6 +30,7 @@ def test_rows_with_one_name_share_a_term(tmp_path):
     assert run("check", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_each_place_of_a_shared_term_keeps_its_own_demands(tmp_path):
     mapped(tmp_path, obj(home=obj(["postcode"], postcode=TEXT), work=obj(postcode={**TEXT, "maxLength": 1})), *SHARED)
     assert faults(tmp_path, {"home": {"postcode": "AB"}, "work": {}}) == []
@@ -63,6 +65,7 @@ def test_a_new_top_level_key_does_not_take_a_mapped_name(tmp_path):
     assert "t:Document.postcode" in emitted.typed("owl:ObjectProperty")
 
 
+@pytest.mark.long
 def test_a_scheme_keeps_its_name_when_one_place_gains_a_value(tmp_path):
     emitted = Emitted(mapped(tmp_path, obj(a=YES_NO, b={"enum": ["Yes", "No", "Maybe"]}), "a,a,,Answer", "b,b,,Answer"))
     assert emitted.typed("skos:ConceptScheme") == {"t:Answer"}
@@ -118,11 +121,13 @@ def test_a_faulty_row_is_refused_at_its_line(tmp_path, rows, code, line):
     assert refusals(mapped(tmp_path, TWO_ADDRESSES, *rows)) == [(code, "terms.csv", line)]
 
 
+@pytest.mark.long
 def test_a_misspelt_column_is_refused_and_a_column_of_notes_is_not(tmp_path):
     assert Emitted(project(tmp_path, schema=ADDRESS, terms="Notes;Path;Property\nok;postcode;zip"))["t:zip", "rdf:type"]
     assert refusals(project(tmp_path, schema=ADDRESS, terms="path,proprety\npostcode,zip"))[0][0] == "table-header"
 
 
+@pytest.mark.long
 def test_a_record_outranks_the_map_and_describes_its_terms_by_name(tmp_path):
     declarations = (
         '[property.officeCode]\npaths = "work.postcode"\n[property.postcode]\ndefinition = "A code."\n'
@@ -153,6 +158,7 @@ def test_the_root_is_judged_apart_from_others_of_its_class(tmp_path):
     assert faults(tmp_path, {"name": "A", "friend": {}}) == [] != faults(tmp_path, {"friend": {}})
 
 
+@pytest.mark.long
 def test_the_glossary_defines_and_labels_mapped_terms(tmp_path):
     glossary = (
         "id,label,label@fr,definition\npostcode,Postal code,Code postal,A code.\nanswer,Reply,Réponse,Yes or no.\n"
@@ -170,6 +176,7 @@ def with_profile(folder, overlay, *rows, **others):
     return mapped(folder, TWO_ADDRESSES, *SHARED, *rows, settings=settings, files={"p.json": overlay}, **others)
 
 
+@pytest.mark.long
 def test_what_a_profile_adds_to_a_shared_term_stands_in_the_profile(tmp_path):
     overlay = obj(farm=obj(postcode={**TEXT, "title": "Where?"}, acres={"type": "integer"}))
     with_profile(tmp_path, overlay, "farm,farm,Farm", "farm.postcode,postcode", "farm.acres,acres")
@@ -181,6 +188,7 @@ def test_what_a_profile_adds_to_a_shared_term_stands_in_the_profile(tmp_path):
     assert run("check", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_what_a_record_demands_of_a_shared_term_holds_in_a_profiles_own_class(tmp_path):
     required = record('[property.postcode]\ndefinition = "A code."\ncardinality = "1"')
     with_profile(tmp_path, obj(farm=ADDRESS), "farm,farm,Farm", "farm.postcode,postcode", records=[required])
@@ -191,12 +199,14 @@ def test_what_a_record_demands_of_a_shared_term_holds_in_a_profiles_own_class(tm
     assert run("check", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_a_recursive_list_takes_the_class_in_its_row(tmp_path):
     schema = obj(a={"$ref": "#/$defs/L"}) | {"$defs": {"L": array({"$ref": "#/$defs/L"}, maxItems=1)}}
     assert Emitted(mapped(tmp_path, schema, "$,,Root", "$defs.L,,Nest")).typed("owl:Class") == {"t:Root", "t:Nest"}
     assert faults(tmp_path, {"a": [[[]]]}) == [] != faults(tmp_path, {"a": [[[], []]]})
 
 
+@pytest.mark.long
 def test_a_recursive_definition_of_a_profile_takes_the_class_in_its_row(tmp_path):
     part = obj(inner={"$ref": "#/$defs/P"})
     with_profile(tmp_path, obj(part={"$ref": "#/$defs/P"}) | {"$defs": {"P": part}}, "$defs.P,,Part")

@@ -39,6 +39,7 @@ def results(folder, declarations, data):
     return (folder / "a-expected-report.ttl").read_text()
 
 
+@pytest.mark.long
 def test_a_record_pins_a_scheme_for_every_equal_list(tmp_path):
     out = emitted(
         tmp_path, record('[scheme.Binding]\npaths = "binding"\nsteward = "The bindery"\nconcepts.Hard = "Stiff."')
@@ -83,6 +84,7 @@ def test_advice_reaches_the_annotations_of_any_term(tmp_path):
     assert b"Bref" not in (tmp_path / "ontology/t-classes.ttl").read_bytes()
 
 
+@pytest.mark.long
 def test_turtle_adds_terms_that_cite_their_record_and_outlive_it(tmp_path):
     block = "t:Odd a owl:Class . t:note rdfs:seeAlso t:Odd ."
     live = emitted(tmp_path, turtle("classes", block))

@@ -13,6 +13,7 @@ def described(emitted):
     return {subject for subject, _, _ in emitted.triples if subject.startswith(("foaf:", "schema:"))}
 
 
+@pytest.mark.long
 def test_a_record_binds_paths_to_outside_terms(tmp_path):
     declarations = (
         '[property."foaf:name"]\npaths = "owner.name"\ncardinality = "1"\n[class."foaf:Person"]\npaths = "owner"'
@@ -26,6 +27,7 @@ def test_a_record_binds_paths_to_outside_terms(tmp_path):
     assert run("check", cwd=tmp_path).status == 0
 
 
+@pytest.mark.long
 def test_the_map_binds_paths_to_outside_terms(tmp_path):
     rows = term_map("$,,schema:Person", "name,schema:name", "sex,sex,,schema:GenderType")
     emitted = Emitted(project(tmp_path, schema=obj(["name"], name=TEXT, sex={"enum": ["F", "M"]}), terms=rows))
@@ -63,12 +65,14 @@ def test_two_spellings_of_an_outside_term_are_one_term(tmp_path):
     assert refusals(project(tmp_path, records=records))[0][0] == "term-declared-twice"
 
 
+@pytest.mark.long
 def test_a_project_may_give_a_well_known_prefix_another_namespace(tmp_path):
     settings = '[prefixes]\nschema = "https://example.org/s/"'
     emitted = Emitted(project(tmp_path, schema=PERSON, terms=term_map("name,schema:name"), settings=settings))
     assert emitted["t:shape/name", "sh:path"] == {"<https://example.org/s/name>"}
 
 
+@pytest.mark.long
 def test_a_well_known_prefix_that_is_not_used_changes_no_bytes(tmp_path):
     Emitted(project(tmp_path, records=[record('[class.A]\ndefinition = "A."\nparents = "https://schema.org/Thing"')]))
     assert "rdfs:subClassOf <https://schema.org/Thing>" in (tmp_path / "ontology/t-classes.ttl").read_text()

@@ -19,6 +19,7 @@ def sourced(folder, records=(), settings="", **definitions):
     return project(folder, schema=SCHEMA, records=records, settings=settings, files=files, **tables)
 
 
+@pytest.mark.long
 def test_the_first_source_defines_and_a_regulator_only_gives_context(tmp_path):
     out = Emitted(sourced(tmp_path, standard="The last day.", glossary="the last  day", regulator="Within a month."))
     assert out["t:dueDate", "skos:definition"] == {"The last day."}
@@ -34,6 +35,7 @@ def test_sources_that_disagree_stop_the_build_and_are_quoted(tmp_path):
     assert 'dictionary.csv:2:1: dictionary: "Two."' in outcome.stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("settlement", "winner", "losers"),
     [
@@ -63,6 +65,7 @@ def test_what_settles_nothing(tmp_path, declaration, code):
     assert f"error {code}" in outcome.stderr
 
 
+@pytest.mark.long
 def test_datatypes_conflict_but_a_date_only_refines_a_string(tmp_path):
     rows = "path,type\ndueDate,date\nfee,string\n"
     outcome = run("emit", cwd=project(tmp_path, schema=SCHEMA, dictionary=rows))

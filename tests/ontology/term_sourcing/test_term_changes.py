@@ -19,6 +19,7 @@ def deprecated(emitted):
     return {subject for subject, predicate, _ in emitted.triples if predicate == "owl:deprecated"}
 
 
+@pytest.mark.long
 def test_a_new_name_takes_over_what_the_old_one_states(tmp_path):
     emitted = Emitted(project(tmp_path, records=[FIRST, RENAME]))
     assert (deprecated(emitted), emitted["t:takenAt", "dct:isReplacedBy"]) == ({"t:takenAt"}, {"t:sampledAt"})
@@ -36,6 +37,7 @@ def test_the_earlier_record_now_means_the_new_name_and_old_data_is_warned(tmp_pa
     assert old == [("Warning", "takenAt is deprecated; use sampledAt.")]
 
 
+@pytest.mark.long
 def test_a_retired_term_demands_nothing_and_warns_with_its_reason(tmp_path):
     emitted = Emitted(project(tmp_path, records=[FIRST, RETIRE]))
     assert (deprecated(emitted), emitted["t:fax", "skos:changeNote"]) == ({"t:fax"}, {"No longer collected."})
@@ -43,18 +45,21 @@ def test_a_retired_term_demands_nothing_and_warns_with_its_reason(tmp_path):
     assert faults(tmp_path, "t:a t:fax 1 .", "a.ttl") == [("Warning", "fax is deprecated. No longer collected.")]
 
 
+@pytest.mark.long
 def test_a_renamed_class_takes_the_properties_of_the_old_one(tmp_path):
     emitted = Emitted(project(tmp_path, records=[FIRST, record('[class.Specimen]\nreplaces = "Sample"')]))
     assert emitted["t:fax", "rdfs:domain"] == {"t:Specimen"}
     assert faults(tmp_path, "t:a a t:Sample .", "a.ttl") == [("Warning", "Sample is deprecated; use Specimen.")]
 
 
+@pytest.mark.long
 def test_a_term_that_is_renamed_twice_points_data_at_its_latest_name(tmp_path):
     emitted = Emitted(project(tmp_path, records=[FIRST, RENAME, record('[property.at]\nreplaces = "sampledAt"')]))
     assert (deprecated(emitted), emitted["t:at", "skos:definition"]) == ({"t:takenAt", "t:sampledAt"}, {"When."})
     assert faults(tmp_path, 't:a t:takenAt "x" .', "a.ttl") == [("Warning", "takenAt is deprecated; use at.")]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("naming", "old"),
     [
@@ -78,10 +83,12 @@ def test_a_document_that_uses_a_retired_key_is_warned_and_stays_valid(tmp_path):
     assert faults(tmp_path, {"f": "1"}) == [("Warning", "fax is deprecated; use email.")]
 
 
+@pytest.mark.long
 def test_a_retired_term_outlives_its_key(tmp_path):
     assert deprecated(Emitted(project(tmp_path, schema=obj(), terms=term_map("f,fax"), records=[RETIRE]))) == {"t:fax"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "naming", [{"terms": term_map("a,a,,Old")}, {"records": [record('[scheme.Old]\ndefinition = "X."\npaths = "a"')]}]
 )
@@ -99,10 +106,12 @@ def test_a_retired_shape_judges_nothing(tmp_path):
     assert faults(project(tmp_path, records=[FIRST, shape, record("[deprecate.Short]")]), data, "a.ttl") == []
 
 
+@pytest.mark.long
 def test_a_proposed_change_has_no_effect(tmp_path):
     assert not deprecated(Emitted(project(tmp_path, records=[FIRST, record("[deprecate.fax]", status="proposed")])))
 
 
+@pytest.mark.long
 def test_what_still_refers_to_a_retired_term_is_named(tmp_path):
     [warning] = odrgen.emit(project=project(tmp_path, records=[FIRST, record("[deprecate.takenAt]")])).warnings
     assert (str(warning.code), warning.location.path.name, warning.location.line) == (
@@ -129,6 +138,7 @@ def test_a_faulty_change_is_refused(tmp_path, declarations, code):
     assert {error[:2] for error in errors} == {(code, "ODR-0002-x.md")}
 
 
+@pytest.mark.long
 def test_a_term_of_a_turtle_block_can_be_renamed(tmp_path):
     block = record() + '```turtle odr classes\nt:Old a owl:Class ; rdfs:label "Old" .\n```\n'
     emitted = Emitted(project(tmp_path, records=[block, record('[class.New]\ndefinition = "N."\nreplaces = "Old"')]))
@@ -136,6 +146,7 @@ def test_a_term_of_a_turtle_block_can_be_renamed(tmp_path):
     assert faults(tmp_path, "t:a a t:Old .", "a.ttl") == [("Warning", "Old is deprecated; use New.")]
 
 
+@pytest.mark.long
 def test_a_term_of_a_turtle_block_can_be_retired_and_its_uses_are_found(tmp_path):
     turtle = "t:Old a owl:Class ; rdfs:seeAlso [ rdf:value t:Old ] .\nt:Sub a owl:Class ; rdfs:subClassOf t:Old ."
     block = record() + f"```turtle odr classes\n{turtle}\n```\n"
@@ -148,6 +159,7 @@ def test_a_term_of_a_turtle_block_can_be_retired_and_its_uses_are_found(tmp_path
     assert not odrgen.check(project=tmp_path, only="retired-terms").gates[0].findings
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("change", "ending"),
     [
@@ -162,12 +174,14 @@ def test_the_warning_of_a_reference_to_a_retired_term_names_its_replacements(tmp
     assert warning.message == f"this refers to takenAt, which a record has {ending}"
 
 
+@pytest.mark.long
 def test_a_new_name_keeps_the_glossarys_definition_of_the_old_one(tmp_path):
     records = [record("[property.ph]"), record('[property.acidity]\nreplaces = "ph"')]
     emitted = Emitted(project(tmp_path, records=records, glossary="label,definition\npH,How sour.\n"))
     assert (emitted["t:acidity", "skos:definition"], emitted["t:acidity", "rdfs:label"]) == ({"How sour."}, {"acidity"})
 
 
+@pytest.mark.long
 def test_a_renamed_shape_links_to_its_old_name(tmp_path):
     shape = record('[shape.Short]\ntarget = "Sample"\nproperty.takenAt.max-length = 1')
     emitted = Emitted(project(tmp_path, records=[FIRST, shape, record('[shape.Brief]\nreplaces = "Short"')]))

@@ -110,6 +110,7 @@ def test_only_the_same_graph_is_the_same(diff, old, new):
     assert diff(old, old.replace("_:", "_:other"), suffix="trig")[:2] == (0, "No differences.\n")
 
 
+@pytest.mark.long
 def test_the_report_is_blind_to_labels_and_order(diff):
     chance = random.Random(1)
     nodes, predicates = [":a", *(f"_:n{n}" for n in range(4))], [":p", "rdf:first", "rdf:rest", "sh:not", "sh:or"]
@@ -141,6 +142,7 @@ def test_every_bad_input_is_reported(diff, tmp_path):
     assert run("diff", "old.ttl", cwd=tmp_path).status == 2
 
 
+@pytest.mark.long
 def test_since_compares_the_inputs_with_the_committed_output(tmp_path):
     def since(revision, values, **properties):
         write_project(tmp_path, {"type": "object", "properties": {"size": {"enum": values}, **properties}})
@@ -163,6 +165,7 @@ def test_named_graphs_are_compared_name_by_name(diff):
     assert "changed :a in graph [ ]\n    :p changed from 3 to 4\n" in report
 
 
+@pytest.mark.long
 def test_a_new_category_is_a_change_of_kind(tmp_path):
     project = write_tree(tmp_path, snapshot(REPOSITORY / "source"))
     for record in (project / "decisions/odr").glob("*.md"):

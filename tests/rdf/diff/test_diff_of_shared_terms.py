@@ -29,6 +29,7 @@ def with_key(parent, **properties):
     return parent | {"properties": parent["properties"] | properties}
 
 
+@pytest.mark.long
 def test_a_change_at_one_place_names_that_place_alone(changes):
     shorter = with_key(WORK, postcode=WORK["properties"]["postcode"] | {"maxLength": 4})
     messages, broken = changes({}, {"schema": with_key(SCHEMA, work=shorter)})
@@ -36,6 +37,7 @@ def test_a_change_at_one_place_names_that_place_alone(changes):
     assert broken == {("t-shape:work.postcode", "constraint-tightened")}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("value", [TEXT, array(TEXT)])
 @pytest.mark.parametrize("required", [[], ["note"]])
 def test_a_property_at_a_further_place_breaks_only_if_it_is_required(changes, value, required):
@@ -47,11 +49,13 @@ def test_a_property_at_a_further_place_breaks_only_if_it_is_required(changes, va
     assert broken == ({("t-shape:depot:node", "constraint-tightened")} if required else set())
 
 
+@pytest.mark.long
 def test_a_property_that_leaves_a_class_breaks(changes):
     _, broken = changes({}, {"schema": with_key(SCHEMA, depot=obj(known=DEPOT["properties"]["known"]))})
     assert broken == {("t:postcode", "domain-changed")}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("closing", "shape", "way"),
     [
@@ -68,12 +72,14 @@ def test_a_closed_object_says_which_keys_it_allows(changes, closing, shape, way)
     assert (name, "value-withdrawn") in broken
 
 
+@pytest.mark.long
 def test_the_values_of_a_map_are_not_called_keys(changes):
     maps = ({"type": "object", "additionalProperties": {"enum": values}} for values in ([1, 2], [1]))
     messages, _ = changes(*({"schema": with_key(SCHEMA, desk=desk)} for desk in maps))
     assert messages["t-shape:desk:value"] == ["2 removed from allowed values"]
 
 
+@pytest.mark.long
 def test_a_scheme_that_gains_a_value_keeps_its_name(changes):
     wider = with_key(DEPOT, known={"enum": ["Maybe", "Never", "Soon"]})
     messages, broken = changes({}, {"schema": with_key(SCHEMA, depot=wider)})
@@ -84,6 +90,7 @@ ONE_PROPERTY = {"home": "address,Address,", "work.box": "address,Address,", "wor
 NESTED = with_key(SCHEMA, work=obj(box=obj(other=TEXT)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("schema", "before", "after", "expected"),
     [
@@ -98,6 +105,7 @@ def test_splitting_or_renaming_in_the_map_breaks(changes, schema, before, after,
     assert expected in changes({"schema": schema, "terms": rows(before)}, {"schema": schema, "terms": rows(after)})[1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("kind", "old", "new", "follower", "message"),
     [
@@ -113,16 +121,19 @@ def test_a_records_rename_reads_as_one(changes, kind, old, new, follower, messag
     assert (messages[follower], broken) == ([message], set())
 
 
+@pytest.mark.long
 def test_a_rename_breaks_where_the_property_is_required(changes):
     renaming = record('[property.zip]\nreplaces = "postcode"\ndefinition = "New."')
     assert ("t-shape:home.postcode", "constraint-tightened") in changes({}, {"records": [renaming]})[1]
 
 
+@pytest.mark.long
 def test_retiring_a_term_only_warns(changes):
     messages, broken = changes({}, {"records": [record('[deprecate.known]\nreason = "Unused."')]})
     assert ("severity sh:Warning" in messages["t-constraint:known:retired"], broken) == (True, set())
 
 
+@pytest.mark.long
 def test_since_a_revision(tmp_path):
     folder = project(new_repository(tmp_path), schema=SCHEMA, terms=rows())
     run("emit", cwd=folder)

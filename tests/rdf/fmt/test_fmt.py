@@ -38,6 +38,7 @@ def test_the_project_sets_the_style(tmp_path):
     assert (tmp_path / "a.ttl").read_text() == NESTED
 
 
+@pytest.mark.long
 def test_generated_files_are_already_canonical():
     assert run("fmt", "--check", "source/ontology", cwd=REPOSITORY).status == 0
 

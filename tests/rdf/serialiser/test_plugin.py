@@ -45,6 +45,7 @@ def test_the_plugin_and_the_function_agree_whatever_the_labels(mode, mark):
     assert isomorphic(Graph().parse(data=text), nested()) == (mode != "iri")
 
 
+@pytest.mark.long
 def test_the_plugin_needs_no_import():
     script = "import rdflib; print(rdflib.Graph().parse(data='<e:s> <e:p> 1 .').serialize(format='canonical-turtle'))"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -97,6 +97,7 @@ def test_regular_graphs_which_refinement_cannot_split(cases):
         assert_lossless_and_canonical(rng.choice([linked, both_ways])(pairs), rng)
 
 
+@pytest.mark.long
 def test_same_graph_agrees_with_rdfc():
     rng = random.Random(0)
     graphs = [linked((rng.randrange(4), rng.randrange(4)) for _ in range(3)) for _ in range(30)]

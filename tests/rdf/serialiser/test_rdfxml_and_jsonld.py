@@ -117,6 +117,7 @@ def test_pyld_reads_any_graph_back(count):
         assert same_graph(graph, dataset.graphs[None]), text
 
 
+@pytest.mark.long
 @both
 def test_the_w3c_graphs_are_proved_or_refused(syntax, real_data):
     cases = map(json.loads, (real_data / "w3c/cases.jsonl").read_bytes().splitlines())

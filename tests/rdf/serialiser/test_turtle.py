@@ -53,6 +53,7 @@ def test_spelling(term, spelling):
     assert f"    :p {spelling} ;\n" in to_turtle(Graph([(S, P, term)]), NAMES)
 
 
+@pytest.mark.long
 def test_both_parsers_read_back_any_term(monkeypatch):
     monkeypatch.setattr(rdflib, "NORMALIZE_LITERALS", False)
     rng = random.Random(0)

@@ -42,6 +42,7 @@ def test_a_query_sees_literals_as_they_are_written(where, values, expected):
     assert selected(f"SELECT $this WHERE {{ {where} }}", values) == expected
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("factor", ["0.25", "3", "1.5", "80", "0.123456789", "0.0000000000000000000007"])
 def test_the_query_for_multiple_of_is_exact(factor):
     rng = random.Random(factor)
@@ -99,6 +100,7 @@ def test_a_query_that_cannot_be_run_is_no_pass(where, problem):
         selected(f"SELECT $this {{ {where} }}", "1")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("condition", "function"),
     [("$value > $above", ""), ("x:double($value) > 2 * $above", DOUBLE)],
@@ -171,6 +173,7 @@ FEATURES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("node", [":a", "_:a"])
 @pytest.mark.parametrize("feature", FEATURES)
 def test_an_advanced_feature_gives_pyshacls_results(feature, node):

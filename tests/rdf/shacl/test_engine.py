@@ -119,6 +119,7 @@ def test_endless_or_too_deep_recursion_is_an_error_at_the_data(shapes, data):
         validate(shapes, data, source=Location(Path("data.ttl")))
 
 
+@pytest.mark.long
 def test_a_path_follows_a_list_of_any_length():
     shapes = ":S sh:targetNode :a ; sh:path ( :p [ sh:zeroOrMorePath rdf:rest ] rdf:first ) ; sh:maxExclusive 4999 ."
     (result,) = validate(shapes, f":a :p ( {' '.join(map(str, range(5000)))} ) .").results
@@ -140,6 +141,7 @@ def test_each_failed_list_of_alternatives_has_its_branches():
     assert [result.branches for result in validate(shapes, "").results] == [(), ()]
 
 
+@pytest.mark.long
 def test_an_engine_keeps_nothing_of_a_document():
     engine = Engine(graph(RECURSIVE))
     documents = [

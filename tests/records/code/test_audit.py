@@ -20,6 +20,7 @@ def test_each_verdict(tree, fence):
     assert list(statuses(tree(block(*rules, fence=fence))).values()) == expected
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_violations_give_file_and_line(tree, encoding):
     folder = write_tree(
@@ -30,6 +31,7 @@ def test_violations_give_file_and_line(tree, encoding):
     assert "src/a.py:4: print(3)" in run("adr", "audit", cwd=folder).stdout
 
 
+@pytest.mark.long
 def test_files_choose_the_invariants(repository):
     write_tree(repository, {"src/a.py": "print(1)"})
     assert statuses(repository, "tool.py") == {}
@@ -40,6 +42,7 @@ def test_files_choose_the_invariants(repository):
     assert statuses(repository, "src/store.py")["store"] == "violated"
 
 
+@pytest.mark.long
 def test_staged_reads_code_and_records_from_the_index(repository):
     write_tree(repository, {"src/a.py": "print(1)"})
     assert statuses(repository, "--staged") == {}
@@ -70,6 +73,7 @@ def test_links_binaries_and_huge_files(tmp_path, monkeypatch, options):
     }
 
 
+@pytest.mark.long
 def test_a_runaway_pattern_is_cut_short_and_the_rest_are_checked(tree, monkeypatch):
     monkeypatch.setattr(audit, "SECONDS", 0.05)
     folder = write_tree(tree(block(rule("^(a|aa)+$"), rule(name="next"))), {"src/a": "a" * 80 + "!"})

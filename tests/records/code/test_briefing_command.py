@@ -18,6 +18,7 @@ def test_briefing(tree):
     assert "blast radius: 0002" in run("adr", "briefing", "Tidy `src/store.py`.", cwd=folder).stdout
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("declaration", ["", "```toml odr\n[class\n```\n"])
 def test_a_briefing_compiles_the_project_once(tree, monkeypatch, declaration):
     project = f'{ONTOLOGY}\n[inputs]\nrecords = ["docs/adr"]\n'

@@ -1,7 +1,10 @@
+import pytest
+
 from governed_code import RECORD, adr, record
 from repositories import commit, new_repository
 
 
+@pytest.mark.long
 def test_coverage_counts_churn_from_the_newest_commit(repository):
     commit(repository, {"tool.py": "2", "src/store.py": "2"}, date="2024-06-01")
     commit(repository, {"tool.py": "3", RECORD: record(front="code_paths: [src/s*, old/*]")}, date="2024-06-20")
@@ -18,6 +21,7 @@ def test_without_history(tree):
     assert adr(new_repository(tree()), "coverage").json["hotspots"] == []
 
 
+@pytest.mark.long
 def test_folders_limit_what_is_counted(repository):
     for step in "23":
         commit(repository, {"tool.py": step, "src2/a.py": step, "lib/a.py": step})

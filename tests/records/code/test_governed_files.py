@@ -20,6 +20,7 @@ def test_globs(glob, file, other):
     assert (matches(glob, file), matches(glob, other)) == (True, False)
 
 
+@pytest.mark.long
 def test_governs_has_three_answers(repository, tree):
     found = adr(repository / "src", "governs", "deep/new.py").json
     assert (found["file"], found["provenance"]) == ("src/deep/new.py", "matched")
@@ -31,6 +32,7 @@ def test_governs_has_three_answers(repository, tree):
     assert "0001-store.md:3:1: error code-paths" in adr(tree(front="code_paths: {a: b}"), "governs", "x").stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("status", ["superseded", "deprecated", "rejected"])
 def test_retired_records_neither_govern_nor_audit(tree, status):
     folder = tree(block(rule("x")), status=status)

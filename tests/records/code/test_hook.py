@@ -5,6 +5,7 @@ from repositories import commit, git
 from support import write_tree
 
 
+@pytest.mark.long
 def test_the_hook_blocks_a_real_commit(repository):
     (repository / "docs/adr").rename(repository / "docs/it's $(a) b")
     commit(repository)
@@ -27,6 +28,7 @@ def test_the_hook_serves_a_worktree_and_lets_sound_commits_through(repository, t
     assert "dead-link" in git(other, "commit", "-m", "Link", check=False).stderr
 
 
+@pytest.mark.long
 @posix_only
 def test_another_hook_is_replaced_only_by_force(repository):
     git(repository, "config", "core.hooksPath", "my hooks")
@@ -41,6 +43,7 @@ def test_another_hook_is_replaced_only_by_force(repository):
     assert adr(repository, "install-hook").status == 2
 
 
+@pytest.mark.long
 def test_hooks_shared_by_all_repositories_are_left_alone(repository, tmp_path, monkeypatch):
     write_tree(tmp_path, {"config": f'[core]\nhooksPath = "{(tmp_path / "shared").as_posix()}"\n'})
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))

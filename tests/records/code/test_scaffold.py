@@ -4,6 +4,7 @@ from governed_code import adr, statuses
 from support import run, write_tree
 
 
+@pytest.mark.long
 def test_a_pasted_scaffold_passes_until_a_name_goes(tree):
     more = {
         "src/[id]/it's: a.ts": "export  default async function load() {}\nexport class Store {}\n",
@@ -18,6 +19,7 @@ def test_a_pasted_scaffold_passes_until_a_name_goes(tree):
     assert statuses(write_tree(folder, {"src/store.py": "class Stores: ..."}))["keeps-Store-2"] == "violated"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "body", "added"),
     [
@@ -44,6 +46,7 @@ def test_a_recovered_record_is_scaffolded_from_its_files(tmp_path):
     assert [each["id"] for each in adr(tmp_path, "scaffold-invariants", "1").json["requirements"]] == ["keeps-Store"]
 
 
+@pytest.mark.long
 def test_a_scaffold_goes_in_its_own_record_of_a_log(tmp_path):
     entry = "## ADR-{}: A\n\n- Status: accepted\n- Reconstructed: true\n- Files: `src/a.py`\n\n### Decision\n\nD.\n\n"
     write_tree(tmp_path, {"DECISIONS.md": entry.format(1) + entry.format(2), "src/a.py": "class Store: ...\n"})

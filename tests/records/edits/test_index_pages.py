@@ -34,6 +34,7 @@ def entries(form, *numbers):
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("suffix", "head", "form"),
     [

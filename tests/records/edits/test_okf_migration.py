@@ -18,6 +18,7 @@ def readings(root):
     return [[each[key] for key in ("id", "title", "status", "date")] for each in adr(root, "list").json]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
 def test_migration_previews_adds_and_then_rests(tmp_path, mark, ending):
     before = snapshot(write_tree(tmp_path, {"0001-queue.md": mark + BODY.replace("\n", ending)}))
@@ -40,6 +41,7 @@ def test_no_value_is_overwritten_and_no_date_invented(tmp_path):
     assert (tmp_path / "0001-a.md").read_text() == text
 
 
+@pytest.mark.long
 def test_logs_other_markups_and_a_written_index_are_left(tmp_path):
     files = {"log.md": LOG, "index.md": "# Ours\n", "0002-b.rst": "Bee\n===\n\nText.\n"}
     before = snapshot(write_tree(tmp_path, files))
@@ -49,6 +51,7 @@ def test_logs_other_markups_and_a_written_index_are_left(tmp_path):
     assert [each["id"] for each in adr(tmp_path, "okf-conformance").json["in_logs"]] == ["ADR-7", "ADR-8"]
 
 
+@pytest.mark.long
 def test_a_generated_index_follows_the_records(tmp_path):
     adr(write_tree(tmp_path, {"0001-a.md": BODY}), "migrate-okf", "--apply")
     adr(write_tree(tmp_path, {"0002-b c.md": "# Use `<b>]`\n"}), "migrate-okf", "--apply")
@@ -61,6 +64,7 @@ def test_broken_front_matter_stops_the_whole_edit(tmp_path):
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("heading", ["1. 1. Twice numbered", "ADR-1: ADR-1 again", "1. true", "1. a: b # c"])
 def test_a_title_reads_the_same_afterwards(tmp_path, heading):
     before = readings(write_tree(tmp_path, {"0001-a.md": f"# {heading}\n\nStatus: accepted\n"}))
@@ -78,6 +82,7 @@ def test_real_records_read_the_same_afterwards(real_data, tmp_path):
         assert not adr(root, "migrate-okf").json["changed"], corpus.name
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("front", ["+++\ndraft = false\n+++", "---\ndescription:\n---", "---\n  layout: page\n---"])
 def test_other_front_matter_is_completed(tmp_path, front):
     before = readings(write_tree(tmp_path, {"0001-a.md": f"{front}\n{BODY}"}))
@@ -109,6 +114,7 @@ def test_a_record_of_the_latest_version_gets_no_timestamp(tmp_path, front, other
     assert "timestamp" not in adr(tmp_path, "okf-conformance").json["missing_recommended"][0]["fields"]
 
 
+@pytest.mark.long
 def test_the_latest_version_can_be_asked_for_and_then_holds(tmp_path):
     adr(write_tree(tmp_path, {"0001-a.md": BODY}), "migrate-okf", "--okf-version", "0.2", "--apply")
     adr(write_tree(tmp_path, {"0002-b.md": BODY}), "migrate-okf", "--apply")

@@ -95,6 +95,7 @@ def test_a_record_with_no_status_gains_one_as_its_peers_have_it(styled):
     assert bare.fields[0].style == next(field.style for field in sample.fields if field.name == "status")
 
 
+@pytest.mark.long
 def test_proposals_at_once_get_different_numbers_in_an_empty_folder(tmp_path):
     roots = open_collection(tmp_path).roots
     with ThreadPoolExecutor(4) as pool:
@@ -127,6 +128,7 @@ def test_a_bad_value_is_refused(tmp_path, args):
     assert "edit-value" in adr(tmp_path, *args).stderr
 
 
+@pytest.mark.long
 def test_renaming_mends_every_reference_and_nothing_like_one(tmp_path):
     text = (
         "---\nrelated: [ADR-{n}, ADR-12]\ndepends-on: {n}\n---\n# B\n\nSee [{n}. A](./ADR-{n}-a.md#x), [[ADR-{n}-a]], "
@@ -228,6 +230,7 @@ def test_a_new_file_name_keeps_letters_that_are_newer_than_the_interpreter(tmp_p
     assert list(files(tmp_path)) == ["0001-cafe-\U00031350-menu.md"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("words", "forward", "back"),
     [("builds_on", "depends-on", None), ("related", "related", None), ("Amends", "amends", "amended-by")],

@@ -75,6 +75,7 @@ def renamed(folder, files):
     return outcome.stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(40))
 def test_only_what_is_read_as_a_reference_to_the_record_changes(tmp_path, seed):
     chance = random.Random(seed)
@@ -85,6 +86,7 @@ def test_only_what_is_read_as_a_reference_to_the_record_changes(tmp_path, seed):
     renamed(tmp_path / chance.choice(["adr", "decisions"]), files)
 
 
+@pytest.mark.long
 def test_what_may_be_a_reference_is_left_and_named(tmp_path):
     text = "# A\n\nAs 0002 says.\n\nSuperseded by: [ADR-<2>](https://example.org/adr/0002-cache.md)\n\nDecision 2\n"
     told = renamed(tmp_path / "decisions", {"0001-a.md": text, "<0002>-cache.md": "# Cache\n"})
@@ -105,6 +107,7 @@ def test_a_numbered_decision_within_a_record_is_not_the_record_with_that_number(
     renamed(tmp_path / "adr", {"0001-a.md": text, "<0002>-b.md": "# B\n"})
 
 
+@pytest.mark.long
 def test_a_site_that_knows_records_by_number_and_files_by_date(tmp_path):
     text = "---\nslug: 1\ntitle: 1. A\n---\nStatus: Accepted\n\n[ADR <2>](/adr/<2>), [why](/adr/<2>#why), [x](/x/2)"
     own = "---\nslug: <2>\ntitle: |\n  <2>. Cache\n---\nStatus: Accepted\n"
@@ -114,6 +117,7 @@ def test_a_site_that_knows_records_by_number_and_files_by_date(tmp_path):
     assert "100" in new.read_text().partition("slug: ")[2].splitlines()[0]
 
 
+@pytest.mark.long
 def test_indexes_labels_templates_and_excluded_files(tmp_path):
     files = {
         "<0002>-cache.md": "# Cache\n",
@@ -187,6 +191,7 @@ OURS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("theirs", THEIRS)
 @pytest.mark.parametrize("place", ["## Context\n\nIt holds, {}", "## Related\n\n- {}"])
 def test_another_repositorys_id_is_left_and_named(tmp_path, place, theirs):
@@ -211,6 +216,7 @@ def test_a_web_link_keeps_its_text_in_other_markups(tmp_path, name, text):
     renamed(tmp_path / "adr", {name: text, "<0002>-cache.md": "# Cache\n"})
 
 
+@pytest.mark.long
 def test_the_remotes_tell_our_web_address_from_one_with_the_same_file_name(tmp_path):
     git(tmp_path, "init")
     git(tmp_path, "remote", "add", "origin", "git@example.org:me/Shop.git")

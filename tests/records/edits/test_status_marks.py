@@ -27,6 +27,7 @@ def test_a_status_takes_the_mark_that_the_team_has_for_it(tmp_path, before, peer
     assert (tmp_path / "0001-a.md").read_text() == record(after)
 
 
+@pytest.mark.long
 def test_a_legend_gives_the_marks_that_no_record_has_yet(tmp_path):
     write_tree(tmp_path, {"0001-a.md": record("✅ Accepted"), "README.md": "- 🤔 Proposed\n- ⌛️ = Superseded\n"})
     run("adr", "propose", "B", "--root", tmp_path)

@@ -62,6 +62,7 @@ def test_turtle_needs_no_project(export, tmp_path):
     assert len(graph.pairs(DCT.identifier)) == 3
 
 
+@pytest.mark.long
 def test_turtle_is_what_emit_writes(tmp_path):
     project(tmp_path, records=[record('[class.Pet]\ndefinition = "A kept animal."'), record(title="Other")])
     run("emit", cwd=tmp_path)

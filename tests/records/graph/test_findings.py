@@ -153,6 +153,7 @@ def test_only_a_list_of_related_records_can_drift(tmp_path, first, second, drift
     assert [(finding["kind"], finding["record"]) for finding in found] == [("drift", name) for name in drifting]
 
 
+@pytest.mark.long
 def test_a_gap_that_most_records_have_is_reported_only_when_asked_for(tmp_path):
     files = {f"adr/000{number}-a.md": record() for number in range(1, 8)}
     assert kinds(tmp_path, files, without=[]) == []

@@ -8,6 +8,7 @@ FIRST = "decisions/ODR-0001-x.md"
 DECIDED = record() + "We use [a queue](https://example.org/a) for\norders.\n"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("changes", "kinds"),
     [
@@ -31,6 +32,7 @@ def test_only_the_decision_itself_is_guarded(tmp_path, changes, kinds):
     assert run("check", "--only", "decision-guard", "--since", "HEAD", cwd=tmp_path).status == bool(kinds)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("status", "rewritten", "unjudged"),
     [
@@ -47,6 +49,7 @@ def test_every_decision_in_force_is_guarded(tmp_path, status, rewritten, unjudge
     assert (len(report["defects"]), report["unjudged"]) == (rewritten, unjudged)
 
 
+@pytest.mark.long
 def test_a_word_that_the_policy_maps_only_now_is_guarded_at_once(tmp_path):
     new_repository(tmp_path, {"adr/0001-a.md": record(status="Live") + "A queue.\n"})
     write_tree(tmp_path, {"adr/0001-a.md": record(status="Live") + "No queue.\n"})
@@ -55,6 +58,7 @@ def test_a_word_that_the_policy_maps_only_now_is_guarded_at_once(tmp_path):
     assert run("adr", "guard", "--since", "HEAD", cwd=tmp_path).status == 1
 
 
+@pytest.mark.long
 def test_the_policy_can_guard_records_that_state_no_status(tmp_path):
     new_repository(tmp_path, {"adr/0001-a.md": "# 1. A\n\n## Decision\n\nA queue.\n"})
     write_tree(tmp_path, {"adr/0001-a.md": "# 1. A\n\n## Decision\n\nNo queue.\n"})

@@ -79,6 +79,7 @@ def declaring(tmp_path):
     )
 
 
+@pytest.mark.long
 def test_terms_and_profiles_rest_on_a_record(declaring):
     found = run("adr", "blast-radius", "1", "--json", cwd=declaring).json
     terms = {each["term"]: (each["relation"], each["via"]) for each in found["terms"]}

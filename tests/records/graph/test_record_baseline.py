@@ -16,6 +16,7 @@ def entries(folder):
     return (folder / "odrgen.baseline").read_text("utf-8").splitlines()[2:]
 
 
+@pytest.mark.long
 def test_without_a_project_the_baseline_is_among_the_records(tmp_path):
     write_tree(tmp_path, {"adr/ADR-0001-a.md": DEAD})
     assert run("adr", "validate", "adr", "--update-baseline", cwd=tmp_path).status == 0
@@ -54,6 +55,7 @@ def test_two_logs_in_one_folder_keep_each_others_entries(tmp_path):
     assert entries(tmp_path) == [f"decision-integrity duplicate-id {name}: ADR-0001" for name in ("a.md", "b.md")]
 
 
+@pytest.mark.long
 def test_a_projects_records_share_its_baseline_with_check(tmp_path):
     other_gate = "definitions ontology-no-label t:A"
     files = {"one/ADR-0001-a.md": DEAD, "two/ADR-0002-b.md": DEAD, "odrgen.baseline": other_gate}
@@ -77,6 +79,7 @@ decision-integrity reciprocity .: 0004 -> 0001
 """
 
 
+@pytest.mark.long
 def test_the_stored_format_is_written_and_read_as_pinned(tmp_path):
     severities = ", ".join(f"{kind}: defect" for kind in ("broken-link", "empty-record", "no-successor", "placeholder"))
     files = {

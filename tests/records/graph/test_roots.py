@@ -17,6 +17,7 @@ def policy(front):
     return f"---\ntype: policy\n{front}\n---\n# Policy\n"
 
 
+@pytest.mark.long
 def test_every_root_is_read_once_and_links_cross_between_them(tmp_path):
     files = {
         "a/adr/0001-x.md": "# X\n\nDepends on: ADR-2, ADR-3\n",

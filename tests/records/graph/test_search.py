@@ -56,6 +56,7 @@ def test_the_root_is_the_flag_then_the_environment_then_the_project(repository, 
     assert (ids("list", cwd=repository), ids("list", "--root", "FLAG", cwd=repository)) == (["ENV-1"], ["FLAG-1"])
 
 
+@pytest.mark.long
 def test_listing_loads_no_rdf_library(repository):
     program = "import sys, odrgen.cli as c; c.execute(['adr', 'list']); print({'rdflib', 'pyshacl'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", program], cwd=repository, capture_output=True, text=True, check=True)

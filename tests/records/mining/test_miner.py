@@ -35,6 +35,7 @@ def merge(repo, branch, title, *steps):
     return [*commits, git(repo, "rev-parse", "HEAD").stdout.strip()]
 
 
+@pytest.mark.long
 def test_each_change_is_scored_from_its_diff_and_message(repo):
     cases = [
         ({"cache.py": "x\n"}, "Introduce caching", 5, "architectural", "decision"),
@@ -57,6 +58,7 @@ def test_each_change_is_scored_from_its_diff_and_message(repo):
     assert report["strategy"] == "direct"
 
 
+@pytest.mark.long
 def test_a_history_may_mix_merges_squashes_and_runs_of_commits(repo):
     branch = merge(repo, "bus", "Adopt a bus", {"bus.py": "1\n", "scratch.py": "2\n"}, {"scratch.py": None})
     squash = commit(repo, {"mail/send.py": "1\n"}, "Send mail (#7)")
@@ -71,12 +73,14 @@ def test_a_history_may_mix_merges_squashes_and_runs_of_commits(repo):
     assert len(holding(report, run_of[0])["commits"]) == 1, "a file in more commits than a chunk holds is hot"
 
 
+@pytest.mark.long
 def test_commits_join_by_path_and_topic_whatever_their_dates(repo):
     topic = [commit(repo, {"pay/card.py": f"{n}\n"}, f"Card payments {n}", f"20{30 - n}-01-01") for n in range(4)]
     other = commit(repo, {"pay/card.py": "9\n"}, "Quieter logging", "2027-01-01")
     assert (holding(mined(repo), topic[0])["commits"], holding(mined(repo), other)["commits"]) == (topic, [other])
 
 
+@pytest.mark.long
 def test_one_decision_over_three_pull_requests_and_a_hot_file(repo):
     spread, others = [], []
     for n, (step, unrelated) in enumerate([("client", "Search"), ("sessions", "Billing"), ("eviction", "Export")]):
@@ -89,6 +93,7 @@ def test_one_decision_over_three_pull_requests_and_a_hot_file(repo):
     assert holding(mined(repo, "--common", "2"), spread[0])["commits"] == spread[:1]
 
 
+@pytest.mark.long
 def test_pull_requests_inside_a_release_branch_stay_apart(repo):
     git(repo, "checkout", "-q", "-b", "develop")
     squashes = [commit(repo, {f"{name}.py": "1\n"}, f"{name} (#{n})") for n, name in enumerate(("alpha", "beta"))]
@@ -97,6 +102,7 @@ def test_pull_requests_inside_a_release_branch_stay_apart(repo):
     assert [holding(mined(repo), sha)["commits"] for sha in squashes] == [[sha] for sha in squashes]
 
 
+@pytest.mark.long
 def test_scopes_and_cited_commits(repo, monkeypatch):
     both = commit(repo, {"svc/a/x.py": "1\n", "shared/y.py": "1\n", "svc/b/z.py": "1\n"}, "Tracing")
     cited, last = commit(repo, {"svc/b/w.py": "1\n"}, "Widgets"), commit(repo, {"v.py": "1\n"}, "Views")
@@ -123,6 +129,7 @@ def test_committing_records_does_not_move_the_default_scope(repo, monkeypatch):
     assert holding(mined(repo), last)["title"] == "Wait for the queue"
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot hold these names")
 def test_odd_names_and_contents_whatever_the_configuration(repo, monkeypatch):
     names = ['a "b".py', "--all.py", "line\nbreak.py", "é ü.py", "a" * 40]
@@ -140,6 +147,7 @@ def test_odd_names_and_contents_whatever_the_configuration(repo, monkeypatch):
     assert mined(repo) == plain
 
 
+@pytest.mark.long
 def test_an_empty_repository_a_shallow_clone_and_an_unrelated_history(repo, tmp_path):
     assert mined(new_repository(tmp_path / "empty"))["candidates"] == []
     git(repo, "checkout", "-q", "--orphan", "other")
@@ -153,6 +161,7 @@ def test_an_empty_repository_a_shallow_clone_and_an_unrelated_history(repo, tmp_
     assert (outcome.status, "git fetch --unshallow" in outcome.stderr) == (2, True)
 
 
+@pytest.mark.long
 def test_each_branch_of_an_octopus_merge_keeps_its_own_subject(repo):
     for name in ("alpha", "beta"):
         git(repo, "checkout", "-q", "-b", name, "main")
@@ -162,6 +171,7 @@ def test_each_branch_of_an_octopus_merge_keeps_its_own_subject(repo):
     assert {each["subject"] for each in mined(repo)["candidates"]} == {"First", "Add alpha", "Add beta"}
 
 
+@pytest.mark.long
 def test_work_that_was_reverted_is_no_decision_until_it_returns(repo):
     tried = commit(repo, {"package.json": '{"kafka": "1.0.0"}\n', "bus.py": "x\n"}, "Adopt Kafka")
     git(repo, "revert", "--no-edit", "HEAD")
@@ -171,6 +181,7 @@ def test_work_that_was_reverted_is_no_decision_until_it_returns(repo):
     assert holding(mined(repo), tried)["files"] == ["bus.py", "package.json"]
 
 
+@pytest.mark.long
 def test_a_submodule_is_a_dependency_with_a_history_of_its_own(repo):
     new_repository(repo / "parser", START)
     added = commit(repo, {".gitmodules": '[submodule "parser"]\n\tpath = parser\n'}, "Take in a parser")
@@ -178,6 +189,7 @@ def test_a_submodule_is_a_dependency_with_a_history_of_its_own(repo):
     assert "--repo" in run("adr", "mine", "--module", "parser", cwd=repo).stderr
 
 
+@pytest.mark.long
 def test_a_bare_repository_is_mined_with_the_records_of_its_head(repo, tmp_path):
     cited, other = commit(repo, {"svc/a.py": "1\n"}, "Widgets"), commit(repo, {"svc/b.py": "2\n"}, "Views")
     commit(repo, {"docs/adr/0001-widgets.md": f"# Widgets\n\nSee {cited[:8]}.\n"})
@@ -190,6 +202,7 @@ def test_a_bare_repository_is_mined_with_the_records_of_its_head(repo, tmp_path)
     assert "is bare" in run("adr", "check-tags", "--repo", "bare.git", cwd=tmp_path).stderr
 
 
+@pytest.mark.long
 def test_the_records_of_the_project_are_heeded_wherever_they_lie(repo):
     cited = commit(repo, {"w.py": "1\n"}, "Widgets")
     project = f'{ONTOLOGY}\n[inputs]\nrecords = ["why"]\n'

@@ -25,6 +25,7 @@ def since_start(repo):
     return mined(repo, "--since", git(repo, "rev-list", "--max-parents=0", "HEAD").stdout.strip())["candidates"]
 
 
+@pytest.mark.long
 def test_a_decision_keeps_its_name_and_its_neighbours_stay_apart(repo):
     commit(repo, {"requirements.txt": "kafka-python==1.1\n"}, "Bump kafka-python (#1)")
     commit(repo, {"src/part1.py": "1\n"}, "Show a banner on the export page (#2)")
@@ -37,6 +38,7 @@ def test_a_decision_keeps_its_name_and_its_neighbours_stay_apart(repo):
     assert [(each["classification"], len(each["commits"])) for each in others] == [("skip", 1)] * 3
 
 
+@pytest.mark.long
 def test_structure_outranks_size_and_paths(repo):
     commit(repo, dict.fromkeys(MANY, "x = 1\n" * 20), "Number the parts (#1)")
     commit(repo, {".github/workflows/ci.yml": "on: push\n"}, "Run on a push (#2)")
@@ -52,6 +54,7 @@ def test_structure_outranks_size_and_paths(repo):
     ]
 
 
+@pytest.mark.long
 def test_a_dependency_that_another_manifest_has_is_not_new(repo):
     commit(repo, {"worker/requirements.txt": "kafka_python\n"}, "Read the topic in the worker (#1)")
     assert since_start(repo)[0]["signals"] == []
@@ -80,6 +83,7 @@ def test_headlines(headline, title, routine):
     assert (trimmed(headline), routine_named(headline)) == (title, routine)
 
 
+@pytest.mark.long
 def test_a_partial_clone_is_mined_without_what_it_lacks(repo, tmp_path, monkeypatch):
     added = commit(repo, {"data/*.csv": "1,2\n" * 2000, "requirements.txt": "pandas\n"}, "Read tables (#1)")
     commit(repo, {"data/*.csv": None, "data/kept.csv": "3\n"}, "Keep one table (#2)")
@@ -95,6 +99,7 @@ def test_a_partial_clone_is_mined_without_what_it_lacks(repo, tmp_path, monkeypa
     assert "without --filter" in run("adr", "mine", cwd=tmp_path / "part").stderr
 
 
+@pytest.mark.long
 def test_compiled_requirements_adopt_nothing(repo):
     compiled = "rich==1.0\n    # via -r base.in\npygments==2.0\n    # via rich\n"
     files = {"requirements/base.in": "rich\n", "requirements/base.txt": compiled, "constraints.txt": "idna<4\n"}
@@ -102,6 +107,7 @@ def test_compiled_requirements_adopt_nothing(repo):
     assert since_start(repo)[0]["signals"] == [{"points": 3, "reason": "dependency added: rich"}]
 
 
+@pytest.mark.long
 def test_a_sweep_through_schemas_and_security_files_scores_nothing(repo):
     files = {**MANY, "src/auth.py": "", "api.proto": ""}
     start = commit(repo, files, "Serve pages")
@@ -109,11 +115,13 @@ def test_a_sweep_through_schemas_and_security_files_scores_nothing(repo):
     assert mined(repo, "--since", start)["candidates"][0]["signals"] == []
 
 
+@pytest.mark.long
 def test_a_new_package_is_a_change_of_structure(repo):
     commit(repo, {"plugin/package.json": "{}\n"}, "Ship a plug-in (#1)")
     assert since_start(repo)[0]["signals"] == [{"points": 2, "reason": "package added or deleted: plugin/package.json"}]
 
 
+@pytest.mark.long
 def test_upgrades_to_different_versions_stay_apart(repo):
     commit(repo, {"src/part1.py": "1\n", "requirements.txt": "rails\n"}, "Run on Rails 7.0 (#1)")
     commit(repo, {"src/part1.py": "2\n"}, "Run on Rails 8.0 (#2)")
@@ -173,6 +181,7 @@ def test_the_title_of_a_merged_branch(repo, first, pull_request, title):
     assert since_start(repo)[0]["title"] == title
 
 
+@pytest.mark.long
 def test_a_migration_says_less_where_every_feature_has_one(repo):
     first = commit(repo, {"db/migrate/0.sql": "CREATE TABLE loans;\n"}, "Lend things (#1)")
     commit(repo, {f"db/migrate/{number}.sql": "-- An index\n" for number in range(1, 25)}, "Index things (#2)")
@@ -181,6 +190,7 @@ def test_a_migration_says_less_where_every_feature_has_one(repo):
     assert (scores[first], scores[later]) == (3, 2)
 
 
+@pytest.mark.long
 def test_a_dependency_that_the_title_names_outranks_one_in_passing(repo):
     commit(repo, {"a/requirements.txt": "arrow\n"}, "Show the due date (#1)")
     commit(repo, {"b/requirements.txt": "celery\n"}, "Send reminders through Celery (#2)")

@@ -24,6 +24,7 @@ def written(history, tmp_path, *options):
     return {record["title"]: len(record["commits"]) for record in outcome.json["written"]}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
@@ -38,6 +39,7 @@ def test_choices_by_option(history, tmp_path, options, expected):
     assert written(history, tmp_path, *options) == expected
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -55,6 +57,7 @@ def test_a_wrong_choice_writes_nothing(history, tmp_path, options, words):
     assert (outcome.status, words in outcome.stderr, snapshot(tmp_path)) == (2, True, {})
 
 
+@pytest.mark.long
 def test_the_preflight_says_what_would_be_written(history):
     repo, ids = history
     report = run("adr", "mine", "--json", cwd=repo).json

@@ -36,6 +36,7 @@ def test_the_state_of_a_workaround(tmp_path, files, expected):
     assert checked(write_tree(tmp_path, {RECORD: record(), **files})) == expected
 
 
+@pytest.mark.long
 def test_a_cited_commit_gives_the_marker_and_an_older_twin_does_not_stand_in(tmp_path):
     sha = commit(new_repository(tmp_path, {"twin.py": CODE}), {"module/a.py": CODE})
     assert checked(write_tree(tmp_path, {RECORD: record("", f"Added in {sha[:12]}.")})) == (0, ["present"])
@@ -51,6 +52,7 @@ def test_upstream_issues_are_listed(tmp_path):
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "code", "line"),
     [

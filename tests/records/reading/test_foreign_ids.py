@@ -15,6 +15,7 @@ def links_and_findings(folder, text):
     return sorted(neighbor["id"] for neighbor in neighbors), [signal["message"] for signal in report["signals"]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "text",
     [
@@ -34,6 +35,7 @@ def test_a_number_that_is_both_theirs_and_ours_stays_a_link(tmp_path):
     assert links_and_findings(tmp_path, "# Plan\n\nRelated: acme/shop ADR-2; ADR-2\n") == (["0002"], [])
 
 
+@pytest.mark.long
 def test_superseding_a_foreign_record_is_kept_with_its_owner(tmp_path):
     message = "0001 supersedes acme/shop ADR-2, which is outside these records"
     assert links_and_findings(tmp_path, "# Plan\n\nSupersedes: acme/shop ADR-2\n") == ([], [message])

@@ -72,6 +72,7 @@ def test_a_guide_is_no_record_and_a_dated_decision_in_its_own_folder_is(read):
     assert summary(records) == [("why-queues", "Why queues", None, "2024-03-09")]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("files", "status"),
     [

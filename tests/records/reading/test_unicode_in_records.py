@@ -37,6 +37,7 @@ def test_the_text_after_a_run_in_label_stays_as_written(read):
     assert record.text_of("decision") == "e\u0301te\u0301\u00a0!"
 
 
+@pytest.mark.long
 def test_a_recent_letter_is_a_letter(read):
     text = f"# T\n\nKey{IDEOGRAPH}: v\n\n## Status\n\nAccepted{IDEOGRAPH}\n\n## Decision {IDEOGRAPH}\n"
     (record,), _ = read({"1-a.md": text})

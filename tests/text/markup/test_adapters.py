@@ -138,6 +138,7 @@ def test_shuffled_markup_never_fails(name):
         assert all(1 <= block.line <= block.end_line <= text.count("\n") + 1 for block in blocks), text
 
 
+@pytest.mark.long
 def test_markdown_has_the_inline_blocks_that_markdown_it_finds():
     chance, parser = random.Random(0), MarkdownIt().enable("table")
     starts = ["", "", "- ", "* ", "  ", "  - ", "> ", "1. ", "    ", "\t", "> - "]
@@ -178,6 +179,7 @@ def test_a_no_break_space_opens_a_markdown_heading_as_a_space_does(text):
     assert outline("\u00a0") == outline(" ")
 
 
+@pytest.mark.long
 def test_markdown_blocks_do_not_depend_on_which_marks_the_rest_of_the_document_holds():
     lines = [
         "",

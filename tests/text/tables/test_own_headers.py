@@ -15,6 +15,7 @@ def test_unknown_columns_get_one_warning_with_the_nearest(tmp_path):
     assert warning.message.endswith("'requried' (nearest: required), 'Field Size' (nearest: max-length), 'Owner'")
 
 
+@pytest.mark.long
 def test_the_remedy_for_unknown_columns_works_as_written(tmp_path):
     project(tmp_path, glossary='term,"Parent ""category""",Owner\nItem,,\nBook,Item,Desk\n')
     [warning] = warnings_of(tmp_path)
@@ -26,6 +27,7 @@ def test_the_remedy_for_unknown_columns_works_as_written(tmp_path):
     assert Emitted(tmp_path, "t-vocabularies.ttl")["t:glossary/Book", "skos:broader"] == {"t:glossary/Item"}
 
 
+@pytest.mark.long
 def test_a_mapped_header_is_read_and_an_ignored_one_is_kept_as_text(tmp_path):
     project(
         tmp_path, dictionary=THEIRS, settings='[columns."./dictionary.csv"]\nrequired = "needed"\nignore = ["Form"]'

@@ -109,6 +109,7 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path):
     assert found == [("table-cell", 3), ("table-skipped", 1)]
 
 
+@pytest.mark.long
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(65 * 1024 * 1024))
@@ -128,6 +129,7 @@ def test_conflict_markers_are_one_error(tmp_path, name, content, line):
     assert read_table(read_glossary, tmp_path / name, content) == ((), [("table-conflict-markers", line)])
 
 
+@pytest.mark.long
 def test_hidden_sheets_and_rows_are_read_with_a_warning(tmp_path):
     book = openpyxl.load_workbook(io.BytesIO(workbook(Now=[["term"], ["a"], ["b"], ["c"]], Old=[["term"], ["d"]])))
     book["Old"].sheet_state = "hidden"
@@ -157,6 +159,7 @@ def test_markdown_takes_nothing_out_of_a_pattern(tmp_path, cell, pattern, expect
     assert ([constraint.text for constraint in entry.constraints], found) == ([pattern], expected)
 
 
+@pytest.mark.long
 def test_a_merged_cell_counts_in_each_of_its_rows(tmp_path):
     rows = [["path", "required", "type"], ["a", "yes", "date"], ["b"], [], ["c", None, "text"], ["d"]]
     book = openpyxl.load_workbook(io.BytesIO(workbook(Fields=rows)))

@@ -20,6 +20,7 @@ def codes(folder):
     return [str(warning.code) for warning in warnings_of(folder)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("columns", "cells", "good", "bad"),
     [
@@ -67,6 +68,7 @@ def test_a_row_is_enforced(tmp_path, columns, cells, good, bad):
     assert verdicts(tmp_path, *({"a": value} for value in (*good, *bad))) == [True] * len(good) + [False] * len(bad)
 
 
+@pytest.mark.long
 def test_a_lone_decimal_comma_is_one_number_with_a_warning(tmp_path):
     one_row(tmp_path, "values", "0,5", schema=obj(a={"type": "number"}))
     assert codes(tmp_path) == ["table-ambiguous"]
@@ -78,6 +80,7 @@ def test_a_row_adds_to_the_schema(tmp_path):
     assert verdicts(tmp_path, {"a": 1}, {"a": 2}, {"a": 6}) == [False, True, False]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("columns", "cells", "keyword"),
     [
@@ -101,6 +104,7 @@ def test_what_cannot_be_enforced_is_reported_listed_and_kept(tmp_path, columns, 
     assert cells.split(";")[1] in {value for _, _, value in Emitted(tmp_path, "t-annotations.ttl").triples}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("column", "cell", "keyword"), [("type", "decimal(5,2)", "precision"), ("required", "Conditional", "required")]
 )
@@ -121,11 +125,13 @@ def test_a_column_of_json_may_hold_anything(tmp_path):
     assert verdicts(tmp_path, {"a": {"b": 1}}, {"a": "b"}, {}) == [True, True, False]
 
 
+@pytest.mark.long
 def test_a_table_named_only_in_its_first_row_shares_its_later_fields(tmp_path):
     project(tmp_path, dictionary="table,field\nloan,due\n,id\nreader,name\n,id\n")
     assert {"t:loan.id", "t:reader.id"} <= Emitted(tmp_path, "t-classes.ttl").typed("rdf:Property")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("with_map", [False, True])
 def test_equal_codes_with_other_labels_are_other_schemes(tmp_path, with_map):
     project(tmp_path, dictionary="path;choices\nmember;0, No | 1, Yes\npaid;0, No|1, Yes\nshelf;0, Low | 1, High\n")
@@ -137,6 +143,7 @@ def test_equal_codes_with_other_labels_are_other_schemes(tmp_path, with_map):
     assert sorted(concepts) == [("0", "Low"), ("0", "No"), ("1", "High"), ("1", "Yes")]
 
 
+@pytest.mark.long
 def test_fields_go_under_their_tables(tmp_path):
     rows = "loan,,,One lending.\nloan,id,NO,\n,due,YES,\ndbo.reader,id,NO,\n"
     project(tmp_path, dictionary=f"TABLE_NAME,COLUMN_NAME,IS_NULLABLE,comment\n{rows}")
@@ -147,11 +154,13 @@ def test_fields_go_under_their_tables(tmp_path):
     assert verdicts(tmp_path, {"loan": {"id": 1}}, {"dbo.reader": {}}) == [True, False]
 
 
+@pytest.mark.long
 def test_a_misspelt_table_and_a_total_row_are_reported(tmp_path):
     project(tmp_path, dictionary="table,field\nloan,id\nLoan.,id\nTotal,\n")
     assert [warning.location.line for warning in warnings_of(tmp_path)] == [3, 4]
 
 
+@pytest.mark.long
 def test_fields_that_are_whole_paths_keep_their_iris_until_the_table_is_mapped(tmp_path):
     dictionary = "Table,field\nloan,due\nreader,name\n"
     project(tmp_path, dictionary=dictionary)
@@ -173,6 +182,7 @@ works;yesno;;;;[age] > 15;y
 """
 
 
+@pytest.mark.long
 def test_redcap(tmp_path):
     project(tmp_path, dictionary=REDCAP)
     assert codes(tmp_path) == ["table-unenforced"]
@@ -200,6 +210,7 @@ def frictionless(folder, document, settings="", **files):
     return project(folder, settings=f'dictionary = "d.json"\n{settings}', files={"d.json": document, **files})
 
 
+@pytest.mark.long
 def test_a_table_schema(tmp_path):
     frictionless(tmp_path, LOANS)
     assert [warning.message.split(" '")[0] for warning in warnings_of(tmp_path)] == ["not enforced at $: primaryKey"]
@@ -208,6 +219,7 @@ def test_a_table_schema(tmp_path):
     assert codes(tmp_path) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("schema", [LOANS, "loans.json", "https://example.org/1.0/loans.json"])
 def test_a_data_package(tmp_path, schema):
     resources = [{"name": "loan", "schema": schema}, {"name": "far", "schema": "https://example.org/far.json"}]
@@ -251,11 +263,13 @@ def test_redcap_limits_decimal_places(tmp_path):
     assert verdicts(tmp_path, {"a": 36.6}, {"a": 36.65}) == [True, False]
 
 
+@pytest.mark.long
 def test_a_remedy_names_the_settings_of_its_own_file(tmp_path):
     [warning] = warnings_of(one_row(tmp_path, "type;minimum", "date;2020-01-01"))
     assert f'[columns."{warning.location.path.name}"]' in warning.remedy
 
 
+@pytest.mark.long
 def test_a_redcap_validation_is_enforced_or_reported_whatever_the_field_type(tmp_path):
     headers = "field_name,field_type,text_validation_type_or_show_slider_number"
     project(tmp_path, dictionary=f"{headers}\na,Text,Integer\nb,,phone\n")
@@ -268,6 +282,7 @@ def test_a_package_with_no_schema_is_refused_as_a_package(tmp_path):
     assert [refusal[:2] for refusal in refusals(tmp_path)][-1] == ("table-format", "d.json")
 
 
+@pytest.mark.long
 def test_a_field_s_title_may_come_in_several_languages(tmp_path):
     frictionless(tmp_path, {"fields": [{"name": "a", "title": {"": "Due", "es": "Plazo"}, "constraints": {}}]})
     assert "'title@es'" in warnings_of(tmp_path)[0].message

@@ -21,6 +21,7 @@ def codes(folder):
     return [str(warning.code) for warning in warnings_of(folder)]
 
 
+@pytest.mark.long
 def test_the_iri_column_names_concepts_and_parents(tmp_path):
     rows = f"v:land,Land,,\n{V}bank,Bank,v:land,\n<{V}firm>,Bank,foaf:Agent,\nv:shore,Shore,{V}bank,Land\n"
     emitted = concepts(project(tmp_path, glossary=f"URI,label,parent,narrower\n{rows}", settings=PREFIX))
@@ -32,6 +33,7 @@ def test_the_iri_column_names_concepts_and_parents(tmp_path):
     }
 
 
+@pytest.mark.long
 def test_a_cell_that_gives_no_iri_of_its_own_leaves_the_minted_one(tmp_path):
     project(tmp_path, glossary=f"iri,term,parent\nzz:a,A,\nzz:b,B,zz:a\nto do,C,\n{V}d,D,\n{V}d,E,\n")
     assert codes(tmp_path) == ["table-unresolved", "table-unresolved", "table-duplicate"]
@@ -39,12 +41,14 @@ def test_a_cell_that_gives_no_iri_of_its_own_leaves_the_minted_one(tmp_path):
     assert concepts(tmp_path).typed("skos:Concept") == {f"<{V}d>", *(f"t:glossary/{name}" for name in "ABCE")}
 
 
+@pytest.mark.long
 def test_a_later_glossary_translates_by_id(tmp_path):
     files = {"en.csv": f"id,iri,label\nk,{V}kiln,kiln\n", "de.csv": "id,label@de\nk,Ofen\n"}
     emitted = concepts(project(tmp_path, files=files, settings='glossary = ["en.csv", "de.csv"]'))
     assert texts(emitted, "kiln") == {'"kiln"@en', '"Ofen"@de'}
 
 
+@pytest.mark.long
 def test_an_iri_of_another_source_s_term_is_about_that_term(tmp_path):
     glossary = "iri,label,language,definition\nt:Book,Livre,fr,\nt:due,Return day,en,When it is due back.\n"
     adopting(tmp_path, 't:Book a owl:Class ; rdfs:label "Book"@en .', glossary=glossary, schema=obj(due={}))
@@ -66,6 +70,7 @@ def test_unknown_parents_are_one_error_for_each_cause(tmp_path):
     assert [line for _, _, line in refusals(tmp_path)] == [2, 4]
 
 
+@pytest.mark.long
 def test_xls2rdf(tmp_path):
     project(
         tmp_path,
@@ -80,6 +85,7 @@ def test_xls2rdf(tmp_path):
     assert '"2024-01-31"^^<http://www.w3.org/2001/XMLSchema#date>' in {value for _, _, value in emitted.graph}
 
 
+@pytest.mark.long
 def test_vocexcel(tmp_path):
     head = ["Concept IRI*", "Preferred Label*", "Definition*", "Children URI"]
     sheets = {
@@ -105,6 +111,7 @@ def test_vocexcel(tmp_path):
     assert (texts(emitted, "kiln", "broader"), texts(emitted, "kiln", "broadMatch")) == ({f"<{V}oven>"}, {f"<{V}tool>"})
 
 
+@pytest.mark.long
 def test_robot(tmp_path):
     glossary = """\
 Id;Name;Meaning;Sort;Parent;Part;Domain;Traits
@@ -134,6 +141,7 @@ colour,property,Its colour.,,Paint,
 """
 
 
+@pytest.mark.long
 def test_a_sheet_declares_classes_and_properties(tmp_path):
     project(tmp_path, glossary=TERMS, records=[record('[class.Loan]\ndefinition = "A lending."\nparents = ["Item"]')])
     assert [warning.location.line for warning in warnings_of(tmp_path)] == [7]
@@ -147,12 +155,14 @@ def test_a_sheet_declares_classes_and_properties(tmp_path):
     assert "glossary.csv:3" in run("explain", "RareBook", cwd=tmp_path).stdout
 
 
+@pytest.mark.long
 def test_a_type_column_alone_declares_nothing(tmp_path):
     [warning] = warnings_of(project(tmp_path, glossary="term,Type\na,class\nb,class\nc,property\n"))
     assert "3 times" in warning.message and 'kind = "Type"' in warning.remedy
     assert Emitted(tmp_path, "t-classes.ttl").typed("owl:Class") == set()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "syntax"),
     [
@@ -197,6 +207,7 @@ t:Both;both;equivalent;kiln|stove
     assert emitted["t:Oven", "<http://purl.obolibrary.org/obo/IAO_0000119>"] == {"PMID:123"}
 
 
+@pytest.mark.long
 def test_a_header_may_name_its_language_in_a_word(tmp_path):
     project(tmp_path, glossary=f"iri,Term (English),French term,Definition - French\n{V}oven,Oven,Four,Une boîte.\n")
     assert codes(tmp_path) == []
@@ -204,6 +215,7 @@ def test_a_header_may_name_its_language_in_a_word(tmp_path):
     assert texts(concepts(tmp_path), "oven", "definition") == {'"Une boîte."@fr'}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("header", ["French", "fr"])
 def test_a_language_alone_as_a_header_gets_a_mapping_that_works(tmp_path, header):
     glossary = f"iri,term,{header}\n{V}oven,Oven,Four\n"
@@ -213,6 +225,7 @@ def test_a_language_alone_as_a_header_gets_a_mapping_that_works(tmp_path, header
     assert texts(concepts(tmp_path), "oven") == {'"Oven"@en', '"Four"@fr'}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("column", "is_used"), [("iri", True), ("id", False)])
 def test_an_id_that_is_an_iri_gets_a_warning_until_it_is_mapped(tmp_path, column, is_used):
     glossary = f"ID,label\n{V}oven,Oven\n{V}kiln,Kiln\n"

@@ -19,6 +19,7 @@ def fleet(folder, document, choice=VAN, settings="", files=None):
     return write_tree(folder, {"odrgen.toml": project, "api.json": document, **(files or {})})
 
 
+@pytest.mark.long
 def test_a_pointer_chooses_the_document_and_renames_nothing(tmp_path):
     whole, chosen = (Emitted(fleet(tmp_path / str(n), api(), choice)) for n, choice in enumerate(["", VAN]))
     for kind in ("owl:DatatypeProperty", "owl:Class"):

@@ -171,6 +171,7 @@ def test_no_wrong_value_escapes_as_an_exception(read):
         assert schema is None and len(problems) > 20
 
 
+@pytest.mark.long
 def test_depth_and_long_chains_do_not_recurse(tmp_path):
     value = {"$ref": "#/$defs/0"}
     for _ in range(1200):

@@ -81,6 +81,7 @@ def test_schema_urls_name_a_folder_or_a_file(tmp_path, reference, urls):
     assert takes_numbers_only(order(tmp_path, reference, files, urls))
 
 
+@pytest.mark.long
 def test_names_do_not_depend_on_where_an_absolute_folder_is(tmp_path):
     vendor = write_tree(tmp_path / "far/away/vendor", {"money.json": obj(amount=NUMBER)})
     folder = order(tmp_path / "p", "https://other.org/money.json", {}, f'"https://other.org/" = "{vendor.as_posix()}"')
@@ -136,6 +137,7 @@ def test_the_standard_meta_schemas_resolve_offline(tmp_path, draft):
     assert loaded.compile() == ()
 
 
+@pytest.mark.long
 def test_formats_can_be_annotations(tmp_path):
     schema = obj(day={"format": "date", **TEXT}, colour={"format": "colour"})
     assert faults(project(tmp_path, schema=schema), {"day": "soon"})

@@ -37,6 +37,7 @@ def quoted_under(heading, text):
     return re.findall("says \u201c(.*)\u201d", text.partition(f"## {heading}")[2].partition("\n## ")[0])
 
 
+@pytest.mark.long
 def test_only_the_authors_words_are_quoted(tmp_path):
     changes = {"limits.py": "1\n", "CHANGELOG.md": "- We now limit the rate of calls. [#12](https://example.org/12)\n"}
     text = record(tmp_path, changes, PULL_REQUEST)
@@ -48,6 +49,7 @@ def test_only_the_authors_words_are_quoted(tmp_path):
     assert "No rationale" not in text
 
 
+@pytest.mark.long
 def test_lines_that_many_messages_share_are_a_template(tmp_path):
     new_repository(tmp_path)
     for number in range(4):
@@ -83,6 +85,7 @@ def test_an_option_names_a_real_thing(tmp_path, message, expected):
     assert re.findall(r"^- `(.*?)` \((?:not )?chosen", text, re.MULTILINE) == expected
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
@@ -124,6 +127,7 @@ def test_a_quotation_is_whole_and_about_the_decision(tmp_path, body, expected):
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
@@ -140,6 +144,7 @@ def test_the_entry_in_a_change_log(tmp_path, entries, expected):
     assert quoted_under("Context", text) == expected
 
 
+@pytest.mark.long
 def test_reasons_for_steps_are_not_called_no_rationale(tmp_path):
     message = "Add rate limits (#1)\n\n* Keep rates\n\n* Fix the build\n\nIt failed because the disk was full."
     text = record(tmp_path, {"limits.py": "1\n"}, message)
@@ -148,6 +153,7 @@ def test_reasons_for_steps_are_not_called_no_rationale(tmp_path):
     assert "disk" not in text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("title", "after", "expected"),
     [
@@ -165,12 +171,14 @@ def test_what_was_dropped_in_passing_is_no_option(tmp_path, title, after, expect
     assert re.findall(r"^- `(.*?)` \((?:not )?chosen", text, re.MULTILINE) == expected
 
 
+@pytest.mark.long
 def test_a_deleted_module_is_one_option(tmp_path):
     module = {f"fees/{name}.py": "1\n" for name in ("fees", "fees_store", "fees_api")}
     text = record(tmp_path, dict.fromkeys(module), "Remove fees", {**module, "app.py": "1\n"})
     assert re.findall(r"^- `(.*?)` \(not chosen", text, re.MULTILINE) == ["fees"]
 
 
+@pytest.mark.long
 def test_a_raised_version_and_a_dot_file_are_not_governed(tmp_path):
     changes = {"limits.py": "1\n", ".gitignore": "x\n", "app.py": '__version__ = "1.1"\n'}
     text = record(tmp_path, changes, "Add rate limits", {"app.py": '__version__ = "1.0"\n'})
@@ -187,6 +195,7 @@ def test_a_busy_file_is_governed_only_as_a_main_file(tmp_path):
     assert governs == {edits[5]: True, added: False}
 
 
+@pytest.mark.long
 def test_no_slot_of_a_templates_change_log_is_left(tmp_path):
     template = (
         "# Title\n\n## Changelog\n\n- \\{date\\}: \\{changelog\\}\n\n## Status\n\n{status}\n\n## Context\n\nWhy?\n"

@@ -59,6 +59,7 @@ def test_records_join_the_teams_own_and_govern_their_files(repo, files, name):
     ]
 
 
+@pytest.mark.long
 def test_a_record_in_the_style_of_adr_tools(repo):
     name, _ = mine(repo, {"doc/adr/0001-log.md": NYGARD})
     report = run("adr", "verify", name, "--json", cwd=repo).json

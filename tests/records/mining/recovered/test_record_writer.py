@@ -47,6 +47,7 @@ def history(tmp_path):
     return tmp_path
 
 
+@pytest.mark.long
 def test_records_are_numbered_by_date_and_say_only_what_history_shows(history):
     write_tree(history, {"docs/decisions/0004-first.md": "---\nstatus: accepted\nreconstructed: true\n---\n# First\n"})
     thin, workaround, decision = written = mine(history, "--apply")
@@ -70,6 +71,7 @@ def test_records_are_numbered_by_date_and_say_only_what_history_shows(history):
     assert snapshot(history / "docs") == before
 
 
+@pytest.mark.long
 def test_records_validate_and_emit_in_a_folder_that_has_signed_up(history):
     write_tree(history, {"docs/decisions/policy.md": "---\ntype: policy\n---\n"})
     written = mine(history, "--apply")
@@ -80,17 +82,20 @@ def test_records_validate_and_emit_in_a_folder_that_has_signed_up(history):
     assert (history / "ontology/t-decisions.ttl").read_text("utf-8").count("prov:wasDerivedFrom") == 3
 
 
+@pytest.mark.long
 def test_interactive_offers_borderline_candidates_and_stops_at_the_end_of_input(history):
     assert [path.name for path in mine(history, "--interactive", stdin=b"what\ny\n")] == ["0001-adopt-requests.md"]
     assert [path.name for path in mine(history, "--interactive", stdin=b"n\n\nyes\n")] == ["0002-introduce-settings.md"]
 
 
+@pytest.mark.long
 def test_a_module_keeps_its_own_records_unless_a_root_is_named(history):
     assert {path.parent for path in mine(history, "--apply", "--module", "net")} == {history / "net/docs/decisions"}
     assert [path.parent for path in mine(history, "--apply", "--root", "log")] == [history / "log"]
     assert mine(history, "--apply", "--root", "log") == []
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse these names")
 def test_messages_and_names_stay_text(tmp_path):
     names = ["a --> b.py", "new\n# line.py", "[x](0001-x.md).py", os.fsdecode(b"caf\xe9.py"), "100%41`.py"]
@@ -108,6 +113,7 @@ def test_messages_and_names_stay_text(tmp_path):
     assert not re.search(r"^(?:```|## Decision$|# line)", text, re.MULTILINE)
 
 
+@pytest.mark.long
 def test_what_is_written_verifies_even_from_a_merge(history):
     git(history, "switch", "-qc", "topic")
     commit(history, {"web/client.py": None, "rpc/stub.go": "package rpc\n"}, "Use gRPC instead of REST")
@@ -134,6 +140,7 @@ def test_choices_in_messages(sentence, expected):
     assert (choice and choice[:2]) == expected
 
 
+@pytest.mark.long
 def test_only_dependencies_are_taken_for_dependencies(tmp_path):
     def manifests(name):
         return {
@@ -164,6 +171,7 @@ def test_committing_the_records_and_their_tags_leaves_nothing_to_add(tmp_path, h
     assert len(mine(tmp_path, "--apply")) == 1
 
 
+@pytest.mark.long
 def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
     quoted = commit(new_repository(tmp_path), {"a.py": "1\n"}, "Widgets")
     commit(tmp_path, {"b.py": "2\n"}, f"Use views\n\nThey draw what the widgets of {quoted} drew.")
@@ -172,6 +180,7 @@ def test_a_hash_that_a_reconstructed_record_only_quotes_is_not_cited(tmp_path):
     assert [front_matter(path)["commits"] for path in mine(tmp_path, "--apply")] == [[quoted]]
 
 
+@pytest.mark.long
 def test_two_runs_at_once_write_each_record_once(history):
     slower = miner.mine(history, miner.MiningScope())
     chosen = [candidate for candidate in slower.candidates if candidate.is_worth_recording]

@@ -65,6 +65,7 @@ def test_valid_code_that_a_parser_may_not_know_does_not_fail(name, text):
     assert check_parse(name, text).result != "fail"
 
 
+@pytest.mark.long
 def test_nesting_is_parsed_up_to_a_limit():
     assert check_parse("a.js", "[" * 9000 + "]" * 9000).result == "ok"
     too_deep = ("skipped", "it is nested more than 10,000 deep")

@@ -26,6 +26,7 @@ def results(outcome):
     return {option["option"]: option["result"] for option in outcome.json["options"]}
 
 
+@pytest.mark.long
 def test_only_true_and_telling_citations_hold(history, tmp_path):
     _, first, sha = history
     true = ["deleted:old.py", "Deleted-File: ./old.py", "added:new.py", "renamed:a.py -> b.py", "removed:import redis"]
@@ -40,6 +41,7 @@ def test_only_true_and_telling_citations_hold(history, tmp_path):
     assert outcome.status == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("kept", "dropped"),
     [
@@ -62,6 +64,7 @@ def test_apply_cuts_just_the_failed_option(history, tmp_path, kept, dropped):
     assert (tmp_path / "0001-x.md").read_bytes().decode() == record(STAMP, kept)
 
 
+@pytest.mark.long
 def test_an_unscoped_preview_writes_nothing_and_apply_owns_up_to_no_alternatives(history, tmp_path):
     text, file = "# X\n\n## Alternatives\n\n- One\n- Two\n", tmp_path / "0001-x.md"
     assert "unscoped" in verify(history, tmp_path, text).stderr
