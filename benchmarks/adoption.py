@@ -15,7 +15,7 @@ _HEADER = """@prefix ex: <https://example.org/big/> .
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 
 ex: a owl:Ontology ; rdfs:label "A large ontology"@en ; owl:versionInfo "1.0.0" .
-ex:Topics a skos:ConceptScheme ; skos:prefLabel "Topics"@en .
+ex:Topics a skos:ConceptScheme ; skos:prefLabel "Topics"@en ; skos:definition "All the topics."@en .
 """
 # One of each thing that published ontologies are made of. Its statements go to four of the output's graphs.
 _UNIT = """

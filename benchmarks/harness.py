@@ -6,8 +6,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +16,15 @@ OUTPUT = "out"
 """Where commands write, under the scratch folder. It is removed before each run."""
 
 _PEAK_UNITS_A_MEGABYTE = 1024 * 1024 if sys.platform == "darwin" else 1024
+# A process starts with its parent's peak memory as its own, so each command gets a small parent.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
+clock_seconds, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, clock_seconds)
+sys.exit(status)
+"""
 
 
 class Figure(NamedTuple):
@@ -48,16 +55,13 @@ def measure(command, scratch):
     if not Path(command[0]).exists():
         sys.exit(f"{command[0]} is missing: run `uv sync`, then `uv run --script benchmarks/run.py`.")
     shutil.rmtree(scratch / OUTPUT, ignore_errors=True)
-    with tempfile.TemporaryFile() as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=scratch, env=environment, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        clock_seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            log.seek(0)
-            sys.exit(f"{command[0]} failed:\n{log.read().decode(errors='replace')[-2000:]}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _PEAK_UNITS_A_MEGABYTE, clock_seconds)
+    done = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *command], cwd=scratch, env=environment, capture_output=True, check=False
+    )
+    if done.returncode:
+        sys.exit(f"{command[0]} failed:\n{done.stderr.decode(errors='replace')[-2000:]}")
+    seconds, peak, clock_seconds = map(float, done.stdout.split())
+    return Cost(seconds, peak / _PEAK_UNITS_A_MEGABYTE, clock_seconds)
 
 
 def compare(ours, peer, scratch, rounds):
