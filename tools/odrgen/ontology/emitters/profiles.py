@@ -34,7 +34,7 @@ class BaseShapes:
 
     @cached_property
     def targeted(self) -> list[Term]:
-        return [shape for shape, statements in self.shapes.items() if not dict(statements).keys().isdisjoint(TARGETS)]
+        return [shape for shape, statements in self.shapes.items() if any(p in TARGETS for p, _ in statements)]
 
 
 @dataclass(frozen=True, slots=True)

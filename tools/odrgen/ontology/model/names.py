@@ -150,7 +150,7 @@ class Names:
         return self.within("def-class" if name.in_definition else "class", name.text)
 
     def shape(self, name: Name) -> Term:
-        return f"<{self.namespace}{'def-shape' if name.in_definition else 'shape'}/{name.text}>"
+        return self.within("def-shape" if name.in_definition else "shape", name.text)
 
     def graph(self, name: str | None = None, version: str | None = None) -> Term:
         """Return the IRI of a module or another named part, or of one version of it or of the whole."""

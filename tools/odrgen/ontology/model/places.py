@@ -132,11 +132,11 @@ def describing(uses: Iterable[Use]) -> list[Use]:
 
 def kinds_by_depth(uses: Iterable[Use]) -> dict[int, Kinds]:
     """Return the kinds of value at each array depth: those stated, or failing that those that keywords suggest."""
-    stated: dict[int, Kinds] = {}
+    stated: dict[int, Kinds] = defaultdict(frozenset)
     suggested: dict[int, Kinds] = defaultdict(frozenset)
     for node, depth, _ in uses:
         if kinds := node.stated_kinds():
-            stated[depth] = stated[depth] | kinds if depth in stated else kinds
+            stated[depth] |= kinds
         elif node.properties or node.pattern_properties:
             suggested[depth] |= {"object"}
         elif node.items or node.prefix_items:

@@ -73,7 +73,7 @@ class TermDraft:
         own = labels[language.lower()]
         other_labels = [label for label in self.other_labels if label != own]
         other_labels += [
-            title for title in self.titles if title not in (own, *other_labels) and casefold(title) != casefold(own)
+            title for title in self.titles if title not in other_labels and casefold(title) != casefold(own)
         ]
         return OntologyTerm(
             iri=self.iri,

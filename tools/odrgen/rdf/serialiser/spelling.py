@@ -87,7 +87,7 @@ def usual_case(language: str) -> str:
 
 
 def _is_local_name(name: str) -> re.Match[str] | None:
-    return _LOCAL_NAME.fullmatch(name) or _LOCAL_NAME.fullmatch(_as_ascii(name))
+    return _LOCAL_NAME.fullmatch(_as_ascii(name))
 
 
 def _as_ascii(name: str) -> str:

@@ -126,7 +126,7 @@ class TurtleWriter:
         return "\n".join(self._paragraphs(list(parts), header))
 
     def encoded(self, parts: Iterable[RenderedGraph], header: str = "") -> bytes:
-        """Return that text in UTF-8. It is never held whole as text, which one wide character would double in size."""
+        """Return the document as UTF-8, encoded block by block, since one wide character doubles the size of a str."""
         return b"\n".join(map(str.encode, self._paragraphs(list(parts), header)))
 
     def _paragraphs(self, parts: Sequence[RenderedGraph], header: str) -> Iterator[str]:

@@ -67,7 +67,7 @@ class Scope:
         return self.compiler.constraints(self, node)
 
     def shape_of(self, node: SchemaNode) -> Term:
-        return self.node_shape(self.compiler.constraints(self, node))
+        return self.node_shape(self.constraints(node))
 
     def node_shape(self, statements: Iterable[Statement]) -> Term:
         return self._define((_IS_NODE_SHAPE, *statements))
