@@ -111,15 +111,18 @@ class Position:
                     signature += key, numbers.get(_tag(value[key]))
         if (plan := self._plans.get(signature)) is None:
             plan = self._plans[signature] = self._new_plan(value, ())
-        if plan.key_demands and is_whole and isinstance(value, dict):
-            ruled_out = tuple([demand.branch for demand in plan.key_demands if not demand.is_met(value)])
-            if (plan := self._plans.get(signature := (signature, ruled_out))) is None:
-                plan = self._plans[signature] = self._new_plan(value, ruled_out)
-        return plan
+        if not (plan.key_demands and is_whole and isinstance(value, dict)):
+            return plan
+        ruled_out = tuple([demand.branch for demand in plan.key_demands if not demand.is_met(value)])
+        if not ruled_out:
+            return plan
+        if (signature, ruled_out) not in self._plans:
+            self._plans[signature, ruled_out] = self._new_plan(value, ruled_out)
+        return self._plans[signature, ruled_out]
 
     def _new_plan(self, value: dict[str, Any] | list[Any], ruled_out: Collection[SchemaNode]) -> "NodePlan":
         applied = self._planner.applied(self._starts, value, set(), ruled_out)
-        demands = tuple(key_demands(applied, value)) if isinstance(value, dict) else ()
+        demands = tuple(key_demands(applied, value)) if isinstance(value, dict) and not ruled_out else ()
         self._planner.remembered += 1
         return NodePlan(self._planner, kind_of(value), applied, demands)
 

@@ -93,8 +93,9 @@ class Corpus:
         self._graphs: Memo[OutputFile, Graph] = Memo(lambda entry: entry.emit() if entry.emit else Graph())
         self._rendered = Memo[OutputFile, RenderedGraph](lambda entry: self._writer.render(self._graphs[entry]))
 
-    @property
+    @cached_property
     def records(self) -> "RecordCollection":
+        """The project's records: an empty collection if it names none."""
         from odrgen.records.graph.collection import read_collection
 
         return self._records or read_collection(())
