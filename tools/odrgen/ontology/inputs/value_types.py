@@ -91,16 +91,15 @@ def parse_type(text: str, location: Location, section: str) -> ValueType | None:
         written = re.sub(r'[\[\]"]', "", written)
     if len(written) <= _MAX_NAME_LENGTH and (value_type := named_type(written)):
         return value_type
-    name = re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0]
-    remedy = f"{_remedy(name)} under {section}."
+    remedy = _remedy(re.split(r"[(\[]", written[:_MAX_NAME_LENGTH])[0], section)
     raise failure(TableCode.TYPE, f"{text[:_MAX_NAME_LENGTH]!r} is not a known type", location, remedy)
 
 
 @lru_cache(maxsize=1024)
-def _remedy(name: str) -> str:
+def _remedy(name: str, section: str) -> str:
     return (
         f"{did_you_mean(name, _TYPES)}Types include string, integer, number, boolean, date, date-time, object and "
-        "string[]. If the column holds something else, list its header in ignore"
+        f"string[]. If the column holds something else, list its header in ignore under {section}."
     )
 
 

@@ -19,7 +19,7 @@ from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.nearby_files import NearbyFiles
 from odrgen.records.reading.folders import EXCLUDED
 from odrgen.records.reading.identity import id_in_name, leading_id
-from odrgen.records.reading.record import Record
+from odrgen.records.reading.record import Record, end_of_field
 from odrgen.records.reading.record_index import RecordIndex
 from odrgen.text.markup import SUFFIXES
 
@@ -179,7 +179,7 @@ def _verify(renaming: Renaming, after: list[Record], warned: Collection[Location
         record, index = before[source], renaming.collection.index
         link = next(link for link in record.links if link.kind == kind and index.target(link, record) is before[target])
         path, line = link.location.path, link.location.line
-        end_line = max((field.end_line for field in record.fields if field.line == line), default=line)
+        end_line = end_of_field(record.fields, line)
         if not any(Location(path, number) in warned for number in range(line, end_line + 1)):
             raise unsafe_edit(f"its link to {before[target].id} ({kind}) would be lost", link.location)
 

@@ -82,13 +82,18 @@ def naming_words(name: str) -> frozenset[str]:
     return distinctive_words(name) - _COMMON_IN_NAMES
 
 
+def is_named_by(name_words: frozenset[str], title_words: frozenset[str]) -> bool:
+    """Return whether a title has at least half the words of a name."""
+    return 2 * len(name_words & title_words) >= len(name_words) > 0
+
+
 def is_upkeep(headline: str) -> bool:
     """Return whether a headline starts as those of fixes, tests and tidying do."""
     return bool(_UPKEEP.match(headline) or _UPKEEP.match(trimmed(headline)))
 
 
 def naming_of_work(headline: str) -> str:
-    """Return the words of a headline that may tell upkeep: none for a feature, and never `(fixes #12)`."""
+    """Return the text to search for words of upkeep: a headline less any `(fixes #12)`, or none of a feature's."""
     return "" if _FEATURE.match(headline) else _CLOSING.sub("", headline[:_LONGEST])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from odrgen.records.reading.field_names import known_name
 from odrgen.records.reading.identity import EVERYDAY_REGISTERS, REGISTERS, leading_id
-from odrgen.records.reading.record import Field, RecordLink
+from odrgen.records.reading.record import Field, RecordLink, end_of_field
 from odrgen.records.reading.status import status_of
 
 _ID = rf"(?i:{REGISTERS})s?(?:[-_ ]|\s?#)?[0-9]{{1,9}}[a-z]?(?![A-Za-z0-9])"
@@ -92,8 +92,7 @@ def with_foreign_links(
             yield link
             continue
         if (line := link.location.line) not in owners:
-            end_line = max((field.end_line for field in fields if field.line == line), default=line)
-            owners[line] = _owners_by_number("\n".join(lines[line - 1 : end_line]))
+            owners[line] = _owners_by_number("\n".join(lines[line - 1 : end_of_field(fields, line)]))
         owner = owners[line] and (identity := leading_id(link.target)) and owners[line].get(identity.number)
         yield link._replace(target=f"{owner} {link.target}", name=None, is_foreign=True) if owner else link
 

@@ -1,6 +1,6 @@
 """The model of a decision record, whatever style it was written in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -102,6 +102,11 @@ class Field(NamedTuple):
     line: int
     end_line: int
     style: FieldStyle
+
+
+def end_of_field(fields: Iterable[Field], line: int) -> int:
+    """Return the last line of the field that starts at a line, or that line if none does."""
+    return max((field.end_line for field in fields if field.line == line), default=line)
 
 
 class Section(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from odrgen.records.mining.candidates import Candidate
 from odrgen.records.mining.commits import Landing
-from odrgen.records.mining.headlines import distinctive_words, naming_words
+from odrgen.records.mining.headlines import distinctive_words, is_named_by, naming_words
 
 
 def later_removals(candidate: Candidate, mined: Sequence[Candidate]) -> dict[str, Landing]:
@@ -13,7 +13,9 @@ def later_removals(candidate: Candidate, mined: Sequence[Candidate]) -> dict[str
     The later work must name it too, or bring back what the candidate gave up. Else it may only have moved.
     """
     structure, topic = candidate.work.restructuring, distinctive_words(candidate.title)
-    named = {name: words for name in structure.came if _is_named(words := naming_words(name.rpartition("/")[2]), topic)}
+    named = {
+        name: words for name in structure.came if is_named_by(words := naming_words(name.rpartition("/")[2]), topic)
+    }
     later = (part for each in mined for part in each.work.parts if part.position > candidate.work.parts[-1].position)
     removals: dict[str, Landing] = {}
     for _, landing, _, after in sorted(later if named else (), key=lambda part: part.position):
@@ -22,10 +24,6 @@ def later_removals(candidate: Candidate, mined: Sequence[Candidate]) -> dict[str
             if name in after.came:
                 removals.pop(name, None)
             elif name in after.went and not (name in after.gone_modules and after.new_modules):
-                is_meant = is_way_back or _is_named(words, distinctive_words(" ".join(landing.headlines)))
+                is_meant = is_way_back or is_named_by(words, distinctive_words(" ".join(landing.headlines)))
                 removals |= {name: landing} if is_meant else {}
     return removals
-
-
-def _is_named(words: frozenset[str], title: frozenset[str]) -> bool:
-    return 2 * len(words & title) >= len(words) > 0

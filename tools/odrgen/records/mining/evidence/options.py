@@ -12,7 +12,7 @@ from odrgen.records.mining.evidence.evidence_comments import Citation
 from odrgen.records.mining.evidence.message_prose import body_sentences
 from odrgen.records.mining.evidence.messages import Choice, choice_in
 from odrgen.records.mining.file_kinds import FileKind
-from odrgen.records.mining.headlines import distinctive_words, naming_words, trimmed
+from odrgen.records.mining.headlines import distinctive_words, is_named_by, naming_words, trimmed
 
 _MOST_DELETED = 2
 _MOST_ON_A_SIDE = 4
@@ -130,6 +130,6 @@ def _in_files(candidate: Candidate, topic: frozenset[str]) -> list[Option]:
         if change.status == "deleted" and change.path in lasting and FileKind.SOURCE in change.kind:
             name = next((module for module in modules if change.path.startswith(f"{module}/")), change.path)
             words = distinctive_words(PurePosixPath(name).stem.replace("_", " "))
-            if 2 * len(topic & words) >= len(words) > 0:
+            if is_named_by(words, topic):
                 options.setdefault(name, Option(name, False, (Citation(change.commit, "deleted", change.path),)))
     return list(options.values()) if len(options) <= _MOST_DELETED else []
