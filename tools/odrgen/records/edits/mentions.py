@@ -13,7 +13,7 @@ from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import Splice
 from odrgen.records.edits.new_ids import with_number
 from odrgen.records.edits.revision import home_of, name_of, records_in
-from odrgen.records.edits.web_addresses import is_address_of
+from odrgen.records.edits.web_addresses import WebAddresses
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.reading.field_names import LINK_KINDS
 from odrgen.records.reading.foreign_ids import foreign_ids
@@ -52,6 +52,7 @@ class Renaming:
     new_id: str
     new_name: str
     """The new name of its file, without the suffix, or of its folder."""
+    web_addresses: WebAddresses
 
     @property
     def home(self) -> Path:
@@ -185,7 +186,7 @@ class Mentions:
         id_pattern = self._id_pattern()
         for link in (link for pattern in _LINKS for link in pattern.finditer(self._text) if is_remote(link["to"])):
             texts = [span for span in self._texts_of(link) if id_pattern.search(self._text, *span)]
-            if texts and not is_address_of(self._record, link["to"]):
+            if texts and link["to"] not in self._renaming.web_addresses:
                 yield from ((*span, "labels a web address that may be another repository's") for span in texts)
 
     def _texts_of(self, link: re.Match[str]) -> Iterator[tuple[int, int]]:

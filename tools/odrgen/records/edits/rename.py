@@ -15,6 +15,7 @@ from odrgen.records.edits.mentions import Mentions, Renaming
 from odrgen.records.edits.new_ids import NUMBER_AFTER_DATE, with_number
 from odrgen.records.edits.plan import FileChange, Plan
 from odrgen.records.edits.revision import draft_of, name_of, records_in
+from odrgen.records.edits.web_addresses import WebAddresses
 from odrgen.records.graph.collection import RecordCollection
 from odrgen.records.graph.nearby_files import NearbyFiles
 from odrgen.records.reading.folders import EXCLUDED
@@ -76,7 +77,7 @@ def _renaming(collection: RecordCollection, record: Record, new_id: str) -> Rena
         if rival.register == record.register or (rival.id.upper() == new_id.upper() and not new_id.isdigit()):
             message = f"{new_id} is taken by {rival.id} in {rival.file}"
             raise failure(EditCode.TAKEN, message, rival.location, "Choose an id that no record has.")
-    return Renaming(collection, record, new_id, _new_name(record, new_id))
+    return Renaming(collection, record, new_id, _new_name(record, new_id), WebAddresses(record))
 
 
 def _new_name(record: Record, new_id: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
+from functools import cached_property
 from urllib.parse import unquote
 
 from odrgen.base.diagnostics import OdrgenError
@@ -18,24 +18,28 @@ _IN_REPOSITORY = re.compile(
 _REMOTE_NAME = re.compile(r"([^/:\s]+?)(?:\.git)?/? \(fetch\)")
 
 
-def is_address_of(record: Record, address: str) -> bool:
-    """Return whether a web address is known to be about a local record, and not one with its number elsewhere.
+class WebAddresses:
+    """The web addresses that are known to be about one local record, and not about one with its number elsewhere."""
 
-    A file's name shows that, unless the address names a repository. Then the checkout's remotes, if any, must agree.
-    """
-    *_, parent, last = "", *unquote(re.split(r"[#?\s]", address)[0]).rstrip("/.,;").split("/")
-    page = parent if stands_for_folder(stem_of(last)) else last
-    words = "" if record.in_log else words_after_id(name_of(record))
-    repository = _IN_REPOSITORY.search(address)
-    if repository and (own_names := _repository_names(record.location.path.parent)):
-        is_of_a_record = stem_of(last) != last and id_in_name(page)
-        return repository["name"].lower() in own_names and (not is_of_a_record or words_after_id(page) == words)
-    return bool(words) and words_after_id(page) == words
+    def __init__(self, record: Record) -> None:
+        self._record = record
 
+    def __contains__(self, address: str) -> bool:
+        """Go by the file's name. Where the address names a repository, the checkout's remotes, if any, must agree."""
+        *_, parent, last = "", *unquote(re.split(r"[#?\s]", address)[0]).rstrip("/.,;").split("/")
+        page = parent if stands_for_folder(stem_of(last)) else last
+        words = "" if self._record.in_log else words_after_id(name_of(self._record))
+        repository = _IN_REPOSITORY.search(address)
+        if repository and self._repository_names:
+            is_of_a_record = stem_of(last) != last and id_in_name(page)
+            is_own = repository["name"].lower() in self._repository_names
+            return is_own and (not is_of_a_record or words_after_id(page) == words)
+        return bool(words) and words_after_id(page) == words
 
-def _repository_names(folder: Path) -> set[str]:
-    """Return the names, without their owners, of a checkout's remotes. A fork has its original's name."""
-    with suppress(OdrgenError):
-        remotes = Repository.containing(folder).run("remote", "--verbose").decode(errors="replace")
-        return set(_REMOTE_NAME.findall(remotes.lower()))
-    return set()
+    @cached_property
+    def _repository_names(self) -> set[str]:
+        """The names, without their owners, of the checkout's remotes. A fork has its original's name."""
+        with suppress(OdrgenError):
+            remotes = Repository.containing(self._record.location.path.parent).run("remote", "--verbose")
+            return set(_REMOTE_NAME.findall(remotes.decode(errors="replace").lower()))
+        return set()
