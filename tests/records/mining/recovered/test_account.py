@@ -204,6 +204,23 @@ def test_no_slot_of_a_templates_change_log_is_left(tmp_path):
     assert re.search(r"## Changelog\n\n- [\d-]{10}: Accepted\n", text)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "**Status:** Proposed\n**Authors:** <name>\n**Date:** YYYY-MM-DD",
+        "Status: Proposed\nDate: YYYY-MM-DD\nAuthors: {who wrote it}",
+        "| Authors | <name> |\n| --- | --- |\n| Status | Proposed |\n| Date | YYYY-MM-DD |",
+        "| Field | Value |\n| --- | --- |\n| Status | Proposed |\n| Authors | [names] |\n| Date | YYYY-MM-DD |",
+    ],
+)
+def test_a_placeholder_beside_the_status_is_emptied(tmp_path, fields):
+    template = f"# Title\n\n{fields}\n\n## Context\n\nWhy?\n"
+    text = record(tmp_path, {"limits.py": "1\n"}, "Add rate limits", {"docs/adr/template.md": template})
+    assert re.search(r"Authors[:*| ]*\n", text)
+    assert re.search(r"Status\W+Accepted.*Date\W+[\d-]{10}", text, re.DOTALL)
+
+
 WHY = "Rate limits hold back each client, because one could starve all the others."
 
 

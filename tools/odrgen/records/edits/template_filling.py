@@ -159,23 +159,23 @@ class TemplateFiller:
             draft.insert_block(part.heading.end_line, [self._status("A")])
 
     def _fill_field(self, draft: FileDraft, index: int) -> None:
-        """Fill in one field of the body. An example of a link is emptied, since it would be read as a real one."""
+        """Fill in one field of the body. A placeholder is emptied where no author is to fill it in."""
         record = self._read(draft)
         field = next(iter(record.fields[index:]), None)
         if field is None or field.style in ("front-matter", "sentence", "title", "checkbox", "badge"):
             return
+        is_finished = self._proposal.sections is not None
         if field.name == "status" and field.style != "section":
             _set_value(draft, record, field, self._status(field.value))
         elif field.name in _DATES:
             _set_value(draft, record, field, _dated(field.value, self._proposal.date))
         elif field.name == "history" and (slot := _DATE_SLOT.search(field.value)):
             entry = field.value.replace(slot[0], _dated(slot[0], self._proposal.date), 1)
-            is_finished = self._proposal.sections is not None
             _set_value(draft, record, field, _SLOT.sub(lambda _: self._status("A"), entry) if is_finished else entry)
         elif field.name in ("tags", "id", "title"):
             values = {"tags": ", ".join(self._proposal.tags), "id": self._proposal.id, "title": self._proposal.title}
             _set_value(draft, record, field, values[field.name])
-        elif field.name in LINK_KINDS and any(link.location.line == field.line for link in record.links):
+        elif _is_example_link(field, record) or (is_finished and is_placeholder(field.value)):
             _set_value(draft, record, field, "")
 
     def _add_tags(self, revision: Revision) -> None:
@@ -186,6 +186,11 @@ class TemplateFiller:
             *field_positions.under_title(revision, f"Tags: {', '.join(tags)}"),
         ]
         revision.attempt(edits, lambda record: record.tags == tags, ["tags"])
+
+
+def _is_example_link(field: Field, record: Record) -> bool:
+    """Return whether a template's field holds an example that would be read as a real link."""
+    return field.name in LINK_KINDS and any(link.location.line == field.line for link in record.links)
 
 
 def _is_labelled(block: Block) -> bool:
