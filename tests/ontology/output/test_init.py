@@ -8,6 +8,7 @@ import yaml
 
 import odrgen
 from projects import NAMESPACE, TURTLE_PREFIXES, record
+from repositories import git
 from support import run, snapshot, write_tree
 
 
@@ -23,6 +24,15 @@ def test_a_given_schema_is_used_in_place_and_nothing_is_overwritten(tmp_path):
     assert run("ci-byte-identity", cwd=tmp_path / "new").status == 0
     assert "init-project-exists" in run("init", "new", cwd=tmp_path).stderr
     assert snapshot(tmp_path / "new") == files
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("is_the_teams_own", [False, True])
+def test_git_ignores_the_generated_site_but_not_a_folder_that_had_its_name(tmp_path, is_the_teams_own):
+    git(tmp_path, "init", "-q")
+    write_tree(tmp_path, {"site/about.html": "Ours"} if is_the_teams_own else {})
+    assert run("init", cwd=tmp_path).status == run("site", cwd=tmp_path).status == 0
+    assert ("?? site/" in git(tmp_path, "status", "--short").stdout) == is_the_teams_own
 
 
 @pytest.mark.parametrize("schema", ["broken.json", "absent.json"])

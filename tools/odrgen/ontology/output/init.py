@@ -28,12 +28,14 @@ from odrgen.rdf.parsing.syntaxes import rdf_files
 
 _PROJECT_FILE, _SCHEMA, _OUTPUT = "odrgen.toml", "schema.json", "ontology"
 _GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
+_IGNORE_FILE, _SITE = ".gitignore", "site"
 _TEMPLATES = {
     _PROJECT_FILE: "project.template",
     _SCHEMA: "schema.json",
     _GLOSSARY: "glossary.csv",
     _RECORD: "record.md",
     ".gitattributes": "gitattributes",
+    _IGNORE_FILE: "gitignore",
     ".github/workflows/ontology.yml": "workflow.yml",
     ".github/workflows/pages.yml": "pages.yml",
 }
@@ -117,6 +119,8 @@ def _starter(directory: Path, schema: Path | None, records: Path | None, ontolog
     """Return the text of each starter file by name, adapted to the user's own inputs."""
     templates = resources.files("odrgen.ontology.output") / "starter"
     files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
+    if (directory / _SITE).exists():  # It may hold the team's own pages.
+        del files[_IGNORE_FILE]
     if source := origin():
         variable = "vars.ODRGEN_SOURCE"
         files = {name: text.replace(variable, f"{variable} || '{source}'") for name, text in files.items()}
