@@ -179,10 +179,11 @@ def test_a_killed_edit_is_undone_without_the_temporary_folder(bench):
 @pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGHUP", None)])
 def test_an_edit_that_is_told_to_stop_is_whole_or_undone_before_it_ends(bench, number):
     after, outcomes = bench.result_of(COMMANDS["rename"]), []
+    heeded = f"import signal; signal.signal({number:d}, signal.SIG_DFL)\n"  # Under nohup, SIGHUP starts ignored.
     for moment in range(1, 7):
         # The signal comes again at every later step, the undoing included.
         prelude = KILL.replace("==", ">=").replace(", 9)", f", {number:d})").format(moment)
-        assert bench.run(COMMANDS["rename"], prelude) == (-number, "")
+        assert bench.run(COMMANDS["rename"], heeded + prelude) == (-number, "")
         outcomes.append([bench.before, after].index(bench.files()))
         bench.reset()
     assert outcomes == [0, 0, 0, 0, 1, 1]

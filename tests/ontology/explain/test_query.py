@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -103,9 +104,10 @@ def test_too_many_rows_are_refused(folder, monkeypatch):
     assert "query-too-many-rows" in run("query", "SELECT * { ?s ?p ?o }", cwd=folder).stderr
 
 
-def started(folder, sparql, seed="0"):
+def started(folder, sparql, seed="0", **options):
     command = [sys.executable, "-m", "odrgen", "query", sparql]
-    return subprocess.Popen(command, cwd=folder, env=os.environ | {"PYTHONHASHSEED": seed}, stdout=subprocess.PIPE)
+    environment = os.environ | {"PYTHONHASHSEED": seed}
+    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, **options)
 
 
 @pytest.mark.long
@@ -122,7 +124,8 @@ def test_every_run_gives_the_same_rows(folder, sparql):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_an_endless_query_can_be_interrupted(folder):
     patterns = " ".join(f"?s{n} ?p{n} ?o{n} ." for n in range(6))
-    with started(folder, f"SELECT (COUNT(*) AS ?n) {{ {patterns} }}") as process:
+    heeded = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # In a background job, SIGINT starts ignored.
+    with started(folder, f"SELECT (COUNT(*) AS ?n) {{ {patterns} }}", preexec_fn=heeded) as process:
         try:
             time.sleep(3)
             process.send_signal(signal.SIGINT)
