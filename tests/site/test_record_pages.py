@@ -36,6 +36,19 @@ def test_an_image_is_copied_once_however_it_is_named(tmp_path, build):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("braces", ["{#own_id}", "{ #own_id }", "{: #own_id}", "{.wide #own_id}"])
+def test_a_headings_own_id_is_not_shown_and_links_to_it_lead_there(tmp_path, build, braces):
+    body = f"[here](#own_id)\n\n### The `jobs` queue {braces}\n\nIt holds {{#kept}}\n\n### Syntax of `{{#code}}`\n\nx"
+    site = build(numbered(tmp_path, [adr("A", body), adr("B", "[there](ADR-1-a.md#own_id)")]))
+    assert "<h3>The <code>jobs</code> queue</h3>" in html_of(site)
+    assert all(kept in html_of(site) for kept in ("{#kept}", "<code>{#code}</code>"))
+    assert [name for name, content in site.files.items() if b"own_id" in content] == ["graphs/t-decisions.ttl"]
+    assert '#s-the-jobs-queue">here<' in html_of(site)
+    assert '#s-the-jobs-queue">there<' in html_of(site, 2)
+    assert site.faults() == []
+
+
+@pytest.mark.long
 def test_every_markup_shows_its_images(tmp_path, build):
     files = {
         "ADR-1-a.rst": "A\n=\n\nDecision\n--------\n\n.. figure:: img/a.png\n\n   The plan.\n",

@@ -12,11 +12,13 @@ from markupsafe import Markup, escape
 
 from odrgen.base import unicode
 from odrgen.base.diagnostics import shortened
+from odrgen.records.reading.body import HEADING_ATTRIBUTES
 from odrgen.records.reading.record import Record, RecordLink
 from odrgen.site.addresses import is_live, section_id
 from odrgen.site.catalogue import Catalogue
 from odrgen.site.declaration_rows import DeclarationRow, DeclarationRows
 from odrgen.site.folds import FOLD_TAG, Fold, find_folds
+from odrgen.site.heading_ids import anchor_named, without_attributes
 from odrgen.site.pictures import Pictures
 from odrgen.site.renderer import counted_length, rendered
 from odrgen.text.markup.source import Block, Span
@@ -105,7 +107,8 @@ class Prose:
     def _words(self, block: Block) -> str:
         if rows := self._rows(block):
             return " ".join(f"{row.term.label}: {row.wording}" for row in rows)
-        return self._record.source.plain(block) + (":" if block.kind == "heading" else "")
+        text = self._record.source.plain(block)
+        return HEADING_ATTRIBUTES.sub("", text) + ":" if block.kind == "heading" else text
 
     def _sequence(self, blocks: Sequence[Block], parent: Block | None) -> Iterator[str]:
         """Yield the HTML of neighbouring blocks, with those of one `<details>` as one piece."""
@@ -208,7 +211,8 @@ class Prose:
         return _BLOCK_TAGS.get(block.kind, block.kind)
 
     def _inline(self, block: Block, parent: Block | None) -> str:
-        html = self._spans(self._record.source.spans(block), in_link=False)
+        spans = self._record.source.spans(block)
+        html = self._spans(without_attributes(spans) if block.kind == "heading" else spans, in_link=False)
         if parent and parent.kind == "item" and (task := _TASK.match(html)):
             return f"{'☐' if task[1] == ' ' else '☑'} {html[task.end() :]}"
         # `Status: x` and `Date: y` on lines of their own are meant to stay there.
@@ -256,15 +260,12 @@ class Prose:
             return target
         name, _, fragment = target.partition("#")
         other = None if span.kind == "image" else self._linked(span, unquote(name.partition("?")[0]), unquote(fragment))
-        if other is None:
-            return None
-        anchor = unicode.lower(unquote(fragment))
-        return self._catalogue.record(other, anchor if any(s.anchor == anchor for s in other.sections) else None).href
+        return self._catalogue.record(other, anchor_named(other, unquote(fragment))).href if other else None
 
     def _linked(self, span: Span, name: str, fragment: str) -> Record | None:
         """Return the record that a link leads to, if there is one."""
         record = self._record
-        if not name and any(section.anchor == unicode.lower(fragment) for section in record.sections):
+        if not name and anchor_named(record, fragment) is not None:
             return record
         path = Path(os.path.normpath(record.location.path.parent / name)) if name and span.kind == "link" else None
         lower_name = unicode.lower(name or fragment)

@@ -11,8 +11,9 @@ from odrgen.records.reading.record import Role
 from odrgen.text.markup.header_block import HeaderEntry, header_entries
 from odrgen.text.markup.source import Block, Source, Span
 
+HEADING_ATTRIBUTES = PinnedPattern(r" ?\{:? ?[#.][\w-][^{}]*\}$")
+
 _MARKED = re.compile(r"[*_`\[<&\\~{+#^|\n]")
-_ATTRIBUTES = PinnedPattern(r" ?\{:? ?[#.][\w-][^{}]*\}$")
 _FIRST_SECTIONS = ("abstract", "introduction", "summary", "overview", "preamble", "rationale", "specification")
 _OPENS_WITH_ID = re.compile(r"\W*[A-Za-z]+[-_ #]*[0-9]")
 _NO_BREAK_SPACES = str.maketrans(dict.fromkeys(unicode.NO_BREAK_SPACES, " "))
@@ -112,7 +113,7 @@ def _heading_text(source: Source, block: Block) -> str:
     if not _MARKED.search(block.text):
         return block.text.strip()
     text = "".join(span.text for span in source.spans(block) if span.kind not in ("html", "image"))
-    return _ATTRIBUTES.sub("", " ".join(text.split()))
+    return HEADING_ATTRIBUTES.sub("", " ".join(text.split()))
 
 
 def text_in(block: Block) -> str:
