@@ -53,9 +53,8 @@ def find_options(candidate: Candidate) -> list[Option]:
 
 def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: frozenset[str]) -> list[Option]:
     """Return both sides of the title's choice, or else of the first in a message, with the dependencies as proof."""
-    found: dict[bool, list[Option]] = {True: [], False: []}
     title = candidate.strongest.title
-    for sha, choice, is_title in _choices(candidate):
+    for sha, choice, is_title in sorted(_choices(candidate), key=lambda stated: not stated[2]):
         sides = [Option(choice.new, True, ()), Option(choice.old, False, ())]
         proofs = [[c for other in dependencies if _is_same(side, other) for c in other.citations][:1] for side in sides]
         if any(_FRAGMENT.match(side.name) for side, proof in zip(sides, proofs, strict=True) if not proof):
@@ -67,11 +66,11 @@ def _in_messages(candidate: Candidate, dependencies: Sequence[Option], topic: fr
             side.name in title for side in sides
         )
         if is_title or all(proofs) or (is_on_topic and (are_named or proofs[1])):
-            found[is_title] = found[is_title] or [
+            return [
                 side._replace(citations=(Citation(sha, "message", choice.words), *proof))
                 for side, proof in zip(sides, proofs, strict=True)
             ]
-    return found[True] or found[False]
+    return []
 
 
 def _choices(candidate: Candidate) -> Iterator[tuple[str, Choice, bool]]:
