@@ -25,7 +25,10 @@ class WebAddresses:
         self._record = record
 
     def __contains__(self, address: str) -> bool:
-        """Go by the file's name. Where the address names a repository, the checkout's remotes, if any, must agree."""
+        """Return whether an address is about the record.
+
+        The file's name shows that, unless the address names a repository. Then the remotes, if any, must agree.
+        """
         *_, parent, last = "", *unquote(re.split(r"[#?\s]", address)[0]).rstrip("/.,;").split("/")
         page = parent if stands_for_folder(stem_of(last)) else last
         words = "" if self._record.in_log else words_after_id(name_of(self._record))
