@@ -12,6 +12,7 @@ from odrgen.base.files.write import change_files, locked, remove_empty_folders
 from odrgen.base.memory import collector_paused
 from odrgen.base.unicode import casefold
 from odrgen.ontology.output.corpus import Corpus
+from odrgen.ontology.output.layout import SITE_FOLDER
 from odrgen.ontology.output.output_folder import EmitResult
 from odrgen.project.project_file import ProjectFile
 from odrgen.rdf.parsing.parser import SIZE_LIMIT
@@ -28,7 +29,7 @@ _HEAD_BYTES = 256
 
 def write_site(corpus: Corpus, directory: Path | None, *, is_preview: bool = False) -> EmitResult:
     """Write the site's pages, and remove those of an earlier run that it no longer has."""
-    folder = directory or corpus.project.root / "site"
+    folder = directory or corpus.project.root / SITE_FOLDER
     _refuse_misplaced(corpus.project, folder, FOLDERS)
     problems = Problems()
     with collector_paused():

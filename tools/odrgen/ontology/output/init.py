@@ -20,7 +20,7 @@ from odrgen.base.memory import deep_recursion
 from odrgen.base.version import origin
 from odrgen.ontology.output.corpus import Corpus, compile_project
 from odrgen.ontology.output.header_settings import PLACEHOLDERS, header_settings
-from odrgen.ontology.output.layout import Part, file_name
+from odrgen.ontology.output.layout import SITE_FOLDER, Part, file_name
 from odrgen.ontology.output.output_folder import EmitResult, has_notice, write_output
 from odrgen.project.derived_files import is_context
 from odrgen.project.project_file import load_project, split_fragment
@@ -28,7 +28,7 @@ from odrgen.rdf.parsing.syntaxes import rdf_files
 
 _PROJECT_FILE, _SCHEMA, _OUTPUT = "odrgen.toml", "schema.json", "ontology"
 _GLOSSARY, _RECORD = "glossary.csv", "decisions/0001-generate-the-ontology.md"
-_IGNORE_FILE, _SITE = ".gitignore", "site"
+_IGNORE_FILE = ".gitignore"
 _TEMPLATES = {
     _PROJECT_FILE: "project.template",
     _SCHEMA: "schema.json",
@@ -119,7 +119,7 @@ def _starter(directory: Path, schema: Path | None, records: Path | None, ontolog
     """Return the text of each starter file by name, adapted to the user's own inputs."""
     templates = resources.files("odrgen.ontology.output") / "starter"
     files = {name: (templates / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
-    if (directory / _SITE).exists():  # It may hold the team's own pages.
+    if (directory / SITE_FOLDER).exists():  # It may hold the team's own pages.
         del files[_IGNORE_FILE]
     if source := origin():
         variable = "vars.ODRGEN_SOURCE"

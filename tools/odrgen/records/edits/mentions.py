@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 from odrgen.records.edits.draft import FileDraft
 from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import Splice
-from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.new_ids import holds_id, with_number
 from odrgen.records.edits.revision import home_of, name_of, records_in
 from odrgen.records.edits.web_addresses import WebAddresses
 from odrgen.records.graph.collection import RecordCollection
@@ -325,7 +325,7 @@ class Mentions:
         places += [
             (field.value, field.line, field.end_line)
             for field in record.fields
-            if field.name in ("id", "title") or (field.name == "slug" and field.value.isdigit())
+            if field.name == "title" or holds_id(field)
         ]
         own = leading_id(record.id)
         for text, line, end_line in places:

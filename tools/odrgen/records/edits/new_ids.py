@@ -8,7 +8,7 @@ from pathlib import Path
 from odrgen.base import unicode
 from odrgen.records.edits.revision import home_of, name_of
 from odrgen.records.reading.identity import date_in_name, id_in_name
-from odrgen.records.reading.record import Record
+from odrgen.records.reading.record import Field, Record
 
 NUMBER_AFTER_DATE = re.compile(r"[0-9]{4}-?[0-9]{2}-?[0-9]{2}[-_](0[0-9]{1,8})[-_]")
 _DIGITS = re.compile(r"([0-9]+)[a-z]?$")
@@ -18,6 +18,11 @@ _SLUG_BYTES = 80
 def with_number(model: str, number: int) -> str:
     """Return the id `model` with another number, keeping its padding: `ADR-0007` and 12 give `ADR-0012`."""
     return _DIGITS.sub(lambda old: str(number).zfill(len(old[1])), model)
+
+
+def holds_id(field: Field) -> bool:
+    """Return whether a field's value is its record's id. A slug is, where it is only a number."""
+    return field.name == "id" or (field.name == "slug" and field.value.isdigit())
 
 
 def next_number(records: Sequence[Record], sample: Record | None, folder: Path) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from odrgen.records.edits.field_positions import body_of
 from odrgen.records.edits.front_matter_keys import front_matter_literal
-from odrgen.records.edits.new_ids import with_number
+from odrgen.records.edits.new_ids import holds_id, with_number
 from odrgen.records.edits.status_marks import marked
 from odrgen.records.edits.styles import cased_like, field_like, first_field, heading_like, line_of
 from odrgen.records.reading.field_names import known_name
@@ -134,7 +134,7 @@ def _front_matter(proposal: Proposal, sample: Record, values: dict[str, str]) ->
                 values.pop("date", None)
         elif field.name == "title":
             keys[field.label] = title_prefix(field.value, proposal, sample) + proposal.title
-        elif field.name == "id" or (field.name == "slug" and field.value.isdigit()):
+        elif holds_id(field):
             keys[field.label] = with_number(field.value, proposal.number) if sample.number is not None else proposal.id
         elif field.name in ("type", "layout", "parent"):
             keys[field.label] = field.value

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from odrgen.base.diagnostics import counted
 from odrgen.records.mining.changes import FileEdit, abridged
 from odrgen.records.mining.evidence import messages
+from odrgen.records.mining.evidence.added_prose import COMMENT_MARK
 from odrgen.records.mining.evidence.dependencies import is_auxiliary
 from odrgen.records.mining.evidence.message_prose import body_sentences
 from odrgen.records.mining.evidence.messages import Choice
@@ -46,7 +47,7 @@ _SIDE_WORK = re.compile(
 _IDENTIFIER = re.compile(r"\w[._]\w|\(\)")
 _NOT_CODE = FileKind.TEST | FileKind.DOCS | FileKind.LOCK | FileKind.GENERATED
 _DESIGN_DOCUMENT = re.compile(r"architecture|arc42|\b(?:designs?|specs?|rfcs?|proposals?)\b", re.IGNORECASE)
-_COMMENT = re.compile(rb'\n\+[ \t]*(?:#+ |//[/!]? |/?\*+ |-- |;; |""") *(\S+ \S+ \S.*)')
+_COMMENT = re.compile(rf"\n\+[ \t]*{COMMENT_MARK}(\S+ \S+ \S.*)".encode())
 _LICENCE = re.compile(rb"\A.*(?:\n.*){0,2}\n.*(?:Copyright|Licen[cs]e).*(?:\n\+ *[#/*;-].*)*")
 _WEIGHING = re.compile(
     r"\b(?:instead of|rather than|in favou?r of|trade-?offs?|alternatives?|deliberately|intentionally|by design|chose"

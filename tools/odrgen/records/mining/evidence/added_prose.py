@@ -8,6 +8,9 @@ from odrgen.records.mining.evidence.message_prose import Sentence
 from odrgen.records.mining.evidence.messages import gives_reason
 from odrgen.records.mining.file_kinds import FileKind
 
+COMMENT_MARK = r'(?:#+ |//[/!]? |/?\*+ |-- |;; |""") *'
+"""The pattern of what starts a line of comment, in the usual languages."""
+
 _LONGEST_PASSAGE = 1100
 _LINES_IN_HEAD = 20
 _ENTRY = re.compile(r"\s*[-*] +")
@@ -15,7 +18,7 @@ _REFERENCE = re.compile(r" ?\(?(?:\[\\?#?[\w-]*\d\]\([^\s)]*\)|#\d+(?=(?:[ ,.)]|
 _LINK = re.compile(r"\[([^\]]*)\]\([^\s)]*\)")
 _DOCUMENT = re.compile(r"\.(?:md|markdown|mdx|rst|adoc|asciidoc)$", re.IGNORECASE)
 _DOCUMENT_LINE = re.compile(r"(?!\d+[.)] )([\w`\[(\"].*)")
-_COMMENT_LINE = re.compile(r"""\s*(?:#+ |//[/!]? |/?\*+ |-- |;; |\"\"\") *([\w`\[("].*)""")
+_COMMENT_LINE = re.compile(rf'\s*{COMMENT_MARK}([\w`\[("].*)')
 _WHOLE_SENTENCES = re.compile(r"(?=[A-Z`])(?:\S+ ){9}.*[.!](?= |$)")
 _NOT_ABOUT_THE_WORK = re.compile(
     r"^see |copyright|licen[cs]e|do not edit|\b(?:todo|fixme)\b|\{@|<\w+[ >]", re.IGNORECASE
